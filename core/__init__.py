@@ -1,0 +1,1 @@
+"""The rules. Frozen values in and out; dice are passed in."""

@@ -1,0 +1,93 @@
+"""Bags: one list of items, and the containers that set its capacity."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Interval, MaxLen
+
+from core import limits
+from core.limits import DiscordId, Id, Name, OptionalName, Timestamp, Title
+from core.refusal import Refusal
+from core.text import counted, fold, matches
+
+ContainerKind = Literal["pack", "pouch", "leg pockets", "chest pockets"]
+Order = Literal["name", "added", "type"]
+Units = Annotated[float, Interval(ge=0, le=limits.UNITS)]
+Quantity = Annotated[int, Interval(ge=1, le=limits.QUANTITY)]
+
+MOST_WORN: dict[ContainerKind, int] = {"pack": 1, "pouch": 4, "leg pockets": 1, "chest pockets": 1}
+STARTER_UNITS: dict[ContainerKind, int] = {"pack": 12, "pouch": 4, "leg pockets": 2, "chest pockets": 2}
+STASH = 0
+"""The holder of the party's own items. No character has this id."""
+
+
+@dataclass(frozen=True, slots=True)
+class Container:
+    kind: ContainerKind
+    name: Name
+    units: Units
+    enchanted: bool = False
+
+
+Containers = Annotated[tuple[Container, ...], MaxLen(sum(MOST_WORN.values()))]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Item:
+    """A stack of like items."""
+
+    id: Id
+    holder_id: Id
+    name: Title
+    quantity: Quantity = 1
+    # For each one.
+    units: Units = 1
+    type: OptionalName = ""
+    added_at: Timestamp
+    studied_by: Annotated[tuple[DiscordId, ...], MaxLen(limits.CHARACTERS)] = ()
+
+    def label(self, quantity: int) -> str:
+        return self.name if quantity == 1 else f"{self.name} ×{quantity:,}"
+
+
+@dataclass(frozen=True, slots=True)
+class Bag:
+    holder_id: int
+    holder_name: str
+    containers: tuple[Container, ...]
+    items: tuple[Item, ...]
+    # An NPC's, which only GMs may know of.
+    secret: bool = False
+
+    @property
+    def used(self) -> float:
+        return round(sum(item.units * item.quantity for item in self.items), 2)
+
+    @property
+    def capacity(self) -> float | None:
+        """With no container there is no limit."""
+        return round(sum(container.units for container in self.containers), 2) if self.containers else None
+
+    @property
+    def overfull(self) -> bool:
+        return self.capacity is not None and self.used > self.capacity
+
+    def stack_of(self, name: str) -> Item | None:
+        key = fold(name)
+        return next((item for item in self.items if fold(item.name) == key), None)
+
+    def listed(self, search: str, order: Order) -> list[Item]:
+        found = [item for item in self.items if matches(search, item.name, item.type)]
+        if order == "added":
+            return sorted(found, key=lambda item: (item.added_at, item.id), reverse=True)
+        found.sort(key=lambda item: fold(item.name))
+        return sorted(found, key=lambda item: (not item.type, fold(item.type))) if order == "type" else found
+
+
+def check_wearable(containers: Iterable[Container]) -> None:
+    kinds = [container.kind for container in containers]
+    for kind, most in MOST_WORN.items():
+        if kinds.count(kind) > most:
+            worn = f"one set of {kind}" if kind.endswith("s") else counted(most, kind, f"{kind}es")
+            raise Refusal(f"A character wears at most {worn}. Upgrade or remove one instead.")

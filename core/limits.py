@@ -1,0 +1,68 @@
+"""Every stated limit, and the field types that hold stored values to them."""
+
+from typing import Annotated
+
+from annotated_types import Interval, Len, MaxLen, Predicate
+
+from core.refusal import Refusal
+
+ROLL_LENGTH = 300
+POOL = 30
+NUMBER = 99
+ADDED_DICE = 100
+PLAIN_DICE = 200
+PLAIN_SIDES = 1000
+PLAIN_CONSTANT = 1_000_000
+DAMAGE_DICE = 99
+
+SHEET_LENGTH = 12_000
+TRAITS = 200
+NAME_LENGTH = 40
+TITLE_LENGTH = 80
+REMARK_LENGTH = 300
+PLAN_LENGTH = 1000
+NOTE_LENGTH = 4000
+SEARCH_LENGTH = 30
+
+CHARACTERS_A_PLAYER = 25
+CHARACTERS = 500
+NPCS = 500
+CONDITIONS = 12
+CONDITION_SKILLS = 12
+GMS = 25
+LINKED_CHANNELS = 50
+CALLED_CHARACTERS = 30
+BONUS_GIFT = 999
+
+ITEMS = 1000
+QUANTITY = 1_000_000
+UNITS = 10_000
+NOTES = 1000
+PARTY_ITEMS = 20_000
+INGREDIENTS = 5
+WAYS_FORWARD = 10
+
+IMPORT_MEBIBYTES = 25
+UNPACKED_MEBIBYTES = 128
+
+# Far inside what SQLite and any JSON reader hold exactly.
+LARGEST_COUNT = 2**50
+
+Count = Annotated[int, Interval(ge=0, le=LARGEST_COUNT)]
+Id = Count
+Timestamp = Annotated[int, Interval(ge=0, le=2**33)]
+Score = Annotated[int, Interval(ge=0, le=NUMBER)]
+Signed = Annotated[int, Interval(ge=-NUMBER, le=NUMBER)]
+Name = Annotated[str, Len(1, NAME_LENGTH)]
+OptionalName = Annotated[str, MaxLen(NAME_LENGTH)]
+Title = Annotated[str, Len(1, TITLE_LENGTH)]
+Remark = Annotated[str, MaxLen(REMARK_LENGTH)]
+LongText = Annotated[str, MaxLen(NOTE_LENGTH)]
+# Text, because JSON tools round whole numbers as large as Discord's.
+DiscordId = Annotated[str, Len(1, 20), Predicate(str.isdecimal)]
+
+
+def at_most(value: float, limit: int, what: str) -> None:
+    """Refuse a value past its limit, naming the limit."""
+    if value > limit:
+        raise Refusal(f"The limit is {limit:,} {what}.")

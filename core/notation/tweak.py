@@ -1,0 +1,206 @@
+"""Reading a tweak roll."""
+
+from core import limits
+from core.bank import Bank
+from core.check import Modifier, Rating
+from core.notation import words
+from core.notation.reader import Reader
+from core.notation.tokens import AMOUNT, Line, Token
+from core.refusal import Refusal
+from core.rules import check_criticals
+from core.sheet import Trait
+from core.tweak import TweakRoll
+
+Pool = tuple[Rating, Token]
+"""The skill with its ranks, and the token that a bonus would follow."""
+
+
+def read_tweak(line: Line, reader: Reader) -> TweakRoll:
+    words.refuse_clauses(
+        line,
+        ("goal", "vp", "extra_vp", "cap", "nocap"),
+        "belongs to the victory system, and this is a tweak roll.",
+    )
+    target = line.take("targets", "target")
+    need = line.take_number("“need” clauses", "need", 1)
+    if need < 1:
+        raise Refusal("A roll needs at least 1 success.", "need 1")
+    crit_from, fail_to = _criticals(line, reader)
+    spend = _spend(line)
+    extra_dice = _extra_dice(line)
+    skill, pool = _pool(line, reader)
+    if (plus := pool.next_free("plus")) and plus.next_free("word"):
+        raise Refusal(
+            "A tweak roll uses one skill. Adding two traits is for victory tables.", line.typed(pool)
+        )
+    words.refuse_slips(line, words.TWEAK_KEYWORDS, has_target=target is not None)
+    bonuses, complications = _signed_numbers(line, pool, target)
+    words.refuse_strays(line, "vs {}")
+    return TweakRoll(
+        system="tweak",
+        skill=skill,
+        extra_dice=extra_dice,
+        bonuses=bonuses,
+        base_target=line.number(target, "a target") if target else reader.rules.base_target,
+        complications=complications,
+        need=need,
+        spend=spend,
+        crit_from=crit_from,
+        fail_to=fail_to,
+    )
+
+
+def _criticals(line: Line, reader: Reader) -> tuple[int, int]:
+    if not reader.may_widen_criticals:
+        words.refuse_clauses(line, ("crit", "fail"), "changes the criticals, which is for a GM to do.")
+    crit_from = line.take_number("“crit” clauses", "crit", reader.rules.crit_from)
+    fail_to = line.take_number("“fail” clauses", "fail", reader.rules.fail_to)
+    if not (1 <= crit_from <= 20 and 1 <= fail_to <= 20):
+        raise Refusal("Criticals are faces of the d20, from 1 to 20.", "crit 19", "fail 3")
+    check_criticals(crit_from, fail_to)
+    return crit_from, fail_to
+
+
+def _spend(line: Line) -> Bank:
+    spent = Bank()
+    for token in line.free("spend"):
+        token.used = True
+        for number, is_dice in AMOUNT.findall(token.text):
+            spent += Bank(dice=int(number)) if is_dice else Bank(points=int(number))
+    return spent
+
+
+def _extra_dice(line: Line) -> int:
+    extra = line.take_sum("extra dice", "extra_dice")
+    for token in line.free("dice"):
+        sign, count = token.parts[:2]
+        if sign:
+            token.used = True
+            extra += int(sign + (count or "1"))
+    limits.at_most(abs(extra), limits.POOL, "dice a pool")
+    return extra
+
+
+def _pool(line: Line, reader: Reader) -> Pool:
+    if dice := line.take("pools", "dice"):
+        return _counted_pool(line, reader, dice, int(dice.parts[1] or 1))
+    doubtful: list[Token] = []
+    for token in line.free("number", "word"):
+        if token.kind == "number":
+            if not token.follows_free("word", "number"):
+                return _counted_pool(line, reader, token, token.number)
+        elif pool := _from_sheet(line, reader, token):
+            return pool
+        elif words.leads(token) and (phrase := words.phrase_from(token)):
+            names_a_trait = any(words.exact_trait(word, reader.sheet.traits) for word in phrase)
+            # `grit 4` is a skill only when nothing else is: it could be a slip for `crit 4`.
+            sure = not words.mistyped_keyword(phrase[-1], words.TWEAK_KEYWORDS)
+            if phrase[-1].next_free("number") and sure and not names_a_trait:
+                return _named_pool(line, reader, phrase)
+            doubtful = doubtful or phrase
+    if not doubtful or doubtful[0].text in ("vs", "spend"):
+        raise Refusal("The roll needs a number of dice, or a skill.", "4d10 vs 7", "climb 4 vs 7")
+    if len(doubtful) > 1 or doubtful[0].next_free("amount"):
+        words.refuse_slips(line, words.TWEAK_KEYWORDS, has_target=True)
+    return _named_pool(line, reader, doubtful)
+
+
+def _counted_pool(line: Line, reader: Reader, token: Token, count: int) -> Pool:
+    """A typed number of dice. A skill named beside it still decides which conditions apply."""
+    limits.at_most(count, limits.POOL, "dice a pool")
+    token.used = True
+    touched = (Trait(skill, 0) for condition in reader.conditions for skill in condition.skills)
+    known = (*reader.sheet.traits, *touched)
+    for word in line.free("word"):
+        if words.leads(word) and (trait := words.exact_trait(word, known)):
+            if token.kind == "number" and word.before is token and trait in reader.sheet.traits:
+                _check_against_sheet(line, reader, trait, token, count)
+            word.used = True
+            return Rating(trait.name, count), token
+    return Rating("", count), token
+
+
+def _from_sheet(line: Line, reader: Reader, token: Token) -> Pool | None:
+    traits = reader.sheet.traits
+    if words.leads(token):
+        found = words.find_trait(line, token, traits)
+        if not found:
+            words.refuse_mistyped_trait(line, token, traits)
+    else:
+        exact = None if words.names_a_modifier(token) else words.exact_trait(token, traits)
+        found = (exact, [token]) if exact else _after_a_modifier(line, token)
+    if not found:
+        return None
+    trait, name = found
+    if trait not in traits:
+        return _named_pool(line, reader, name)
+    words.use(name)
+    if number := name[-1].next_free("number"):
+        _check_against_sheet(line, reader, trait, number, line.number(number, "a trait"))
+    return Rating(trait.name, from_sheet=True), number or name[-1]
+
+
+def _after_a_modifier(line: Line, token: Token) -> tuple[Trait, list[Token]] | None:
+    """The skill in `vs 7 +1 rain climb 4`, which no comma sets apart from the complication."""
+    follows_name = token.before is not None and words.names_a_modifier(token.before)
+    if follows_name and token.next_free("number") and not words.mistyped_keyword(token, words.TWEAK_KEYWORDS):
+        return Trait(words.as_name(line, [token]), 0), [token]
+    return None
+
+
+def _named_pool(line: Line, reader: Reader, phrase: list[Token]) -> Pool:
+    """A skill that is not on the sheet, with or without typed ranks."""
+    name = words.as_name(line, phrase)
+    number = phrase[-1].next_free("number")
+    words.use(phrase)
+    if not number:
+        return Rating(name, from_sheet=True), phrase[-1]
+    _refuse_ranks_for_many(line, reader, number)
+    return Rating(name, line.number(number, "a trait")), number
+
+
+def _refuse_ranks_for_many(line: Line, reader: Reader, number: Token) -> None:
+    if reader.for_many:
+        raise Refusal(
+            f"Each character rolls their own ranks, so what is {number.number}?",
+            line.respelled(number, f"vs {number.number}"),
+            line.respelled(number, f"{number.number}d10"),
+        )
+
+
+def _check_against_sheet(line: Line, reader: Reader, trait: Trait, number: Token, value: int) -> None:
+    _refuse_ranks_for_many(line, reader, number)
+    if value != trait.value:
+        raise Refusal(
+            f"The sheet says {trait.name} {trait.value}. Is {value} the target, or the dice?",
+            line.respelled(number, f"vs {value}"),
+            line.respelled(number, f"{value}d10"),
+        )
+
+
+def _signed_numbers(
+    line: Line, pool: Token, target: Token | None
+) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...]]:
+    """Bonuses follow the pool, and complications follow the target."""
+    bonuses, complications = [], []
+    for token in line.free("signed"):
+        typed = line.typed(token)
+        earlier = [anchor for anchor in (pool, target) if anchor and anchor.start < token.start]
+        if not earlier:
+            raise Refusal(
+                f"“{typed}” has to follow the dice, as a bonus, or the target, as a complication.",
+                f"4d10{token.number:+} vs 7",
+                f"4d10 vs 7{token.number:+}",
+            )
+        modifier = words.take_modifier(line, token)
+        if max(earlier, key=lambda anchor: anchor.start) is pool:
+            bonuses.append(modifier)
+        elif modifier.name or token.joined:
+            complications.append(modifier)
+        else:
+            raise Refusal(
+                f"“{typed}” could be a complication or a bonus. Name a complication; put a bonus after the dice.",
+                line.respelled(token, f"{token.number:+} rain"),
+                f"{line.typed(pool)}{token.number:+} {line.typed(target or pool)}",
+            )
+    return tuple(bonuses), tuple(complications)

@@ -1,0 +1,244 @@
+"""Reading a victory roll."""
+
+from dataclasses import dataclass, replace
+
+from core import limits
+from core.check import Rating
+from core.notation import words
+from core.notation.reader import Reader
+from core.notation.tokens import Line, Token
+from core.refusal import Refusal
+from core.sheet import ATTRIBUTES, PAIRINGS, Sheet, Trait, known_attribute
+from core.victory import VP_CAP, Method, VictoryRoll
+
+_GAME_TRAITS = tuple(Trait(name.capitalize(), 0) for name in (*ATTRIBUTES, *PAIRINGS))
+
+
+@dataclass(frozen=True, slots=True)
+class _Mention:
+    """One half of `attribute + skill`: a name, a number, or both."""
+
+    trait: Trait | None
+    value: int | None
+    first: Token
+    last: Token
+
+    @property
+    def kind(self) -> str | None:
+        return self.trait.kind if self.trait else None
+
+    @property
+    def rating(self) -> Rating:
+        name = self.trait.name if self.trait else ""
+        return Rating(name, self.value or 0, from_sheet=self.value is None)
+
+
+def names_attribute_and_skill(line: Line, sheet: Sheet) -> bool:
+    """Whether a line says enough to be a victory roll before the party has a system. Uses the line up."""
+    try:
+        mentions = _mentions(line, sheet, lone=False)
+    except Refusal:
+        return False
+    return len(mentions) == 2 and any(m.trait and known_attribute(m.trait.name) for m in mentions)
+
+
+def read_victory(line: Line, reader: Reader) -> VictoryRoll:
+    words.refuse_clauses(
+        line, ("need", "spend", "crit", "fail"), "belongs to the tweak system, and this is a victory roll."
+    )
+    cap = line.take("caps", "cap", "nocap")
+    pool = line.take("pools", "dice")
+    roll = _from_numbers(line, pool) if pool else _from_traits(line, reader)
+    words.refuse_slips(line, words.VICTORY_KEYWORDS, has_target=True)
+    roll = replace(
+        roll,
+        modifiers=tuple(words.take_modifier(line, token) for token in line.free("signed")),
+        extra_dice=line.take_sum("extra dice", "extra_dice"),
+        extra_vp=line.take_sum("extra VP", "extra_vp"),
+        cap=VP_CAP if not cap else line.number(cap, "a cap") if cap.kind == "cap" else None,
+    )
+    words.refuse_strays(line, "+{}")
+    return roll
+
+
+def _from_numbers(line: Line, pool: Token) -> VictoryRoll:
+    count = int(pool.parts[1] or 1)
+    limits.at_most(count, limits.POOL, "dice a pool")
+    goal, vp = line.take("goals", "goal", "target"), line.take("VP targets", "vp")
+    if not goal:
+        words.refuse_slips(line, words.VICTORY_KEYWORDS, has_target=False)
+        raise Refusal(f"{count}d20 needs a goal number.", f"{count}d20 gn 11", f"/dice {count}d20")
+    return VictoryRoll(
+        system="victory",
+        method="numbers",
+        attribute=Rating("", line.number(goal, "a goal")),
+        skill=Rating("", count),
+        given_vp=line.number(vp, "a VP target") if vp else None,
+    )
+
+
+def _from_traits(line: Line, reader: Reader) -> VictoryRoll:
+    for token in line.free("goal", "target", "vp"):
+        raise Refusal(
+            f"“{line.typed(token)}” goes with typed dice. Traits set their own goal, and a modifier moves it.",
+            line.respelled(token, "-2"),
+            "5d20 gn 11",
+        )
+    pure, unskilled = line.take_flag("pure"), line.take_flag("unskilled")
+    mentions = _mentions(line, reader.sheet, lone=pure)
+    for mention in mentions:
+        _check_against_sheet(line, reader, mention)
+    if not mentions:
+        raise Refusal("The roll needs an attribute and a skill.", "dex 6 shoot 5", "6+5")
+    if pure and (unskilled or mentions[0].kind == "skill"):
+        raise Refusal("A pure roll uses one attribute and no skill.", "pure 6")
+    if len(mentions) == 1:
+        return _from_one_trait(line, mentions[0], "pure" if pure else "unskilled" if unskilled else None)
+    attribute, skill = mentions
+    if attribute.kind and attribute.kind == skill.kind:
+        raise Refusal(
+            f"Those are two {attribute.kind}s. A roll takes one attribute and one skill.", "dex+shoot"
+        )
+    if attribute.kind == "skill" or skill.kind == "attribute":
+        attribute, skill = skill, attribute
+    method: Method = "unskilled" if unskilled else "skilled"
+    return VictoryRoll(system="victory", method=method, attribute=attribute.rating, skill=skill.rating)
+
+
+def _from_one_trait(line: Line, only: _Mention, method: Method | None) -> VictoryRoll:
+    typed = line.typed(only.first, only.last)
+    if only.trait and only.trait.attribute and method != "pure":
+        return VictoryRoll(
+            system="victory",
+            method=method or "skilled",
+            attribute=Rating(only.trait.attribute, from_sheet=True),
+            skill=only.rating,
+            paired=True,
+        )
+    if only.kind == "skill" or not (method or only.kind):
+        if not only.trait:
+            raise Refusal(
+                f"Is {typed} an attribute on its own, or is a skill missing?", f"pure {typed}", f"{typed}+5"
+            )
+        raise Refusal(
+            f"Name the attribute that goes with {only.trait.name}.",
+            line.respelled(only.first, f"wits+{typed}", only.last),
+        )
+    if not method:
+        _refuse_doubtful_skill(line, only, typed)
+    return VictoryRoll(system="victory", method=method or "pure", attribute=only.rating)
+
+
+def _refuse_doubtful_skill(line: Line, attribute: _Mention, typed: str) -> None:
+    """After a lone attribute, a word or a joined number may be meant as the skill."""
+    word = attribute.last.next_free("word")
+    if word and word.text not in words.EVERYDAY:
+        words.refuse_slips(line, words.VICTORY_KEYWORDS, has_target=True)
+        name = line.typed(word)
+        raise Refusal(
+            f"“{name}” is not on the sheet. Is it a skill to try unskilled, or a label?",
+            line.respelled(attribute.first, f"{typed}+{name}", word),
+            line.respelled(word, f"# {name}"),
+        )
+    signed = attribute.last.next_free("signed")
+    if signed and signed.joined and signed.number >= 0 and not signed.next_free("word"):
+        raise Refusal(
+            f"Is {signed.number} a skill's ranks or a modifier?",
+            line.respelled(signed, f"skill {signed.number}"),
+            line.respelled(signed, f"+{signed.number}"),
+        )
+
+
+def _mentions(line: Line, sheet: Sheet, *, lone: bool) -> list[_Mention]:
+    first = _first_mention(line, sheet)
+    if not first:
+        return []
+    second = None if lone else _second_mention(line, sheet, first)
+    return [first, second] if second else [first]
+
+
+def _first_mention(line: Line, sheet: Sheet) -> _Mention | None:
+    unknown: Token | None = None
+    for token in line.free("number", "word"):
+        if token.kind == "number":
+            if not token.follows_free("word", "number"):
+                return _Mention(None, line.number(token, "a trait"), token, token)
+        elif words.leads(token):
+            if mention := _known(line, sheet, token, unlike=None):
+                return mention
+            phrase = words.phrase_from(token)
+            names_a_trait = any(words.exact_trait(word, (*sheet.traits, *_GAME_TRAITS)) for word in phrase)
+            if phrase and not names_a_trait and phrase[-1].next_free("number", "plus"):
+                return _unknown(line, token)
+            unknown = unknown or (token if phrase else None)
+        elif mention := _inside_a_phrase(line, sheet, token, unlike=None):
+            return mention
+    return _unknown(line, unknown, longest=1) if unknown else None
+
+
+def _second_mention(line: Line, sheet: Sheet, first: _Mention) -> _Mention | None:
+    plus = first.last.next_free("plus")
+    token = (plus or first.last).next_free("word", "number", "signed")
+    if token and token.kind != "word" and (not first.trait or (plus and token.kind == "number")):
+        return _Mention(None, line.number(token, "a trait"), token, token) if token.number >= 0 else None
+    if token and token.kind == "word":
+        if mention := _known(line, sheet, token, unlike=None if plus else first.kind):
+            return mention
+        phrase = words.phrase_from(token)
+        ranked = phrase and phrase[-1].next_free("number") and first.kind != "skill"
+        if phrase and (plus or (ranked and not words.mistyped_keyword(phrase[-1], words.VICTORY_KEYWORDS))):
+            return _unknown(line, token)
+    # Clauses come in any order, so the other trait may stand beyond a modifier.
+    for token in line.free("word"):
+        beyond = words.leads(token) or (token.before is not None and words.names_a_modifier(token.before))
+        if beyond and (mention := _inside_a_phrase(line, sheet, token, unlike=first.kind)):
+            return mention
+    return None
+
+
+def _known(line: Line, sheet: Sheet, token: Token, unlike: str | None) -> _Mention | None:
+    """A trait of the sheet or of the game, spelled out or cut short."""
+    own = [trait for trait in sheet.traits if not unlike or trait.kind != unlike]
+    others = [t for t in _GAME_TRAITS if t.kind != unlike and not sheet.get(t.name)]
+    # A whole name beats a prefix, and the sheet beats the game's own list.
+    spelled_out = [trait for trait in others if trait.key == token.text]
+    found = words.find_trait(line, token, [*own, *spelled_out])
+    if not found:
+        words.refuse_mistyped_trait(line, token, own)
+        found = words.find_trait(line, token, others) if len(token.text) >= 3 else None
+    return _with_number(line, *found) if found else None
+
+
+def _inside_a_phrase(line: Line, sheet: Sheet, token: Token, unlike: str | None) -> _Mention | None:
+    """Away from where traits stand, only one of the sheet's or one with its number counts."""
+    traits = (*sheet.traits, *_GAME_TRAITS) if token.next_free("number") else sheet.traits
+    trait = None if words.names_a_modifier(token) else words.exact_trait(token, traits)
+    return _with_number(line, trait, [token]) if trait and (not unlike or trait.kind != unlike) else None
+
+
+def _unknown(line: Line, token: Token, longest: int | None = None) -> _Mention:
+    phrase = words.phrase_from(token)[:longest]
+    return _with_number(line, Trait(words.as_name(line, phrase), 0), phrase)
+
+
+def _with_number(line: Line, trait: Trait, name: list[Token]) -> _Mention:
+    words.use(name)
+    number = name[-1].next_free("number")
+    return _Mention(trait, line.number(number, "a trait") if number else None, name[0], number or name[-1])
+
+
+def _check_against_sheet(line: Line, reader: Reader, mention: _Mention) -> None:
+    if not mention.trait or mention.value is None:
+        return
+    if reader.for_many:
+        raise Refusal(
+            f"Each character rolls their own {mention.trait.name}. Leave the number out, or make it a modifier.",
+            line.respelled(mention.last, ""),
+        )
+    trait = reader.sheet.get(mention.trait.name)
+    if trait and trait.value != mention.value:
+        raise Refusal(
+            f"The sheet says {trait.name} {trait.value}, not {mention.value}. A modifier changes one roll.",
+            line.respelled(mention.last, ""),
+            line.respelled(mention.last, f"{mention.value - trait.value:+}"),
+        )

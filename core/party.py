@@ -1,0 +1,73 @@
+"""A party and its characters."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import MaxLen
+
+from core import limits
+from core.bag import Containers
+from core.bank import Bank
+from core.check import Condition
+from core.limits import Count, DiscordId, Id, Name, Remark
+from core.rules import Rules, System
+from core.sheet import Sheet
+
+Peril = Literal["off", "on", "once"]
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: DiscordId
+    name: Name
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Party:
+    name: Annotated[str, MaxLen(limits.TITLE_LENGTH)] = ""
+    system: System | None = None
+    gms: Annotated[tuple[Person, ...], MaxLen(limits.GMS)] = ()
+    rules: Rules = Rules()
+    intervention: bool = False
+    peril: Peril = "off"
+    peril_reason: Remark = ""
+
+    def has_gm(self, user_id: str | None) -> bool:
+        return any(gm.id == user_id for gm in self.gms)
+
+    @property
+    def gm_ids(self) -> tuple[str, ...]:
+        return tuple(gm.id for gm in self.gms)
+
+    @property
+    def title(self) -> str:
+        return self.name or "This table"
+
+    @property
+    def death_is_possible(self) -> bool:
+        return self.peril != "off" or self.rules.peril_safety == "off"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Character:
+    id: Id
+    name: Name
+    # None for an NPC.
+    owner_id: DiscordId | None = None
+    # Until its first sheet, a character goes by its player's name in the server.
+    has_sheet: bool = False
+    in_use: bool = False
+    retired: bool = False
+    dice: Count = 0
+    points: Count = 0
+    sheet: Sheet = Sheet()
+    conditions: Annotated[tuple[Condition, ...], MaxLen(limits.CONDITIONS)] = ()
+    containers: Containers = ()
+
+    @property
+    def bank(self) -> Bank:
+        return Bank(self.dice, self.points)
+
+    @property
+    def is_npc(self) -> bool:
+        return self.owner_id is None

@@ -1,0 +1,150 @@
+"""The GM's prep. One kind of note serves for scenes, clues, NPCs, handouts, items' histories and recipes."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import MaxLen
+
+from core import limits
+from core.bag import Quantity, Units
+from core.limits import DiscordId, Id, LongText, OptionalName, Remark, Score, Title
+from core.party import Character
+from core.refusal import Refusal
+from core.text import fold, matches, one_line
+
+WrittenKind = Literal["scene", "clue", "npc", "handout", "note"]
+NoteKind = Literal[WrittenKind, "lore", "recipe"]
+Pace = Literal["action", "incidental"]
+
+REVEALABLE = ("clue", "handout", "lore")
+_COUNTED = re.compile(
+    r"(?P<before>\d{1,7})\s*[x×]?\s+(?P<name>.+)|(?P<named>.+?)\s+[x×]\s*(?P<after>\d{1,7})"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Ingredient:
+    name: Title
+    quantity: Quantity = 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Note:
+    id: Id
+    kind: NoteKind
+    title: Title
+    text: LongText = ""
+    scene_id: Id | None = None
+    # A scene's.
+    pace: Pace = "action"
+    played: bool = False
+    ways: Annotated[tuple[Remark, ...], MaxLen(limits.WAYS_FORWARD)] = ()
+    # An NPC's.
+    reason: Remark = ""
+    # The journals that hold it.
+    known_by: Annotated[tuple[Id, ...], MaxLen(limits.CHARACTERS)] = ()
+    known_to_all: bool = False
+    # What studying rolls, or what knowing a recipe takes.
+    skill: OptionalName = ""
+    difficulty: Score = 0
+    # A history's stack, until its item is dropped or used up, and the players who have had their try.
+    item_id: Id | None = None
+    tried_by: Annotated[tuple[DiscordId, ...], MaxLen(limits.CHARACTERS)] = ()
+    # A recipe's. Its title is what it makes.
+    ingredients: Annotated[tuple[Ingredient, ...], MaxLen(limits.INGREDIENTS)] = ()
+    units: Units = 1
+
+    def is_known_to(self, character: Character) -> bool:
+        if self.kind != "recipe":
+            return self.known_to_all or character.id in self.known_by
+        trait = character.sheet.get(self.skill)
+        return (trait.value if trait else 0) >= self.difficulty
+
+    @property
+    def ingredient_keys(self) -> frozenset[str]:
+        return frozenset(fold(ingredient.name) for ingredient in self.ingredients)
+
+    def matches(self, search: str) -> bool:
+        ingredients = (ingredient.name for ingredient in self.ingredients)
+        return matches(search, self.kind, self.title, self.text, self.reason, *self.ways, *ingredients)
+
+
+@dataclass(frozen=True, slots=True)
+class Prep:
+    """A party's notes, with the names of the characters who may know them."""
+
+    notes: tuple[Note, ...]
+    names: dict[int, str]
+
+    def of_kind(self, kind: NoteKind) -> list[Note]:
+        return [note for note in self.notes if note.kind == kind]
+
+    def scene_of(self, note: Note) -> Note | None:
+        return (
+            next((scene for scene in self.notes if scene.id == note.scene_id), None)
+            if note.scene_id
+            else None
+        )
+
+    def knowers(self, note: Note) -> list[str]:
+        if note.known_to_all:
+            return ["everyone"]
+        return [self.names[known] for known in note.known_by if known in self.names]
+
+    @property
+    def missed_clues(self) -> list[Note]:
+        played = {scene.id for scene in self.of_kind("scene") if scene.played}
+        return [clue for clue in self.of_kind("clue") if clue.scene_id in played and not self.knowers(clue)]
+
+    @property
+    def scenes_without_a_clue(self) -> list[Note]:
+        with_one = {clue.scene_id for clue in self.of_kind("clue")}
+        return [
+            scene for scene in self.of_kind("scene") if scene.pace == "action" and scene.id not in with_one
+        ]
+
+    @property
+    def dead_ends(self) -> list[Note]:
+        return [scene for scene in self.of_kind("scene") if len(scene.ways) < 2]
+
+    @property
+    def npcs_without_a_reason(self) -> list[Note]:
+        return [npc for npc in self.of_kind("npc") if not npc.reason]
+
+
+def read_ways(text: str) -> tuple[str, ...]:
+    """One a line or, in a command's one-line option, with semicolons between."""
+    parts = text.splitlines() if "\n" in text else text.split(";")
+    ways = tuple(way for part in parts if (way := one_line(part).lstrip("-•* ")))
+    limits.at_most(len(ways), limits.WAYS_FORWARD, "ways forward a scene")
+    limits.at_most(max(map(len, ways), default=0), limits.REMARK_LENGTH, "characters a way forward")
+    return ways
+
+
+def split_names(text: str) -> list[str]:
+    return [name for part in re.split(r"[,;]|\s\+\s", text) if (name := part.strip())]
+
+
+def read_ingredients(text: str) -> tuple[Ingredient, ...]:
+    """`2 herb, flask`, `herb x2 + flask` and `herb, herb, flask` are one recipe."""
+    merged: dict[str, Ingredient] = {}
+    for name, quantity in _quantities(split_names(text)):
+        earlier = merged.get(fold(name), Ingredient(name, 0))
+        merged[fold(name)] = Ingredient(earlier.name, earlier.quantity + quantity)
+        limits.at_most(len(name), limits.TITLE_LENGTH, "characters an item's name")
+        limits.at_most(earlier.quantity + quantity, limits.QUANTITY, "of one item")
+    limits.at_most(len(merged), limits.INGREDIENTS, "ingredients a recipe")
+    quantities = [ingredient.quantity for ingredient in merged.values()]
+    if sum(quantities) < 2 or 0 in quantities:
+        raise Refusal("A recipe combines at least two things, with commas between them.", "2 herb, flask")
+    return tuple(merged.values())
+
+
+def _quantities(parts: Iterable[str]) -> Iterable[tuple[str, int]]:
+    for part in parts:
+        found = _COUNTED.fullmatch(part)
+        yield (
+            (found["name"] or found["named"], int(found["before"] or found["after"])) if found else (part, 1)
+        )
