@@ -1,0 +1,33 @@
+"""Characters, with their sheets, banks and conditions."""
+
+from bot.store.records import Codec, Records
+from core.bank import Bank
+from core.party import Character
+
+
+class Characters(Records[Character]):
+    table = "characters"
+    codec = Codec(Character, "sheet", "conditions", "containers")
+
+    def owned_by(self, user_id: str) -> list[Character]:
+        """Retired ones too."""
+        return self._where("owner_id = ? ORDER BY id", user_id)
+
+    def of_players(self) -> list[Character]:
+        return self._where("owner_id IS NOT NULL AND NOT retired ORDER BY id")
+
+    def npcs(self) -> list[Character]:
+        return self._where("owner_id IS NULL AND NOT retired ORDER BY id")
+
+    def count_of(self, *, npcs: bool) -> int:
+        return self._value("count(*)", "(owner_id IS NULL) = ?", npcs)
+
+    def banks(self) -> dict[int, Bank]:
+        rows = self._select("id, dice, points", "dice + points > 0 ORDER BY id")
+        return {character_id: Bank(dice, points) for character_id, dice, points in rows}
+
+    def move_bank(self, character_id: int, amount: Bank) -> None:
+        self._connection.execute(
+            "UPDATE characters SET dice = dice + ?, points = points + ? WHERE party_id = ? AND id = ?",
+            (amount.dice, amount.points, self._party_id, character_id),
+        )

@@ -1,0 +1,79 @@
+"""Parties, and the channels that play in them."""
+
+import sqlite3
+from dataclasses import dataclass
+
+from bot.store.records import Codec
+from core.party import Party
+
+_CODEC = Codec(Party, "gms", "rules")
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A channel's place in a party."""
+
+    channel_id: str
+    party_id: int
+    party: Party
+    linked: bool
+
+
+class Parties:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def seat(self, channel_id: str | None) -> Seat | None:
+        row = self._connection.execute(
+            f"""SELECT parties.id, {_CODEC.as_json}, linked_party_id IS NOT NULL
+                FROM channels JOIN parties ON parties.id = coalesce(linked_party_id, own_party_id)
+                WHERE channels.id = ?""",
+            (channel_id,),
+        ).fetchone()
+        return Seat(str(channel_id), row[0], _CODEC.record(row[1]), bool(row[2])) if row else None
+
+    def create(self, party: Party) -> int:
+        statement = f"INSERT INTO parties ({_CODEC.columns}) VALUES ({_CODEC.placeholders})"
+        return int(self._connection.execute(statement, _CODEC.checked_row(party)).lastrowid or 0)
+
+    def save(self, party_id: int, party: Party) -> None:
+        self._connection.execute(
+            f"UPDATE parties SET ({_CODEC.columns}) = ({_CODEC.placeholders}) WHERE id = ?",
+            (*_CODEC.checked_row(party), party_id),
+        )
+
+    def found(self, channel_id: str, party: Party) -> Seat:
+        """Make a party that is the channel's own."""
+        party_id = self.create(party)
+        self._set("own_party_id", channel_id, party_id)
+        return Seat(channel_id, party_id, party, linked=False)
+
+    def link(self, channel_id: str, party_id: int | None) -> None:
+        self._set("linked_party_id", channel_id, party_id)
+
+    def move_channels(self, party_id: int, successor_id: int | None) -> None:
+        """Point a party's channels at another party, or at none."""
+        for column in ("own_party_id", "linked_party_id"):
+            self._connection.execute(
+                f"UPDATE channels SET {column} = ? WHERE {column} = ?", (successor_id, party_id)
+            )
+        self._connection.execute(
+            "DELETE FROM channels WHERE own_party_id IS NULL AND linked_party_id IS NULL"
+        )
+
+    def channel_ids(self, party_id: int) -> tuple[str, ...]:
+        """The channels that play in a party, its first one first."""
+        rows = self._connection.execute(
+            """SELECT id FROM channels
+               WHERE linked_party_id = :party OR (own_party_id = :party AND linked_party_id IS NULL)
+               ORDER BY linked_party_id IS NOT NULL, id""",
+            {"party": party_id},
+        )
+        return tuple(channel_id for (channel_id,) in rows)
+
+    def _set(self, column: str, channel_id: str, party_id: int | None) -> None:
+        self._connection.execute(
+            f"""INSERT INTO channels (id, {column}) VALUES (?, ?)
+                ON CONFLICT (id) DO UPDATE SET {column} = excluded.{column}""",
+            (channel_id, party_id),
+        )

@@ -1,0 +1,32 @@
+"""Everything that one party owns."""
+
+import sqlite3
+from typing import Any
+
+from bot.store.bags import Items
+from bot.store.characters import Characters
+from bot.store.log import Log
+from bot.store.notes import Notes
+from bot.store.play import Calls, Contests, Plans, Sessions
+from bot.store.questions import Questions
+from bot.store.records import Records
+
+
+class PartyStore:
+    def __init__(self, connection: sqlite3.Connection, party_id: int) -> None:
+        self.characters = Characters(connection, party_id)
+        self.log = Log(connection, party_id)
+        self.plans = Plans(connection, party_id)
+        self.calls = Calls(connection, party_id)
+        self.contests = Contests(connection, party_id)
+        self.sessions = Sessions(connection, party_id)
+        self.questions = Questions(connection, party_id)
+        self.items = Items(connection, party_id)
+        self.notes = Notes(connection, party_id)
+
+    @property
+    def tables(self) -> dict[str, Records[Any]]:
+        return dict(vars(self))
+
+    def is_empty(self) -> bool:
+        return not any(table.any() for table in self.tables.values())

@@ -1,0 +1,36 @@
+"""Bringing a database up to this version's format."""
+
+import sqlite3
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+
+from bot.store import files
+
+
+def migrations() -> list[str]:
+    """The script that makes format N is at index N - 1."""
+    found = (file for file in resources.files("migrations").iterdir() if file.name.endswith(".sql"))
+    return [file.read_text(encoding="utf-8") for file in sorted(found, key=lambda file: file.name)]
+
+
+def migrate(path: Path, scripts: list[str]) -> None:
+    version = files.version_of(path, len(scripts))
+    if version == len(scripts):
+        return
+    if version:
+        files.copy(path, files.backup_path(path, f"format-{version}"))
+    path.touch(mode=0o600)
+    # One transaction for them all, so that a failure leaves a database that the old version still opens.
+    # executescript commits first, which is why BEGIN and COMMIT are inside the script.
+    script = "\n".join(
+        ["BEGIN IMMEDIATE;", *scripts[version:], f"PRAGMA user_version = {len(scripts)};", "COMMIT;"]
+    )
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        try:
+            connection.executescript(script)
+        except sqlite3.Error as error:
+            raise files.UnusableDatabase(
+                f"{path} could not be upgraded ({error}) and is unchanged; "
+                "check the disk's free space, or go back to the version you had."
+            ) from error

@@ -1,0 +1,70 @@
+"""Parties that no channel plays in: those arriving from a file, and those on their way out.
+
+Both are moved a few rows at a time, so that a large one never holds up other tables. What the table
+sees changes in one small transaction, when its channels are pointed at the party or away from it.
+"""
+
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from bot.store import database
+from bot.store.parties import Parties
+from bot.store.party_store import PartyStore
+from core.archive import TABLES, Archive
+
+_ROWS_AT_A_TIME = 300
+_PAUSE_SECONDS = 0.01
+_CONFIRM_WITHIN_SECONDS = 60 * 60
+
+
+def stage(path: Path, archive: Archive, channel_id: str, user_id: str) -> int:
+    """Write a party beside the others. Runs in a worker, on a connection of its own."""
+    with closing(database.connect(path)) as connection:
+        connection.execute("PRAGMA busy_timeout = 10000")
+        with database.transaction(connection, "BEGIN IMMEDIATE"):
+            party_id = Parties(connection).create(archive.party)
+            # One waiting import a person, so that nobody can fill the disk with them.
+            connection.execute("DELETE FROM imports WHERE user_id = ?", (user_id,))
+            connection.execute(
+                "INSERT INTO imports (party_id, channel_id, user_id, at) VALUES (?, ?, ?, ?)",
+                (party_id, channel_id, user_id, int(time.time())),
+            )
+        tables = PartyStore(connection, party_id).tables
+        for name in TABLES:
+            records = getattr(archive, name)
+            for start in range(0, len(records), _ROWS_AT_A_TIME):
+                rows = [tables[name].codec.row(record) for record in records[start : start + _ROWS_AT_A_TIME]]
+                with database.transaction(connection, "BEGIN IMMEDIATE"):
+                    tables[name].insert_rows(rows)
+                time.sleep(_PAUSE_SECONDS)
+        return party_id
+
+
+def is_waiting(connection: sqlite3.Connection, party_id: int, channel_id: str, user_id: str) -> bool:
+    statement = "SELECT 1 FROM imports WHERE party_id = ? AND channel_id = ? AND user_id = ?"
+    return connection.execute(statement, (party_id, channel_id, user_id)).fetchone() is not None
+
+
+def release(connection: sqlite3.Connection, party_id: int) -> None:
+    """Unless a channel takes the party in the same transaction, it will be purged."""
+    connection.execute("DELETE FROM imports WHERE party_id = ?", (party_id,))
+
+
+def purge_some(connection: sqlite3.Connection) -> bool:
+    """Delete a few rows of a party that nothing refers to. Returns False once none is left."""
+    connection.execute("DELETE FROM imports WHERE at < ?", (time.time() - _CONFIRM_WITHIN_SECONDS,))
+    unseated = connection.execute(
+        """SELECT id FROM parties
+           WHERE NOT EXISTS (SELECT 1 FROM channels WHERE own_party_id = parties.id)
+             AND NOT EXISTS (SELECT 1 FROM channels WHERE linked_party_id = parties.id)
+             AND id NOT IN (SELECT party_id FROM imports)
+           ORDER BY id DESC LIMIT 1"""
+    ).fetchone()
+    if not unseated:
+        return False
+    tables = PartyStore(connection, unseated[0]).tables.values()
+    if not any(table.delete_some(_ROWS_AT_A_TIME) for table in tables):
+        connection.execute("DELETE FROM parties WHERE id = ?", unseated)
+    return True

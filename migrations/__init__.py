@@ -1,0 +1,1 @@
+"""Numbered SQL, forward only. A released file is never edited."""
