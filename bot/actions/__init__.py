@@ -1,0 +1,1 @@
+"""What each command does, as one transaction, and who may do it."""

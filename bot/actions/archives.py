@@ -1,0 +1,127 @@
+"""A party leaving as a file, arriving from one, or being deleted."""
+
+import io
+import zipfile
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+from bot.actions.turn import Caller, Turn
+from bot.store import unseated
+from core import limits
+from core.archive import Archive
+from core.party import Party
+from core.refusal import Refusal
+from core.reports import StagedImport
+
+_MEBIBYTE = 2**20
+
+
+def party_to_lose(turn: Turn) -> tuple[int, Party]:
+    turn.require_gm()
+    turn.require_whole_table()
+    return turn.seat.party_id, turn.party
+
+
+def export(turn: Turn) -> Archive:
+    """Where there is no GM, anyone who could start the party may take it."""
+    if not turn.acts_as_gm:
+        turn.require_gm()
+    store = turn.store
+    return Archive.model_construct(
+        format=Archive.FORMAT,
+        version=Archive.NEWEST,
+        party=turn.party,
+        characters=tuple(store.characters.all()),
+        items=tuple(store.items.all()),
+        notes=tuple(store.notes.all()),
+        plans=tuple(store.plans.all()),
+        calls=tuple(replace(call, message_id=None) for call in store.calls.all()),
+        contests=tuple(store.contests.all()),
+        sessions=tuple(
+            s if s.ended_at is not None else replace(s, secret=None) for s in store.sessions.all()
+        ),
+        log=tuple(store.log.for_export()),
+    )
+
+
+def delete(turn: Turn, party_id: int) -> Party:
+    require_same_party(turn, party_id)
+    turn.parties.move_channels(party_id, None)
+    return turn.party
+
+
+def require_same_party(turn: Turn, party_id: int) -> None:
+    if turn.seat.party_id != party_id:
+        raise Refusal("That party no longer plays here.")
+    party_to_lose(turn)
+
+
+def party_to_replace(turn: Turn, size: int = 0) -> Party | None:
+    """None when this channel has nothing to lose."""
+    if not turn.acts_as_gm:
+        turn.require_gm()
+    turn.require_whole_table()
+    limits.at_most(size / _MEBIBYTE, limits.IMPORT_MEBIBYTES, "MiB a file")
+    return None if turn.party == Party() and turn.store.is_empty() else turn.party
+
+
+def stage(database: Path, caller: Caller, data: bytes) -> StagedImport:
+    archive = Archive.read(_unpacked(data))
+    archive.check()
+    party = archive.party
+    if not party.has_gm(caller.person.id):
+        party = replace(party, gms=(caller.person, *party.gms)[: limits.GMS])
+    # A file must not point the bot at messages elsewhere, or supply a secret for dice yet to be thrown.
+    calls = tuple(replace(call, message_id=None) for call in archive.calls)
+    sessions = tuple(s if s.ended_at is not None else replace(s, secret=None) for s in archive.sessions)
+    archive = archive.model_copy(update={"party": party, "calls": calls, "sessions": sessions})
+    party_id = unseated.stage(database, archive, caller.channel_id, caller.person.id)
+    rolls = sum(entry.kind == "roll" for entry in archive.log)
+    return StagedImport(party_id, party, len(archive.characters), rolls)
+
+
+def seat(turn: Turn, party_id: int, confirmed: bool) -> Party:
+    """Let a staged party take this one's place."""
+    if party_to_replace(turn) and not confirmed:
+        raise Refusal("Play began here while the file was being read. Import it again to replace that.")
+    cancel(turn, party_id)
+    turn.parties.move_channels(turn.seat.party_id, party_id)
+    arrived = turn.parties.seat(turn.seat.channel_id)
+    return arrived.party if arrived else Party()
+
+
+def require_waiting(turn: Turn, party_id: int) -> None:
+    party_to_replace(turn)
+    if not unseated.is_waiting(turn.connection, party_id, turn.caller.channel_id, turn.user.id):
+        raise Refusal(
+            "That import is no longer waiting: it was settled, or is over an hour old.", "/gm import"
+        )
+
+
+def cancel(turn: Turn, party_id: int) -> None:
+    require_waiting(turn, party_id)
+    unseated.release(turn.connection, party_id)
+
+
+def _unpacked(data: bytes) -> bytes:
+    if not data.startswith(b"PK"):
+        return data
+    most = limits.UNPACKED_MEBIBYTES
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as zipped:
+            # macOS adds a `._` twin of each file that it zips.
+            inside = [
+                f
+                for f in zipped.infolist()
+                if f.filename.lower().endswith(".json") and "/._" not in f.filename
+            ]
+            if len(inside) != 1:
+                raise Refusal(f"That zip has to hold one JSON file, and it holds {len(inside)}.")
+            limits.at_most(inside[0].file_size / _MEBIBYTE, most, "MiB a file, unpacked")
+            if inside[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise Refusal("That zip uses an unusual compression. Zip it again with the ordinary one.")
+            with zipped.open(inside[0]) as file:
+                return file.read(most * _MEBIBYTE)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise Refusal("That zip is cut off, damaged or locked with a password.") from error

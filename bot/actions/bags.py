@@ -1,0 +1,163 @@
+"""Putting things in bags, taking them out, and passing them on."""
+
+from dataclasses import replace
+
+from bot.actions import who
+from bot.actions.turn import Turn, found
+from core import limits
+from core.bag import STASH, Bag, Item
+from core.log import Entry, Kind
+from core.party import Character
+from core.prep import Note
+from core.refusal import Refusal
+from core.reports import BagChange, Suggestion
+from core.text import fold, matches, near_miss
+
+Holder = Character | None
+"""None is the party's stash."""
+
+
+def holder_named(turn: Turn, name: str | None) -> Holder:
+    return None if who.means_stash(name) else who.find(turn, name)
+
+
+def reachable(turn: Turn, name: str | None) -> Holder:
+    """A bag that this person may change: their own, the stash or, for a GM, any."""
+    return None if who.means_stash(name) else who.find_controlled(turn, name)
+
+
+def bag_of(turn: Turn, holder: Holder) -> Bag:
+    if not holder:
+        return Bag(STASH, "The stash", (), tuple(turn.store.items.held_by(STASH)))
+    items = tuple(turn.store.items.held_by(holder.id))
+    return Bag(holder.id, holder.name, holder.containers, items, secret=holder.is_npc)
+
+
+def show(turn: Turn, name: str | None) -> Bag:
+    return bag_of(turn, holder_named(turn, name))
+
+
+def show_again(turn: Turn, holder_id: int) -> Bag:
+    return bag_of(turn, None if holder_id == STASH else who.by_id(turn, holder_id))
+
+
+def item_in(bag: Bag, typed: str) -> Item:
+    """By its name, or by words that only its name has."""
+    if item := bag.stack_of(typed):
+        return item
+    fits = [item for item in bag.items if matches(typed, item.name)]
+    if len(fits) == 1:
+        return fits[0]
+    if fits:
+        raise Refusal(f"“{typed}” could be more than one item.", *(item.name for item in fits[:3]))
+    names = {fold(item.name): item.name for item in bag.items}
+    meant = near_miss(fold(typed), names)
+    raise Refusal(f"{bag.holder_name} has no “{typed}”.", *([names[meant]] if meant else []))
+
+
+def add(
+    turn: Turn, name: str, quantity: int, units: float | None, type_: str | None, whose: str | None
+) -> BagChange:
+    holder = reachable(turn, whose)
+    item = put(turn, holder, name, quantity, units, type_)
+    return BagChange(log_item(turn, "item_added", holder, item.label(quantity)), (bag_of(turn, holder),))
+
+
+def drop(turn: Turn, name: str, quantity: int, whose: str | None) -> BagChange:
+    holder = reachable(turn, whose)
+    item = item_in(bag_of(turn, holder), name)
+    use_up(turn, item, quantity)
+    return BagChange(log_item(turn, "item_dropped", holder, item.label(quantity)), (bag_of(turn, holder),))
+
+
+def give(turn: Turn, name: str, quantity: int, to: str | None, source: str | None) -> BagChange:
+    """Giving to oneself, from nowhere in particular, takes from the stash."""
+    receiver = holder_named(turn, to)
+    takes = not source and receiver is not None and receiver.id == who.own_if_any(turn).id
+    giver = None if takes else reachable(turn, source)
+    if (giver and giver.id) == (receiver and receiver.id):
+        raise Refusal("That is the bag that it is in.")
+    item = item_in(bag_of(turn, giver), name)
+    histories = _take(turn, item, quantity)
+    there = bag_of(turn, receiver).stack_of(item.name)
+    stack = put(turn, receiver, item.name, quantity, *((None, None) if there else (item.units, item.type)))
+    # A stack counts as studied by those who have studied all that is in it.
+    studied_by = tuple(user for user in item.studied_by if not there or user in there.studied_by)
+    turn.store.items.save(replace(stack, studied_by=studied_by))
+    for history in histories:
+        turn.store.notes.save(replace(history, item_id=stack.id))
+    log_item(turn, "item_given", giver, item.label(quantity))
+    entry = log_item(turn, "item_received", receiver, item.label(quantity))
+    return BagChange(entry, (bag_of(turn, giver), bag_of(turn, receiver)))
+
+
+def put(turn: Turn, holder: Holder, name: str, quantity: int, units: float | None, type_: str | None) -> Item:
+    """Like items stack. Units or a type that are given replace the stack's."""
+    bag, items = bag_of(turn, holder), turn.store.items
+    if stack := bag.stack_of(name):
+        limits.at_most(stack.quantity + quantity, limits.QUANTITY, "of one item")
+        stack = replace(stack, quantity=stack.quantity + quantity)
+    else:
+        limits.at_most(len(bag.items) + 1, limits.ITEMS, "kinds of item a bag")
+        limits.at_most(items.count() + 1, limits.PARTY_ITEMS, "kinds of item a party")
+        stack = Item(
+            id=items.new_id(), holder_id=bag.holder_id, name=name, quantity=quantity, added_at=turn.now
+        )
+    return items.save(replace(stack, units=stack.units if units is None else units, type=type_ or stack.type))
+
+
+def use_up(turn: Turn, item: Item, quantity: int) -> None:
+    """A history stays in the journals that hold it after its item is gone."""
+    for history in _take(turn, item, quantity):
+        turn.store.notes.save(replace(history, item_id=None))
+
+
+def log_item(turn: Turn, kind: Kind, holder: Holder, text: str) -> Entry:
+    return (
+        turn.log(kind, holder, text)
+        if holder
+        else turn.record(replace(turn.entry(kind, text=text), name="The stash"))
+    )
+
+
+def suggest_items(turn: Turn, typed: str, whose: str | None) -> list[Suggestion]:
+    items = bag_of(turn, reachable(turn, whose)).listed(typed, "name")
+    return [Suggestion(item.name, item.name) for item in items]
+
+
+def suggest_holders(turn: Turn, typed: str, *, to_change: bool) -> list[Suggestion]:
+    stash = [Suggestion("The party's stash", "stash")] if matches(typed, "The party's stash") else []
+    return stash + who.suggest(who.controlled(turn) if to_change else who.known(turn), typed)
+
+
+def find_anywhere(turn: Turn, typed: str, whose: str | None) -> Item:
+    """For a GM: an item in the bag named, or in whichever bag has one."""
+    turn.require_gm()
+    if item_id := who.id_in(typed):
+        return found(turn.store.items.get(item_id), "item")
+    if whose:
+        return item_in(show(turn, whose), typed)
+    items = turn.store.items.all()
+    item = item_in(Bag(STASH, "The party", (), tuple(items)), typed)
+    if sum(fold(other.name) == fold(item.name) for other in items) > 1:
+        raise Refusal(f"More than one bag has “{item.name}”. Pick a suggestion, or say whose with who.")
+    return item
+
+
+def suggest_anywhere(turn: Turn, typed: str) -> list[Suggestion]:
+    turn.require_gm()
+    names = {STASH: "stash"} | {character.id: character.name for character in who.known(turn)}
+    items = (item for item in turn.store.items.all() if item.holder_id in names and matches(typed, item.name))
+    return [Suggestion(f"{item.name} ({names[item.holder_id]})", f"id:{item.id}") for item in items]
+
+
+def _take(turn: Turn, item: Item, quantity: int) -> list[Note]:
+    """Returns the histories of the items taken. An item with one is the last to leave its stack."""
+    left = item.quantity - quantity
+    if left < 0:
+        raise Refusal(f"That bag holds only {item.quantity:,} of “{item.name}”.", f"quantity:{item.quantity}")
+    if left:
+        turn.store.items.save(replace(item, quantity=left))
+    else:
+        turn.store.items.delete(item.id)
+    return turn.store.notes.histories_of(item.id)[left:]

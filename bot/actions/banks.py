@@ -1,0 +1,59 @@
+"""Bonus dice and points.
+
+A shared bank is the sum of the characters' own, so changing the `bank` setting moves nothing.
+"""
+
+from bot.actions import who
+from bot.actions.turn import Turn
+from core.bank import Bank, Change, withdraw
+from core.log import Entry
+from core.party import Character
+from core.refusal import Refusal
+
+
+def sources(turn: Turn, character_id: int) -> dict[int, Bank]:
+    """The banks that a character draws on, their own first."""
+    banks = turn.store.characters.banks()
+    own = {character_id: banks.get(character_id, Bank())}
+    return own | banks if turn.party.rules.bank == "shared" else own
+
+
+def available(turn: Turn, character: Character) -> Bank:
+    if turn.party.rules.bank == "personal" or character.is_npc:
+        return character.bank
+    return sum(turn.store.characters.banks().values(), Bank())
+
+
+def require(turn: Turn, character: Character, cost: Bank) -> None:
+    bank = available(turn, character)
+    if not bank.covers(cost):
+        whose = "The party's" if turn.party.rules.bank == "shared" else f"{character.name}'s"
+        affordable = cost.up_to(bank)
+        raise Refusal(
+            f"{whose} bank holds {bank}, which does not cover {cost}. Nothing was rolled.",
+            *([f"spend {affordable.dice}d {affordable.points}p"] if affordable else []),
+        )
+
+
+def spend(turn: Turn, character: Character, cost: Bank) -> tuple[Change, ...]:
+    require(turn, character, cost)
+    return withdraw(cost, sources(turn, character.id)) if cost else ()
+
+
+def give_bonus(turn: Turn, name: str, amount: Bank, reason: str) -> tuple[Entry, Bank]:
+    """Give or take, never below zero. Returns the bank as it then stands."""
+    turn.require_gm()
+    if not amount:
+        raise Refusal(
+            "Say how many dice or points to give. A negative number takes them.", "/gm bonus dice:1 points:2"
+        )
+    character = who.find(turn, name)
+    if character.is_npc:
+        raise Refusal("NPCs have no bank.")
+    before = available(turn, character)
+    given = (Change(character.id, amount.gains),) if amount.gains else ()
+    changes = (*withdraw(amount.losses, sources(turn, character.id)), *given)
+    if not changes:
+        raise Refusal(f"There is none of that to take: the bank holds {before}.")
+    entry = turn.log("bonus", character, reason, changes)
+    return entry, before + entry.gains - entry.losses

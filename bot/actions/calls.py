@@ -1,0 +1,217 @@
+"""Called checks: one card, and one roll from each character."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.actions import banks, party, sheets, who
+from bot.actions.throwing import claim_peril, make_roll, reader_for
+from bot.actions.turn import Turn, found
+from core import limits, notation
+from core.bank import Bank
+from core.log import Entry
+from core.party import Character
+from core.plain import PlainRoll
+from core.play import Call
+from core.refusal import Refusal
+from core.reports import CallReport, CharacterReport, RanksNeeded, Spending
+from core.sheet import Sheet, Trait
+from core.tweak import TweakRoll
+from core.victory import VictoryRoll
+
+
+def open_call(
+    turn: Turn, text: str, stakes: str, names: str | None
+) -> tuple[CallReport, list[CharacterReport]]:
+    """Returns the card, and how its characters stand, for the GM's eyes."""
+    turn.require_gm()
+    invited = who.find_several(turn, names) if names else _everyone(turn)
+    if names:
+        limits.at_most(len(invited), limits.CALLED_CHARACTERS, "characters a check")
+    check = notation.parse(text, reader_for_many(turn, invited))
+    if isinstance(check, PlainRoll):
+        raise Refusal(
+            "A called check is a roll of the party's system, not plain dice.", "jump vs 7", "dex+dodge -2"
+        )
+    if isinstance(check, TweakRoll) and check.spend:
+        raise Refusal("Each player chooses what to spend. Leave “spend” out.")
+    call = Call(
+        id=turn.store.calls.new_id(),
+        check=check,
+        stakes=stakes,
+        for_everyone=not names,
+        invited=tuple(character.id for character in invited[: limits.CALLED_CHARACTERS]),
+        peril=claim_peril(turn) or turn.party.peril == "on",
+        channel_id=turn.caller.channel_id,
+    )
+    report = _report(turn, turn.store.calls.save(call))
+    return report, [party.describe(turn, character) for character in report.waiting]
+
+
+def reader_for_many(turn: Turn, characters: list[Character]) -> notation.Reader:
+    """Knows every name on the characters' sheets, so that a slip is caught before anyone rolls."""
+    traits = {trait.key: trait for character in characters for trait in character.sheet.traits}
+    conditions = {c.name: c for character in characters for c in character.conditions}
+    return replace(
+        reader_for(turn, None),
+        sheet=Sheet(tuple(traits.values())),
+        conditions=tuple(conditions.values()),
+        for_many=True,
+    )
+
+
+def press_roll(turn: Turn, call_id: int, message_id: str) -> tuple[CallReport, Entry] | RanksNeeded:
+    call = _note_card(turn, call_id, message_id)
+    character = _next_to_roll(turn, call)
+    return _ranks_needed(call, character) or _roll(turn, call, character, Bank())
+
+
+def press_spend(turn: Turn, call_id: int, message_id: str) -> Spending | RanksNeeded:
+    call = _note_card(turn, call_id, message_id)
+    character = _next_to_roll(turn, call)
+    if not banks.available(turn, character):
+        raise Refusal(f"{character.name} has nothing banked to spend. Press Roll.")
+    return _ranks_needed(call, character) or weigh(turn, call_id, character.id, Bank())
+
+
+def _learn_ranks(turn: Turn, call_id: int, character_id: int, values: Mapping[str, int | None]) -> None:
+    """Keep the ranks that a player was asked for, so that they are asked once. Blank means unskilled."""
+    call, character = _open_for(turn, call_id, character_id)
+    missing = notation.missing_traits(call.check, character.sheet)
+    traits = []
+    for name in missing:
+        is_skill = name == call.check.skill.name
+        value = values.get("skill" if is_skill else "attribute")
+        if value is None and not is_skill:
+            raise Refusal(f"{name} needs a number: even an unskilled roll uses it.")
+        traits.append(Trait(name, value or 0))
+    if traits:
+        sheets.save_sheet(turn, character, character.sheet.with_traits(traits))
+
+
+def roll_with_ranks(
+    turn: Turn, call_id: int, character_id: int, values: Mapping[str, int | None]
+) -> tuple[CallReport, Entry]:
+    _learn_ranks(turn, call_id, character_id, values)
+    return roll_spending(turn, call_id, character_id, Bank())
+
+
+def weigh_with_ranks(
+    turn: Turn, call_id: int, character_id: int, values: Mapping[str, int | None]
+) -> Spending:
+    _learn_ranks(turn, call_id, character_id, values)
+    return weigh(turn, call_id, character_id, Bank())
+
+
+def weigh(turn: Turn, call_id: int, character_id: int, wanted: Bank) -> Spending:
+    """The roll as it would be with that much spent. Changes nothing."""
+    call, character = _open_for(turn, call_id, character_id)
+    if not isinstance(call.check, TweakRoll):
+        raise Refusal("Bonuses are spent only on tweak rolls.")
+    roll = notation.fit(call.check, character.sheet, character.conditions)
+    bank = banks.available(turn, character).up_to(Bank(limits.POOL - roll.dice, limits.NUMBER))
+    return Spending(call, character, replace(roll, spend=wanted.up_to(bank)), bank, turn.party.rules)
+
+
+def roll_spending(turn: Turn, call_id: int, character_id: int, spend: Bank) -> tuple[CallReport, Entry]:
+    return _roll(turn, *_open_for(turn, call_id, character_id), spend)
+
+
+def roll_for_the_rest(turn: Turn, call_id: int, message_id: str) -> tuple[CallReport, list[Entry], list[str]]:
+    """Returns the card, the new rolls, and why any character could not be rolled for."""
+    turn.require_gm()
+    call = _note_card(turn, call_id, message_id)
+    waiting = _report(turn, call).waiting
+    if not waiting:
+        raise Refusal("Nobody is left to roll for.")
+    entries, problems = [], []
+    for character in waiting:
+        try:
+            entries.append(_roll(turn, call, character, Bank())[1])
+        except Refusal as refusal:
+            problems.append(f"{character.name}: {refusal.cause}")
+    return _report(turn, call), entries, problems
+
+
+def close(turn: Turn, call_id: int, message_id: str) -> CallReport:
+    turn.require_gm()
+    return _report(turn, turn.store.calls.save(replace(_note_card(turn, call_id, message_id), closed=True)))
+
+
+def report_for(turn: Turn, entry: Entry) -> CallReport | None:
+    """The card that a roll is on, if it was a called one."""
+    call = turn.store.calls.get(entry.call_id) if entry.call_id else None
+    return _report(turn, call) if call else None
+
+
+def _everyone(turn: Turn) -> list[Character]:
+    """Each player's character in use. A GM's counts once it has a sheet."""
+    by_owner: dict[str | None, list[Character]] = {}
+    for character in turn.store.characters.of_players():
+        if character.has_sheet or not turn.party.has_gm(character.owner_id):
+            by_owner.setdefault(character.owner_id, []).append(character)
+    return list(filter(None, map(who.in_use, by_owner.values())))
+
+
+def _report(turn: Turn, call: Call) -> CallReport:
+    rolls = turn.store.log.of_call(call.id)
+    rolled = {entry.character_id for entry in rolls}
+    unrolled = (turn.store.characters.get(invited) for invited in call.invited if invited not in rolled)
+    return CallReport(turn.party, call, tuple(rolls), tuple(c for c in unrolled if c and not c.retired))
+
+
+def _open(turn: Turn, call_id: int) -> Call:
+    call = found(turn.store.calls.get(call_id), "check")
+    if call.closed:
+        raise Refusal("The GM has closed that check.")
+    return call
+
+
+def _note_card(turn: Turn, call_id: int, message_id: str) -> Call:
+    return turn.store.calls.save(replace(_open(turn, call_id), message_id=message_id))
+
+
+def _open_for(turn: Turn, call_id: int, character_id: int) -> tuple[Call, Character]:
+    call, character = _open(turn, call_id), found(turn.store.characters.get(character_id), "character")
+    who.require_control(turn, character)
+    _require_unrolled(turn, call, character)
+    return call, character
+
+
+def _require_unrolled(turn: Turn, call: Call, character: Character) -> None:
+    rolls = turn.store.log.of_call(call.id)
+    if any(entry.character_id == character.id for entry in rolls):
+        raise Refusal(f"{character.name} has rolled for this check already.")
+    limits.at_most(len(rolls) + 1, limits.CALLED_CHARACTERS, "characters a check")
+
+
+def _next_to_roll(turn: Turn, call: Call) -> Character:
+    """Whom a press of Roll or Spend is for."""
+    waiting = [character for character in _report(turn, call).waiting if character.owner_id == turn.user.id]
+    if waiting:
+        return who.in_use(waiting) or waiting[0]
+    owned = who.living(turn, turn.user.id)
+    candidates = [character for character in owned if character.id in call.invited]
+    if not candidates and turn.is_gm:
+        raise Refusal(
+            "This check is not for a character of yours. Roll for the rest rolls for those still waiting."
+        )
+    if not candidates and not call.for_everyone:
+        raise Refusal("This check was not called for your character.")
+    character = candidates[0] if candidates else who.own(turn)
+    _require_unrolled(turn, call, character)
+    return character
+
+
+def _ranks_needed(call: Call, character: Character) -> RanksNeeded | None:
+    missing = notation.missing_traits(call.check, character.sheet)
+    return RanksNeeded(call, character, tuple(missing)) if missing else None
+
+
+def _roll(turn: Turn, call: Call, character: Character, spend: Bank) -> tuple[CallReport, Entry]:
+    roll: TweakRoll | VictoryRoll
+    if isinstance(call.check, TweakRoll):
+        roll = notation.fit(replace(call.check, spend=spend), character.sheet, character.conditions)
+    else:
+        roll = notation.fit(call.check, character.sheet, character.conditions)
+    entry = make_roll(turn, roll, character, peril=call.peril, call=call)
+    return _report(turn, call), entry

@@ -1,0 +1,47 @@
+"""Linking more channels to a party."""
+
+from bot.actions.turn import Turn
+from bot.store.parties import Seat
+from core import limits
+from core.log import Entry
+from core.party import Party
+from core.refusal import Refusal
+
+
+def link(turn: Turn, channel_id: str) -> Entry:
+    """The other channel joins this party, unless only the other's has been started."""
+    if turn.caller.in_private_thread:
+        raise Refusal("A private thread cannot be linked: what is rolled in it would stop being secret.")
+    here = turn.seat
+    there = turn.parties.seat(channel_id) or turn.parties.found(channel_id, Party())
+    if here.party_id == there.party_id:
+        raise Refusal("That channel plays in this party already.")
+    _require_gm_of(turn, here, "this channel's")
+    _require_gm_of(turn, there, "that channel's")
+    host, guest = (there, here) if there.party.system and not here.party.system else (here, there)
+    limits.at_most(
+        len(turn.parties.channel_ids(host.party_id)) + 1, limits.LINKED_CHANNELS, "channels a party"
+    )
+    turn.parties.link(guest.channel_id, host.party_id)
+    turn.sit(host)
+    return turn.log("linked", text=guest.channel_id)
+
+
+def unlink(turn: Turn, channel_id: str | None) -> Entry:
+    """The channel gets back the party that it had before."""
+    turn.require_whole_table()
+    seat = turn.parties.seat(channel_id) if channel_id else turn.seat
+    _require_gm_of(turn, turn.seat, "this channel's")
+    if not seat or seat.party_id != turn.seat.party_id:
+        raise Refusal("That channel is not linked to this party.")
+    if not seat.linked:
+        raise Refusal(
+            "That is the party's own channel. Only channels that were linked to it can be unlinked."
+        )
+    turn.parties.link(seat.channel_id, None)
+    return turn.log("unlinked", text=seat.channel_id)
+
+
+def _require_gm_of(turn: Turn, seat: Seat, whose: str) -> None:
+    if seat.party.gms and not seat.party.has_gm(turn.user.id):
+        raise Refusal(f"That takes a GM of {whose} party.")

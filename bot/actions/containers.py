@@ -1,0 +1,73 @@
+"""The packs, pouches and pockets that a character wears."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Literal
+
+from bot.actions import bags, who
+from bot.actions.turn import Turn
+from core.bag import STARTER_UNITS, Container, ContainerKind, check_wearable
+from core.party import Character
+from core.refusal import Refusal
+from core.reports import BagChange, Suggestion
+from core.text import capitalised, fold, matches
+
+Action = Literal["add", "upgrade", "remove"]
+
+
+def change(
+    turn: Turn,
+    action: Action,
+    kind: ContainerKind,
+    name: str | None,
+    units: float | None,
+    enchanted: bool | None,
+    whose: str | None,
+) -> BagChange:
+    character = who.find_controlled(turn, whose)
+    worn = list(character.containers)
+    if action == "add":
+        container = Container(kind, _new_name(character, kind, name), STARTER_UNITS[kind])
+    else:
+        container = _worn(character, kind, name)
+        worn.remove(container)
+    if action == "upgrade" and units is None and enchanted is None:
+        raise Refusal(f"Say how many units {container.name} holds now.", f"units:{container.units + 4:g}")
+    if action != "remove":
+        container = replace(
+            container,
+            units=container.units if units is None else units,
+            enchanted=container.enchanted if enchanted is None else enchanted,
+        )
+        worn.append(container)
+    check_wearable(worn)
+    character = turn.store.characters.save(replace(character, containers=tuple(worn)))
+    verb = {"add": "puts on", "upgrade": "upgrades", "remove": "takes off"}[action]
+    entry = turn.log("containers", character, f"{verb} {container.name} ({container.units:g} units)")
+    return BagChange(entry, (bags.bag_of(turn, character),))
+
+
+def suggest(turn: Turn, typed: str, whose: str | None) -> list[Suggestion]:
+    worn = who.find_controlled(turn, whose).containers
+    return [
+        Suggestion(container.name, container.name) for container in worn if matches(typed, container.name)
+    ]
+
+
+def _new_name(character: Character, kind: ContainerKind, name: str | None) -> str:
+    taken = {fold(container.name) for container in character.containers}
+    if name and fold(name) in taken:
+        raise Refusal(f"{character.name} wears “{name}” already. Give this one another name.")
+    numbered = (f"{kind} {number}" if number > 1 else kind for number in count(1))
+    return name or capitalised(next(free for free in numbered if free not in taken))
+
+
+def _worn(character: Character, kind: ContainerKind, name: str | None) -> Container:
+    of_kind = [container for container in character.containers if container.kind == kind]
+    fits = [container for container in of_kind if not name or fold(container.name) == fold(name)]
+    if not of_kind:
+        raise Refusal(f"{character.name} wears no {kind}.", "action:add")
+    # Among containers that differ only in name, any will do.
+    if len({(container.units, container.enchanted) for container in fits}) != 1:
+        raise Refusal(f"Name the {kind}.", *(f"name:{container.name}" for container in of_kind))
+    return fits[-1]

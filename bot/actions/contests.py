@@ -1,0 +1,174 @@
+"""Victory contests, from the attack to the damage."""
+
+import re
+from dataclasses import replace
+
+from bot.actions import who
+from bot.actions.throwing import claim_peril, make_roll, reader_for
+from bot.actions.turn import Turn, found
+from core import limits, notation
+from core.party import Character
+from core.play import Contest
+from core.refusal import Refusal
+from core.reports import ContestReport
+from core.victory import DamageRoll, VictoryRoll
+
+_DEFAULT_DEFENCE = "Dodge"
+_A_ROLL = re.compile(r"\d\s*\+\s*\d|\dd20|^pure\b", re.I)
+
+
+class NoUsableDefence(Refusal):
+    """The proposed defence cannot be rolled from the defender's sheet, so they have to type one."""
+
+
+def start(
+    turn: Turn, attack: str, defender_name: str, defence: str | None, attacker_name: str | None
+) -> ContestReport:
+    attacker = who.find_controlled(turn, attacker_name)
+    roll = notation.read_contest_roll(attack, reader_for(turn, attacker))
+    # A player may name any opponent. The card is the same whether or not the GM keeps such an NPC.
+    defender = who.look_up(turn, defender_name, who.known(turn))
+    if not defender and not defence and _A_ROLL.search(defender_name):
+        defender_name, defence = "The opponent", defender_name
+    if defender and defender.id == attacker.id:
+        raise Refusal(f"{attacker.name} cannot be both sides of a contest.")
+    if not defender:
+        limits.at_most(len(defender_name), limits.NAME_LENGTH, "characters a name")
+    automatic = turn.acts_as_gm and (not defender or defender.is_npc)
+    if automatic and not defender and not defence:
+        raise Refusal(
+            f"There is no character or NPC called “{defender_name}”. Pick a suggestion, or give their defence.",
+            "defence:7+6",
+        )
+    proposed = notation.without_preview(defence or _DEFAULT_DEFENCE)
+    if automatic:
+        notation.read_contest_roll(proposed, reader_for(turn, defender))
+    elif defence and defender:
+        notation.parse(proposed, replace(reader_for(turn, defender), system="victory"))
+    contest_id = turn.store.contests.new_id()
+    entry = make_roll(turn, roll, attacker, peril=claim_peril(turn), contest_id=contest_id)
+    contest = Contest(
+        id=contest_id,
+        attack_id=entry.id,
+        defender_id=defender.id if defender else None,
+        defender_name=defender.name if defender else defender_name,
+        proposed_defence=proposed,
+        automatic=automatic,
+    )
+    turn.store.contests.save(contest)
+    move_on(turn, contest_id)
+    return report(turn, contest_id)
+
+
+def move_on(turn: Turn, contest_id: int) -> None:
+    """Roll a defence that nobody has to ask for, once the attack is settled."""
+    state = report(turn, contest_id)
+    if state.contest.automatic and not state.contest.answered and not state.waiting_roll:
+        defender = _defender(turn, state.contest)
+        try:
+            _defend(turn, state, defender, _proposed_roll(turn, state.contest, defender))
+        except NoUsableDefence:
+            # The sheet changed while the attack waited; the card's buttons take over.
+            turn.store.contests.save(replace(state.contest, automatic=False))
+
+
+def awaiting_defence(turn: Turn, contest_id: int) -> ContestReport:
+    """A contest that this person may answer now."""
+    state = report(turn, contest_id)
+    if not (
+        turn.is_gm or turn.user.id == state.defender_user_id or not (state.defender_user_id or turn.party.gms)
+    ):
+        who_may = f"{state.contest.defender_name}'s player or a GM" if state.defender_user_id else "a GM"
+        raise Refusal(f"This attack is not on your character. Only {who_may} can answer it.")
+    _require_live(state)
+    if state.contest.answered:
+        raise Refusal("That attack has been answered already.")
+    if state.waiting_roll:
+        raise Refusal("The attacker's 1s have to be settled first.")
+    return state
+
+
+def defend(turn: Turn, contest_id: int, text: str | None) -> ContestReport:
+    state = awaiting_defence(turn, contest_id)
+    defender = _defender(turn, state.contest)
+    if text:
+        roll = notation.read_contest_roll(text, replace(reader_for(turn, defender), system="victory"))
+    else:
+        roll = _proposed_roll(turn, state.contest, defender)
+    _defend(turn, state, defender, roll)
+    return report(turn, contest_id)
+
+
+def decline(turn: Turn, contest_id: int) -> ContestReport:
+    turn.store.contests.save(replace(awaiting_defence(turn, contest_id).contest, undefended=True))
+    return report(turn, contest_id)
+
+
+def awaiting_damage(turn: Turn, contest_id: int) -> ContestReport:
+    state = report(turn, contest_id)
+    _require_live(state)
+    if not state.victor:
+        raise Refusal("Nobody has won that contest.")
+    victor = turn.store.characters.get(state.victor.character_id)
+    if not (turn.is_gm or (victor.owner_id == turn.user.id if victor else not turn.party.gms)):
+        raise Refusal(f"The damage is {state.victor.name}'s to roll, or a GM's.")
+    if state.damage:
+        raise Refusal("The damage has been rolled already.")
+    return state
+
+
+def roll_damage(turn: Turn, contest_id: int, weapon: int, armour: int) -> ContestReport:
+    state = awaiting_damage(turn, contest_id)
+    victor, result = found(state.victor, "victor"), found(state.result, "result")
+    roll = DamageRoll(system="damage", weapon=weapon, vp=result.left.vp, armour=armour)
+    if not roll.weapon + roll.vp:
+        raise Refusal("With no weapon dice and no VPs there is no damage to roll.")
+    character = turn.store.characters.get(victor.character_id)
+    name = "" if character else victor.name
+    entry = make_roll(
+        turn, roll, character, name=name, peril=state.attack.logged.peril, contest_id=contest_id
+    )
+    turn.store.contests.save(replace(state.contest, damage_id=entry.id))
+    return report(turn, contest_id)
+
+
+def report(turn: Turn, contest_id: int) -> ContestReport:
+    contest, log = found(turn.store.contests.get(contest_id), "contest"), turn.store.log
+    defender = turn.store.characters.get(contest.defender_id)
+    damage = log.get(contest.damage_id)
+    return ContestReport(
+        turn.party,
+        contest,
+        found(log.get(contest.attack_id), "attack"),
+        log.get(contest.defence_id),
+        None if damage and damage.voided else damage,
+        defender.owner_id if defender else None,
+    )
+
+
+def _require_live(state: ContestReport) -> None:
+    if state.voided:
+        raise Refusal("A roll of that contest was voided, so it is over. Start another with /contest.")
+
+
+def _defender(turn: Turn, contest: Contest) -> Character | None:
+    if contest.defender_id or not turn.is_gm:
+        return turn.store.characters.get(contest.defender_id)
+    return who.named(contest.defender_name, turn.store.characters.npcs())
+
+
+def _proposed_roll(turn: Turn, contest: Contest, defender: Character | None) -> VictoryRoll:
+    try:
+        return notation.read_contest_roll(
+            contest.proposed_defence, replace(reader_for(turn, defender), system="victory")
+        )
+    except Refusal as refusal:
+        raise NoUsableDefence(refusal.cause, *refusal.spellings) from refusal
+
+
+def _defend(turn: Turn, state: ContestReport, defender: Character | None, roll: VictoryRoll) -> None:
+    name = "" if defender else state.contest.defender_name
+    entry = make_roll(
+        turn, roll, defender, name=name, peril=state.attack.logged.peril, contest_id=state.contest.id
+    )
+    turn.store.contests.save(replace(state.contest, defence_id=entry.id))

@@ -1,0 +1,104 @@
+"""Items' hidden histories. Nothing but a success may differ between an item with one and an item without."""
+
+from dataclasses import replace
+
+from bot.actions import bags, prep, who
+from bot.actions.throwing import make_roll
+from bot.actions.turn import Turn
+from core import limits, notation
+from core.bag import Item
+from core.check import Modifier, Rating
+from core.party import Character
+from core.prep import Note
+from core.refusal import Refusal
+from core.reports import NoteReport, Study
+from core.text import capitalised
+from core.throw import SUCCESSES
+from core.tweak import TweakRoll
+from core.victory import VictoryRoll
+
+_DEFAULT_SKILL = "Arcana"
+_DEFAULT_ATTRIBUTE = "Wits"
+
+
+def draft(turn: Turn, item_name: str, whose: str | None, skill: str | None, difficulty: int | None) -> Note:
+    """The item's history as it would be with these changes. A new one has the id 0."""
+    item = bags.find_anywhere(turn, item_name, whose)
+    usual = 0 if turn.party.system == "victory" else turn.party.rules.base_target
+    new = Note(id=0, kind="lore", title=item.name, item_id=item.id, skill=_DEFAULT_SKILL, difficulty=usual)
+    history = next(iter(turn.store.notes.histories_of(item.id)), new)
+    return replace(
+        history,
+        skill=capitalised(skill or history.skill),
+        difficulty=history.difficulty if difficulty is None else difficulty,
+    )
+
+
+def write(
+    turn: Turn, item_name: str, whose: str | None, text: str, skill: str | None, difficulty: int | None
+) -> NoteReport:
+    history = replace(draft(turn, item_name, whose, skill, difficulty), text=text)
+    if not history.id:
+        # Tries made while there was nothing to find do not count.
+        allow_another_try(turn, item_name, whose)
+    return prep.keep(turn, history)
+
+
+def allow_another_try(turn: Turn, item_name: str, whose: str | None) -> Item:
+    item = bags.find_anywhere(turn, item_name, whose)
+    for history in turn.store.notes.histories_of(item.id):
+        turn.store.notes.save(replace(history, tried_by=()))
+    return turn.store.items.save(replace(item, studied_by=()))
+
+
+def study(turn: Turn, item_name: str, whose: str | None) -> Study:
+    character = who.find_controlled(turn, whose)
+    item = bags.item_in(bags.bag_of(turn, character), item_name)
+    player = character.owner_id or turn.user.id
+    if player in item.studied_by:
+        raise Refusal(f"You have had your try at {item.name}. A GM can allow another.")
+    if turn.party.system == "victory" and not character.sheet.get(_DEFAULT_ATTRIBUTE):
+        raise Refusal(
+            f"Studying takes {_DEFAULT_ATTRIBUTE}, which is not on the sheet.", "/sheet set traits:wits 6"
+        )
+    turn.store.items.save(replace(item, studied_by=(*item.studied_by, player)))
+    turn.record(replace(turn.entry("item_studied", character, item.name), audience="gm"))
+    # The history keeps its own count of tries, so that restacking the item wins no second one.
+    for history in turn.store.notes.histories_of(item.id):
+        if player not in history.tried_by and not history.is_known_to(character):
+            entry = make_roll(
+                turn, _roll(turn, history, character), character, audience="gm", offer_effect=False
+            )
+            learned = entry.outcome in SUCCESSES
+            known_by = (*history.known_by, character.id) if learned else history.known_by
+            turn.store.notes.save(replace(history, tried_by=(*history.tried_by, player), known_by=known_by))
+            if learned:
+                return Study(character, item, (history, entry))
+    return Study(character, item)
+
+
+def _roll(turn: Turn, history: Note, character: Character) -> TweakRoll | VictoryRoll:
+    """Never refused, since a refusal would show that there is a history."""
+    sheet, rules = character.sheet, turn.party.rules
+    trait = sheet.get(history.skill)
+    skill = Rating(history.skill, min(trait.value, limits.POOL) if trait else 0)
+    if turn.party.system != "victory":
+        tweak = TweakRoll(
+            system="tweak",
+            skill=skill,
+            base_target=history.difficulty,
+            crit_from=rules.crit_from,
+            fail_to=rules.fail_to,
+            label=history.title,
+        )
+        return notation.fit(tweak, sheet, character.conditions)
+    attribute = trait.attribute if trait and sheet.get(trait.attribute) else _DEFAULT_ATTRIBUTE
+    victory = VictoryRoll(
+        system="victory",
+        method="skilled",
+        attribute=Rating(attribute, from_sheet=True),
+        skill=skill,
+        modifiers=(Modifier(-history.difficulty, "difficulty"),) if history.difficulty else (),
+        label=history.title,
+    )
+    return notation.fit(victory, sheet, character.conditions)

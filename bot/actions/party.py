@@ -1,0 +1,120 @@
+"""Starting a party, its settings and GMs, and how it stands."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from bot.actions import banks, who
+from bot.actions.turn import Turn
+from core import limits, rules
+from core.bank import Bank, Change
+from core.log import Entry
+from core.party import Character, Party, Person
+from core.refusal import Refusal
+from core.reports import CharacterReport, Status
+from core.rules import System
+from core.throw import SETBACKS, SUCCESSES
+
+_LONGEST_RUN_COUNTED = 20
+
+
+def current(turn: Turn) -> Party:
+    return turn.party
+
+
+def start(turn: Turn, name: str, system: System) -> Party:
+    """Run again by a GM, it renames the party or changes its system."""
+    if not turn.acts_as_gm:
+        raise Refusal(
+            f"{turn.party.title} already plays here, and only its GM can change that: "
+            f"{', '.join(gm.name for gm in turn.party.gms)}."
+        )
+    if not turn.in_own_channel:
+        _leave_parent(turn)
+    turn.save_party(replace(turn.party, name=name, system=system, gms=turn.party.gms or (turn.user,)))
+    turn.log("started", text=f"{name}, playing {system}")
+    return turn.party
+
+
+def _leave_parent(turn: Turn) -> None:
+    """Give a thread a party of its own. Banks earned in it go along, unless a GM's party holds them."""
+    carried: list[tuple[Character, Bank]] = []
+    if not turn.party.gms:
+        for character_id, banked in turn.store.log.banked_in(turn.caller.channel_id).items():
+            character = turn.store.characters.get(character_id)
+            if character and (amount := banked.gains.up_to(character.bank)):
+                turn.log("carried", character, changes=(Change(character.id, -amount),))
+                carried.append((character, amount))
+    turn.sit(turn.parties.found(turn.caller.channel_id, Party()))
+    for character, amount in carried:
+        turn.store.characters.save(replace(character, dice=0, points=0))
+        turn.log("carried", character, changes=(Change(character.id, amount),))
+
+
+def change_rule(turn: Turn, name: str, value: str) -> tuple[Entry, rules.Setting]:
+    turn.require_gm()
+    turn.require_whole_table()
+    setting = rules.find_setting(name)
+    turn.save_party(replace(turn.party, rules=rules.changed(turn.party.rules, (name, value))))
+    return turn.log("rules", text=f"{setting.name} to {getattr(turn.party.rules, setting.name)}"), setting
+
+
+def add_gm(turn: Turn, person: Person) -> Entry:
+    _require_say_over_gms(turn)
+    if turn.party.has_gm(person.id):
+        raise Refusal(f"{person.name} is a GM here already.")
+    limits.at_most(len(turn.party.gms) + 1, limits.GMS, "GMs a party")
+    turn.save_party(replace(turn.party, gms=(*turn.party.gms, person)))
+    return turn.log("gm_added", person)
+
+
+def remove_gm(turn: Turn, person: Person, confirmed: bool) -> Entry:
+    _require_say_over_gms(turn)
+    if not turn.party.has_gm(person.id):
+        raise Refusal(f"{person.name} is not a GM here.")
+    if len(turn.party.gms) == 1 and not confirmed:
+        raise Refusal(
+            f"{person.name} is the last GM. With none, anyone could start the party and read its secrets. "
+            "Add another GM first, or confirm.",
+            "/gm add",
+            "/gm remove confirm:True",
+        )
+    turn.save_party(replace(turn.party, gms=tuple(gm for gm in turn.party.gms if gm.id != person.id)))
+    return turn.log("gm_removed", person)
+
+
+def _require_say_over_gms(turn: Turn) -> None:
+    if not turn.caller.manages_server:
+        turn.require_gm()
+    turn.require_whole_table()
+
+
+def status(turn: Turn, *, public: bool = False) -> Status:
+    characters = turn.store.characters.of_players()
+    shared = turn.party.rules.bank == "shared"
+    return Status(
+        turn.party,
+        tuple(CharacterReport(c, c.bank, None if public else _setbacks(turn, c)) for c in characters),
+        sum(turn.store.characters.banks().values(), Bank()) if shared else None,
+        turn.store.sessions.running(),
+        turn.parties.channel_ids(turn.seat.party_id),
+    )
+
+
+def describe(turn: Turn, character: Character) -> CharacterReport:
+    return CharacterReport(character, banks.available(turn, character), _setbacks(turn, character))
+
+
+def describe_named(turn: Turn, name: str | None) -> tuple[Party, CharacterReport]:
+    return turn.party, describe(turn, who.find(turn, name))
+
+
+def describe_again(turn: Turn, character_id: int) -> tuple[Party, CharacterReport]:
+    return turn.party, describe(turn, who.by_id(turn, character_id))
+
+
+def _setbacks(turn: Turn, character: Character) -> int | None:
+    """The character's current run, for a GM's eyes only."""
+    if not turn.is_gm:
+        return None
+    outcomes = turn.store.log.last_outcomes(character.id, SETBACKS | SUCCESSES, _LONGEST_RUN_COUNTED)
+    return len(list(takewhile(SETBACKS.__contains__, outcomes)))

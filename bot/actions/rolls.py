@@ -1,0 +1,105 @@
+"""Free rolls: a player's own, plain dice, and the GM's behind the screen."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.actions import who
+from bot.actions.throwing import claim_peril, make_roll, reader_for
+from bot.actions.turn import Turn, found
+from core import notation
+from core.check import Check
+from core.log import Audience
+from core.party import Character
+from core.plain import INSPIRATION
+from core.refusal import Refusal
+from core.reports import RollReport
+from core.text import fold
+from core.throw import Roll
+from core.tweak import TweakRoll
+from core.victory import VictoryRoll
+
+Mode = Literal["hidden", "open", "sound"]
+
+
+def roll(turn: Turn, text: str, name: str | None, private: bool) -> RollReport:
+    character = who.find_controlled(turn, name)
+    return _roll(turn, notation.read(text, reader_for(turn, character)), character, text, private=private)
+
+
+def roll_sum(turn: Turn, text: str) -> RollReport:
+    character = who.in_use(who.living(turn, turn.user.id))
+    return RollReport(turn.party, make_roll(turn, notation.read_sum(text), character))
+
+
+def again(turn: Turn, entry_id: int) -> RollReport:
+    """The same text read afresh, so today's sheet and conditions apply. It never spends."""
+    entry = found(turn.store.log.get(entry_id), "roll")
+    if entry.user_id != turn.user.id or entry.audience == "gm":
+        raise Refusal("Only whoever made that roll can repeat it. You can make your own with /roll.")
+    character = turn.store.characters.get(entry.character_id)
+    if character:
+        who.require_control(turn, character)
+        if character.retired:
+            raise Refusal(f"{character.name} has retired.")
+    repeated = entry.throw.roll
+    if isinstance(repeated, TweakRoll | VictoryRoll):
+        reader = replace(reader_for(turn, character), system=repeated.system)
+        repeated = notation.read(entry.logged.typed, reader, spending=False)
+    return _roll(turn, repeated, character, entry.logged.typed, private=entry.audience == "roller")
+
+
+def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> RollReport | None:
+    """Returns None for a rattle with no result."""
+    turn.require_gm()
+    character = who.find(turn, name) if name else None
+    inspiration = fold(text) == "tweak"
+    if turn.party.peril == "once" and not inspiration and mode not in (None, "open"):
+        raise Refusal(
+            "Dire Peril was declared for this roll, so it can only be open.",
+            "mode:open",
+            "/gm peril state:off",
+        )
+    if mode == "sound":
+        turn.record(replace(turn.entry("sound"), audience="gm"))
+        return None
+    wanted = INSPIRATION if inspiration else notation.read(text, reader_for(turn, character))
+    hidden = mode == "hidden" or (mode is None and turn.party.peril == "off")
+    audience: Audience | None = "gm" if hidden else None
+    peril = not inspiration and claim_peril(turn)
+    typed = notation.without_preview(text)
+    return RollReport(
+        turn.party, make_roll(turn, wanted, character, typed=typed, audience=audience, peril=peril)
+    )
+
+
+def reveal(turn: Turn, entry_id: int) -> RollReport:
+    turn.require_gm()
+    entry = found(turn.store.log.get(entry_id), "roll")
+    if not entry.is_hidden_roll:
+        raise Refusal("That roll has been revealed already.")
+    if entry.is_waiting:
+        raise Refusal("That roll's 1s have to be settled first.")
+    revealed = replace(
+        entry,
+        audience=turn.audience,
+        channel_id=turn.caller.channel_id,
+        number=turn.store.log.last_number() + 1 if turn.audience == "table" else None,
+        roll=replace(entry.logged, revealed=True),
+    )
+    return RollReport(turn.party, turn.store.log.save(revealed))
+
+
+def _roll(turn: Turn, wanted: Roll, character: Character | None, text: str, *, private: bool) -> RollReport:
+    if private and isinstance(wanted, TweakRoll | VictoryRoll):
+        wanted = replace(wanted, practice=True)
+    for_real = isinstance(wanted, Check) and not wanted.practice
+    entry = make_roll(
+        turn,
+        wanted,
+        character,
+        typed=notation.without_preview(text),
+        audience="roller" if private else None,
+        peril=for_real and claim_peril(turn),
+        offer_effect=for_real,
+    )
+    return RollReport(turn.party, entry)

@@ -1,0 +1,74 @@
+"""What is offered while somebody types a roll."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from bot.actions import banks, calls, who
+from bot.actions.throwing import reader_for
+from bot.actions.turn import Turn
+from core import notation
+from core.party import Character
+from core.refusal import Refusal
+from core.reports import Preview, Suggestion
+from core.sheet import Sheet
+from core.text import LETTER, fold, matches
+from core.throw import Roll
+from core.tweak import TweakRoll
+
+_RECENT = 5
+_MOST = 15
+_LAST_WORD = re.compile(rf"{LETTER}*$")
+_EXAMPLES = ("4d10 vs 7", "dex 6 shoot 5", "2d6+3")
+
+
+def rolls(turn: Turn, typed: str, name: str | None) -> list[Preview]:
+    """The roll as it will be read, then corrections, recent rolls and traits that read well."""
+    text = notation.without_preview(typed)
+    try:
+        character = who.find_controlled(turn, name)
+    except Refusal as refusal:
+        return [Preview(text, refusal, turn.party.rules)] if text else []
+    preview = partial(_preview, turn, partial(_read, turn, character))
+    first = [preview(text)] if text else []
+    corrections = first[0].reading.spellings if first and isinstance(first[0].reading, Refusal) else ()
+    recent = [past for past in turn.store.log.recently_typed(turn.user.id) if matches(text, past)]
+    others = [*corrections, *recent[:_RECENT], *_completions(text, character.sheet)]
+    if not text and not others:
+        others = [example for example in _EXAMPLES if turn.party.system != "tweak" or "dex" not in example]
+    unseen = {
+        fold(other): other for other in others if fold(other) != fold(text) and not other.startswith("/")
+    }
+    previews = map(preview, list(unseen.values())[:_MOST])
+    return first + [other for other in previews if not isinstance(other.reading, Refusal)]
+
+
+def checks(turn: Turn, typed: str) -> list[Suggestion]:
+    """The party's skills, for a GM who is calling a check."""
+    turn.require_gm()
+    sheet = calls.reader_for_many(turn, turn.store.characters.of_players()).sheet
+    return [Suggestion(text, text) for text in dict.fromkeys([typed, *_completions(typed, sheet)]) if text]
+
+
+def _read(turn: Turn, character: Character, text: str) -> Roll:
+    roll = notation.read(text, reader_for(turn, character))
+    if isinstance(roll, TweakRoll) and roll.spend:
+        banks.require(turn, character, roll.spend)
+    return roll
+
+
+def _preview(turn: Turn, read: Callable[[str], Roll], text: str) -> Preview:
+    try:
+        return Preview(text, read(text), turn.party.rules)
+    except Refusal as refusal:
+        return Preview(text, refusal, turn.party.rules)
+
+
+def _completions(text: str, sheet: Sheet) -> list[str]:
+    """The text with its last word completed to each trait that it begins, skills first."""
+    stem = _LAST_WORD.sub("", text, count=1)
+    begun = fold(text[len(stem) :])
+    if "#" in text or not (begun or not text or text.endswith("+")):
+        return []
+    traits = sorted(sheet.traits, key=lambda trait: trait.kind == "attribute")
+    return [stem + trait.name.lower() for trait in traits if fold(trait.name).startswith(begun)]

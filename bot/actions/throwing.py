@@ -1,0 +1,117 @@
+"""Throwing a roll and logging it: the one path that every die at the table takes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.actions import banks
+from bot.actions.turn import Turn
+from core import throw as throws
+from core.bank import Change
+from core.dice import Die
+from core.log import Audience, Draw, Entry, LoggedRoll
+from core.notation import Reader
+from core.party import Character
+from core.play import Call
+from core.refusal import Refusal
+from core.seal import SealedDie
+from core.sheet import Sheet
+from core.throw import Roll, Throw
+from core.tweak import TweakResult, TweakRoll
+
+
+def reader_for(turn: Turn, character: Character | None) -> Reader:
+    return Reader(
+        system=turn.party.system,
+        rules=turn.party.rules,
+        sheet=character.sheet if character else Sheet(),
+        conditions=character.conditions if character else (),
+        may_widen_criticals=turn.acts_as_gm,
+    )
+
+
+def claim_peril(turn: Turn) -> bool:
+    """Use up a Dire Peril declared for one roll, if this is a GM's roll."""
+    if turn.party.peril != "once" or not turn.is_gm:
+        return False
+    turn.save_party(replace(turn.party, peril="off", peril_reason=""))
+    return True
+
+
+def make_roll(
+    turn: Turn,
+    roll: Roll,
+    character: Character | None,
+    *,
+    typed: str = "",
+    audience: Audience | None = None,
+    peril: bool = False,
+    call: Call | None = None,
+    contest_id: int | None = None,
+    name: str = "",
+    offer_effect: bool = True,
+) -> Entry:
+    """Spend, throw, earn and log. `audience` is the channel's unless the roll is a secret one."""
+    audience = audience or turn.audience
+    # A bank that moved would give a secret roll away.
+    banker = character if character and not character.is_npc and audience in ("table", "thread") else None
+    changes = _spend(turn, roll, banker)
+    number = turn.store.log.last_number() + 1 if audience == "table" else None
+    thrown, draws = _draw(
+        turn, number, lambda die: throws.throw(roll, die, turn.party.rules, offer_effect=offer_effect)
+    )
+    bank_after = None
+    if banker and isinstance(result := thrown.result, TweakResult) and not result.roll.practice:
+        bank_after = banks.available(turn, banker) - result.roll.spend
+        if result.earned and (call or turn.party.rules.earning == "any"):
+            changes += (Change(banker.id, result.earned),)
+            bank_after += result.earned
+    logged = LoggedRoll(
+        throw=thrown,
+        typed=typed,
+        draws=draws,
+        bank_after=bank_after,
+        peril=peril or turn.party.peril == "on",
+        by_proxy=bool(name) or (character is not None and character.owner_id != turn.user.id),
+    )
+    entry = replace(
+        turn.entry("roll", character),
+        name=character.name if character else name or turn.user.name,
+        audience=audience,
+        changes=changes,
+        number=number,
+        outcome=thrown.outcome,
+        call_id=call.id if call else None,
+        contest_id=contest_id,
+        roll=logged,
+    )
+    return turn.record(entry)
+
+
+def finish_roll(turn: Turn, entry: Entry, ones_spent: int) -> Entry:
+    """Throw the added dice of a roll that waited on a special effect."""
+    number = entry.number if entry.logged.draws else None
+    thrown, draws = _draw(turn, number, lambda die: throws.finish(entry.throw, die, ones_spent))
+    effect = entry.logged.effect if ones_spent else ""
+    logged = replace(entry.logged, throw=thrown, draws=entry.logged.draws + draws, effect=effect)
+    return turn.store.log.save(replace(entry, outcome=thrown.outcome, roll=logged))
+
+
+def _spend(turn: Turn, roll: Roll, banker: Character | None) -> tuple[Change, ...]:
+    if not isinstance(roll, TweakRoll) or not roll.spend:
+        return ()
+    if not banker:
+        raise Refusal(
+            "Only a player's character spends, and only on an open roll. Type extra dice or a bonus instead.",
+            "5d10+1",
+        )
+    return banks.spend(turn, banker, roll.spend)
+
+
+def _draw(turn: Turn, number: int | None, throw: Callable[[Die], Throw]) -> tuple[Throw, tuple[Draw, ...]]:
+    """Public rolls of a running session come from its secret, and all others from the operating system."""
+    session = turn.store.sessions.running() if number else None
+    if not number or not session or not session.secret or number < session.first_roll:
+        return throw(turn.die), ()
+    die = SealedDie(session.secret, turn.caller.interaction_id, turn.sealed_draws)
+    turn.sealed_draws += 1
+    return throw(die), (die.draw,)

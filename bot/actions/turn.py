@@ -1,0 +1,136 @@
+"""One person's one action on one party, inside one transaction."""
+
+import sqlite3
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from bot.store import interactions
+from bot.store.parties import Parties, Seat
+from bot.store.party_store import PartyStore
+from core.bank import Change
+from core.dice import Die
+from core.log import Audience, Entry, Kind
+from core.party import Character, Party, Person
+from core.refusal import Refusal
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who is asking, and from where."""
+
+    interaction_id: str
+    person: Person
+    channel_id: str
+    # The channel that a thread or forum post is in.
+    parent_id: str | None = None
+    in_private_thread: bool = False
+    manages_server: bool = False
+    mentioned: Mapping[str, Person] = field(default_factory=dict)
+
+
+class AlreadyDone(Exception):
+    """Discord delivered an interaction again."""
+
+
+class Turn:
+    def __init__(self, connection: sqlite3.Connection, caller: Caller, die: Die, *, writing: bool) -> None:
+        self.connection = connection
+        self.caller = caller
+        self.user = caller.person
+        self.die = die
+        self.writing = writing
+        self.now = int(time.time())
+        self.sealed_draws = 0
+        self.parties = Parties(connection)
+        seat = self.parties.seat(caller.channel_id) or self.parties.seat(caller.parent_id)
+        home = caller.parent_id or caller.channel_id
+        # Looking at a channel with no party shows an empty one, and stores nothing.
+        self.sit(seat or (self.parties.found(home, Party()) if writing else Seat(home, 0, Party(), False)))
+
+    def sit(self, seat: Seat) -> None:
+        self.seat = seat
+        self.party = seat.party
+        self.store = PartyStore(self.connection, seat.party_id)
+
+    def claim_interaction(self) -> None:
+        if not interactions.record(self.connection, self.caller.interaction_id, self.now):
+            raise AlreadyDone
+
+    @property
+    def is_gm(self) -> bool:
+        return self.party.has_gm(self.user.id)
+
+    @property
+    def acts_as_gm(self) -> bool:
+        """Where there is no GM, whoever plays decides."""
+        return self.is_gm or not self.party.gms
+
+    @property
+    def in_own_channel(self) -> bool:
+        """False in a thread that plays in its parent's party."""
+        return self.seat.channel_id == self.caller.channel_id
+
+    @property
+    def audience(self) -> Audience:
+        """Who sees what is said here in public."""
+        return "thread" if self.caller.in_private_thread and not self.in_own_channel else "table"
+
+    def require_gm(self) -> None:
+        if not self.party.gms:
+            raise Refusal(
+                "That is for a GM, and this party has none yet. Whoever starts it is its first.",
+                "/party start",
+            )
+        if not self.is_gm:
+            raise Refusal(f"That is for this party's GM: {', '.join(gm.name for gm in self.party.gms)}.")
+
+    def require_whole_table(self) -> None:
+        if self.audience != "table":
+            raise Refusal("The whole table has to see that, so it cannot be done in a private thread.")
+
+    def save_party(self, party: Party) -> None:
+        self.party = party
+        self.parties.save(self.seat.party_id, party)
+
+    def entry(self, kind: Kind, about: Character | Person | None = None, text: str = "") -> Entry:
+        """A log entry for this moment, not yet saved. Anything but a roll about an NPC is for GMs."""
+        character = about if isinstance(about, Character) else None
+        return Entry(
+            id=self.store.log.new_id(),
+            at=self.now,
+            kind=kind,
+            audience="gm" if character and character.is_npc else self.audience,
+            channel_id=self.caller.channel_id,
+            user_id=self.user.id,
+            user_name=self.user.name,
+            character_id=character.id if character else None,
+            person_id=about.id if isinstance(about, Person) else None,
+            name=about.name if about else "",
+            text=text,
+        )
+
+    def log(
+        self,
+        kind: Kind,
+        about: Character | Person | None = None,
+        text: str = "",
+        changes: tuple[Change, ...] = (),
+    ) -> Entry:
+        return self.record(replace(self.entry(kind, about, text), changes=changes))
+
+    def record(self, entry: Entry) -> Entry:
+        """Save a new entry and make its changes. Banks move no other way, so each is the sum of its log."""
+        for change in entry.changes:
+            self.store.characters.move_bank(change.character_id, change.amount)
+        return self.store.log.save(entry)
+
+
+def found(record: T | None, what: str) -> T:
+    """The record that a button names, which may be gone by the time it is pressed."""
+    if record is None:
+        raise Refusal(f"That {what} is not, or no longer, in this channel's party.")
+    return record
