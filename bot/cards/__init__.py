@@ -1,0 +1,1 @@
+"""Results as messages: wording, escaping, size limits and paging."""

@@ -1,0 +1,67 @@
+"""Questions and answers about a party's data leaving, arriving or being deleted."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Button, Card, File, control
+from bot.cards.markup import bold, listed, small
+from bot.cards.notices import CANCEL
+from core.party import Character, Party
+from core.reports import StagedImport
+from core.text import counted
+
+
+def export(files: Sequence[File], heading: str = "The party's data") -> Card:
+    lines = [
+        f"## {heading}",
+        "`/gm import` takes the JSON file, zipped or not. The CSV is the roll log, and the chronicle is for reading.",
+        small("These hold the GM's secrets. Save them now: private messages do not last."),
+    ]
+    return Card(lines, "secret", files=files)
+
+
+def confirm_import(staged: StagedImport, present: Party) -> Card:
+    lines = [
+        f"## Replace {bold(present.title)}?",
+        f"The file holds {bold(staged.party.title)}: "
+        f"{counted(staged.characters, 'character')} and {counted(staged.rolls, 'roll')}.",
+        "Everything in the present party is removed, in all its channels. You get a last export of it first.",
+    ]
+    buttons = [
+        Button("Replace", control("confirm_import", staged.party_id), "danger"),
+        Button("Cancel", control("cancel_import", staged.party_id)),
+    ]
+    return Card(lines, "bad", [buttons])
+
+
+def imported(party: Party) -> Card:
+    return Card(
+        [
+            f"{bold(party.title)} has been imported, and plays here now. GM: {listed(gm.name for gm in party.gms)}."
+        ],
+        "good",
+    )
+
+
+def confirm_delete(party_id: int, party: Party, with_export: bool) -> Card:
+    lines = [
+        f"## Delete {bold(party.title)}?",
+        "Its characters, banks, bags, notes and log are removed, in all its channels.",
+        "You get a last export first." if with_export else "**No export will be made.**",
+    ]
+    return Card(
+        lines, "bad", [[Button("Delete", control("confirm_delete", party_id, with_export), "danger"), CANCEL]]
+    )
+
+
+def deleted(party: Party, by: str) -> Card:
+    return Card([f"{bold(party.title)} has been deleted by {bold(by)}."])
+
+
+def confirm_forget(party_id: int, characters: Sequence[Character]) -> Card:
+    names = listed(character.name for character in characters)
+    lines = [
+        "## Forget you in this party?",
+        f"This removes {names}, with sheets, banks, bags and journals." if names else "",
+        "Your name, id and words leave the log, where your rolls stay as someone's. It cannot be undone.",
+    ]
+    return Card(lines, "bad", [[Button("Forget me", control("confirm_forget", party_id), "danger"), CANCEL]])

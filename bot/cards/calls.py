@@ -1,0 +1,149 @@
+"""A called check's card, and the private steps on the way to it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards import arithmetic, rolls, throws
+from bot.cards.card import Button, Card, Field, Form, Row, control
+from bot.cards.markup import MARKDOWN, bold, dotted, escape, mention, small
+from bot.cards.odds import percent
+from bot.cards.sheets import setback_run
+from bot.cards.sizes import MESSAGE, length
+from core import odds
+from core.bank import Bank
+from core.log import SETBACKS_FOR_A_CUE, Entry
+from core.party import Character
+from core.reports import CallReport, CharacterReport, RanksNeeded, Spending
+from core.throw import DISASTERS
+from core.tweak import TweakResult, TweakRoll
+
+
+def card(report: CallReport) -> Card:
+    call = report.call
+    players = list(dict.fromkeys(c.owner_id for c in report.waiting if c.owner_id and not call.closed))
+    title = arithmetic.subject(call.check, MARKDOWN)
+    head = [
+        f"## {f'Check: {title}' if title else 'Check'}",
+        rolls.peril_mark(report.party, call.peril or any(entry.logged.peril for entry in report.rolls)),
+        arithmetic.called(call.check, MARKDOWN),
+    ]
+    foot = [_stakes(report), _waiting(report), small("Closed by the GM." if call.closed else "")]
+    lines = [*head, *(line for entry in report.rolls for line in _result(report, entry)), *foot]
+    if length("\n".join(lines)) > MESSAGE:
+        brief = (
+            dotted(_verdict(entry), f"roll {entry.number}" if entry.number else "") for entry in report.rolls
+        )
+        lines = [*head, *brief, *foot, small("Faces are in `/party log`.")]
+    return Card(lines, "peril" if head[1] else "plain", _rows(report), players)
+
+
+def cue(characters: Sequence[CharacterReport]) -> Card | None:
+    runs = [report for report in characters if (report.setbacks or 0) >= SETBACKS_FOR_A_CUE]
+    return (
+        Card([f"{bold(run.character.name)}: {setback_run(run)}" for run in runs], "secret") if runs else None
+    )
+
+
+def not_rolled_for(problems: Sequence[str]) -> Card:
+    return Card(["These could not be rolled for:", *map(escape, problems)], "bad")
+
+
+def ranks_form(needed: RanksNeeded, *, then_spend: bool) -> Form:
+    fields = [
+        Field("skill", f"Ranks in {name}", 4, hint="Leave empty to roll unskilled", required=False)
+        if name == needed.call.check.skill.name
+        else Field("attribute", name, 4, hint="6")
+        for name in needed.traits
+    ]
+    form_id = control("call_ranks", needed.call.id, needed.character.id, then_spend)
+    return Form(f"Not on {needed.character.name}'s sheet yet", form_id, fields)
+
+
+def chooser(spending: Spending) -> Card:
+    roll, spend = spending.roll, spending.roll.spend
+    lines = [
+        f"## {percent(odds.chance_of_success(roll, spending.rules))} to succeed",
+        f"{escape(spending.character.name)} spends **{spend}** of {spending.bank}",
+        f"{roll.dice}d10, needing **{roll.face_needed}** or more on {'a die' if roll.need == 1 else f'{roll.need} dice'}",
+        *_next_steps(spending),
+        small("What you spend is gone whatever the result."),
+    ]
+
+    def step(label: str, change: Bank) -> Button:
+        after = spend + change
+        possible = spending.bank.covers(after) and after == after.gains
+        ids = (spending.call.id, spending.character.id, after.dice, after.points)
+        return Button(label, control("weigh", *ids), disabled=not possible)
+
+    steps = (
+        [step("−1 die", Bank(-1)), step("+1 die", Bank(1))],
+        [step("−1 point", Bank(0, -1)), step("+1 point", Bank(0, 1))],
+    )
+    roll_id = control("spend", spending.call.id, spending.character.id, spend.dice, spend.points)
+    return Card(lines, rows=[*steps, [Button("Roll", roll_id, "primary")]])
+
+
+def _next_steps(spending: Spending) -> list[str]:
+    steps = {"die": Bank(dice=1), "point": Bank(points=1)}
+    rolls_with = {
+        name: replace(spending.roll, spend=spending.roll.spend + more) for name, more in steps.items()
+    }
+    affordable = {name: roll for name, roll in rolls_with.items() if spending.bank.covers(roll.spend)}
+    chances = (
+        f"Next {name}: {percent(odds.chance_of_success(r, spending.rules))}" for name, r in affordable.items()
+    )
+    now, die, point = map(odds.exact_chance, (spending.roll, *rolls_with.values()))
+    if die == point:
+        advice = "One more of either changes nothing." if die == now else "They help equally."
+    else:
+        advice = f"A {'die' if die > point else 'point'} helps more."
+    return [dotted(*chances), advice] if affordable else []
+
+
+def _verdict(entry: Entry) -> str:
+    return f"**{escape(entry.name)}: {throws.verdict(entry.throw)}**"
+
+
+def _result(report: CallReport, entry: Entry) -> list[str]:
+    throw, result = entry.throw, entry.throw.result
+    told = throws.explanation(throw)
+    if isinstance(result, TweakResult) and result.roll.need == 1 and result.roll.can_succeed:
+        told = throws.hint(result)
+    proxy = f"rolled by {escape(entry.user_name)}" if entry.logged.by_proxy else ""
+    return [
+        _verdict(entry),
+        throws.faces(throw, MARKDOWN),
+        " ".join(
+            filter(None, [told, throws.earnings(throw, entry.gains), rolls.mortality(report.party, entry)])
+        ),
+        "" if entry.is_waiting else rolls.effect_line(report.party, entry),
+        small(dotted(arithmetic.in_full(throw.roll, MARKDOWN), proxy, rolls.footer(entry))),
+    ]
+
+
+def _stakes(report: CallReport) -> str:
+    struck = any(entry.outcome in DISASTERS for entry in report.rolls)
+    return f"**At stake:** {escape(report.call.stakes)}" if struck and report.call.stakes else ""
+
+
+def _waiting(report: CallReport) -> str:
+    if report.call.closed:
+        return f"Did not roll: {', '.join(escape(c.name) for c in report.waiting)}" if report.waiting else ""
+    if not report.waiting:
+        return "" if report.rolls else "Anyone may roll."
+    return f"Yet to roll: {', '.join(map(_awaited, report.waiting))}"
+
+
+def _awaited(character: Character) -> str:
+    return f"{escape(character.name)} {mention([character.owner_id] if character.owner_id else [])}".strip()
+
+
+def _rows(report: CallReport) -> list[Row]:
+    call = report.call
+    if call.closed:
+        return []
+    own = [Button("Roll", control("call_roll", call.id), "primary")]
+    if isinstance(call.check, TweakRoll) and not call.check.practice:
+        own.append(Button("Spend…", control("call_spend", call.id)))
+    rest = Button("Roll for the rest", control("call_rest", call.id), disabled=not report.waiting)
+    return [own, [rest, Button("Close", control("call_close", call.id))]]

@@ -1,0 +1,69 @@
+"""What a message or a form holds, in no library's terms."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Tone = Literal["plain", "good", "mixed", "bad", "peril", "secret"]
+
+
+def control(name: str, *arguments: object) -> str:
+    """A custom id: the name of a handler in `bot.commands`, and its arguments."""
+    return ":".join(str(int(part) if isinstance(part, bool) else part) for part in (name, *arguments))
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    id: str
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    placeholder: str
+    id: str
+    # Each is a label and a value.
+    options: Sequence[tuple[str, object]]
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+    # A file with alt text is shown as a picture.
+    alt: str = ""
+
+
+Row = Sequence[Button] | Select
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """Empty lines and rows are left out, so that optional parts can be written in place."""
+
+    lines: Sequence[str]
+    tone: Tone = "plain"
+    rows: Sequence[Row] = ()
+    # The people whose answer the card waits for. Nobody else is pinged.
+    mentions: Sequence[str] = ()
+    files: Sequence[File] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    label: str
+    max_length: int
+    value: str = ""
+    hint: str = ""
+    required: bool = True
+    long: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    id: str
+    fields: Sequence[Field]

@@ -1,0 +1,134 @@
+"""A party as files: JSON to bring back, CSV for a spreadsheet, and a chronicle to read."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from bot.cards import arithmetic, log
+from bot.cards.card import File
+from bot.cards.markup import PLAIN, escape, listed, quote
+from core.archive import Archive
+from core.bag import STASH
+from core.log import Entry
+from core.refusal import Refusal
+from core.sheet_text import write_sheet
+from core.verify import SessionFile
+
+_REQUEST_BYTES = 24 * 2**20
+_COLUMNS = (
+    *("time_utc", "roll", "seen_by", "character", "rolled_by", "system", "typed", "about", "dice", "faces"),
+    *(
+        "outcome",
+        "dice_spent",
+        "points_spent",
+        "dice_earned",
+        "points_earned",
+        "dire_peril",
+        "sealed",
+        "voided",
+    ),
+)
+
+
+def files(archive: Archive, most_bytes: int) -> list[File]:
+    # The byte-order mark is what tells Excel that a CSV file is UTF-8.
+    contents = {
+        "party.json": archive.as_json(),
+        "rolls.csv": _roll_log(archive).encode("utf-8-sig"),
+        "chronicle.md": "\n".join(_chronicle(archive)).encode(),
+    }
+    return _uploadable(contents, most_bytes)
+
+
+def session_file(session: SessionFile, most_bytes: int) -> File:
+    return _uploadable({f"session-{session.session}.json": session.as_json()}, most_bytes)[0]
+
+
+def _uploadable(contents: dict[str, bytes], most_bytes: int) -> list[File]:
+    zip_above = min(most_bytes, _REQUEST_BYTES // len(contents))
+    ready = [
+        File(name, data) if len(data) <= zip_above else _zipped(name, data) for name, data in contents.items()
+    ]
+    sizes = [len(file.data) for file in ready]
+    if max(sizes) > most_bytes or sum(sizes) > _REQUEST_BYTES:
+        raise Refusal(
+            f"Even zipped, that is more than Discord takes here ({most_bytes / 2**20:.0f} MiB a file). "
+            "Whoever hosts me can copy everything with “direperil backup”."
+        )
+    return ready
+
+
+def _zipped(name: str, data: bytes) -> File:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as zipped:
+        zipped.writestr(name, data)
+    return File(f"{name}.zip", packed.getvalue())
+
+
+def _roll_log(archive: Archive) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(_COLUMNS)
+    writer.writerows(map(_cell, _row(entry)) for entry in archive.log if entry.roll)
+    return text.getvalue()
+
+
+def _row(entry: Entry) -> tuple[str | int, ...]:
+    logged, roll = entry.logged, entry.throw.roll
+    outcome = int(entry.outcome) if roll.system in ("plain", "damage") else entry.outcome
+    return (
+        *(_time(entry, "%Y-%m-%d %H:%M:%S"), entry.number or "", entry.audience, entry.name, entry.user_name),
+        *(roll.system, logged.typed, arithmetic.subject(roll, PLAIN), arithmetic.in_short(roll)),
+        *(" ".join(map(str, entry.throw.faces)), outcome),
+        *(entry.losses.dice, entry.losses.points, entry.gains.dice, entry.gains.points),
+        *("yes" if flag else "no" for flag in (logged.peril, logged.draws, entry.voided)),
+    )
+
+
+def _cell(value: str | int) -> str | int:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    risky = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return f"'{value}" if risky else value
+
+
+def _chronicle(archive: Archive) -> Iterator[str]:
+    party = archive.party
+    yield f"# {escape(party.title)}\n"
+    yield f"System: {party.system or 'not chosen'}. GM: {listed(gm.name for gm in party.gms) or 'none'}.\n"
+    yield "This is the GM's copy: it includes secret rolls and notes.\n\n## Characters"
+    bags: dict[int, list[str]] = {}
+    for item in archive.items:
+        bags.setdefault(item.holder_id, []).append(item.label(item.quantity))
+    for character in archive.characters:
+        yield f"\n### {escape(character.name)}{' (NPC)' * character.is_npc}{' (retired)' * character.retired}\n"
+        facts = {
+            "Traits": listed(line for line in write_sheet(character.sheet).splitlines() if ":" in line),
+            "Bank": "" if character.is_npc else str(character.bank),
+            "Conditions": listed(map(str, character.conditions)),
+            "Bag": listed(bags.get(character.id, [])),
+        }
+        yield from (f"- {name}: {fact}" for name, fact in facts.items() if fact)
+    if STASH in bags:
+        yield f"\n### The party's stash\n\n{listed(bags[STASH])}"
+    if archive.notes:
+        yield "\n## Notes"
+    for note in archive.notes:
+        yield f"\n### {escape(note.title)} ({note.kind})\n\n{quote(note.text)}\n"
+        yield from (
+            f"- {escape(fact)}"
+            for fact in (*note.ways, note.reason, *(i.name for i in note.ingredients))
+            if fact
+        )
+    yield "\n## What happened"
+    day = ""
+    for entry in archive.log:
+        if day != (day := _time(entry, "%Y-%m-%d")):
+            yield f"\n### {day} (UTC)\n"
+        details = log.details(entry)
+        yield f"- {_time(entry, '%H:%M')} {log.headline(entry)}{f' ({details})' if details else ''}"
+
+
+def _time(entry: Entry, pattern: str) -> str:
+    return datetime.fromtimestamp(entry.at, UTC).strftime(pattern)

@@ -1,0 +1,107 @@
+"""/help: a first roll, then the notation and rules of the party's system."""
+
+from typing import Literal
+
+from bot.cards.card import Card, Select, control
+from bot.cards.party import FIRST_ROLLS
+from core.party import Party
+
+Topic = Literal["start", "tweak", "victory", "sheets", "table", "bag", "gm", "prep"]
+
+_TITLES: dict[Topic, str] = {
+    "start": "Your first roll",
+    "tweak": "Tweak: d10s rolled high",
+    "victory": "Victory: d20s rolled low",
+    "sheets": "Sheets",
+    "table": "At the table",
+    "bag": "Bags",
+    "gm": "For the GM",
+    "prep": "Prep and data",
+}
+_PAGES: dict[Topic, str] = {
+    "tweak": """\
+Roll one d10 a rank. Each die at or above the target ({rules.base_target} unless named) is a success, \
+and one is enough. A d20, the *tweak*, says how well or badly it went, and never reverses it.
+`climb 4 vs 7` four dice, target 7
+`climb` ranks from your sheet
+`6d10+2` adds 2 to each die
+`vs 7 +1 rain` a complication
+`need 3` takes three successes
+`spend 1d 2p` a die and two points from your bank
+`ignore shoulder` waives a condition
+`practice` leaves the bank alone
+`# any words` a label
+A tweak of {rules.crit_from} or more is critically high, and of {rules.fail_to} or less critically low. \
+A critical success banks a die and a point. A tweak above twice the {threshold} banks a point.""",
+    "victory": """\
+Roll one d20 a rank of the skill. The goal is attribute + skill: a die at or under it hits, \
+and a low one is a victory point (VP).
+`dex 6 shoot 5` or `6+5` without a sheet
+`dex+shoot` or `shoot` from your sheet
+`shoot -2 dark` a modifier
+`wits 6 unskilled`, `pure 6` without a skill
+`5d20 gn 11` the numbers themselves
+`+1d`, `+1vp`, `cap 15`, `nocap` gear and abilities
+`ignore shoulder` waives a condition
+`# any words` a label
+Each 1 adds a die, and two or more can buy a special effect. 19 and 20 botch, and each 20 cancels a hit. \
+More botches than hits is a fumble. `/contest` attacks somebody.""",
+    "sheets": """\
+`/sheet set` takes pasted text such as `dex 6, shoot 5 (dex), climb 4`, or with no text opens a form.
+Other traits are kept. `remove climb` takes one away.
+Give a `name` to start another character, and switch with `/sheet use`.
+`/sheet show`, `rename` and `retire` do what they say.""",
+    "table": """\
+`/dice 2d6+3`, `4d6kh3`, `d%` plain dice
+`/odds` your exact chances, in private
+`/party status` banks, the intervention point and Dire Peril
+`/party log`, `stats` and `rules`
+`/intervene` spends the party's point to escape death, if a GM approves
+`/journal` what your character knows
+`/party forget-me` removes what is stored about you""",
+    "bag": """\
+Your bag is one list.
+`/bag add`, `drop` and `show`
+`/bag give` to a character or the stash, and `take` from the stash
+`/bag container` packs, pouches and pockets set its capacity
+`/bag combine` makes what your character knows how to
+`/bag study` looks for an item's history, once""",
+    "gm": """\
+`/party start` names the party, and makes you its GM
+`/gm call` a check that players roll with one tap
+`/gm roll` hidden, open or sound only
+`/gm peril` and `intervention`
+`/gm bonus`, `condition` and `npc`
+`/gm void` strikes out a mistaken roll
+`/gm session start` seals the dice, and `end` posts a recap
+`/gm rules`, `add`, `remove`, `link` and `unlink`""",
+    "prep": """\
+For GMs, and always private.
+`/prep add` a scene, clue, NPC, handout or note; `edit`, `remove` and `list` them
+`/prep reveal` puts one in a journal
+`/prep review` finds what a stuck table has missed
+`/prep lore` and `recipe` for items
+`/gm export`, `import` and `delete` the whole party""",
+}
+
+
+def card(party: Party, topic: Topic) -> Card:
+    lines = [f"## {_TITLES[topic]}", *(_start(party) if topic == "start" else [_page(party, topic)])]
+    topics = [(title, other) for other, title in _TITLES.items() if other != topic]
+    return Card(lines, rows=[Select("More help", control("help"), topics)])
+
+
+def _start(party: Party) -> list[str]:
+    first = f"Type `/roll`, then `{FIRST_ROLLS[party.system]}`, and send it. There is nothing to set up."
+    if party.system:
+        return [first, f"### {_TITLES[party.system]}", _page(party, party.system)]
+    return [
+        first,
+        "That is a **tweak** roll. For **victory**, try `dex 6 shoot 5`; for plain dice, `2d6+3`.",
+        "A GM chooses the table's system with `/party start`.",
+    ]
+
+
+def _page(party: Party, topic: Topic) -> str:
+    threshold = "target" if party.rules.point_threshold == "target" else "face needed"
+    return _PAGES[topic].format(rules=party.rules, threshold=threshold)

@@ -1,0 +1,59 @@
+"""Markdown, and keeping users' text from becoming any."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//)")
+_LIST_MARK = re.compile(r"^([ \t]*(?:\d+(?=[.)]\s)|(?=[-+])))", re.M)
+
+
+def escape(text: str) -> str:
+    """Text that Discord shows as typed, even as part of a longer line."""
+    return _LIST_MARK.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def small(markdown: str) -> str:
+    return f"-# {markdown}" if markdown else ""
+
+
+def quote(text: str) -> str:
+    return "\n".join(f"> {escape(line)}" for line in text.splitlines())
+
+
+def code(text: str) -> str:
+    """Something to type. Backticks cannot be escaped inside a code span."""
+    return f"“{escape(text)}”" if "`" in text or text.endswith("\\") or not text else f"`{text}`"
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(map(escape, names))
+
+
+def mention(user_ids: Iterable[str]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """Lets a card and the terminal share their wording."""
+
+    text: Callable[[str], str]
+    strong: Callable[[object], str]
+    struck: Callable[[object], str]
+
+
+MARKDOWN = Style(escape, "**{}**".format, "~~{}~~".format)
+PLAIN = Style(str, "[{}]".format, "({} dropped)".format)

@@ -1,0 +1,91 @@
+"""Odds in words and figures."""
+
+from collections.abc import Sequence
+
+from bot.cards import arithmetic
+from bot.cards.card import Button, Card, File, control
+from bot.cards.markup import MARKDOWN, Style, dotted, escape, small
+from bot.cards.throws import OUTCOMES
+from core import odds
+from core.odds import ContestOdds, Odds, Question, TweakOdds, VictoryOdds
+from core.tweak import TweakRoll
+
+# Rarer counts are left out of a spread, to keep it to a line or two.
+WORTH_SHOWING = 0.001
+
+
+def percent(chance: float, decimals: int = 0) -> str:
+    """Only what is impossible is 0%, and only what is certain is 100%."""
+    step = 10**-decimals
+    rounded = round(chance * 100, decimals)
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if rounded < step:
+        return f"<{step:g}%"
+    return f">{100 - step:g}%" if rounded >= 100 else f"{rounded:.{decimals}f}%"
+
+
+def headline(answer: Odds) -> str:
+    if isinstance(answer, ContestOdds):
+        return f"Attacker wins: {percent(answer.attacker, 1)}"
+    return f"Success: {percent(answer.success, 1)}"
+
+
+def figures(question: Question, answer: Odds) -> list[str]:
+    match answer:
+        case TweakOdds():
+            return [
+                *(
+                    f"{OUTCOMES[outcome][0]}: {percent(chance, 1)}"
+                    for outcome, chance in answer.outcomes.items()
+                ),
+                f"Earns a point: {percent(answer.point, 1)}",
+                f"Successes: {_spread(list(enumerate(answer.successes)))}",
+                _with_bank(question),
+            ]
+        case VictoryOdds():
+            return [
+                f"Minimal success only: {percent(answer.minimal, 1)}",
+                f"Fumble: {percent(answer.fumble, 1)}",
+                f"Mean VPs: {answer.mean_vp:.2f}",
+                f"VPs: {_spread(list(enumerate(answer.vp)))}",
+            ]
+        case ContestOdds():
+            return [f"Defender wins: {percent(answer.defender, 1)}", f"No victor: {percent(answer.none, 1)}"]
+
+
+def readings(question: Question, style: Style) -> list[str]:
+    own = arithmetic.in_full(question.roll, style)
+    return (
+        [f"Attack: {own}", f"Defence: {arithmetic.in_full(question.against, style)}"]
+        if question.against
+        else [own]
+    )
+
+
+def card(question: Question, answer: Odds, chart: File | None, *, shared: bool) -> Card:
+    lines = [
+        f"## {headline(answer)}",
+        dotted(escape(question.name), arithmetic.subject(question.roll, MARKDOWN)),
+        *figures(question, answer),
+        *map(small, readings(question, MARKDOWN)),
+        small("" if isinstance(answer, TweakOdds) else "All 1s are taken as rolled."),
+        small("" if chart else "For a chart, I need **Attach Files** in this channel."),
+    ]
+    rows = [] if shared else [[Button("Share", control("share_odds", question.id))]]
+    return Card(lines, rows=rows, files=[chart] if chart else [])
+
+
+def _spread(chances: Sequence[tuple[int, float]]) -> str:
+    return dotted(
+        *(f"{count} at {percent(chance, 1)}" for count, chance in chances if chance >= WORTH_SHOWING)
+    )
+
+
+def _with_bank(question: Question) -> str:
+    if not isinstance(question.roll, TweakRoll) or not question.bank:
+        return ""
+    roll = odds.with_whole_bank(question.roll, question.bank)
+    return (
+        f"Spending the whole bank ({roll.spend}): {percent(odds.chance_of_success(roll, question.rules), 1)}"
+    )

@@ -1,0 +1,93 @@
+"""The party: how it stands, and its rules."""
+
+from bot.cards import sheets
+from bot.cards.card import Card, control
+from bot.cards.markup import bold, dotted, escape, listed, small
+from bot.cards.sizes import first_of, page_of
+from core.party import Party
+from core.reports import CharacterReport, Status
+from core.rules import SETTINGS, Rules
+
+FIRST_ROLLS = {"tweak": "climb 4 vs 7", "victory": "dex 6 shoot 5", None: "4d10 vs 7"}
+
+
+def started(party: Party) -> Card:
+    lines = [
+        f"## {escape(party.title)}",
+        f"Playing **{party.system}**. GM: {listed(gm.name for gm in party.gms)}.",
+        f"Roll with `/roll {FIRST_ROLLS[party.system]}`, or keep your traits with `/sheet set`.",
+    ]
+    return Card(lines, "good")
+
+
+def status(report: Status, page_number: int = 1) -> Card:
+    party = report.party
+    page = page_of([_character(report, character) for character in report.characters], page_number, 15)
+    gms = f"GM: {listed(gm.name for gm in party.gms)}" if party.gms else "No GM yet: `/party start`"
+    channels = " ".join(first_of([f"<#{channel}>" for channel in report.channel_ids], 300))
+    lines = [
+        f"## {escape(party.title)}",
+        dotted(f"System: {party.system or 'not chosen'}", gms),
+        _peril(party),
+        intervention(party),
+        _shared_bank(report),
+        *page.lines,
+        small(
+            dotted(
+                f"Session {report.session.number} is running" if report.session else "",
+                f"Plays in {channels}" if len(report.channel_ids) > 1 else "",
+                page.place,
+            )
+        ),
+    ]
+    buttons = page.buttons(lambda number: control("status_page", number))
+    return Card(lines, "plain" if party.peril == "off" else "peril", [buttons])
+
+
+def banks(report: Status) -> list[str]:
+    if report.shared_bank is not None:
+        return [_shared_bank(report)]
+    shown = (each for each in report.characters if sheets.has_bank(report.party, each))
+    return [f"{escape(each.character.name)}: {each.bank}" for each in shown]
+
+
+def intervention(party: Party) -> str:
+    return f"Intervention point: **{'held' if party.intervention else 'none'}**"
+
+
+def rules(party: Party) -> Card:
+    lines = [f"## Rules of {escape(party.name or 'this table')}"]
+    for system, heading in (("tweak", "Tweak"), ("victory", "Victory"), (None, "Every table")):
+        unused = party.system and system and system != party.system
+        lines.append(f"### {heading}{' (not this party’s system)' if unused else ''}")
+        for setting in (setting for setting in SETTINGS if setting.system == system):
+            value, default = getattr(party.rules, setting.name), getattr(Rules(), setting.name)
+            note = f" (default {default})" if value != default else ""
+            lines += [
+                f"`{setting.name}` **{value}**{note}",
+                small(f"{setting.meaning} Can be {setting.allowed}."),
+            ]
+    return Card([*lines, "A GM changes one with `/gm rules`."])
+
+
+def _peril(party: Party) -> str:
+    state = {
+        "off": "Dire Peril: **off**",
+        "on": "☠️ **DIRE PERIL**",
+        "once": "☠️ **DIRE PERIL** for the GM's next roll",
+    }
+    safety = "death is possible" if party.death_is_possible else "nobody can die"
+    return dotted(
+        state[party.peril], escape(party.peril_reason), safety if party.rules.peril_safety == "on" else ""
+    )
+
+
+def _shared_bank(report: Status) -> str:
+    return "" if report.shared_bank is None else f"Shared bank: **{report.shared_bank}**"
+
+
+def _character(report: Status, each: CharacterReport) -> str:
+    own_bank = report.shared_bank is None and sheets.has_bank(report.party, each)
+    conditions = listed(condition.name for condition in each.character.conditions)
+    line = dotted(bold(each.character.name), str(each.bank) if own_bank else "", conditions)
+    return "\n".join(filter(None, [line, small(sheets.setback_run(each))]))

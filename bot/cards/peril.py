@@ -1,0 +1,41 @@
+"""Dire Peril and the intervention point."""
+
+from bot.cards.card import Button, Card, control
+from bot.cards.markup import bold, mention, quote, small
+from bot.cards.party import intervention
+from core.party import Party
+from core.reports import PlanReport
+
+
+def announcement(party: Party) -> Card:
+    if party.peril == "off":
+        return Card(["## The Dire Peril has passed"], "good")
+    scope = "Characters can die" + (
+        " on the GM's next roll, which will be open." if party.peril == "once" else "."
+    )
+    return Card(
+        ["# ☠️ DIRE PERIL ☠️", quote(party.peril_reason), f"**{scope}**", small(intervention(party))], "peril"
+    )
+
+
+def point(party: Party) -> Card:
+    if not party.intervention:
+        return Card(["The GM has taken back the party's intervention point."])
+    use = "When some of you would die, say how you escape it with `/intervene`."
+    return Card(["## The party gains an intervention point", use], "good")
+
+
+def plan(report: PlanReport) -> Card:
+    proposal = [f"{bold(report.plan.user_name)}'s plan:", quote(report.plan.text)]
+    if report.plan.state == "approved":
+        spent = small("The point is spent. It covers every death of this moment.")
+        return Card(["## Intervention approved", *proposal, spent], "good")
+    if report.plan.state != "open":
+        return Card(["## Intervention declined", *proposal, small("The party keeps its point.")])
+    buttons = [
+        Button("Approve", control("decide_plan", report.plan.id, True), "success"),
+        Button("Decline", control("decide_plan", report.plan.id, False), "danger"),
+    ]
+    gms = report.party.gm_ids
+    lines = ["## Intervention", *proposal, f"{mention(gms)} Approving spends the party's point."]
+    return Card(lines, "mixed", [buttons], gms)

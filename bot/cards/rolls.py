@@ -1,0 +1,105 @@
+"""The card of one roll, and the parts of it that contests and called checks share."""
+
+from bot.cards import arithmetic, throws
+from bot.cards.card import Button, Card, Field, Form, Row, Select, control
+from bot.cards.markup import MARKDOWN, dotted, escape, mention, small
+from core import limits
+from core.check import Check
+from core.log import Entry
+from core.party import Party
+from core.reports import RollReport
+from core.text import counted
+from core.throw import DISASTERS
+
+RATTLE = Card(["🎲 *Dice rattle behind the GM's screen.*"], "secret")
+SOUND_ONLY = Card(["The table heard the dice rattle. Nothing was rolled."], "secret")
+_MOST_PRICES = 25
+
+
+def card(report: RollReport, *, again: bool = True) -> Card:
+    party, entry = report.party, report.entry
+    throw = entry.throw
+    lines = [
+        f"## {throws.verdict(throw)}",
+        peril_mark(party, entry.logged.peril),
+        *body(entry),
+        throws.earnings(throw, entry.gains),
+        mortality(party, entry),
+        effect_line(party, entry),
+        small(arithmetic.in_full(throw.roll, MARKDOWN)),
+        small(footer(entry)),
+    ]
+    if entry.is_waiting:
+        return Card(lines, "plain", effect_rows(entry), awaited(party, entry))
+    if entry.is_hidden_roll:
+        return Card(lines, "secret", [[Button("Reveal", control("reveal", entry.id))]])
+    repeatable = again and not (entry.call_id or entry.contest_id or entry.logged.revealed)
+    rows = [[Button("Again", control("again", entry.id))]] if repeatable else []
+    return Card(lines, "peril" if entry.logged.peril else throws.tone(throw), rows)
+
+
+def body(entry: Entry) -> list[str]:
+    throw = entry.throw
+    return [
+        dotted(roller(entry), arithmetic.subject(throw.roll, MARKDOWN)),
+        throws.faces(throw, MARKDOWN),
+        throws.explanation(throw),
+    ]
+
+
+def roller(entry: Entry) -> str:
+    return escape(entry.name) + (f" (rolled by {escape(entry.user_name)})" if entry.logged.by_proxy else "")
+
+
+def peril_mark(party: Party, in_peril: bool) -> str:
+    reason = party.peril_reason if party.peril == "on" else ""
+    return dotted("☠️ **DIRE PERIL**", escape(reason)) if in_peril else ""
+
+
+def mortality(party: Party, entry: Entry) -> str:
+    if party.rules.peril_safety == "off" or entry.outcome not in DISASTERS:
+        return ""
+    return "Death is possible." if entry.logged.peril else "Outside Dire Peril, this cannot kill."
+
+
+def footer(entry: Entry) -> str:
+    logged, roll = entry.logged, entry.throw.roll
+    seen_by = {
+        "gm": "hidden: GMs only",
+        "roller": "only you see this",
+        "thread": "secret outside this thread",
+    }
+    return dotted(
+        f"Bank: {logged.bank_after}" if logged.bank_after is not None else "",
+        "practice" if isinstance(roll, Check) and roll.practice else "",
+        f"roll {entry.number}" if entry.number else seen_by[entry.audience],
+        "sealed" if logged.draws else "revealed, unsealed" if logged.revealed else "",
+    )
+
+
+def effect_line(party: Party, entry: Entry) -> str:
+    if not entry.logged.effect:
+        return ""
+    line = f"Special effect: {escape(entry.logged.effect)}"
+    return f"{line}\n{mention(awaited(party, entry))} Name its price in 1s." if entry.is_waiting else line
+
+
+def awaited(party: Party, entry: Entry) -> tuple[str, ...]:
+    return party.gm_ids if entry.is_waiting and entry.logged.effect and entry.audience != "gm" else ()
+
+
+def effect_rows(entry: Entry) -> list[Row]:
+    roll_them = Button("Roll them", control("roll_ones", entry.id), "primary")
+    if not entry.logged.effect:
+        return [[roll_them, Button("Special effect…", control("effect", entry.id))]]
+    ones = entry.throw.faces.count(1)
+    prices = [
+        (f"{price} of the {ones} 1s, leaving {counted(ones - price, 'die', 'dice')} to add", price)
+        for price in range(1, min(ones, _MOST_PRICES) + 1)
+    ]
+    return [Select("GM: the effect's price", control("price", entry.id), prices), [roll_them]]
+
+
+def effect_form(entry: Entry) -> Form:
+    field = Field("effect", "What happens?", limits.REMARK_LENGTH, hint="The shot cuts the rope", long=True)
+    return Form("Special effect", control("propose_effect", entry.id), [field])

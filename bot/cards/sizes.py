@@ -1,0 +1,74 @@
+"""Keeping cards within Discord's limits, by paging where possible and shortening where not."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bot.cards.card import Button
+
+MESSAGE = 4000
+_PAGE = 2800
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the two ways that Discord might count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def clipped(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    kept = text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore")
+    return kept.rstrip("\\ ") + "…"
+
+
+def fitted(lines: Sequence[str]) -> str:
+    """One message's text. If it is too long, its longest lines give way."""
+    kept = [line for line in lines if line]
+    most = MESSAGE
+    while length(text := "\n".join(kept)) > MESSAGE:
+        most = most * 9 // 10
+        kept = [clipped(line, most) for line in kept] if most > 20 else [clipped(text, MESSAGE)]
+    return text
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    lines: Sequence[str]
+    # Which of all the lines these are.
+    span: slice
+    number: int
+    count: int
+
+    def buttons(self, control_for: Callable[[int], str]) -> list[Button]:
+        if self.count == 1:
+            return []
+        return [
+            Button("Previous", control_for(self.number - 1), disabled=self.number == 1),
+            Button("Next", control_for(self.number + 1), disabled=self.number == self.count),
+        ]
+
+    @property
+    def place(self) -> str:
+        return f"Page {self.number} of {self.count}" if self.count > 1 else ""
+
+
+def page_of(lines: Sequence[str], number: int, most_lines: int = 25) -> Page:
+    """Pages count from 1. One past the end gives the last, since the list may have shrunk."""
+    starts, used = [0], 0
+    for place, line in enumerate(lines):
+        if place > starts[-1] and (used + length(line) > _PAGE or place - starts[-1] == most_lines):
+            starts.append(place)
+            used = 0
+        used += length(line) + 1
+    number = min(max(number, 1), len(starts))
+    span = slice(starts[number - 1], starts[number] if number < len(starts) else None)
+    return Page(lines[span], span, number, len(starts))
+
+
+def first_of(lines: Sequence[str], most: int) -> list[str]:
+    """As many lines as fit in `most` characters, and a count of the rest."""
+    for place, line in enumerate(lines):
+        most -= length(line) + 1
+        if most < 0:
+            return [*lines[:place], f"…and {len(lines) - place:,} more"]
+    return list(lines)
