@@ -1,10 +1,14 @@
 """Reading the versioned JSON files that a table takes away and brings back."""
 
+import io
 import json
+import zipfile
+import zlib
 from typing import ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from core import limits
 from core.refusal import Refusal
 from core.text import shortened
 
@@ -31,7 +35,7 @@ class Document(BaseModel):
     @classmethod
     def read(cls, data: bytes) -> Self:
         try:
-            content = json.loads(data)
+            content = json.loads(_unzipped(data))
         except json.JSONDecodeError as error:
             cut = error.doc.lstrip().startswith("{") and not error.doc[error.pos :].strip().endswith("}")
             problem = "is cut off" if cut else f"is not valid JSON at line {error.lineno}"
@@ -56,3 +60,26 @@ class Document(BaseModel):
             first = error.errors(include_input=False)[0]
             place = shortened(".".join(map(str, first["loc"])), 120)
             raise Refusal(f"That file is damaged at {place}: {shortened(first['msg'], 200)}.") from error
+
+
+def _unzipped(data: bytes) -> bytes:
+    if not data.startswith(b"PK"):
+        return data
+    most = limits.UNPACKED_MEBIBYTES
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as zipped:
+            # macOS adds a `._` twin of each file that it zips.
+            inside = [
+                f
+                for f in zipped.infolist()
+                if f.filename.lower().endswith(".json") and "/._" not in f.filename
+            ]
+            if len(inside) != 1:
+                raise Refusal(f"That zip has to hold one JSON file, and it holds {len(inside)}.")
+            limits.at_most(inside[0].file_size / limits.MEBIBYTE, most, "MiB a file, unpacked")
+            if inside[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise Refusal("That zip uses an unusual compression. Zip it again with the ordinary one.")
+            with zipped.open(inside[0]) as file:
+                return file.read(most * limits.MEBIBYTE)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise Refusal("That zip is cut off, damaged or locked with a password.") from error

@@ -113,7 +113,8 @@ def _traits(cell: str, heading: TraitKind | None) -> Iterator[Trait]:
         found = _TRAIT.match(rest)
         if not found or found["minus"] or (found["name"] or "").endswith(" -"):
             raise Refusal(
-                f"“{shortened(cell, 80)}” is not a name followed by one whole number from 0 to {limits.NUMBER}.",
+                f"“{shortened(cell, 80)}” is not a name followed by one whole number from 0 to "
+                f"{limits.NUMBER}.",
                 "climb 4, shoot 5 (dex)",
             )
         yield _trait(found, heading)

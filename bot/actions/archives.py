@@ -1,8 +1,5 @@
 """A party leaving as a file, arriving from one, or being deleted."""
 
-import io
-import zipfile
-import zlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,8 +10,6 @@ from core.archive import Archive
 from core.party import Party
 from core.refusal import Refusal
 from core.reports import StagedImport
-
-_MEBIBYTE = 2**20
 
 
 def party_to_lose(turn: Turn) -> tuple[int, Party]:
@@ -52,8 +47,7 @@ def delete(turn: Turn, party_id: int) -> Party:
 
 
 def require_same_party(turn: Turn, party_id: int) -> None:
-    if turn.seat.party_id != party_id:
-        raise Refusal("That party no longer plays here.")
+    turn.require_party(party_id)
     party_to_lose(turn)
 
 
@@ -62,12 +56,12 @@ def party_to_replace(turn: Turn, size: int = 0) -> Party | None:
     if not turn.acts_as_gm:
         turn.require_gm()
     turn.require_whole_table()
-    limits.at_most(size / _MEBIBYTE, limits.IMPORT_MEBIBYTES, "MiB a file")
+    limits.at_most(size / limits.MEBIBYTE, limits.IMPORT_MEBIBYTES, "MiB a file")
     return None if turn.party == Party() and turn.store.is_empty() else turn.party
 
 
 def stage(database: Path, caller: Caller, data: bytes) -> StagedImport:
-    archive = Archive.read(_unpacked(data))
+    archive = Archive.read(data)
     archive.check()
     party = archive.party
     if not party.has_gm(caller.person.id):
@@ -102,26 +96,3 @@ def require_waiting(turn: Turn, party_id: int) -> None:
 def cancel(turn: Turn, party_id: int) -> None:
     require_waiting(turn, party_id)
     unseated.release(turn.connection, party_id)
-
-
-def _unpacked(data: bytes) -> bytes:
-    if not data.startswith(b"PK"):
-        return data
-    most = limits.UNPACKED_MEBIBYTES
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as zipped:
-            # macOS adds a `._` twin of each file that it zips.
-            inside = [
-                f
-                for f in zipped.infolist()
-                if f.filename.lower().endswith(".json") and "/._" not in f.filename
-            ]
-            if len(inside) != 1:
-                raise Refusal(f"That zip has to hold one JSON file, and it holds {len(inside)}.")
-            limits.at_most(inside[0].file_size / _MEBIBYTE, most, "MiB a file, unpacked")
-            if inside[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise Refusal("That zip uses an unusual compression. Zip it again with the ordinary one.")
-            with zipped.open(inside[0]) as file:
-                return file.read(most * _MEBIBYTE)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise Refusal("That zip is cut off, damaged or locked with a password.") from error

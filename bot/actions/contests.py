@@ -37,7 +37,8 @@ def start(
     automatic = turn.acts_as_gm and (not defender or defender.is_npc)
     if automatic and not defender and not defence:
         raise Refusal(
-            f"There is no character or NPC called “{defender_name}”. Pick a suggestion, or give their defence.",
+            f"There is no character or NPC called “{defender_name}”. Pick a suggestion, "
+            "or give their defence.",
             "defence:7+6",
         )
     proposed = notation.without_preview(defence or _DEFAULT_DEFENCE)

@@ -17,8 +17,10 @@ _ENTRIES_AT_A_TIME = 100
 _NOBODY = "Someone"
 
 
-def preview(turn: Turn) -> list[Character]:
-    """The characters that would go."""
+def preview(turn: Turn) -> tuple[int, list[Character]]:
+    """The party, and the characters that would go."""
+    if not turn.seat.party_id:
+        raise Refusal("Nobody has played here, so nothing is stored about you.")
     if turn.party.gm_ids == (turn.user.id,):
         raise Refusal(
             "You are this party's only GM, and without one its secrets would be open to anyone. "
@@ -26,12 +28,13 @@ def preview(turn: Turn) -> list[Character]:
             "/gm add",
             "/gm delete",
         )
-    return turn.store.characters.owned_by(turn.user.id)
+    return turn.seat.party_id, turn.store.characters.owned_by(turn.user.id)
 
 
-def forget_some(turn: Turn) -> bool:
+def forget_some(turn: Turn, party_id: int) -> bool:
     """One step, short enough to hold up no other table. Returns whether more are needed."""
-    own = {character.id for character in preview(turn)}
+    turn.require_party(party_id)
+    own = {character.id for character in preview(turn)[1]}
     entries = turn.store.log.involving(turn.user.id, own, _ENTRIES_AT_A_TIME)
     for entry in entries:
         if entry.audience == "roller":

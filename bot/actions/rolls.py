@@ -52,7 +52,8 @@ def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> RollR
     """Returns None for a rattle with no result."""
     turn.require_gm()
     character = who.find(turn, name) if name else None
-    inspiration = fold(text) == "tweak"
+    typed = notation.without_preview(text)
+    inspiration = fold(typed) == "tweak"
     if turn.party.peril == "once" and not inspiration and mode not in (None, "open"):
         raise Refusal(
             "Dire Peril was declared for this roll, so it can only be open.",
@@ -62,21 +63,30 @@ def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> RollR
     if mode == "sound":
         turn.record(replace(turn.entry("sound"), audience="gm"))
         return None
-    wanted = INSPIRATION if inspiration else notation.read(text, reader_for(turn, character))
-    hidden = mode == "hidden" or (mode is None and turn.party.peril == "off")
-    audience: Audience | None = "gm" if hidden else None
+    wanted = read_for_gm(turn, character, typed)
+    secret = mode == "hidden" or (mode is None and turn.party.peril == "off")
+    audience: Audience | None = "gm" if secret else None
     peril = not inspiration and claim_peril(turn)
-    typed = notation.without_preview(text)
     return RollReport(
         turn.party, make_roll(turn, wanted, character, typed=typed, audience=audience, peril=peril)
     )
 
 
-def reveal(turn: Turn, entry_id: int) -> RollReport:
+def read_for_gm(turn: Turn, character: Character | None, text: str) -> Roll:
+    typed = notation.without_preview(text)
+    return INSPIRATION if fold(typed) == "tweak" else notation.read(typed, reader_for(turn, character))
+
+
+def hidden(turn: Turn, entry_id: int) -> RollReport:
     turn.require_gm()
     entry = found(turn.store.log.get(entry_id), "roll")
     if not entry.is_hidden_roll:
         raise Refusal("That roll has been revealed already.")
+    return RollReport(turn.party, entry)
+
+
+def reveal(turn: Turn, entry_id: int) -> RollReport:
+    entry = hidden(turn, entry_id).entry
     if entry.is_waiting:
         raise Refusal("That roll's 1s have to be settled first.")
     revealed = replace(

@@ -8,10 +8,10 @@ from core import limits
 from core.log import Entry
 from core.party import Character
 from core.refusal import Refusal
-from core.reports import SheetChange
+from core.reports import SheetChange, Suggestion
 from core.sheet import Sheet
 from core.sheet_text import fingerprint, read_sheet
-from core.text import fold, shortened
+from core.text import fold, matches, shortened
 
 
 def to_edit(turn: Turn, name: str | None, npc: bool) -> Character:
@@ -101,6 +101,18 @@ def retire(turn: Turn, whose: str | None) -> Entry:
     character = who.find_controlled(turn, whose)
     turn.store.characters.save(replace(character, retired=True, in_use=False))
     return turn.log("retired", character)
+
+
+def suggest_own(turn: Turn, typed: str) -> list[Suggestion]:
+    return who.suggest(turn.store.characters.owned_by(turn.user.id), typed)
+
+
+def suggest_npcs(turn: Turn, typed: str) -> list[Suggestion]:
+    """By their bare names, since any other text would start a new NPC."""
+    turn.require_gm()
+    return [
+        Suggestion(npc.name, npc.name) for npc in turn.store.characters.npcs() if matches(typed, npc.name)
+    ]
 
 
 def _begin(turn: Turn, character: Character) -> Character:

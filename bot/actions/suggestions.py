@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.actions import banks, calls, who
+from bot.actions.rolls import read_for_gm
 from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
 from core import notation
@@ -41,6 +42,15 @@ def rolls(turn: Turn, typed: str, name: str | None) -> list[Preview]:
     }
     previews = map(preview, list(unseen.values())[:_MOST])
     return first + [other for other in previews if not isinstance(other.reading, Refusal)]
+
+
+def gm_rolls(turn: Turn, typed: str, name: str | None) -> list[Preview]:
+    """Behind the screen, a roll is nobody's unless a character is named."""
+    turn.require_gm()
+    if name:
+        return rolls(turn, typed, name)
+    text = notation.without_preview(typed) or "tweak"
+    return [_preview(turn, partial(read_for_gm, turn, None), text)]
 
 
 def checks(turn: Turn, typed: str) -> list[Suggestion]:

@@ -88,6 +88,10 @@ class Turn:
         if not self.is_gm:
             raise Refusal(f"That is for this party's GM: {', '.join(gm.name for gm in self.party.gms)}.")
 
+    def require_party(self, party_id: int) -> None:
+        if self.seat.party_id != party_id:
+            raise Refusal("That party no longer plays here.")
+
     def require_whole_table(self) -> None:
         if self.audience != "table":
             raise Refusal("The whole table has to see that, so it cannot be done in a private thread.")

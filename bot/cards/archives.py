@@ -10,10 +10,11 @@ from core.reports import StagedImport
 from core.text import counted
 
 
-def export(files: Sequence[File], heading: str = "The party's data") -> Card:
+def export(files: Sequence[File], heading: str) -> Card:
     lines = [
         f"## {heading}",
-        "`/gm import` takes the JSON file, zipped or not. The CSV is the roll log, and the chronicle is for reading.",
+        "`/gm import` takes the JSON file, zipped or not. The CSV is the roll log, "
+        "and the chronicle is for reading.",
         small("These hold the GM's secrets. Save them now: private messages do not last."),
     ]
     return Card(lines, "secret", files=files)
@@ -36,7 +37,8 @@ def confirm_import(staged: StagedImport, present: Party) -> Card:
 def imported(party: Party) -> Card:
     return Card(
         [
-            f"{bold(party.title)} has been imported, and plays here now. GM: {listed(gm.name for gm in party.gms)}."
+            f"{bold(party.title)} has been imported, and plays here now. GM: "
+            f"{listed(gm.name for gm in party.gms)}."
         ],
         "good",
     )

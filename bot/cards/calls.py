@@ -17,6 +17,8 @@ from core.reports import CallReport, CharacterReport, RanksNeeded, Spending
 from core.throw import DISASTERS
 from core.tweak import TweakResult, TweakRoll
 
+STAKES_KEPT = Card(["The stakes stay hidden unless somebody fails critically."], "secret")
+
 
 def card(report: CallReport) -> Card:
     call = report.call
@@ -64,7 +66,8 @@ def chooser(spending: Spending) -> Card:
     lines = [
         f"## {percent(odds.chance_of_success(roll, spending.rules))} to succeed",
         f"{escape(spending.character.name)} spends **{spend}** of {spending.bank}",
-        f"{roll.dice}d10, needing **{roll.face_needed}** or more on {'a die' if roll.need == 1 else f'{roll.need} dice'}",
+        f"{roll.dice}d10, needing **{roll.face_needed}** or more on "
+        f"{'a die' if roll.need == 1 else f'{roll.need} dice'}",
         *_next_steps(spending),
         small("What you spend is gone whatever the result."),
     ]

@@ -1,5 +1,7 @@
 """Short messages: refusals, apologies and confirmations."""
 
+from dataclasses import replace
+
 from bot.cards.card import Button, Card, File, control
 from bot.cards.markup import code, escape, quote, small
 from bot.cards.sizes import length
@@ -13,15 +15,17 @@ def said(text: str) -> Card:
     return Card([escape(text)])
 
 
-def refusal(refused: Refusal, typed: str = "") -> Card:
-    """A form is gone once it is sent, so what was typed in it is handed back."""
+def refusal(refused: Refusal) -> Card:
     tries = " or ".join(map(code, refused.spellings))
-    lines = [escape(refused.cause), tries and f"Try {tries}"]
+    return Card([escape(refused.cause), tries and f"Try {tries}"], "bad")
+
+
+def with_typed(card: Card, typed: str) -> Card:
+    """A form is gone once it is sent, so what was typed in it is handed back."""
     if length(quote(typed)) > _ECHOED:
-        return Card(
-            [*lines, small("What you typed is attached.")], "bad", files=[File("typed.txt", typed.encode())]
-        )
-    return Card([*lines, typed and small("You typed:"), quote(typed)], "bad")
+        attached = [File("typed.txt", typed.encode())]
+        return replace(card, lines=[*card.lines, small("What you typed is attached.")], files=attached)
+    return replace(card, lines=[*card.lines, typed and small("You typed:"), quote(typed)])
 
 
 def apology(reference: str, *, saved: bool) -> Card:
@@ -38,7 +42,8 @@ def apology(reference: str, *, saved: bool) -> Card:
 def lacking(permissions: list[str]) -> Card:
     if not permissions:
         return said(
-            "I could not post in this channel. It may be archived or locked, or Discord may be having trouble."
+            "I could not post in this channel. It may be archived or locked, "
+            "or Discord may be having trouble."
         )
     names = " and ".join(f"**{name}**" for name in permissions)
     return Card(

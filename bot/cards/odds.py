@@ -12,6 +12,8 @@ from core.tweak import TweakRoll
 
 # Rarer counts are left out of a spread, to keep it to a line or two.
 WORTH_SHOWING = 0.001
+# Beside the overall chance, a bare “Success” would read as a second answer.
+_ORDINARY = {"success": "Ordinary success", "failure": "Ordinary failure"}
 
 
 def percent(chance: float, decimals: int = 0) -> str:
@@ -36,7 +38,7 @@ def figures(question: Question, answer: Odds) -> list[str]:
         case TweakOdds():
             return [
                 *(
-                    f"{OUTCOMES[outcome][0]}: {percent(chance, 1)}"
+                    f"{_ORDINARY.get(outcome, OUTCOMES[outcome][0])}: {percent(chance, 1)}"
                     for outcome, chance in answer.outcomes.items()
                 ),
                 f"Earns a point: {percent(answer.point, 1)}",

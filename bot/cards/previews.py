@@ -18,7 +18,7 @@ _ARROW = " → "
 
 
 def suggestions(previews: list[Preview]) -> list[Suggestion]:
-    """Only the preview is ever cut, and reading drops it. A roll too long to offer gets no others in its place."""
+    """Only the preview is ever cut. A roll too long to offer gets no others in its place."""
     if previews and length(previews[0].typed) > LONGEST:
         return []
     return [Suggestion(_shown(each), each.typed) for each in previews if length(each.typed) <= LONGEST]

@@ -16,7 +16,7 @@ SOUND_ONLY = Card(["The table heard the dice rattle. Nothing was rolled."], "sec
 _MOST_PRICES = 25
 
 
-def card(report: RollReport, *, again: bool = True) -> Card:
+def card(report: RollReport) -> Card:
     party, entry = report.party, report.entry
     throw = entry.throw
     lines = [
@@ -33,7 +33,7 @@ def card(report: RollReport, *, again: bool = True) -> Card:
         return Card(lines, "plain", effect_rows(entry), awaited(party, entry))
     if entry.is_hidden_roll:
         return Card(lines, "secret", [[Button("Reveal", control("reveal", entry.id))]])
-    repeatable = again and not (entry.call_id or entry.contest_id or entry.logged.revealed)
+    repeatable = not (entry.call_id or entry.contest_id or entry.logged.revealed)
     rows = [[Button("Again", control("again", entry.id))]] if repeatable else []
     return Card(lines, "peril" if entry.logged.peril else throws.tone(throw), rows)
 

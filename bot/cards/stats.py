@@ -27,7 +27,8 @@ def _luck(luck: Luck) -> str:
     }
     return (
         f"{bold(luck.name)} · {counted(luck.outcomes.total(), 'roll')}\n{dotted(*outcomes)}\n"
-        f"Succeeded {counted(luck.observed, 'time')}, against {luck.expected:,.1f} expected.{verdicts[luck.unusual]}"
+        f"Succeeded {counted(luck.observed, 'time')}, "
+        f"against {luck.expected:,.1f} expected.{verdicts[luck.unusual]}"
     )
 
 

@@ -37,6 +37,10 @@ class Database(aiosqlite.Connection):
     async def read(self, work: Work[T]) -> T:
         return await self._patiently("BEGIN", work)
 
+    async def flush_log(self) -> None:
+        """Empty the write-ahead log, which would otherwise keep deleted text for a while."""
+        await self.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def _patiently(self, begin: str, work: Work[T]) -> T:
         # SQLite's own waiting would block the thread, and each queued command would wait in turn.
         deadline = time.monotonic() + _LOCK_PATIENCE_SECONDS

@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 APPLICATION_ID = 1146115660
@@ -28,13 +29,15 @@ def version_of(path: Path, newest: int) -> int:
             ).fetchone()
     except sqlite3.DatabaseError as error:
         raise UnusableDatabase(
-            f"{path} cannot be read as a database ({error}); put a backup in its place with `direperil restore`."
+            f"{path} cannot be read as a database ({error}); "
+            "put a backup in its place with `direperil restore`."
         ) from error
     if tables and application_id != APPLICATION_ID:
         raise UnusableDatabase(f"{path} is another program's database; choose another file.")
     if version > newest:
         raise UnusableDatabase(
-            f"{path} was written by a newer Dire Peril (format {version}, and this one reads up to {newest}); "
+            f"{path} was written by a newer Dire Peril (format {version}, "
+            f"and this one reads up to {newest}); "
             "upgrade Dire Peril, or restore an older backup."
         )
     return int(version)
@@ -52,13 +55,30 @@ def damage_in(path: Path) -> str | None:
     return None if verdict == "ok" else " ".join(verdict.split())
 
 
+def unbalanced_banks(path: Path) -> int:
+    """How many banks are not the sum of their log. Parties on their way in or out are left aside."""
+    with closing(open_read_only(path)) as connection:
+        rows = connection.execute(
+            """SELECT count(*) FROM characters LEFT JOIN (
+                   SELECT party_id, json_extract(value, '$.character_id') AS id,
+                          sum(json_extract(value, '$.amount.dice')) AS logged_dice,
+                          sum(json_extract(value, '$.amount.points')) AS logged_points
+                   FROM log, json_each(changes) GROUP BY 1, 2
+               ) USING (party_id, id)
+               WHERE party_id IN (SELECT own_party_id FROM channels)
+                 AND (dice != coalesce(logged_dice, 0) OR points != coalesce(logged_points, 0))"""
+        )
+        return int(rows.fetchone()[0])
+
+
 def backup_folder(database: Path) -> Path:
     return database.parent / "backups"
 
 
 def backup_path(database: Path, occasion: str) -> Path:
     stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
-    return backup_folder(database) / f"{database.stem}-{occasion}-{stamp}.db"
+    names = (f"{database.stem}-{occasion}-{stamp}{f'_{number}' if number else ''}.db" for number in count())
+    return next(path for name in names if not (path := backup_folder(database) / name).exists())
 
 
 def copy(source: Path, destination: Path) -> Path:

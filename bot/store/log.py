@@ -81,8 +81,8 @@ class Log(Records[Entry]):
 
     def last_outcomes(self, character_id: int, among: Collection[str], limit: int) -> list[str]:
         """How a character's real rolls went, latest first."""
-        clause = f"""character_id = ? AND kind = 'roll' AND outcome {_IN} AND audience != 'roller' AND NOT voided
-            AND json_extract(roll, '$.throw.roll.practice') IS NULL ORDER BY id DESC LIMIT ?"""
+        clause = f"""character_id = ? AND kind = 'roll' AND outcome {_IN} AND audience != 'roller'
+            AND NOT voided AND json_extract(roll, '$.throw.roll.practice') IS NULL ORDER BY id DESC LIMIT ?"""
         return [outcome for (outcome,) in self._select("outcome", clause, character_id, _json(among), limit)]
 
     def outcomes_between(self, first: int, last: int) -> dict[str, int]:

@@ -55,7 +55,7 @@ class Records(Generic[Record]):
         self._party_id = party_id
 
     def new_id(self) -> int:
-        """Rising with the clock: ids ride on buttons, and a counter would tell how many secrets lie between."""
+        """From the clock: ids ride on buttons, and a counter would tell how many secrets lie between."""
         return max(self._value("coalesce(max(id), 0)") + 1, time.time_ns() // 1_000_000)
 
     def save(self, record: Record) -> Record:

@@ -52,7 +52,13 @@ def release(connection: sqlite3.Connection, party_id: int) -> None:
     connection.execute("DELETE FROM imports WHERE party_id = ?", (party_id,))
 
 
-def purge_some(connection: sqlite3.Connection) -> bool:
+async def purge(store: database.Database) -> None:
+    while await store.write(_purge_some):
+        pass
+    await store.flush_log()
+
+
+def _purge_some(connection: sqlite3.Connection) -> bool:
     """Delete a few rows of a party that nothing refers to. Returns False once none is left."""
     connection.execute("DELETE FROM imports WHERE at < ?", (time.time() - _CONFIRM_WITHIN_SECONDS,))
     unseated = connection.execute(

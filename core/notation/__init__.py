@@ -56,7 +56,8 @@ def read_sum(text: str) -> PlainRoll:
 def read_contest_roll(text: str, reader: Reader) -> VictoryRoll:
     if reader.system == "tweak":
         raise Refusal(
-            "The tweak system has no contests: each blow or dodge is an ordinary roll. A GM can call a check.",
+            "The tweak system has no contests: each blow or dodge is an ordinary roll. "
+            "A GM can call a check.",
             "/gm call check:dodge vs 7",
         )
     roll = read(text, replace(reader, system="victory"))
@@ -69,7 +70,10 @@ def read_for_odds(
     text: str, against: str | None, reader: Reader, opponent: Reader
 ) -> tuple[TweakRoll | VictoryRoll, VictoryRoll | None]:
     if against:
-        return read_contest_roll(text, reader), read_contest_roll(against, opponent)
+        attack = read_contest_roll(text, reader)
+        if not opponent.sheet and not any(map(str.isdigit, against)):
+            raise Refusal("No sheet is read for the defence, so type its numbers.", "7+6", "dex 7 dodge 6")
+        return attack, read_contest_roll(against, opponent)
     roll = read(text, reader)
     if isinstance(roll, PlainRoll):
         raise Refusal("Odds are for tweak and victory rolls, not plain dice.", "4d10 vs 7", "dex 6 shoot 5")

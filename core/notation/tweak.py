@@ -199,7 +199,8 @@ def _signed_numbers(
             complications.append(modifier)
         else:
             raise Refusal(
-                f"“{typed}” could be a complication or a bonus. Name a complication; put a bonus after the dice.",
+                f"“{typed}” could be a complication or a bonus. Name a complication; "
+                "put a bonus after the dice.",
                 line.respelled(token, f"{token.number:+} rain"),
                 f"{line.typed(pool)}{token.number:+} {line.typed(target or pool)}",
             )

@@ -80,7 +80,8 @@ def _from_numbers(line: Line, pool: Token) -> VictoryRoll:
 def _from_traits(line: Line, reader: Reader) -> VictoryRoll:
     for token in line.free("goal", "target", "vp"):
         raise Refusal(
-            f"“{line.typed(token)}” goes with typed dice. Traits set their own goal, and a modifier moves it.",
+            f"“{line.typed(token)}” goes with typed dice. Traits set their own goal, "
+            "and a modifier moves it.",
             line.respelled(token, "-2"),
             "5d20 gn 11",
         )
@@ -232,7 +233,8 @@ def _check_against_sheet(line: Line, reader: Reader, mention: _Mention) -> None:
         return
     if reader.for_many:
         raise Refusal(
-            f"Each character rolls their own {mention.trait.name}. Leave the number out, or make it a modifier.",
+            f"Each character rolls their own {mention.trait.name}. Leave the number out, "
+            "or make it a modifier.",
             line.respelled(mention.last, ""),
         )
     trait = reader.sheet.get(mention.trait.name)
