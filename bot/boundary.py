@@ -1,0 +1,117 @@
+"""The one error boundary. Every interaction passes through it, and none goes unanswered."""
+
+import asyncio
+import logging
+import secrets
+import sqlite3
+import traceback
+from collections.abc import Mapping
+from dataclasses import replace
+
+import discord
+from discord.app_commands import Choice
+
+from bot.actions.turn import AlreadyDone
+from bot.cards import notices
+from bot.cards.card import Card
+from bot.cards.sizes import clipped, length
+from bot.interaction import people
+from bot.interaction.context import Context, Services
+from bot.interaction.registry import Handler, Suggester
+from bot.store.database import primary_code
+from core.refusal import Refusal
+from core.text import printable
+
+log = logging.getLogger(__name__)
+
+# Half of Discord's three seconds, leaving the rest for the trip there and back.
+_DEFER_AFTER_SECONDS = 1.5
+_MOST_SUGGESTIONS = 25
+_SUGGESTION_LENGTH = 100
+_DISK_TROUBLE = "The disk of the machine that I run on is full or failing. Please tell whoever hosts me."
+_STORAGE_TROUBLE = {
+    sqlite3.SQLITE_BUSY: "Something else has my database locked. Try again in a moment.",
+    **dict.fromkeys((sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY), _DISK_TROUBLE),
+}
+
+
+class Boundary:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._under_way: dict[int, asyncio.Future[None]] = {}
+        self._closing = False
+
+    async def handle(
+        self,
+        interaction: discord.Interaction,
+        handler: Handler | None,
+        values: Mapping[str, object],
+        typed: str = "",
+    ) -> None:
+        """`typed` is a form's text, which is handed back if it comes to nothing."""
+        # A second delivery must not take the first one's only chance to answer.
+        while first := self._under_way.get(interaction.id):
+            await first
+        loop, ctx = asyncio.get_running_loop(), Context(interaction, self._services)
+        self._under_way[interaction.id] = loop.create_future()
+        deferrals: list[asyncio.Task[None]] = []
+        deadline = loop.call_later(
+            _DEFER_AFTER_SECONDS, lambda: deferrals.append(loop.create_task(ctx.reply.defer()))
+        )
+        try:
+            await self._run(ctx, handler, values)
+        except Exception as error:
+            await ctx.reply.private(notices.with_typed(_explained(error, ctx), printable(typed)))
+        finally:
+            deadline.cancel()
+            self._under_way.pop(interaction.id).set_result(None)
+
+    async def suggest(
+        self, interaction: discord.Interaction, suggester: Suggester, typed: str, value_type: type[str | int]
+    ) -> None:
+        ctx = Context(interaction, self._services)
+        choices: list[Choice[str | int | float]] = []
+        try:
+            fitting = (
+                each for each in await suggester(ctx, typed) if length(each.value) <= _SUGGESTION_LENGTH
+            )
+            choices = [
+                Choice(name=clipped(each.shown, _SUGGESTION_LENGTH), value=value_type(each.value))
+                for each in fitting
+            ]
+        except Exception as error:
+            # Suggestions have no way to show an error, but the log still gets any unexpected one.
+            _explained(error, ctx)
+        await ctx.reply.suggest(choices[:_MOST_SUGGESTIONS])
+
+    async def drain(self, seconds: float) -> None:
+        """Refuse new work, and wait for what is under way."""
+        self._closing = True
+        if self._under_way:
+            await asyncio.wait(list(self._under_way.values()), timeout=seconds)
+
+    async def _run(self, ctx: Context, handler: Handler | None, values: Mapping[str, object]) -> None:
+        if self._closing:
+            raise Refusal("I am shutting down, and nothing was changed. Try again in a minute.")
+        if not handler:
+            raise Refusal("I do not know that command or button. Reloading Discord may help.", "/help")
+        if mentioned := await people.mentioned(ctx.interaction, values.values()):
+            ctx.caller = replace(ctx.caller, mentioned=mentioned)
+        await handler(ctx, values)
+
+
+def _explained(error: Exception, ctx: Context) -> Card:
+    if isinstance(error, Refusal):
+        return notices.refusal(error)
+    if isinstance(error, AlreadyDone):
+        return notices.refusal(Refusal("That has been done already.", "/party log"))
+    if isinstance(error, sqlite3.Error) and (trouble := _STORAGE_TROUBLE.get(primary_code(error))):
+        log.warning("The database refused a change: %s", error)
+        return notices.refusal(
+            Refusal(f"{trouble} {'Only part was done.' if ctx.saved else 'Nothing was changed.'}")
+        )
+    reference = secrets.token_hex(4)
+    # An exception's message may quote a GM's notes, so the log gets only where it arose and its type.
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("Unexpected %s, reference %s\n%s", type(error).__name__, reference, frames)
+    return notices.apology(reference, saved=ctx.saved)

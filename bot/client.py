@@ -1,0 +1,77 @@
+"""The Discord client."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import discord
+
+from bot.boundary import Boundary
+from bot.entropy import system_die
+from bot.interaction.context import Services
+from bot.interaction.registry import CONTROLS
+from bot.interaction.replies import PERMISSIONS
+from bot.store import schema
+from bot.store.database import Database
+from bot.tree import Tree
+from bot.workers import Workers
+from core.dice import Die
+
+# Leaves time to disconnect within the ten seconds that Docker and others allow.
+_DRAIN_SECONDS = 7
+
+
+class Bot(discord.AutoShardedClient):
+    def __init__(self, database: Path, workers: Workers, die: Die = system_die) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        schema.migrate(database, schema.migrations())
+        self.services = Services(Database(database), workers, die)
+        self.boundary = Boundary(self.services)
+        self.tree = Tree(self, self.boundary)
+        self._shards_up: set[int] = set()
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    @property
+    def is_connected(self) -> bool:
+        return len(self._shards_up) == self.shard_count
+
+    async def setup_hook(self) -> None:
+        await self.services.database
+        await self.tree.sync()
+
+    async def close(self) -> None:
+        await self.boundary.drain(_DRAIN_SECONDS)
+        await super().close()
+        await self.services.database.close()
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._shards_up.add(shard_id)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_up.discard(shard_id)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Buttons, selects and forms. Slash commands go through the tree."""
+        data: Any = interaction.data or {}
+        if "custom_id" not in data:
+            return
+        name, _, arguments = data["custom_id"].partition(":")
+        handler = CONTROLS.get(name)
+        fields = dict(_fields(data.get("components", [])))
+        values = {**(handler.carried(arguments) if handler else {}), **fields}
+        if data.get("values"):
+            values["choice"] = data["values"][0]
+        await self.boundary.handle(interaction, handler, values, "\n".join(fields.values()))
+
+
+def _fields(labels: list[Any]) -> Iterator[tuple[str, str]]:
+    return ((label["component"]["custom_id"], label["component"].get("value") or "") for label in labels)

@@ -1,0 +1,101 @@
+"""The table's data: taking it away, bringing it back, and removing it."""
+
+from typing import Annotated
+
+import discord
+
+from bot import jobs
+from bot.actions import archives, forgetting
+from bot.actions.turn import Turn
+from bot.cards import archives as cards
+from bot.cards import notices
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, control, slash
+from bot.store import unseated
+from core.limits import Id
+from core.refusal import Refusal
+
+
+@slash("gm export", "Take the whole party away as files")
+async def export(ctx: Context) -> None:
+    await ctx.read(Turn.require_gm)
+    await _hand_over(ctx, "The party's data")
+
+
+@slash("gm import", "Bring an exported party into this channel")
+async def import_party(
+    ctx: Context, file: Annotated[discord.Attachment, Option("party.json from /gm export, zipped or not")]
+) -> None:
+    present = await ctx.read(archives.party_to_replace, file.size)
+    with ctx.heavy():
+        await ctx.reply.defer()
+        data = await file.read()
+        staged = await ctx.in_worker(archives.stage, ctx.services.database.path, ctx.caller, data)
+    if present:
+        await ctx.reply.private(cards.confirm_import(staged, present))
+    else:
+        await ctx.reply.public(cards.imported(await ctx.change(archives.seat, staged.party_id, False)))
+    await unseated.purge(ctx.services.database)
+
+
+@control
+async def confirm_import(ctx: Context, party_id: Id) -> None:
+    await ctx.read(archives.require_waiting, party_id)
+    await _hand_over(ctx, "The party that was here")
+    party = await ctx.change(archives.seat, party_id, True)
+    await ctx.reply.update(notices.said("Replaced."))
+    await ctx.reply.public(cards.imported(party))
+    await unseated.purge(ctx.services.database)
+
+
+@control
+async def cancel_import(ctx: Context, party_id: Id) -> None:
+    await ctx.change(archives.cancel, party_id)
+    await cancel(ctx)
+    await unseated.purge(ctx.services.database)
+
+
+@slash("gm delete", "Delete the party and everything in it")
+async def delete(
+    ctx: Context, export: Annotated[bool, Option("Hand over a last export first; true if left out")] = True
+) -> None:
+    await ctx.reply.private(cards.confirm_delete(*await ctx.read(archives.party_to_lose), export))
+
+
+@control
+async def confirm_delete(ctx: Context, party_id: Id, with_export: bool) -> None:
+    await ctx.read(archives.require_same_party, party_id)
+    if with_export:
+        await _hand_over(ctx, "The party's last export")
+    party = await ctx.change(archives.delete, party_id)
+    await ctx.reply.update(notices.said("Deleted."))
+    await ctx.reply.public(cards.deleted(party, ctx.caller.person.name))
+    await unseated.purge(ctx.services.database)
+
+
+@slash("party forget-me", "Remove what this party stores about you")
+async def forget_me(ctx: Context) -> None:
+    await ctx.reply.private(cards.confirm_forget(*await ctx.read(forgetting.preview)))
+
+
+@control
+async def confirm_forget(ctx: Context, party_id: Id) -> None:
+    while await ctx.change(forgetting.forget_some, party_id):
+        pass
+    await ctx.services.database.flush_log()
+    await ctx.reply.update(notices.said("This party no longer stores anything about you."))
+
+
+@control
+async def cancel(ctx: Context) -> None:
+    await ctx.reply.update(notices.said("Cancelled. Nothing was changed."))
+
+
+async def _hand_over(ctx: Context, heading: str) -> None:
+    """Nothing may be removed unless its export has arrived."""
+    with ctx.heavy():
+        await ctx.reply.defer()
+        files = await ctx.read_in_worker(jobs.export_files, ctx.interaction.filesize_limit)
+    if not await ctx.reply.private(cards.export(files, heading)):
+        cause = "Try again in a moment." if ctx.may_attach else "I need Attach Files in this channel."
+        raise Refusal(f"Discord did not take the export, and nothing was changed. {cause}")

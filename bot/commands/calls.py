@@ -1,0 +1,129 @@
+"""Called checks."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from bot.actions import calls, suggestions
+from bot.cards import calls as cards
+from bot.cards import notices, rolls
+from bot.commands.inputs import OptionalScore, Remark, RollText, Several, known_characters
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, control, slash
+from core.bank import Bank
+from core.limits import Id, Score
+from core.log import Entry
+from core.reports import CallReport, RanksNeeded, RollReport, Suggestion
+
+
+async def _checks(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return await ctx.read(suggestions.checks, typed)
+
+
+async def _one_more(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    """Completes the last name in a list."""
+    earlier, comma, last = typed.rpartition(",")
+    start = f"{earlier}, " if comma else ""
+    return [Suggestion(start + each.shown, start + each.value) for each in await known_characters(ctx, last)]
+
+
+@slash("gm call", "Call a check that each player rolls with one tap")
+async def call(
+    ctx: Context,
+    check: Annotated[RollText, Option("jump vs 7 +1 rain, or dex+dodge -2", _checks)],
+    stakes: Annotated[Remark, Option("What the scene threatens; shown on a critical failure")] = "",
+    who: Annotated[Several | None, Option("Names or @mentions; everyone if left out", _one_more)] = None,
+) -> None:
+    if stakes and (lacking := ctx.reply.lacking()):
+        await ctx.reply.private(notices.lacking(lacking))
+        return
+    report, characters = await ctx.change(calls.open_call, check, stakes, who)
+    if stakes:
+        # Anyone could read the stakes in the options of a public reply.
+        await ctx.reply.private(cards.STAKES_KEPT)
+        await ctx.reply.post(cards.card(report))
+    else:
+        await ctx.reply.public(cards.card(report))
+    if cue := cards.cue(characters):
+        await ctx.reply.private(cue)
+
+
+@control
+async def call_roll(ctx: Context, call_id: Id) -> None:
+    pressed = await ctx.change(calls.press_roll, call_id, ctx.message_id)
+    if isinstance(pressed, RanksNeeded):
+        await ctx.reply.ask(cards.ranks_form(pressed, then_spend=False))
+    else:
+        await _fill_in(ctx, *pressed)
+
+
+@control
+async def call_spend(ctx: Context, call_id: Id) -> None:
+    pressed = await ctx.change(calls.press_spend, call_id, ctx.message_id)
+    if isinstance(pressed, RanksNeeded):
+        await ctx.reply.ask(cards.ranks_form(pressed, then_spend=True))
+    else:
+        await ctx.reply.private(cards.chooser(pressed))
+
+
+@control
+async def call_ranks(
+    ctx: Context,
+    call_id: Id,
+    character_id: Id,
+    then_spend: bool,
+    *,
+    skill: OptionalScore = None,
+    attribute: OptionalScore = None,
+) -> None:
+    values = {"skill": skill, "attribute": attribute}
+    if then_spend:
+        spending = await ctx.change(calls.weigh_with_ranks, call_id, character_id, values)
+        await ctx.reply.private(cards.chooser(spending))
+    else:
+        await _fill_in(ctx, *await ctx.change(calls.roll_with_ranks, call_id, character_id, values))
+
+
+@control
+async def weigh(ctx: Context, call_id: Id, character_id: Id, dice: Score, points: Score) -> None:
+    await ctx.reply.update(
+        cards.chooser(await ctx.read(calls.weigh, call_id, character_id, Bank(dice, points)))
+    )
+
+
+@control
+async def spend(ctx: Context, call_id: Id, character_id: Id, dice: Score, points: Score) -> None:
+    report, entry = await ctx.change(calls.roll_spending, call_id, character_id, Bank(dice, points))
+    on_the_card = await refresh_call(ctx, report)
+    own_card = rolls.card(RollReport(report.party, entry))
+    await ctx.reply.update(own_card)
+    if not on_the_card:
+        await ctx.reply.public(own_card)
+
+
+@control
+async def call_rest(ctx: Context, call_id: Id) -> None:
+    report, entries, problems = await ctx.change(calls.roll_for_the_rest, call_id, ctx.message_id)
+    await _fill_in(ctx, report, *entries)
+    if problems:
+        await ctx.reply.private(cards.not_rolled_for(problems))
+
+
+@control
+async def call_close(ctx: Context, call_id: Id) -> None:
+    await _fill_in(ctx, await ctx.change(calls.close, call_id, ctx.message_id))
+
+
+async def refresh_call(ctx: Context, report: CallReport | None) -> bool:
+    """Bring a check's card up to date from another message. Await it straight after the change."""
+    if not report or not report.call.message_id:
+        return False
+    return await ctx.reply.refresh(
+        int(report.call.channel_id), int(report.call.message_id), cards.card(report)
+    )
+
+
+async def _fill_in(ctx: Context, report: CallReport, *entries: Entry) -> None:
+    await ctx.reply.update(cards.card(report))
+    for entry in entries:
+        if entry.is_waiting:
+            await ctx.reply.public(rolls.card(RollReport(report.party, entry)))

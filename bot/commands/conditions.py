@@ -1,0 +1,34 @@
+"""Conditions."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from bot.actions import conditions
+from bot.commands.history import announce
+from bot.commands.inputs import Anyone, Name, Remark
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, slash
+from core.limits import Score
+from core.reports import Suggestion
+
+
+@slash("gm condition add", "Give a character a condition")
+async def add(
+    ctx: Context,
+    who: Anyone,
+    name: Annotated[Name, Option("Wounded shoulder")],
+    penalty: Annotated[Score, Option("1 if left out")] = 1,
+    skills: Annotated[Remark, Option("climb, swim; all if left out")] = "",
+) -> None:
+    await announce(ctx, await ctx.change(conditions.add, who, name, penalty, skills))
+
+
+async def _held(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return await ctx.read(conditions.suggest, typed, ctx.option("who"))
+
+
+@slash("gm condition clear", "Clear a character's condition")
+async def clear(
+    ctx: Context, who: Anyone, name: Annotated[Name | None, Option("The condition, or all", _held)] = None
+) -> None:
+    await announce(ctx, await ctx.change(conditions.clear, who, name))

@@ -1,0 +1,68 @@
+"""Victory contests."""
+
+from typing import Annotated
+
+from bot.actions import contests
+from bot.cards import contests as cards
+from bot.commands.inputs import (
+    ActingAs,
+    OptionalScore,
+    Reference,
+    RollText,
+    TypedScore,
+    known_characters,
+    previewed_rolls,
+)
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, control, slash
+from core.limits import Id
+
+
+@slash("contest", "Attack somebody, in the victory system")
+async def contest(
+    ctx: Context,
+    attack: Annotated[RollText, Option("dex+shoot, or 6+5", previewed_rolls)],
+    defender: Annotated[Reference, Option("A character, an @mention, or any name", known_characters)],
+    defence: Annotated[RollText | None, Option("What they would roll; Dodge if left out")] = None,
+    who: ActingAs = None,
+) -> None:
+    await ctx.reply.public(cards.card(await ctx.change(contests.start, attack, defender, defence, who)))
+
+
+@control
+async def defend(ctx: Context, contest_id: Id) -> None:
+    try:
+        report = await ctx.change(contests.defend, contest_id, None)
+    except contests.NoUsableDefence:
+        await defend_other(ctx, contest_id)
+    else:
+        await ctx.reply.update(cards.card(report))
+
+
+@control
+async def defend_other(ctx: Context, contest_id: Id) -> None:
+    await ctx.reply.ask(cards.defence_form(await ctx.read(contests.awaiting_defence, contest_id)))
+
+
+@control
+async def defend_with(ctx: Context, contest_id: Id, *, dice: RollText) -> None:
+    await ctx.reply.update(cards.card(await ctx.change(contests.defend, contest_id, dice)))
+
+
+@control
+async def no_defence(ctx: Context, contest_id: Id) -> None:
+    await ctx.reply.update(cards.card(await ctx.change(contests.decline, contest_id)))
+
+
+@control
+async def damage(ctx: Context, contest_id: Id) -> None:
+    await ctx.reply.ask(cards.damage_form(await ctx.read(contests.awaiting_damage, contest_id)))
+
+
+@control
+async def roll_damage(
+    ctx: Context, contest_id: Id, *, weapon: TypedScore, armour: OptionalScore = None
+) -> None:
+    await ctx.reply.update(
+        cards.card(await ctx.change(contests.roll_damage, contest_id, weapon, armour or 0))
+    )

@@ -1,0 +1,27 @@
+"""What a character knows."""
+
+from typing import Annotated
+
+from bot.actions import prep
+from bot.cards import prep as cards
+from bot.commands.inputs import ActingAs, PageNumber, Search
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, control, slash
+from core.limits import Id
+
+
+@slash("journal", "What your character knows, in private")
+async def journal(
+    ctx: Context, search: Annotated[Search, Option("Words to look for")] = "", who: ActingAs = None
+) -> None:
+    await ctx.reply.private(cards.journal(await ctx.read(prep.journal, who), 1, search))
+
+
+@control
+async def journal_page(ctx: Context, character_id: Id, page: PageNumber, search: Search) -> None:
+    await ctx.reply.update(cards.journal(await ctx.read(prep.journal_again, character_id), page, search))
+
+
+@control
+async def read_entry(ctx: Context, character_id: Id, *, choice: Id) -> None:
+    await ctx.reply.private(cards.entry(await ctx.read(prep.journal_entry, character_id, choice)))

@@ -1,0 +1,30 @@
+"""Exact odds."""
+
+from typing import Annotated
+
+from bot.actions import odds
+from bot.cards import charts
+from bot.commands.inputs import RollText, previewed_rolls
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, control, slash
+from core.limits import Id
+
+
+@slash("odds", "A roll's exact chances, in private")
+async def ask(
+    ctx: Context,
+    dice: Annotated[RollText, Option("The roll, as for /roll", previewed_rolls)],
+    against: Annotated[RollText | None, Option("The defence in a victory contest, such as 7+6")] = None,
+) -> None:
+    with ctx.heavy():
+        question = await ctx.change(odds.ask, dice, against)
+        card = await ctx.in_worker(charts.odds_card, question, shared=False, with_chart=ctx.may_attach)
+    await ctx.reply.private(card)
+
+
+@control
+async def share_odds(ctx: Context, question_id: Id) -> None:
+    with ctx.heavy():
+        question = await ctx.change(odds.share, question_id)
+        card = await ctx.in_worker(charts.odds_card, question, shared=True, with_chart=ctx.may_attach)
+    await ctx.reply.public(card)

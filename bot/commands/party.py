@@ -1,0 +1,105 @@
+"""The party: starting it, how it stands, and its rules, GMs and channels."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from annotated_types import Interval
+from discord.app_commands import AppCommandChannel
+
+from bot.actions import banks, channels, party
+from bot.cards import log
+from bot.cards import party as cards
+from bot.cards.markup import small
+from bot.commands.inputs import Member, PageNumber, Reference, Remark, Title, players_characters
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, control, slash
+from core.bank import Bank
+from core.limits import BONUS_GIFT
+from core.reports import Suggestion
+from core.rules import SETTINGS, System, find_setting
+from core.text import matches
+
+Gift = Annotated[int, Interval(ge=-BONUS_GIFT, le=BONUS_GIFT)]
+
+
+@slash("party start", "Name the party and choose its system; you become its GM")
+async def start(
+    ctx: Context,
+    name: Annotated[Title, Option("The party's name")],
+    system: Annotated[System, Option("Tweak rolls d10s high; victory rolls d20s low")],
+) -> None:
+    await ctx.reply.public(cards.started(await ctx.change(party.start, name, system)))
+
+
+@slash("party status", "Banks, the intervention point and Dire Peril")
+async def status(ctx: Context) -> None:
+    await ctx.reply.private(cards.status(await ctx.read(party.status)))
+
+
+@control
+async def status_page(ctx: Context, page: PageNumber) -> None:
+    await ctx.reply.update(cards.status(await ctx.read(party.status), page))
+
+
+@slash("party rules", "Each setting, with its value and meaning")
+async def rules(ctx: Context) -> None:
+    await ctx.reply.private(cards.rules(await ctx.read(party.current)))
+
+
+async def _settings(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return [Suggestion(setting.name, setting.name) for setting in SETTINGS if matches(typed, setting.name)]
+
+
+async def _values(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    values = map(str, find_setting(ctx.option("setting") or "").values)
+    return [Suggestion(value, value) for value in values if matches(typed, value)]
+
+
+@slash("gm rules", "Change a setting")
+async def change_rule(
+    ctx: Context,
+    setting: Annotated[Reference, Option("/party rules explains each", _settings)],
+    value: Annotated[Reference, Option("Its new value", _values)],
+) -> None:
+    entry, changed = await ctx.change(party.change_rule, setting, value)
+    await ctx.reply.public(log.announcement(entry, small(changed.meaning)))
+
+
+@slash("gm bonus", "Give or take bonus dice and points")
+async def bonus(
+    ctx: Context,
+    who: Annotated[Reference, Option("A character, or an @mention", players_characters)],
+    dice: Annotated[Gift, Option("Dice to give; negative takes")] = 0,
+    points: Annotated[Gift, Option("Points to give; negative takes")] = 0,
+    reason: Annotated[Remark, Option("What it is for")] = "",
+) -> None:
+    await ctx.reply.public(log.bonus(*await ctx.change(banks.give_bonus, who, Bank(dice, points), reason)))
+
+
+@slash("gm add", "Make somebody a GM of this party")
+async def add_gm(ctx: Context, who: Annotated[Member, Option("The new GM")]) -> None:
+    await ctx.reply.public(log.announcement(await ctx.change(party.add_gm, who)))
+
+
+@slash("gm remove", "Remove a GM from this party")
+async def remove_gm(
+    ctx: Context,
+    who: Annotated[Member, Option("The GM to remove")],
+    confirm: Annotated[bool, Option("Needed to remove the last GM")] = False,
+) -> None:
+    await ctx.reply.public(log.announcement(await ctx.change(party.remove_gm, who, confirm)))
+
+
+@slash("gm link", "Let another channel play in this party")
+async def link(
+    ctx: Context, channel: Annotated[AppCommandChannel, Option("A channel of this server")]
+) -> None:
+    await ctx.reply.public(log.announcement(await ctx.change(channels.link, str(channel.id))))
+
+
+@slash("gm unlink", "Take a linked channel out of this party")
+async def unlink(
+    ctx: Context, channel: Annotated[AppCommandChannel | None, Option("This one if left out")] = None
+) -> None:
+    entry = await ctx.change(channels.unlink, str(channel.id) if channel else None)
+    await ctx.reply.public(log.announcement(entry))

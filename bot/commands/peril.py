@@ -1,0 +1,36 @@
+"""Dire Peril and the intervention point."""
+
+from typing import Annotated, Literal
+
+from bot.actions import peril
+from bot.cards import peril as cards
+from bot.commands.inputs import Remark, Several
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, control, slash
+from core.limits import Id
+
+
+@slash("gm peril", "Declare that characters can die, or end it")
+async def set_peril(
+    ctx: Context,
+    state: Annotated[Literal["on", "once", "off"], Option("Once is for your next roll, contest or check")],
+    reason: Annotated[Remark, Option("What threatens them")] = "",
+) -> None:
+    await ctx.reply.public(cards.announcement(await ctx.change(peril.set_peril, state, reason)))
+
+
+@slash("gm intervention", "Grant the party's intervention point, or remove it")
+async def intervention(
+    ctx: Context, action: Annotated[Literal["grant", "remove"], Option("A party holds at most one")]
+) -> None:
+    await ctx.reply.public(cards.point(await ctx.change(peril.set_intervention, action == "grant")))
+
+
+@slash("intervene", "Ask to spend the party's intervention point")
+async def intervene(ctx: Context, plan: Annotated[Several, Option("How the deaths are avoided")]) -> None:
+    await ctx.reply.public(cards.plan(await ctx.change(peril.propose, plan)))
+
+
+@control
+async def decide_plan(ctx: Context, plan_id: Id, approved: bool) -> None:
+    await ctx.reply.update(cards.plan(await ctx.change(peril.decide, plan_id, approved)))

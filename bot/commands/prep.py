@@ -1,0 +1,154 @@
+"""The GM's notes. Every answer is private."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from bot.actions import prep
+from bot.actions.prep import Edit
+from bot.cards import prep as cards
+from bot.commands.inputs import LongText, PageNumber, Reference, Remark, Search, Title, players_characters
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, control, slash
+from core.limits import Id
+from core.prep import REVEALABLE, Pace, WrittenKind
+from core.reports import Suggestion
+
+
+async def _notes(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return await ctx.read(prep.suggest, typed)
+
+
+async def _scenes(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return await ctx.read(prep.suggest, typed, ["scene"])
+
+
+async def _revealable(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return await ctx.read(prep.suggest, typed, REVEALABLE)
+
+
+AnyNote = Annotated[Reference, Option("The note", _notes)]
+Text = Annotated[LongText | None, Option("Its text; Edit… on the note opens a form for long text")]
+InScene = Annotated[Reference | None, Option("The scene that it belongs to, or none", _scenes)]
+ScenePace = Annotated[Pace | None, Option("For a scene: action or incidental")]
+Ways = Annotated[LongText | None, Option("For a scene: its ways forward, with ; between")]
+Reason = Annotated[Remark | None, Option("For an NPC: why they do what they do")]
+
+
+@slash("prep add", "Write a scene, clue, NPC, handout or note")
+async def add(
+    ctx: Context,
+    kind: Annotated[WrittenKind, Option("What it is")],
+    title: Annotated[Title, Option("What to call it")],
+    text: Text = None,
+    scene: InScene = None,
+    pace: ScenePace = None,
+    ways: Ways = None,
+    reason: Reason = None,
+) -> None:
+    changes = Edit(text=text, scene=scene, pace=pace, ways=ways, reason=reason)
+    await ctx.reply.private(cards.note(await ctx.change(prep.add, kind, title, changes), "Saved"))
+
+
+@slash("prep edit", "Change a note; with no other option, opens a form")
+async def edit(
+    ctx: Context,
+    note: AnyNote,
+    title: Annotated[Title | None, Option("A new title")] = None,
+    text: Text = None,
+    scene: InScene = None,
+    pace: ScenePace = None,
+    played: Annotated[bool | None, Option("For a scene: whether it has been played")] = None,
+    ways: Ways = None,
+    reason: Reason = None,
+) -> None:
+    changes = Edit(title=title, text=text, scene=scene, pace=pace, played=played, ways=ways, reason=reason)
+    if changes == Edit():
+        await ctx.reply.ask(cards.form((await ctx.read(prep.show, note)).note))
+    else:
+        await ctx.reply.private(cards.note(await ctx.change(prep.edit, note, changes), "Saved"))
+
+
+@control
+async def edit_note(ctx: Context, note_id: Id) -> None:
+    await edit(ctx, f"id:{note_id}")
+
+
+@control
+async def save_note(
+    ctx: Context,
+    note_id: Id,
+    *,
+    title: Title,
+    text: LongText = "",
+    ways: LongText | None = None,
+    reason: Remark | None = None,
+) -> None:
+    # The closing line break says that these come one a line, whatever semicolons they hold.
+    await _change(ctx, note_id, Edit(title=title, text=text, ways=ways and f"{ways}\n", reason=reason))
+
+
+@control
+async def mark_played(ctx: Context, note_id: Id, played: bool) -> None:
+    await _change(ctx, note_id, Edit(played=played))
+
+
+async def _change(ctx: Context, note_id: int, changes: Edit) -> None:
+    await ctx.reply.update(cards.note(await ctx.change(prep.edit, f"id:{note_id}", changes), "Saved"))
+
+
+@slash("prep remove", "Remove a note")
+async def remove(ctx: Context, note: AnyNote) -> None:
+    await ctx.reply.private(cards.removed(await ctx.change(prep.remove, note)))
+
+
+@slash("prep list", "List and search your notes")
+async def listing(ctx: Context, search: Annotated[Search, Option("Words in a note, or a kind")] = "") -> None:
+    await ctx.reply.private(cards.listing(await ctx.read(prep.everything), 1, search))
+
+
+@control
+async def prep_page(ctx: Context, page: PageNumber, search: Search) -> None:
+    await ctx.reply.update(cards.listing(await ctx.read(prep.everything), page, search))
+
+
+@control
+async def open_note(ctx: Context, *, choice: Id) -> None:
+    await ctx.reply.private(cards.note(await ctx.read(prep.show, f"id:{choice}")))
+
+
+@slash("prep reveal", "Put a clue or handout in one character's journal, or in everyone's")
+async def reveal(
+    ctx: Context,
+    note: Annotated[Reference, Option("The clue or handout", _revealable)],
+    who: Annotated[
+        Reference | None, Option("One character, unannounced; all if left out", players_characters)
+    ] = None,
+) -> None:
+    report, character = await ctx.change(prep.reveal, note, who)
+    await ctx.reply.private(cards.revealed_to(report, character))
+    if not character:
+        await ctx.reply.post(cards.entry(report.note))
+
+
+@control
+async def reveal_note(ctx: Context, note_id: Id) -> None:
+    report, _ = await ctx.change(prep.reveal, f"id:{note_id}", None)
+    await ctx.reply.update(cards.note(report, "Revealed to all"))
+    await ctx.reply.post(cards.entry(report.note))
+
+
+@slash("prep review", "Find what a stuck table has missed")
+async def review(ctx: Context) -> None:
+    await ctx.reply.private(cards.review(await ctx.read(prep.everything), 1))
+
+
+@control
+async def review_page(ctx: Context, page: PageNumber) -> None:
+    await ctx.reply.update(cards.review(await ctx.read(prep.everything), page))
+
+
+@control
+async def reveal_missed(ctx: Context, note_id: Id, page: PageNumber) -> None:
+    report, _ = await ctx.change(prep.reveal, f"id:{note_id}", None)
+    await ctx.reply.update(cards.review(report.prep, page))
+    await ctx.reply.post(cards.entry(report.note))

@@ -1,0 +1,66 @@
+"""Free rolls, and the GM's screen."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from bot.actions import rolls, suggestions
+from bot.cards import previews
+from bot.cards import rolls as cards
+from bot.commands.inputs import ActingAs, RollText, previewed_rolls
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, control, slash
+from core.limits import Id
+from core.reports import RollReport, Suggestion
+
+
+@slash("roll", "Roll in the party's system")
+async def roll(
+    ctx: Context,
+    dice: Annotated[RollText, Option("climb vs 7, 4d10 vs 7, dex+shoot, 6+5, 2d6+3", previewed_rolls)],
+    who: ActingAs = None,
+    private: Annotated[bool, Option("A practice roll that only you see")] = False,
+) -> None:
+    await _show(ctx, await ctx.change(rolls.roll, dice, who, private))
+
+
+@slash("dice", "Roll plain dice and add them up")
+async def plain_dice(ctx: Context, dice: Annotated[RollText, Option("2d6+3, 4d6kh3, d%")]) -> None:
+    await _show(ctx, await ctx.change(rolls.roll_sum, dice))
+
+
+@control
+async def again(ctx: Context, entry_id: Id) -> None:
+    await _show(ctx, await ctx.change(rolls.again, entry_id))
+
+
+async def _gm_rolls(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return previews.suggestions(await ctx.read(suggestions.gm_rolls, typed, ctx.option("who")))
+
+
+@slash("gm roll", "Roll behind the screen, in the open, or just for the sound")
+async def gm_roll(
+    ctx: Context,
+    dice: Annotated[RollText, Option("Any roll, or “tweak” for just the d20", _gm_rolls)],
+    mode: Annotated[rolls.Mode | None, Option("Hidden by default; open under Dire Peril")] = None,
+    who: ActingAs = None,
+) -> None:
+    report = await ctx.change(rolls.gm_roll, dice, mode, who)
+    if report and not report.entry.is_hidden_roll:
+        await ctx.reply.public(cards.card(report))
+    else:
+        await ctx.reply.private(cards.card(report) if report else cards.SOUND_ONLY)
+        await ctx.reply.post(cards.RATTLE)
+
+
+@control
+async def reveal(ctx: Context, entry_id: Id) -> None:
+    await ctx.reply.public(cards.card(await ctx.change(rolls.reveal, entry_id)))
+
+
+@control
+async def open_hidden(ctx: Context, *, choice: Id) -> None:
+    await ctx.reply.private(cards.card(await ctx.read(rolls.hidden, choice)))
+
+
+async def _show(ctx: Context, report: RollReport) -> None:
+    await ctx.reply.show(cards.card(report), secret=report.entry.audience == "roller")

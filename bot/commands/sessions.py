@@ -1,0 +1,21 @@
+"""Starting and ending an evening."""
+
+from bot import jobs
+from bot.actions import sessions
+from bot.cards import sessions as cards
+from bot.interaction.context import Context
+from bot.interaction.registry import slash
+
+
+@slash("gm session start", "Start a session, and seal its dice")
+async def start(ctx: Context) -> None:
+    await ctx.reply.public(cards.started(await ctx.change(sessions.start)))
+
+
+@slash("gm session end", "End the session with a recap, and reveal its secret")
+async def end(ctx: Context) -> None:
+    with ctx.heavy():
+        recap, rolls = await ctx.change(sessions.end), None
+        if recap.session.secret and ctx.may_attach:
+            rolls = await ctx.read_in_worker(jobs.session_file, recap.session, ctx.interaction.filesize_limit)
+    await ctx.reply.public(cards.recap(recap, rolls))

@@ -1,0 +1,1 @@
+"""What every command stands on: its registration, its context and its replies."""

@@ -1,0 +1,88 @@
+"""What a handler works with: the database as one caller, the workers, and the replies."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from bot import jobs
+from bot.actions.turn import Turn
+from bot.interaction import people
+from bot.interaction.heavy import HeavyUse
+from bot.interaction.replies import Replies
+from bot.store.database import Database
+from bot.workers import Workers
+from core.dice import Die
+from core.text import one_line
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    """What all interactions share."""
+
+    database: Database
+    workers: Workers
+    die: Die
+    heavy_use: HeavyUse = field(default_factory=HeavyUse)
+
+
+class Context:
+    def __init__(self, interaction: discord.Interaction, services: Services) -> None:
+        self.interaction = interaction
+        self.services = services
+        self.caller = people.caller(interaction)
+        self.reply = Replies(interaction)
+        self.saved = False
+
+    async def change(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run an action as one transaction, which is on disk when this returns."""
+
+        def work(connection: sqlite3.Connection) -> T:
+            turn = Turn(connection, self.caller, self.services.die, writing=True)
+            if not self.saved:
+                turn.claim_interaction()
+            return action(turn, *args, **kwargs)
+
+        result = await self.services.database.write(work)
+        self.saved = True
+        return result
+
+    async def read(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        def work(connection: sqlite3.Connection) -> T:
+            return action(Turn(connection, self.caller, self.services.die, writing=False), *args, **kwargs)
+
+        return await self.services.database.read(work)
+
+    def heavy(self) -> AbstractContextManager[None]:
+        """Goes around all use of the workers."""
+        return self.services.heavy_use.by(self.caller.person.id)
+
+    async def in_worker(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.services.workers.run(partial(job, *args, **kwargs))
+
+    async def read_in_worker(
+        self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        job = partial(jobs.read, self.services.database.path, self.caller, action, args, kwargs)
+        result: T = await self.services.workers.run(job)
+        return result
+
+    def option(self, name: str) -> str | None:
+        """Another text option of the command being typed."""
+        return one_line(getattr(self.interaction.namespace, name) or "") or None
+
+    @property
+    def message_id(self) -> str:
+        """Of the card whose control was used."""
+        return str(self.interaction.message.id if self.interaction.message else 0)
+
+    @property
+    def may_attach(self) -> bool:
+        return not self.interaction.guild_id or self.interaction.app_permissions.attach_files

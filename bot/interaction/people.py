@@ -1,0 +1,48 @@
+"""Discord's users and channels, as the actions know them."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+
+import discord
+
+from bot.actions.turn import Caller
+from bot.actions.who import MENTION
+from core import limits
+from core.party import Person
+from core.refusal import Refusal
+from core.text import one_line
+
+
+def person(user: discord.abc.User) -> Person:
+    if user.bot:
+        raise Refusal(f"{user.display_name} is a bot. Choose a person.")
+    return Person(str(user.id), (one_line(user.display_name) or user.name)[: limits.NAME_LENGTH])
+
+
+def caller(interaction: discord.Interaction) -> Caller:
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    return Caller(
+        str(interaction.id),
+        person(interaction.user),
+        str(interaction.channel_id),
+        parent_id=str(thread.parent_id) if thread else None,
+        in_private_thread=thread is not None and thread.is_private(),
+        manages_server=interaction.permissions.manage_guild,
+    )
+
+
+async def mentioned(interaction: discord.Interaction, values: Iterable[object]) -> dict[str, Person]:
+    """The members that text options @mention. Without a privileged intent, each has to be fetched."""
+    ids = {user_id for value in values if isinstance(value, str) for user_id in MENTION.findall(value)}
+    if not ids or not (guild := interaction.guild):
+        return {}
+    limits.at_most(len(ids), limits.CALLED_CHARACTERS, "@mentions a command")
+    members = await asyncio.gather(*(_member(guild, int(user_id)) for user_id in ids))
+    return {str(member.id): person(member) for member in members if member and not member.bot}
+
+
+async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
+    with suppress(discord.HTTPException):
+        return await guild.fetch_member(user_id)
+    return None

@@ -1,0 +1,89 @@
+"""Handlers by name. Each one's signature is its pydantic input model."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+
+from bot.interaction.context import Context
+from core.refusal import Refusal
+from core.reports import Suggestion
+
+Run = TypeVar("Run", bound=Callable[..., Awaitable[None]])
+Suggester = Callable[[Context, str], Awaitable[Sequence[Suggestion]]]
+
+_CONFIG = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False, defer_build=True)
+_PROBLEMS = {
+    "string_too_long": "is longer than the limit of {max_length:,} characters",
+    "string_too_short": "cannot be empty",
+    "less_than_equal": "is past the limit of {le:,}",
+    "greater_than_equal": "has to be at least {ge:,}",
+    "int_parsing": "has to be a whole number, such as 4",
+    "int_type": "has to be a whole number, such as 4",
+    "literal_error": "has to be {expected}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """Annotates a slash command's parameter with what Discord shows for it."""
+
+    help: str
+    suggest: Suggester | None = None
+
+
+class Handler:
+    def __init__(self, run: Callable[..., Awaitable[None]], description: str = "") -> None:
+        self.run = run
+        self.description = description
+        _, *self.parameters = inspect.signature(run).parameters.values()
+        fields: dict[str, Any] = {
+            each.name: (each.annotation, ... if each.default is each.empty else each.default)
+            for each in self.parameters
+        }
+        self._inputs: type[BaseModel] = create_model(run.__name__, __config__=_CONFIG, **fields)
+
+    async def __call__(self, ctx: Context, values: Mapping[str, object]) -> None:
+        try:
+            inputs = self._inputs.model_validate(values)
+        except ValidationError as error:
+            first = error.errors()[0]
+            problem = _PROBLEMS.get(first["type"], "is not understood").format(**first.get("ctx", {}))
+            raise Refusal(f"“{option_name(str(first['loc'][0]))}” {problem}.") from error
+        await self.run(ctx, **dict(inputs))
+
+    def carried(self, arguments: str) -> dict[str, str]:
+        """A custom id's arguments by name. The last may hold colons of its own."""
+        names = [each.name for each in self.parameters if each.kind is not each.KEYWORD_ONLY]
+        return dict(zip(names, arguments.split(":", len(names) - 1), strict=False))
+
+
+COMMANDS: dict[str, Handler] = {}
+CONTROLS: dict[str, Handler] = {}
+
+
+def slash(name: str, description: str) -> Callable[[Run], Run]:
+    def register(run: Run) -> Run:
+        COMMANDS[name] = Handler(run, description)
+        return run
+
+    return register
+
+
+def control(run: Run) -> Run:
+    """A button, select or form. Its name is on old messages, so it must never change.
+
+    Its custom id fills the positional parameters. A form's fields, or a select's `choice`, fill
+    the keyword-only ones.
+    """
+    if run.__name__ in CONTROLS:
+        raise ValueError(f"two controls are called {run.__name__}")
+    CONTROLS[run.__name__] = Handler(run)
+    return run
+
+
+def option_name(parameter: str) -> str:
+    """`from` and `type` are taken in Python."""
+    return parameter.removesuffix("_")

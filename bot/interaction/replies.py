@@ -1,0 +1,156 @@
+"""Getting a card to the table, however Discord behaves."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from typing import Literal
+from weakref import WeakValueDictionary
+
+import aiohttp
+import discord
+
+from bot.cards import notices
+from bot.cards.card import Card, Form
+from bot.interaction import views
+from core.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+_ALREADY_ANSWERED = 40060
+_INVALID_BODY = 50035
+_PERMISSION_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "attach_files": "Attach Files",
+}
+PERMISSIONS = discord.Permissions(**dict.fromkeys(_PERMISSION_NAMES, True))
+"""All that the bot asks for."""
+
+_editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+
+class Replies:
+    """One interaction's answers. A failure to deliver never raises, since the change before it stands."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._state: Literal["unanswered", "thinking", "answered"] = "unanswered"
+        # The deadline's deferral may come while an answer is on its way.
+        self._answering = asyncio.Lock()
+
+    async def defer(self) -> None:
+        """Always privately, because what follows may be a secret or a refusal."""
+        async with self._answering:
+            thinking = self._interaction.message is None
+            if self._state == "unanswered" and await _delivered(
+                self._interaction.response.defer(ephemeral=True, thinking=thinking)
+            ):
+                self._state = "thinking" if thinking else "answered"
+
+    async def private(self, card: Card) -> bool:
+        async with self._answering:
+            return await self._send(card, ephemeral=True)
+
+    async def public(self, card: Card) -> None:
+        async with self._answering:
+            if self._state == "thinking":
+                await self._send(notices.said("Done."), ephemeral=True)
+            delivered = await self._send(card, ephemeral=False)
+        if not delivered:
+            await self.post(card)
+
+    async def show(self, card: Card, *, secret: bool) -> None:
+        await (self.private(card) if secret else self.public(card))
+
+    async def post(self, card: Card) -> None:
+        """A channel message of its own, which shows nobody the options of the command behind it."""
+        if not await _delivered(self._channel(self._interaction.channel_id or 0).send(**views.to_send(card))):
+            await self.private(notices.lacking(self.lacking(attaching=bool(card.files))))
+
+    async def update(self, card: Card) -> None:
+        """Replace the message whose control was used."""
+        message = self._interaction.message
+        if not message:
+            await self.private(card)
+            return
+        async with _turn_to_edit(message.id), self._answering:
+            first = self._state == "unanswered"
+            edit = (
+                self._interaction.response.edit_message if first else self._interaction.edit_original_response
+            )
+            if await _delivered(edit(**views.to_edit(card))):
+                self._state = "answered"
+                return
+        if message.flags.ephemeral:
+            await self.private(card)
+        elif await self.refresh(message.channel.id, message.id, card):
+            await self.defer()
+        else:
+            await self.public(card)
+
+    async def refresh(self, channel_id: int, message_id: int, card: Card) -> bool:
+        """Replace any other public card."""
+        async with _turn_to_edit(message_id):
+            message = self._channel(channel_id).get_partial_message(message_id)
+            return await _delivered(message.edit(**views.to_edit(card)))
+
+    async def ask(self, form: Form) -> None:
+        async with self._answering:
+            if self._state != "unanswered":
+                raise Refusal("I was too slow to open the form. Please try again.")
+            if await _delivered(self._interaction.response.send_modal(views.modal(form))):
+                self._state = "answered"
+
+    async def suggest(self, choices: list[discord.app_commands.Choice[str | int | float]]) -> None:
+        await _delivered(self._interaction.response.autocomplete(choices))
+
+    def lacking(self, *, attaching: bool = False) -> list[str]:
+        """The permissions that a channel message would need here, and that the bot has not got."""
+        if not self._interaction.guild_id:
+            return []
+        in_thread = isinstance(self._interaction.channel, discord.Thread)
+        needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
+        needed += ["attach_files"] if attaching else []
+        held = self._interaction.app_permissions
+        return [_PERMISSION_NAMES[name] for name in needed if not getattr(held, name)]
+
+    async def _send(self, card: Card, *, ephemeral: bool) -> bool:
+        sending: Awaitable[object]
+        if self._state == "unanswered":
+            sending = self._interaction.response.send_message(**views.to_send(card), ephemeral=ephemeral)
+        elif self._state == "answered":
+            sending = self._interaction.followup.send(**views.to_send(card), ephemeral=ephemeral)
+        elif ephemeral:
+            sending = self._interaction.edit_original_response(**views.to_edit(card))
+        else:
+            # It would only fill in the private "thinking" message.
+            return False
+        if delivered := await _delivered(sending):
+            self._state = "answered"
+        return delivered
+
+    def _channel(self, channel_id: int) -> discord.PartialMessageable:
+        return self._interaction.client.get_partial_messageable(
+            channel_id, guild_id=self._interaction.guild_id
+        )
+
+
+def _turn_to_edit(message_id: int) -> asyncio.Lock:
+    """Edits queue in the order of their commits, so that an older card never lands on a newer one."""
+    return _editing.setdefault(message_id, asyncio.Lock())
+
+
+async def _delivered(request: Awaitable[object]) -> bool:
+    try:
+        await request
+    except discord.HTTPException as error:
+        if error.code == _INVALID_BODY:
+            raise
+        log.warning("Discord refused a reply: status %s, code %s", error.status, error.code)
+        # An attempt that seemed to fail got through after all.
+        return error.code == _ALREADY_ANSWERED
+    except (OSError, aiohttp.ClientError) as error:
+        log.warning("A reply did not reach Discord: %s", type(error).__name__)
+        return False
+    return True
