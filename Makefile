@@ -1,0 +1,37 @@
+# Each target sets up what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test soak bench constraints
+
+demo: .venv/has-demo
+	$(BIN)/direperil demo $(ARGS)
+
+run: .venv/has-bot
+	$(BIN)/direperil run
+
+test: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/hadolint Dockerfile
+	$(BIN)/pytest -n auto
+
+soak: .venv/has-dev
+	$(BIN)/pytest -m soak
+
+bench: .venv/has-dev
+	$(BIN)/python -m tests.bench $(ARGS)
+
+constraints: .venv/has-dev
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file constraints.txt $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt \
+		--editable ".$(if $(filter bot,$*),,[$*])"
+	touch $@

@@ -1,0 +1,34 @@
+"""The `direperil` command."""
+
+import sqlite3
+
+import click
+
+from bot.cli import dice, operator
+from bot.hosting import HostingError
+from bot.store.files import UnusableDatabase
+from core.refusal import Refusal
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(str(refusal), err=True)
+            ctx.exit(2)
+        except (HostingError, UnusableDatabase) as error:
+            click.echo(str(error), err=True)
+        except BrokenPipeError:
+            raise
+        except (OSError, sqlite3.Error) as error:
+            click.echo(
+                f"A file could not be used ({error}); check the disk's free space and permissions.", err=True
+            )
+        raise SystemExit(1)
+
+
+@click.group(cls=_Commands, commands=[*dice.COMMANDS, *operator.COMMANDS])
+@click.version_option(package_name="direperil")
+def main() -> None:
+    """Dire Peril: a Discord bot for online role-playing tables."""

@@ -1,0 +1,157 @@
+"""Rolls, contests and odds in the terminal, with no database and no Discord."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from bot.cards import odds as odds_words
+from bot.cards.markup import PLAIN
+from bot.cli import output
+from bot.entropy import system_die
+from core import notation, odds, rules, victory
+from core.dice import Die, ThrownByHand
+from core.refusal import Refusal
+from core.sheet import Sheet
+from core.sheet_text import read_sheet
+from core.text import counted, fold
+from core.throw import throw
+from core.verify import SessionFile, verify
+
+# A roll may begin with a minus sign, as in `-1d4+6`.
+_TYPED_ROLLS = {"ignore_unknown_options": True}
+_faces_option = click.option(
+    "--faces",
+    metavar="8,9,2",
+    help="Score dice thrown by hand: added dice after the first throw, the tweak last.",
+)
+
+
+def _table_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--json", "as_json", is_flag=True, help="Print exact values as JSON."),
+        click.option(
+            "--rule", multiple=True, metavar="NAME=VALUE", help="A party's setting. May be repeated."
+        ),
+        click.option("--sheet", default="", metavar="TEXT", help="Traits, such as “dex 6, shoot 5”."),
+        click.option("--system", type=click.Choice(get_args(rules.System), case_sensitive=False)),
+    ):
+        command = option(command)
+    return command
+
+
+@click.command(context_settings=_TYPED_ROLLS)
+@click.argument("text", nargs=-1, required=True)
+@_table_options
+@_faces_option
+def roll(text: Sequence[str], faces: str | None, as_json: bool, **table: Any) -> None:
+    """Roll TEXT, such as “4d10 vs 7” or “dex 6 shoot 5”."""
+    reader = _reader(**table)
+    wanted = notation.read(_joined(text), reader)
+    with _die(faces) as die:
+        thrown = throw(wanted, die, reader.rules)
+    _print(output.throw_data(thrown) if as_json else output.throw_lines(thrown))
+
+
+@click.command(context_settings=_TYPED_ROLLS)
+@click.argument("attack")
+@click.argument("defence")
+@_table_options
+@_faces_option
+def contest(attack: str, defence: str, faces: str | None, as_json: bool, **table: Any) -> None:
+    """Roll a victory contest. With --faces, the attacker's come first."""
+    reader = _reader(**table)
+    wanted = (
+        notation.read_contest_roll(attack, reader),
+        notation.read_contest_roll(defence, _opponent(reader, defence)),
+    )
+    with _die(faces) as die:
+        attacking, defending = (throw(side, die, reader.rules) for side in wanted)
+    result = victory.contest(attacking.hits, defending.hits)
+    _print((output.contest_data if as_json else output.contest_lines)(result, attacking, defending))
+
+
+@click.command("odds", context_settings=_TYPED_ROLLS)
+@click.argument("text", nargs=-1, required=True)
+@click.option("--against", metavar="TEXT", help="The defence in a victory contest.")
+@_table_options
+def show_odds(text: Sequence[str], against: str | None, as_json: bool, **table: Any) -> None:
+    """Print the exact chances of TEXT."""
+    reader = _reader(**table)
+    own, opposing = notation.read_for_odds(_joined(text), against, reader, _opponent(reader, against or ""))
+    question = odds.Question(roll=own, against=opposing, rules=reader.rules)
+    answer = odds.answer(question)
+    lines = [
+        odds_words.headline(answer),
+        *odds_words.figures(question, answer),
+        *odds_words.readings(question, PLAIN),
+    ]
+    _print({"system": own.system, **asdict(answer)} if as_json else lines)
+
+
+@click.command("verify")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--hash", "published", metavar="HASH", help="The hash that was posted when the session began.")
+def verify_file(file: Path, published: str | None) -> None:
+    """Check a session's rolls against its secret."""
+    session = SessionFile.read(file.read_bytes())
+    verdict = verify(session, published)
+    _print([*verdict.problems, *(f"Unsealed: {roll}" for roll in verdict.unsealed)])
+    if verdict.problems:
+        _print([f"NOT VERIFIED: {counted(len(verdict.problems), 'problem')}."])
+        raise SystemExit(1)
+    compare = f"Check that the hash posted when session {session.session} began is {session.commitment}"
+    _print([f"Verified {counted(verdict.verified, 'sealed roll')}.", "" if published else compare])
+
+
+COMMANDS = (roll, contest, show_odds, verify_file)
+
+
+def _joined(words: Sequence[str]) -> str:
+    for word in words:
+        if re.match("--[a-z]", word):
+            raise click.NoSuchOption(word)
+    return " ".join(words)
+
+
+def _reader(system: rules.System | None, sheet: str, rule: Sequence[str]) -> notation.Reader:
+    for typed in rule:
+        if "=" not in typed:
+            raise Refusal(f"“{typed}” is not NAME=VALUE.", "--rule base_target=7")
+    settings = ((name, value) for name, _, value in (typed.partition("=") for typed in rule))
+    return notation.Reader(
+        system, rules.changed(rules.Rules(), *settings), Sheet().with_traits(read_sheet(sheet).traits)
+    )
+
+
+def _opponent(reader: notation.Reader, defence: str) -> notation.Reader:
+    """A defence that brings its own numbers is not held to the sheet."""
+    bare = replace(reader, sheet=Sheet())
+    try:
+        notation.read_contest_roll(defence, bare)
+    except Refusal:
+        return reader
+    return bare
+
+
+@contextmanager
+def _die(faces: str | None) -> Iterator[Die]:
+    if faces is None:
+        yield system_die
+        return
+    typed = re.findall(r"[^\s,;]+", fold(faces))
+    if not all(re.fullmatch("[0-9]{1,4}", face) for face in typed):
+        raise Refusal("--faces takes whole numbers with commas between them.", "--faces 8,9,2")
+    die = ThrownByHand(map(int, typed))
+    yield die
+    die.finish()
+
+
+def _print(result: dict[str, object] | list[str]) -> None:
+    for line in [json.dumps(result)] if isinstance(result, dict) else filter(None, result):
+        click.echo(line)

@@ -1,0 +1,40 @@
+"""What a running bot does by itself."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from contextlib import suppress
+from typing import NoReturn
+
+from bot.client import Bot
+from bot.hosting import backups, health
+from bot.store import interactions, unseated
+from bot.store.files import UnusableDatabase
+
+log = logging.getLogger(__name__)
+
+_BEAT_SECONDS = 5
+_TIDY_SECONDS = 10 * 60
+
+
+async def report_health(bot: Bot) -> NoReturn:
+    while True:
+        if bot.is_connected:
+            # If the disk refuses, the health check fails, as it should.
+            with suppress(OSError):
+                health.beat(bot.services.database.path)
+        await asyncio.sleep(_BEAT_SECONDS if bot.is_connected else 0.5)
+
+
+async def tidy(bot: Bot) -> NoReturn:
+    database = bot.services.database
+    while True:
+        bot.services.workers.stop_if_idle()
+        try:
+            await database.write(lambda connection: interactions.forget_old(connection, int(time.time())))
+            await unseated.purge(database)
+            await asyncio.to_thread(backups.make_daily_if_due, database.path)
+        except (OSError, sqlite3.Error, UnusableDatabase) as error:
+            log.error("Tidying or the daily backup failed, and will be tried again: %s", error)
+        await asyncio.sleep(_TIDY_SECONDS)

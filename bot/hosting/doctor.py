@@ -1,0 +1,63 @@
+"""Checks of an installation. Each says what it found, or raises with how to mend it."""
+
+import shutil
+import time
+from collections.abc import Callable
+
+from bot.hosting import HostingError, backups, folder, health
+from bot.hosting.settings import WHERE_TOKENS_ARE, Settings
+from bot.store import files, schema
+from core.limits import MEBIBYTE
+
+_SPARE_BYTES = 100 * MEBIBYTE
+
+
+def _token(settings: Settings) -> str:
+    if settings.token().count(".") != 2:
+        raise HostingError(
+            "DISCORD_TOKEN is not three parts with dots between, as a bot's token is; "
+            f"copy it {WHERE_TOKENS_ARE}."
+        )
+    return "DISCORD_TOKEN has the shape of a token. Only Discord can say whether it is valid."
+
+
+def _folder(settings: Settings) -> str:
+    database = settings.database_path
+    folder.prepare(database)
+    free = shutil.disk_usage(database.parent).free
+    if free < _SPARE_BYTES + (database.stat().st_size if database.exists() else 0):
+        raise HostingError(
+            f"Only {free // MEBIBYTE:,} MiB is free in {database.parent}; make room for backups."
+        )
+    return f"{database.parent} is writable, with {free // MEBIBYTE:,} MiB free."
+
+
+def _database(settings: Settings) -> str:
+    database, newest = settings.database_path, len(schema.migrations())
+    if not (version := files.version_of(database, newest)):
+        return f"{database} will be made at the first start."
+    damage = files.damage_in(database) or (
+        files.unbalanced_banks(database) and "a bank is not the sum of its log"
+    )
+    if damage:
+        raise HostingError(
+            f"{database} is damaged ({damage}); put a backup in its place with `direperil restore`."
+        )
+    return f"{database} is whole." + (" It will be upgraded at the next start." if version < newest else "")
+
+
+def _running(settings: Settings) -> str:
+    database = settings.database_path
+    try:
+        with folder.sole_use(database):
+            return "The bot is not running."
+    except folder.InUse:
+        health.check(database)
+    if not any(time.time() - each.stat().st_mtime < 2 * backups.DAY for each in backups.daily(database)):
+        raise HostingError(
+            f"{files.backup_folder(database)} has no recent daily backup; the bot's log says why."
+        )
+    return "The bot is running and connected, and has a recent backup."
+
+
+CHECKS: tuple[Callable[[Settings], str], ...] = (_token, _folder, _database, _running)

@@ -1,0 +1,52 @@
+"""Settings, from the environment or a `.env` file."""
+
+import re
+from pathlib import Path
+
+from pydantic import Field, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.hosting import HostingError
+from core.text import one_line
+
+WHERE_TOKENS_ARE = "from the Bot page of your application in Discord's developer portal"
+_QUOTES = "\"'“”‘’ "
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: str = Field("", repr=False)
+    database_path: Path = Path("data/direperil.db")
+
+    @field_validator("discord_token")
+    @classmethod
+    def _as_pasted(cls, token: str) -> str:
+        return one_line(token).strip(_QUOTES).removeprefix("Bot ")
+
+    @field_validator("database_path")
+    @classmethod
+    def _as_typed(cls, path: Path) -> Path:
+        return Path(one_line(str(path)).strip(_QUOTES)).expanduser()
+
+    def token(self) -> str:
+        if not self.discord_token:
+            raise HostingError(
+                f"DISCORD_TOKEN is not set; put DISCORD_TOKEN= and the token {WHERE_TOKENS_ARE} in .env."
+            )
+        if not re.fullmatch(r"[\w.-]+", self.discord_token, re.ASCII):
+            raise HostingError(
+                f"DISCORD_TOKEN has characters that no token has; copy it again {WHERE_TOKENS_ARE}."
+            )
+        return self.discord_token
+
+
+def load() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError as error:
+        raise HostingError(".env is not UTF-8 text; save it again with the encoding UTF-8.") from error
+    except OSError as error:
+        raise HostingError(f".env cannot be read ({error.strerror}); let this user read it.") from error
