@@ -20,7 +20,7 @@ _SET_UP: list[tuple[str, str, dict[str, Any]]] = [
         "sheet set",
         {
             "name": "Mira",
-            "traits": "dex 7, str 5, wits 6, per 6, climb 4 (str), jump 4 (dex), shoot 5, dodge 4, alchemy 2 (wits)",
+            "traits": "dex 7, wits 6, per 6, climb 4 (dex), jump 4 (dex), shoot 5, dodge 4, alchemy 2 (wits)",
         },
     ),
     (

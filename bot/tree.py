@@ -52,7 +52,7 @@ class _Declared(app_commands.Transformer):
     """Tells Discord what a parameter's annotation allows, and leaves the checking to pydantic."""
 
     def __init__(self, annotation: object) -> None:
-        self.base, *notes = _unwrapped(annotation)
+        self.base, *notes = unwrapped(annotation)
         self.option: Option = next(note for note in notes if isinstance(note, Option))
         self._range: Any = next((note for note in notes if isinstance(note, Interval)), Interval())
         self._length = next((note.max_length for note in notes if isinstance(note, StringConstraints)), None)
@@ -82,14 +82,14 @@ class _Declared(app_commands.Transformer):
         return value
 
 
-def _unwrapped(annotation: Any) -> Iterator[Any]:
+def unwrapped(annotation: Any) -> Iterator[Any]:
     """The type inside any `Annotated` and `| None`, and then everything that annotates it."""
     arguments = get_args(annotation)
     if get_origin(annotation) is Annotated:
-        yield from _unwrapped(arguments[0])
+        yield from unwrapped(arguments[0])
         yield from arguments[1:]
     elif NoneType in arguments:
-        yield from _unwrapped(arguments[0])
+        yield from unwrapped(arguments[0])
     else:
         yield annotation
 

@@ -102,7 +102,8 @@ def _chronicle(archive: Archive) -> Iterator[str]:
     for item in archive.items:
         bags.setdefault(item.holder_id, []).append(item.label(item.quantity))
     for character in archive.characters:
-        yield f"\n### {escape(character.name)}{' (NPC)' * character.is_npc}{' (retired)' * character.retired}\n"
+        marks = " (NPC)" * character.is_npc + " (retired)" * character.retired
+        yield f"\n### {escape(character.name)}{marks}\n"
         facts = {
             "Traits": listed(line for line in write_sheet(character.sheet).splitlines() if ":" in line),
             "Bank": "" if character.is_npc else str(character.bank),

@@ -54,7 +54,10 @@ def _parts(card: Card) -> dict[str, Any]:
     # discord.py keeps no stopped view. Presses are routed by their ids alone, so they outlive a restart.
     view.stop()
     awaited = [discord.Object(int(user_id)) for user_id in card.mentions]
-    return {"view": view, "allowed_mentions": discord.AllowedMentions(users=awaited)}
+    return {
+        "view": view,
+        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=awaited),
+    }
 
 
 def _files(card: Card) -> list[discord.File]:
