@@ -1,0 +1,17 @@
+"""Dice for tests."""
+
+import random
+from collections import deque
+
+
+class ScriptedDie:
+    """Shows the faces that a test has queued, and seeded ones when there are none."""
+
+    def __init__(self):
+        self.queued = deque()
+        self._generator = random.Random(1)
+
+    def __call__(self, sides):
+        face = self.queued.popleft() if self.queued else self._generator.randint(1, sides)
+        assert 1 <= face <= sides
+        return face

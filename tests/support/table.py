@@ -1,0 +1,212 @@
+"""A simulated server with the real bot and a real database, driven as people would drive it."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import discord
+import simcord
+from simcord.builders import ChannelHandle
+from simcord.results import ResponseMessage
+
+from bot.client import Bot
+from bot.store import files
+from tests.support import discord_limits
+from tests.support.dice import ScriptedDie
+
+
+class Message:
+    """One of the bot's messages, as it stands now."""
+
+    def __init__(self, env, channel_id, message_id):
+        self._env = env
+        self.live = ResponseMessage(env, env.backend.get_message(channel_id, message_id))
+        self.private = self.live.ephemeral
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r}>"
+
+    def __contains__(self, text):
+        return text in self.text
+
+    @property
+    def text(self):
+        return discord_limits.text_of({"components": self.live.components})
+
+    @property
+    def parts(self):
+        return list(discord_limits.components_in({"components": self.live.components}))
+
+    @property
+    def buttons(self):
+        return [part["label"] for part in self.parts if part["type"] == 2 and not part.get("disabled")]
+
+    @property
+    def select(self):
+        return next(part for part in self.parts if part["type"] == 3)
+
+    @property
+    def files(self):
+        return {each.filename: self._env.backend.cdn.get(each.url) for each in self.live.attachments}
+
+    @property
+    def refused(self):
+        return self.private and self.parts[0]["accent_color"] == 0xD9534F and not self.buttons
+
+
+class Answer:
+    """All that the bot did about one interaction. It stands in for the first message sent or updated."""
+
+    def __init__(self, result, messages, payloads):
+        self.result = result
+        self.form = result.modal
+        self.messages = messages
+        self.payloads = payloads
+
+    def __repr__(self):
+        return repr(self.form or self.messages)
+
+    def __contains__(self, text):
+        return text in self.messages[0]
+
+    def __getattr__(self, name):
+        return getattr(self.messages[0], name)
+
+    @property
+    def in_public(self):
+        return [message for message in self.messages if not message.private]
+
+    @property
+    def fields(self):
+        boxes = (part for part in discord_limits.components_in(self.form) if part["type"] == 4)
+        return {box["custom_id"]: box.get("value") or "" for box in boxes}
+
+    @property
+    def pinged(self):
+        mentions = ((payload.get("data") or payload).get("allowed_mentions", {}) for payload in self.payloads)
+        return {int(user) for each in mentions for user in each.get("users", [])}
+
+
+class Player:
+    def __init__(self, table, actor, channel):
+        self.table, self.actor, self.channel = table, actor, channel
+        self.id, self.mention = actor.id, actor.mention
+
+    def at(self, channel):
+        return Player(self.table, self.actor, channel)
+
+    async def __call__(self, command, /, faces=(), **options):
+        options = {name.removesuffix("_"): getattr(value, "actor", value) for name, value in options.items()}
+        where = [] if self.in_dm else [self.channel]
+        return await self._act(self.actor.slash(*where, command, **options), faces)
+
+    async def press(self, message, label, faces=()):
+        return await self._act(self.actor.click(message.live, label=label), faces)
+
+    async def choose(self, message, label, faces=()):
+        value = next(option["value"] for option in message.select["options"] if label in option["label"])
+        return await self._act(
+            self.actor.select(message.live, [value], custom_id=message.select["custom_id"]), faces
+        )
+
+    async def submit(self, asked, faces=(), **values):
+        return await self._act(self.actor.submit_modal(asked.result, {**asked.fields, **values}), faces)
+
+    async def send_control(self, custom_id, beside, choice=None, fields=None):
+        """Any control at all, whether or not a message offers it to this person."""
+        data = {"custom_id": custom_id, "component_type": 2}
+        if choice is not None:
+            data |= {"component_type": 3, "values": [str(choice)]}
+        if fields is not None:
+            boxes = ({"type": 4, "custom_id": name, "value": value} for name, value in fields.items())
+            data = {"custom_id": custom_id, "components": [{"type": 18, "component": box} for box in boxes]}
+        kind = 3 if fields is None else 5
+        return await self._act(
+            self.actor._dispatch_interaction(kind, self.channel, data, source_message_id=beside.live.id)
+        )
+
+    async def typing(self, command, option, typed="", **filled):
+        """The suggestions, by their shown text."""
+        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        discord_limits.check_payload({"choices": choices})
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    @property
+    def in_dm(self):
+        return hasattr(self.actor, "dm_channel")
+
+    async def _act(self, acting, faces=()):
+        env, die = self.table.env, self.table.die
+        die.queued.extend(faces)
+        requests, before = len(env.http_requests), set(env.backend.messages.get(self.channel.id, {}))
+        result = await acting
+        assert result.acknowledged
+        payloads = [request.json for request in env.http_requests[requests:] if request.json]
+        for payload in payloads:
+            discord_limits.check_payload(payload)
+        new = [each for each in env.backend.messages.get(self.channel.id, {}) if each not in before]
+        updated = [result.response.id] if result.response and result.response.id in before else []
+        messages = [Message(env, self.channel.id, message_id) for message_id in updated + new]
+        assert not die.queued, messages
+        # What a reply that was deferred on a slow machine leaves behind.
+        return Answer(result, [message for message in messages if message.text != "Done."], payloads)
+
+
+class Table:
+    def __init__(self, env, database, workers, die):
+        self.env, self.database, self.workers, self.die = env, database, workers, die
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.ana, self.bo, self.cy = map(self.join, ("Gil", "Ana", "Bo", "Cy"))
+
+    def join(self, name, *, manages_server=False, nick=None):
+        roles = (
+            [self.guild.create_role("admin", permissions=discord.Permissions(manage_guild=True))]
+            if manages_server
+            else []
+        )
+        return Player(
+            self, self.guild.add_member(self.env.create_user(name), roles=roles, nick=nick), self.channel
+        )
+
+    def new_channel(self, name="elsewhere"):
+        return self.guild.create_text_channel(name)
+
+    def new_thread(self, parent=None, *, private=False):
+        thread = self.env.backend.create_thread(
+            (parent or self.channel).id, "thread", self.gm.id, type=12 if private else 11
+        )
+        if private:
+            for player in (self.gm, self.ana):
+                self.env.backend.add_thread_member(thread.id, player.id)
+        return ChannelHandle(self.env, self.guild, thread)
+
+    def alone(self, name):
+        user = self.env.create_user(name)
+        return Player(self, user, user.dm_channel)
+
+    async def restart(self):
+        await self.env.bot.services.database.close()
+        await self.env.restart_bot(Bot(self.database, self.workers, self.die))
+
+    def query(self, statement, *values):
+        with closing(sqlite3.connect(self.database)) as connection:
+            return connection.execute(statement, values).fetchall()
+
+    def contents(self):
+        """Everything stored, but for the record of which interactions have been seen."""
+        tables = self.query("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'interactions'")
+        return {name: self.query(f"SELECT * FROM {name}") for (name,) in tables}
+
+
+@asynccontextmanager
+async def open_table(database, workers):
+    die = ScriptedDie()
+    # Not simcord.run, which has to end in the task that began it, as a fixture does not.
+    env = simcord.Env(Bot(database, workers, die), shard_count=1, settle_timeout=120)
+    await env.start()
+    try:
+        yield Table(env, database, workers, die)
+    finally:
+        await env.bot.services.database.close()
+        await env.shutdown()
+    assert files.unbalanced_banks(database) == 0

@@ -1,0 +1,105 @@
+import re
+
+import pytest
+
+
+def items_on(card):
+    return re.findall(r"^\*\*(.+?)\*\*", card.text, re.M)
+
+
+async def test_items_stack_and_are_searched_and_sorted_from_the_message(tweak):
+    for item, kind in (("Épée", "weapon"), ("Rope", "gear"), ("apple", "food"), ("ROPE", None)):
+        assert not (await tweak.ana("bag add", item=item, **({"type": kind} if kind else {}))).private
+    bag = await tweak.ana("bag show")
+    assert "4 units used, no limit" in bag and items_on(bag) == ["apple", "Épée", "Rope ×2"]
+    await tweak.restart()
+    assert items_on(await tweak.ana.choose(bag, "type")) == ["apple", "Rope ×2", "Épée"]
+    assert items_on(await tweak.ana.choose(bag, "date added")) == ["apple", "Rope ×2", "Épée"]
+    assert items_on(await tweak.ana.submit(await tweak.ana.press(bag, "Search…"), search="EPEE")) == ["Épée"]
+    assert "Nothing matches “a:b”" in await tweak.ana.submit(
+        await tweak.ana.press(bag, "Search…"), search="a:b"
+    )
+    assert len(items_on(await tweak.ana.press(bag, "Show all"))) == 3
+
+
+async def test_five_hundred_long_names_page(tweak):
+    names = [f"{number:03} {'_' * 76}" for number in range(500)]
+    for name in names:
+        await tweak.ana("bag add", item=name, type="t" * 40)
+    bag = await tweak.ana("bag show")
+    seen = items_on(bag)
+    while "Next" in bag.buttons:
+        seen += items_on(await tweak.ana.press(bag, "Next"))
+    assert [name.replace("\\", "") for name in seen] == names
+    assert len(await tweak.ana.typing("bag drop", "item")) == 25
+
+
+async def test_giving_dropping_and_the_stash(tweak):
+    await tweak.ana("bag add", item="Arrow", quantity=10, units=0.1)
+    before = tweak.contents()
+    assert "only 10" in await tweak.ana("bag give", item="arrow", who="Tobin", quantity=11)
+    assert (await tweak.bo("bag give", item="arrow", who="Tobin", from_="Mira")).refused
+    assert tweak.contents() == before
+    assert "Tobin receives Arrow ×3 from Mira" in await tweak.ana(
+        "bag give", item="arrow", who="Tobin", quantity=3
+    )
+    await tweak.ana("bag give", item="arrow", who="stash", quantity=5)
+    await tweak.cy("bag take", item="arrow", quantity=2)
+    await tweak.bo("bag give", item="arrow", who="Tobin")
+    await tweak.ana("bag drop", item="arrow")
+    held = [items_on(await tweak.ana("bag show", who=name)) for name in ("Mira", "Tobin", "Cy", "stash")]
+    assert held == [["Arrow"], ["Arrow ×4"], ["Arrow ×2"], ["Arrow ×2"]]
+
+
+async def test_containers_sum_and_removing_one_loses_nothing(tweak):
+    await tweak.ana("bag container", action="add", kind="pack")
+    assert "at most 1 pack" in await tweak.ana("bag container", action="add", kind="pack")
+    for _ in range(4):
+        await tweak.ana("bag container", action="add", kind="pouch")
+    assert "at most 4 pouches" in await tweak.ana("bag container", action="add", kind="pouch")
+    await tweak.ana("bag container", action="upgrade", kind="pack", units=30.0, enchanted=True)
+    assert "20 of 46 units" in await tweak.ana("bag add", item="Anvil", units=20.0)
+    assert "overfull by 4" in await tweak.ana("bag container", action="remove", kind="pack")
+    assert items_on(await tweak.ana("bag show")) == ["Anvil"]
+
+
+async def test_an_unknown_recipe_looks_like_no_recipe(tweak):
+    for player in (tweak.ana, tweak.bo):
+        for item in ("Herb", "Flask", "Stone"):
+            await player("bag add", item=item, quantity=2)
+    without = await tweak.bo("bag combine", item="Herb", with_="Flask")
+    await tweak.gm("prep recipe", ingredients="2 herb, flask", result="Tonic", skill="arcana", rank=2)
+    assert (await tweak.bo("bag combine", item="Herb", with_="Flask")).text == without.text
+    assert await tweak.bo.typing("bag combine", "with", item="Herb") == {}
+    assert list(await tweak.ana.typing("bag combine", "with", item="Herb")) == ["flask"]
+    assert "Mira makes Tonic" in await tweak.ana("bag combine", item="Herb", with_="flask")
+    assert items_on(await tweak.ana("bag show")) == ["Flask", "Stone ×2", "Tonic"]
+
+
+async def test_only_success_shows_that_an_item_has_a_history(tweak):
+    for player in (tweak.ana, tweak.bo):
+        await player("bag add", item="Ring")
+    await tweak.gm("prep lore", item="Ring", who="Mira", text="A king wore it.", difficulty=9)
+    failed, namesake = (
+        await tweak.ana("bag study", item="Ring", faces=[8, 8, 20]),
+        await tweak.bo("bag study", item="Ring"),
+    )
+    assert failed.private and failed.text.replace("Mira", "Tobin") == namesake.text
+    second_tries = [await player("bag study", item="Ring") for player in (tweak.ana, tweak.bo)]
+    assert second_tries[0].refused and second_tries[0].text == second_tries[1].text
+    await tweak.gm("prep lore", item="Ring", who="Mira", retry=True)
+    assert "A king wore it." in await tweak.ana("bag study", item="Ring", faces=[9, 1, 5])
+    assert "A king wore it." in await tweak.ana("journal")
+    assert "king" not in await tweak.bo("journal")
+
+
+@pytest.mark.parametrize(("system", "faces"), [("tweak", [10, 5]), ("victory", [2])])
+async def test_a_history_travels_with_its_item(victory, system, faces):
+    await victory.gm("party start", name="P", system=system)
+    await victory.ana("bag add", item="Ring")
+    await victory.gm.submit(await victory.gm("prep lore", item="Ring"), text="A king wore it.")
+    await victory.ana("bag give", item="Ring", who="stash")
+    await victory.bo("bag take", item="Ring")
+    await victory.ana("bag add", item="Ring")
+    assert "learns nothing" in await victory.ana("bag study", item="Ring")
+    assert "A king wore it." in await victory.bo("bag study", item="Ring", faces=faces)
