@@ -38,7 +38,7 @@ _STORAGE_TROUBLE = {
 class Boundary:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._under_way: dict[int, asyncio.Future[None]] = {}
+        self._under_way: dict[int, asyncio.Task[None]] = {}
         self._closing = False
 
     async def handle(
@@ -51,20 +51,16 @@ class Boundary:
         """`typed` is a form's text, which is handed back if it comes to nothing."""
         # A second delivery must not take the first one's only chance to answer.
         while first := self._under_way.get(interaction.id):
-            await first
-        loop, ctx = asyncio.get_running_loop(), Context(interaction, self._services)
-        self._under_way[interaction.id] = loop.create_future()
-        deferrals: list[asyncio.Task[None]] = []
-        deadline = loop.call_later(
-            _DEFER_AFTER_SECONDS, lambda: deferrals.append(loop.create_task(ctx.reply.defer()))
+            await asyncio.wait([first])
+        ctx = Context(interaction, self._services)
+        answering = self._under_way[interaction.id] = asyncio.create_task(
+            self._answer(ctx, handler, values, typed)
         )
-        try:
-            await self._run(ctx, handler, values)
-        except Exception as error:
-            await ctx.reply.private(notices.with_typed(_explained(error, ctx), printable(typed)))
-        finally:
-            deadline.cancel()
-            self._under_way.pop(interaction.id).set_result(None)
+        answering.add_done_callback(lambda _: self._under_way.pop(interaction.id))
+        _, slow = await asyncio.wait([answering], timeout=_DEFER_AFTER_SECONDS)
+        if slow:
+            await ctx.reply.defer()
+        await answering
 
     async def suggest(
         self, interaction: discord.Interaction, suggester: Suggester, typed: str, value_type: type[str | int]
@@ -85,10 +81,21 @@ class Boundary:
         await ctx.reply.suggest(choices[:_MOST_SUGGESTIONS])
 
     async def drain(self, seconds: float) -> None:
-        """Refuse new work, and wait for what is under way."""
+        """Refuse new work, and give what is under way this long to finish."""
         self._closing = True
         if self._under_way:
-            await asyncio.wait(list(self._under_way.values()), timeout=seconds)
+            _, unfinished = await asyncio.wait(self._under_way.values(), timeout=seconds)
+            for task in unfinished:
+                task.cancel()
+
+    async def _answer(
+        self, ctx: Context, handler: Handler | None, values: Mapping[str, object], typed: str
+    ) -> None:
+        try:
+            return await self._run(ctx, handler, values)
+        except Exception as error:
+            explanation = notices.with_typed(_explained(error, ctx), printable(typed))
+        await ctx.reply.private(explanation)
 
     async def _run(self, ctx: Context, handler: Handler | None, values: Mapping[str, object]) -> None:
         if self._closing:

@@ -139,7 +139,8 @@ def test_limits_are_named(text, cause):
         read(text, "tweak")
 
 
-PIECES = "4 0 7 99 d10 3d10 5d20 2d6 d% kh + - +2 -1 +1d +1vp vs gn vp cap nocap need crit fail spend 2d 1p climb dex shoot wits first aid pure unskilled ignore shoulder practice the # → , é 🎲"
+PIECES = """4 0 7 99 d10 3d10 5d20 2d6 d% kh + - +2 -1 +1d +1vp vs gn vp cap nocap need crit fail spend
+2d 1p climb dex shoot wits first aid pure unskilled ignore shoulder practice the # → , é 🎲"""
 ROLL_LIKE = st.lists(
     st.tuples(st.sampled_from(PIECES.split()), st.sampled_from([" ", " ", ""])).map("".join), max_size=7
 ).map("".join)

@@ -80,10 +80,16 @@ def commands(table, export):
     }
 
 
+def chosen(value):
+    return {"choice": value}
+
+
+def typed(**fields):
+    return {"fields": fields}
+
+
 def controls(ids):
     """Each control's arguments, what is chosen or typed in it, and who may use it."""
-    chosen = lambda value: {"choice": value}  # noqa: E731
-    typed = lambda **fields: {"fields": fields}  # noqa: E731
     return {
         "again": (ids.roll, {}, OWNER),
         "reveal": (ids.hidden, {}, GM),
@@ -205,9 +211,10 @@ async def test_every_control_as_everyone(table, walk):
 
 async def test_no_control_reaches_this_party_from_another(table, walk):
     rival_gm = table.cy.at(table.guild.channels["rivals"])
-    ours = lambda: {
-        name: [row for row in rows if row[0] == walk.ids.party] for name, rows in table.contents().items()
-    }
+
+    def ours():
+        return [row for rows in table.contents().values() for row in rows if row[0] == walk.ids.party]
+
     before = ours()
     for name, (arguments, given, _) in controls(walk.ids).items():
         answer = await rival_gm.send_control(f"{name}:{arguments}", await rival_gm("help"), **given)
@@ -225,13 +232,12 @@ async def test_no_suggestion_or_near_miss_gives_a_secret_away(table, walk):
             option = option_name(parameter.name)
             for context in ({}, filled, {**filled, "who": f"id:{walk.ids.npc}"} if "who" in filled else {}):
                 others = {key: value for key, value in context.items() if key != option}
-                for typed in ("", "x", "Lord xyzz"):
+                for text in ("", "x", "Lord xyzz"):
                     asked += 1
-                    assert SECRET not in str(await table.bo.typing(name, option, typed, **others)).lower()
-            for typed in ("Lord", "Lord xyzzq", f"id:{walk.ids.npc}") if option != "roll" else ():
+                    assert SECRET not in str(await table.bo.typing(name, option, text, **others)).lower()
+            for text in ("Lord", "Lord xyzzq", f"id:{walk.ids.npc}") if option != "roll" else ():
                 assert (
-                    SECRET
-                    not in all_that_was_sent(await table.bo(name, **{**options, option: typed})).lower()
+                    SECRET not in all_that_was_sent(await table.bo(name, **{**options, option: text})).lower()
                 )
                 walk.rewind()
     assert asked > 300

@@ -1,0 +1,1 @@
+"""The benchmark behind `make bench`. docs/benchmark.md gives its method."""

@@ -1,0 +1,147 @@
+import asyncio
+import os
+import platform
+import sqlite3
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack
+from functools import partial
+from pathlib import Path
+
+from bot.hosting import backups
+from core import notation, odds
+from core.rules import Rules
+from tests.bench.measure import mebibytes, median_seconds, per_second, reply_seconds, report
+from tests.standin import payloads
+from tests.standin.server import StandIn, eventually
+from tests.support import large
+
+ROLL = "climb vs 7 +1 rain"
+
+
+async def open_standin(stack):
+    # Beside the checkout rather than in /tmp, which may be memory, where a commit costs nothing.
+    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix=".bench-", dir=Path.cwd()))
+    return await stack.enter_async_context(StandIn(Path(folder)))
+
+
+async def large_party(stack, rolls, other_parties=0):
+    standin = await open_standin(stack)
+    standin.gm, standin.ana, *others = map(standin.player, ("Gil", "Ana", "Bo", "Cy", "Di"))
+    users = [player.user for player in (standin.gm, standin.ana, *others)]
+    large.make_party(standin.database, standin.channel["id"], users, rolls)
+    large.add_parties(standin.database, other_parties, 90)
+    backups.make_daily_if_due(standin.database)
+    standin.bot = await standin.start()
+    return standin
+
+
+async def beside_bare(stack):
+    ours, bare = await large_party(stack, 0), await open_standin(stack)
+    bare.bot = await bare.start(sys.executable, str(Path(__file__).with_name("bare_bot.py")))
+    both = [
+        (ours, partial(ours.ana.command, "roll", dice=ROLL)),
+        (bare, partial(bare.player("Ana").command, "ping")),
+    ]
+    requests = ours.rest.requests
+    own, floor = await median_seconds(both, 2000)
+    calls = ours.rest.requests - requests
+    report("Calls to Discord for a roll", calls / 2000, f"{calls:,} for 2,000 rolls", at_most=1)
+    report("Median reply time", own / floor, f"{own * 1000:.2f} ms, bare {floor * 1000:.2f} ms", at_most=4)
+    early, floor = mebibytes(ours.bot), mebibytes(bare.bot)
+    report("Memory after 2,000 rolls", early / floor, f"{early:.0f} MiB, bare {floor:.0f} MiB", at_most=2)
+    rounds = [[await per_second(*contender, 2000) for contender in both] for _ in range(4)]
+    own, floor = map(statistics.median, zip(*rounds, strict=True))
+    report("Throughput, 32 in flight", own / floor, f"{own:,.0f} a second, bare {floor:,.0f}", at_least=0.15)
+    warm = mebibytes(ours.bot)
+    for _ in range(20):
+        await per_second(*both[0], 2000)
+    late = mebibytes(ours.bot)
+    report(
+        "Memory at 50,000 rolls, against 10,000", late / warm, f"{late:.1f} MiB, {warm:.1f} MiB", at_most=1.05
+    )
+
+
+async def at_scale(stack):
+    sizes = [await large_party(stack, 10_000 * scale, 1000 * scale) for scale in (10, 1)]
+    measured = {
+        "`/roll`": lambda table: table.ana.command("roll", dice=ROLL),
+        "Its suggestions": lambda table: table.ana.typing("roll", "dice", "cl"),
+        "`/party status`": lambda table: table.gm.command("party status"),
+        "`/party log`": lambda table: table.ana.command("party log"),
+    }
+    for name, make_event in measured.items():
+        full, tenth = await median_seconds([(table, partial(make_event, table)) for table in sizes], 500)
+        behind_it = f"{full * 1000:.2f} ms, {tenth * 1000:.2f} ms"
+        report(f"{name} at 1,000,000 rolls, against a tenth", full / tenth, behind_it, at_most=1.3)
+    await during_heavy_work(sizes[0])
+
+
+async def during_heavy_work(table):
+    bystander, duellist = (table.player(name).at(payloads.channel()) for name in ("Eve", "Fay"))
+    importer = table.gm.at(payloads.channel())
+
+    async def slowest_roll_during(name, work):
+        started, working, replies = time.perf_counter(), asyncio.ensure_future(work), []
+        while not working.done():
+            replies.append(await reply_seconds(table, bystander.command("roll", dice="4d10")))
+            await asyncio.sleep(0.02)
+        behind_it = f"{max(replies) * 1000:.0f} ms; the work took {time.perf_counter() - started:.1f} s"
+        report(f"Slowest roll during {name}, against 250 ms", max(replies) / 0.25, behind_it, at_most=1)
+        return working.result()
+
+    async def flood():
+        for goal in range(9, 19):
+            largest = partial(duellist, "odds", dice=f"30d20 gn {goal}", against="30d20 gn 18")
+            typing = table.answer_to(duellist.typing("roll", "dice", f"30d20 gn {goal}"))
+            await asyncio.gather(typing, *(largest() for _ in range(10)))
+
+    async def delete():
+        question = await importer("gm delete", export=False)
+        await importer.press(question.message, "Delete")
+        await asyncio.sleep(10)
+
+    await slowest_roll_during("a flood of the largest odds", flood())
+    await slowest_roll_during("statistics of 100,000 rolls", table.gm("party stats"))
+    export = await slowest_roll_during("their export", table.gm("gm export"))
+    file = table.rest.files[export.message["attachments"][0]["id"]]
+    imported = await slowest_roll_during("their import", importer("gm import", file=file))
+    await eventually(lambda: imported.followups)
+    await slowest_roll_during("their deletion", delete())
+
+
+async def exact_odds(_):
+    def uncached_ms(compute, *texts):
+        wanted = [notation.read(text, notation.Reader()) for text in texts]
+        for cached in (each for each in vars(odds).values() if hasattr(each, "cache_clear")):
+            cached.cache_clear()
+        started = time.perf_counter()
+        compute(*wanted, Rules())
+        return (time.perf_counter() - started) * 1000
+
+    pools = [
+        f"{dice}{kind} {n}" for dice in range(1, 13) for kind in ("d10 vs", "d20 gn") for n in range(1, 20)
+    ]
+    slowest = max(
+        statistics.median(uncached_ms(odds.chance_of_success, pool) for _ in range(3)) for pool in pools
+    )
+    report("Chance of success up to 12 dice, against 10 ms", slowest / 10, f"{slowest:.1f} ms", at_most=1)
+    slowest = max(uncached_ms(odds.contest_odds, f"30d20 gn {n}", f"30d20 gn {n + 1}") for n in range(1, 19))
+    report("The largest contest, against 500 ms", slowest / 500, f"{slowest:.0f} ms", at_most=1)
+
+
+async def main(chosen):
+    print(
+        f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n"
+    )
+    print("| | Ratio | Target | | Behind it |\n|---|---|---|---|---|")
+    parts = {"bare": beside_bare, "odds": exact_odds, "scale": at_scale}
+    for name in chosen or parts:
+        async with AsyncExitStack() as stack:
+            await parts[name](stack)
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1:]))

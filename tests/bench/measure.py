@@ -1,0 +1,52 @@
+"""Timing a bot from the stand-in's side, and reporting against a target."""
+
+import asyncio
+import statistics
+import time
+
+import psutil
+
+
+async def reply_seconds(standin, event):
+    exchange = await standin.deliver(event)
+    await asyncio.wait_for(exchange.acknowledged.wait(), 10)
+    assert exchange.callback["type"] in (4, 8) and "Try" not in exchange.text, exchange.callback
+    return exchange.latency
+
+
+async def median_seconds(contenders, times):
+    """Each contender is a stand-in and a maker of events. They take turns, so that noise hits all alike."""
+    samples = [[] for _ in contenders]
+    for _ in range(times):
+        for own, (standin, make_event) in zip(samples, contenders, strict=True):
+            own.append(await reply_seconds(standin, make_event()))
+            # Lets the bot finish with its reply before the next is timed.
+            await asyncio.sleep(0.002)
+    return [statistics.median(own) for own in samples]
+
+
+async def per_second(standin, make_event, count, in_flight=32):
+    remaining = iter(range(count))
+
+    async def keep_one_in_flight():
+        for _ in remaining:
+            await reply_seconds(standin, make_event())
+
+    started = time.perf_counter()
+    await asyncio.gather(*(keep_one_in_flight() for _ in range(in_flight)))
+    elapsed = time.perf_counter() - started
+    await asyncio.sleep(0.1)
+    standin.rest.exchanges.clear()
+    standin.rest.messages.clear()
+    return count / elapsed
+
+
+def mebibytes(process):
+    root = psutil.Process(process.pid)
+    return sum(each.memory_info().rss for each in (root, *root.children(recursive=True))) / 2**20
+
+
+def report(what, ratio, behind_it, *, at_most=None, at_least=None):
+    met = ratio <= at_most if at_most else ratio >= at_least
+    target = f"≤ {at_most}×" if at_most else f"≥ {at_least}×"
+    print(f"| {what} | {ratio:.2f}× | {target} | {'met' if met else 'MISSED'} | {behind_it} |", flush=True)

@@ -1,0 +1,132 @@
+import asyncio
+
+import psutil
+import pytest
+
+from tests.standin import payloads
+from tests.standin.gateway import INVALID_SESSION, RECONNECT
+from tests.standin.rest import DEADLINE_SECONDS, EPHEMERAL
+from tests.standin.server import StandIn, eventually
+from tests.support.discord_limits import text_of
+
+
+async def test_a_dropped_gateway_resumes_and_a_late_roll_is_posted_instead(playing):
+    (shard,) = playing.gateway.shards
+    playing.gateway.accepting.clear()
+    await shard.detach().send_json({"op": RECONNECT, "d": None})
+    late = await playing.deliver(playing.ana.command("roll", dice="climb spend 2d # late"))
+    secret = await playing.deliver(playing.gm.command("gm roll", dice="3 # xyzzy"))
+    for exchange in (late, secret):
+        exchange.sent -= DEADLINE_SECONDS
+    playing.gateway.accepting.set()
+    await eventually(lambda: len(playing.rest.posted) == 2)
+    posted = sorted(map(text_of, playing.rest.posted))
+    assert "late" in posted[0] and "Bank: 0 dice" in posted[0] and "rattle" in posted[1]
+    assert playing.gateway.logins == ["identify", "resume"]
+    assert "xyzzy" in (await playing.gm("party log")).text and "xyzzy" not in playing.log
+
+
+async def test_a_lost_session_is_replaced(playing):
+    await playing.gateway.shards[0].detach().send_json({"op": INVALID_SESSION, "d": False})
+    await eventually(lambda: playing.online)
+    assert "roll 1" in (await playing.ana("roll", dice="climb")).text
+
+
+async def test_two_shards_serve_their_own_servers(tmp_path):
+    async with StandIn(tmp_path, shard_count=2) as standin:
+        await standin.start()
+        players = [standin.player("Ana").at(payloads.channel(shard)) for shard in (0, 1)]
+        for player in players:
+            assert "roll 1" in (await player("roll", dice="3")).text
+        assert [shard.sequence for shard in standin.gateway.shards] == [2, 2]
+        standin.gateway.accepting.clear()
+        await standin.gateway.shards[1].detach().send_json({"op": RECONNECT, "d": None})
+        assert "roll 2" in (await players[0]("roll", dice="3")).text
+
+
+async def test_429_and_5xx_replies_give_each_roll_exactly_once(playing):
+    for number, status in enumerate((429, 502), start=1):
+        playing.rest.fail("/callback", status)
+        assert f"roll {number}" in (await playing.ana("roll", dice="climb")).text
+    assert not playing.rest.posted
+    playing.rest.fail("/callback", 503, times=2)
+    await playing.deliver(playing.ana.command("roll", dice="climb"))
+    (posted,) = await eventually(lambda: playing.rest.posted)
+    assert "roll 3" in text_of(posted)
+
+
+@pytest.mark.parametrize("mishap", ["deleted", "archived"])
+async def test_a_roll_for_a_card_that_cannot_be_edited_is_still_shown(playing, mishap):
+    thread = payloads.thread(playing.channel)
+    gm, ana = playing.gm.at(thread), playing.ana.at(thread)
+    calls = [(await gm("gm call", check="climb")).message for _ in range(2)]
+    chooser = (await ana.press(calls[0], "Spend…")).message
+
+    def spoil(call):
+        playing.rest.archived.add(thread["id"]) if mishap == "archived" else playing.rest.messages.pop(
+            call["id"]
+        )
+
+    spoil(calls[0])
+    spent = await ana.press(chooser, "Roll")
+    (shown,) = await eventually(lambda: spent.followups)
+    assert "roll 1" in text_of(shown) and not shown["flags"] & EPHEMERAL
+    spoil(calls[1])
+    pressed = await ana.press(calls[1], "Roll")
+    assert "roll 2" in pressed.text and not pressed.private
+
+
+@pytest.mark.parametrize(
+    ("permission", "name"),
+    [
+        ("view_channel", "View Channel"),
+        ("send_messages", "Send Messages"),
+        ("send_messages_in_threads", "Send Messages in Threads"),
+    ],
+)
+async def test_a_missing_permission_is_named_and_works_once_granted(playing, permission, name):
+    channel = payloads.thread(playing.channel) if "Threads" in name else playing.channel
+    playing.rest.threads = {channel["id"]} - {playing.channel["id"]}
+    gm = playing.gm.at(channel)
+    playing.rest.permissions.update(**{permission: False})
+    assert "roll 1" in (await gm("roll", dice="3")).text
+    assert f"**{name}**" in (await gm("gm call", check="climb", stakes="a fall")).text
+    hidden = await gm("gm roll", dice="3")
+    (notice,) = await eventually(lambda: hidden.followups)
+    assert f"**{name}**" in text_of(notice)
+    playing.rest.permissions.update(**{permission: True})
+    await gm("gm roll", dice="3")
+    assert await eventually(lambda: playing.rest.posted)
+
+
+async def test_without_attach_files_odds_and_recaps_come_bare_until_it_is_granted(playing):
+    await playing.gm("gm session start")
+    playing.rest.permissions.attach_files = False
+    for answer in (await playing.ana("odds", dice="climb"), await playing.gm("gm session end")):
+        assert "**Attach Files**" in answer.text and not answer.message["attachments"]
+    playing.rest.permissions.attach_files = True
+    assert (await playing.ana("odds", dice="climb")).message["attachments"]
+    recap = await playing.gm("gm session end")
+    assert await eventually(lambda: any(each["attachments"] for each in (recap.message, *recap.followups)))
+
+
+async def test_a_command_that_cannot_finish_defers_in_time(playing):
+    await playing.ana("party stats")
+    workers = psutil.Process(playing.bot.pid).children()
+    await playing.gm("gm session start")
+    for worker in workers:
+        worker.suspend()
+    try:
+        stats = await playing.deliver(playing.ana.command("party stats"))
+        recap = await playing.deliver(playing.gm.command("gm session end"))
+        await asyncio.wait_for(asyncio.gather(stats.acknowledged.wait(), recap.acknowledged.wait()), 30)
+        assert "roll 1" in (await playing.ana("roll", dice="climb")).text
+    finally:
+        for worker in psutil.Process(playing.bot.pid).children():
+            worker.resume()
+    await eventually(lambda: stats.text and recap.followups)
+    assert (
+        stats.private
+        and "Session 1 ends" in text_of(recap.followups[0])
+        and not recap.followups[0]["flags"] & EPHEMERAL
+    )

@@ -1,0 +1,126 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import psutil
+import pytest
+
+from bot.hosting import backups
+from bot.store import schema
+from tests.standin.gateway import RECONNECT
+from tests.standin.server import RUN, eventually
+
+
+async def terminal(standin, *arguments, **environment):
+    """Another `direperil` process: its exit status, and what it printed."""
+    before = len(standin.log) if standin.processes else 0
+    process = await standin.launch(*RUN[:-1], *arguments, **environment)
+    return await process.wait(), standin.log[before:]
+
+
+async def test_it_registers_its_commands_and_prints_the_invite(standin):
+    await standin.start()
+    assert {"roll", "gm", "party"} <= standin.rest.commands.keys()
+    view, send, attach, send_in_threads = 1 << 10, 1 << 11, 1 << 15, 1 << 38
+    assert (
+        f"scope=bot+applications.commands&permissions={view | send | attach | send_in_threads}\n"
+        in standin.log
+    )
+    requests = standin.rest.requests
+    await standin.player("Ana")("roll", dice="4d10")
+    assert standin.rest.requests == requests + 1
+
+
+@pytest.mark.parametrize(
+    ("environment", "advice"),
+    [
+        ({"DISCORD_TOKEN": ""}, "is not set"),
+        ({}, "rejected DISCORD_TOKEN"),
+        ({"DATABASE_PATH": "bot.log/x.db"}, "cannot be written to"),
+    ],
+)
+async def test_a_failed_start_is_one_sentence(standin, environment, advice):
+    standin.rest.fail("/users/@me", 401)
+    status, printed = await terminal(standin, "run", **environment)
+    assert status == 1 and advice in printed and printed.count("\n") == 1
+    assert not standin.gateway.logins
+
+
+async def test_a_newer_database_is_refused_untouched(standin):
+    standin.database.parent.mkdir()
+    schema.migrate(standin.database, [*schema.migrations(), "CREATE TABLE future (thing);"])
+    before = standin.database.read_bytes()
+    status, printed = await terminal(standin, "run")
+    assert status == 1 and "newer Dire Peril" in printed and standin.database.read_bytes() == before
+
+
+async def test_a_second_process_and_a_restore_are_refused_while_it_runs(playing):
+    assert (await terminal(playing, "backup", "saved.db"))[0] == 0
+    for arguments in (["run"], ["restore", "saved.db"]):
+        status, printed = await terminal(playing, *arguments)
+        assert status == 1 and "running on" in printed
+    assert playing.gateway.logins == ["identify"]
+
+
+async def test_a_backup_taken_in_play_is_restored_with_its_buttons(playing):
+    card = (await playing.ana("roll", dice="climb")).message
+    await terminal(playing, "backup", "saved.db")
+    await playing.ana("roll", dice="climb spend 2d")
+    await playing.kill(playing.bot)
+    assert (await terminal(playing, "restore", "saved.db"))[0] == 0
+    await playing.start()
+    assert "Bank: 2 dice · 0 points · roll 2" in (await playing.ana.press(card, "Again")).text
+    (kept,) = playing.database.parent.glob("backups/*replaced*.db")
+    with closing(sqlite3.connect(kept)) as replaced:
+        assert replaced.execute("SELECT dice FROM characters").fetchall() == [(0,)]
+
+
+async def test_a_running_bot_is_healthy_and_backed_up_until_the_gateway_goes(playing):
+    mark = playing.database.with_name("direperil.db.connected")
+    await eventually(lambda: mark.exists() and backups.daily(playing.database))
+    assert [(await terminal(playing, command))[0] for command in ("health", "doctor")] == [0, 0]
+    playing.gateway.accepting.clear()
+    await playing.gateway.shards[0].detach().send_json({"op": RECONNECT, "d": None})
+    await asyncio.sleep(1)
+    mark.unlink()
+    await asyncio.sleep(5)
+    assert (await terminal(playing, "health"))[0] == 1
+    playing.gateway.accepting.set()
+    assert await eventually(mark.exists)
+
+
+async def test_sigterm_finishes_what_is_under_way(playing):
+    await playing.ana("party stats")
+    workers = psutil.Process(playing.bot.pid).children()
+    playing.rest.delay = lambda: 1
+    requests = playing.rest.requests
+    hidden = await playing.deliver(playing.gm.command("gm roll", dice="3"))
+    await eventually(lambda: playing.rest.requests > requests)
+    playing.bot.terminate()
+    assert await playing.bot.wait() == 0
+    assert "GMs only" in hidden.text and len(playing.rest.posted) == 1
+    assert not playing.database.with_name("direperil.db-wal").exists()
+    assert await eventually(lambda: all(map(has_ended, workers)))
+
+
+async def test_sigterm_does_not_wait_for_a_discord_that_hangs(playing):
+    playing.rest.delay = lambda: 600
+    requests = playing.rest.requests
+    await playing.deliver(playing.ana.command("roll", dice="climb"))
+    await eventually(lambda: playing.rest.requests > requests)
+    playing.bot.terminate()
+    assert await asyncio.wait_for(playing.bot.wait(), 10) == 0
+
+
+async def test_workers_do_not_outlive_a_killed_bot(playing):
+    await playing.ana("party stats")
+    workers = psutil.Process(playing.bot.pid).children()
+    await playing.kill(playing.bot)
+    assert workers and await eventually(lambda: all(map(has_ended, workers)))
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -1,0 +1,52 @@
+import asyncio
+import random
+
+from tests.standin.server import eventually
+from tests.support.discord_limits import text_of
+
+
+async def test_twelve_attempts_to_spend_the_same_dice_give_one_roll(playing):
+    answers = await asyncio.gather(*(playing.ana("roll", dice="climb spend 2d") for _ in range(12)))
+    assert sum("does not cover" in answer.text and answer.private for answer in answers) == 11
+    assert "roll 2" in (await playing.ana("dice", dice="d6")).text
+
+
+async def test_an_interaction_delivered_twice_happens_once_even_across_a_kill(playing):
+    event = playing.gm.command("gm bonus", who="Mira", dice=1)
+    first, second = await asyncio.gather(playing.answer_to(event), playing.answer_to(event))
+    await playing.kill(playing.bot)
+    await playing.start()
+    third = await playing.answer_to(event)
+    assert "gains" in first.text and all(
+        "done already" in each.text and each.private for each in (second, third)
+    )
+    assert "3 dice" in (await playing.ana("party status")).text
+
+
+async def test_six_players_pressing_at_once_all_end_up_on_the_card(playing):
+    players = [playing.player(f"Player{number}") for number in range(6)]
+    call = (await playing.gm("gm call", check="3d10 vs 7")).message
+    jitter = random.Random(1)
+    playing.rest.delay = lambda: jitter.uniform(0.1, 0.6)
+    presses = await asyncio.gather(*(player.press(call, "Roll") for player in players * 2))
+    await eventually(lambda: sum(len(press.followups) + press.private for press in presses) == 6)
+    await eventually(lambda: all(f"**Player{number}: " in text_of(call) for number in range(6)))
+    settled = text_of(call)
+    await asyncio.sleep(0.7)
+    assert text_of(call) == settled
+
+
+async def test_two_plans_approved_at_once_spend_one_point(playing):
+    await playing.gm("gm intervention", action="grant")
+    plans = [(await playing.ana("intervene", plan=plan)).message for plan in ("Jump", "Swim")]
+    answers = await asyncio.gather(*(playing.gm.press(plan, "Approve") for plan in plans * 2))
+    assert sum(not answer.private for answer in answers) == 1
+
+
+async def test_one_users_flood_is_refused_while_others_are_served(playing):
+    flood = [asyncio.create_task(playing.ana("odds", dice="30d20 gn 18")) for _ in range(30)]
+    roll, odds = await playing.gm("roll", dice="3"), await playing.gm("odds", dice="3")
+    assert "roll 1" in roll.text and odds.message["attachments"]
+    texts = [answer.text for answer in await asyncio.gather(*flood)]
+    assert sum("Mean VPs" in text for text in texts) == 1
+    assert sum("still working" in text for text in texts) == 29
