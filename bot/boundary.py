@@ -92,7 +92,8 @@ class Boundary:
         self, ctx: Context, handler: Handler | None, values: Mapping[str, object], typed: str
     ) -> None:
         try:
-            return await self._run(ctx, handler, values)
+            await self._run(ctx, handler, values)
+            return
         except Exception as error:
             explanation = notices.with_typed(_explained(error, ctx), printable(typed))
         await ctx.reply.private(explanation)

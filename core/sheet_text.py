@@ -11,7 +11,13 @@ from core.refusal import Refusal
 from core.sheet import Sheet, Trait, TraitKind, known_attribute
 from core.text import LETTER, capitalised, fold_character, one_line, printable, shortened, squash
 
-_HEADING = re.compile(r"^\W*(?:(attribute|characteristic)|skill)s?\b(?!\s*[(\d])[\s:=-]*", re.I)
+# A word may come first, as in `Learned skills`.
+_HEADING = re.compile(
+    r"^\W*(?:[a-z']+\s+(?=[a-z]+s\b))?(?:(attribute|characteristic)|skill)s?\b(?!\s*[(\d])[\s:=-]*", re.I
+)
+# `(6)`, `x6` and `6d10` are all just 6, and `and` is a comma.
+_DRESSED_NUMBER = re.compile(r"[(\[]\s*(\d+)\s*[)\]]|(?<=\s)[x×](\d+)\b|\b(\d+)d(?:10|20)?\b")
+_AND = re.compile(r"(?<=[\d),])\s+and\s", re.I)
 _BULLET = re.compile(r"^\W*\d+[.)]\s+(?=\D)")
 _REMOVAL = re.compile(r"^\W*(?:remove|delete)\s+(\D+)$|^(\D+?)[\s:=]+(?:none|remove|delete)$", re.I)
 _CELL_BREAK = re.compile(r"[,;|\t](?![^()]*\))")
@@ -100,7 +106,8 @@ def _plain(line: str) -> str:
     """A line with ordinary digits and punctuation, and its letters as typed."""
     typed = unicodedata.normalize("NFC", printable(line))
     kept = (c if c.isalpha() or c == "\t" or unicodedata.combining(c) else fold_character(c) for c in typed)
-    return re.sub(r"[*\"~]|'{2,}", "", "".join(kept)).replace("_", " ")
+    bare = re.sub(r"[*\"~]|'{2,}", "", "".join(kept)).replace("_", " ")
+    return _AND.sub(", ", _DRESSED_NUMBER.sub(r" \1\2\3", bare))
 
 
 def _traits(cell: str, heading: TraitKind | None) -> Iterator[Trait]:

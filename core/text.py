@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from rapidfuzz.distance import OSA
@@ -93,3 +93,10 @@ def near_miss(word: str, candidates: Iterable[str]) -> str | None:
     slips = 2 if len(word) >= 8 else 1
     distance, nearest = min(((OSA.distance(word, name), name) for name in candidates), default=(0, ""))
     return nearest if 0 < distance <= slips else None
+
+
+def mistaken_for(word: str, names: Collection[str]) -> str | None:
+    """The name that a word is a near miss for, or a longer form of, as `swimming` is of `swim`."""
+    stem = re.sub("(?:ing|ed|er|s)$", "", word)
+    stems = (stem, f"{stem}e", re.sub(r"(.)\1$", r"\1", stem)) if stem != word else ()
+    return near_miss(word, names) or next((each for each in stems if each in names), None)

@@ -11,7 +11,7 @@ from core.log import Entry
 from core.refusal import Refusal
 from core.reports import Suggestion
 from core.sheet import Sheet
-from core.text import capitalised, fold, matches, near_miss, squash
+from core.text import capitalised, fold, matches, mistaken_for, squash
 
 
 def add(turn: Turn, whose: str, name: str, penalty: int, skills: str) -> Entry:
@@ -69,6 +69,6 @@ def _skill(name: str, sheet: Sheet) -> str:
     fits = [exact] if exact else [trait for trait in sheet.traits if trait.key.startswith(squash(name))]
     if len(fits) > 1:
         raise Refusal(f"“{name}” could be {' or '.join(fit.name for fit in fits[:5])}.", fits[0].name)
-    if not fits and (meant := near_miss(squash(name), (trait.key for trait in sheet.traits))):
+    if not fits and (meant := mistaken_for(squash(name), [trait.key for trait in sheet.traits])):
         raise Refusal(f"“{name}” is not on the sheet, but something like it is.", meant)
     return fits[0].name if fits else capitalised(name)

@@ -1,5 +1,7 @@
 """Typing a roll: text in, and a roll or a refusal out."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -28,18 +30,41 @@ __all__ = [
     "without_preview",
 ]
 
+# How many slips in one roll a suggested spelling mends, beyond the first.
+_CORRECTIONS = 2
+
 Notation = Literal["tweak", "victory", "plain"]
 
 
 def read(text: str, reader: Reader, *, spending: bool = True) -> TweakRoll | VictoryRoll | PlainRoll:
-    """A roll ready to throw."""
+    """A roll ready to throw. Any spelling that a refusal offers is one that would work."""
+    try:
+        return _read(text, reader, spending)
+    except Refusal as refusal:
+        raise Refusal(refusal.cause, *_working(refusal.spellings, reader, _CORRECTIONS)) from None
+
+
+def _working(spellings: Sequence[str], reader: Reader, corrections: int) -> list[str]:
+    """Those that read well or, failing any, their own corrections."""
+    working, further = [], []
+    for spelling in dict.fromkeys(spellings):
+        try:
+            if not spelling.startswith("/"):
+                _read(spelling, reader, spending=True)
+            working.append(spelling)
+        except Refusal as refusal:
+            further += refusal.spellings
+    return working or (_working(further[:2], reader, corrections - 1) if corrections else [])
+
+
+def _read(text: str, reader: Reader, spending: bool) -> TweakRoll | VictoryRoll | PlainRoll:
     match roll := parse(text, reader):
         case TweakRoll():
             if roll.skill.from_sheet and not reader.sheet:
                 name = roll.skill.name
                 raise Refusal(
                     f"There is no sheet to take {name} from. Type its ranks, or keep them with /sheet set.",
-                    f"{name.lower()} 4",
+                    re.sub(re.escape(name), r"\g<0> 4", without_preview(text), count=1, flags=re.I),
                 )
             return fit(roll if spending else replace(roll, spend=Bank()), reader.sheet, reader.conditions)
         case VictoryRoll():
@@ -112,6 +137,13 @@ def _by_dice(line: Line, reader: Reader) -> Notation | None:
     sign, count = dice[0].parts[:2]
     if line.free("goal"):
         return "victory"
+    if reader.system == "victory" and sign and dice[0] is not line.tokens[0]:
+        typed = line.typed(dice[0])
+        raise Refusal(
+            f"“{typed}” could be extra dice or part of a sum.",
+            line.respelled(dice[0], f"{sign}{count or 1}d"),
+            "/dice",
+        )
     several = int(count or 1) > 1
     if reader.system == "victory" and len(dice) == 1 and not sign:
         is_sum = not several and (bool(line.free("signed")) or not count)

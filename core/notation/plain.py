@@ -9,6 +9,7 @@ from core.plain import PlainRoll, Term
 from core.refusal import Refusal
 
 _UNKNOWN_OPERATOR = re.compile(r"[*/×÷^]\s*\(?\d|^!|^[a-z]{1,2}\d")
+_UNKNOWN_ANYWHERE = re.compile(r"\d\)?\s*[*x×]\s*\(?d?\d|\bdrop\s+(?:the\s+)?(?:\d|high|low)\w*", re.I)
 _WHAT_WORKS = "Plain dice add, subtract, and keep highest or lowest."
 
 
@@ -38,6 +39,8 @@ def read_plain(line: Line) -> PlainRoll:
     for token in (*dice, *constants):
         if unknown := _UNKNOWN_OPERATOR.match(_what_follows(token, line)):
             raise Refusal(f"“{unknown[0].strip()}” is not understood. {_WHAT_WORKS}", "2d6+3", "4d6kh3")
+    if unknown := _UNKNOWN_ANYWHERE.search(line.source):
+        raise Refusal(f"“{unknown[0]}” is not understood. {_WHAT_WORKS}", "2d6+3", "4d6kh3")
     if re.search(r"-\s*\(", line.source):
         raise Refusal(f"Brackets are not understood. {_WHAT_WORKS}", "2d6-1d4-1")
     terms = tuple(map(_term, dice))

@@ -1,6 +1,7 @@
 """Cutting a typed roll into clauses, numbers and words."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core import limits
@@ -12,29 +13,32 @@ _END = rf"(?!{LETTER})"
 _GAP = r"""[\s.,:;=!?'"()\[\]*_]*"""
 _WHOLE = r"(\d++)(?![.,]\d|d\d)"
 _DICE_UNIT, _POINT_UNIT = "dice|die|d", "points?|pts?|p"
-AMOUNT = re.compile(rf"(\d+)\s*(?:bonus\s+)?(?:({_DICE_UNIT})(?:10(?!\d|\s*p))?|{_POINT_UNIT}){_END}")
-_ANY_AMOUNT = AMOUNT.pattern.replace(r"(\d+)", r"\d+").replace(f"({_DICE_UNIT})", f"(?:{_DICE_UNIT})")
+_UNIT = rf"\s*(?:bonus\s+)?(?:(?:{_DICE_UNIT})(?:10(?!\d|\s*p))?|{_POINT_UNIT}){_END}"
+_SMALL_NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+_HOW_MANY = rf"\d+|\b(?:{'|'.join(_SMALL_NUMBERS)})(?=\s)"
+_SPENT = rf"(?:{_HOW_MANY}){_UNIT}"
+_FILLER = rf"(?:\s+(?:number|is|of|on){_END})*"
 
 # The first pattern to match wins.
 _PATTERNS = {
-    "target": rf"(?:versus|vs|tn|target|dc|>=){_GAP}{_WHOLE}",
-    "goal": rf"(?:gn|goal(?:\s+number)?){_GAP}{_WHOLE}",
+    "target": rf"(?:versus|vs|tn|target|dc|>=){_FILLER}{_GAP}{_WHOLE}",
+    "goal": rf"(?:gn|goal){_FILLER}{_GAP}{_WHOLE}",
     "vp": rf"vp(?:\s+target)?{_GAP}{_WHOLE}",
     "nocap": rf"no[\s-]?cap{_END}",
     "cap": rf"cap{_GAP}{_WHOLE}",
-    "need": rf"needs?{_GAP}{_WHOLE}(?:\s*success(?:es)?{_END})?",
-    "crit": rf"crit{_GAP}{_WHOLE}(?:-20(?!\d)|\+(?!\s*\d))?",
-    "fail": rf"fail{_GAP}(?:1-)?{_WHOLE}",
-    "spend": rf"spend{_GAP}{_ANY_AMOUNT}(?:(?:[\s,&+·]|and)*{_ANY_AMOUNT})*",
+    "need": rf"need(?:s|ing)?{_GAP}{_WHOLE}(?:\s*success(?:es)?{_END})?",
+    "crit": rf"crit{_FILLER}{_GAP}{_WHOLE}(?:-20(?!\d)|\+(?!\s*\d))?",
+    "fail": rf"fail{_FILLER}{_GAP}(?:1-)?{_WHOLE}",
+    "spend": rf"spend{_GAP}{_SPENT}(?:(?:[\s,&+·]|and)*{_SPENT})*",
     "dice": (
         r"(?:([+-])\s*)?(?:(\d+)\s*)?d(?:(\d++|%)|\s+(10|20)(?!\d))"
-        rf"(?:\s*(k[hl]?|keep\s+(?:high|low)(?:est)?){_END}\s*(\d*))?"
+        rf"(?:\s*(k[hl]?|keep\s+(?:high|low)(?:est)?|keep(?=\s*\d)){_END}\s*(\d*))?"
     ),
     "extra_vp": rf"([+-])\s*(\d+)\s*vps?{_END}",
     "extra_dice": rf"([+-])\s*(\d+)\s*(?:{_DICE_UNIT}){_END}",
     "fraction": r"[+-]?\d+[.,]\d+",
     "signed": r"([+-])\s*(\d+)",
-    "amount": _ANY_AMOUNT,
+    "amount": rf"\d+{_UNIT}",
     "number": r"(\d+)",
     "word": rf"{LETTER}+(?:['-]{LETTER}+)*",
     "plus": r"\+",
@@ -135,6 +139,13 @@ class Line:
         space = "" if before.endswith("+") else " "
         return one_line(f"{before}{space}{replacement} {self.source[(last or first).end :]}")
 
+    def relabelled(self, first: Token) -> str:
+        """The whole roll with a token, and the words and numbers after it, moved into the label."""
+        last = first
+        while following := last.next_free("word", "number"):
+            last = following
+        return f"{self.respelled(first, '', last)} # {self.typed(first, last)}"
+
     def label(self) -> str:
         pieces, position = [], 0
         for token in self.tokens:
@@ -144,6 +155,12 @@ class Line:
         pieces.append(self.source[position:])
         spare = [_trimmed(piece) for piece in pieces if squash(piece) or re.search(r"[^\x00-\u2100]", piece)]
         return " ".join(filter(None, [*spare, self._marked_label]))
+
+
+def amounts(spend: Token) -> Iterator[tuple[int, bool]]:
+    """Each number in a `spend` clause, and whether it counts dice rather than points."""
+    for number, unit in re.findall(rf"({_HOW_MANY})({_UNIT})", spend.text):
+        yield _SMALL_NUMBERS.get(number) or int(number), "d" in unit
 
 
 def without_preview(text: str) -> str:

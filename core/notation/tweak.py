@@ -5,11 +5,13 @@ from core.bank import Bank
 from core.check import Modifier, Rating
 from core.notation import words
 from core.notation.reader import Reader
-from core.notation.tokens import AMOUNT, Line, Token
+from core.notation.tokens import Line, Token, amounts
 from core.refusal import Refusal
 from core.rules import check_criticals
 from core.sheet import Trait
 from core.tweak import TweakRoll
+
+_UNITS = {**dict.fromkeys(("p", "pt", "pts", "point", "points"), "p"), "die": "d", "dice": "d"}
 
 Pool = tuple[Rating, Token]
 """The skill with its ranks, and the token that a bonus would follow."""
@@ -24,7 +26,7 @@ def read_tweak(line: Line, reader: Reader) -> TweakRoll:
     target = line.take("targets", "target")
     need = line.take_number("“need” clauses", "need", 1)
     if need < 1:
-        raise Refusal("A roll needs at least 1 success.", "need 1")
+        raise Refusal("A roll needs at least 1 success.", "4d10 need 1")
     crit_from, fail_to = _criticals(line, reader)
     spend = _spend(line)
     extra_dice = _extra_dice(line)
@@ -56,7 +58,7 @@ def _criticals(line: Line, reader: Reader) -> tuple[int, int]:
     crit_from = line.take_number("“crit” clauses", "crit", reader.rules.crit_from)
     fail_to = line.take_number("“fail” clauses", "fail", reader.rules.fail_to)
     if not (1 <= crit_from <= 20 and 1 <= fail_to <= 20):
-        raise Refusal("Criticals are faces of the d20, from 1 to 20.", "crit 19", "fail 3")
+        raise Refusal("Criticals are faces of the d20, from 1 to 20.", "4d10 crit 19", "4d10 fail 3")
     check_criticals(crit_from, fail_to)
     return crit_from, fail_to
 
@@ -65,8 +67,11 @@ def _spend(line: Line) -> Bank:
     spent = Bank()
     for token in line.free("spend"):
         token.used = True
-        for number, is_dice in AMOUNT.findall(token.text):
-            spent += Bank(dice=int(number)) if is_dice else Bank(points=int(number))
+        for number, is_dice in amounts(token):
+            spent += Bank(dice=number) if is_dice else Bank(points=number)
+        unread = token.next_free("word")
+        if unread and any(word.text in _UNITS for word in words.run_from(unread)[:3]):
+            raise Refusal("Each thing to spend needs a number before it.", "4d10 spend 1d 2p")
     return spent
 
 
@@ -112,10 +117,13 @@ def _counted_pool(line: Line, reader: Reader, token: Token, count: int) -> Pool:
     touched = (Trait(skill, 0) for condition in reader.conditions for skill in condition.skills)
     known = (*reader.sheet.traits, *touched)
     for word in line.free("word"):
-        if words.leads(word) and (trait := words.exact_trait(word, known)):
+        trait = None if words.names_a_modifier(word) else words.exact_trait(word, known)
+        if not trait and word.after is token and words.leads(word) and len(word.text) >= 3:
+            trait, _ = words.find_trait(line, word, reader.sheet.traits) or (None, [])
+        if trait:
             if token.kind == "number" and word.before is token and trait in reader.sheet.traits:
                 _check_against_sheet(line, reader, trait, token, count)
-            word.used = True
+            word.used = words.leads(word)
             return Rating(trait.name, count), token
     return Rating("", count), token
 
@@ -175,6 +183,7 @@ def _check_against_sheet(line: Line, reader: Reader, trait: Trait, number: Token
             f"The sheet says {trait.name} {trait.value}. Is {value} the target, or the dice?",
             line.respelled(number, f"vs {value}"),
             line.respelled(number, f"{value}d10"),
+            *([line.relabelled(number)] if number.next_free("word") else []),
         )
 
 
@@ -192,6 +201,7 @@ def _signed_numbers(
                 f"4d10{token.number:+} vs 7",
                 f"4d10 vs 7{token.number:+}",
             )
+        _refuse_banked(line, token)
         modifier = words.take_modifier(line, token)
         if max(earlier, key=lambda anchor: anchor.start) is pool:
             bonuses.append(modifier)
@@ -202,6 +212,19 @@ def _signed_numbers(
                 f"“{typed}” could be a complication or a bonus. Name a complication; "
                 "put a bonus after the dice.",
                 line.respelled(token, f"{token.number:+} rain"),
-                f"{line.typed(pool)}{token.number:+} {line.typed(target or pool)}",
+                f"{line.source[: pool.end]}{token.number:+}{line.source[pool.end : token.start]}"
+                f"{line.source[token.end :]}".strip(),
             )
     return tuple(bonuses), tuple(complications)
+
+
+def _refuse_banked(line: Line, signed: Token) -> None:
+    """`+2 points` looks like spending, and would be read as a modifier called “points”."""
+    first = signed.next_free("word")
+    name = words.run_from(first) if first else []
+    units = [word.text for word in name if word.text != "bonus"]
+    if len(units) == 1 and units[0] in _UNITS:
+        raise Refusal(
+            f"“{line.typed(signed, name[-1])}” does not come from the bank unless it is spent.",
+            line.respelled(signed, f"spend {abs(signed.number)}{_UNITS[units[0]]}", name[-1]),
+        )

@@ -12,6 +12,7 @@ from core.sheet import ATTRIBUTES, PAIRINGS, Sheet, Trait, known_attribute
 from core.victory import VP_CAP, Method, VictoryRoll
 
 _GAME_TRAITS = tuple(Trait(name.capitalize(), 0) for name in (*ATTRIBUTES, *PAIRINGS))
+_JOINING = ("and", "plus", "using", "with")
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +122,13 @@ def _from_one_trait(line: Line, only: _Mention, method: Method | None) -> Victor
             raise Refusal(
                 f"Is {typed} an attribute on its own, or is a skill missing?", f"pure {typed}", f"{typed}+5"
             )
+        if only.value is not None and (signed := only.last.next_free("signed")) and signed.joined:
+            name = line.source[only.first.start : only.last.start].strip()
+            raise Refusal(
+                f"Is “{name}” a skill or a label?",
+                f"{line.respelled(only.first, line.typed(only.last, signed), signed)} # {name}",
+                line.respelled(only.first, f"wits+{typed}", only.last),
+            )
         raise Refusal(
             f"Name the attribute that goes with {only.trait.name}.",
             line.respelled(only.first, f"wits+{typed}", only.last),
@@ -142,7 +150,12 @@ def _refuse_doubtful_skill(line: Line, attribute: _Mention, typed: str) -> None:
             line.respelled(word, f"# {name}"),
         )
     signed = attribute.last.next_free("signed")
-    if signed and signed.joined and signed.number >= 0 and not signed.next_free("word"):
+    if (
+        signed
+        and (signed.joined or " " in signed.text)
+        and signed.number >= 0
+        and not signed.next_free("word")
+    ):
         raise Refusal(
             f"Is {signed.number} a skill's ranks or a modifier?",
             line.respelled(signed, f"skill {signed.number}"),
@@ -154,6 +167,9 @@ def _mentions(line: Line, sheet: Sheet, *, lone: bool) -> list[_Mention]:
     first = _first_mention(line, sheet)
     if not first:
         return []
+    named_after = None if first.trait or lone else first.last.next_free("word")
+    if named_after and words.exact_trait(named_after, (*sheet.traits, *_GAME_TRAITS)):
+        raise Refusal("Each number goes after its trait's name.", "dex 6 shoot 5", "6+5")
     second = None if lone else _second_mention(line, sheet, first)
     return [first, second] if second else [first]
 
@@ -180,6 +196,15 @@ def _first_mention(line: Line, sheet: Sheet) -> _Mention | None:
 def _second_mention(line: Line, sheet: Sheet, first: _Mention) -> _Mention | None:
     plus = first.last.next_free("plus")
     token = (plus or first.last).next_free("word", "number", "signed")
+    if token and token.text in (*_JOINING, "to") and (joined := _other_trait(sheet, first, token)):
+        if token.text == "to":
+            raise Refusal(
+                f"Is “{line.typed(joined)}” the skill, or part of a label?",
+                line.respelled(token, "+"),
+                line.relabelled(token),
+            )
+        plus, token = token, joined
+        plus.used = True
     if token and token.kind != "word" and (not first.trait or (plus and token.kind == "number")):
         return _Mention(None, line.number(token, "a trait"), token, token) if token.number >= 0 else None
     if token and token.kind == "word":
@@ -195,6 +220,13 @@ def _second_mention(line: Line, sheet: Sheet, first: _Mention) -> _Mention | Non
         if beyond and (mention := _inside_a_phrase(line, sheet, token, unlike=first.kind)):
             return mention
     return None
+
+
+def _other_trait(sheet: Sheet, first: _Mention, link: Token) -> Token | None:
+    """The word after a linking one, if it could be the roll's other half."""
+    word = link.next_free("word")
+    trait = words.exact_trait(word, (*sheet.traits, *_GAME_TRAITS)) if word else None
+    return word if trait and first.kind and trait.kind != first.kind else None
 
 
 def _known(line: Line, sheet: Sheet, token: Token, unlike: str | None) -> _Mention | None:

@@ -12,16 +12,22 @@ def take_waivers(line: Line, conditions: tuple[Condition, ...]) -> tuple[str, ..
     """The names of the conditions to set aside."""
     names = []
     for keyword in line.free("word"):
-        if keyword.text != "ignore":
+        if keyword.text != "ignore" and not _is_ignoring(keyword, conditions):
             continue
         keyword.used = True
         first = keyword.next_free("word")
         if first and first.text in ("the", "my", "his", "her", "their") and first.next_free("word"):
             first.used, first = True, first.after
         if not first:
-            raise Refusal("“ignore” needs the name of a condition after it.", "ignore shoulder")
+            raise Refusal("“ignore” needs the name of a condition after it.", "4d10 ignore shoulder")
         names.append(_take_name(line, first, conditions))
     return tuple(names)
+
+
+def _is_ignoring(word: Token, conditions: tuple[Condition, ...]) -> bool:
+    """`ignoring` is how a card says it, but it may also begin a label."""
+    name = word.next_free("word") if word.text == "ignoring" else None
+    return name is not None and any(_is_named(condition, name.text) for condition in conditions)
 
 
 def _take_name(line: Line, first: Token, conditions: tuple[Condition, ...]) -> str:

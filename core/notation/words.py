@@ -1,5 +1,6 @@
 """Telling traits, names of modifiers, slips of the thumb and labels apart."""
 
+import re
 from collections.abc import Sequence
 
 from core import limits
@@ -7,7 +8,7 @@ from core.check import Modifier
 from core.notation.tokens import Line, Token
 from core.refusal import Refusal
 from core.sheet import Trait, trait_key
-from core.text import capitalised, near_miss, shortened, squash
+from core.text import capitalised, mistaken_for, near_miss, shortened, squash
 
 _EVERYDAY = """a about across after against all along an and any are around as at away back be before behind
 but by can do down for from go he her here him his i if in inside into is it its me my near no not now of off
@@ -22,7 +23,12 @@ _TARGET_WORDS = ("vs", "versus", "tn", "dc", "target")
 TWEAK_KEYWORDS = (*_TARGET_WORDS, "need", "crit", "fail")
 VICTORY_KEYWORDS = ("gn", "goal", "vp", "cap", "vs")
 _FLAGS = ("practice", "unskilled", "nocap", "ignore")
-_OTHER_NAMES = {"against": "vs", "difficulty": "vs", "diff": "vs", "critical": "crit", "fumble": "fail"}
+_OTHER_NAMES = {
+    **dict.fromkeys(("against", "at", "beat", "dif", "diff", "difficulty"), "vs"),
+    "critical": "crit",
+    "fumble": "fail",
+}
+_SIGNS = {"plus": "+", "minus": "-"}
 _EXAMPLES = {
     **dict.fromkeys(_TARGET_WORDS, "vs 7"),
     **dict.fromkeys(("gn", "goal"), "gn 11"),
@@ -110,10 +116,11 @@ def refuse_mistyped_trait(line: Line, first: Token, traits: Sequence[Trait]) -> 
     by_key = {key: trait for trait in traits for key in (trait.key, squash(trait.name))}
     run = run_from(first)[:_LONGEST_PHRASE]
     for length in range(1, len(run) + 1):
-        if meant := near_miss("".join(word.text for word in run[:length]), by_key):
+        if meant := mistaken_for("".join(word.text for word in run[:length]), by_key):
             name, last = by_key[meant].name, run[length - 1]
             raise Refusal(
-                f"“{line.typed(first, last)}” is not on the sheet, but {name} is.",
+                f"“{line.typed(first, last)}” is not on the sheet, but {name} is. "
+                "For a new skill, add it with /sheet set.",
                 line.respelled(first, name.lower(), last),
             )
 
@@ -125,6 +132,8 @@ def mistyped_keyword(token: Token, keywords: Sequence[str]) -> str | None:
     number = token.next_free("number")
     if not number:
         return None
+    if token.text in _SIGNS:
+        return _SIGNS[token.text]
     if token.text in _OTHER_NAMES and not number.next_free("word"):
         return _OTHER_NAMES[token.text]
     return None if token.text in EVERYDAY else near_miss(token.text, keywords)
@@ -141,6 +150,7 @@ def refuse_slips(line: Line, keywords: Sequence[str], *, has_target: bool) -> No
             raise Refusal(
                 f"“{typed}” looks like “{meant}”. If it is part of a label, put the label after #.",
                 line.respelled(token, meant),
+                line.relabelled(token),
             )
         if token.text in (*keywords, "spend") and _lacks_its_number(token, has_target):
             needs = "dice or points" if token.text == "spend" else "a whole number"
@@ -187,6 +197,7 @@ def refuse_strays(line: Line, number_means: str) -> None:
         if token.kind == "amount":
             raise Refusal(
                 f"“{typed}” needs “spend” before it to come from the bank, or + to be extra dice.",
+                *([line.respelled(token, re.sub(r"\D+", "d10", token.text))] if "d" in token.text else []),
                 line.respelled(token, f"spend {typed}"),
             )
         if token.kind == "dice":
@@ -198,6 +209,7 @@ def refuse_strays(line: Line, number_means: str) -> None:
         raise Refusal(
             f"It is not clear what “{typed}” is for. If it is part of a label, put the label after #.",
             line.respelled(token, number_means.format(token.number)),
+            line.relabelled(token),
         )
 
 

@@ -134,7 +134,8 @@ async def exact_odds(_):
 
 async def main(chosen):
     print(
-        f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n"
+        f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}, "
+        f"SQLite {sqlite3.sqlite_version}\n"
     )
     print("| | Ratio | Target | | Behind it |\n|---|---|---|---|---|")
     parts = {"bare": beside_bare, "odds": exact_odds, "scale": at_scale}

@@ -24,6 +24,8 @@ def traits_in(text):
         "• dex 6\n- first-aid 2\n1. **climb** ４",
         "| Dex | 6 |\n|---|---|\n| First aid | 2 |\n| Climb | 4 |",
         "Attributes dex 6 Skills first aid 2 climb 4",
+        "Body attributes dex 6 Learned Skills first aid 2 climb 4",
+        "Dex (6), first aid x2 and climb 4d10",
     ],
 )
 def test_sheets_as_people_paste_them(pasted):
@@ -31,7 +33,7 @@ def test_sheets_as_people_paste_them(pasted):
 
 
 def test_headings_sort_traits_and_others_are_reported():
-    edit = read_sheet("Mira of the Hills\nAttributes\nLuck 5\nSkills\nPerception 3\nRide 2 (luck)")
+    edit = read_sheet("Mira of the Hills\nAttributes\nLuck 5\nNatural Skills\nPerception 3\nRide 2 (luck)")
     assert [(trait.kind, trait.paired_with) for trait in edit.traits] == [
         ("attribute", ""),
         ("skill", ""),

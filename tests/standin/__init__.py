@@ -1,1 +1,1 @@
-"""A loopback stand-in for Discord, for whatever needs a real bot process: deadlines, races, kills and load."""
+"""A loopback stand-in for Discord, for what needs a real process: deadlines, races, kills and load."""
