@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Self
 
 from annotated_types import MaxLen
 
@@ -38,6 +39,14 @@ class Archive(Document):
     sessions: tuple[Session, ...]
     log: tuple[Entry, ...]
 
+    def at_rest(self) -> Self:
+        """Without what belongs to one running bot: its messages' ids, and the secret of dice to come."""
+        calls = tuple(replace(call, message_id=None) for call in self.calls)
+        sessions = tuple(
+            each if each.ended_at is not None else replace(each, secret=None) for each in self.sessions
+        )
+        return self.model_copy(update={"calls": calls, "sessions": sessions})
+
     def check(self) -> None:
         """Refuse a file whose parts disagree, as one edited by hand may."""
         check_criticals(self.party.rules.crit_from, self.party.rules.fail_to)
@@ -68,6 +77,12 @@ class Archive(Document):
             yield "a bag holds two stacks of one item"
         if max(Counter(item.holder_id for item in self.items).values(), default=0) > limits.ITEMS:
             yield f"a bag holds more than {limits.ITEMS:,} kinds of item"
+
+        for note in self.notes:
+            if len(logged.keys() & note.known_by) < len(note.known_by):
+                yield f"note {note.id} is known to somebody twice, or to nobody in it"
+            if len(note.ingredient_keys) < len(note.ingredients):
+                yield f"recipe {note.id} names an ingredient twice"
 
     def _roll_problems(self) -> Iterator[str]:
         systems: dict[int | None, str] = {}

@@ -118,6 +118,11 @@ class Entry:
         return self.kind == "roll" and self.audience == "gm" and not self.voided
 
     @property
+    def goes_by_its_roller(self) -> bool:
+        """A roll with no character, such as a GM's, bears a person's name."""
+        return self.roll is not None and not self.character_id and not self.roll.by_proxy
+
+    @property
     def gains(self) -> Bank:
         return sum((change.amount.gains for change in self.changes), Bank())
 

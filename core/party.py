@@ -43,10 +43,6 @@ class Party:
     def title(self) -> str:
         return self.name or "This table"
 
-    @property
-    def death_is_possible(self) -> bool:
-        return self.peril != "off" or self.rules.peril_safety == "off"
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Character:

@@ -9,7 +9,7 @@ from annotated_types import MaxLen
 
 from core import limits
 from core.bag import Quantity, Units
-from core.limits import DiscordId, Id, LongText, OptionalName, Remark, Score, Title
+from core.limits import Count, DiscordId, Id, LongText, OptionalName, Remark, Score, Title
 from core.party import Character
 from core.refusal import Refusal
 from core.text import fold, matches, one_line
@@ -44,13 +44,15 @@ class Note:
     # An NPC's.
     reason: Remark = ""
     # The journals that hold it.
-    known_by: Annotated[tuple[Id, ...], MaxLen(limits.CHARACTERS)] = ()
+    known_by: Annotated[tuple[Id, ...], MaxLen(limits.CHARACTERS + limits.NPCS)] = ()
     known_to_all: bool = False
     # What studying rolls, or what knowing a recipe takes.
     skill: OptionalName = ""
     difficulty: Score = 0
     # A history's stack, until its item is dropped or used up, and the players who have had their try.
     item_id: Id | None = None
+    # Which of the stack bears it, counted from the bottom.
+    place: Count = 0
     tried_by: Annotated[tuple[DiscordId, ...], MaxLen(limits.CHARACTERS)] = ()
     # A recipe's. Its title is what it makes.
     ingredients: Annotated[tuple[Ingredient, ...], MaxLen(limits.INGREDIENTS)] = ()

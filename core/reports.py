@@ -39,6 +39,7 @@ class Status:
     shared_bank: Bank | None
     session: Session | None
     channel_ids: tuple[str, ...]
+    death_is_possible: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,8 @@ class SheetChange:
     character: Character
     edit: SheetEdit
     before: Sheet
+    # The player had a character already, and this is one more.
+    is_another: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +124,8 @@ class Voided:
     roll: Entry
     notice: Entry
     call: CallReport | None
+    # A contest whose damage can now be rolled again.
+    reopened: ContestReport | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,6 +167,8 @@ class BagChange:
 
     entry: Entry
     bags: tuple[Bag, ...]
+    # The stack that a gift joined, when that changed the space that it takes.
+    resized_by: Item | None = None
 
     @property
     def secret(self) -> bool:
@@ -181,6 +188,7 @@ class Study:
 class NoteReport:
     note: Note
     prep: Prep
+    replaced: Note | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -85,7 +85,7 @@ def finish(first: Throw, die: Die, ones_spent: int = 0) -> Throw:
     """Add a die for each 1 of a first throw that was not spent on a special effect."""
     ones = first.faces.count(1)
     if not 0 <= ones_spent <= ones:
-        raise Refusal(f"That throw has only {ones} 1s to spend.")
+        raise Refusal(f"That throw can spend at most {ones} of its 1s.")
     added = victory.added_dice(ones - ones_spent, die)
     return replace(first, faces=first.faces + added, waiting=False, ones_spent=ones_spent)
 

@@ -75,7 +75,7 @@ def session_file(session: Session, entries: Iterable[Entry]) -> SessionFile:
 
 
 def verify(file: SessionFile, published: str | None = None) -> Verdict:
-    problems = list(_numbering_problems(file))
+    problems = [*_numbering_problems(file), *_place_problems(file)]
     if seal.commitment(file.secret) != file.commitment:
         problems.insert(0, "The secret does not match the hash in the file.")
     if published is not None and "".join(published.lower().split()) != file.commitment:
@@ -90,7 +90,7 @@ def verify(file: SessionFile, published: str | None = None) -> Verdict:
         if problem:
             problems.append(f"{title}: {problem}.")
         elif not roll.draws:
-            unsealed.append(f"{title}: a secret roll, revealed later.")
+            unsealed.append(f"{title}: marked as a secret roll that was revealed later.")
         elif _added_later(roll):
             unsealed.append(f"{title}: its added dice were thrown after the session ended.")
         else:
@@ -114,18 +114,42 @@ def _numbering_problems(file: SessionFile) -> Iterator[str]:
             yield f"Rolls {before + 1} to {after - 1} are missing."
 
 
-def _added_later(roll: SessionRoll) -> bool:
-    """Whether the session may have ended while the roll's 1s were waiting."""
-    drawn, faces = sum(draw.count for draw in roll.draws), roll.throw.faces
-    thrown = roll.throw.roll
+def _place_problems(file: SessionFile) -> Iterator[str]:
+    """A free choice of place would be a free choice of faces."""
+    places = {(draw.interaction, draw.place) for roll in file.rolls for draw in roll.draws}
+    for roll in file.rolls:
+        if any(draw.place and (draw.interaction, draw.place - 1) not in places for draw in roll.draws):
+            yield f"Roll {roll.number} ({roll.name}): the roll before it in its interaction is missing."
+
+
+def _could_wait(thrown: Throw) -> bool:
+    """Only then are added dice thrown apart from the first throw."""
+    roll = thrown.roll
     return (
-        isinstance(thrown, VictoryRoll) and drawn == thrown.dice < len(faces) and faces[:drawn].count(1) >= 2
+        isinstance(roll, VictoryRoll)
+        and thrown.rules.double_ones == "ask"
+        and thrown.faces[: roll.dice].count(1) >= 2
     )
+
+
+def _draws_fit(roll: SessionRoll) -> bool:
+    counts, thrown = [draw.count for draw in roll.draws], roll.throw
+    if isinstance(thrown.roll, VictoryRoll) and _could_wait(thrown):
+        first = thrown.roll.dice
+        return counts in ([first], [first, len(thrown.faces) - first], [len(thrown.faces)])
+    return counts == [len(thrown.faces)]
+
+
+def _added_later(roll: SessionRoll) -> bool:
+    """The session ended while the roll's 1s were waiting."""
+    return sum(draw.count for draw in roll.draws) < len(roll.throw.faces)
 
 
 def _problem(roll: SessionRoll, secret: str) -> str | None:
     if roll.sealed != bool(roll.draws) or roll.sealed == roll.revealed:
         return "a public roll is sealed, unless it was thrown in secret and revealed later"
+    if roll.draws and not _draws_fit(roll):
+        return "its faces were changed: they are not as many as the dice drawn"
     try:
         if roll.draws:
             claimed = roll.throw

@@ -30,6 +30,7 @@ CREATE TABLE notes (
     skill TEXT NOT NULL,
     difficulty INTEGER NOT NULL,
     item_id INTEGER,
+    place INTEGER NOT NULL,
     tried_by TEXT NOT NULL,
     ingredients TEXT NOT NULL,
     units REAL NOT NULL,

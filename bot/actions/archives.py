@@ -3,23 +3,24 @@
 from dataclasses import replace
 from pathlib import Path
 
+from bot.actions.party import status
 from bot.actions.turn import Caller, Turn
 from bot.store import unseated
 from core import limits
 from core.archive import Archive
 from core.party import Party
 from core.refusal import Refusal
-from core.reports import StagedImport
+from core.reports import StagedImport, Status
 
 
-def party_to_lose(turn: Turn) -> tuple[int, Party]:
+def prepare_deletion(turn: Turn) -> tuple[int, Status]:
     turn.require_gm()
     turn.require_whole_table()
-    return turn.seat.party_id, turn.party
+    return turn.seat.party_id, status(turn)
 
 
 def export(turn: Turn) -> Archive:
-    """Where there is no GM, anyone who could start the party may take it."""
+    """Where there is no GM, whoever may replace the party gets its last export."""
     if not turn.acts_as_gm:
         turn.require_gm()
     store = turn.store
@@ -31,13 +32,11 @@ def export(turn: Turn) -> Archive:
         items=tuple(store.items.all()),
         notes=tuple(store.notes.all()),
         plans=tuple(store.plans.all()),
-        calls=tuple(replace(call, message_id=None) for call in store.calls.all()),
+        calls=tuple(store.calls.all()),
         contests=tuple(store.contests.all()),
-        sessions=tuple(
-            s if s.ended_at is not None else replace(s, secret=None) for s in store.sessions.all()
-        ),
+        sessions=tuple(store.sessions.all()),
         log=tuple(store.log.for_export()),
-    )
+    ).at_rest()
 
 
 def delete(turn: Turn, party_id: int) -> Party:
@@ -48,16 +47,16 @@ def delete(turn: Turn, party_id: int) -> Party:
 
 def require_same_party(turn: Turn, party_id: int) -> None:
     turn.require_party(party_id)
-    party_to_lose(turn)
+    prepare_deletion(turn)
 
 
-def party_to_replace(turn: Turn, size: int = 0) -> Party | None:
-    """None when this channel has nothing to lose."""
+def prepare_import(turn: Turn, size: int = 0) -> Status | None:
+    """The party that would be replaced; None when this channel has nothing to lose."""
     if not turn.acts_as_gm:
         turn.require_gm()
     turn.require_whole_table()
     limits.at_most(size / limits.MEBIBYTE, limits.IMPORT_MEBIBYTES, "MiB a file")
-    return None if turn.party == Party() and turn.store.is_empty() else turn.party
+    return None if turn.party == Party() and turn.store.is_empty() else status(turn)
 
 
 def stage(database: Path, caller: Caller, data: bytes) -> StagedImport:
@@ -66,10 +65,7 @@ def stage(database: Path, caller: Caller, data: bytes) -> StagedImport:
     party = archive.party
     if not party.has_gm(caller.person.id):
         party = replace(party, gms=(caller.person, *party.gms)[: limits.GMS])
-    # A file must not point the bot at messages elsewhere, or supply a secret for dice yet to be thrown.
-    calls = tuple(replace(call, message_id=None) for call in archive.calls)
-    sessions = tuple(s if s.ended_at is not None else replace(s, secret=None) for s in archive.sessions)
-    archive = archive.model_copy(update={"party": party, "calls": calls, "sessions": sessions})
+    archive = archive.at_rest().model_copy(update={"party": party})
     party_id = unseated.stage(database, archive, caller.channel_id, caller.person.id)
     rolls = sum(entry.kind == "roll" for entry in archive.log)
     return StagedImport(party_id, party, len(archive.characters), rolls)
@@ -77,22 +73,22 @@ def stage(database: Path, caller: Caller, data: bytes) -> StagedImport:
 
 def seat(turn: Turn, party_id: int, confirmed: bool) -> Party:
     """Let a staged party take this one's place."""
-    if party_to_replace(turn) and not confirmed:
+    if prepare_import(turn) and not confirmed:
         raise Refusal("Play began here while the file was being read. Import it again to replace that.")
-    cancel(turn, party_id)
+    stop_waiting(turn, party_id)
     turn.parties.move_channels(turn.seat.party_id, party_id)
     arrived = turn.parties.seat(turn.seat.channel_id)
     return arrived.party if arrived else Party()
 
 
 def require_waiting(turn: Turn, party_id: int) -> None:
-    party_to_replace(turn)
+    prepare_import(turn)
     if not unseated.is_waiting(turn.connection, party_id, turn.caller.channel_id, turn.user.id):
         raise Refusal(
             "That import is no longer waiting: it was settled, or is over an hour old.", "/gm import"
         )
 
 
-def cancel(turn: Turn, party_id: int) -> None:
+def stop_waiting(turn: Turn, party_id: int) -> None:
     require_waiting(turn, party_id)
     unseated.release(turn.connection, party_id)

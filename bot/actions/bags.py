@@ -1,5 +1,6 @@
 """Putting things in bags, taking them out, and passing them on."""
 
+import re
 from dataclasses import replace
 
 from bot.actions import who
@@ -18,12 +19,19 @@ Holder = Character | None
 
 
 def holder_named(turn: Turn, name: str | None) -> Holder:
-    return None if who.means_stash(name) else who.find(turn, name)
+    return None if who.means_stash(name) else who.find(turn, name, who.known(turn) + _left_behind(turn))
 
 
 def reachable(turn: Turn, name: str | None) -> Holder:
     """A bag that this person may change: their own, the stash or, for a GM, any."""
-    return None if who.means_stash(name) else who.find_controlled(turn, name)
+    if holder := holder_named(turn, name):
+        who.require_control(turn, holder)
+    return holder
+
+
+def _left_behind(turn: Turn) -> list[Character]:
+    """Retired characters whose bags a GM has yet to empty."""
+    return turn.store.characters.retired_with_items() if turn.is_gm else []
 
 
 def bag_of(turn: Turn, holder: Holder) -> Bag:
@@ -41,15 +49,16 @@ def show_again(turn: Turn, holder_id: int) -> Bag:
     return bag_of(turn, None if holder_id == STASH else who.by_id(turn, holder_id))
 
 
-def item_in(bag: Bag, typed: str) -> Item:
-    """By its name, or by words that only its name has."""
+def item_in(bag: Bag, typed: str, *, exactly: bool = False) -> Item:
+    """By its name or, unless `exactly`, by the beginnings of words that only its name has."""
     if item := bag.stack_of(typed):
         return item
-    fits = [item for item in bag.items if matches(typed, item.name)]
-    if len(fits) == 1:
+    begun = [re.compile(rf"(?<!\w){re.escape(word)}") for word in fold(typed).split()]
+    fits = [item for item in bag.items if begun and all(word.search(fold(item.name)) for word in begun)]
+    if len(fits) == 1 and not exactly:
         return fits[0]
     if fits:
-        raise Refusal(f"“{typed}” could be more than one item.", *(item.name for item in fits[:3]))
+        raise Refusal(f"“{typed}” is not an item's whole name.", *(item.name for item in fits[:3]))
     names = {fold(item.name): item.name for item in bag.items}
     meant = near_miss(fold(typed), names)
     raise Refusal(f"{bag.holder_name} has no “{typed}”.", *([names[meant]] if meant else []))
@@ -65,7 +74,7 @@ def add(
 
 def drop(turn: Turn, name: str, quantity: int, whose: str | None) -> BagChange:
     holder = reachable(turn, whose)
-    item = item_in(bag_of(turn, holder), name)
+    item = item_in(bag_of(turn, holder), name, exactly=True)
     use_up(turn, item, quantity)
     return BagChange(log_item(turn, "item_dropped", holder, item.label(quantity)), (bag_of(turn, holder),))
 
@@ -85,10 +94,14 @@ def give(turn: Turn, name: str, quantity: int, to: str | None, source: str | Non
     studied_by = tuple(user for user in item.studied_by if not there or user in there.studied_by)
     turn.store.items.save(replace(stack, studied_by=studied_by))
     for history in histories:
-        turn.store.notes.save(replace(history, item_id=stack.id))
+        turn.store.notes.save(
+            replace(history, item_id=stack.id, place=history.place + stack.quantity - item.quantity)
+        )
     log_item(turn, "item_given", giver, item.label(quantity))
     entry = log_item(turn, "item_received", receiver, item.label(quantity))
-    return BagChange(entry, (bag_of(turn, giver), bag_of(turn, receiver)))
+    return BagChange(
+        entry, (bag_of(turn, giver), bag_of(turn, receiver)), stack if stack.units != item.units else None
+    )
 
 
 def put(turn: Turn, holder: Holder, name: str, quantity: int, units: float | None, type_: str | None) -> Item:
@@ -127,7 +140,9 @@ def suggest_items(turn: Turn, typed: str, whose: str | None) -> list[Suggestion]
 
 def suggest_holders(turn: Turn, typed: str, *, to_change: bool) -> list[Suggestion]:
     stash = [Suggestion("The party's stash", "stash")] if matches(typed, "The party's stash") else []
-    return stash + who.suggest(who.controlled(turn) if to_change else who.known(turn), typed)
+    return stash + who.suggest(
+        (who.controlled(turn) if to_change else who.known(turn)) + _left_behind(turn), typed
+    )
 
 
 def find_anywhere(turn: Turn, typed: str, whose: str | None) -> Item:
@@ -152,7 +167,7 @@ def suggest_anywhere(turn: Turn, typed: str) -> list[Suggestion]:
 
 
 def _take(turn: Turn, item: Item, quantity: int) -> list[Note]:
-    """Returns the histories of the items taken. An item with one is the last to leave its stack."""
+    """Returns the histories of the items taken. The last to join a stack is the first to leave it."""
     left = item.quantity - quantity
     if left < 0:
         raise Refusal(f"That bag holds only {item.quantity:,} of “{item.name}”.", f"quantity:{item.quantity}")
@@ -160,4 +175,4 @@ def _take(turn: Turn, item: Item, quantity: int) -> list[Note]:
         turn.store.items.save(replace(item, quantity=left))
     else:
         turn.store.items.delete(item.id)
-    return turn.store.notes.histories_of(item.id)[left:]
+    return [history for history in turn.store.notes.histories_of(item.id) if history.place >= left]

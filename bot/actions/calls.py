@@ -24,6 +24,7 @@ def open_call(
 ) -> tuple[CallReport, list[CharacterReport]]:
     """Returns the card, and how its characters stand, for the GM's eyes."""
     turn.require_gm()
+    names = None if who.means_everyone(names) else names
     invited = who.find_several(turn, names) if names else _everyone(turn)
     if names:
         limits.at_most(len(invited), limits.CALLED_CHARACTERS, "characters a check")

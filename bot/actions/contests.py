@@ -1,6 +1,5 @@
 """Victory contests, from the attack to the damage."""
 
-import re
 from dataclasses import replace
 
 from bot.actions import who
@@ -11,10 +10,10 @@ from core.party import Character
 from core.play import Contest
 from core.refusal import Refusal
 from core.reports import ContestReport
+from core.text import fold, near_miss
 from core.victory import DamageRoll, VictoryRoll
 
 _DEFAULT_DEFENCE = "Dodge"
-_A_ROLL = re.compile(r"\d\s*\+\s*\d|\dd20|^pure\b", re.I)
 
 
 class NoUsableDefence(Refusal):
@@ -28,12 +27,12 @@ def start(
     roll = notation.read_contest_roll(attack, reader_for(turn, attacker))
     # A player may name any opponent. The card is the same whether or not the GM keeps such an NPC.
     defender = who.look_up(turn, defender_name, who.known(turn))
-    if not defender and not defence and _A_ROLL.search(defender_name):
-        defender_name, defence = "The opponent", defender_name
+    if not defender and not defence and _is_a_roll(defender_name):
+        defender_name, defence = "Opponent", defender_name
+    elif not defender:
+        defender_name = _stranger(turn, defender_name)
     if defender and defender.id == attacker.id:
         raise Refusal(f"{attacker.name} cannot be both sides of a contest.")
-    if not defender:
-        limits.at_most(len(defender_name), limits.NAME_LENGTH, "characters a name")
     automatic = turn.acts_as_gm and (not defender or defender.is_npc)
     if automatic and not defender and not defence:
         raise Refusal(
@@ -43,7 +42,7 @@ def start(
         )
     proposed = notation.without_preview(defence or _DEFAULT_DEFENCE)
     if automatic:
-        notation.read_contest_roll(proposed, reader_for(turn, defender))
+        _proposed_roll(turn, proposed, defender)
     elif defence and defender:
         notation.parse(proposed, replace(reader_for(turn, defender), system="victory"))
     contest_id = turn.store.contests.new_id()
@@ -67,7 +66,7 @@ def move_on(turn: Turn, contest_id: int) -> None:
     if state.contest.automatic and not state.contest.answered and not state.waiting_roll:
         defender = _defender(turn, state.contest)
         try:
-            _defend(turn, state, defender, _proposed_roll(turn, state.contest, defender))
+            _defend(turn, state, defender, _proposed_roll(turn, state.contest.proposed_defence, defender))
         except NoUsableDefence:
             # The sheet changed while the attack waited; the card's buttons take over.
             turn.store.contests.save(replace(state.contest, automatic=False))
@@ -95,7 +94,7 @@ def defend(turn: Turn, contest_id: int, text: str | None) -> ContestReport:
     if text:
         roll = notation.read_contest_roll(text, replace(reader_for(turn, defender), system="victory"))
     else:
-        roll = _proposed_roll(turn, state.contest, defender)
+        roll = _proposed_roll(turn, state.contest.proposed_defence, defender)
     _defend(turn, state, defender, roll)
     return report(turn, contest_id)
 
@@ -158,13 +157,32 @@ def _defender(turn: Turn, contest: Contest) -> Character | None:
     return who.named(contest.defender_name, turn.store.characters.npcs())
 
 
-def _proposed_roll(turn: Turn, contest: Contest, defender: Character | None) -> VictoryRoll:
+def _is_a_roll(text: str) -> bool:
+    """Plain numbers in place of a name. `Alien 2` is a name, though it would read as an attribute."""
     try:
-        return notation.read_contest_roll(
-            contest.proposed_defence, replace(reader_for(turn, defender), system="victory")
+        return notation.read_contest_roll(text, notation.Reader()).method != "pure" or "pure" in fold(text)
+    except Refusal:
+        return False
+
+
+def _stranger(turn: Turn, name: str) -> str:
+    """An opponent who is no known character. Quotes say that a near miss is meant."""
+    limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
+    players = {fold(character.name): character.name for character in turn.store.characters.of_players()}
+    if meant := near_miss(fold(name), players):
+        raise Refusal(
+            f"Is “{name}” {players[meant]}? If not, put the name in quotes.", players[meant], f'"{name}"'
         )
+    return name.strip('"“”') or name
+
+
+def _proposed_roll(turn: Turn, proposed: str, defender: Character | None) -> VictoryRoll:
+    try:
+        return notation.read_contest_roll(proposed, replace(reader_for(turn, defender), system="victory"))
     except Refusal as refusal:
-        raise NoUsableDefence(refusal.cause, *refusal.spellings) from refusal
+        raise NoUsableDefence(
+            f"The defender cannot roll “{proposed}”. {refusal.cause}", *refusal.spellings
+        ) from refusal
 
 
 def _defend(turn: Turn, state: ContestReport, defender: Character | None, roll: VictoryRoll) -> None:

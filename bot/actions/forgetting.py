@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.actions import bags
 from bot.actions.turn import Turn
+from bot.store import unseated
 from core.check import Check, Modifier, Modifiers
 from core.log import Entry, LoggedRoll
 from core.party import Character
@@ -15,6 +16,7 @@ from core.victory import VictoryRoll
 
 _ENTRIES_AT_A_TIME = 100
 _NOBODY = "Someone"
+_WITH_A_REASON = ("bonus", "peril_on", "peril_once", "peril_off")
 
 
 def preview(turn: Turn) -> tuple[int, list[Character]]:
@@ -60,6 +62,7 @@ def _forget_the_rest(turn: Turn, own: set[int]) -> None:
         if user_id in note.tried_by or own.intersection(note.known_by):
             tried_by, known_by = set(note.tried_by) - {user_id}, set(note.known_by) - own
             store.notes.save(replace(note, tried_by=tuple(tried_by), known_by=tuple(known_by)))
+    unseated.release_all(turn.connection, turn.parties.channel_ids(turn.seat.party_id))
     store.plans.forget(user_id)
     store.questions.keep_latest(user_id, 0)
     turn.save_party(replace(turn.party, gms=tuple(gm for gm in turn.party.gms if gm.id != user_id)))
@@ -68,13 +71,13 @@ def _forget_the_rest(turn: Turn, own: set[int]) -> None:
 def _anonymous(entry: Entry, user_id: str, own: set[int]) -> Entry:
     """Faces and numbers stay, so that the others' log has no gaps and sealed sessions still verify."""
     made = entry.user_id == user_id
-    # A roll with no character, such as a GM's, goes by its roller's name.
-    under_own_name = made and entry.roll is not None and not entry.character_id and not entry.logged.by_proxy
-    about = entry.character_id in own or entry.person_id == user_id or under_own_name
+    about = entry.character_id in own or entry.person_id == user_id or (made and entry.goes_by_its_roller)
     if about:
-        entry = replace(entry, character_id=None, person_id=None, name=_NOBODY, text="")
+        entry = replace(entry, character_id=None, person_id=None, name=_NOBODY)
     if made:
         entry = replace(entry, user_id=None, user_name=_NOBODY)
+    if entry.text and entry.kind != "void" and (about or entry.kind in _WITH_A_REASON):
+        entry = replace(entry, text="(removed)")
     return replace(entry, roll=_wordless(entry.roll)) if entry.roll else entry
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.actions import banks, calls, who
+from bot.actions import banks, calls, contests, who
 from bot.actions.turn import Turn
 from bot.store.log import Viewer
 from core.bank import Change, withdraw
@@ -57,10 +57,13 @@ def void(turn: Turn, number: int | None) -> Voided:
         turn.entry("void", text=f"roll {entry.number}" if entry.number else "a roll"),
         audience=entry.audience,
         character_id=entry.character_id,
+        person_id=entry.user_id if entry.goes_by_its_roller else None,
         name=entry.name,
         changes=tuple(changes),
     )
-    return Voided(entry, turn.record(notice), calls.report_for(turn, entry))
+    damage_of = entry.contest_id if entry.throw.roll.system == "damage" else None
+    reopened = contests.report(turn, damage_of) if damage_of else None
+    return Voided(entry, turn.record(notice), calls.report_for(turn, entry), reopened)
 
 
 def _to_void(turn: Turn, number: int | None) -> Entry:

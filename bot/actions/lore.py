@@ -35,13 +35,12 @@ def draft(turn: Turn, item_name: str, whose: str | None, skill: str | None, diff
 
 
 def write(
-    turn: Turn, item_name: str, whose: str | None, text: str, skill: str | None, difficulty: int | None
+    turn: Turn, item_name: str, whose: str | None, text: str | None, skill: str | None, difficulty: int | None
 ) -> NoteReport:
-    history = replace(draft(turn, item_name, whose, skill, difficulty), text=text)
-    if not history.id:
-        # Tries made while there was nothing to find do not count.
-        allow_another_try(turn, item_name, whose)
-    return prep.keep(turn, history)
+    """Tries already made stand: reopening just this item would show that it has a history."""
+    old = draft(turn, item_name, whose, skill, difficulty)
+    report = prep.keep(turn, replace(old, text=text or old.text))
+    return replace(report, replaced=old if old.id and text and text != old.text else None)
 
 
 def allow_another_try(turn: Turn, item_name: str, whose: str | None) -> Item:
@@ -55,26 +54,37 @@ def study(turn: Turn, item_name: str, whose: str | None) -> Study:
     character = who.find_controlled(turn, whose)
     item = bags.item_in(bags.bag_of(turn, character), item_name)
     player = character.owner_id or turn.user.id
-    if player in item.studied_by:
+    histories = turn.store.notes.histories_of(item.id)
+    learned_all = (
+        sum(player in each.tried_by and each.is_known_to(character) for each in histories) >= item.quantity
+    )
+    if player in item.studied_by or learned_all:
         raise Refusal(f"You have had your try at {item.name}. A GM can allow another.")
     if turn.party.system == "victory" and not character.sheet.get(_DEFAULT_ATTRIBUTE):
         raise Refusal(
             f"Studying takes {_DEFAULT_ATTRIBUTE}, which is not on the sheet.", "/sheet set traits:wits 6"
         )
-    turn.store.items.save(replace(item, studied_by=(*item.studied_by, player)))
     turn.record(replace(turn.entry("item_studied", character, item.name), audience="gm"))
     # The history keeps its own count of tries, so that restacking the item wins no second one.
-    for history in turn.store.notes.histories_of(item.id):
+    for history in histories:
         if player not in history.tried_by and not history.is_known_to(character):
             entry = make_roll(
                 turn, _roll(turn, history, character), character, audience="gm", offer_effect=False
             )
             learned = entry.outcome in SUCCESSES
             known_by = (*history.known_by, character.id) if learned else history.known_by
-            turn.store.notes.save(replace(history, tried_by=(*history.tried_by, player), known_by=known_by))
+            turn.store.notes.save(
+                replace(history, tried_by=_and(history.tried_by, player), known_by=known_by)
+            )
             if learned:
                 return Study(character, item, (history, entry))
+    # Only a failure ends a player's tries at a stack, since another of it may have a history too.
+    turn.store.items.save(replace(item, studied_by=_and(item.studied_by, player)))
     return Study(character, item)
+
+
+def _and(players: tuple[str, ...], player: str) -> tuple[str, ...]:
+    return (*players, player)[-limits.CHARACTERS :]
 
 
 def _roll(turn: Turn, history: Note, character: Character) -> TweakRoll | VictoryRoll:

@@ -7,15 +7,20 @@ from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
 from core import notation
 from core.odds import Question
+from core.party import Character
 from core.refusal import Refusal
 
 _SHAREABLE = 20
 
 
+def reader_for_supposing(turn: Turn, character: Character) -> notation.Reader:
+    """Anyone may ask what wider criticals would do."""
+    return replace(reader_for(turn, character), may_widen_criticals=True)
+
+
 def ask(turn: Turn, text: str, against: str | None) -> Question:
     character = who.own_if_any(turn)
-    # Anyone may ask what wider criticals would do.
-    reader = replace(reader_for(turn, character), may_widen_criticals=True)
+    reader = reader_for_supposing(turn, character)
     roll, opposing = notation.read_for_odds(text, against, reader, reader_for(turn, None))
     question = Question(
         id=turn.store.questions.new_id(),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from bot.actions import banks, who
+from bot.actions import banks, peril, who
 from bot.actions.turn import Turn
 from core import limits, rules
 from core.bank import Bank, Change
@@ -89,7 +89,14 @@ def _require_say_over_gms(turn: Turn) -> None:
 
 
 def status(turn: Turn, *, public: bool = False) -> Status:
-    characters = turn.store.characters.of_players()
+    characters = [
+        character
+        for character in turn.store.characters.of_players()
+        if character.has_sheet
+        or character.bank
+        or character.conditions
+        or not turn.party.has_gm(character.owner_id)
+    ]
     shared = turn.party.rules.bank == "shared"
     return Status(
         turn.party,
@@ -97,6 +104,7 @@ def status(turn: Turn, *, public: bool = False) -> Status:
         sum(turn.store.characters.banks().values(), Bank()) if shared else None,
         turn.store.sessions.running(),
         turn.parties.channel_ids(turn.seat.party_id),
+        peril.death_is_possible(turn),
     )
 
 

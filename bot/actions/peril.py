@@ -9,13 +9,23 @@ from core.play import Plan
 from core.refusal import Refusal
 from core.reports import PlanReport
 
+_AFTERMATH_SECONDS = 30 * 60
 _KINDS: dict[Peril, Kind] = {"on": "peril_on", "once": "peril_once", "off": "peril_off"}
+
+
+def death_is_possible(turn: Turn) -> bool:
+    return turn.party.rules.peril_safety == "off" or _in_peril(turn)
+
+
+def _in_peril(turn: Turn) -> bool:
+    """Peril declared `once` ends with its roll, but the table needs a while to answer that roll."""
+    return turn.party.peril != "off" or turn.store.log.peril_stands_since(turn.now - _AFTERMATH_SECONDS)
 
 
 def set_peril(turn: Turn, state: Peril, reason: str) -> Party:
     turn.require_gm()
     turn.require_whole_table()
-    if state == "off" and turn.party.peril == "off":
+    if state == "off" and not _in_peril(turn):
         raise Refusal("The party is not in Dire Peril.")
     if state == "once" and turn.party.peril == "on":
         raise Refusal(
@@ -43,7 +53,7 @@ def set_intervention(turn: Turn, held: bool) -> Party:
 
 def propose(turn: Turn, text: str) -> PlanReport:
     turn.require_whole_table()
-    if not turn.party.death_is_possible and not _last_roll_was_perilous(turn):
+    if not death_is_possible(turn):
         raise Refusal("No point is needed: at this table nobody dies outside Dire Peril.")
     if not turn.party.intervention:
         raise Refusal(
@@ -74,8 +84,3 @@ def decide(turn: Turn, plan_id: int, approved: bool) -> PlanReport:
 def _hold(turn: Turn, held: bool) -> None:
     turn.save_party(replace(turn.party, intervention=held))
     turn.store.plans.lapse_open()
-
-
-def _last_roll_was_perilous(turn: Turn) -> bool:
-    """Peril declared `once` ends with its roll, which is just when the point is needed."""
-    return any(entry.logged.peril for entry in turn.store.log.last_public_rolls(1))

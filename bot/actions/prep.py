@@ -70,7 +70,7 @@ def reveal(turn: Turn, typed: str, name: str | None) -> tuple[NoteReport, Charac
     """To one character, or to all when nobody is named."""
     prep = everything(turn)
     note = _find([note for note in prep.notes if note.kind in REVEALABLE], typed, "clue or handout")
-    if not name or fold(name) in ("all", "everyone", "@everyone"):
+    if who.means_everyone(name):
         turn.require_whole_table()
         if note.known_to_all:
             raise Refusal("Everyone has that already.")

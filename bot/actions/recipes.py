@@ -24,7 +24,8 @@ def define(turn: Turn, result: str, ingredients: str, skill: str, rank: int, uni
         units=units,
     )
     same = (old for old in turn.store.notes.recipes() if old.ingredient_keys == recipe.ingredient_keys)
-    return prep.keep(turn, replace(recipe, id=next((old.id for old in same), 0)))
+    old = next(same, None)
+    return replace(prep.keep(turn, replace(recipe, id=old.id if old else 0)), replaced=old)
 
 
 def combine(turn: Turn, first: str, others: str, whose: str | None) -> BagChange:
@@ -45,7 +46,9 @@ def combine(turn: Turn, first: str, others: str, whose: str | None) -> BagChange
                 f"That takes {stack.label(ingredient.quantity)}, and the bag holds {stack.quantity:,}."
             )
         bags.use_up(turn, stack, ingredient.quantity)
-    made = bags.put(turn, character, recipe.title, 1, recipe.units, None)
+    made = bags.put(
+        turn, character, recipe.title, 1, None if bag.stack_of(recipe.title) else recipe.units, None
+    )
     return BagChange(bags.log_item(turn, "item_made", character, made.name), (bags.bag_of(turn, character),))
 
 

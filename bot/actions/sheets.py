@@ -14,7 +14,7 @@ from core.sheet_text import fingerprint, read_sheet
 from core.text import fold, matches, shortened
 
 
-def to_edit(turn: Turn, name: str | None, npc: bool) -> Character:
+def found_or_begun(turn: Turn, name: str | None, npc: bool) -> Character:
     """The character whose sheet this sets: an existing one, or a new one."""
     if npc:
         turn.require_gm()
@@ -31,16 +31,16 @@ def to_edit(turn: Turn, name: str | None, npc: bool) -> Character:
     return who.create(turn, name, None if npc else turn.user.id)
 
 
-def open_form(turn: Turn, name: str | None, npc: bool) -> Character:
-    """Stored before the form opens, so that the form needs to carry only an id."""
-    character = to_edit(turn, name, npc)
-    return _begin(turn, character) if name else character
+def for_form(turn: Turn, name: str | None, npc: bool) -> tuple[Character, bool]:
+    """The character, and whether it is stored as it stands. Nothing is, until the form comes back."""
+    character = found_or_begun(turn, name, npc)
+    return character, turn.store.characters.get(character.id) == character
 
 
 def set_traits(turn: Turn, name: str | None, npc: bool, text: str, shown: int = 0) -> SheetChange:
     """`shown` is the fingerprint of the sheet that a form held; lines deleted from it are then removed."""
     edit = read_sheet(text)
-    character = to_edit(turn, name, npc)
+    character = found_or_begun(turn, name, npc)
     before = character.sheet
     for removal in edit.removals:
         if not before.get(removal):
@@ -51,7 +51,8 @@ def set_traits(turn: Turn, name: str | None, npc: bool, text: str, shown: int = 
             "There is no trait in that. Each needs a name and a number.", "dex 6, shoot 5 (dex), climb 4"
         )
     sheet = (Sheet() if whole else before.without(edit.removals)).with_traits(edit.traits)
-    return SheetChange(save_sheet(turn, _begin(turn, character), sheet), edit, before)
+    another = not (npc or character.has_sheet) and len(who.living(turn, turn.user.id)) > 1
+    return SheetChange(save_sheet(turn, _begin(turn, character), sheet), edit, before, another)
 
 
 def set_traits_of(turn: Turn, character_id: int, text: str, shown: int) -> SheetChange:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from bot.actions import banks, calls, who
+from bot.actions import banks, calls, odds, who
 from bot.actions.rolls import read_for_gm
 from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
@@ -23,14 +23,14 @@ _LAST_WORD = re.compile(rf"{LETTER}*$")
 _EXAMPLES = ("4d10 vs 7", "dex 6 shoot 5", "2d6+3")
 
 
-def rolls(turn: Turn, typed: str, name: str | None) -> list[Preview]:
+def rolls(turn: Turn, typed: str, name: str | None, *, for_real: bool = True) -> list[Preview]:
     """The roll as it will be read, then corrections, recent rolls and traits that read well."""
     text = notation.without_preview(typed)
     try:
         character = who.find_controlled(turn, name)
     except Refusal as refusal:
         return [Preview(text, refusal, turn.party.rules)] if text else []
-    preview = partial(_preview, turn, partial(_read, turn, character))
+    preview = partial(_preview, turn, partial(_read if for_real else _suppose, turn, character))
     first = [preview(text)] if text else []
     corrections = first[0].reading.spellings if first and isinstance(first[0].reading, Refusal) else ()
     recent = [past for past in turn.store.log.recently_typed(turn.user.id) if matches(text, past)]
@@ -65,6 +65,10 @@ def _read(turn: Turn, character: Character, text: str) -> Roll:
     if isinstance(roll, TweakRoll) and roll.spend:
         banks.require(turn, character, roll.spend)
     return roll
+
+
+def _suppose(turn: Turn, character: Character, text: str) -> Roll:
+    return notation.read(text, odds.reader_for_supposing(turn, character))
 
 
 def _preview(turn: Turn, read: Callable[[str], Roll], text: str) -> Preview:

@@ -30,8 +30,8 @@ def reader_for(turn: Turn, character: Character | None) -> Reader:
 
 
 def claim_peril(turn: Turn) -> bool:
-    """Use up a Dire Peril declared for one roll, if this is a GM's roll."""
-    if turn.party.peril != "once" or not turn.is_gm:
+    """Use up a Dire Peril declared for one roll, if this is a GM's roll that the whole table sees."""
+    if turn.party.peril != "once" or not turn.is_gm or turn.audience != "table":
         return False
     turn.save_party(replace(turn.party, peril="off", peril_reason=""))
     return True

@@ -175,3 +175,7 @@ def _mentioned(turn: Turn, user_id: str) -> Character:
     if character := in_use(living(turn, user_id)):
         return character
     raise Refusal("That @mention is not a player in this server.")
+
+
+def means_everyone(typed: str | None) -> bool:
+    return fold(typed or "all") in ("all", "everyone", "@everyone", "@here")

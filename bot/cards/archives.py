@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, File, control
+from bot.cards.card import Button, Card, File, control_id
 from bot.cards.markup import bold, listed, small
 from bot.cards.notices import CANCEL
 from core.party import Character, Party
-from core.reports import StagedImport
+from core.reports import StagedImport, Status
 from core.text import counted
 
 
@@ -20,16 +20,17 @@ def export(files: Sequence[File], heading: str) -> Card:
     return Card(lines, "secret", files=files)
 
 
-def confirm_import(staged: StagedImport, present: Party) -> Card:
+def confirm_import(staged: StagedImport, present: Status) -> Card:
     lines = [
-        f"## Replace {bold(present.title)}?",
+        f"## Replace {bold(present.party.title)}?",
         f"The file holds {bold(staged.party.title)}: "
         f"{counted(staged.characters, 'character')} and {counted(staged.rolls, 'roll')}.",
         "Everything in the present party is removed, in all its channels. You get a last export of it first.",
+        _session_warning(present),
     ]
     buttons = [
-        Button("Replace", control("confirm_import", staged.party_id), "danger"),
-        Button("Cancel", control("cancel_import", staged.party_id)),
+        Button("Replace", control_id("confirm_import", staged.party_id), "danger"),
+        Button("Cancel", control_id("cancel_import", staged.party_id)),
     ]
     return Card(lines, "bad", [buttons])
 
@@ -44,14 +45,17 @@ def imported(party: Party) -> Card:
     )
 
 
-def confirm_delete(party_id: int, party: Party, with_export: bool) -> Card:
+def confirm_delete(party_id: int, present: Status, with_export: bool) -> Card:
     lines = [
-        f"## Delete {bold(party.title)}?",
+        f"## Delete {bold(present.party.title)}?",
         "Its characters, banks, bags, notes and log are removed, in all its channels.",
         "You get a last export first." if with_export else "**No export will be made.**",
+        _session_warning(present),
     ]
     return Card(
-        lines, "bad", [[Button("Delete", control("confirm_delete", party_id, with_export), "danger"), CANCEL]]
+        lines,
+        "bad",
+        [[Button("Delete", control_id("confirm_delete", party_id, with_export), "danger"), CANCEL]],
     )
 
 
@@ -64,6 +68,14 @@ def confirm_forget(party_id: int, characters: Sequence[Character]) -> Card:
     lines = [
         "## Forget you in this party?",
         f"This removes {names}, with sheets, banks, bags and journals." if names else "",
-        "Your name, id and words leave the log, where your rolls stay as someone's. It cannot be undone.",
+        "Your name, id and words leave the log, where your rolls stay as someone's.",
+        "Notes and checks that you wrote as a GM stay with the party. This cannot be undone.",
     ]
-    return Card(lines, "bad", [[Button("Forget me", control("confirm_forget", party_id), "danger"), CANCEL]])
+    return Card(
+        lines, "bad", [[Button("Forget me", control_id("confirm_forget", party_id), "danger"), CANCEL]]
+    )
+
+
+def _session_warning(present: Status) -> str:
+    warning = "⚠️ A session is running. Unless `/gm session end` comes first, its rolls can never be checked."
+    return warning if present.session else ""

@@ -50,7 +50,8 @@ def called(check: TweakRoll | VictoryRoll, style: Style) -> str:
     if isinstance(check, VictoryRoll):
         typed = not (check.skill.from_sheet or check.attribute.from_sheet)
         gear = f"{signed(check.extra_vp)} VP" if check.extra_vp else ""
-        parts = [in_full(check, style)] if typed else [_modifiers(check.modifiers, style), dice, gear]
+        goal = f"Goal {_modifiers(check.modifiers, style)}" if check.modifiers else ""
+        parts = [in_full(check, style)] if typed else [goal, dice, gear]
         return dotted(*parts)
     return dotted(
         "" if check.skill.from_sheet else f"{check.skill.value}d10",

@@ -1,10 +1,9 @@
 """Bags, one line an item."""
 
 from bot.cards import arithmetic, log, rolls, throws
-from bot.cards.card import Button, Card, Field, Form, Select, control
+from bot.cards.card import Button, Card, Field, Form, Select, control_id
 from bot.cards.markup import MARKDOWN, bold, dotted, escape, small
-from bot.cards.prep import long_text
-from bot.cards.sizes import page_of
+from bot.cards.sizes import long_text, page_of
 from core import limits
 from core.bag import STASH, Bag, Container, Item, Order
 from core.reports import BagChange, Study
@@ -30,17 +29,17 @@ def card(bag: Bag, order: Order, page_number: int, search: str) -> Card:
         ),
     ]
     orders = [(f"Sort by {label}", value) for value, label in _ORDERS.items()]
-    sorter = Select(f"Sorted by {_ORDERS[order]}", control("bag_sort", bag.holder_id, search), orders)
-    buttons = page.buttons(lambda number: control("bag_page", bag.holder_id, order, number, search))
-    buttons.append(Button("Search…", control("bag_search", bag.holder_id, order)))
+    sorter = Select(f"Sorted by {_ORDERS[order]}", control_id("bag_sort", bag.holder_id, search), orders)
+    buttons = page.buttons(lambda number: control_id("bag_page", bag.holder_id, order, number, search))
+    buttons.append(Button("Search…", control_id("bag_search", bag.holder_id, order)))
     if search:
-        buttons.append(Button("Show all", control("bag_page", bag.holder_id, order, 1, "")))
+        buttons.append(Button("Show all", control_id("bag_page", bag.holder_id, order, 1, "")))
     return Card(lines, "secret" if bag.secret else "plain", [sorter, buttons] if bag.items else [])
 
 
 def search_form(holder_id: int, order: Order) -> Form:
     field = Field("search", "Part of a name or type", limits.SEARCH_LENGTH, required=False)
-    return Form("Search the bag", control("bag_found", holder_id, order), [field])
+    return Form("Search the bag", control_id("bag_found", holder_id, order), [field])
 
 
 def changed(change: BagChange) -> Card:
@@ -48,6 +47,8 @@ def changed(change: BagChange) -> Card:
     if len(change.bags) > 1:
         giver = change.bags[0]
         told += f" from {'the stash' if giver.holder_id == STASH else escape(giver.holder_name)}"
+    if stack := change.resized_by:
+        told += f", and it joins a stack that takes {_units(stack.units)}u each"
     spaces = [f"{_title(bag)}: {_space(bag)}" for bag in change.bags]
     lines = (space if bag.overfull else small(space) for bag, space in zip(change.bags, spaces, strict=True))
     return Card([f"{told}.", *lines], "secret" if change.secret else "plain")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import arithmetic, rolls, throws
-from bot.cards.card import Button, Card, Field, Form, Row, control
+from bot.cards.card import Button, Card, Field, Form, Row, control_id
 from bot.cards.markup import MARKDOWN, bold, dotted, escape, mention, small
 from bot.cards.odds import percent
 from bot.cards.sheets import setback_run
@@ -57,7 +57,7 @@ def ranks_form(needed: RanksNeeded, *, then_spend: bool) -> Form:
         else Field("attribute", name, 4, hint="6")
         for name in needed.traits
     ]
-    form_id = control("call_ranks", needed.call.id, needed.character.id, then_spend)
+    form_id = control_id("call_ranks", needed.call.id, needed.character.id, then_spend)
     return Form(f"Not on {needed.character.name}'s sheet yet", form_id, fields)
 
 
@@ -76,13 +76,13 @@ def chooser(spending: Spending) -> Card:
         after = spend + change
         possible = spending.bank.covers(after) and after == after.gains
         ids = (spending.call.id, spending.character.id, after.dice, after.points)
-        return Button(label, control("weigh", *ids), disabled=not possible)
+        return Button(label, control_id("weigh", *ids), disabled=not possible)
 
     steps = (
         [step("−1 die", Bank(-1)), step("+1 die", Bank(1))],
         [step("−1 point", Bank(0, -1)), step("+1 point", Bank(0, 1))],
     )
-    roll_id = control("spend", spending.call.id, spending.character.id, spend.dice, spend.points)
+    roll_id = control_id("spend", spending.call.id, spending.character.id, spend.dice, spend.points)
     return Card(lines, rows=[*steps, [Button("Roll", roll_id, "primary")]])
 
 
@@ -145,8 +145,8 @@ def _rows(report: CallReport) -> list[Row]:
     call = report.call
     if call.closed:
         return []
-    own = [Button("Roll", control("call_roll", call.id), "primary")]
+    own = [Button("Roll", control_id("call_roll", call.id), "primary")]
     if isinstance(call.check, TweakRoll) and not call.check.practice:
-        own.append(Button("Spend…", control("call_spend", call.id)))
-    rest = Button("Roll for the rest", control("call_rest", call.id), disabled=not report.waiting)
-    return [own, [rest, Button("Close", control("call_close", call.id))]]
+        own.append(Button("Spend…", control_id("call_spend", call.id)))
+    rest = Button("Roll for the rest", control_id("call_rest", call.id), disabled=not report.waiting)
+    return [own, [rest, Button("Close", control_id("call_close", call.id))]]

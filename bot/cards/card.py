@@ -7,7 +7,7 @@ from typing import Literal
 Tone = Literal["plain", "good", "mixed", "bad", "peril", "secret"]
 
 
-def control(name: str, *arguments: object) -> str:
+def control_id(name: str, *arguments: object) -> str:
     """A custom id: the name of a handler in `bot.commands`, and its arguments."""
     return ":".join(str(int(part) if isinstance(part, bool) else part) for part in (name, *arguments))
 

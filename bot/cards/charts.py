@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from bot.cards import odds as words
 from bot.cards.card import Card, File
+from bot.cards.markup import dotted
 from bot.cards.sizes import clipped
 from core import odds
 from core.bank import Bank
@@ -92,7 +93,8 @@ def _contest(axes: "Axes", answer: ContestOdds) -> str:
     shown = _worth_showing(answer.margins)
     colours = [_BLUE if margin > 0 else _ORANGE if margin else _GREY for margin in shown]
     axes.bar(list(shown), list(shown.values()), color=colours)
-    axes.set(xlabel="← defender wins  ·  attacker wins →", title="Chance of each lead in hits")
+    sides = dotted("← defender wins" * (min(shown) < 0), "attacker wins →" * (max(shown) > 0))
+    axes.set(xlabel=sides, title="Chance of each lead in hits")
     return f"Bar chart of the attacker's hits less the defender's. {_in_words(shown)}."
 
 

@@ -1,7 +1,7 @@
 """A contest's one card, from the attack to the damage."""
 
 from bot.cards import arithmetic, rolls, throws
-from bot.cards.card import Button, Card, Field, Form, Row, control
+from bot.cards.card import Button, Card, Field, Form, Row, control_id
 from bot.cards.markup import MARKDOWN, code, dotted, escape, mention, small
 from core import limits
 from core.log import Entry
@@ -33,7 +33,9 @@ def card(report: ContestReport) -> Card:
 
 def defence_form(report: ContestReport) -> Form:
     field = Field("dice", "Your defence", limits.ROLL_LENGTH, hint="dex+dodge, or dex 7 dodge 6")
-    return Form(f"{report.contest.defender_name} defends", control("defend_with", report.contest.id), [field])
+    return Form(
+        f"{report.contest.defender_name} defends", control_id("defend_with", report.contest.id), [field]
+    )
 
 
 def damage_form(report: ContestReport) -> Form:
@@ -41,7 +43,7 @@ def damage_form(report: ContestReport) -> Form:
         Field("weapon", "Weapon dice (VPs are added for you)", 4, hint="5"),
         Field("armour", "Armour dice", 4, hint="0", required=False),
     ]
-    return Form("Damage", control("roll_damage", report.contest.id), fields)
+    return Form("Damage", control_id("roll_damage", report.contest.id), fields)
 
 
 def _heading(report: ContestReport) -> str:
@@ -68,12 +70,12 @@ def _rows(report: ContestReport) -> list[Row]:
     if report.waiting_roll:
         return rolls.effect_rows(report.waiting_roll)
     if report.victor and not report.damage:
-        return [[Button("Damage…", control("damage", contest_id), "primary")]]
+        return [[Button("Damage…", control_id("damage", contest_id), "primary")]]
     if report.contest.answered or report.voided:
         return []
     answers = [
-        Button("Defend", control("defend", contest_id), "primary"),
-        Button("Other…", control("defend_other", contest_id)),
-        Button("No defence", control("no_defence", contest_id)),
+        Button("Defend", control_id("defend", contest_id), "primary"),
+        Button("Other…", control_id("defend_other", contest_id)),
+        Button("No defence", control_id("no_defence", contest_id)),
     ]
     return [answers]

@@ -9,9 +9,11 @@ from datetime import UTC, datetime
 from bot.cards import arithmetic, log
 from bot.cards.card import File
 from bot.cards.markup import PLAIN, escape, listed, quote
+from bot.cards.prep import particulars_of
 from core.archive import Archive
 from core.bag import STASH
 from core.log import Entry
+from core.prep import Prep
 from core.refusal import Refusal
 from core.sheet_text import write_sheet
 from core.verify import SessionFile
@@ -108,6 +110,7 @@ def _chronicle(archive: Archive) -> Iterator[str]:
             "Traits": listed(line for line in write_sheet(character.sheet).splitlines() if ":" in line),
             "Bank": "" if character.is_npc else str(character.bank),
             "Conditions": listed(map(str, character.conditions)),
+            "Wears": listed(f"{each.name} ({each.units:g} units)" for each in character.containers),
             "Bag": listed(bags.get(character.id, [])),
         }
         yield from (f"- {name}: {fact}" for name, fact in facts.items() if fact)
@@ -115,13 +118,10 @@ def _chronicle(archive: Archive) -> Iterator[str]:
         yield f"\n### The party's stash\n\n{listed(bags[STASH])}"
     if archive.notes:
         yield "\n## Notes"
+    prep = Prep(archive.notes, {character.id: character.name for character in archive.characters})
     for note in archive.notes:
         yield f"\n### {escape(note.title)} ({note.kind})\n\n{quote(note.text)}\n"
-        yield from (
-            f"- {escape(fact)}"
-            for fact in (*note.ways, note.reason, *(i.name for i in note.ingredients))
-            if fact
-        )
+        yield from (f"{line.removeprefix('-# ')}\n" for line in particulars_of(note, prep) if line)
     yield "\n## What happened"
     day = ""
     for entry in archive.log:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.cards.card import Card, Select, control
+from bot.cards.card import Card, Select, control_id
 from bot.cards.party import FIRST_ROLLS
 from core.party import Party
 
@@ -88,7 +88,7 @@ For GMs, and always private.
 def card(party: Party, topic: Topic) -> Card:
     lines = [f"## {_TITLES[topic]}", *(_start(party) if topic == "start" else [_page(party, topic)])]
     topics = [(title, other) for other, title in _TITLES.items() if other != topic]
-    return Card(lines, rows=[Select("More help", control("help_topic"), topics)])
+    return Card(lines, rows=[Select("More help", control_id("help_topic"), topics)])
 
 
 def _start(party: Party) -> list[str]:

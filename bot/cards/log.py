@@ -1,7 +1,7 @@
 """Log entries as sentences, for announcements, the log's pages and the chronicle alike."""
 
 from bot.cards import arithmetic, throws
-from bot.cards.card import Button, Card, Row, Select, control
+from bot.cards.card import Button, Card, Row, Select, control_id
 from bot.cards.markup import MARKDOWN, PLAIN, Style, dotted, small
 from core.bank import Bank
 from core.log import Entry, Kind
@@ -105,6 +105,7 @@ def voided(report: Voided) -> Card:
     lines = [
         f"## {f'Roll {roll.number}' if roll.number else 'That roll'} is void",
         f"~~{sentence(roll)}~~",
+        "Its contest is over." if roll.contest_id and not report.reopened else "",
         f"Refunded {notice.gains}." if notice.gains else "",
         f"Took back {notice.losses}." if notice.losses else "",
         f"{gone} that it earned had been used already, and stays used." if gone else "",
@@ -125,10 +126,10 @@ def page(log: LogPage) -> Card:
         lines += [headline(entry), small(dotted(f"<t:{entry.at}:R>", details(entry)))]
     whose = log.character_id or 0
     steps = [
-        Button("Newer", control("log_page", whose, log.entries[0].id, True), disabled=not log.has_newer),
-        Button("Older", control("log_page", whose, log.entries[-1].id, False), disabled=not log.has_older),
+        Button("Newer", control_id("log_page", whose, log.entries[0].id, True), disabled=not log.has_newer),
+        Button("Older", control_id("log_page", whose, log.entries[-1].id, False), disabled=not log.has_older),
     ]
     rows: list[Row] = [steps] if log.has_newer or log.has_older else []
     if hidden := [(sentence(entry, PLAIN), entry.id) for entry in log.entries if entry.is_hidden_roll]:
-        rows.append(Select("Open a hidden roll, to reveal it", control("open_hidden"), hidden))
+        rows.append(Select("Open a hidden roll, to reveal it", control_id("open_hidden"), hidden))
     return Card(lines, rows=rows)

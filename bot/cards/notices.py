@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, File, control
+from bot.cards.card import Button, Card, File, control_id
 from bot.cards.markup import code, escape, quote, small
 from bot.cards.sizes import length
 from core.refusal import Refusal
 
-CANCEL = Button("Cancel", control("cancel"))
+CANCEL = Button("Cancel", control_id("cancel"))
 _ECHOED = 3000
 
 

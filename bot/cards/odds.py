@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from bot.cards import arithmetic
-from bot.cards.card import Button, Card, File, control
+from bot.cards.card import Button, Card, File, control_id
 from bot.cards.markup import MARKDOWN, Style, dotted, escape, small
 from bot.cards.throws import OUTCOMES
 from core import odds
 from core.odds import ContestOdds, Odds, Question, TweakOdds, VictoryOdds
 from core.tweak import TweakRoll
 
-# Rarer counts are left out of a spread, to keep it to a line or two.
+# Rarer counts are left out of a spread.
 WORTH_SHOWING = 0.001
+_A_LINE = 3
 # Beside the overall chance, a bare “Success” would read as a second answer.
 _ORDINARY = {"success": "Ordinary success", "failure": "Ordinary failure"}
 
@@ -41,8 +42,9 @@ def figures(question: Question, answer: Odds) -> list[str]:
                     f"{_ORDINARY.get(outcome, OUTCOMES[outcome][0])}: {percent(chance, 1)}"
                     for outcome, chance in answer.outcomes.items()
                 ),
-                f"Earns a point: {percent(answer.point, 1)}",
-                f"Successes: {_spread(list(enumerate(answer.successes)))}",
+                f"Earns a point{' if called' * (question.rules.earning == 'called')}: "
+                f"{percent(answer.point, 1)}",
+                f"Number of successes:{_spread(list(enumerate(answer.successes)))}",
                 _with_bank(question),
             ]
         case VictoryOdds():
@@ -50,7 +52,7 @@ def figures(question: Question, answer: Odds) -> list[str]:
                 f"Minimal success only: {percent(answer.minimal, 1)}",
                 f"Fumble: {percent(answer.fumble, 1)}",
                 f"Mean VPs: {answer.mean_vp:.2f}",
-                f"VPs: {_spread(list(enumerate(answer.vp)))}",
+                f"Number of VPs:{_spread(list(enumerate(answer.vp)))}",
             ]
         case ContestOdds():
             return [f"Defender wins: {percent(answer.defender, 1)}", f"No victor: {percent(answer.none, 1)}"]
@@ -69,19 +71,19 @@ def card(question: Question, answer: Odds, chart: File | None, *, shared: bool) 
     lines = [
         f"## {headline(answer)}",
         dotted(escape(question.name), arithmetic.subject(question.roll, MARKDOWN)),
+        _beyond_the_bank(question),
         *figures(question, answer),
         *map(small, readings(question, MARKDOWN)),
         small("" if isinstance(answer, TweakOdds) else "All 1s are taken as rolled."),
         small("" if chart else "For a chart, I need **Attach Files** in this channel."),
     ]
-    rows = [] if shared else [[Button("Share", control("share_odds", question.id))]]
+    rows = [] if shared else [[Button("Share", control_id("share_odds", question.id))]]
     return Card(lines, rows=rows, files=[chart] if chart else [])
 
 
 def _spread(chances: Sequence[tuple[int, float]]) -> str:
-    return dotted(
-        *(f"{count} at {percent(chance, 1)}" for count, chance in chances if chance >= WORTH_SHOWING)
-    )
+    terms = [f"{count} at {percent(chance, 1)}" for count, chance in chances if chance >= WORTH_SHOWING]
+    return "".join(f"\n{dotted(*terms[start : start + _A_LINE])}" for start in range(0, len(terms), _A_LINE))
 
 
 def _with_bank(question: Question) -> str:
@@ -91,3 +93,8 @@ def _with_bank(question: Question) -> str:
     return (
         f"Spending the whole bank ({roll.spend}): {percent(odds.chance_of_success(roll, question.rules), 1)}"
     )
+
+
+def _beyond_the_bank(question: Question) -> str:
+    short = isinstance(question.roll, TweakRoll) and not question.bank.covers(question.roll.spend)
+    return f"⚠️ That spends more than the bank's {question.bank}." if short else ""

@@ -1,7 +1,7 @@
 """The party: how it stands, and its rules."""
 
 from bot.cards import sheets
-from bot.cards.card import Card, control
+from bot.cards.card import Card, control_id
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.sizes import first_of, page_of
 from core.party import Party
@@ -9,6 +9,7 @@ from core.reports import CharacterReport, Status
 from core.rules import SETTINGS, Rules
 
 FIRST_ROLLS = {"tweak": "climb 4 vs 7", "victory": "dex 6 shoot 5", None: "4d10 vs 7"}
+EARLIER_PLAY_KEPT = small("Any banks and sheets that it had are set aside, and return if it is unlinked.")
 
 
 def started(party: Party) -> Card:
@@ -28,7 +29,7 @@ def status(report: Status, page_number: int = 1) -> Card:
     lines = [
         f"## {escape(party.title)}",
         dotted(f"System: {party.system or 'not chosen'}", gms),
-        _peril(party),
+        _peril(report),
         intervention(party),
         _shared_bank(report),
         *page.lines,
@@ -40,7 +41,7 @@ def status(report: Status, page_number: int = 1) -> Card:
             )
         ),
     ]
-    buttons = page.buttons(lambda number: control("status_page", number))
+    buttons = page.buttons(lambda number: control_id("status_page", number))
     return Card(lines, "plain" if party.peril == "off" else "peril", [buttons])
 
 
@@ -70,13 +71,15 @@ def rules(party: Party) -> Card:
     return Card([*lines, "A GM changes one with `/gm rules`."])
 
 
-def _peril(party: Party) -> str:
+def _peril(report: Status) -> str:
+    party = report.party
     state = {
         "off": "Dire Peril: **off**",
         "on": "☠️ **DIRE PERIL**",
         "once": "☠️ **DIRE PERIL** for the GM's next roll",
     }
-    safety = "death is possible" if party.death_is_possible else "nobody can die"
+    deadly = "the last perilous roll can still kill" if party.peril == "off" else "death is possible"
+    safety = deadly if report.death_is_possible else "nobody can die"
     return dotted(
         state[party.peril], escape(party.peril_reason), safety if party.rules.peril_safety == "on" else ""
     )

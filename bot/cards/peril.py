@@ -1,6 +1,6 @@
 """Dire Peril and the intervention point."""
 
-from bot.cards.card import Button, Card, control
+from bot.cards.card import Button, Card, control_id
 from bot.cards.markup import bold, mention, quote, small
 from bot.cards.party import intervention
 from core.party import Party
@@ -33,8 +33,8 @@ def plan(report: PlanReport) -> Card:
     if report.plan.state != "open":
         return Card(["## Intervention declined", *proposal, small("The party keeps its point.")])
     buttons = [
-        Button("Approve", control("decide_plan", report.plan.id, True), "success"),
-        Button("Decline", control("decide_plan", report.plan.id, False), "danger"),
+        Button("Approve", control_id("decide_plan", report.plan.id, True), "success"),
+        Button("Decline", control_id("decide_plan", report.plan.id, False), "danger"),
     ]
     gms = report.party.gm_ids
     lines = ["## Intervention", *proposal, f"{mention(gms)} Approving spends the party's point."]

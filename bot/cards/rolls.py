@@ -1,7 +1,7 @@
 """The card of one roll, and the parts of it that contests and called checks share."""
 
 from bot.cards import arithmetic, throws
-from bot.cards.card import Button, Card, Field, Form, Row, Select, control
+from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
 from bot.cards.markup import MARKDOWN, dotted, escape, mention, small
 from core import limits
 from core.check import Check
@@ -10,6 +10,7 @@ from core.party import Party
 from core.reports import RollReport
 from core.text import counted
 from core.throw import DISASTERS
+from core.tweak import TweakResult
 
 RATTLE = Card(["🎲 *Dice rattle behind the GM's screen.*"], "secret")
 SOUND_ONLY = Card(["The table heard the dice rattle. Nothing was rolled."], "secret")
@@ -23,7 +24,7 @@ def card(report: RollReport) -> Card:
         f"## {throws.verdict(throw)}",
         peril_mark(party, entry.logged.peril),
         *body(entry),
-        throws.earnings(throw, entry.gains),
+        throws.earnings(throw, entry.gains) or _unearned(entry),
         mortality(party, entry),
         effect_line(party, entry),
         small(arithmetic.in_full(throw.roll, MARKDOWN)),
@@ -32,9 +33,9 @@ def card(report: RollReport) -> Card:
     if entry.is_waiting:
         return Card(lines, "plain", effect_rows(entry), awaited(party, entry))
     if entry.is_hidden_roll:
-        return Card(lines, "secret", [[Button("Reveal", control("reveal", entry.id))]])
+        return Card(lines, "secret", [[Button("Reveal", control_id("reveal", entry.id))]])
     repeatable = not (entry.call_id or entry.contest_id or entry.logged.revealed)
-    rows = [[Button("Again", control("again", entry.id))]] if repeatable else []
+    rows = [[Button("Again", control_id("again", entry.id))]] if repeatable else []
     return Card(lines, "peril" if entry.logged.peril else throws.tone(throw), rows)
 
 
@@ -89,17 +90,23 @@ def awaited(party: Party, entry: Entry) -> tuple[str, ...]:
 
 
 def effect_rows(entry: Entry) -> list[Row]:
-    roll_them = Button("Roll them", control("roll_ones", entry.id), "primary")
+    roll_them = Button("Roll them", control_id("roll_ones", entry.id), "primary")
     if not entry.logged.effect:
-        return [[roll_them, Button("Special effect…", control("effect", entry.id))]]
+        return [[roll_them, Button("Special effect…", control_id("effect", entry.id))]]
     ones = entry.throw.faces.count(1)
     prices = [
-        (f"{price} of the {ones} 1s, leaving {counted(ones - price, 'die', 'dice')} to add", price)
+        (f"{price} of the 1s, leaving {counted(ones - price, 'die', 'dice')} to add", price)
         for price in range(1, min(ones, _MOST_PRICES) + 1)
     ]
-    return [Select("GM: the effect's price", control("price", entry.id), prices), [roll_them]]
+    return [Select("GM: the effect's price", control_id("price", entry.id), prices), [roll_them]]
 
 
 def effect_form(entry: Entry) -> Form:
     field = Field("effect", "What happens?", limits.REMARK_LENGTH, hint="The shot cuts the rope", long=True)
-    return Form("Special effect", control("propose_effect", entry.id), [field])
+    return Form("Special effect", control_id("propose_effect", entry.id), [field])
+
+
+def _unearned(entry: Entry) -> str:
+    result = entry.throw.result
+    withheld = isinstance(result, TweakResult) and result.earned and entry.logged.bank_after is not None
+    return small("Only called checks earn at this table." if withheld else "")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from bot.cards.card import Card, Field, Form, control
+from bot.cards.card import Card, Field, Form, control_id
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.sizes import MESSAGE, first_of, length, page_of
 from core.log import SETBACKS_FOR_A_CUE
@@ -27,7 +27,7 @@ def card(party: Party, report: CharacterReport, page_number: int = 1) -> Card:
         setback_run(report),
         small(dotted("NPC: only GMs see this" if character.is_npc else "", page.place)),
     ]
-    buttons = page.buttons(lambda number: control("sheet_page", character.id, number))
+    buttons = page.buttons(lambda number: control_id("sheet_page", character.id, number))
     return Card(lines, "secret" if character.is_npc else "plain", [buttons])
 
 
@@ -38,6 +38,7 @@ def changed(change: SheetChange) -> Card:
     lines = [
         f"## {escape(character.name)}'s sheet",
         *first_of(_trait_lines(read), 2400),
+        "This is a new character, and now in use. `/sheet use` switches back." * change.is_another,
         f"Removed: {listed(removed)}" if removed else "",
         f"Skipped, having no number: {listed(change.edit.skipped)}" if change.edit.skipped else "",
         small(f"Read {counted(len(read), 'trait')}; the sheet has {len(character.sheet.traits)}."),
@@ -45,14 +46,17 @@ def changed(change: SheetChange) -> Card:
     return Card(lines, "secret" if character.is_npc else "good")
 
 
-def form(character: Character) -> Form:
+def form(character: Character, stored: bool) -> Form:
     """A sheet too long for a form gets an empty one, which adds to the sheet instead of replacing it."""
     text = write_sheet(character.sheet)
     fits = length(text) <= MESSAGE
     label = "Traits: a name and a number each" if fits else "Traits to add or change"
     field = Field("traits", label, MESSAGE, text if fits else "", "dex 6\nshoot 5 (dex)\nclimb 4", long=True)
     shown = fingerprint(character.sheet) if fits else 0
-    return Form(f"{character.name}'s sheet", control("save_sheet", character.id, shown), [field])
+    saving = (
+        ("save_sheet", character.id, shown) if stored else ("new_sheet", character.is_npc, character.name)
+    )
+    return Form(f"{character.name}'s sheet", control_id(*saving), [field])
 
 
 def in_use(character: Character) -> Card:

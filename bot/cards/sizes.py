@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.cards.card import Button
+from bot.cards.card import Button, Card, File, Row
+from bot.cards.markup import escape, small
 
 MESSAGE = 4000
 _PAGE = 2800
@@ -72,3 +73,12 @@ def first_of(lines: Sequence[str], most: int) -> list[str]:
         if most < 0:
             return [*lines[:place], f"…and {len(lines) - place:,} more"]
     return list(lines)
+
+
+def long_text(head: Sequence[str], text: str, foot: Sequence[str], rows: Sequence[Row] = ()) -> Card:
+    """Text too long for one message comes whole as a file beside it."""
+    lines = [*head, escape(text), *foot]
+    if length("\n".join(lines)) <= MESSAGE:
+        return Card(lines, "secret", rows)
+    whole = File("whole-text.txt", text.encode())
+    return Card([*lines, small("The whole text is attached.")], "secret", rows, files=[whole])

@@ -1,6 +1,6 @@
 """How the dice have fallen, in plain sentences."""
 
-from bot.cards.card import Card, control
+from bot.cards.card import Card, control_id
 from bot.cards.markup import bold, dotted, small
 from bot.cards.sizes import page_of
 from bot.cards.throws import OUTCOMES
@@ -14,7 +14,9 @@ def card(stats: Stats, page_number: int = 1) -> Card:
     page = page_of([*map(_luck, stats.characters), *map(_faces, stats.dice)], page_number)
     lines = ["## How the dice have fallen", *page.lines]
     lines.append(small(dotted("Secret and voided rolls are left out", page.place)))
-    return Card(lines, rows=[page.buttons(lambda number: control("stats_page", stats.character_id, number))])
+    return Card(
+        lines, rows=[page.buttons(lambda number: control_id("stats_page", stats.character_id, number))]
+    )
 
 
 def _luck(luck: Luck) -> str:

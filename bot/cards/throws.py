@@ -71,7 +71,7 @@ def explanation(throw: Throw) -> str:
         case TweakResult():
             return _tweak_explanation(result)
         case VictoryResult() if throw.waiting:
-            return f"So far {hits(result.thrown)}, with {throw.faces.count(1)} 1s to roll on or to spend."
+            return f"So far {hits(result.thrown)}. The 1s can add dice, or buy a special effect."
         case VictoryResult():
             return _victory_explanation(result, throw.ones_spent)
         case DamageResult():
@@ -149,7 +149,8 @@ def _victory_explanation(result: VictoryResult, ones_spent: int) -> str:
         twenties = "A 20" if cancelled.count == 1 else "20s"
         sentences = [f"{twenties} cancelled {hits(cancelled)}, leaving {hits(result.left)}."]
     else:
-        sentences = [f"{capitalised(hits(result.left))}."]
+        # The verdict has said it already when there are only VPs.
+        sentences = [] if result.left.vp == result.left.count > 0 else [f"{capitalised(hits(result.left))}."]
     if added:
         sentences.append(f"Added for 1s: {' '.join(map(str, added))}.")
     if result.stopped_adding:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -19,9 +18,8 @@ from core.dice import Die, ThrownByHand
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_text import read_sheet
-from core.text import counted, fold
+from core.text import fold
 from core.throw import throw
-from core.verify import SessionFile, verify
 
 # A roll may begin with a minus sign, as in `-1d4+6`.
 _TYPED_ROLLS = {"ignore_unknown_options": True}
@@ -94,22 +92,7 @@ def show_odds(text: Sequence[str], against: str | None, as_json: bool, **table: 
     _print({"system": own.system, **asdict(answer)} if as_json else lines)
 
 
-@click.command("verify")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--hash", "published", metavar="HASH", help="The hash that was posted when the session began.")
-def verify_file(file: Path, published: str | None) -> None:
-    """Check a session's rolls against its secret."""
-    session = SessionFile.read(file.read_bytes())
-    verdict = verify(session, published)
-    _print([*verdict.problems, *(f"Unsealed: {roll}" for roll in verdict.unsealed)])
-    if verdict.problems:
-        _print([f"NOT VERIFIED: {counted(len(verdict.problems), 'problem')}."])
-        raise SystemExit(1)
-    compare = f"Check that the hash posted when session {session.session} began is {session.commitment}"
-    _print([f"Verified {counted(verdict.verified, 'sealed roll')}.", "" if published else compare])
-
-
-COMMANDS = (roll, contest, show_odds, verify_file)
+COMMANDS = (roll, contest, show_odds)
 
 
 def _joined(words: Sequence[str]) -> str:

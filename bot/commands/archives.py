@@ -5,7 +5,7 @@ from typing import Annotated
 import discord
 
 from bot import jobs
-from bot.actions import archives, forgetting
+from bot.actions import archives
 from bot.actions.turn import Turn
 from bot.cards import archives as cards
 from bot.cards import notices
@@ -26,7 +26,7 @@ async def export(ctx: Context) -> None:
 async def import_party(
     ctx: Context, file: Annotated[discord.Attachment, Option("party.json from /gm export, zipped or not")]
 ) -> None:
-    present = await ctx.read(archives.party_to_replace, file.size)
+    present = await ctx.read(archives.prepare_import, file.size)
     with ctx.heavy():
         await ctx.reply.defer()
         data = await file.read()
@@ -50,7 +50,7 @@ async def confirm_import(ctx: Context, party_id: Id) -> None:
 
 @control
 async def cancel_import(ctx: Context, party_id: Id) -> None:
-    await ctx.change(archives.cancel, party_id)
+    await ctx.change(archives.stop_waiting, party_id)
     await cancel(ctx)
     await unseated.purge(ctx.services.database)
 
@@ -59,7 +59,7 @@ async def cancel_import(ctx: Context, party_id: Id) -> None:
 async def delete(
     ctx: Context, export: Annotated[bool, Option("Hand over a last export first; true if left out")] = True
 ) -> None:
-    await ctx.reply.private(cards.confirm_delete(*await ctx.read(archives.party_to_lose), export))
+    await ctx.reply.private(cards.confirm_delete(*await ctx.read(archives.prepare_deletion), export))
 
 
 @control
@@ -71,19 +71,6 @@ async def confirm_delete(ctx: Context, party_id: Id, with_export: bool) -> None:
     await ctx.reply.update(notices.said("Deleted."))
     await ctx.reply.public(cards.deleted(party, ctx.caller.person.name))
     await unseated.purge(ctx.services.database)
-
-
-@slash("party forget-me", "Remove what this party stores about you")
-async def forget_me(ctx: Context) -> None:
-    await ctx.reply.private(cards.confirm_forget(*await ctx.read(forgetting.preview)))
-
-
-@control
-async def confirm_forget(ctx: Context, party_id: Id) -> None:
-    while await ctx.change(forgetting.forget_some, party_id):
-        pass
-    await ctx.services.database.flush_log()
-    await ctx.reply.update(notices.said("This party no longer stores anything about you."))
 
 
 @control

@@ -6,7 +6,8 @@ from typing import Annotated
 from bot.actions import calls, suggestions
 from bot.cards import calls as cards
 from bot.cards import notices, rolls
-from bot.commands.inputs import OptionalScore, Remark, RollText, Several, known_characters
+from bot.commands.inputs import OptionalScore, Paragraph, Remark, RollText, known_characters
+from bot.commands.showing import refresh_call
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.bank import Bank
@@ -31,7 +32,7 @@ async def call(
     ctx: Context,
     check: Annotated[RollText, Option("jump vs 7 +1 rain, or dex+dodge -2", _checks)],
     stakes: Annotated[Remark, Option("What the scene threatens; shown on a critical failure")] = "",
-    who: Annotated[Several | None, Option("Names or @mentions; everyone if left out", _one_more)] = None,
+    who: Annotated[Paragraph | None, Option("Names or @mentions; everyone if left out", _one_more)] = None,
 ) -> None:
     if stakes and (lacking := ctx.reply.lacking()):
         await ctx.reply.private(notices.lacking(lacking))
@@ -111,15 +112,6 @@ async def call_rest(ctx: Context, call_id: Id) -> None:
 @control
 async def call_close(ctx: Context, call_id: Id) -> None:
     await _fill_in(ctx, await ctx.change(calls.close, call_id, ctx.message_id))
-
-
-async def refresh_call(ctx: Context, report: CallReport | None) -> bool:
-    """Bring a check's card up to date from another message. Await it straight after the change."""
-    if not report or not report.call.message_id:
-        return False
-    return await ctx.reply.refresh(
-        int(report.call.channel_id), int(report.call.message_id), cards.card(report)
-    )
 
 
 async def _fill_in(ctx: Context, report: CallReport, *entries: Entry) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from bot.actions import conditions
-from bot.commands.history import announce
 from bot.commands.inputs import Anyone, Name, Remark
+from bot.commands.showing import announce
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, slash
 from core.limits import Score

@@ -3,8 +3,8 @@
 from bot.actions import effects
 from bot.cards import contests, rolls
 from bot.cards.card import Card
-from bot.commands.calls import refresh_call
 from bot.commands.inputs import Sentence
+from bot.commands.showing import refresh_call
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core.limits import Id, Score

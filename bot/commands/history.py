@@ -4,19 +4,13 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from bot.actions import history
-from bot.cards import log, previews, stats
-from bot.commands.calls import refresh_call
+from bot.cards import contests, log, previews, stats
 from bot.commands.inputs import About, PageNumber
+from bot.commands.showing import refresh_call
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Count, Id
-from core.log import Entry
 from core.reports import Suggestion
-
-
-async def announce(ctx: Context, entry: Entry) -> None:
-    """Tell of a change to those who can see it in the log."""
-    await ctx.reply.show(log.announcement(entry), secret=entry.audience == "gm")
 
 
 @slash("party log", "Page through rolls and changes")
@@ -58,3 +52,5 @@ async def void(
     report = await ctx.change(history.void, roll)
     await refresh_call(ctx, report.call)
     await ctx.reply.public(log.voided(report))
+    if report.reopened:
+        await ctx.reply.public(contests.card(report.reopened))

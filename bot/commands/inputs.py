@@ -32,7 +32,7 @@ RollText = Annotated[str, _sized(limits.ROLL_LENGTH), _OneLine]
 Remark = Annotated[str, _sized(limits.REMARK_LENGTH, 0), _OneLine]
 Sentence = Annotated[str, _sized(limits.REMARK_LENGTH), _OneLine]
 Search = Annotated[str, _sized(limits.SEARCH_LENGTH, 0), _OneLine]
-Several = Annotated[str, _sized(limits.PLAN_LENGTH), _OneLine]
+Paragraph = Annotated[str, _sized(limits.PLAN_LENGTH), _OneLine]
 LongText = Annotated[str, _sized(limits.NOTE_LENGTH, 0), _Lines]
 Story = Annotated[str, _sized(limits.NOTE_LENGTH), _Lines]
 # As pasted, because its tabs and line breaks mean something. This is the most that Discord sends.

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.actions import prep
-from bot.cards import prep as cards
+from bot.cards import journal as cards
 from bot.commands.inputs import ActingAs, PageNumber, Search
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
@@ -14,12 +14,12 @@ from core.limits import Id
 async def journal(
     ctx: Context, search: Annotated[Search, Option("Words to look for")] = "", who: ActingAs = None
 ) -> None:
-    await ctx.reply.private(cards.journal(await ctx.read(prep.journal, who), 1, search))
+    await ctx.reply.private(cards.card(await ctx.read(prep.journal, who), 1, search))
 
 
 @control
 async def journal_page(ctx: Context, character_id: Id, page: PageNumber, search: Search) -> None:
-    await ctx.reply.update(cards.journal(await ctx.read(prep.journal_again, character_id), page, search))
+    await ctx.reply.update(cards.card(await ctx.read(prep.journal_again, character_id), page, search))
 
 
 @control

@@ -1,19 +1,25 @@
 """Exact odds."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
-from bot.actions import odds
-from bot.cards import charts
-from bot.commands.inputs import RollText, previewed_rolls
+from bot.actions import odds, suggestions
+from bot.cards import charts, previews
+from bot.commands.inputs import RollText
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id
+from core.reports import Suggestion
+
+
+async def _previews(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return previews.suggestions(await ctx.read(suggestions.rolls, typed, None, for_real=False))
 
 
 @slash("odds", "A roll's exact chances, in private")
 async def ask(
     ctx: Context,
-    dice: Annotated[RollText, Option("The roll, as for /roll", previewed_rolls)],
+    dice: Annotated[RollText, Option("The roll, as for /roll", _previews)],
     against: Annotated[RollText | None, Option("The defence in a victory contest, such as 7+6")] = None,
 ) -> None:
     with ctx.heavy():

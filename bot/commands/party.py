@@ -94,7 +94,8 @@ async def remove_gm(
 async def link(
     ctx: Context, channel: Annotated[AppCommandChannel, Option("A channel of this server")]
 ) -> None:
-    await ctx.reply.public(log.announcement(await ctx.change(channels.link, str(channel.id))))
+    entry = await ctx.change(channels.link, str(channel.id))
+    await ctx.reply.public(log.announcement(entry, cards.EARLIER_PLAY_KEPT))
 
 
 @slash("gm unlink", "Take a linked channel out of this party")

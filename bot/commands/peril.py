@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from bot.actions import peril
 from bot.cards import peril as cards
-from bot.commands.inputs import Remark, Several
+from bot.commands.inputs import Paragraph, Remark
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id
@@ -27,7 +27,7 @@ async def intervention(
 
 
 @slash("intervene", "Ask to spend the party's intervention point")
-async def intervene(ctx: Context, plan: Annotated[Several, Option("How the deaths are avoided")]) -> None:
+async def intervene(ctx: Context, plan: Annotated[Paragraph, Option("How the deaths are avoided")]) -> None:
     await ctx.reply.public(cards.plan(await ctx.change(peril.propose, plan)))
 
 

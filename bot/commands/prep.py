@@ -5,6 +5,7 @@ from typing import Annotated
 
 from bot.actions import prep
 from bot.actions.prep import Edit
+from bot.cards import journal
 from bot.cards import prep as cards
 from bot.commands.inputs import LongText, PageNumber, Reference, Remark, Search, Title, players_characters
 from bot.interaction.context import Context
@@ -127,14 +128,14 @@ async def reveal(
     report, character = await ctx.change(prep.reveal, note, who)
     await ctx.reply.private(cards.revealed_to(report, character))
     if not character:
-        await ctx.reply.post(cards.entry(report.note))
+        await ctx.reply.post(journal.entry(report.note))
 
 
 @control
 async def reveal_note(ctx: Context, note_id: Id) -> None:
     report, _ = await ctx.change(prep.reveal, f"id:{note_id}", None)
     await ctx.reply.update(cards.note(report, "Revealed to all"))
-    await ctx.reply.post(cards.entry(report.note))
+    await ctx.reply.post(journal.entry(report.note))
 
 
 @slash("prep review", "Find what a stuck table has missed")
@@ -151,4 +152,4 @@ async def review_page(ctx: Context, page: PageNumber) -> None:
 async def reveal_missed(ctx: Context, note_id: Id, page: PageNumber) -> None:
     report, _ = await ctx.change(prep.reveal, f"id:{note_id}", None)
     await ctx.reply.update(cards.review(report.prep, page))
-    await ctx.reply.post(cards.entry(report.note))
+    await ctx.reply.post(journal.entry(report.note))

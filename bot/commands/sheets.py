@@ -5,8 +5,8 @@ from typing import Annotated
 
 from bot.actions import party, sheets
 from bot.cards import sheets as cards
-from bot.commands.history import announce
 from bot.commands.inputs import About, ActingAs, Name, PageNumber, Reference, SheetText
+from bot.commands.showing import announce
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Count, Id
@@ -41,7 +41,7 @@ async def _edit(ctx: Context, name: str | None, traits: str | None, *, npc: bool
     if traits:
         await ctx.reply.private(cards.changed(await ctx.change(sheets.set_traits, name, npc, traits)))
     else:
-        await ctx.reply.ask(cards.form(await ctx.change(sheets.open_form, name, npc)))
+        await ctx.reply.ask(cards.form(*await ctx.read(sheets.for_form, name, npc)))
 
 
 @control
@@ -49,6 +49,12 @@ async def save_sheet(ctx: Context, character_id: Id, shown: Count, *, traits: Sh
     await ctx.reply.private(
         cards.changed(await ctx.change(sheets.set_traits_of, character_id, traits, shown))
     )
+
+
+@control
+async def new_sheet(ctx: Context, npc: bool, name: Name, *, traits: SheetText) -> None:
+    own_name = not npc and name == ctx.caller.person.name
+    await _edit(ctx, None if own_name else name, traits, npc=npc)
 
 
 @slash("sheet show", "A character's traits, bank and conditions")

@@ -19,6 +19,12 @@ class Characters(Records[Character]):
     def npcs(self) -> list[Character]:
         return self._where("owner_id IS NULL AND NOT retired ORDER BY id")
 
+    def retired_with_items(self) -> list[Character]:
+        holds = (
+            "EXISTS (SELECT 1 FROM items WHERE party_id = characters.party_id AND holder_id = characters.id)"
+        )
+        return self._where(f"retired AND {holds} ORDER BY id")
+
     def count_of(self, *, npcs: bool) -> int:
         return self._value("count(*)", "(owner_id IS NULL) = ?", npcs)
 

@@ -33,10 +33,10 @@ class Log(Records[Entry]):
         return self._stream("number BETWEEN ? AND ? ORDER BY number", first, last)
 
     def standing_public_rolls(self, character_id: int) -> Iterator[Entry]:
-        """Everyone's, when `character_id` is 0."""
-        return self._stream(
-            "number IS NOT NULL AND NOT voided AND ? IN (0, character_id) ORDER BY number", character_id
-        )
+        """Everyone's, when `character_id` is 0. A GM picks which hidden rolls to reveal, so none counts."""
+        clause = """number IS NOT NULL AND NOT voided AND json_extract(roll, '$.revealed') IS NULL
+            AND ? IN (0, character_id) ORDER BY number"""
+        return self._stream(clause, character_id)
 
     def for_export(self) -> list[Entry]:
         """A private practice roll is nobody's but its roller's, not even the GM's."""
@@ -56,6 +56,13 @@ class Log(Records[Entry]):
     def last_roll_in_thread(self, channel_id: str) -> Entry | None:
         clause = "kind = 'roll' AND audience = 'thread' AND channel_id = ? AND NOT voided ORDER BY id DESC"
         return self._first(clause, channel_id)
+
+    def peril_stands_since(self, seconds: int) -> bool:
+        """Whether Dire Peril was declared or rolled under since then, and not ended afterwards."""
+        clause = """id > ? AND audience = 'table'
+            AND (kind IN ('peril_once', 'peril_off') OR json_extract(roll, '$.peril')) ORDER BY id DESC"""
+        latest = self._first(clause, seconds * 1000)
+        return latest is not None and latest.kind != "peril_off"
 
     def of_call(self, call_id: int) -> list[Entry]:
         return self._where("call_id = ? AND NOT voided ORDER BY id", call_id)

@@ -6,6 +6,7 @@ sees changes in one small transaction, when its channels are pointed at the part
 
 import sqlite3
 import time
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
@@ -50,6 +51,10 @@ def is_waiting(connection: sqlite3.Connection, party_id: int, channel_id: str, u
 def release(connection: sqlite3.Connection, party_id: int) -> None:
     """Unless a channel takes the party in the same transaction, it will be purged."""
     connection.execute("DELETE FROM imports WHERE party_id = ?", (party_id,))
+
+
+def release_all(connection: sqlite3.Connection, channel_ids: Iterable[str]) -> None:
+    connection.executemany("DELETE FROM imports WHERE channel_id = ?", ((each,) for each in channel_ids))
 
 
 async def purge(store: database.Database) -> None:

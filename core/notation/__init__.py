@@ -46,7 +46,8 @@ def read(text: str, reader: Reader, *, spending: bool = True) -> TweakRoll | Vic
 
 def _working(spellings: Sequence[str], reader: Reader, corrections: int) -> list[str]:
     """Those that read well or, failing any, their own corrections."""
-    working, further = [], []
+    working: list[str] = []
+    further: list[str] = []
     for spelling in dict.fromkeys(spellings):
         try:
             if not spelling.startswith("/"):

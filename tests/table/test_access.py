@@ -120,6 +120,7 @@ def controls(ids):
         "cancel": ("", {}, ANYONE),
         "sheet_page": (f"{ids.npc}:1", {}, GM),
         "save_sheet": (f"{ids.mira}:0", typed(traits="climb 9"), OWNER),
+        "new_sheet": ("1:Rat", typed(traits="bite 1"), GM),
         "bag_page": (f"{ids.npc}:name:1:", {}, GM),
         "bag_sort": (f"{ids.npc}:", chosen("type"), GM),
         "bag_search": (f"{ids.npc}:name", {}, ANYONE),

@@ -139,3 +139,18 @@ async def test_forget_me_removes_one_person_and_leaves_a_party_that_works(table)
     assert "Tobin" in await table.bo("party status")
     data = (await table.gm("gm export")).files["party.json"]
     assert (await table.gm.at(table.new_channel())("gm import", file=("party.json", data))).in_public
+
+
+async def test_forget_me_reaches_a_co_gms_rolls_and_a_waiting_import(tweak):
+    await tweak.gm("gm add", who=tweak.cy)
+    await tweak.cy("gm roll", dice="2d6", mode="open")
+    await tweak.cy("gm bonus", who="Mira", dice=1, reason="qwerty")
+    await tweak.gm("gm void")
+    await tweak.gm("gm session start")
+    question = await tweak.gm(
+        "gm import", file=("party.json", (await tweak.gm("gm export")).files["party.json"])
+    )
+    assert "A session is running" in question
+    await tweak.cy.press(await tweak.cy("party forget-me"), "Forget me")
+    assert "Gil voided roll 1 (Someone)" in await tweak.ana("party log")
+    assert "Cy" not in str(tweak.contents()) and "qwerty" not in str(tweak.contents())

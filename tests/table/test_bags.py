@@ -103,3 +103,43 @@ async def test_a_history_travels_with_its_item(victory, system, faces):
     await victory.ana("bag add", item="Ring")
     assert "learns nothing" in await victory.ana("bag study", item="Ring")
     assert "A king wore it." in await victory.bo("bag study", item="Ring", faces=faces)
+
+
+async def test_only_the_item_named_is_dropped(tweak):
+    for item in ("Earring", "Ring of keys"):
+        await tweak.ana("bag add", item=item)
+    assert "`Ring of keys`" in await tweak.ana("bag drop", item="Ring")
+    assert "receives Ring of keys" in await tweak.ana("bag give", item="ring", who="Tobin")
+    assert (await tweak.ana("bag give", item="ring", who="Tobin")).refused
+
+
+async def test_writing_a_history_does_not_show_in_who_may_study(tweak):
+    for item in ("Cup", "Key"):
+        await tweak.ana("bag add", item=item)
+        await tweak.ana("bag study", item=item)
+    await tweak.gm("prep lore", item="Cup", text="Old", difficulty=99)
+    cup, key = [await tweak.ana("bag study", item=item) for item in ("Cup", "Key")]
+    assert cup.text.replace("Cup", "Key") == key.text
+    await tweak.gm("prep lore", item="Cup", difficulty=5, retry=True)
+    assert "Old" in await tweak.ana("bag study", item="Cup", faces=[5, 1, 5])
+    assert (await tweak.ana("bag study", item="Cup")).refused
+
+
+async def test_a_lent_item_comes_back_with_its_history(tweak):
+    for player in (tweak.ana, tweak.bo):
+        await player("bag add", item="Coin")
+    await tweak.gm("prep lore", item="Coin", who="Mira", text="Forged")
+    await tweak.ana("bag give", item="Coin", who="Tobin")
+    await tweak.bo("bag give", item="Coin", who="Mira")
+    assert "Forged" in await tweak.ana("bag study", item="Coin", faces=[9, 9, 5])
+    assert "Forged" in (await tweak.gm("prep lore", item="Coin", who="Mira", text="Stolen")).messages[1]
+
+
+async def test_a_gm_empties_a_retired_characters_bag(tweak):
+    await tweak.bo("bag add", item="Crown", units=5.0)
+    await tweak.ana("bag add", item="Crown")
+    await tweak.bo("sheet retire")
+    assert "Tobin (retired)" in await tweak.gm.typing("bag give", "from")
+    assert "joins a stack that takes 1u each" in await tweak.gm(
+        "bag give", item="Crown", who="Mira", from_="Tobin"
+    )

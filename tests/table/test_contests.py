@@ -90,3 +90,20 @@ async def test_a_contest_waits_for_the_ones_and_a_gm_can_move_it_on(victory):
 async def test_double_ones_can_be_rolled_without_asking(victory):
     await victory.gm("gm rules", setting="double_ones", value="roll")
     assert (await victory.ana("roll", dice="dodge", faces=[1, 1, 5, 6])).buttons == ["Again"]
+
+
+async def test_a_mistyped_defender_is_queried_and_typed_numbers_are_a_roll(victory):
+    assert "`Tobin`" in await victory.ana("contest", attack="shoot", defender="Tobn")
+    assert "attacks Tobn" in await victory.ana("contest", attack="dodge", defender='"Tobn"', faces=[2, 3])
+    assert "Opponent wins" in await victory.gm(
+        "contest", attack="6+1", defender="dex 7 dodge 1", faces=[18, 2]
+    )
+
+
+async def test_voided_damage_can_be_rolled_again(victory):
+    card = await victory.gm("contest", attack="6+1", defender="1+1", faces=[2, 18])
+    await victory.gm.submit(await victory.gm.press(card, "Damage…"), weapon="50")
+    fresh = (await victory.gm("gm void")).messages[1]
+    assert "1 wound" in await victory.gm.submit(
+        await victory.gm.press(fresh, "Damage…"), weapon="0", faces=[1]
+    )

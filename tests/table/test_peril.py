@@ -50,3 +50,16 @@ async def test_peril_safety_says_whether_death_is_possible(tweak):
     assert "No point is needed" in await tweak.ana("intervene", plan="Run")
     await tweak.gm("gm peril", state="on")
     assert "Death is possible" in await tweak.ana("roll", dice="1d10", faces=[1, 1])
+
+
+async def test_a_roll_under_once_can_be_answered_after_other_rolls(tweak):
+    await tweak.gm("gm rules", setting="peril_safety", value="on")
+    await tweak.gm("gm intervention", action="grant")
+    await tweak.gm("gm peril", state="once")
+    await tweak.gm.at(tweak.new_thread(private=True))("gm roll", dice="3")
+    assert "DIRE PERIL" in await tweak.gm("gm roll", dice="climb", who="Mira")
+    await tweak.bo("dice", dice="d6")
+    assert "can still kill" in await tweak.ana("party status")
+    assert not (await tweak.ana("intervene", plan="A ledge")).refused
+    await tweak.gm("gm peril", state="off")
+    assert "No point is needed" in await tweak.ana("intervene", plan="A ledge")

@@ -59,8 +59,10 @@ async def test_anyone_can_recompute_the_faces(session, tweak, tmp_path):
     result = verified(session, tmp_path, "--hash", session["commitment"].upper())
     assert result.exit_code == 0
     assert (
-        result.stdout == "Unsealed: Roll 5 (Gil): a secret roll, revealed later.\nVerified 4 sealed rolls.\n"
+        result.stdout.startswith("Unsealed: Roll 5 (Gil)")
+        and "Verified 4 sealed rolls, among rolls 2 to 6." in result.stdout
     )
+    assert "\n5 · Gil · 1d10 vs 6 · [7] · tweak 7 · Success\n" in verified(session, tmp_path, "--list").stdout
     assert "sealed" not in await tweak.ana("roll", dice="1d10", faces=[7, 7])
 
 
@@ -72,6 +74,8 @@ async def test_verify_names_what_was_tampered_with(session, tmp_path):
     tamperings = {
         "Roll 2 (Mira): its faces were changed": change_a_face,
         "Roll 3 (Mira): its outcome was changed": lambda file: file["rolls"][1].update(outcome="fumble"),
+        "the roll before it": lambda file: file["rolls"][0]["draws"][0].update(place=175),
+        "not as many as": lambda file: file["rolls"][0]["draws"][0].update(count=500),
         "Roll 4 is missing": lambda file: file["rolls"].pop(2),
         "Roll 6 is missing": lambda file: file["rolls"].pop(),
         "Roll 2 is there twice": lambda file: file["rolls"].append(file["rolls"][0]),

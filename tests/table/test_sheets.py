@@ -112,3 +112,18 @@ async def test_only_gms_see_a_run_of_setbacks_with_a_cue_at_four(tweak):
         assert "setback" not in await tweak.ana(command)
     await tweak.ana("roll", dice="1d10", faces=[9, 5])
     assert "setback" not in await tweak.gm("party status")
+
+
+async def test_a_form_makes_its_character_only_when_it_is_sent(tweak):
+    before = tweak.contents()
+    forms = [
+        await tweak.bo("sheet set", name="Wren: the Second"),
+        await tweak.cy("sheet set"),
+        await tweak.gm("gm npc", name="Rat"),
+    ]
+    assert tweak.contents() == before
+    assert "This is a new character" in await tweak.bo.submit(forms[0], traits="climb 1")
+    assert "Wren: the Second · Climb" in await tweak.bo("roll", dice="climb")
+    assert "## Cy's sheet" in await tweak.cy.submit(forms[1], traits="climb 1")
+    await tweak.gm.submit(forms[2], traits="bite 1")
+    assert "NPC" in await tweak.gm("sheet show", who="Rat")

@@ -1,0 +1,49 @@
+"""Items' histories: a GM writes them, and characters study them."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from bot.actions import bags, lore
+from bot.cards import bags as cards
+from bot.cards import notices, prep
+from bot.commands.bags import Carried, any_bag
+from bot.commands.inputs import ActingAs, Name, Reference, Story, TypedScore
+from bot.commands.showing import show_saved
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, control, slash
+from core.limits import Id, Score
+from core.reports import Suggestion
+
+
+async def _any_item(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return await ctx.read(bags.suggest_anywhere, typed)
+
+
+@slash("bag study", "Look for an item's history; you get one try")
+async def study(ctx: Context, item: Carried, who: ActingAs = None) -> None:
+    await ctx.reply.private(cards.studied(await ctx.change(lore.study, item, who)))
+
+
+@slash("prep lore", "Give one item a hidden history")
+async def write_lore(
+    ctx: Context,
+    item: Annotated[Reference, Option("An item in any bag", _any_item)],
+    text: Annotated[Story | None, Option("Its history; leave out for a form")] = None,
+    skill: Annotated[Name | None, Option("What studying rolls; Arcana if left out")] = None,
+    difficulty: Annotated[Score | None, Option("The tweak target, or the victory penalty")] = None,
+    who: Annotated[Reference | None, Option("Whose bag it is in, if several have one", any_bag)] = None,
+    retry: Annotated[bool, Option("Let everyone study it again")] = False,
+) -> None:
+    drafted = await ctx.read(lore.draft, item, who, skill, difficulty)
+    if text or (drafted.id and (skill or difficulty is not None)):
+        await show_saved(ctx, await ctx.change(lore.write, item, who, text, skill, difficulty))
+    elif not retry:
+        await ctx.reply.ask(prep.lore_form(drafted))
+    if retry:
+        studied = await ctx.change(lore.allow_another_try, item, who)
+        await ctx.reply.private(notices.said(f"Everyone may study {studied.name} again."))
+
+
+@control
+async def save_lore(ctx: Context, item_id: Id, *, text: Story, skill: Name, difficulty: TypedScore) -> None:
+    await write_lore(ctx, f"id:{item_id}", text, skill, difficulty)
