@@ -7,6 +7,7 @@ import sqlite3
 import traceback
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import cast
 
 import discord
 from discord.app_commands import Choice
@@ -24,8 +25,6 @@ from core.text import printable
 
 log = logging.getLogger(__name__)
 
-# Half of Discord's three seconds, leaving the rest for the trip there and back.
-_DEFER_AFTER_SECONDS = 1.5
 _MOST_SUGGESTIONS = 25
 _SUGGESTION_LENGTH = 100
 _DISK_TROUBLE = "The disk of the machine that I run on is full or failing. Please tell whoever hosts me."
@@ -53,14 +52,12 @@ class Boundary:
         while first := self._under_way.get(interaction.id):
             await asyncio.wait([first])
         ctx = Context(interaction, self._services)
-        answering = self._under_way[interaction.id] = asyncio.create_task(
-            self._answer(ctx, handler, values, typed)
-        )
-        answering.add_done_callback(lambda _: self._under_way.pop(interaction.id))
-        _, slow = await asyncio.wait([answering], timeout=_DEFER_AFTER_SECONDS)
-        if slow:
-            await ctx.reply.defer()
-        await answering
+        self._under_way[interaction.id] = cast(asyncio.Task[None], asyncio.current_task())
+        try:
+            with ctx.reply.deferring_if_slow():
+                await self._answer(ctx, handler, values, typed)
+        finally:
+            del self._under_way[interaction.id]
 
     async def suggest(
         self, interaction: discord.Interaction, suggester: Suggester, typed: str, value_type: type[str | int]

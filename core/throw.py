@@ -1,6 +1,7 @@
 """A roll of any kind with its faces and the settings that it was read under."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated
 
 from annotated_types import Interval, MaxLen
@@ -26,7 +27,7 @@ DISASTERS = frozenset({"critical_failure", "fumble"})
 CRITICALS = DISASTERS | {"critical_success", "awkward_success", "lucky_failure"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Throw:
     roll: Roll
     faces: Faces
@@ -35,7 +36,7 @@ class Throw:
     waiting: bool = False
     ones_spent: Score = 0
 
-    @property
+    @cached_property
     def result(self) -> Result:
         match self.roll:
             case TweakRoll():

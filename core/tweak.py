@@ -74,8 +74,8 @@ def throw(roll: TweakRoll, die: Die) -> tuple[int, ...]:
 
 
 def score(roll: TweakRoll, faces: tuple[int, ...], rules: Rules) -> TweakResult:
-    pool, tweak = faces[:-1], faces[-1]
-    successes = sum(face >= roll.face_needed for face in pool)
+    pool, tweak, needed = faces[:-1], faces[-1], roll.face_needed
+    successes = sum(face >= needed for face in pool)
     succeeded = successes >= roll.need
     result = outcome(roll, succeeded, tweak)
     hint = _hint(result, pool) if rules.hints == "on" else None

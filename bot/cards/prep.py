@@ -1,6 +1,5 @@
 """The GM's notes."""
 
-
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.sizes import MESSAGE, clipped, long_text, page_of

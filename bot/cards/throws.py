@@ -49,8 +49,8 @@ def tone(throw: Throw) -> Tone:
 def faces(throw: Throw, style: Style) -> str:
     match result := throw.result:
         case TweakResult():
-            pool = sorted(result.pool, reverse=True)
-            shown = (style.strong(face) if face >= result.roll.face_needed else str(face) for face in pool)
+            pool, needed = sorted(result.pool, reverse=True), result.roll.face_needed
+            shown = (style.strong(face) if face >= needed else str(face) for face in pool)
             critical = result.outcome not in ("success", "failure")
             return dotted(
                 " ".join(shown), f"tweak {style.strong(result.tweak) if critical else result.tweak}"

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 from weakref import WeakValueDictionary
 
@@ -16,6 +17,8 @@ from core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+# Half of Discord's three seconds, leaving the rest for the trip there and back.
+_DEFER_AFTER_SECONDS = 1.5
 _ALREADY_ANSWERED = 40060
 _INVALID_BODY = 50035
 _PERMISSION_NAMES = {
@@ -38,6 +41,18 @@ class Replies:
         self._state: Literal["unanswered", "thinking", "answered"] = "unanswered"
         # The deadline's deferral may come while an answer is on its way.
         self._answering = asyncio.Lock()
+        self._deferral: asyncio.Task[None] | None = None
+
+    @contextmanager
+    def deferring_if_slow(self) -> Iterator[None]:
+        def start() -> None:
+            self._deferral = asyncio.create_task(self.defer())
+
+        timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, start)
+        try:
+            yield
+        finally:
+            timer.cancel()
 
     async def defer(self) -> None:
         """Always privately, because what follows may be a secret or a refusal."""
