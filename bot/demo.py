@@ -87,7 +87,7 @@ _SET_UP: list[tuple[str, str, dict[str, Any]]] = [
 ]
 _OPENING: dict[System, list[tuple[str, str, dict[str, Any]]]] = {
     "tweak": [
-        ("GM", "gm bonus", {"who": "Mira", "dice": 2, "points": 3, "reason": "for last week's plan"}),
+        ("GM", "gm bonus", {"who": "Mira", "dice": 2, "points": 3, "reason": "For last week's plan"}),
         ("GM", "gm call", {"check": "jump vs 7 +1 rain # across the rooftops"}),
     ],
     "victory": [("GM", "contest", {"attack": "melee", "defender": "Mira", "who": "Harbour Guard"})],
@@ -124,6 +124,7 @@ async def _serve(database: Path, workers: Workers, system: System, port: int | N
     bot = Bot(database, workers)
     try:
         async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+            env.backend.bot_user.name = "Dire Peril"
             guild = env.create_guild("Game night")
             channel = guild.create_text_channel("table")
             people = {name: guild.add_member(env.create_user(name)) for name in ("Alex", "Sam", "GM")}

@@ -65,11 +65,12 @@ def chooser(spending: Spending) -> Card:
     roll, spend = spending.roll, spending.roll.spend
     lines = [
         f"## {percent(odds.chance_of_success(roll, spending.rules))} to succeed",
-        f"{escape(spending.character.name)} spends **{spend}** of {spending.bank}",
+        f"{escape(spending.character.name)} spends **{spend}**",
         f"{roll.dice}d10, needing **{roll.face_needed}** or more on "
         f"{'a die' if roll.need == 1 else f'{roll.need} dice'}",
         *_next_steps(spending),
-        small("What you spend is gone whatever the result."),
+        small(f"Bank: {spending.bank}"),
+        small("Spent whatever the result."),
     ]
 
     def step(label: str, change: Bank) -> Button:
@@ -120,7 +121,8 @@ def _result(report: CallReport, entry: Entry) -> list[str]:
             filter(None, [told, throws.earnings(throw, entry.gains), rolls.mortality(report.party, entry)])
         ),
         "" if entry.is_waiting else rolls.effect_line(report.party, entry),
-        small(dotted(arithmetic.in_full(throw.roll, MARKDOWN), proxy, rolls.footer(entry))),
+        small(arithmetic.in_full(throw.roll, MARKDOWN)),
+        small(dotted(rolls.footer(entry), proxy)),
     ]
 
 

@@ -13,15 +13,15 @@ def card(report: ContestReport) -> Card:
     party, contest = report.party, report.contest
     lines = [f"## {_heading(report)}", rolls.peril_mark(party, report.attack.logged.peril)]
     for side, entry in zip(("Attack", "Defence"), report.rolls, strict=False):
-        lines += [f"**{side}: {throws.verdict(entry.throw)}**", *_throw(report, entry)]
+        lines += [f"### {side} · {throws.verdict(entry.throw)}", *_throw(report, entry)]
     if contest.undefended:
-        lines.append(f"**No defence** from {escape(contest.defender_name)}.")
+        lines.append(f"### No defence from {escape(contest.defender_name)}")
     if result := report.result:
         names = escape(report.attack.name), escape(contest.defender_name)
         brought = report.attack.throw.hits, report.defence.throw.hits if report.defence else Hits()
-        lines += throws.contest_lines(result, names, brought)
+        lines += ["### Result", *throws.contest_lines(result, names, brought)]
     if report.damage:
-        lines += [f"**Damage: {throws.verdict(report.damage.throw)}**", *_throw(report, report.damage)[1:]]
+        lines += [f"### Damage · {throws.verdict(report.damage.throw)}", *_throw(report, report.damage)[1:]]
     awaited: tuple[str, ...] = ()
     if report.waiting_roll:
         awaited = rolls.awaited(party, report.waiting_roll)

@@ -123,7 +123,7 @@ def page(log: LogPage) -> Card:
         return Card(["There is nothing in the log yet."])
     lines = ["## Log"]
     for entry in log.entries:
-        lines += [headline(entry), small(dotted(f"<t:{entry.at}:R>", details(entry)))]
+        lines += [headline(entry), small(dotted(f"<t:{entry.at}:d> <t:{entry.at}:t>", details(entry)))]
     whose = log.character_id or 0
     steps = [
         Button("Newer", control_id("log_page", whose, log.entries[0].id, True), disabled=not log.has_newer),

@@ -117,7 +117,11 @@ def contest_lines(result: ContestResult, names: tuple[str, str], brought: tuple[
     if result.winner == "none":
         left = "Equal hits, so the attack does not land."
     else:
-        extra = counted(result.left.vp, "extra damage die", "extra damage dice")
+        extra = (
+            counted(result.left.vp, "extra damage die", "extra damage dice")
+            if result.left.vp
+            else "no extra damage"
+        )
         left = f"{names[result.winner == 'defender']} keeps {hits(result.left)}: {extra}."
     return [cancelled if result.cancelled else "", left]
 

@@ -6,11 +6,12 @@ import statistics
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from functools import partial
 from pathlib import Path
 
 from bot.hosting import backups
+from bot.store import files
 from core import notation, odds
 from core.rules import Rules
 from tests.bench.measure import mebibytes, median_seconds, per_second, reply_seconds, report
@@ -100,8 +101,12 @@ async def during_heavy_work(table):
 
     async def delete():
         question = await importer("gm delete", export=False)
-        await importer.press(question.message, "Delete")
-        await asyncio.sleep(10)
+        with closing(files.open_read_only(table.database)) as connection:
+            newest = connection.execute("SELECT max(id) FROM parties").fetchall()[0]
+            await importer.press(question.message, "Delete")
+            await eventually(
+                lambda: not connection.execute("SELECT 1 FROM parties WHERE id = ?", newest).fetchall()
+            )
 
     await slowest_roll_during("a flood of the largest odds", flood())
     await slowest_roll_during("statistics of 100,000 rolls", table.gm("party stats"))

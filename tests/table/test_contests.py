@@ -11,7 +11,7 @@ async def test_from_attack_to_damage(victory):
     assert (await victory.bo.press(card, "Damage…")).refused
     form, second_form = [await victory.ana.press(card, "Damage…") for _ in range(2)]
     await victory.ana.submit(form, weapon="3", armour="2", faces=[13, 14, 1, 5, 2, 20])
-    assert "**Damage: 2 wounds**" in card and "3 dealt, 1 stopped" in card and not card.buttons
+    assert "### Damage · 2 wounds" in card and "3 dealt, 1 stopped" in card and not card.buttons
     assert "rolled already" in await victory.ana.submit(second_form, weapon="9")
 
 
@@ -23,7 +23,7 @@ async def test_other_defences(victory):
     await victory.bo.submit(await victory.bo.press(typed, "Other…"), dice="6+2", faces=[2, 3])
     assert typed.text.startswith("## Tobin wins")
     none = await victory.ana("contest", attack="dodge", defender="Tobin", faces=[2, 18])
-    assert "**No defence** from Tobin" in await victory.gm.press(none, "No defence")
+    assert "No defence from Tobin" in await victory.gm.press(none, "No defence")
 
 
 async def test_a_defender_with_no_sheet_is_asked_for_a_roll(victory):

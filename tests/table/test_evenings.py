@@ -99,7 +99,7 @@ async def test_an_evening_of_victory(table, monkeypatch):
     await bo.press(blow, "Defend", faces=[9, 15, 16])
     assert "Raider keeps 2 VPs: 2 extra damage dice." in blow
     await gm.submit(await gm.press(blow, "Damage…"), weapon="2", armour="1", faces=[3, 13, 14, 7, 5])
-    assert "**Damage: 2 wounds**" in blow
+    assert "### Damage · 2 wounds" in blow
     await gm("gm condition add", who="Tobin", name="gashed", penalty=2)
 
     # Mira's answer has two 1s in it, and she has an idea.

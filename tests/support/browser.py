@@ -1,0 +1,50 @@
+"""The demo in a real browser, at a phone's width."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.chat = page.locator("#channel-message-list")
+
+    def become(self, name):
+        self.page.locator("#viewer-picker").select_option(label=name)
+
+    def send(self, command, first_option=""):
+        box = self.page.locator("#channel-composer-input")
+        box.click()
+        self.page.keyboard.type(f"/{command}")
+        self.page.get_by_role("option").filter(has_text=re.compile(f"/{command}")).first.click()
+        self.page.keyboard.type(first_option)
+        self.page.locator("#send-message").click()
+
+    def press(self, label):
+        self.chat.get_by_role("button", name=label, exact=True).last.click()
+
+    def sees(self, text):
+        expect(self.chat).to_contain_text(text, timeout=60_000)
+
+
+@contextmanager
+def demo_on_a_phone(*arguments, command=(sys.executable, "-m", "bot")):
+    with subprocess.Popen([*command, "demo", *arguments], stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\S+", demo.stdout.readline())[0]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+                page = browser.new_page(viewport={"width": 390, "height": 844}, device_scale_factor=2)
+                page.goto(address)
+                yield Phone(page)
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
