@@ -25,6 +25,7 @@ class Codec(Generic[Record]):
         self._nested: dict[str, TypeAdapter[Any]] = {name: TypeAdapter(hints[name]) for name in nested}
         self.columns = ", ".join(f'"{name}"' for name in self.fields)
         self.placeholders = ", ".join("?" * len(self.fields))
+        self.updates = ", ".join(f'"{name}" = excluded."{name}"' for name in self.fields)
         pairs = (f"""'{name}', {"json" * (name in nested)}("{name}")""" for name in self.fields)
         self.as_json = f"json_object({', '.join(pairs)})"
 
@@ -59,9 +60,8 @@ class Records(Generic[Record]):
         return max(self._value("coalesce(max(id), 0)") + 1, time.time_ns() // 1_000_000)
 
     def save(self, record: Record) -> Record:
-        changes = ", ".join(f'"{name}" = excluded."{name}"' for name in self.codec.fields)
         self._connection.execute(
-            f"{self._insert} ON CONFLICT (party_id, id) DO UPDATE SET {changes}",
+            f"{self._insert} ON CONFLICT (party_id, id) DO UPDATE SET {self.codec.updates}",
             (self._party_id, *self.codec.checked_row(record)),
         )
         return record
