@@ -20,6 +20,7 @@ _DRESSED_NUMBER = re.compile(r"[(\[]\s*(\d+)\s*[)\]]|(?<=\s)[x×](\d+)\b|\b(\d+)
 _AND = re.compile(r"(?<=[\d),])\s+and\s", re.I)
 _BULLET = re.compile(r"^\W*\d+[.)]\s+(?=\D)")
 _REMOVAL = re.compile(r"^\W*(?:remove|delete)\s+(\D+)$|^(\D+?)[\s:=]+(?:none|remove|delete)$", re.I)
+_FROM_A_SPREADSHEET = re.compile(r"\W*(?:totals?|sum)\W+\d+$|#DIV/0!", re.I)
 _CELL_BREAK = re.compile(r"[,;|\t](?![^()]*\))")
 _VALUE = r"\+?(?P<value>\d+)(?:\.0+)?(?![.,/]?\d)\.?"
 _PAIRING = r"(?:\s*\((?P<pairing>[^()\d]*)\))?"
@@ -51,7 +52,7 @@ def read_sheet(text: str) -> SheetEdit:
             heading, cell = "attribute" if marker[1] else "skill", cell[marker.end() :]
         if removal := _REMOVAL.match(cell):
             removals.append(removal[1] or removal[2])
-        elif re.search(r"\d", cell):
+        elif re.search(r"\d", cell) and not _FROM_A_SPREADSHEET.match(cell):
             for trait in _traits(cell, heading):
                 _add(traits, trait)
                 heading = trait.heading

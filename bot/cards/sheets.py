@@ -40,7 +40,7 @@ def changed(change: SheetChange) -> Card:
         *first_of(_trait_lines(read), 2400),
         "This is a new character, and now in use. `/sheet use` switches back." * change.is_another,
         f"Removed: {listed(removed)}" if removed else "",
-        f"Skipped, having no number: {listed(change.edit.skipped)}" if change.edit.skipped else "",
+        f"Skipped, as not a trait: {listed(change.edit.skipped)}" if change.edit.skipped else "",
         small(f"Read {counted(len(read), 'trait')}; the sheet has {len(character.sheet.traits)}."),
     ]
     return Card(lines, "secret" if character.is_npc else "good")

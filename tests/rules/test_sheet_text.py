@@ -25,6 +25,7 @@ def traits_in(text):
         "| Dex | 6 |\n|---|---|\n| First aid | 2 |\n| Climb | 4 |",
         "Attributes dex 6 Skills first aid 2 climb 4",
         "Body attributes dex 6 Learned Skills first aid 2 climb 4",
+        "Dex,6\nFirst aid,2\nClimb,4\nRide,#DIV/0!\nTotal,12",
         "Dex (6), first aid x2 and climb 4d10",
     ],
 )

@@ -5,7 +5,7 @@ from itertools import islice, product
 async def test_the_first_sheet_takes_over_the_bank(table):
     await table.ana("roll", dice="1d10", faces=[9, 20])
     report = await table.ana("sheet set", name="Ka’el", traits="Backstory, climb 4; Swim: 2")
-    assert "Climb **4** · Swim **2**" in report and "Skipped, having no number: Backstory" in report
+    assert "Climb **4** · Swim **2**" in report and "Skipped, as not a trait: Backstory" in report
     for spelling in ("Ka'el", "ka’el", table.ana.mention):
         assert "Bank: 1 die · 2 points" in await table.bo("sheet show", who=spelling)
     assert (await table.bo("sheet set", name="KA'EL", traits="climb 1")).refused
