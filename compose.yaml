@@ -1,6 +1,7 @@
 services:
   direperil:
     build: .
+    init: true
     restart: unless-stopped
     # Only the token is taken from .env, so that the database always stays on the volume.
     environment:

@@ -80,10 +80,12 @@ class Boundary:
     async def drain(self, seconds: float) -> None:
         """Refuse new work, and give what is under way this long to finish."""
         self._closing = True
-        if self._under_way:
-            _, unfinished = await asyncio.wait(self._under_way.values(), timeout=seconds)
-            for task in unfinished:
-                task.cancel()
+        # What is cut short gets a moment to say so.
+        for patience in (seconds, 1):
+            if self._under_way:
+                _, unfinished = await asyncio.wait(self._under_way.values(), timeout=patience)
+                for task in unfinished:
+                    task.cancel()
 
     async def _answer(
         self, ctx: Context, handler: Handler | None, values: Mapping[str, object], typed: str
@@ -91,6 +93,12 @@ class Boundary:
         try:
             await self._run(ctx, handler, values)
             return
+        except asyncio.CancelledError:
+            if not self._closing:
+                raise
+            explanation = notices.refusal(
+                Refusal("I had to shut down before that was finished.", "/party log")
+            )
         except Exception as error:
             explanation = notices.with_typed(_explained(error, ctx), printable(typed))
         await ctx.reply.private(explanation)

@@ -11,24 +11,23 @@ from bot.entropy import system_die
 from bot.interaction.context import Services
 from bot.interaction.registry import CONTROLS
 from bot.interaction.replies import PERMISSIONS
-from bot.store import schema
 from bot.store.database import Database
 from bot.tree import Tree
 from bot.workers import Workers
 from core.dice import Die
 
-# Leaves time to disconnect within the ten seconds that Docker and others allow.
-_DRAIN_SECONDS = 7
+DRAIN_SECONDS = 6
 
 
 class Bot(discord.AutoShardedClient):
+    """`database` has to be in the present format already."""
+
     def __init__(self, database: Path, workers: Workers, die: Die = system_die) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        schema.migrate(database, schema.migrations())
         self.services = Services(Database(database), workers, die)
         self.boundary = Boundary(self.services)
         self.tree = Tree(self, self.boundary)
@@ -47,7 +46,7 @@ class Bot(discord.AutoShardedClient):
         await self.tree.sync()
 
     async def close(self) -> None:
-        await self.boundary.drain(_DRAIN_SECONDS)
+        await self.boundary.drain(DRAIN_SECONDS)
         await super().close()
         await self.services.database.close()
 
@@ -67,7 +66,7 @@ class Bot(discord.AutoShardedClient):
         name, _, arguments = data["custom_id"].partition(":")
         handler = CONTROLS.get(name)
         fields = dict(_fields(data.get("components", [])))
-        values = {**(handler.carried(arguments) if handler else {}), **fields}
+        values = {**(handler.arguments_in(arguments) if handler else {}), **fields}
         if data.get("values"):
             values["choice"] = data["values"][0]
         await self.boundary.handle(interaction, handler, values, "\n".join(fields.values()))

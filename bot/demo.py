@@ -3,13 +3,14 @@
 import asyncio
 import signal
 import tempfile
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 import simcord
 
 from bot.client import Bot
+from bot.store import schema
 from bot.workers import Workers
 from core.rules import System
 
@@ -112,15 +113,12 @@ As the GM:
 
 def run(system: System, port: int | None) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    workers = Workers()
-    with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
-        try:
-            asyncio.run(_serve(Path(folder, "demo.db"), workers, system, port))
-        finally:
-            workers.stop()
+    with tempfile.TemporaryDirectory() as folder, closing(Workers()) as workers, suppress(KeyboardInterrupt):
+        asyncio.run(_serve(Path(folder, "demo.db"), workers, system, port))
 
 
 async def _serve(database: Path, workers: Workers, system: System, port: int | None) -> None:
+    schema.migrate(database, schema.migrations())
     bot = Bot(database, workers)
     try:
         async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -26,31 +27,34 @@ class Workers:
         self._last_used = 0.0
 
     async def run(self, job: Callable[[], T]) -> T:
-        # Forking a process that has threads and an open database is unsafe.
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            _WORKERS, multiprocessing.get_context("spawn"), _prepare_worker
-        )
         self._running += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job)
-        except BrokenProcessPool:
-            if pool is self._pool:
-                self.stop()
-            raise
+            return await self._submit(job)
         finally:
             self._running -= 1
             self._last_used = time.monotonic()
 
-    def stop_if_idle(self) -> None:
+    def close_if_idle(self) -> None:
         if not self._running and time.monotonic() - self._last_used > _IDLE_SECONDS:
-            self.stop()
+            self.close()
 
-    def stop(self) -> None:
+    def close(self) -> None:
         if self._pool:
             for worker in multiprocessing.active_children():
                 worker.kill()
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
+
+    def _submit(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        loop = asyncio.get_running_loop()
+        if self._pool:
+            # A worker that died, for lack of memory perhaps, takes its whole pool with it.
+            with suppress(BrokenProcessPool):
+                return loop.run_in_executor(self._pool, job)
+            self.close()
+        # Forking a process that has threads and an open database is unsafe.
+        self._pool = ProcessPoolExecutor(_WORKERS, multiprocessing.get_context("spawn"), _prepare_worker)
+        return loop.run_in_executor(self._pool, job)
 
 
 def _prepare_worker() -> None:

@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 def workers():
     shared = Workers()
     yield shared
-    shared.stop()
+    shared.close()
 
 
 @pytest.fixture(autouse=True)

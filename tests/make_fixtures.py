@@ -26,7 +26,7 @@ async def main():
             live = (button["custom_id"] for button in buttons if not button.get("disabled"))
             kept.with_suffix(".buttons").write_text("\n".join(live) + "\n")
             files.copy(table.database, kept)
-    workers.stop()
+    workers.close()
 
 
 if __name__ == "__main__":

@@ -39,8 +39,18 @@ def export(turn: Turn) -> Archive:
     ).at_rest()
 
 
-def delete(turn: Turn, party_id: int) -> Party:
+def last_entry(turn: Turn) -> int:
+    return turn.store.log.last_id()
+
+
+def _require_unchanged(turn: Turn, exported_up_to: int | None) -> None:
+    if exported_up_to not in (None, last_entry(turn)):
+        raise Refusal("Play went on while that export was made, so nothing was removed. Press again.")
+
+
+def delete(turn: Turn, party_id: int, exported_up_to: int | None) -> Party:
     require_same_party(turn, party_id)
+    _require_unchanged(turn, exported_up_to)
     turn.parties.move_channels(party_id, None)
     return turn.party
 
@@ -71,10 +81,11 @@ def stage(database: Path, caller: Caller, data: bytes) -> StagedImport:
     return StagedImport(party_id, party, len(archive.characters), rolls)
 
 
-def seat(turn: Turn, party_id: int, confirmed: bool) -> Party:
+def seat(turn: Turn, party_id: int, exported_up_to: int | None) -> Party:
     """Let a staged party take this one's place."""
-    if prepare_import(turn) and not confirmed:
+    if prepare_import(turn) and exported_up_to is None:
         raise Refusal("Play began here while the file was being read. Import it again to replace that.")
+    _require_unchanged(turn, exported_up_to)
     stop_waiting(turn, party_id)
     turn.parties.move_channels(turn.seat.party_id, party_id)
     arrived = turn.parties.seat(turn.seat.channel_id)

@@ -13,7 +13,7 @@ def link(turn: Turn, channel_id: str) -> Entry:
     if turn.caller.in_private_thread:
         raise Refusal("A private thread cannot be linked: what is rolled in it would stop being secret.")
     here = turn.seat
-    there = turn.parties.seat(channel_id) or turn.parties.found(channel_id, Party())
+    there = turn.parties.seat(channel_id) or turn.parties.establish(channel_id, Party())
     if here.party_id == there.party_id:
         raise Refusal("That channel plays in this party already.")
     _require_gm_of(turn, here, "this channel's")

@@ -44,7 +44,7 @@ def _leave_parent(turn: Turn) -> None:
             if character and (amount := banked.gains.up_to(character.bank)):
                 turn.log("carried", character, changes=(Change(character.id, -amount),))
                 carried.append((character, amount))
-    turn.sit(turn.parties.found(turn.caller.channel_id, Party()))
+    turn.sit(turn.parties.establish(turn.caller.channel_id, Party()))
     for character, amount in carried:
         turn.store.characters.save(replace(character, dice=0, points=0))
         turn.log("carried", character, changes=(Change(character.id, amount),))

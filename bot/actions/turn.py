@@ -49,7 +49,9 @@ class Turn:
         seat = self.parties.seat(caller.channel_id) or self.parties.seat(caller.parent_id)
         home = caller.parent_id or caller.channel_id
         # Looking at a channel with no party shows an empty one, and stores nothing.
-        self.sit(seat or (self.parties.found(home, Party()) if writing else Seat(home, 0, Party(), False)))
+        self.sit(
+            seat or (self.parties.establish(home, Party()) if writing else Seat(home, 0, Party(), False))
+        )
 
     def sit(self, seat: Seat) -> None:
         self.seat = seat

@@ -5,7 +5,7 @@ import sqlite3
 import click
 
 from bot.cli import dice, operator, verify
-from bot.hosting import HostingError
+from bot.hosting import HostingError, file_trouble
 from bot.store.files import UnusableDatabase
 from core.refusal import Refusal
 
@@ -22,9 +22,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except (OSError, sqlite3.Error) as error:
-            click.echo(
-                f"A file could not be used ({error}); check the disk's free space and permissions.", err=True
-            )
+            click.echo(file_trouble(error), err=True)
         raise SystemExit(1)
 
 

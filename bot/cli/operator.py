@@ -1,12 +1,13 @@
 """Commands for whoever hosts the bot. discord.py is imported only by those that need it."""
 
+import sqlite3
 from importlib.util import find_spec
 from pathlib import Path
 from typing import get_args
 
 import click
 
-from bot.hosting import HostingError, backups, health, settings
+from bot.hosting import HostingError, backups, file_trouble, health, settings
 from bot.hosting.doctor import CHECKS
 from bot.store.files import UnusableDatabase
 from core.rules import System
@@ -45,8 +46,11 @@ def backup(destination: Path | None) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     """Check a backup and put it in the database's place. Stop the bot first."""
-    kept = backups.restore(settings.load().database_path, file)
-    click.echo(f"Restored {file}." + (f" What it replaced is kept as {kept}" if kept else ""))
+    database = settings.load().database_path
+    kept = backups.restore(database, file)
+    click.echo(f"Restored to {database}")
+    elsewhere = "There was no database there. If the bot keeps one elsewhere, run this again from its folder."
+    click.echo(f"What it replaced is kept as {kept}" if kept else elsewhere)
 
 
 @click.command()
@@ -59,6 +63,8 @@ def doctor() -> None:
             findings[check(loaded)] = True
         except (HostingError, UnusableDatabase) as problem:
             findings[str(problem)] = False
+        except (OSError, sqlite3.Error) as error:
+            findings[file_trouble(error)] = False
     for finding, well in findings.items():
         click.echo(f"{'ok  ' if well else 'MEND'}  {finding}")
     raise SystemExit(0 if all(findings.values()) else 1)
@@ -67,8 +73,7 @@ def doctor() -> None:
 @click.command("health")
 def check_health() -> None:
     """Fail if the bot has been out of touch with Discord for five minutes."""
-    health.check(settings.load().database_path)
-    click.echo("The bot is connected.")
+    click.echo(f"The bot was connected {health.check(settings.load().database_path)} s ago.")
 
 
 COMMANDS = (run, demo, backup, restore, doctor, check_health)

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+import aiohttp
 import discord
 
 from bot import jobs
@@ -29,20 +30,19 @@ async def import_party(
     present = await ctx.read(archives.prepare_import, file.size)
     with ctx.heavy():
         await ctx.reply.defer()
-        data = await file.read()
+        data = await _download(file)
         staged = await ctx.in_worker(archives.stage, ctx.services.database.path, ctx.caller, data)
     if present:
         await ctx.reply.private(cards.confirm_import(staged, present))
     else:
-        await ctx.reply.public(cards.imported(await ctx.change(archives.seat, staged.party_id, False)))
+        await ctx.reply.public(cards.imported(await ctx.change(archives.seat, staged.party_id, None)))
     await unseated.purge(ctx.services.database)
 
 
 @control
 async def confirm_import(ctx: Context, party_id: Id) -> None:
     await ctx.read(archives.require_waiting, party_id)
-    await _hand_over(ctx, "The party that was here")
-    party = await ctx.change(archives.seat, party_id, True)
+    party = await ctx.change(archives.seat, party_id, await _hand_over(ctx, "The party that was here"))
     await ctx.reply.update(notices.said("Replaced."))
     await ctx.reply.public(cards.imported(party))
     await unseated.purge(ctx.services.database)
@@ -65,9 +65,8 @@ async def delete(
 @control
 async def confirm_delete(ctx: Context, party_id: Id, with_export: bool) -> None:
     await ctx.read(archives.require_same_party, party_id)
-    if with_export:
-        await _hand_over(ctx, "The party's last export")
-    party = await ctx.change(archives.delete, party_id)
+    exported_up_to = await _hand_over(ctx, "The party's last export") if with_export else None
+    party = await ctx.change(archives.delete, party_id, exported_up_to)
     await ctx.reply.update(notices.said("Deleted."))
     await ctx.reply.public(cards.deleted(party, ctx.caller.person.name))
     await unseated.purge(ctx.services.database)
@@ -78,11 +77,20 @@ async def cancel(ctx: Context) -> None:
     await ctx.reply.update(notices.said("Cancelled. Nothing was changed."))
 
 
-async def _hand_over(ctx: Context, heading: str) -> None:
-    """Nothing may be removed unless its export has arrived."""
+async def _hand_over(ctx: Context, heading: str) -> int:
+    """Returns the last log entry that is sure to be in the export. Nothing later may be removed."""
+    exported_up_to = await ctx.read(archives.last_entry)
     with ctx.heavy():
         await ctx.reply.defer()
         files = await ctx.read_in_worker(jobs.export_files, ctx.interaction.filesize_limit)
     if not await ctx.reply.private(cards.export(files, heading)):
         cause = "Try again in a moment." if ctx.may_attach else "I need Attach Files in this channel."
         raise Refusal(f"Discord did not take the export, and nothing was changed. {cause}")
+    return exported_up_to
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
+        raise Refusal("Discord did not hand that file over. Please try again.") from error

@@ -5,65 +5,92 @@ import shutil
 import time
 from pathlib import Path
 
-from bot.hosting import HostingError, folder
+from bot.hosting import DAY, HostingError, folder
 from bot.store import files, schema
 
-DAY = 24 * 60 * 60
 _DAILY_KEPT = 14
 
 
 def make(database: Path, destination: Path | None) -> Path:
-    if not files.version_of(database, len(schema.migrations())):
+    if not schema.version_of(database):
         raise HostingError(
             f"There is no database at {database}; run this where the bot runs, or set DATABASE_PATH."
         )
     usual = files.backup_path(database, "manual")
-    if destination and destination.is_dir():
+    destination = destination or usual
+    if destination.is_dir():
         destination /= usual.name
-    if destination and destination.exists():
+    # Making the folder would hide a mistyped name, or a drive that is not mounted.
+    if not destination.suffix or not destination.parent.is_dir():
+        raise HostingError(
+            f"There is no folder for {destination}; name one that exists, or a .db file in one."
+        )
+    if destination.exists():
         raise HostingError(f"{destination} exists already; choose a new name.")
-    return files.copy(database, destination or usual)
+    return _checked_copy(database, destination)
 
 
-def daily(database: Path, ending: str = ".db") -> list[Path]:
+def daily(database: Path) -> list[Path]:
     """Oldest first."""
-    return sorted(files.backup_folder(database).glob(f"{glob.escape(database.stem)}-daily-*{ending}"))
+    return _found(database, "daily-*.db")
 
 
 def make_daily_if_due(database: Path) -> None:
     if any(0 <= time.time() - backup.stat().st_mtime < DAY for backup in daily(database)):
         return
-    for interrupted in daily(database, ".partial*"):
-        interrupted.unlink()
-    made = files.copy(database, files.backup_path(database, "daily"))
-    # Copies of a damaged database must not push the good ones out.
-    if damage := files.damage_in(made):
-        made.unlink()
-        raise files.UnusableDatabase(f"{database} is damaged ({damage}); run `direperil doctor`.")
+    for interrupted in _found(database, "*.partial*"):
+        if time.time() - interrupted.stat().st_mtime > DAY:
+            interrupted.unlink()
+    _checked_copy(database, files.backup_path(database, "daily"))
     for old in daily(database)[:-_DAILY_KEPT]:
         old.unlink()
 
 
+def check_not_lost(database: Path) -> None:
+    """Starting afresh by accident would soon push every good backup out."""
+    if not schema.version_of(database) and (kept := daily(database)):
+        raise HostingError(
+            f"{database} is missing or empty, but has backups; run `direperil restore {kept[-1]}`, "
+            f"or move {files.backup_folder(database)} away to start afresh."
+        )
+
+
 def restore(database: Path, backup: Path) -> Path | None:
     """Returns where the database that it replaced is kept."""
-    if not files.version_of(backup, len(schema.migrations())):
-        raise HostingError(f"{backup} holds no Dire Peril data; choose another backup.")
-    if damage := files.damage_in(backup):
-        raise HostingError(f"{backup} is damaged ({damage}); choose another backup.")
+    try:
+        if not schema.version_of(backup):
+            raise HostingError(f"{backup} holds no Dire Peril data; choose another backup.")
+        files.check_whole(backup)
+    except files.DamagedDatabase as error:
+        raise HostingError(
+            f"{backup} is damaged, or is not a backup; choose another. A party's export goes to /gm import."
+        ) from error
     with folder.sole_use(database):
         incoming = files.copy(backup, folder.beside(database, ".incoming"))
         kept = _keep(database) if database.exists() else None
-        for ending in ("-wal", "-shm"):
+        for ending in ("-wal", "-shm", "-journal"):
             folder.beside(database, ending).unlink(missing_ok=True)
         incoming.replace(database.resolve())
         return kept
 
 
+def _found(database: Path, pattern: str) -> list[Path]:
+    return sorted(files.backup_folder(database).glob(f"{glob.escape(database.stem)}-{pattern}"))
+
+
+def _checked_copy(database: Path, destination: Path) -> Path:
+    try:
+        files.check_whole(files.copy(database, destination))
+    except files.DamagedDatabase as error:
+        destination.unlink(missing_ok=True)
+        raise files.DamagedDatabase(database, "no sound copy of it can be made") from error
+    return destination
+
+
 def _keep(database: Path) -> Path:
-    """Byte for byte, with its write-ahead log, because it may be too damaged to open."""
+    """Byte for byte, with its unfinished writes, because it may be too damaged to open."""
     kept = files.backup_path(database, "replaced")
-    kept.parent.mkdir(exist_ok=True)
-    for ending in ("", "-wal"):
+    for ending in ("", "-wal", "-journal"):
         if (part := folder.beside(database, ending)).exists():
             shutil.copy(part, folder.beside(kept, ending))
     return kept

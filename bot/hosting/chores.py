@@ -30,7 +30,7 @@ async def report_health(bot: Bot) -> NoReturn:
 async def tidy(bot: Bot) -> NoReturn:
     database = bot.services.database
     while True:
-        bot.services.workers.stop_if_idle()
+        bot.services.workers.close_if_idle()
         try:
             await database.write(lambda connection: interactions.forget_old(connection, int(time.time())))
             await unseated.purge(database)

@@ -4,7 +4,7 @@ import shutil
 import time
 from collections.abc import Callable
 
-from bot.hosting import HostingError, backups, folder, health
+from bot.hosting import DAY, HostingError, backups, folder, health
 from bot.hosting.settings import WHERE_TOKENS_ARE, Settings
 from bot.store import files, schema
 from core.limits import MEBIBYTE
@@ -33,17 +33,13 @@ def _folder(settings: Settings) -> str:
 
 
 def _database(settings: Settings) -> str:
-    database, newest = settings.database_path, len(schema.migrations())
-    if not (version := files.version_of(database, newest)):
-        return f"{database} will be made at the first start."
-    damage = files.damage_in(database) or (
-        files.unbalanced_banks(database) and "a bank is not the sum of its log"
-    )
-    if damage:
-        raise HostingError(
-            f"{database} is damaged ({damage}); put a backup in its place with `direperil restore`."
-        )
-    return f"{database} is whole." + (" It will be upgraded at the next start." if version < newest else "")
+    database = settings.database_path
+    backups.check_not_lost(database)
+    if not (version := schema.version_of(database)):
+        return f"There is no database at {database} yet. The first start makes it."
+    files.check_whole(database)
+    outdated = version < len(schema.migrations())
+    return f"{database} is whole." + " It will be upgraded at the next start." * outdated
 
 
 def _running(settings: Settings) -> str:
@@ -53,7 +49,7 @@ def _running(settings: Settings) -> str:
             return "The bot is not running."
     except folder.InUse:
         health.check(database)
-    if not any(time.time() - each.stat().st_mtime < 2 * backups.DAY for each in backups.daily(database)):
+    if not any(time.time() - each.stat().st_mtime < 2 * DAY for each in backups.daily(database)):
         raise HostingError(
             f"{files.backup_folder(database)} has no recent daily backup; the bot's log says why."
         )

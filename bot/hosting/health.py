@@ -17,11 +17,14 @@ def forget(database: Path) -> None:
     beside(database, ".connected").unlink(missing_ok=True)
 
 
-def check(database: Path) -> None:
+def check(database: Path) -> int:
+    """Returns the seconds since the bot was last known to be connected."""
     mark = beside(database, ".connected")
     if not mark.exists():
         raise HostingError("The bot is not running, or has not reached Discord yet; see its log.")
-    if time.time() - mark.stat().st_mtime > _PATIENCE_MINUTES * 60:
+    silence = int(time.time() - mark.stat().st_mtime)
+    if silence > _PATIENCE_MINUTES * 60:
         raise HostingError(
             f"The bot has not been connected to Discord for over {_PATIENCE_MINUTES} minutes; see its log."
         )
+    return silence

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from bot.hosting import DAY
 from bot.hosting.folder import beside
 
-_DAY = 24 * 60 * 60
 _FREE_STARTS = 250
 # A crash loop then makes at most 490 starts a day, which is within the allowance even with two shards.
 _GAP_SECONDS = 360
@@ -22,4 +22,4 @@ def record_start(database: Path, now: float) -> None:
 def _recent(database: Path, now: float) -> list[int]:
     record = beside(database, ".starts")
     lines = record.read_bytes().split() if record.exists() else []
-    return [int(line) for line in lines if line.isdigit() and 0 <= now - int(line) < _DAY]
+    return [int(line) for line in lines if line.isdigit() and 0 <= now - int(line) < DAY]

@@ -6,73 +6,95 @@ import os
 import signal
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing
 from pathlib import Path
 
 import aiohttp
 import discord
 
-from bot.client import Bot
-from bot.hosting import HostingError, chores, folder, health, logins
+from bot.client import DRAIN_SECONDS, Bot
+from bot.hosting import HostingError, backups, chores, file_trouble, folder, health, logins
 from bot.hosting.settings import WHERE_TOKENS_ARE, Settings
+from bot.store import schema
 from bot.workers import Workers
+from core.text import one_line, shortened
 
 log = logging.getLogger(__name__)
 
-_STOP_WITHIN_SECONDS = 9
+# Docker and others allow ten. The bot's own wait for work under way is shorter still.
+_STOP_WITHIN_SECONDS = DRAIN_SECONDS + 3
+_AUTHENTICATION_FAILED = 4004
 
 
 def run(settings: Settings) -> None:
     token, database = settings.token(), settings.database_path
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("bot").setLevel(logging.INFO)
     # It warns that voice libraries are missing, and the bot has no voice.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    workers = Workers()
-    with folder.sole_use(database), suppress(asyncio.CancelledError):
+    with folder.sole_use(database), closing(Workers()) as workers:
+        backups.check_not_lost(database)
+        schema.migrate(database, schema.migrations())
         try:
             asyncio.run(_serve(token, database, workers))
+        except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
+            raise HostingError(_advice(error)) from error
         finally:
-            workers.stop()
             health.forget(database)
 
 
 async def _serve(token: str, database: Path, workers: Workers) -> None:
-    _stop_on_signals()
+    stopping = asyncio.create_task(_signalled().wait())
     if wait := logins.wait_before_start(database, time.time()):
         log.warning("Started very often today. Waiting %d s, so that Discord does not reset the token.", wait)
-        await asyncio.sleep(wait)
-    logins.record_start(database, time.time())
+        await asyncio.wait([stopping], timeout=wait)
+    if stopping.done():
+        return
     async with Bot(database, workers) as bot:
-        background: list[asyncio.Task[None]] = []
-        try:
-            await bot.login(token)
-            print(f"Dire Peril is running. Add it to a server with this link:\n{bot.invite_link}", flush=True)
-            background += map(asyncio.create_task, (chores.report_health(bot), chores.tidy(bot)))
-            await bot.connect()
-        except discord.LoginFailure as error:
-            raise HostingError(
-                f"Discord rejected DISCORD_TOKEN; reset and copy it {WHERE_TOKENS_ARE}."
-            ) from error
-        except (OSError, aiohttp.ClientError, discord.HTTPException, discord.ConnectionClosed) as error:
-            raise HostingError(
-                f"The connection to Discord failed ({error}); check this machine's network, and start again."
-            ) from error
-        finally:
-            for task in background:
-                task.cancel()
+        playing = asyncio.create_task(_play(bot, token))
+        await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if playing.done():
+            playing.result()
+        playing.cancel()
 
 
-def _stop_on_signals() -> None:
-    loop, task = asyncio.get_running_loop(), asyncio.current_task()
-    # Every change is on disk before its reply, so leaving abruptly when Discord hangs loses nothing.
-    last_resort = threading.Timer(_STOP_WITHIN_SECONDS, os._exit, [0])
+async def _play(bot: Bot, token: str) -> None:
+    try:
+        logins.record_start(bot.services.database.path, time.time())
+    except OSError as error:
+        raise HostingError(file_trouble(error)) from error
+    await bot.login(token)
+    print(f"Dire Peril is running. Add it to a server with this link:\n{bot.invite_link}", flush=True)
+    background = [asyncio.create_task(chore(bot)) for chore in (chores.report_health, chores.tidy)]
+    try:
+        await bot.connect()
+    finally:
+        for task in background:
+            task.cancel()
+
+
+def _advice(error: Exception) -> str:
+    if isinstance(error, discord.LoginFailure) or getattr(error, "code", None) == _AUTHENTICATION_FAILED:
+        return f"Discord rejected DISCORD_TOKEN; reset and copy it {WHERE_TOKENS_ARE}."
+    if isinstance(error, discord.DiscordException):
+        return f"Discord is having trouble ({shortened(one_line(str(error)), 200)}); start again in a while."
+    return f"Discord cannot be reached ({error}); check this machine's network, and start again."
+
+
+def _signalled() -> asyncio.Event:
+    loop, signalled = asyncio.get_running_loop(), asyncio.Event()
+    last_resort = threading.Timer(_STOP_WITHIN_SECONDS, _leave_abruptly)
     last_resort.daemon = True
 
     def stop(*_: object) -> None:
-        if task and not last_resort.is_alive():
+        if not last_resort.is_alive() and not loop.is_closed():
             last_resort.start()
-            loop.call_soon_threadsafe(task.cancel)
+            loop.call_soon_threadsafe(signalled.set)
 
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, stop)
+    return signalled
+
+
+def _leave_abruptly() -> None:
+    log.warning("Stopping without saying goodbye to Discord. Every change that was answered is on disk.")
+    os._exit(0)

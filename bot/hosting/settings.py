@@ -29,7 +29,7 @@ class Settings(BaseSettings):
     @field_validator("database_path")
     @classmethod
     def _as_typed(cls, path: Path) -> Path:
-        return Path(one_line(str(path)).strip(_QUOTES)).expanduser()
+        return Path(one_line(str(path)).strip(_QUOTES)).expanduser().absolute()
 
     def token(self) -> str:
         if not self.discord_token:

@@ -54,7 +54,7 @@ class Handler:
             raise Refusal(f"“{option_name(str(first['loc'][0]))}” {problem}.") from error
         await self.run(ctx, **dict(inputs))
 
-    def carried(self, arguments: str) -> dict[str, str]:
+    def arguments_in(self, arguments: str) -> dict[str, str]:
         """A custom id's arguments by name. The last may hold colons of its own."""
         names = [each.name for each in self.parameters if each.kind is not each.KEYWORD_ONLY]
         return dict(zip(names, arguments.split(":", len(names) - 1), strict=False))

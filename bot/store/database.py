@@ -37,7 +37,7 @@ class Database(aiosqlite.Connection):
     async def read(self, work: Work[T]) -> T:
         return await self._patiently("BEGIN", work)
 
-    async def flush_log(self) -> None:
+    async def checkpoint(self) -> None:
         """Empty the write-ahead log, which would otherwise keep deleted text for a while."""
         await self.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 

@@ -42,7 +42,7 @@ class Parties:
             (*_CODEC.checked_row(party), party_id),
         )
 
-    def found(self, channel_id: str, party: Party) -> Seat:
+    def establish(self, channel_id: str, party: Party) -> Seat:
         """Make a party that is the channel's own."""
         party_id = self.create(party)
         self._set("own_party_id", channel_id, party_id)

@@ -55,9 +55,12 @@ class Records(Generic[Record]):
         self._connection = connection
         self._party_id = party_id
 
+    def last_id(self) -> int:
+        return self._value("coalesce(max(id), 0)")
+
     def new_id(self) -> int:
         """From the clock: ids ride on buttons, and a counter would tell how many secrets lie between."""
-        return max(self._value("coalesce(max(id), 0)") + 1, time.time_ns() // 1_000_000)
+        return max(self.last_id() + 1, time.time_ns() // 1_000_000)
 
     def save(self, record: Record) -> Record:
         self._connection.execute(

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from bot.store import files
 
+_APPLICATION_ID = 1146115660
+
 
 def migrations() -> list[str]:
     """The script that makes format N is at index N - 1."""
@@ -14,8 +16,27 @@ def migrations() -> list[str]:
     return [file.read_text(encoding="utf-8") for file in sorted(found, key=lambda file: file.name)]
 
 
+def version_of(path: Path) -> int:
+    """The format of one of our databases, or 0 for a missing or empty file."""
+    if not path.exists():
+        return 0
+    with files.inspecting(path) as connection:
+        version, application_id, tables = connection.execute(
+            """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
+               FROM pragma_user_version, pragma_application_id"""
+        ).fetchone()
+    if tables and application_id != _APPLICATION_ID:
+        raise files.UnusableDatabase(f"{path} is another program's database; choose another file.")
+    if version > (newest := len(migrations())):
+        raise files.UnusableDatabase(
+            f"{path} was written by a newer Dire Peril (format {version}, and this one reads up to "
+            f"{newest}); upgrade Dire Peril, or restore an older backup."
+        )
+    return int(version)
+
+
 def migrate(path: Path, scripts: list[str]) -> None:
-    version = files.version_of(path, len(scripts))
+    version = version_of(path)
     if version == len(scripts):
         return
     if version:

@@ -60,7 +60,7 @@ def release_all(connection: sqlite3.Connection, channel_ids: Iterable[str]) -> N
 async def purge(store: database.Database) -> None:
     while await store.write(_purge_some):
         pass
-    await store.flush_log()
+    await store.checkpoint()
 
 
 def _purge_some(connection: sqlite3.Connection) -> bool:

@@ -5,8 +5,8 @@ from tests.standin.server import TOKEN, StandIn
 
 
 @pytest.fixture
-async def standin(tmp_path):
-    async with StandIn(tmp_path) as started:
+async def standin(tmp_path, request):
+    async with StandIn(tmp_path, shard_count=getattr(request, "param", 1)) as started:
         yield started
     assert not started.rest.past_limits
     assert TOKEN not in started.log and "Traceback" not in started.log and " ERROR " not in started.log
@@ -22,4 +22,4 @@ async def playing(standin):
     await standin.gm("gm rules", setting="earning", value="called")
     await standin.gm("gm bonus", who="Mira", dice=2)
     yield standin
-    assert files.damage_in(standin.database) is None and files.unbalanced_banks(standin.database) == 0
+    files.check_whole(standin.database)

@@ -1,12 +1,11 @@
 import asyncio
 
-import psutil
 import pytest
 
 from tests.standin import payloads
 from tests.standin.gateway import INVALID_SESSION, RECONNECT
 from tests.standin.rest import DEADLINE_SECONDS, EPHEMERAL
-from tests.standin.server import StandIn, eventually
+from tests.standin.server import eventually, workers_suspended
 from tests.support.discord_limits import text_of
 
 
@@ -32,16 +31,16 @@ async def test_a_lost_session_is_replaced(playing):
     assert "roll 1" in (await playing.ana("roll", dice="climb")).text
 
 
-async def test_two_shards_serve_their_own_servers(tmp_path):
-    async with StandIn(tmp_path, shard_count=2) as standin:
-        await standin.start()
-        players = [standin.player("Ana").at(payloads.channel(shard)) for shard in (0, 1)]
-        for player in players:
-            assert "roll 1" in (await player("roll", dice="3")).text
-        assert [shard.sequence for shard in standin.gateway.shards] == [2, 2]
-        standin.gateway.accepting.clear()
-        await standin.gateway.shards[1].detach().send_json({"op": RECONNECT, "d": None})
-        assert "roll 2" in (await players[0]("roll", dice="3")).text
+@pytest.mark.parametrize("standin", [2], indirect=True)
+async def test_two_shards_serve_their_own_servers(standin):
+    await standin.start()
+    players = [standin.player("Ana").at(payloads.channel(shard)) for shard in (0, 1)]
+    for player in players:
+        assert "roll 1" in (await player("roll", dice="3")).text
+    assert [shard.sequence for shard in standin.gateway.shards] == [2, 2]
+    standin.gateway.accepting.clear()
+    await standin.gateway.shards[1].detach().send_json({"op": RECONNECT, "d": None})
+    assert "roll 2" in (await players[0]("roll", dice="3")).text
 
 
 async def test_429_and_5xx_replies_give_each_roll_exactly_once(playing):
@@ -110,23 +109,19 @@ async def test_without_attach_files_odds_and_recaps_come_bare_until_it_is_grante
     assert await eventually(lambda: any(each["attachments"] for each in (recap.message, *recap.followups)))
 
 
-async def test_a_command_that_cannot_finish_defers_in_time(playing):
+@pytest.mark.parametrize(
+    ("command", "shown", "private"), [("party stats", "fallen", True), ("gm session end", "ends", False)]
+)
+async def test_a_slow_command_defers_in_time(playing, command, shown, private):
     await playing.ana("party stats")
-    workers = psutil.Process(playing.bot.pid).children()
     await playing.gm("gm session start")
-    for worker in workers:
-        worker.suspend()
-    try:
-        stats = await playing.deliver(playing.ana.command("party stats"))
-        recap = await playing.deliver(playing.gm.command("gm session end"))
-        await asyncio.wait_for(asyncio.gather(stats.acknowledged.wait(), recap.acknowledged.wait()), 30)
-        assert "roll 1" in (await playing.ana("roll", dice="climb")).text
-    finally:
-        for worker in psutil.Process(playing.bot.pid).children():
-            worker.resume()
-    await eventually(lambda: stats.text and recap.followups)
-    assert (
-        stats.private
-        and "Session 1 ends" in text_of(recap.followups[0])
-        and not recap.followups[0]["flags"] & EPHEMERAL
+    await playing.ana("roll", dice="climb")
+    with workers_suspended(playing.bot):
+        slow = await playing.deliver(playing.gm.command(command))
+        await asyncio.wait_for(slow.acknowledged.wait(), 30)
+        assert slow.private and not slow.text
+        assert "roll 2" in (await playing.ana("roll", dice="climb")).text
+    (card,) = await eventually(
+        lambda: [each for each in (slow.message, *slow.followups) if shown in text_of(each)]
     )
+    assert bool(card["flags"] & EPHEMERAL) == private

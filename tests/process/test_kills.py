@@ -29,7 +29,7 @@ async def keep_busy(standin, players, chance, serial, sent):
 
 
 def check_database(database, sent):
-    assert files.damage_in(database) is None and files.unbalanced_banks(database) == 0
+    files.check_whole(database)
     with closing(files.open_read_only(database)) as connection:
         done = {each for (each,) in connection.execute("SELECT id FROM interactions")}
         words = [

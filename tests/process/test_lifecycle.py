@@ -1,14 +1,15 @@
 import asyncio
 import sqlite3
+import time
 from contextlib import closing
 
 import psutil
 import pytest
 
-from bot.hosting import backups
+from bot.hosting import backups, logins
 from bot.store import schema
 from tests.standin.gateway import RECONNECT
-from tests.standin.server import RUN, eventually
+from tests.standin.server import RUN, eventually, workers_suspended
 
 
 async def terminal(standin, *arguments, **environment):
@@ -109,7 +110,43 @@ async def test_sigterm_does_not_wait_for_a_discord_that_hangs(playing):
     await playing.deliver(playing.ana.command("roll", dice="climb"))
     await eventually(lambda: playing.rest.requests > requests)
     playing.bot.terminate()
-    assert await asyncio.wait_for(playing.bot.wait(), 10) == 0
+    assert await playing.bot.wait() == 0 and "without saying goodbye" not in playing.log
+
+
+async def test_work_that_sigterm_cuts_short_says_so(playing):
+    await playing.ana("party stats")
+    with workers_suspended(playing.bot):
+        stats = await playing.deliver(playing.ana.command("party stats"))
+        await stats.acknowledged.wait()
+        playing.bot.terminate()
+        assert await playing.bot.wait() == 0
+    assert "had to shut down" in stats.text
+
+
+async def test_a_killed_worker_is_replaced(playing):
+    await playing.ana("party stats")
+    (worker,) = (
+        each for each in psutil.Process(playing.bot.pid).children() if "spawn_main" in str(each.cmdline())
+    )
+    worker.kill()
+    await eventually(lambda: not worker.is_running())
+    assert "no public rolls" in (await playing.ana("party stats")).text
+
+
+async def test_a_start_is_counted_and_the_251st_waits(standin):
+    standin.database.parent.mkdir()
+    for _ in range(249):
+        logins.record_start(standin.database, time.time())
+    await standin.kill(await standin.start())
+    waiting = await standin.launch()
+    await eventually(lambda: "Started very often" in standin.log)
+    waiting.terminate()
+    assert await waiting.wait() == 0 and standin.gateway.logins == ["identify"]
+
+
+async def test_a_token_that_the_gateway_rejects_is_named(playing):
+    await playing.gateway.shards[0].detach().close(code=4004)
+    assert await playing.bot.wait() == 1 and "rejected DISCORD_TOKEN" in playing.log
 
 
 async def test_workers_do_not_outlive_a_killed_bot(playing):

@@ -1,7 +1,7 @@
 import asyncio
 import random
 
-from tests.standin.server import eventually
+from tests.standin.server import eventually, workers_suspended
 from tests.support.discord_limits import text_of
 
 
@@ -50,3 +50,14 @@ async def test_one_users_flood_is_refused_while_others_are_served(playing):
     texts = [answer.text for answer in await asyncio.gather(*flood)]
     assert sum("Mean VPs" in text for text in texts) == 1
     assert sum("still working" in text for text in texts) == 29
+
+
+async def test_a_roll_made_during_the_last_export_stops_the_deletion(playing):
+    await playing.ana("party stats")
+    question = (await playing.gm("gm delete")).message
+    with workers_suspended(playing.bot):
+        deleting = await playing.gm.press(question, "Delete")
+        await playing.ana("roll", dice="climb")
+    await eventually(lambda: len(deleting.followups) == 2)
+    assert "nothing was removed" in text_of(deleting.followups[1])
+    assert "Mira" in (await playing.ana("party status")).text

@@ -3,8 +3,10 @@
 import asyncio
 import os
 import sys
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 from aiohttp import web
 
 from tests.standin import payloads
@@ -25,6 +27,20 @@ async def eventually(condition):
         while not (result := condition()):
             await asyncio.sleep(0.02)
     return result
+
+
+@contextmanager
+def workers_suspended(bot):
+    """Makes the next heavy command as slow as a test needs."""
+    workers = psutil.Process(bot.pid).children()
+    for worker in workers:
+        worker.suspend()
+    try:
+        yield
+    finally:
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                worker.resume()
 
 
 class StandIn:

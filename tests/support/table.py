@@ -9,7 +9,7 @@ from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
 from bot.client import Bot
-from bot.store import files
+from bot.store import files, schema
 from tests.support import discord_limits
 from tests.support.dice import ScriptedDie
 
@@ -201,6 +201,7 @@ class Table:
 @asynccontextmanager
 async def open_table(database, workers):
     die = ScriptedDie()
+    schema.migrate(database, schema.migrations())
     # Not simcord.run, which has to end in the task that began it, as a fixture does not.
     env = simcord.Env(Bot(database, workers, die), shard_count=1, settle_timeout=120)
     await env.start()
@@ -209,4 +210,4 @@ async def open_table(database, workers):
     finally:
         await env.bot.services.database.close()
         await env.shutdown()
-    assert files.unbalanced_banks(database) == 0
+    files.check_whole(database)

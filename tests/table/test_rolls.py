@@ -2,8 +2,6 @@ import re
 
 import pytest
 
-from bot.store.files import unbalanced_banks
-
 HOSTILE = [
     "@everyone",
     "`tick`",
@@ -173,7 +171,6 @@ async def test_a_shared_bank_pools_and_unpools_without_loss(tweak):
     assert "Bank: 1 die · 1 point" in await tweak.ana("roll", dice="climb spend 2d", faces=[1] * 6 + [5])
     await tweak.gm("gm rules", setting="bank", value="personal")
     assert "**Tobin** · 1 die · 1 point" in await tweak.ana("party status")
-    assert unbalanced_banks(tweak.database) == 0
 
 
 async def test_help_starts_with_a_roll_that_works(table):

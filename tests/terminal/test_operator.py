@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.hosting import backups, folder, health, logins, settings
+from bot.hosting import DAY, backups, folder, health, logins, settings
 from bot.store import files, schema
 from tests.support.terminal import direperil
 
@@ -53,7 +53,7 @@ def damage(path):
 def test_env_files_as_people_save_them(saved):
     Path(".env").write_bytes(saved)
     loaded = settings.load()
-    assert (loaded.token(), loaded.database_path) == (TOKEN, Path("data/direperil.db"))
+    assert (loaded.token(), loaded.database_path) == (TOKEN, Path("data/direperil.db").absolute())
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_restore_replaces_a_database_too_damaged_to_open(database):
     direperil("backup", "saved.db")
     database.write_bytes(b"rubbish" * 1000)
     assert direperil("restore", "saved.db").exit_code == 0
-    assert files.damage_in(database) is None
+    assert "is whole" in direperil("doctor").stdout
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,12 @@ def test_restore_refuses_a_bad_backup(database, spoil):
     direperil("backup", "saved.db")
     spoil(Path("saved.db"))
     before = database.read_bytes()
-    assert direperil("restore", "saved.db").exit_code == 1
+    result = direperil("restore", "saved.db")
+    assert (
+        result.exit_code == 1
+        and result.stderr.startswith("saved.db")
+        and "direperil restore" not in result.stderr
+    )
     assert database.read_bytes() == before
 
 
@@ -140,7 +145,7 @@ def test_daily_backups_rotate_and_spare_the_others(database):
             backups.make_daily_if_due(database)
         newest = backups.daily(database)[-1]
         made.append(newest.rename(newest.with_name(f"direperil-daily-2000{len(made):04}.db")))
-        os.utime(made[-1], (time.time() - backups.DAY - 1,) * 2)
+        os.utime(made[-1], (time.time() - DAY - 1,) * 2)
     assert backups.daily(database) == made[2:] and manual.exists()
     damage(database)
     with pytest.raises(files.UnusableDatabase):
@@ -158,14 +163,14 @@ def test_health_fails_when_the_gateway_has_been_down_for_long(database):
 
 def test_a_crash_loop_stays_within_discords_logins(database):
     now, starts = 1e9, []
-    while now < 1e9 + 2 * backups.DAY:
+    while now < 1e9 + 2 * DAY:
         wait = logins.wait_before_start(database, now)
         assert wait == 0 or len(starts) >= 250
         now += wait + 1
         logins.record_start(database, now)
         starts.append(now)
-    assert max(sum(0 <= other - start < backups.DAY for other in starts) for start in starts) < 500
-    assert logins.wait_before_start(database, now + backups.DAY) == 0
+    assert max(sum(0 <= other - start < DAY for other in starts) for start in starts) < 500
+    assert logins.wait_before_start(database, now + DAY) == 0
 
 
 def test_a_failed_migration_leaves_the_old_database_whole_after_a_backup(database):
@@ -189,3 +194,38 @@ def test_every_earlier_format_upgrades_to_the_same_schema():
         schemas.append(sql(path, "SELECT sql FROM sqlite_schema"))
         assert sql(path, "SELECT name FROM parties") == [("Kept",)]
     assert all(each == schemas[0] for each in schemas)
+
+
+def test_a_migration_cut_off_by_a_kill_is_rolled_back_at_the_next_start(database):
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.executescript(
+            "PRAGMA cache_size = 1; BEGIN; DELETE FROM log; CREATE TABLE half AS SELECT zeroblob(1e6);"
+        )
+        for folder_name in ("killed", "restored"):
+            shutil.copytree("data", f"{folder_name}/data")
+    rolls = sql(database, "SELECT * FROM log")
+    schema.migrate(Path("killed") / database, schema.migrations())
+    backups.restore(Path("restored") / database, database)
+    assert all(sql(Path(name) / database, "SELECT * FROM log") == rolls for name in ("killed", "restored"))
+
+
+def test_a_lost_database_is_noticed(database):
+    backups.make_daily_if_due(database)
+    database.write_bytes(b"")
+    result = direperil("doctor")
+    assert result.exit_code == 1 and "missing or empty, but has backups" in result.stdout
+
+
+def test_a_locked_database_is_not_called_damaged(database):
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.execute("BEGIN EXCLUSIVE")
+        result = direperil("backup")
+    assert "no other program" in result.stderr and "restore" not in result.stderr
+
+
+def test_backup_refuses_a_missing_folder_and_a_damaged_database(database):
+    for destination in ("usb/", "usb/copy.db"):
+        assert "no folder" in direperil("backup", destination).stderr
+    damage(database)
+    assert "damaged" in direperil("backup", "copy.db").stderr
+    assert not list(Path().glob("copy*")) and not Path("usb").exists()
