@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 _MOST_SUGGESTIONS = 25
 _SUGGESTION_LENGTH = 100
+_NAMING_PEOPLE = ("who", "defender", "from_")
 _DISK_TROUBLE = "The disk of the machine that I run on is full or failing. Please tell whoever hosts me."
 _STORAGE_TROUBLE = {
     sqlite3.SQLITE_BUSY: "Something else has my database locked. Try again in a moment.",
@@ -61,7 +62,7 @@ class Boundary:
 
     async def suggest(
         self, interaction: discord.Interaction, suggester: Suggester, typed: str, value_type: type[str | int]
-    ) -> None:
+    ) -> list[Choice[str | int | float]]:
         ctx = Context(interaction, self._services)
         choices: list[Choice[str | int | float]] = []
         try:
@@ -75,7 +76,7 @@ class Boundary:
         except Exception as error:
             # Suggestions have no way to show an error, but the log still gets any unexpected one.
             _explained(error, ctx)
-        await ctx.reply.suggest(choices[:_MOST_SUGGESTIONS])
+        return choices[:_MOST_SUGGESTIONS]
 
     async def drain(self, seconds: float) -> None:
         """Refuse new work, and give what is under way this long to finish."""
@@ -108,7 +109,7 @@ class Boundary:
             raise Refusal("I am shutting down, and nothing was changed. Try again in a minute.")
         if not handler:
             raise Refusal("I do not know that command or button. Reloading Discord may help.", "/help")
-        if mentioned := await people.mentioned(ctx.interaction, values.values()):
+        if mentioned := await people.mentioned(ctx.interaction, map(values.get, _NAMING_PEOPLE)):
             ctx.caller = replace(ctx.caller, mentioned=mentioned)
         await handler(ctx, values)
 

@@ -1,6 +1,7 @@
 """The registered handlers, as discord.py's command tree."""
 
 import inspect
+import logging
 from collections.abc import Iterator
 from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
@@ -30,6 +31,7 @@ class Tree(app_commands.CommandTree):
     def __init__(self, client: discord.Client, boundary: Boundary) -> None:
         super().__init__(client)
         self._boundary = boundary
+        logging.getLogger("discord.app_commands.tree").addFilter(_is_not_just_late)
         groups: dict[str, app_commands.Group] = {}
         for path, description in GROUPS.items():
             parent, _, name = path.rpartition(" ")
@@ -115,8 +117,12 @@ def _command(name: str, handler: Handler, boundary: Boundary) -> app_commands.Co
 
 
 def _autocomplete(suggester: Suggester, value_type: type[str | int], boundary: Boundary) -> Any:
-    async def callback(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        await boundary.suggest(interaction, suggester, str(typed), value_type)
-        return []
+    async def callback(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[Any]]:
+        return await boundary.suggest(interaction, suggester, str(typed), value_type)
 
     return callback
+
+
+def _is_not_just_late(record: logging.LogRecord) -> bool:
+    """Suggestions that missed their moment, as after a reconnection, are no error."""
+    return not (record.exc_info and isinstance(record.exc_info[1], discord.NotFound))

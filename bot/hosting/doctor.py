@@ -38,6 +38,7 @@ def _database(settings: Settings) -> str:
     if not (version := schema.version_of(database)):
         return f"There is no database at {database} yet. The first start makes it."
     files.check_whole(database)
+    files.check_banks(database)
     outdated = version < len(schema.migrations())
     return f"{database} is whole." + " It will be upgraded at the next start." * outdated
 

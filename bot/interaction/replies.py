@@ -89,26 +89,17 @@ class Replies:
         if not message:
             await self.private(card)
             return
-        async with _turn_to_edit(message.id), self._answering:
-            first = self._state == "unanswered"
-            edit = (
-                self._interaction.response.edit_message if first else self._interaction.edit_original_response
+        async with _turn_to_edit(message.id):
+            edited = await self._edit_as_answer(card) or (
+                not message.flags.ephemeral
+                and await self._edit_in_channel(message.channel.id, message.id, card)
             )
-            if await _delivered(edit(**views.to_edit(card))):
-                self._state = "answered"
-                return
-        if message.flags.ephemeral:
-            await self.private(card)
-        elif await self.refresh(message.channel.id, message.id, card):
-            await self.defer()
-        else:
-            await self.public(card)
+        await (self.defer() if edited else self.show(card, secret=message.flags.ephemeral))
 
     async def refresh(self, channel_id: int, message_id: int, card: Card) -> bool:
         """Replace any other public card."""
         async with _turn_to_edit(message_id):
-            message = self._channel(channel_id).get_partial_message(message_id)
-            return await _delivered(message.edit(**views.to_edit(card)))
+            return await self._edit_in_channel(channel_id, message_id, card)
 
     async def ask(self, form: Form) -> None:
         async with self._answering:
@@ -116,9 +107,6 @@ class Replies:
                 raise Refusal("I was too slow to open the form. Please try again.")
             if await _delivered(self._interaction.response.send_modal(views.modal(form))):
                 self._state = "answered"
-
-    async def suggest(self, choices: list[discord.app_commands.Choice[str | int | float]]) -> None:
-        await _delivered(self._interaction.response.autocomplete(choices))
 
     def lacking(self, *, attaching: bool = False) -> list[str]:
         """The permissions that a channel message would need here, and that the bot has not got."""
@@ -144,6 +132,18 @@ class Replies:
         if delivered := await _delivered(sending):
             self._state = "answered"
         return delivered
+
+    async def _edit_as_answer(self, card: Card) -> bool:
+        async with self._answering:
+            interaction, first = self._interaction, self._state == "unanswered"
+            edit = interaction.response.edit_message if first else interaction.edit_original_response
+            if delivered := await _delivered(edit(**views.to_edit(card))):
+                self._state = "answered"
+            return delivered
+
+    async def _edit_in_channel(self, channel_id: int, message_id: int, card: Card) -> bool:
+        message = self._channel(channel_id).get_partial_message(message_id)
+        return await _delivered(message.edit(**views.to_edit(card)))
 
     def _channel(self, channel_id: int) -> discord.PartialMessageable:
         return self._interaction.client.get_partial_messageable(

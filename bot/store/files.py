@@ -44,12 +44,16 @@ def check_whole(path: Path) -> None:
             raise DamagedDatabase(path, " ".join(verdict.split()))
         if connection.execute("PRAGMA foreign_key_check").fetchone():
             raise DamagedDatabase(path, "it has rows that belong to no party")
-        if connection.execute("PRAGMA user_version").fetchone()[0] and _unbalanced_banks(connection):
+
+
+def check_banks(path: Path) -> None:
+    with inspecting(path) as connection:
+        if _unbalanced_banks(connection):
             raise DamagedDatabase(path, "a bank is not the sum of its log")
 
 
 def _unbalanced_banks(connection: sqlite3.Connection) -> int:
-    """How many banks are not the sum of their log. Parties on their way in or out are left aside."""
+    """Parties on their way in or out are left aside."""
     rows = connection.execute(
         """SELECT count(*) FROM characters LEFT JOIN (
                SELECT party_id, json_extract(value, '$.character_id') AS id,

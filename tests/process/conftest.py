@@ -23,3 +23,4 @@ async def playing(standin):
     await standin.gm("gm bonus", who="Mira", dice=2)
     yield standin
     files.check_whole(standin.database)
+    files.check_banks(standin.database)

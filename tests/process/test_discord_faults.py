@@ -15,7 +15,8 @@ async def test_a_dropped_gateway_resumes_and_a_late_roll_is_posted_instead(playi
     await shard.detach().send_json({"op": RECONNECT, "d": None})
     late = await playing.deliver(playing.ana.command("roll", dice="climb spend 2d # late"))
     secret = await playing.deliver(playing.gm.command("gm roll", dice="3 # xyzzy"))
-    for exchange in (late, secret):
+    typing = await playing.deliver(playing.ana.typing("roll", "dice", "cl"))
+    for exchange in (late, secret, typing):
         exchange.sent -= DEADLINE_SECONDS
     playing.gateway.accepting.set()
     await eventually(lambda: len(playing.rest.posted) == 2)

@@ -27,7 +27,7 @@ async def test_it_works_installed_outside_the_checkout(standin, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     run(sys.executable, "-m", "venv", "installed")
     pip, direperil = (str(tmp_path / "installed/bin" / name) for name in ("pip", "direperil"))
-    address = f"git+{ROOT.as_uri()}"
+    address = f"git+file://localhost{ROOT}"
     if source == "wheel":
         run(pip, "wheel", "--no-deps", ROOT)
         address = next(tmp_path.glob("*.whl")).as_uri()

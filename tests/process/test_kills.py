@@ -30,6 +30,7 @@ async def keep_busy(standin, players, chance, serial, sent):
 
 def check_database(database, sent):
     files.check_whole(database)
+    files.check_banks(database)
     with closing(files.open_read_only(database)) as connection:
         done = {each for (each,) in connection.execute("SELECT id FROM interactions")}
         words = [

@@ -210,4 +210,4 @@ async def open_table(database, workers):
     finally:
         await env.bot.services.database.close()
         await env.shutdown()
-    files.check_whole(database)
+    files.check_banks(database)

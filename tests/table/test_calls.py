@@ -109,3 +109,10 @@ async def test_thirty_characters_fit_on_the_card(tweak):
     call = await tweak.gm("gm call", check="climb", who=", ".join(f"Guard {number}" for number in range(30)))
     await tweak.gm.press(call, "Roll for the rest")
     assert all(f"**Guard {number}: " in call for number in range(30))
+
+
+async def test_the_gm_is_told_whom_the_rest_left_out(victory):
+    await victory.cy("sheet set", traits="climb 2")
+    call = await victory.gm("gm call", check="dodge", who="everyone")
+    problem = (await victory.gm.press(call, "Roll for the rest", faces=[2] * 8)).messages[1]
+    assert problem.private and "Cy: There is no Dexterity" in problem and "Yet to roll: Cy" in call

@@ -107,3 +107,10 @@ async def test_voided_damage_can_be_rolled_again(victory):
     assert "1 wound" in await victory.gm.submit(
         await victory.gm.press(fresh, "Damage…"), weapon="0", faces=[1]
     )
+
+
+async def test_an_npc_who_loses_their_defence_while_the_ones_wait_is_asked_for_one(victory):
+    card = await victory.gm("contest", attack="6+2", defender="Raider", faces=[1, 1])
+    await victory.gm("gm npc", name="Raider", traits="remove dex")
+    await victory.gm.press(card, "Roll them", faces=[18, 18])
+    assert (await victory.gm.press(card, "Defend")).form

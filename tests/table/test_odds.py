@@ -71,3 +71,11 @@ async def test_heavy_commands_are_limited_for_each_person(tweak):
     assert "a minute" in await tweak.ana("odds", dice="climb")
     assert not (await tweak.ana("roll", dice="climb")).refused
     assert not (await tweak.bo("party stats")).refused
+
+
+async def test_a_gms_suggestions(victory):
+    await victory.ana("bag add", item="Ring")
+    assert "shoot → 3d20 gn 8 vp 6" in str(await victory.gm.typing("gm roll", "dice", "sh", who="Raider"))
+    assert list(await victory.gm.typing("gm call", "check", "dex+me")) == ["dex+me", "dex+melee"]
+    ((shown, value),) = (await victory.gm.typing("prep lore", "item", "ri")).items()
+    assert shown == "Ring (Mira)" and "Saved" in await victory.gm("prep lore", item=value, text="Old")

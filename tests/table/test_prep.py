@@ -72,3 +72,9 @@ async def test_many_notes_page(tweak):
     for number in range(11):
         await tweak.gm("prep reveal", note=f"Clue {number:02}", who="Mira")
     assert "Clue 00" in await tweak.ana.press(await tweak.ana("journal"), "Next")
+
+
+async def test_a_long_text_that_is_refused_comes_back_as_a_file(tweak):
+    form = await tweak.gm.press(await tweak.gm("prep add", kind="scene", title="Docks"), "Edit…")
+    refusal = await tweak.gm.submit(form, text="x" * 4000, ways="\n".join("abcdefghijk"))
+    assert "10 ways forward" in refusal and b"x" * 4000 in refusal.files["typed.txt"]
