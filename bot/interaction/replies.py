@@ -41,6 +41,7 @@ class Replies:
         self._state: Literal["unanswered", "thinking", "answered"] = "unanswered"
         # The deadline's deferral may come while an answer is on its way.
         self._answering = asyncio.Lock()
+        # Held here because the event loop keeps only a weak reference to a task.
         self._deferral: asyncio.Task[None] | None = None
 
     @contextmanager

@@ -1,0 +1,57 @@
+"""The real bot, commands and database, behind a simulated Discord in the browser."""
+
+import asyncio
+import signal
+import tempfile
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+
+import simcord
+
+from bot.client import Bot
+from bot.demo import party
+from bot.store import schema
+from bot.workers import Workers
+from core.rules import System
+
+_TO_TRY = {
+    "tweak": "  Press Roll or Spend… on the check.\n  /roll dice:climb vs 7\n  /odds dice:jump vs 9",
+    "victory": "  Press Defend on the contest.\n  /roll dice:shoot -2 dark\n  /odds dice:shoot against:7+6",
+}
+_WELCOME = """\
+The demo is at {url}
+
+Nothing here reaches Discord, and nothing is kept. Switch between Alex, Sam and the GM above the chat.
+As Alex:
+{to_try}
+  /bag show, /journal, /party status, /help
+As the GM:
+  /gm peril state:on reason:the roof gives way
+  /gm roll dice:observe who:Harbour Guard
+  /prep review
+`make demo ARGS="--system {other}"` plays the other system. Ctrl+C stops."""
+
+
+def run(system: System, port: int | None) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with tempfile.TemporaryDirectory() as folder, closing(Workers()) as workers, suppress(KeyboardInterrupt):
+        asyncio.run(_serve(Path(folder, "demo.db"), workers, system, port))
+
+
+async def _serve(database: Path, workers: Workers, system: System, port: int | None) -> None:
+    schema.migrate(database, schema.migrations())
+    bot = Bot(database, workers)
+    try:
+        async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+            env.backend.bot_user.name = "Dire Peril"
+            guild = env.create_guild("Game night")
+            channel = guild.create_text_channel("table")
+            people = [guild.add_member(env.create_user(name)) for name in ("Alex", "Sam", "GM")]
+            await party.set_up(system, *(partial(person.slash, channel) for person in people))
+            async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
+                other = "victory" if system == "tweak" else "tweak"
+                print(_WELCOME.format(url=preview.url, to_try=_TO_TRY[system], other=other), flush=True)
+                await preview.wait_closed()
+    finally:
+        await bot.services.database.close()
