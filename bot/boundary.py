@@ -15,7 +15,7 @@ from discord.app_commands import Choice
 from bot.actions.turn import AlreadyDone
 from bot.cards import notices
 from bot.cards.card import Card
-from bot.cards.sizes import clipped, length
+from bot.cards.sizes import SUGGESTION, clipped, length
 from bot.interaction import people
 from bot.interaction.context import Context, Services
 from bot.interaction.registry import Handler, Suggester
@@ -26,7 +26,6 @@ from core.text import printable
 log = logging.getLogger(__name__)
 
 _MOST_SUGGESTIONS = 25
-_SUGGESTION_LENGTH = 100
 _NAMING_PEOPLE = ("who", "defender", "from_")
 _DISK_TROUBLE = "The disk of the machine that I run on is full or failing. Please tell whoever hosts me."
 _STORAGE_TROUBLE = {
@@ -66,12 +65,9 @@ class Boundary:
         ctx = Context(interaction, self._services)
         choices: list[Choice[str | int | float]] = []
         try:
-            fitting = (
-                each for each in await suggester(ctx, typed) if length(each.value) <= _SUGGESTION_LENGTH
-            )
+            fitting = (each for each in await suggester(ctx, typed) if length(each.value) <= SUGGESTION)
             choices = [
-                Choice(name=clipped(each.shown, _SUGGESTION_LENGTH), value=value_type(each.value))
-                for each in fitting
+                Choice(name=clipped(each.shown, SUGGESTION), value=value_type(each.value)) for each in fitting
             ]
         except Exception as error:
             # Suggestions have no way to show an error, but the log still gets any unexpected one.

@@ -78,7 +78,7 @@ def throw(roll: Roll, die: Die, rules: Rules, *, offer_effect: bool = False) -> 
             return Throw(roll, tuple(die(20) for _ in range(roll.dice)), rules)
         case VictoryRoll():
             first = Throw(roll, victory.first_throw(roll, die), rules, waiting=True)
-            asks = offer_effect and rules.double_ones == "ask" and first.faces.count(1) >= 2
+            asks = offer_effect and victory.offers_effect(roll, first.faces, rules)
             return first if asks else finish(first, die)
 
 

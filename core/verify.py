@@ -11,7 +11,7 @@ from core.log import Draw, Entry
 from core.play import Digest, Session
 from core.refusal import Refusal
 from core.throw import Throw, check_faces, replay
-from core.victory import VictoryRoll
+from core.victory import VictoryRoll, offers_effect
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -122,19 +122,9 @@ def _place_problems(file: SessionFile) -> Iterator[str]:
             yield f"Roll {roll.number} ({roll.name}): the roll before it in its interaction is missing."
 
 
-def _could_wait(thrown: Throw) -> bool:
-    """Only then are added dice thrown apart from the first throw."""
-    roll = thrown.roll
-    return (
-        isinstance(roll, VictoryRoll)
-        and thrown.rules.double_ones == "ask"
-        and thrown.faces[: roll.dice].count(1) >= 2
-    )
-
-
 def _draws_fit(roll: SessionRoll) -> bool:
     counts, thrown = [draw.count for draw in roll.draws], roll.throw
-    if isinstance(thrown.roll, VictoryRoll) and _could_wait(thrown):
+    if isinstance(thrown.roll, VictoryRoll) and offers_effect(thrown.roll, thrown.faces, thrown.rules):
         first = thrown.roll.dice
         return counts in ([first], [first, len(thrown.faces) - first], [len(thrown.faces)])
     return counts == [len(thrown.faces)]

@@ -113,6 +113,11 @@ def first_throw(roll: VictoryRoll, die: Die) -> tuple[int, ...]:
     return tuple(die(20) for _ in range(roll.dice))
 
 
+def offers_effect(roll: VictoryRoll, faces: tuple[int, ...], rules: Rules) -> bool:
+    """Whether the first throw's 1s can buy a special effect, so that added dice wait for the choice."""
+    return rules.double_ones == "ask" and faces[: roll.dice].count(1) >= 2
+
+
 def added_dice(owed: int, die: Die) -> tuple[int, ...]:
     """One die for each 1 not spent on an effect, and one more for each 1 among those."""
     faces: list[int] = []

@@ -14,15 +14,13 @@ from core.reports import StagedImport, Status
 
 
 def prepare_deletion(turn: Turn) -> tuple[int, Status]:
-    turn.require_gm()
-    turn.require_whole_table()
+    require_same_party(turn, turn.seat.party_id)
     return turn.seat.party_id, status(turn)
 
 
 def export(turn: Turn) -> Archive:
     """Where there is no GM, whoever may replace the party gets its last export."""
-    if not turn.acts_as_gm:
-        turn.require_gm()
+    _require_gm_if_any(turn)
     store = turn.store
     return Archive.model_construct(
         format=Archive.FORMAT,
@@ -57,16 +55,15 @@ def delete(turn: Turn, party_id: int, exported_up_to: int | None) -> Party:
 
 def require_same_party(turn: Turn, party_id: int) -> None:
     turn.require_party(party_id)
-    prepare_deletion(turn)
-
-
-def prepare_import(turn: Turn, size: int = 0) -> Status | None:
-    """The party that would be replaced; None when this channel has nothing to lose."""
-    if not turn.acts_as_gm:
-        turn.require_gm()
+    turn.require_gm()
     turn.require_whole_table()
+
+
+def prepare_import(turn: Turn, size: int) -> Status | None:
+    """The party that would be replaced; None when this channel has nothing to lose."""
+    _require_say_over_imports(turn)
     limits.at_most(size / limits.MEBIBYTE, limits.IMPORT_MEBIBYTES, "MiB a file")
-    return None if turn.party == Party() and turn.store.is_empty() else status(turn)
+    return None if _is_blank(turn) else status(turn)
 
 
 def stage(database: Path, caller: Caller, data: bytes) -> StagedImport:
@@ -83,7 +80,8 @@ def stage(database: Path, caller: Caller, data: bytes) -> StagedImport:
 
 def seat(turn: Turn, party_id: int, exported_up_to: int | None) -> Party:
     """Let a staged party take this one's place."""
-    if prepare_import(turn) and exported_up_to is None:
+    _require_say_over_imports(turn)
+    if exported_up_to is None and not _is_blank(turn):
         raise Refusal("Play began here while the file was being read. Import it again to replace that.")
     _require_unchanged(turn, exported_up_to)
     stop_waiting(turn, party_id)
@@ -93,7 +91,7 @@ def seat(turn: Turn, party_id: int, exported_up_to: int | None) -> Party:
 
 
 def require_waiting(turn: Turn, party_id: int) -> None:
-    prepare_import(turn)
+    _require_say_over_imports(turn)
     if not unseated.is_waiting(turn.connection, party_id, turn.caller.channel_id, turn.user.id):
         raise Refusal(
             "That import is no longer waiting: it was settled, or is over an hour old.", "/gm import"
@@ -103,3 +101,17 @@ def require_waiting(turn: Turn, party_id: int) -> None:
 def stop_waiting(turn: Turn, party_id: int) -> None:
     require_waiting(turn, party_id)
     unseated.release(turn.connection, party_id)
+
+
+def _is_blank(turn: Turn) -> bool:
+    return turn.party == Party() and turn.store.is_empty()
+
+
+def _require_gm_if_any(turn: Turn) -> None:
+    if turn.party.gms:
+        turn.require_gm()
+
+
+def _require_say_over_imports(turn: Turn) -> None:
+    _require_gm_if_any(turn)
+    turn.require_whole_table()

@@ -12,13 +12,15 @@ from core.party import Character
 from core.prep import Note
 from core.refusal import Refusal
 from core.reports import BagChange, Suggestion
-from core.text import fold, matches, near_miss
+from core.text import fold, matches, name_meant
 
 Holder = Character | None
 """None is the party's stash."""
 
 
 def holder_named(turn: Turn, name: str | None) -> Holder:
+    if not name:
+        return who.own(turn)
     return None if who.means_stash(name) else who.find(turn, name, who.known(turn) + _left_behind(turn))
 
 
@@ -59,9 +61,8 @@ def item_in(bag: Bag, typed: str, *, exactly: bool = False) -> Item:
         return fits[0]
     if fits:
         raise Refusal(f"“{typed}” is not an item's whole name.", *(item.name for item in fits[:3]))
-    names = {fold(item.name): item.name for item in bag.items}
-    meant = near_miss(fold(typed), names)
-    raise Refusal(f"{bag.holder_name} has no “{typed}”.", *([names[meant]] if meant else []))
+    meant = name_meant(typed, (item.name for item in bag.items))
+    raise Refusal(f"{bag.holder_name} has no “{typed}”.", *([meant] if meant else []))
 
 
 def add(

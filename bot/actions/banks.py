@@ -21,6 +21,10 @@ def sources(turn: Turn, character_id: int) -> dict[int, Bank]:
 def available(turn: Turn, character: Character) -> Bank:
     if turn.party.rules.bank == "personal" or character.is_npc:
         return character.bank
+    return pooled(turn)
+
+
+def pooled(turn: Turn) -> Bank:
     return sum(turn.store.characters.banks().values(), Bank())
 
 

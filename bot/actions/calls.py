@@ -127,7 +127,7 @@ def roll_for_the_rest(turn: Turn, call_id: int, message_id: str) -> tuple[CallRe
     entries, problems = [], []
     for character in waiting:
         try:
-            entries.append(_roll(turn, call, character, Bank())[1])
+            entries.append(_throw(turn, call, character, Bank()))
         except Refusal as refusal:
             problems.append(f"{character.name}: {refusal.cause}")
     return _report(turn, call), entries, problems
@@ -209,10 +209,14 @@ def _ranks_needed(call: Call, character: Character) -> RanksNeeded | None:
 
 
 def _roll(turn: Turn, call: Call, character: Character, spend: Bank) -> tuple[CallReport, Entry]:
+    entry = _throw(turn, call, character, spend)
+    return _report(turn, call), entry
+
+
+def _throw(turn: Turn, call: Call, character: Character, spend: Bank) -> Entry:
     roll: TweakRoll | VictoryRoll
     if isinstance(call.check, TweakRoll):
         roll = notation.fit(replace(call.check, spend=spend), character.sheet, character.conditions)
     else:
         roll = notation.fit(call.check, character.sheet, character.conditions)
-    entry = make_roll(turn, roll, character, peril=call.peril, call=call)
-    return _report(turn, call), entry
+    return make_roll(turn, roll, character, peril=call.peril, call=call)

@@ -10,7 +10,7 @@ from core.party import Character
 from core.play import Contest
 from core.refusal import Refusal
 from core.reports import ContestReport
-from core.text import fold, near_miss
+from core.text import fold, name_meant
 from core.victory import DamageRoll, VictoryRoll
 
 _DEFAULT_DEFENCE = "Dodge"
@@ -44,7 +44,7 @@ def start(
     if automatic:
         _proposed_roll(turn, proposed, defender)
     elif defence and defender:
-        notation.parse(proposed, replace(reader_for(turn, defender), system="victory"))
+        notation.parse(proposed, _reader(turn, defender))
     contest_id = turn.store.contests.new_id()
     entry = make_roll(turn, roll, attacker, peril=claim_peril(turn), contest_id=contest_id)
     contest = Contest(
@@ -92,7 +92,7 @@ def defend(turn: Turn, contest_id: int, text: str | None) -> ContestReport:
     state = awaiting_defence(turn, contest_id)
     defender = _defender(turn, state.contest)
     if text:
-        roll = notation.read_contest_roll(text, replace(reader_for(turn, defender), system="victory"))
+        roll = notation.read_contest_roll(text, _reader(turn, defender))
     else:
         roll = _proposed_roll(turn, state.contest.proposed_defence, defender)
     _defend(turn, state, defender, roll)
@@ -168,17 +168,19 @@ def _is_a_roll(text: str) -> bool:
 def _stranger(turn: Turn, name: str) -> str:
     """An opponent who is no known character. Quotes say that a near miss is meant."""
     limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
-    players = {fold(character.name): character.name for character in turn.store.characters.of_players()}
-    if meant := near_miss(fold(name), players):
-        raise Refusal(
-            f"Is “{name}” {players[meant]}? If not, put the name in quotes.", players[meant], f'"{name}"'
-        )
+    if meant := name_meant(name, (character.name for character in turn.store.characters.of_players())):
+        raise Refusal(f"Is “{name}” {meant}? If not, put the name in quotes.", meant, f'"{name}"')
     return name.strip('"“”') or name
+
+
+def _reader(turn: Turn, defender: Character | None) -> notation.Reader:
+    """A contest that has begun stays a victory one, even if the party changes its system."""
+    return replace(reader_for(turn, defender), system="victory")
 
 
 def _proposed_roll(turn: Turn, proposed: str, defender: Character | None) -> VictoryRoll:
     try:
-        return notation.read_contest_roll(proposed, replace(reader_for(turn, defender), system="victory"))
+        return notation.read_contest_roll(proposed, _reader(turn, defender))
     except Refusal as refusal:
         raise NoUsableDefence(
             f"The defender cannot roll “{proposed}”. {refusal.cause}", *refusal.spellings

@@ -101,7 +101,7 @@ def status(turn: Turn, *, public: bool = False) -> Status:
     return Status(
         turn.party,
         tuple(CharacterReport(c, c.bank, None if public else _setbacks(turn, c)) for c in characters),
-        sum(turn.store.characters.banks().values(), Bank()) if shared else None,
+        banks.pooled(turn) if shared else None,
         turn.store.sessions.running(),
         turn.parties.channel_ids(turn.seat.party_id),
         peril.death_is_possible(turn),

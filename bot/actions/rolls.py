@@ -53,7 +53,7 @@ def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> RollR
     turn.require_gm()
     character = who.find(turn, name) if name else None
     typed = notation.without_preview(text)
-    inspiration = fold(typed) == "tweak"
+    inspiration = _asks_inspiration(typed)
     if turn.party.peril == "once" and not inspiration and mode not in (None, "open"):
         raise Refusal(
             "Dire Peril was declared for this roll, so it can only be open.",
@@ -72,9 +72,12 @@ def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> RollR
     )
 
 
-def read_for_gm(turn: Turn, character: Character | None, text: str) -> Roll:
-    typed = notation.without_preview(text)
-    return INSPIRATION if fold(typed) == "tweak" else notation.read(typed, reader_for(turn, character))
+def read_for_gm(turn: Turn, character: Character | None, typed: str) -> Roll:
+    return INSPIRATION if _asks_inspiration(typed) else notation.read(typed, reader_for(turn, character))
+
+
+def _asks_inspiration(typed: str) -> bool:
+    return fold(typed) == "tweak"
 
 
 def hidden(turn: Turn, entry_id: int) -> RollReport:

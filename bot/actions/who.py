@@ -9,7 +9,7 @@ from core import limits
 from core.party import Character, Person
 from core.refusal import Refusal
 from core.reports import Suggestion
-from core.text import fold, matches, near_miss
+from core.text import fold, matches, name_meant
 
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 # Tells namesakes apart in suggestions. Bounded, so that it fits an SQLite integer.
@@ -127,16 +127,15 @@ def find(turn: Turn, typed: str | None, among: Sequence[Character] | None = None
     among = known(turn) if among is None else among
     if character := look_up(turn, typed, among):
         return character
-    names = {fold(character.name): character.name for character in among}
-    meant = near_miss(fold(typed), names)
+    meant = name_meant(typed, (character.name for character in among))
     raise Refusal(
         f"There is no character called “{typed}” here. Pick one of the suggestions, or @mention the player.",
-        *([names[meant]] if meant else []),
+        *([meant] if meant else []),
     )
 
 
-def find_controlled(turn: Turn, typed: str | None, among: Sequence[Character] | None = None) -> Character:
-    character = find(turn, typed, among)
+def find_controlled(turn: Turn, typed: str | None) -> Character:
+    character = find(turn, typed)
     require_control(turn, character)
     return character
 

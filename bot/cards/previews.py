@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.cards import arithmetic, throws
 from bot.cards.markup import PLAIN, dotted
 from bot.cards.odds import percent
-from bot.cards.sizes import clipped, length
+from bot.cards.sizes import SUGGESTION, clipped, length
 from core import odds
 from core.log import Entry
 from core.refusal import Refusal
@@ -13,15 +13,14 @@ from core.reports import Preview, Suggestion
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
-LONGEST = 100
 _ARROW = " → "
 
 
 def suggestions(previews: list[Preview]) -> list[Suggestion]:
     """Only the preview is ever cut. A roll too long to offer gets no others in its place."""
-    if previews and length(previews[0].typed) > LONGEST:
+    if previews and length(previews[0].typed) > SUGGESTION:
         return []
-    return [Suggestion(_shown(each), each.typed) for each in previews if length(each.typed) <= LONGEST]
+    return [Suggestion(_shown(each), each.typed) for each in previews if length(each.typed) <= SUGGESTION]
 
 
 def numbered_rolls(entries: Iterable[Entry]) -> list[Suggestion]:
@@ -40,7 +39,7 @@ def numbered_rolls(entries: Iterable[Entry]) -> list[Suggestion]:
 
 
 def _shown(preview: Preview) -> str:
-    room = LONGEST - length(preview.typed + _ARROW)
+    room = SUGGESTION - length(preview.typed + _ARROW)
     return preview.typed + _ARROW + clipped(_reading(preview), room) if room > 1 else preview.typed
 
 

@@ -7,6 +7,7 @@ from bot.cards.card import Button, Card, File, Row
 from bot.cards.markup import escape, small
 
 MESSAGE = 4000
+SUGGESTION = 100
 _PAGE = 2800
 
 

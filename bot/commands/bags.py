@@ -5,11 +5,11 @@ from typing import Annotated
 
 from bot.actions import bags, containers
 from bot.cards import bags as cards
-from bot.commands.inputs import ActingAs, Name, PageNumber, Reference, Search, Title
+from bot.commands.inputs import ActingAs, Name, Reference, Search, Title
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.bag import ContainerKind, Order, Quantity, Units
-from core.limits import Id
+from core.limits import Count, Id
 from core.reports import BagChange, Suggestion
 
 
@@ -55,7 +55,7 @@ async def show(
 
 
 @control
-async def bag_page(ctx: Context, holder_id: Id, order: Order, page: PageNumber, search: Search) -> None:
+async def bag_page(ctx: Context, holder_id: Id, order: Order, page: Count, search: Search) -> None:
     await ctx.reply.update(cards.card(await ctx.read(bags.show_again, holder_id), order, page, search))
 
 

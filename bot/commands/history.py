@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.actions import history
 from bot.cards import contests, log, previews, stats
-from bot.commands.inputs import About, PageNumber
+from bot.commands.inputs import About
 from bot.commands.showing import refresh_call
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
@@ -31,7 +31,7 @@ async def show_stats(ctx: Context, who: About = None) -> None:
 
 
 @control
-async def stats_page(ctx: Context, character_id: Id, page: PageNumber) -> None:
+async def stats_page(ctx: Context, character_id: Id, page: Count) -> None:
     with ctx.heavy():
         tally = await ctx.read_in_worker(history.stats_of, character_id)
     await ctx.reply.update(stats.card(tally, page))

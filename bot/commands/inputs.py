@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from annotated_types import Interval
 from pydantic import BeforeValidator, StringConstraints
 
 from bot.actions import suggestions, who
 from bot.cards import previews
+from bot.cards.sizes import SUGGESTION
 from bot.interaction import people
 from bot.interaction.context import Context
 from bot.interaction.registry import Option
@@ -27,7 +27,7 @@ def _sized(most: int, least: int = 1) -> StringConstraints:
 Name = Annotated[str, _sized(limits.NAME_LENGTH), _OneLine]
 Title = Annotated[str, _sized(limits.TITLE_LENGTH), _OneLine]
 # A suggestion's whole shown text has to fit, since some clients send that.
-Reference = Annotated[str, _sized(100), _OneLine]
+Reference = Annotated[str, _sized(SUGGESTION), _OneLine]
 RollText = Annotated[str, _sized(limits.ROLL_LENGTH), _OneLine]
 Remark = Annotated[str, _sized(limits.REMARK_LENGTH, 0), _OneLine]
 Sentence = Annotated[str, _sized(limits.REMARK_LENGTH), _OneLine]
@@ -38,7 +38,6 @@ Story = Annotated[str, _sized(limits.NOTE_LENGTH), _Lines]
 # As pasted, because its tabs and line breaks mean something. This is the most that Discord sends.
 SheetText = Annotated[str, _sized(6000)]
 Member = Annotated[Person, BeforeValidator(people.person)]
-PageNumber = Annotated[int, Interval(ge=0, le=limits.LARGEST_COUNT)]
 
 # Numbers typed into a form, in any keyboard's digits.
 TypedScore = Annotated[limits.Score, BeforeValidator(fold)]

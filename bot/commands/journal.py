@@ -4,10 +4,10 @@ from typing import Annotated
 
 from bot.actions import prep
 from bot.cards import journal as cards
-from bot.commands.inputs import ActingAs, PageNumber, Search
+from bot.commands.inputs import ActingAs, Search
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
-from core.limits import Id
+from core.limits import Count, Id
 
 
 @slash("journal", "What your character knows, in private")
@@ -18,7 +18,7 @@ async def journal(
 
 
 @control
-async def journal_page(ctx: Context, character_id: Id, page: PageNumber, search: Search) -> None:
+async def journal_page(ctx: Context, character_id: Id, page: Count, search: Search) -> None:
     await ctx.reply.update(cards.card(await ctx.read(prep.journal_again, character_id), page, search))
 
 

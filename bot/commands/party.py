@@ -10,11 +10,11 @@ from bot.actions import banks, channels, party
 from bot.cards import log
 from bot.cards import party as cards
 from bot.cards.markup import small
-from bot.commands.inputs import Member, PageNumber, Reference, Remark, Title, players_characters
+from bot.commands.inputs import Member, Reference, Remark, Title, players_characters
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.bank import Bank
-from core.limits import BONUS_GIFT
+from core.limits import BONUS_GIFT, Count
 from core.reports import Suggestion
 from core.rules import SETTINGS, System, find_setting
 from core.text import matches
@@ -37,7 +37,7 @@ async def status(ctx: Context) -> None:
 
 
 @control
-async def status_page(ctx: Context, page: PageNumber) -> None:
+async def status_page(ctx: Context, page: Count) -> None:
     await ctx.reply.update(cards.status(await ctx.read(party.status), page))
 
 

@@ -7,10 +7,11 @@ from bot.actions import prep
 from bot.actions.prep import Edit
 from bot.cards import journal
 from bot.cards import prep as cards
-from bot.commands.inputs import LongText, PageNumber, Reference, Remark, Search, Title, players_characters
+from bot.commands.inputs import LongText, Reference, Remark, Search, Title, players_characters
+from bot.commands.showing import show_saved
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
-from core.limits import Id
+from core.limits import Count, Id
 from core.prep import REVEALABLE, Pace, WrittenKind
 from core.reports import Suggestion
 
@@ -47,7 +48,7 @@ async def add(
     reason: Reason = None,
 ) -> None:
     changes = Edit(text=text, scene=scene, pace=pace, ways=ways, reason=reason)
-    await ctx.reply.private(cards.note(await ctx.change(prep.add, kind, title, changes), "Saved"))
+    await show_saved(ctx, await ctx.change(prep.add, kind, title, changes))
 
 
 @slash("prep edit", "Change a note; with no other option, opens a form")
@@ -66,7 +67,7 @@ async def edit(
     if changes == Edit():
         await ctx.reply.ask(cards.form((await ctx.read(prep.show, note)).note))
     else:
-        await ctx.reply.private(cards.note(await ctx.change(prep.edit, note, changes), "Saved"))
+        await show_saved(ctx, await ctx.change(prep.edit, note, changes))
 
 
 @control
@@ -108,7 +109,7 @@ async def listing(ctx: Context, search: Annotated[Search, Option("Words in a not
 
 
 @control
-async def prep_page(ctx: Context, page: PageNumber, search: Search) -> None:
+async def prep_page(ctx: Context, page: Count, search: Search) -> None:
     await ctx.reply.update(cards.listing(await ctx.read(prep.everything), page, search))
 
 
@@ -144,12 +145,12 @@ async def review(ctx: Context) -> None:
 
 
 @control
-async def review_page(ctx: Context, page: PageNumber) -> None:
+async def review_page(ctx: Context, page: Count) -> None:
     await ctx.reply.update(cards.review(await ctx.read(prep.everything), page))
 
 
 @control
-async def reveal_missed(ctx: Context, note_id: Id, page: PageNumber) -> None:
+async def reveal_missed(ctx: Context, note_id: Id, page: Count) -> None:
     report, _ = await ctx.change(prep.reveal, f"id:{note_id}", None)
     await ctx.reply.update(cards.review(report.prep, page))
     await ctx.reply.post(journal.entry(report.note))

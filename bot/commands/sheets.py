@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.actions import party, sheets
 from bot.cards import sheets as cards
-from bot.commands.inputs import About, ActingAs, Name, PageNumber, Reference, SheetText
+from bot.commands.inputs import About, ActingAs, Name, Reference, SheetText
 from bot.commands.showing import announce
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
@@ -63,7 +63,7 @@ async def show(ctx: Context, who: About = None) -> None:
 
 
 @control
-async def sheet_page(ctx: Context, character_id: Id, page: PageNumber) -> None:
+async def sheet_page(ctx: Context, character_id: Id, page: Count) -> None:
     await ctx.reply.update(cards.card(*await ctx.read(party.describe_again, character_id), page))
 
 
