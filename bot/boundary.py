@@ -13,6 +13,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.actions.turn import AlreadyDone
+from bot.actions.who import Unheard
 from bot.cards import notices
 from bot.cards.card import Card
 from bot.cards.sizes import SUGGESTION, clipped, length
@@ -20,8 +21,9 @@ from bot.interaction import people
 from bot.interaction.context import Context, Services
 from bot.interaction.registry import Handler, Suggester
 from bot.store.database import primary_code
+from core.reading.names import Question
 from core.refusal import Refusal
-from core.text import printable
+from core.text import fold, printable
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +109,39 @@ class Boundary:
             raise Refusal("I do not know that command or button. Reloading Discord may help.", "/help")
         if mentioned := await people.mentioned(ctx.interaction, map(values.get, _NAMING_PEOPLE)):
             ctx.caller = replace(ctx.caller, mentioned=mentioned)
-        await handler(ctx, values)
+        try:
+            await _with_members(ctx, handler, values)
+        except Question as question:
+            await self._ask(ctx, handler, values, question)
+
+    async def _ask(
+        self, ctx: Context, handler: Handler, values: Mapping[str, object], question: Question
+    ) -> None:
+        if question.option not in (parameter.name for parameter in handler.parameters):
+            raise Refusal(
+                f"{question.cause} Give it as “{question.option}”.", *question.spellings
+            ) from question
+
+        async def resume(answering: Context, number: int) -> None:
+            _, value = question.answers[min(number, len(question.answers) - 1)]
+            await self._run(answering, handler, {**values, question.option: value})
+            await ctx.reply.withdraw()
+
+        token = self._services.asking.keep(ctx.caller.person.id, resume)
+        await ctx.reply.private(notices.question(question, token))
+
+
+async def _with_members(ctx: Context, handler: Handler, values: Mapping[str, object]) -> None:
+    """Discord is asked about a name only once the party has turned out not to know it."""
+    while True:
+        try:
+            return await handler(ctx, values)
+        except Unheard as unheard:
+            name = unheard.name.removeprefix("@")
+            asked = ctx.saved or fold(name) in ctx.caller.members
+            if asked or not (member := await people.called(ctx.interaction, name)):
+                raise
+            ctx.caller = replace(ctx.caller, members={**ctx.caller.members, fold(name): member})
 
 
 def _explained(error: Exception, ctx: Context) -> Card:

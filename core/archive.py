@@ -26,7 +26,7 @@ _LARGEST = limits.LARGEST_COUNT // 2
 
 class Archive(Document):
     FORMAT = "direperil-party"
-    NEWEST = 1
+    NEWEST = 2
     WHAT = "a party from /gm export"
 
     party: Party

@@ -8,6 +8,7 @@ from annotated_types import Interval, MaxLen
 
 from core import limits
 from core.limits import DiscordId, Id, Name, OptionalName, Timestamp, Title
+from core.reading.quantities import same_thing
 from core.refusal import Refusal
 from core.text import counted, fold, matches
 
@@ -74,8 +75,13 @@ class Bag:
         return self.capacity is not None and self.used > self.capacity
 
     def stack_of(self, name: str) -> Item | None:
-        key = fold(name)
-        return next((item for item in self.items if fold(item.name) == key), None)
+        """`torches` join a Torch. Where both were stored, each keeps its own name."""
+        alike = [item for item in self.items if same_thing(item.name, name)]
+        return next((item for item in alike if fold(item.name) == fold(name)), alike[0] if alike else None)
+
+    @property
+    def names(self) -> list[str]:
+        return [item.name for item in self.items]
 
     def listed(self, search: str, order: Order) -> list[Item]:
         found = [item for item in self.items if matches(search, item.name, item.type)]

@@ -7,7 +7,7 @@ from annotated_types import MaxLen
 
 from core import limits
 from core.limits import Name, OptionalName, Remark, Score, Signed
-from core.sheet import trait_key
+from core.sheet import Skills, in_scope
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +36,28 @@ class Rating:
 class Condition:
     name: Name
     penalty: Score = 1
-    skills: Annotated[tuple[Name, ...], MaxLen(limits.CONDITION_SKILLS)] = ()
+    skills: Skills = ()
+    sparing: Skills = ()
 
     def __str__(self) -> str:
-        return f"{self.name} (penalty {self.penalty} on {', '.join(self.skills) or 'everything'})"
+        but = f" but {', '.join(self.sparing)}" if self.sparing else ""
+        return f"{self.name} (penalty {self.penalty} on {', '.join(self.skills) or 'everything'}{but})"
 
     def touches(self, *traits: str) -> bool:
-        touched = {trait_key(skill) for skill in self.skills}
-        return not touched or any(trait_key(trait) in touched for trait in traits)
+        return in_scope(self.skills, self.sparing, traits)
+
+
+@dataclass(frozen=True, slots=True)
+class Aid:
+    """What a blessing, curse or piece of gear did for one roll."""
+
+    name: OptionalName
+    amount: Signed = 0
+    dice: Signed = 0
+    vp: Signed = 0
+
+
+_UNAIDED = Aid("")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,3 +70,17 @@ class Check:
     waived: tuple[Name, ...] = ()
     practice: bool = False
     label: Remark = ""
+    weapon: OptionalName = ""
+    saved_as: OptionalName = ""
+    # The sheet's named modifiers: those that the roll asked for, and those that then applied.
+    invoking: tuple[OptionalName, ...] = ()
+    aids: Annotated[tuple[Aid, ...], MaxLen(limits.BOONS + 1)] = ()
+
+    @property
+    def aid(self) -> Aid:
+        """All the aids together."""
+        if not self.aids:
+            return _UNAIDED
+        return Aid(
+            "", *map(sum, zip(*((each.amount, each.dice, each.vp) for each in self.aids), strict=True))
+        )

@@ -1,8 +1,8 @@
 """The GM's prep. One kind of note serves for scenes, clues, NPCs, handouts, items' histories and recipes."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from annotated_types import MaxLen
@@ -11,7 +11,10 @@ from core import limits
 from core.bag import Quantity, Units
 from core.limits import Count, DiscordId, Id, LongText, OptionalName, Remark, Score, Title
 from core.party import Character
+from core.reading import names
+from core.reading.quantities import read_lots, same_thing
 from core.refusal import Refusal
+from core.sheet import trait_key
 from core.text import fold, matches, one_line
 
 WrittenKind = Literal["scene", "clue", "npc", "handout", "note"]
@@ -19,9 +22,6 @@ NoteKind = Literal[WrittenKind, "lore", "recipe"]
 Pace = Literal["action", "incidental"]
 
 REVEALABLE = ("clue", "handout", "lore")
-_COUNTED = re.compile(
-    r"(?P<before>\d{1,7})\s*[x×]?\s+(?P<name>.+)|(?P<named>.+?)\s+[x×]\s*(?P<after>\d{1,7})"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +58,29 @@ class Note:
     ingredients: Annotated[tuple[Ingredient, ...], MaxLen(limits.INGREDIENTS)] = ()
     units: Units = 1
 
+    @property
+    def name(self) -> str:
+        return self.title
+
     def is_known_to(self, character: Character) -> bool:
         if self.kind != "recipe":
             return self.known_to_all or character.id in self.known_by
-        trait = character.sheet.get(self.skill)
-        return (trait.value if trait else 0) >= self.difficulty
+        return (self.rank_of(character) or 0) >= self.difficulty
+
+    def rank_of(self, character: Character) -> int | None:
+        """In the note's skill, or the best of its specialities."""
+        fits = names.match(
+            trait_key(self.skill), character.sheet.traits, names.never, attrgetter("aliases")
+        ).fits
+        return max((trait.value for trait in fits), default=None) if self.skill else None
+
+    def is_made_of(self, things: Collection[str]) -> bool:
+        own = [ingredient.name for ingredient in self.ingredients]
+        return all(
+            any(same_thing(a, b) for b in others)
+            for some, others in ((own, things), (things, own))
+            for a in some
+        )
 
     @property
     def ingredient_keys(self) -> frozenset[str]:
@@ -78,7 +96,7 @@ class Prep:
     """A party's notes, with the names of the characters who may know them."""
 
     notes: tuple[Note, ...]
-    names: dict[int, str]
+    characters: dict[int, str]
 
     def of_kind(self, kind: NoteKind) -> list[Note]:
         return [note for note in self.notes if note.kind == kind]
@@ -93,7 +111,7 @@ class Prep:
     def knowers(self, note: Note) -> list[str]:
         if note.known_to_all:
             return ["everyone"]
-        return [self.names[known] for known in note.known_by if known in self.names]
+        return [self.characters[known] for known in note.known_by if known in self.characters]
 
     @property
     def missed_clues(self) -> list[Note]:
@@ -125,28 +143,17 @@ def read_ways(text: str) -> tuple[str, ...]:
     return ways
 
 
-def split_names(text: str) -> list[str]:
-    return [name for part in re.split(r"[,;]|\s\+\s", text) if (name := part.strip())]
-
-
-def read_ingredients(text: str) -> tuple[Ingredient, ...]:
-    """`2 herb, flask`, `herb x2 + flask` and `herb, herb, flask` are one recipe."""
-    merged: dict[str, Ingredient] = {}
-    for name, quantity in _quantities(split_names(text)):
-        earlier = merged.get(fold(name), Ingredient(name, 0))
-        merged[fold(name)] = Ingredient(earlier.name, earlier.quantity + quantity)
-        limits.at_most(len(name), limits.TITLE_LENGTH, "characters an item's name")
-        limits.at_most(earlier.quantity + quantity, limits.QUANTITY, "of one item")
-    limits.at_most(len(merged), limits.INGREDIENTS, "ingredients a recipe")
-    quantities = [ingredient.quantity for ingredient in merged.values()]
-    if sum(quantities) < 2 or 0 in quantities:
-        raise Refusal("A recipe combines at least two things, with commas between them.", "2 herb, flask")
-    return tuple(merged.values())
-
-
-def _quantities(parts: Iterable[str]) -> Iterable[tuple[str, int]]:
-    for part in parts:
-        found = _COUNTED.fullmatch(part)
-        yield (
-            (found["name"] or found["named"], int(found["before"] or found["after"])) if found else (part, 1)
+def read_ingredients(text: str, known: Collection[str] = ()) -> tuple[Ingredient, ...]:
+    """`2 herbs, flask`, `herb x2 + flask` and `herb, herb, flask` are one recipe."""
+    merged: list[Ingredient] = []
+    for lot in read_lots(text, known):
+        place = next(
+            (place for place, each in enumerate(merged) if same_thing(each.name, lot.name)), len(merged)
         )
+        earlier = merged[place] if merged[place:] else Ingredient(lot.name, 0)
+        merged[place : place + 1] = [Ingredient(earlier.name, earlier.quantity + lot.quantity)]
+        limits.at_most(merged[place].quantity, limits.QUANTITY, "of one item")
+    limits.at_most(len(merged), limits.INGREDIENTS, "ingredients a recipe")
+    if sum(ingredient.quantity for ingredient in merged) < 2:
+        raise Refusal("A recipe combines at least two things, with commas between them.", "2 herbs, flask")
+    return tuple(merged)

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from core import victory
 from core.bag import Bag, Item
 from core.bank import Bank
+from core.check import Condition
 from core.log import Entry
 from core.party import Character, Party
 from core.play import Call, Contest, Plan, Session
 from core.prep import Note, Prep
 from core.refusal import Refusal
-from core.rules import Rules
+from core.rules import Rules, System
 from core.sheet import Sheet
-from core.sheet_text import SheetEdit
+from core.sheet_text import Merged, SheetEdit
 from core.throw import Roll
 from core.tweak import TweakRoll
 
@@ -46,9 +47,22 @@ class Status:
 class SheetChange:
     character: Character
     edit: SheetEdit
+    merged: Merged
     before: Sheet
+    system: System | None
+    from_form: bool
     # The player had a character already, and this is one more.
     is_another: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionAdded:
+    entry: Entry
+    condition: Condition
+    # What it touches on the character's sheet.
+    touched: tuple[str, ...]
+    # An earlier condition of the same name.
+    namesake: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +179,7 @@ class Preview:
 class BagChange:
     """What happened, and the bags as they then stand."""
 
-    entry: Entry
+    entries: tuple[Entry, ...]
     bags: tuple[Bag, ...]
     # The stack that a gift joined, when that changed the space that it takes.
     resized_by: Item | None = None
@@ -189,6 +203,8 @@ class NoteReport:
     note: Note
     prep: Prep
     replaced: Note | None = None
+    # A recipe's skill is on no sheet.
+    skill_unknown: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,33 +1,33 @@
-"""A character's traits."""
+"""A character's sheet: traits, tracks, equipment, named modifiers, saved rolls and notes."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from annotated_types import MaxLen
+from annotated_types import Len, MaxLen
 
-from core import limits
-from core.limits import Name, OptionalName, Score
+from core import limits, vocabulary
+from core.limits import Name, OptionalName, Remark, Score, Signed
+from core.reading.names import words_of
 from core.text import squash
 
 TraitKind = Literal["attribute", "skill"]
+BoonKind = Literal["blessing", "curse", "gear"]
+Skills = Annotated[tuple[Name, ...], MaxLen(limits.CONDITION_SKILLS)]
 
-ATTRIBUTES = (
-    *("Strength", "Dexterity", "Endurance", "Wits", "Perception", "Tech"),
-    *("Extrovert", "Introvert", "Passion", "Calm", "Faith", "Ego"),
-    *("Human", "Alien", "Psi", "Urge", "Theurgy", "Hubris"),
-)
-PAIRINGS = {
-    "charm": "Extrovert",
-    "impress": "Passion",
-    "observe": "Perception",
-    "vigor": "Strength",
-    **dict.fromkeys(("dodge", "fight", "melee", "shoot", "sneak"), "Dexterity"),
-}
+ATTRIBUTES = tuple(name for group in vocabulary.GROUPS.values() for name in group)
+PAIRINGS = {squash(skill): attribute for skill, attribute in vocabulary.NATURAL_SKILLS.items()}
+TRACKS = ("vitality", "wyrd")
+_ALL_PAIRINGS = PAIRINGS | {squash(skill): paired for skill, paired in vocabulary.LEARNED_SKILLS.items()}
 _ATTRIBUTE_BY_ABBREVIATION = {
     name[:length].lower(): name for name in ATTRIBUTES for length in range(3, len(name) + 1)
 }
+_STARTING = (*vocabulary.GROUPS["Body"], *vocabulary.GROUPS["Mind"], *vocabulary.NATURAL_SKILLS)
+_STARTING_VALUE = 3
+_VITAL_LEVELS = 5
+_SPECIALITY = re.compile(r"(.*\S)\s*[(\[](.+)[)\]]")
 
 
 def known_attribute(name: str) -> str | None:
@@ -41,20 +41,49 @@ def trait_key(name: str) -> str:
     return squash(known_attribute(name) or name)
 
 
+@lru_cache(maxsize=4096)
+def name_parts(name: str) -> tuple[str, str]:
+    """`Lore (Heraldry)` is the skill Lore and the speciality Heraldry. Other names have no speciality."""
+    found = _SPECIALITY.fullmatch(name)
+    return (found[1], found[2]) if found else (name, "")
+
+
+def usual_attribute(name: str) -> str:
+    """The game's pairing for a skill. A speciality's wins over its skill's."""
+    return _ALL_PAIRINGS.get(squash(name)) or _ALL_PAIRINGS.get(squash(name_parts(name)[0]), "")
+
+
+def in_the_game(name: str) -> bool:
+    return bool(known_attribute(name) or usual_attribute(name)) or squash(name) in TRACKS
+
+
+def in_scope(skills: Iterable[str], sparing: Iterable[str], traits: Iterable[str]) -> bool:
+    """Whether a roll of these traits is among the skills, where none named means all."""
+    rolled, touched = set(map(trait_key, traits)), set(map(trait_key, skills))
+    return (not touched or bool(touched & rolled)) and rolled.isdisjoint(map(trait_key, sparing))
+
+
 @dataclass(frozen=True, slots=True)
 class Trait:
     name: Name
     value: Score
     heading: TraitKind | None = None
     paired_with: OptionalName = ""
+    # Vitality and Wyrd are tracks as well as traits: the value is the most, and this much of it is gone.
+    lost: Score = 0
 
     @property
     def key(self) -> str:
         return trait_key(self.name)
 
     @property
-    def kind(self) -> TraitKind | None:
-        """What the sheet or the game says this is; None when neither says."""
+    def aliases(self) -> tuple[str, ...]:
+        skill, speciality = name_parts(self.name)
+        return (speciality, skill) if speciality else (self.key,)
+
+    @property
+    def stated_kind(self) -> TraitKind | None:
+        """Leaves out learned skills and weapons, whose names a table may have given to attributes."""
         if self.heading:
             return self.heading
         if self.paired_with or self.key in PAIRINGS:
@@ -62,17 +91,87 @@ class Trait:
         return "attribute" if known_attribute(self.name) else None
 
     @property
+    def kind(self) -> TraitKind | None:
+        """What the sheet or the game says this is; None when neither says."""
+        return self.stated_kind or ("skill" if _sounds_like_a_skill(self.name) else None)
+
+    @property
     def attribute(self) -> str:
         """The attribute that this skill rolls with unless another is named."""
-        return self.paired_with or PAIRINGS.get(self.key, "")
+        if self.heading == "attribute":
+            return self.paired_with or PAIRINGS.get(self.key, "")
+        return self.paired_with or usual_attribute(self.name)
+
+    @property
+    def left(self) -> int:
+        return max(self.value - self.lost, 0)
+
+
+@lru_cache(maxsize=4096)
+def _sounds_like_a_skill(name: str) -> bool:
+    return bool(usual_attribute(name)) or not vocabulary.WEAPONS.isdisjoint(words_of(name))
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    name: Name
+    # None when the sheet does not give its damage.
+    dice: Score | None
+    skill: Name
+    goal: Signed = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Armour:
+    name: OptionalName
+    dice: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Shield:
+    name: OptionalName
+    least: Score
+    most: Score
+    hits: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Boon:
+    """A named modifier. One name may have several, each on skills of its own."""
+
+    kind: BoonKind
+    name: Name
+    amount: Signed = 0
+    dice: Signed = 0
+    vp: Signed = 0
+    skills: Skills = ()
+    sparing: Skills = ()
+    # With one, it applies only to a roll that names it.
+    circumstance: Remark = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRoll:
+    name: Name
+    text: Remark
+
+
+SheetNote = Annotated[str, Len(1, limits.SHEET_NOTES_LENGTH)]
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
     traits: Annotated[tuple[Trait, ...], MaxLen(limits.TRAITS)] = ()
+    # The first is in hand.
+    weapons: Annotated[tuple[Weapon, ...], MaxLen(limits.WEAPONS)] = ()
+    armour: Armour | None = None
+    shield: Shield | None = None
+    boons: Annotated[tuple[Boon, ...], MaxLen(limits.BOONS)] = ()
+    rolls: Annotated[tuple[SavedRoll, ...], MaxLen(limits.SAVED_ROLLS)] = ()
+    notes: Annotated[tuple[SheetNote, ...], MaxLen(limits.SHEET_NOTES)] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.traits)
+        return bool(self.traits or self.weapons)
 
     def get(self, name: str) -> Trait | None:
         key = trait_key(name)
@@ -90,8 +189,50 @@ class Sheet:
                 paired_with=trait.paired_with or old.paired_with,
             )
         limits.at_most(len(merged), limits.TRAITS, "traits a sheet")
-        return Sheet(tuple(merged.values()))
+        return replace(self, traits=tuple(merged.values()))
 
     def without(self, names: Iterable[str]) -> "Sheet":
         keys = {trait_key(name) for name in names}
-        return Sheet(tuple(trait for trait in self.traits if trait.key not in keys))
+        return replace(self, traits=tuple(trait for trait in self.traits if trait.key not in keys))
+
+    @property
+    def vitality(self) -> Trait | None:
+        if given := self.get("Vitality"):
+            return given
+        endurance = self.get("Endurance")
+        return Trait("Vitality", min(endurance.value + _VITAL_LEVELS, limits.NUMBER)) if endurance else None
+
+    @property
+    def wyrd(self) -> Trait | None:
+        return self.get("Wyrd")
+
+    @property
+    def wound_penalty(self) -> int:
+        hurt = next((trait for trait in self.traits if trait.lost and trait.key == "vitality"), None)
+        return 2 * max(_VITAL_LEVELS - hurt.left, 0) if hurt else 0
+
+    @property
+    def missing_starting_values(self) -> tuple[Trait, ...]:
+        """What a new victory character has, and this sheet lacks."""
+        return tuple(Trait(name, _STARTING_VALUE) for name in _STARTING if not self.get(name))
+
+    def weapon(self, name: str) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.name == name), None)
+
+    def families(self, skill: str) -> list[str]:
+        """The names that a condition or a named modifier may reach a skill by."""
+        general = name_parts(skill)[0]
+        fights = squash(general) in vocabulary.COMBAT or any(
+            trait_key(weapon.skill) == trait_key(skill) for weapon in self.weapons
+        )
+        return [skill, general, *(["Combat"] if fights and not self.get("Combat") else [])]
+
+    def tweak_attribute(self, skill: str) -> str:
+        """What `dex` reaches a tweak skill by. A Perception that is itself a skill stands for no others."""
+        own = self.get(skill)
+        usual = usual_attribute(skill)
+        return own.paired_with if own and own.paired_with else "" if usual and self.get(usual) else usual
+
+    def unhurt(self) -> "Sheet":
+        """A tweak party has no tracks."""
+        return replace(self, traits=tuple(replace(trait, lost=0) for trait in self.traits))

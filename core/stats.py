@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from core import odds
 from core.log import Entry
-from core.plain import PlainRoll
+from core.plain import PlainResult
 from core.throw import SUCCESSES, Throw
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
@@ -81,7 +81,7 @@ def tally(rolls: Iterable[Entry], character_id: int) -> Stats:
 
 def _sides(throw: Throw) -> Iterator[int]:
     """The die behind each face."""
-    if isinstance(throw.roll, PlainRoll):
-        return (term.sides for term in throw.roll.terms for _ in range(term.count))
+    if isinstance(result := throw.result, PlainResult):
+        return (each.term.sides for each in result.terms for _ in each.faces)
     d10s = throw.roll.dice if isinstance(throw.roll, TweakRoll) else 0
     return (10 if place < d10s else 20 for place in range(len(throw.faces)))

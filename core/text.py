@@ -95,13 +95,6 @@ def near_miss(word: str, candidates: Iterable[str]) -> str | None:
     return nearest if 0 < distance <= slips else None
 
 
-def name_meant(typed: str, names: Iterable[str]) -> str | None:
-    """The name, as it is written, that the typed text is a near miss for."""
-    by_key = {fold(name): name for name in names}
-    key = near_miss(fold(typed), by_key)
-    return by_key[key] if key else None
-
-
 def mistaken_for(word: str, names: Collection[str]) -> str | None:
     """The name that a word is a near miss for, or a longer form of, as `swimming` is of `swim`."""
     stem = re.sub("(?:ing|ed|er|s)$", "", word)

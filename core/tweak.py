@@ -30,11 +30,11 @@ class TweakRoll(Check):
 
     @property
     def dice(self) -> int:
-        return max(self.skill.value, 1) + self.extra_dice + self.spend.dice
+        return max(self.skill.value, 1) + self.extra_dice + self.aid.dice + self.spend.dice
 
     @property
     def bonus(self) -> int:
-        return total(self.bonuses) + self.spend.points
+        return total(self.bonuses) + self.aid.amount + self.spend.points
 
     @property
     def target(self) -> int:

@@ -29,7 +29,7 @@ class SessionRoll:
 
 class SessionFile(Document):
     FORMAT = "direperil-session"
-    NEWEST = 1
+    NEWEST = 2
     WHAT = "a session's rolls from /gm session end"
 
     session: Count

@@ -46,11 +46,11 @@ class VictoryRoll(Check):
 
     @property
     def _shift(self) -> int:
-        return total(self.modifiers) - total(self.conditions)
+        return total(self.modifiers) + self.aid.amount - total(self.conditions)
 
     @property
     def dice(self) -> int:
-        return self._base[0] + self.extra_dice
+        return self._base[0] + self.extra_dice + self.aid.dice
 
     @property
     def goal(self) -> int:
@@ -63,7 +63,7 @@ class VictoryRoll(Check):
     @property
     def vp_target(self) -> int:
         capped = self.uncapped_vp_target if self.cap is None else min(self.uncapped_vp_target, self.cap)
-        return min(capped + self.extra_vp, self.goal)
+        return min(capped + self.extra_vp + self.aid.vp, self.goal)
 
     @property
     def can_succeed(self) -> bool:

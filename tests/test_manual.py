@@ -10,9 +10,12 @@ from bot import commands  # noqa: F401 - registers the handlers
 from bot.cli import main
 from bot.interaction.registry import COMMANDS, option_name
 from core.rules import SETTINGS
+from core.sheet_text import merge, read_sheet
+from tests.support.sheets import sheet_from
 from tests.support.terminal import as_json
 
 ROOT = Path(__file__).parents[1]
+SHEET = "dex 6, wits 6, shoot 5, climb 4, Lore (Heraldry) 2\nWeapons: Rapier 5d\nRolls: Snipe = shoot -2"
 
 
 def rows(page):
@@ -48,19 +51,42 @@ def test_every_setting_is_listed():
     ]
 
 
-def test_every_spelling_on_the_players_page_rolls():
-    system, tried = None, 0
-    for first, *_ in rows("players.md"):
-        system = first.lower() if first in ("Tweak", "Victory") else system
-        for text in re.findall("`(.+?)`", first):
-            assert (
-                as_json("roll", text, "--system", system, "--sheet", "dex 6, wits 6, shoot 5, climb 4")[
-                    "system"
-                ]
-                == system
-            )
-            tried += 1
-    assert tried > 25
+def examples(page, table):
+    """What stands in the first column of the table with that heading."""
+    heading, found = None, []
+    for first, *others in rows(page):
+        heading = first if others[0] in ("Means", "Is") else heading
+        found += re.findall("`(.+?)`", first) if heading == table else []
+    assert len(found) > 8
+    return found
+
+
+@pytest.mark.parametrize(
+    ("table", "system"), [("Tweak", "tweak"), ("Victory", "victory"), ("Plain dice", "plain")]
+)
+def test_every_spelling_on_the_players_page_rolls(table, system):
+    at = "victory" if system == "victory" else "tweak"
+    for text in examples("players.md", table):
+        assert as_json("roll", text, "--system", at, "--sheet", SHEET)["system"] == system
+
+
+def test_every_line_on_the_sheets_page_is_read():
+    sheet = sheet_from("dex 6, shoot 5, Vitality 10")
+    for line in examples("sheets.md", "Line"):
+        edit = read_sheet(line.replace("⇥", "\t"), sheet)
+        assert not edit.skipped and not merge(sheet, edit, "victory").doubts, line
+
+
+def test_every_roll_in_the_prose_rolls():
+    pages = "".join(
+        page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
+    )
+    typed = re.findall(
+        r"`/(?:gm )?(?:roll|call) (?:dice|check):([^`]+)`|then `(\d[^`]+)`|direperil roll \"(.+?)\"", pages
+    )
+    assert len(typed) > 4
+    for text in map("".join, typed):
+        assert text == "tweak" or as_json("roll", text, "--sheet", SHEET)["faces"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Putting things in bags, taking them out, and passing them on."""
 
-import re
 from dataclasses import replace
 
 from bot.actions import who
@@ -10,9 +9,10 @@ from core.bag import STASH, Bag, Item
 from core.log import Entry, Kind
 from core.party import Character
 from core.prep import Note
+from core.reading import names, quantities
 from core.refusal import Refusal
 from core.reports import BagChange, Suggestion
-from core.text import fold, matches, name_meant
+from core.text import fold, matches, one_line, shortened
 
 Holder = Character | None
 """None is the party's stash."""
@@ -51,43 +51,70 @@ def show_again(turn: Turn, holder_id: int) -> Bag:
     return bag_of(turn, None if holder_id == STASH else who.by_id(turn, holder_id))
 
 
-def item_in(bag: Bag, typed: str, *, exactly: bool = False) -> Item:
-    """By its name or, unless `exactly`, by the beginnings of words that only its name has."""
-    if item := bag.stack_of(typed):
+def item_in(bag: Bag, typed: str, asking: str = "") -> Item:
+    """By its name, or by a fragment. `asking` is the option to ask about before acting on one."""
+    name = names.quoted(typed) or typed
+    if item := bag.stack_of(typed) or bag.stack_of(name):
         return item
-    begun = [re.compile(rf"(?<!\w){re.escape(word)}") for word in fold(typed).split()]
-    fits = [item for item in bag.items if begun and all(word.search(fold(item.name)) for word in begun)]
-    if len(fits) == 1 and not exactly:
-        return fits[0]
-    if fits:
-        raise Refusal(f"“{typed}” is not an item's whole name.", *(item.name for item in fits[:3]))
-    meant = name_meant(typed, (item.name for item in bag.items))
-    raise Refusal(f"{bag.holder_name} has no “{typed}”.", *([meant] if meant else []))
+    found = names.match(name, bag.items)
+    if found.only and (found.whole or not asking):
+        return found.only
+    if found.only:
+        raise names.Question(
+            f"Does “{typed}” mean {found.only.name}?", asking, (f"Yes, {found.only.name}", found.only.name)
+        )
+    if found.fits:
+        raise Refusal(f"“{typed}” is not an item's whole name.", *(item.name for item in found.fits[:3]))
+    meant = names.meant(name, bag.items)
+    raise Refusal(f"{bag.holder_name} has no “{typed}”.", *([meant.name] if meant else []))
+
+
+def _some_of(bag: Bag, typed: str, quantity: int | None, asking: str = "") -> tuple[Item, int]:
+    """`3 torches` is a count, unless a quantity is given too or some item's name begins that way."""
+    if quantity or names.match(typed, bag.items).fits:
+        return item_in(bag, typed, asking), quantity or 1
+    lot = quantities.read_lot(typed)
+    if asking and not bag.stack_of(lot.name) and (item := names.match(lot.name, bag.items).only):
+        whole = item.label(lot.quantity)
+        raise names.Question(f"Does “{typed}” mean {whole}?", asking, (f"Yes, {whole}", whole))
+    return item_in(bag, lot.name), lot.quantity
 
 
 def add(
-    turn: Turn, name: str, quantity: int, units: float | None, type_: str | None, whose: str | None
+    turn: Turn, text: str, quantity: int | None, units: float | None, type_: str | None, whose: str | None
 ) -> BagChange:
+    """With a quantity or units, the text is one name. Otherwise it may be a list."""
     holder = reachable(turn, whose)
-    item = put(turn, holder, name, quantity, units, type_)
-    return BagChange(log_item(turn, "item_added", holder, item.label(quantity)), (bag_of(turn, holder),))
+    if quantity is None and units is None:
+        lots = quantities.read_lots(text, bag_of(turn, holder).names)
+    else:
+        lots = [quantities.named(one_line(text))]
+    entries = []
+    for lot in lots:
+        count = quantity or lot.quantity
+        entries.append(
+            log_item(
+                turn, "item_added", holder, put(turn, holder, lot.name, count, units, type_).label(count)
+            )
+        )
+    return BagChange(tuple(entries), (bag_of(turn, holder),))
 
 
-def drop(turn: Turn, name: str, quantity: int, whose: str | None) -> BagChange:
+def drop(turn: Turn, name: str, quantity: int | None, whose: str | None) -> BagChange:
     holder = reachable(turn, whose)
-    item = item_in(bag_of(turn, holder), name, exactly=True)
+    item, quantity = _some_of(bag_of(turn, holder), name, quantity, asking="item")
     use_up(turn, item, quantity)
-    return BagChange(log_item(turn, "item_dropped", holder, item.label(quantity)), (bag_of(turn, holder),))
+    return BagChange((log_item(turn, "item_dropped", holder, item.label(quantity)),), (bag_of(turn, holder),))
 
 
-def give(turn: Turn, name: str, quantity: int, to: str | None, source: str | None) -> BagChange:
+def give(turn: Turn, name: str, quantity: int | None, to: str | None, source: str | None) -> BagChange:
     """Giving to oneself, from nowhere in particular, takes from the stash."""
     receiver = holder_named(turn, to)
     takes = not source and receiver is not None and receiver.id == who.own_if_any(turn).id
     giver = None if takes else reachable(turn, source)
     if (giver and giver.id) == (receiver and receiver.id):
         raise Refusal("That is the bag that it is in.")
-    item = item_in(bag_of(turn, giver), name)
+    item, quantity = _some_of(bag_of(turn, giver), name, quantity)
     histories = _take(turn, item, quantity)
     there = bag_of(turn, receiver).stack_of(item.name)
     stack = put(turn, receiver, item.name, quantity, *((None, None) if there else (item.units, item.type)))
@@ -101,7 +128,7 @@ def give(turn: Turn, name: str, quantity: int, to: str | None, source: str | Non
     log_item(turn, "item_given", giver, item.label(quantity))
     entry = log_item(turn, "item_received", receiver, item.label(quantity))
     return BagChange(
-        entry, (bag_of(turn, giver), bag_of(turn, receiver)), stack if stack.units != item.units else None
+        (entry,), (bag_of(turn, giver), bag_of(turn, receiver)), stack if stack.units != item.units else None
     )
 
 
@@ -146,25 +173,31 @@ def suggest_holders(turn: Turn, typed: str, *, to_change: bool) -> list[Suggesti
     )
 
 
-def find_anywhere(turn: Turn, typed: str, whose: str | None) -> Item:
+def find_anywhere(turn: Turn, typed: str, whose: str | None, asking: str = "") -> Item:
     """For a GM: an item in the bag named, or in whichever bag has one."""
     turn.require_gm()
-    if item_id := who.id_in(typed):
+    picked = (item.id for label, item in _everywhere(turn) if fold(label) == fold(typed))
+    if item_id := who.id_in(typed) or next(picked, None):
         return found(turn.store.items.get(item_id), "item")
     if whose:
-        return item_in(show(turn, whose), typed)
+        return item_in(show(turn, whose), typed, asking)
     items = turn.store.items.all()
-    item = item_in(Bag(STASH, "The party", (), tuple(items)), typed)
-    if sum(fold(other.name) == fold(item.name) for other in items) > 1:
+    item = item_in(Bag(STASH, "The party", (), tuple(items)), typed, asking)
+    if sum(quantities.same_thing(other.name, item.name) for other in items) > 1:
         raise Refusal(f"More than one bag has “{item.name}”. Pick a suggestion, or say whose with who.")
     return item
 
 
 def suggest_anywhere(turn: Turn, typed: str) -> list[Suggestion]:
     turn.require_gm()
-    names = {STASH: "stash"} | {character.id: character.name for character in who.known(turn)}
-    items = (item for item in turn.store.items.all() if item.holder_id in names and matches(typed, item.name))
-    return [Suggestion(f"{item.name} ({names[item.holder_id]})", f"id:{item.id}") for item in items]
+    return [Suggestion(label, f"id:{item.id}") for label, item in _everywhere(turn) if matches(typed, label)]
+
+
+def _everywhere(turn: Turn) -> list[tuple[str, Item]]:
+    holders = {STASH: "stash"} | {character.id: character.name for character in who.known(turn)}
+    items = [item for item in turn.store.items.all() if item.holder_id in holders]
+    labels = names.told_apart(f"{shortened(item.name, 50)} ({holders[item.holder_id]})" for item in items)
+    return list(zip(labels, items, strict=True))
 
 
 def _take(turn: Turn, item: Item, quantity: int) -> list[Note]:

@@ -9,6 +9,7 @@ from bot.actions.turn import Turn, found
 from core import limits, notation
 from core.bank import Bank
 from core.log import Entry
+from core.notation.fitting import wounds
 from core.party import Character
 from core.plain import PlainRoll
 from core.play import Call
@@ -51,10 +52,12 @@ def open_call(
 def reader_for_many(turn: Turn, characters: list[Character]) -> notation.Reader:
     """Knows every name on the characters' sheets, so that a slip is caught before anyone rolls."""
     traits = {trait.key: trait for character in characters for trait in character.sheet.traits}
-    conditions = {c.name: c for character in characters for c in character.conditions}
+    conditions = {c.name: c for each in characters for c in (*each.conditions, *wounds(each.sheet))}
     return replace(
         reader_for(turn, None),
-        sheet=Sheet(tuple(traits.values())),
+        sheet=Sheet(
+            tuple(traits.values()), boons=tuple(boon for each in characters for boon in each.sheet.boons)
+        ),
         conditions=tuple(conditions.values()),
         for_many=True,
     )

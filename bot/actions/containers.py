@@ -44,7 +44,7 @@ def change(
     character = turn.store.characters.save(replace(character, containers=tuple(worn)))
     verb = {"add": "puts on", "upgrade": "upgrades", "remove": "takes off"}[action]
     entry = turn.log("containers", character, f"{verb} {container.name} ({container.units:g} units)")
-    return BagChange(entry, (bags.bag_of(turn, character),))
+    return BagChange((entry,), (bags.bag_of(turn, character),))
 
 
 def suggest(turn: Turn, typed: str, whose: str | None) -> list[Suggestion]:

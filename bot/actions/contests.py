@@ -8,9 +8,10 @@ from bot.actions.turn import Turn, found
 from core import limits, notation
 from core.party import Character
 from core.play import Contest
+from core.reading import names
 from core.refusal import Refusal
 from core.reports import ContestReport
-from core.text import fold, name_meant
+from core.text import fold
 from core.victory import DamageRoll, VictoryRoll
 
 _DEFAULT_DEFENCE = "Dodge"
@@ -26,7 +27,7 @@ def start(
     attacker = who.find_controlled(turn, attacker_name)
     roll = notation.read_contest_roll(attack, reader_for(turn, attacker))
     # A player may name any opponent. The card is the same whether or not the GM keeps such an NPC.
-    defender = who.look_up(turn, defender_name, who.known(turn))
+    defender = None if names.quoted(defender_name) else _known_defender(turn, defender_name)
     if not defender and not defence and _is_a_roll(defender_name):
         defender_name, defence = "Opponent", defender_name
     elif not defender:
@@ -154,7 +155,15 @@ def _require_live(state: ContestReport) -> None:
 def _defender(turn: Turn, contest: Contest) -> Character | None:
     if contest.defender_id or not turn.is_gm:
         return turn.store.characters.get(contest.defender_id)
-    return who.named(contest.defender_name, turn.store.characters.npcs())
+    npcs = turn.store.characters.npcs()
+    return names.match(contest.defender_name, npcs, names.never, lambda npc: npc.name.split()[:1]).only
+
+
+def _known_defender(turn: Turn, typed: str) -> Character | None:
+    defender = who.one_of(who.look_up(turn, typed, who.known(turn)), typed)
+    if not defender and typed.startswith("@"):
+        raise who.Unheard(typed)
+    return defender
 
 
 def _is_a_roll(text: str) -> bool:
@@ -168,9 +177,9 @@ def _is_a_roll(text: str) -> bool:
 def _stranger(turn: Turn, name: str) -> str:
     """An opponent who is no known character. Quotes say that a near miss is meant."""
     limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
-    if meant := name_meant(name, (character.name for character in turn.store.characters.of_players())):
-        raise Refusal(f"Is “{name}” {meant}? If not, put the name in quotes.", meant, f'"{name}"')
-    return name.strip('"“”') or name
+    if not names.quoted(name) and (meant := names.meant(name, turn.store.characters.of_players())):
+        raise Refusal(f"Is “{name}” {meant.name}? If not, put the name in quotes.", meant.name, f'"{name}"')
+    return names.quoted(name) or name
 
 
 def _reader(turn: Turn, defender: Character | None) -> notation.Reader:

@@ -21,12 +21,16 @@ _DEFAULT_SKILL = "Arcana"
 _DEFAULT_ATTRIBUTE = "Wits"
 
 
-def draft(turn: Turn, item_name: str, whose: str | None, skill: str | None, difficulty: int | None) -> Note:
+def draft(
+    turn: Turn, item_name: str, whose: str | None, skill: str | None, difficulty: int | None, asking: str = ""
+) -> Note:
     """The item's history as it would be with these changes. A new one has the id 0."""
     item = bags.find_anywhere(turn, item_name, whose)
     usual = 0 if turn.party.system == "victory" else turn.party.rules.base_target
     new = Note(id=0, kind="lore", title=item.name, item_id=item.id, skill=_DEFAULT_SKILL, difficulty=usual)
     history = next(iter(turn.store.notes.histories_of(item.id)), new)
+    if history.id and asking:
+        bags.find_anywhere(turn, item_name, whose, asking)
     return replace(
         history,
         skill=capitalised(skill or history.skill),
@@ -38,7 +42,7 @@ def write(
     turn: Turn, item_name: str, whose: str | None, text: str | None, skill: str | None, difficulty: int | None
 ) -> NoteReport:
     """Tries already made stand: reopening just this item would show that it has a history."""
-    old = draft(turn, item_name, whose, skill, difficulty)
+    old = draft(turn, item_name, whose, skill, difficulty, asking="item")
     report = prep.keep(turn, replace(old, text=text or old.text))
     return replace(report, replaced=old if old.id and text and text != old.text else None)
 

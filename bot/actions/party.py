@@ -109,6 +109,8 @@ def status(turn: Turn, *, public: bool = False) -> Status:
 
 
 def describe(turn: Turn, character: Character) -> CharacterReport:
+    if not turn.is_gm and character.owner_id != turn.user.id:
+        character = replace(character, sheet=replace(character.sheet, notes=()))
     return CharacterReport(character, banks.available(turn, character), _setbacks(turn, character))
 
 

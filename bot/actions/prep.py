@@ -1,6 +1,6 @@
 """The GM's notes, and the journals that they are revealed into."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bot.actions import who
@@ -8,6 +8,7 @@ from bot.actions.turn import Turn, found
 from core import limits
 from core.party import Character
 from core.prep import REVEALABLE, Note, Pace, Prep, WrittenKind, read_ways
+from core.reading import names
 from core.refusal import Refusal
 from core.reports import Journal, NoteReport, Suggestion
 from core.text import fold, matches
@@ -30,13 +31,13 @@ class Edit:
 
 def everything(turn: Turn) -> Prep:
     turn.require_gm()
-    names = {character.id: character.name for character in turn.store.characters.of_players()}
-    return Prep(tuple(turn.store.notes.all()), names)
+    knowers = {character.id: character.name for character in turn.store.characters.of_players()}
+    return Prep(tuple(turn.store.notes.all()), knowers)
 
 
-def show(turn: Turn, typed: str) -> NoteReport:
+def show(turn: Turn, typed: str, doing: str = "") -> NoteReport:
     prep = everything(turn)
-    return NoteReport(_find(prep.notes, typed, "note"), prep)
+    return NoteReport(_find(prep.notes, typed, "note", doing), prep)
 
 
 def add(turn: Turn, kind: WrittenKind, title: str, changes: Edit) -> NoteReport:
@@ -44,7 +45,8 @@ def add(turn: Turn, kind: WrittenKind, title: str, changes: Edit) -> NoteReport:
 
 
 def edit(turn: Turn, typed: str, changes: Edit) -> NoteReport:
-    report = show(turn, typed)
+    overwrites = any(each is not None for each in (changes.title, changes.text, changes.ways, changes.reason))
+    report = show(turn, typed, "Change" * overwrites)
     return keep(turn, _edited(report.prep, report.note, changes))
 
 
@@ -58,7 +60,7 @@ def keep(turn: Turn, note: Note) -> NoteReport:
 
 def remove(turn: Turn, typed: str) -> NoteReport:
     """A scene's clues stay."""
-    report = show(turn, typed)
+    report = show(turn, typed, "Remove")
     turn.store.notes.delete(report.note.id)
     for note in report.prep.notes:
         if note.scene_id == report.note.id:
@@ -69,14 +71,14 @@ def remove(turn: Turn, typed: str) -> NoteReport:
 def reveal(turn: Turn, typed: str, name: str | None) -> tuple[NoteReport, Character | None]:
     """To one character, or to all when nobody is named."""
     prep = everything(turn)
-    note = _find([note for note in prep.notes if note.kind in REVEALABLE], typed, "clue or handout")
+    note = _find([note for note in prep.notes if note.kind in REVEALABLE], typed, "clue or handout", "Reveal")
     if who.means_everyone(name):
         turn.require_whole_table()
         if note.known_to_all:
             raise Refusal("Everyone has that already.")
         turn.log("note_revealed", text=note.title)
         return keep(turn, replace(note, known_to_all=True)), None
-    character = who.find(turn, name, turn.store.characters.of_players())
+    character = who.find(turn, name, turn.store.characters.of_players(), asking="who")
     if note.is_known_to(character):
         raise Refusal(f"{character.name} has that already.")
     turn.record(replace(turn.entry("note_revealed", character, note.title), audience="gm"))
@@ -99,8 +101,9 @@ def journal_entry(turn: Turn, character_id: int, note_id: int) -> Note:
 
 
 def suggest(turn: Turn, typed: str, kinds: Collection[str] = ()) -> list[Suggestion]:
-    notes = (note for note in reversed(everything(turn).notes) if not kinds or note.kind in kinds)
-    return [Suggestion(_shown(note), f"id:{note.id}") for note in notes if matches(typed, _shown(note))]
+    notes = [note for note in everything(turn).notes if not kinds or note.kind in kinds]
+    labelled = reversed(list(zip(_labels(notes), notes, strict=True)))
+    return [Suggestion(label, f"id:{note.id}") for label, note in labelled if matches(typed, label)]
 
 
 def _journal(turn: Turn, character: Character) -> Journal:
@@ -108,21 +111,24 @@ def _journal(turn: Turn, character: Character) -> Journal:
     return Journal(character, tuple(note for note in notes if note.is_known_to(character)))
 
 
-def _shown(note: Note) -> str:
-    return f"{note.title} ({note.kind})"
+def _labels(notes: Sequence[Note]) -> list[str]:
+    return names.told_apart(f"{note.title} ({note.kind})" for note in notes)
 
 
-def _find(notes: Collection[Note], typed: str, what: str) -> Note:
-    note_id, key = who.id_in(typed), fold(typed)
-    fits = [note for note in notes if note.id == note_id or key in (fold(note.title), fold(_shown(note)))]
-    fits = fits or [note for note in notes if not note_id and matches(typed, note.title)]
-    if not fits:
+def _find(notes: Sequence[Note], typed: str, what: str, doing: str = "") -> Note:
+    """`doing` is the verb to ask with, where a fragment of a title is too little to act on."""
+    note_id, labelled = who.id_in(typed), zip(_labels(notes), notes, strict=True)
+    picked = [note for label, note in labelled if note.id == note_id or fold(label) == fold(typed)]
+    found = names.Match(picked, True) if picked or note_id else names.match(typed, notes, matches)
+    if not found.fits:
         raise Refusal(
             f"That {what} is gone." if note_id else f"There is no {what} called “{typed}”.", "/prep list"
         )
-    if len(fits) > 1:
+    if not (note := found.only):
         raise Refusal(f"More than one {what} fits “{typed}”. Pick one of the suggestions.")
-    return fits[0]
+    if doing and not found.whole:
+        raise names.Question(f"{doing} the {note.kind} “{note.title}”?", "note", (doing, f"id:{note.id}"))
+    return note
 
 
 def _edited(prep: Prep, note: Note, changes: Edit) -> Note:

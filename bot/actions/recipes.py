@@ -5,10 +5,11 @@ from dataclasses import replace
 from bot.actions import bags, prep, who
 from bot.actions.turn import Turn
 from core.party import Character
-from core.prep import Note, read_ingredients, split_names
+from core.prep import Note, read_ingredients
+from core.reading.quantities import read_lot, read_lots, same_thing
 from core.refusal import Refusal
 from core.reports import BagChange, NoteReport, Suggestion
-from core.text import capitalised, fold, matches
+from core.text import capitalised, matches
 
 
 def define(turn: Turn, result: str, ingredients: str, skill: str, rank: int, units: float) -> NoteReport:
@@ -18,38 +19,47 @@ def define(turn: Turn, result: str, ingredients: str, skill: str, rank: int, uni
         id=0,
         kind="recipe",
         title=result,
-        ingredients=read_ingredients(ingredients),
+        ingredients=read_ingredients(ingredients, turn.store.items.names()),
         skill=capitalised(skill),
         difficulty=rank,
         units=units,
     )
-    same = (old for old in turn.store.notes.recipes() if old.ingredient_keys == recipe.ingredient_keys)
+    same = (
+        old
+        for old in turn.store.notes.recipes()
+        if old.is_made_of([each.name for each in recipe.ingredients])
+    )
     old = next(same, None)
-    return replace(prep.keep(turn, replace(recipe, id=old.id if old else 0)), replaced=old)
+    read_lot(result)
+    unknown = bool(rank) and all(recipe.rank_of(character) is None for character in who.known(turn))
+    return replace(
+        prep.keep(turn, replace(recipe, id=old.id if old else 0)), replaced=old, skill_unknown=unknown
+    )
 
 
 def combine(turn: Turn, first: str, others: str, whose: str | None) -> BagChange:
     character = who.find_controlled(turn, whose)
     bag = bags.bag_of(turn, character)
-    chosen = [
-        bags.item_in(bag, name)
-        for name in (first, *([others] if bag.stack_of(others) else split_names(others)))
-    ]
-    stacks = {fold(item.name): item for item in chosen}
-    recipe = next((known for known in _known(turn, character) if known.ingredient_keys == set(stacks)), None)
+    listed = (lot.name for lot in read_lots(others, bag.names))
+    chosen = [bags.item_in(bag, name) for name in (read_lot(first, bag.names).name, *listed)]
+    recipe = next(
+        (each for each in _known(turn, character) if each.is_made_of([i.name for i in chosen])), None
+    )
     if not recipe:
         raise Refusal(f"{character.name} knows no way to combine those.")
     for ingredient in recipe.ingredients:
-        stack = stacks[fold(ingredient.name)]
+        name = next(item.name for item in chosen if same_thing(item.name, ingredient.name))
+        stack = bags.item_in(bags.bag_of(turn, character), name)
         if stack.quantity < ingredient.quantity:
             raise Refusal(
                 f"That takes {stack.label(ingredient.quantity)}, and the bag holds {stack.quantity:,}."
             )
         bags.use_up(turn, stack, ingredient.quantity)
-    made = bags.put(
-        turn, character, recipe.title, 1, None if bag.stack_of(recipe.title) else recipe.units, None
-    )
-    return BagChange(bags.log_item(turn, "item_made", character, made.name), (bags.bag_of(turn, character),))
+    result = read_lot(recipe.title, bag.names)
+    units = None if bag.stack_of(result.name) else recipe.units
+    made = bags.put(turn, character, result.name, result.quantity, units, None)
+    entry = bags.log_item(turn, "item_made", character, made.label(result.quantity))
+    return BagChange((entry,), (bags.bag_of(turn, character),))
 
 
 def suggest_partners(turn: Turn, typed: str, first: str, whose: str | None) -> list[Suggestion]:
@@ -57,11 +67,12 @@ def suggest_partners(turn: Turn, typed: str, first: str, whose: str | None) -> l
     item = bags.item_in(bags.bag_of(turn, character), first)
     suggestions = []
     for recipe in _known(turn, character):
+        others = [other.name for other in recipe.ingredients if not same_thing(other.name, item.name)]
         partners = ", ".join(
-            other.name for other in recipe.ingredients if fold(other.name) != fold(item.name)
+            name if name.replace(" ", "").isalpha() else f'"{name}"' for name in others or [item.name]
         )
-        if fold(item.name) in recipe.ingredient_keys and matches(typed, partners or item.name):
-            suggestions.append(Suggestion(partners or item.name, partners or item.name))
+        if len(others) < len(recipe.ingredients) and matches(typed, partners):
+            suggestions.append(Suggestion(partners, partners))
     return suggestions
 
 

@@ -10,7 +10,7 @@ from core import notation
 from core.check import Check
 from core.log import Audience
 from core.party import Character
-from core.plain import INSPIRATION
+from core.plain import INSPIRATION, PlainRoll
 from core.refusal import Refusal
 from core.reports import RollReport
 from core.text import fold
@@ -28,7 +28,8 @@ def roll(turn: Turn, text: str, name: str | None, private: bool) -> RollReport:
 
 def roll_sum(turn: Turn, text: str) -> RollReport:
     character = who.in_use(who.living(turn, turn.user.id))
-    return RollReport(turn.party, make_roll(turn, notation.read_sum(text), character))
+    summed = notation.read_sum(text, reader_for(turn, character).sheet)
+    return RollReport(turn.party, make_roll(turn, summed, character))
 
 
 def again(turn: Turn, entry_id: int) -> RollReport:
@@ -45,6 +46,8 @@ def again(turn: Turn, entry_id: int) -> RollReport:
     if isinstance(repeated, TweakRoll | VictoryRoll):
         reader = replace(reader_for(turn, character), system=repeated.system)
         repeated = notation.read(entry.logged.typed, reader, spending=False)
+    elif isinstance(repeated, PlainRoll):
+        repeated = repeated.with_values_from(reader_for(turn, character).sheet)
     return _roll(turn, repeated, character, entry.logged.typed, private=entry.audience == "roller")
 
 

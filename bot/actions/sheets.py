@@ -1,80 +1,106 @@
 """Characters and their sheets."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.actions import who
 from bot.actions.turn import Turn, found
 from core import limits
 from core.log import Entry
 from core.party import Character
+from core.reading import names
 from core.refusal import Refusal
 from core.reports import SheetChange, Suggestion
 from core.sheet import Sheet
-from core.sheet_text import fingerprint, read_sheet
+from core.sheet_text import SheetEdit, fingerprint, merge
+from core.sheet_text.merging import differences
 from core.text import fold, matches, shortened
 
 
-def found_or_begun(turn: Turn, name: str | None, npc: bool) -> Character:
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """Whose sheet a command is about, as its options say."""
+
+    name: str | None = None
+    npc: bool = False
+    whose: str | None = None
+
+
+def found_or_begun(turn: Turn, subject: Subject) -> Character:
     """The character whose sheet this sets: an existing one, or a new one."""
-    if npc:
+    if subject.npc:
         turn.require_gm()
-    elif not name:
+    owner_id = None if subject.npc else turn.user.id
+    if subject.whose:
+        named = who.find_controlled(turn, subject.whose, asking="who")
+        if not subject.name:
+            return named
+        owner_id = named.owner_id
+    elif not subject.name:
         return who.own(turn)
-    name = str(name)
-    mine = turn.store.characters.npcs() if npc else who.living(turn, turn.user.id)
-    if existing := next((c for c in mine if fold(name) in (fold(c.name), f"id:{c.id}")), None):
+    return _called(turn, subject.name, owner_id)
+
+
+def _called(turn: Turn, typed: str, owner_id: str | None) -> Character:
+    """Part of a name could mean that character, or a new one. Quotes say that it is the whole name."""
+    name = names.quoted(typed) or typed
+    theirs = who.living(turn, owner_id) if owner_id else turn.store.characters.npcs()
+    if existing := next(
+        (c for c in theirs if {fold(name), fold(typed)} & {fold(c.name), f"id:{c.id}"}), None
+    ):
         return existing
-    _require_free_name(turn, name, npc=npc)
+    limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
+    _require_free_name(turn, name, npc=owner_id is None)
     # The first sheet takes over the character that its player has rolled as so far, bank and all.
-    if unnamed := next((character for character in mine if not character.has_sheet), None):
+    if unnamed := next((character for character in theirs if not character.has_sheet), None):
         return replace(unnamed, name=name)
-    return who.create(turn, name, None if npc else turn.user.id)
+    if name == typed and (fits := names.match(name, theirs).fits):
+        raise names.Question(
+            f"Is “{name}” a new character?",
+            "name",
+            *((f"No, edit {each.name}", f"id:{each.id}") for each in fits[:4]),
+            (f"Yes, start {name}", f'"{name}"'),
+        )
+    return who.create(turn, name, owner_id)
 
 
-def for_form(turn: Turn, name: str | None, npc: bool) -> tuple[Character, bool]:
-    """The character, and whether it is stored as it stands. Nothing is, until the form comes back."""
-    character = found_or_begun(turn, name, npc)
+def draft(turn: Turn, subject: Subject) -> tuple[Character, bool]:
+    """The character, and whether it is stored as it stands. Nothing is, until its sheet has been read."""
+    character = found_or_begun(turn, subject)
     return character, turn.store.characters.get(character.id) == character
 
 
-def set_traits(turn: Turn, name: str | None, npc: bool, text: str, shown: int = 0) -> SheetChange:
+def edit_sheet(turn: Turn, subject: Subject, edit: SheetEdit, shown: int = 0) -> SheetChange:
     """`shown` is the fingerprint of the sheet that a form held; lines deleted from it are then removed."""
-    edit = read_sheet(text)
-    character = found_or_begun(turn, name, npc)
-    before = character.sheet
-    for removal in edit.removals:
-        if not before.get(removal):
-            raise Refusal(f"{character.name}'s sheet has no “{removal}” to remove.")
-    whole = shown == fingerprint(before)
-    if not (edit.traits or edit.removals or (whole and not edit.skipped)):
-        raise Refusal(
-            "There is no trait in that. Each needs a name and a number.", "dex 6, shoot 5 (dex), climb 4"
-        )
-    sheet = (Sheet() if whole else before.without(edit.removals)).with_traits(edit.traits)
-    another = not (npc or character.has_sheet) and len(who.living(turn, turn.user.id)) > 1
-    return SheetChange(save_sheet(turn, _begin(turn, character), sheet), edit, before, another)
+    character = found_or_begun(turn, subject)
+    before, system = character.sheet, turn.party.system
+    whole = shown == fingerprint(before) and not edit.shifts
+    merged = merge(before, edit, system, whole=whole)
+    another = not character.has_sheet and len(who.living(turn, character.owner_id or "")) > 1
+    saved = save_sheet(turn, _begin(turn, character), merged.sheet)
+    return SheetChange(saved, edit, merged, before, system, whole, another)
 
 
-def set_traits_of(turn: Turn, character_id: int, text: str, shown: int) -> SheetChange:
+def by_button(turn: Turn, character_id: int) -> Subject:
     character = found(turn.store.characters.get(character_id), "character")
-    if character.retired or character.owner_id not in (None, turn.user.id):
+    if character.retired or not (turn.is_gm or character.owner_id == turn.user.id):
         raise Refusal("That sheet is not yours to edit now.")
-    return set_traits(turn, f"id:{character.id}", character.is_npc, text, shown)
+    return Subject(whose=f"id:{character.id}")
+
+
+def fill_in(turn: Turn, character_id: int) -> SheetChange:
+    subject = by_button(turn, character_id)
+    if not (missing := found_or_begun(turn, subject).sheet.missing_starting_values):
+        raise Refusal("That sheet has all its starting values.")
+    return edit_sheet(turn, subject, SheetEdit(missing))
 
 
 def save_sheet(turn: Turn, character: Character, sheet: Sheet) -> Character:
     """Every edit is in the log."""
-    differences = []
-    for trait in sheet.traits:
-        old = character.sheet.get(trait.name)
-        if old != trait:
-            was = f"{old.value} → " if old and old.value != trait.value else ""
-            pairing = f" ({trait.paired_with})" if trait.paired_with else ""
-            differences.append(f"{trait.name} {was}{trait.value}{pairing}")
-    differences += [f"{old.name} removed" for old in character.sheet.traits if not sheet.get(old.name)]
+    moved = differences(character.sheet, sheet, tracks=turn.party.system != "tweak")
+    told = [*moved.changed, *moved.added, *(f"{name} removed" for name in moved.removed)]
     character = turn.store.characters.save(replace(character, sheet=sheet))
-    if differences:
-        turn.log("sheet", character, shortened(", ".join(differences), limits.NOTE_LENGTH))
+    if told:
+        turn.log("sheet", character, shortened(", ".join(told), limits.NOTE_LENGTH))
     return character
 
 
@@ -89,7 +115,7 @@ def use(turn: Turn, name: str) -> Character:
 
 
 def rename(turn: Turn, name: str, whose: str | None) -> Entry:
-    character = who.find_controlled(turn, whose)
+    character = who.find_controlled(turn, whose, asking="who")
     if fold(name) != fold(character.name):
         _require_free_name(turn, name, npc=character.is_npc)
     renamed = turn.store.characters.save(replace(character, name=name, has_sheet=True))
@@ -99,7 +125,7 @@ def rename(turn: Turn, name: str, whose: str | None) -> Entry:
 def retire(turn: Turn, whose: str | None) -> Entry:
     if not whose and not who.living(turn, turn.user.id):
         raise Refusal("You have no character here to retire.")
-    character = who.find_controlled(turn, whose)
+    character = who.find_controlled(turn, whose, asking="who")
     turn.store.characters.save(replace(character, retired=True, in_use=False))
     return turn.log("retired", character)
 
@@ -125,7 +151,7 @@ def _begin(turn: Turn, character: Character) -> Character:
 
 
 def _put_in_use(turn: Turn, character: Character) -> Character:
-    for other in who.living(turn, turn.user.id):
+    for other in who.living(turn, character.owner_id or ""):
         turn.store.characters.save(replace(other, in_use=False))
     return turn.store.characters.save(replace(character, in_use=True))
 

@@ -12,7 +12,7 @@ from core import notation
 from core.party import Character
 from core.refusal import Refusal
 from core.reports import Preview, Suggestion
-from core.sheet import Sheet
+from core.sheet import Sheet, name_parts
 from core.text import LETTER, fold, matches
 from core.throw import Roll
 from core.tweak import TweakRoll
@@ -20,7 +20,7 @@ from core.tweak import TweakRoll
 _RECENT = 5
 _MOST = 15
 _LAST_WORD = re.compile(rf"{LETTER}*$")
-_EXAMPLES = ("4d10 vs 7", "dex 6 shoot 5", "2d6+3")
+_EXAMPLES = ("4d10 vs 7", "6+5", "2d6+3")
 
 
 def rolls(turn: Turn, typed: str, name: str | None, *, for_real: bool = True) -> list[Preview]:
@@ -36,7 +36,7 @@ def rolls(turn: Turn, typed: str, name: str | None, *, for_real: bool = True) ->
     recent = [past for past in turn.store.log.recently_typed(turn.user.id) if matches(text, past)]
     others = [*corrections, *recent[:_RECENT], *_completions(text, character.sheet)]
     if not text and not others:
-        others = [example for example in _EXAMPLES if turn.party.system != "tweak" or "dex" not in example]
+        others = [example for example in _EXAMPLES if turn.party.system == "victory" or example != "6+5"]
     unseen = {
         fold(other): other for other in others if fold(other) != fold(text) and not other.startswith("/")
     }
@@ -79,10 +79,15 @@ def _preview(turn: Turn, read: Callable[[str], Roll], text: str) -> Preview:
 
 
 def _completions(text: str, sheet: Sheet) -> list[str]:
-    """The text with its last word completed to each trait that it begins, skills first."""
+    """The text with its last word completed to each saved roll, weapon and trait that it begins."""
     stem = _LAST_WORD.sub("", text, count=1)
     begun = fold(text[len(stem) :])
     if "#" in text or not (begun or not text or text.endswith("+")):
         return []
     traits = sorted(sheet.traits, key=lambda trait: trait.kind == "attribute")
-    return [stem + trait.name.lower() for trait in traits if fold(trait.name).startswith(begun)]
+    named = [each.name for part in (sheet.rolls, sheet.weapons, traits) for each in part]
+    return [
+        stem + name.lower()
+        for name in named
+        if any(fold(each).startswith(begun) for each in (name, name_parts(name)[1]))
+    ]

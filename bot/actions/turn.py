@@ -29,7 +29,9 @@ class Caller:
     parent_id: str | None = None
     in_private_thread: bool = False
     manages_server: bool = False
+    # Members whom the options name: by id for a mention, and by folded name for plain text.
     mentioned: Mapping[str, Person] = field(default_factory=dict)
+    members: Mapping[str, Person] = field(default_factory=dict)
 
 
 class AlreadyDone(Exception):

@@ -1,15 +1,17 @@
 """Finding the character that a person means, among those that they may know of."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.actions.turn import Turn, found
 from core import limits
 from core.party import Character, Person
+from core.reading import names
 from core.refusal import Refusal
 from core.reports import Suggestion
-from core.text import fold, matches, name_meant
+from core.text import fold, matches
 
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 # Tells namesakes apart in suggestions. Bounded, so that it fits an SQLite integer.
@@ -63,8 +65,8 @@ def played_by(turn: Turn, person: Person) -> Character:
         return create(turn, person.name, person.id)
     character = in_use(characters)
     if not character:
-        names = ", ".join(character.name for character in characters)
-        raise Refusal(f"{person.name} has several characters and none in use: {names}.", "/sheet use")
+        listed = ", ".join(character.name for character in characters)
+        raise Refusal(f"{person.name} has several characters and none in use: {listed}.", "/sheet use")
     if not character.has_sheet and character.name != person.name and turn.writing:
         return turn.store.characters.save(replace(character, name=person.name))
     return character
@@ -93,49 +95,77 @@ def controlled(turn: Turn) -> list[Character]:
     return known(turn) if turn.is_gm else living(turn, turn.user.id)
 
 
-def look_up(turn: Turn, typed: str, among: Sequence[Character]) -> Character | None:
-    """By @mention, by name, or by a first name that only one has."""
+class Unheard(Refusal):
+    """A name that fits no character. It may yet be a member's, which only Discord can say."""
+
+    def __init__(self, name: str, *spellings: str) -> None:
+        cause = f"There is no character or player called “{name}” here. Pick one of the suggestions."
+        super().__init__(cause, *spellings)
+        self.args = (name, *spellings)
+        self.name = name
+
+
+def look_up(turn: Turn, typed: str, among: Sequence[Character]) -> names.Match[Character]:
+    """By @mention, by name, by a member's name, or by a fragment. A member means their active character."""
     if mention := MENTION.fullmatch(typed):
-        return _mentioned(turn, mention[1])
+        return names.Match([_mentioned(turn, mention[1])], True)
     if character_id := id_in(typed):
-        return next((character for character in among if character.id == character_id), None)
-    fits = _called(typed, among)
-    if len(fits) > 1:
+        return names.Match([character for character in among if character.id == character_id], True)
+    found = names.match(typed.removeprefix("@"), among)
+    is_named = found.whole and all(each.has_sheet for each in found.fits) and not typed.startswith("@")
+    if is_named and found.only:
+        return found
+    if not is_named and (members := _members_called(turn, typed.removeprefix("@"), among)):
+        return names.Match(members, True)
+    shown = [each for each, label in zip(among, _labels(among), strict=True) if fold(label) == fold(typed)]
+    return names.Match(shown, True) if shown else _by_first_name(typed, found)
+
+
+def _by_first_name(typed: str, found: names.Match[Character]) -> names.Match[Character]:
+    """`Mira` is Mira Vale sooner than Mirabel."""
+    first = [each for each in found.fits if names.words_of(each.name)[:1] == names.words_of(typed)]
+    return found if found.whole or not first else names.Match(first, False)
+
+
+def _members_called(turn: Turn, name: str, among: Sequence[Character]) -> list[Character]:
+    if person := turn.user if fold(name) == fold(turn.user.name) else turn.caller.members.get(fold(name)):
+        return [played_by(turn, person)]
+    owners = dict.fromkeys(character.owner_id for character in among if character.owner_id)
+    people = (Person(owner, last) for owner in owners if (last := turn.store.log.last_name_of(owner)))
+    return [played_by(turn, person) for person in names.match(name, list(people), names.never).fits]
+
+
+def one_of(found: names.Match[Character], typed: str) -> Character | None:
+    if len(found.fits) > 1:
+        labels = _labels(found.fits)
         raise Refusal(
-            f"More than one character is called “{typed}”. Pick one of the suggestions, or @mention."
+            f"“{typed}” could be {' or '.join(labels[:5])}. Pick one of the suggestions, or @mention the "
+            "player."
         )
-    return fits[0] if fits else None
+    return found.only
 
 
-def named(typed: str, among: Sequence[Character]) -> Character | None:
-    """The only character that a name fits, if there is just one."""
-    fits = _called(typed, among)
-    return fits[0] if len(fits) == 1 else None
-
-
-def _called(typed: str, among: Sequence[Character]) -> list[Character]:
-    # Some clients send a suggestion's shown text instead of its value.
-    keys = {fold(typed), fold(re.sub(r"^@| \((NPC|retired)\)$", "", typed))}
-    return [character for character in among if fold(character.name) in keys] or [
-        character for character in among if fold(character.name).partition(" ")[0] in keys
-    ]
-
-
-def find(turn: Turn, typed: str | None, among: Sequence[Character] | None = None) -> Character:
+def find(
+    turn: Turn, typed: str | None, among: Sequence[Character] | None = None, asking: str = ""
+) -> Character:
+    """`asking` is the option to ask about, where acting on a fragment would reveal, remove or overwrite."""
     if not typed:
         return own(turn)
     among = known(turn) if among is None else among
-    if character := look_up(turn, typed, among):
-        return character
-    meant = name_meant(typed, (character.name for character in among))
-    raise Refusal(
-        f"There is no character called “{typed}” here. Pick one of the suggestions, or @mention the player.",
-        *([meant] if meant else []),
-    )
+    found = look_up(turn, typed, among)
+    if not (character := one_of(found, typed)):
+        meant = names.meant(typed, among)
+        raise Unheard(typed, *([meant.name] if meant else []))
+    if asking and not found.whole:
+        require_control(turn, character)
+        raise names.Question(
+            f"Does “{typed}” mean {character.name}?", asking, (f"Yes, {character.name}", f"id:{character.id}")
+        )
+    return character
 
 
-def find_controlled(turn: Turn, typed: str | None) -> Character:
-    character = find(turn, typed)
+def find_controlled(turn: Turn, typed: str | None, asking: str = "") -> Character:
+    character = find(turn, typed, asking=asking)
     require_control(turn, character)
     return character
 
@@ -148,23 +178,27 @@ def require_control(turn: Turn, character: Character) -> None:
 def find_several(turn: Turn, typed: str) -> list[Character]:
     """Names with commas or `and` between them, and @mentions."""
     among = known(turn)
-    if whole := look_up(turn, typed, among):
-        return [whole]
+    if (whole := look_up(turn, typed, among)).whole and whole.only:
+        return whole.fits
     parts = re.split(r",|;|&|\band\b", MENTION.sub(r",\g<0>,", typed))
     characters = (find(turn, part.strip(), among) for part in parts if part.strip())
     return list({character.id: character for character in characters}.values())
 
 
 def suggest(characters: Sequence[Character], typed: str) -> list[Suggestion]:
-    keys = [fold(character.name) for character in characters]
+    namesakes = Counter(fold(character.name) for character in characters)
     return [
-        Suggestion(
-            character.name + (" (NPC)" if character.is_npc else " (retired)" if character.retired else ""),
-            character.name if keys.count(key) == 1 else f"id:{character.id}",
-        )
-        for character, key in zip(characters, keys, strict=True)
-        if matches(typed, character.name)
+        Suggestion(label, character.name if namesakes[fold(character.name)] == 1 else f"id:{character.id}")
+        for character, label in zip(characters, _labels(characters), strict=True)
+        if matches(typed, label)
     ]
+
+
+def _labels(characters: Sequence[Character]) -> list[str]:
+    """As suggestions show them. Discord sends this text, not the value, once it has been touched."""
+    return names.told_apart(
+        each.name + (" (NPC)" if each.is_npc else " (retired)" if each.retired else "") for each in characters
+    )
 
 
 def _mentioned(turn: Turn, user_id: str) -> Character:

@@ -43,7 +43,8 @@ def search_form(holder_id: int, order: Order) -> Form:
 
 
 def changed(change: BagChange) -> Card:
-    told = log.sentence(change.entry)
+    first, *others = change.entries
+    told = dotted(log.sentence(first), *(escape(entry.text) for entry in others))
     if len(change.bags) > 1:
         giver = change.bags[0]
         told += f" from {'the stash' if giver.holder_id == STASH else escape(giver.holder_name)}"

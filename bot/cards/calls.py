@@ -28,6 +28,7 @@ def card(report: CallReport) -> Card:
         f"## {f'Check: {title}' if title else 'Check'}",
         rolls.peril_mark(report.party, call.peril or any(entry.logged.peril for entry in report.rolls)),
         arithmetic.called(call.check, MARKDOWN),
+        small(arithmetic.how_to_hinder(call.check, MARKDOWN)),
     ]
     foot = [_stakes(report), _waiting(report), small("Closed by the GM." if call.closed else "")]
     lines = [*head, *(line for entry in report.rolls for line in _result(report, entry)), *foot]

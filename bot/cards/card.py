@@ -37,6 +37,11 @@ class File:
 
 
 Row = Sequence[Button] | Select
+_BUTTONS_A_ROW = 5
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Row]:
+    return [buttons[start : start + _BUTTONS_A_ROW] for start in range(0, len(buttons), _BUTTONS_A_ROW)]
 
 
 @dataclass(frozen=True, slots=True)

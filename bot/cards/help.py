@@ -6,12 +6,13 @@ from bot.cards.card import Card, Select, control_id
 from bot.cards.party import FIRST_ROLLS
 from core.party import Party
 
-Topic = Literal["start", "tweak", "victory", "sheets", "table", "bag", "gm", "prep"]
+Topic = Literal["start", "tweak", "victory", "dice", "sheets", "table", "bag", "gm", "prep"]
 
 _TITLES: dict[Topic, str] = {
     "start": "Your first roll",
     "tweak": "Tweak: d10s rolled high",
     "victory": "Victory: d20s rolled low",
+    "dice": "Plain dice",
     "sheets": "Sheets",
     "table": "At the table",
     "bag": "Bags",
@@ -22,37 +23,53 @@ _PAGES: dict[Topic, str] = {
     "tweak": """\
 Roll one d10 a rank. Each die at or above the target ({rules.base_target} unless named) is a success, \
 and one is enough. A d20, the *tweak*, says how well or badly it went, and never reverses it.
-`climb 4 vs 7` four dice, target 7
+`4d10 vs 7` four dice, target 7
 `climb` ranks from your sheet
 `6d10+2` adds 2 to each die
-`vs 7 +1 rain` a complication
-`need 3` takes three successes
-`spend 1d 2p` a die and two points from your bank
-`ignore shoulder` waives a condition
-`practice` leaves the bank alone
-`# any words` a label
+`climb vs 7 +1 rain` a complication, after the target
+`climb need 3` takes three successes
+`climb spend 1d 2p` a die and two points from your bank
+`climb ignore shoulder` waives a condition
+`climb practice` leaves the bank alone
+`climb # any words` a label
 A tweak of {rules.crit_from} or more is critically high, and of {rules.fail_to} or less critically low. \
 A critical success banks a die and a point. A tweak above twice the {threshold} banks a point.""",
     "victory": """\
 Roll one d20 a rank of the skill. The goal is attribute + skill: a die at or under it hits, \
 and a low one is a victory point (VP).
-`dex 6 shoot 5` or `6+5` without a sheet
-`dex+shoot` or `shoot` from your sheet
+`6+5` attribute and skill, without a sheet
+`dex+shoot` or `shoot` from your sheet, as are your weapons and saved rolls
 `shoot -2 dark` a modifier
-`wits 6 unskilled`, `pure 6` without a skill
+`6+0` unskilled, and `pure 6` an attribute alone
 `5d20 gn 11` the numbers themselves
-`+1d`, `+1vp`, `cap 15`, `nocap` gear and abilities
-`ignore shoulder` waives a condition
-`# any words` a label
+`shoot +1d +1vp`, `shoot cap 15`, `shoot nocap` gear and abilities
+`shoot ignore shoulder` waives a condition
+`shoot # any words` a label
 Each 1 adds a die, and two or more can buy a special effect. 19 and 20 botch, and each 20 cancels a hit. \
 More botches than hits is a fumble. `/contest` attacks somebody.""",
+    "dice": """\
+`/dice` takes all of these, and `/roll` any that are not a pool.
+`2d6+3`, `(2d6+6)*5`, `d%`, `4dF` sums
+`4d6kh3`, `4d6dl`, `d20+5 adv` keep or drop
+`3d6!` the highest face adds a die
+`2d6ro1`, `2d6rr1` reroll once, or until it is gone
+`5d8>=5` counts the dice that reach 5
+`3x 2d6+1` three totals
+`1d8 [+1 sword]`, `2d6 # any words` labels""",
     "sheets": """\
-`/sheet set` takes pasted text such as `dex 6, shoot 5 (dex), climb 4`, or with no text opens a form.
-Other traits are kept. `remove climb` takes one away.
+`/sheet set` takes your sheet as you keep it: pasted, in a form, or as a `file`. \
+It says how each line was read.
+`dex 6, shoot 5, Lore (Heraldry) 2` traits
+`Vitality 7/10`, `Wyrd 5` tracks, in victory
+`Weapons: Rapier 5d`, `Armour: 3d`, `Shield: 5/10, 15 hits`
+`Blessing: Handsome (+1 Charm)`, `Gear: Scanner +1d Search`
+`Rolls: Snipe = shoot +1d -2`
+Other lines are notes, and what you leave out is kept. \
+`shoot +1` changes a value, and `remove shoot` takes it away.
 Give a `name` to start another character, and switch with `/sheet use`.
 `/sheet show`, `rename` and `retire` do what they say.""",
     "table": """\
-`/dice 2d6+3`, `4d6kh3`, `d%` plain dice
+`/dice` plain dice
 `/odds` your exact chances, in private
 `/party status` banks, the intervention point and Dire Peril
 `/party log`, `stats` and `rules`
@@ -61,7 +78,8 @@ Give a `name` to start another character, and switch with `/sheet use`.
 `/party forget-me` removes what is stored about you""",
     "bag": """\
 Your bag is one list.
-`/bag add`, `drop` and `show`
+`/bag add` takes a list too: `3 torches, a rope`
+`/bag drop` and `show`
 `/bag give` to a character or the stash, and `take` from the stash
 `/bag container` packs, pouches and pockets set its capacity
 `/bag combine` makes what your character knows how to
@@ -97,7 +115,7 @@ def _start(party: Party) -> list[str]:
         return [first, f"### {_TITLES[party.system]}", _page(party, party.system)]
     return [
         first,
-        "That is a **tweak** roll. For **victory**, try `dex 6 shoot 5`; for plain dice, `2d6+3`.",
+        "That is a **tweak** roll. For **victory**, try `5d20 gn 11`; for plain dice, `2d6+3`.",
         "A GM chooses the table's system with `/party start`.",
     ]
 

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, File, control_id
+from bot.cards.card import Button, Card, File, control_id, in_rows
 from bot.cards.markup import code, escape, quote, small
 from bot.cards.sizes import length
+from core.reading.names import Question
 from core.refusal import Refusal
 
 CANCEL = Button("Cancel", control_id("cancel"))
@@ -18,6 +19,14 @@ def said(text: str) -> Card:
 def refusal(refused: Refusal) -> Card:
     tries = " or ".join(map(code, refused.spellings))
     return Card([escape(refused.cause), tries and f"Try {tries}"], "bad")
+
+
+def question(asked: Question, token: str) -> Card:
+    answers = [
+        Button(label, control_id("answer", token, number), "primary")
+        for number, (label, _) in enumerate(asked.answers)
+    ]
+    return Card([escape(asked.cause)], "mixed", in_rows([*answers, CANCEL]))
 
 
 def with_typed(card: Card, typed: str) -> Card:

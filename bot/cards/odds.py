@@ -63,7 +63,7 @@ def readings(question: Question, style: Style) -> list[str]:
     return (
         [f"Attack: {own}", f"Defence: {arithmetic.in_full(question.against, style)}"]
         if question.against
-        else [own]
+        else [own, arithmetic.how_to_hinder(question.roll, style)]
     )
 
 

@@ -8,7 +8,7 @@ from core.party import Party
 from core.reports import CharacterReport, Status
 from core.rules import SETTINGS, Rules
 
-FIRST_ROLLS = {"tweak": "climb 4 vs 7", "victory": "dex 6 shoot 5", None: "4d10 vs 7"}
+FIRST_ROLLS = {"tweak": "4d10 vs 7", "victory": "6+5", None: "4d10 vs 7"}
 EARLIER_PLAY_KEPT = small("Any banks and sheets that it had are set aside, and return if it is unlinked.")
 
 
@@ -16,7 +16,7 @@ def started(party: Party) -> Card:
     lines = [
         f"## {escape(party.title)}",
         f"Playing **{party.system}**. GM: {listed(gm.name for gm in party.gms)}.",
-        f"Roll with `/roll {FIRST_ROLLS[party.system]}`, or keep your traits with `/sheet set`.",
+        f"Roll with `/roll {FIRST_ROLLS[party.system]}`, or paste your sheet with `/sheet set`.",
     ]
     return Card(lines, "good")
 

@@ -1,6 +1,6 @@
 """The GM's notes."""
 
-from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
+from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id, in_rows
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.sizes import MESSAGE, clipped, long_text, page_of
 from core import limits
@@ -10,7 +10,6 @@ from core.reports import NoteReport
 from core.text import capitalised, shortened
 
 _NOTES_A_PAGE = 10
-_BUTTONS_A_ROW = 5
 
 
 def note(report: NoteReport, done: str = "") -> Card:
@@ -22,10 +21,11 @@ def note(report: NoteReport, done: str = "") -> Card:
     if shown.kind in REVEALABLE and not shown.known_to_all:
         buttons.append(Button("Reveal to all", control_id("reveal_note", shown.id)))
     retry = "Anyone who has studied it already needs `/prep lore retry:True`." * (shown.kind == "lore")
+    unknown = f"⚠️ No sheet has {escape(shown.skill)}, so nobody knows this recipe yet."
     return long_text(
         [small(done), f"## {escape(shown.title)}"],
         shown.text,
-        [*particulars_of(shown, prep), small(retry)],
+        [*particulars_of(shown, prep), small(retry), unknown * report.skill_unknown],
         [buttons],
     )
 
@@ -102,7 +102,7 @@ def review(prep: Prep, page_number: int) -> Card:
         )
         for clue in missed[page.span]
     ]
-    rows = [reveals[start : start + _BUTTONS_A_ROW] for start in range(0, len(reveals), _BUTTONS_A_ROW)]
+    rows = in_rows(reveals)
     rows.append(page.buttons(lambda number: control_id("review_page", number)))
     return Card(
         ["## Review", *(page.lines or ["Nothing needs attention."]), small(page.place)], "secret", rows
@@ -123,8 +123,8 @@ def kind_of(shown: Note) -> str:
 
 
 def body_of(shown: Note) -> str:
-    parts = (f"{each.quantity} {each.name}" if each.quantity > 1 else each.name for each in shown.ingredients)
-    return f"Made from {', '.join(parts)}." if shown.kind == "recipe" else shown.text
+    parts = (each.name + f" ×{each.quantity}" * (each.quantity > 1) for each in shown.ingredients)
+    return f"Made from {' + '.join(parts)}." if shown.kind == "recipe" else shown.text
 
 
 def particulars_of(shown: Note, prep: Prep) -> list[str]:

@@ -28,6 +28,7 @@ def card(report: RollReport) -> Card:
         mortality(party, entry),
         effect_line(party, entry),
         small(arithmetic.in_full(throw.roll, MARKDOWN)),
+        small(arithmetic.how_to_hinder(throw.roll, MARKDOWN)),
         small(footer(entry)),
     ]
     if entry.is_waiting:

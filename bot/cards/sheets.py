@@ -1,27 +1,38 @@
 """Characters' sheets."""
 
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterator
+from dataclasses import replace
 
-from bot.cards.card import Card, Field, Form, control_id
-from bot.cards.markup import bold, dotted, escape, listed, small
+from bot.cards.card import Button, Card, Field, File, Form, Tone, control_id
+from bot.cards.markup import MARKDOWN, PLAIN, Style, bold, dotted, escape, small
 from bot.cards.sizes import MESSAGE, first_of, length, page_of
+from core import vocabulary
 from core.log import SETBACKS_FOR_A_CUE
 from core.party import Character, Party
 from core.reports import CharacterReport, SheetChange
-from core.sheet import Trait
-from core.sheet_text import fingerprint, write_sheet
+from core.rules import System
+from core.sheet import PAIRINGS, TRACKS, Sheet, Trait, known_attribute
+from core.sheet_text import Merged, SheetEdit, fingerprint, write_sheet
+from core.sheet_text.edit import Entry, entries_of
+from core.sheet_text.merging import differences
+from core.sheet_text.writing import kind_of, particulars
 from core.text import counted
 
 _TRAITS_A_LINE = 20
+_LONGEST_NOTE_SHOWN = 1200
+_BAR = 10
 
 
 def card(party: Party, report: CharacterReport, page_number: int = 1) -> Card:
-    character = report.character
-    page = page_of(_trait_lines(character.sheet.traits) + conditions(character), page_number)
+    character, sheet = report.character, report.character.sheet
+    notes = [escape(part) for note in sheet.notes for part in _in_parts(note)]
+    notes[:1] = [f"**Notes** (for the owner and GMs)\n{note}" for note in notes[:1]]
+    page = page_of(
+        [*sheet_lines(sheet, party.system, MARKDOWN), *conditions(character), *notes], page_number, 30
+    )
     lines = [
         f"## {escape(character.name)}",
-        "" if character.sheet else "No traits yet. `/sheet set` takes a pasted sheet.",
+        "" if sheet else "No traits yet. `/sheet set` takes a pasted sheet.",
         *page.lines,
         f"Bank: {report.bank}" if has_bank(party, report) else "",
         setback_run(report),
@@ -31,32 +42,154 @@ def card(party: Party, report: CharacterReport, page_number: int = 1) -> Card:
     return Card(lines, "secret" if character.is_npc else "plain", [buttons])
 
 
+def _in_parts(note: str) -> list[str]:
+    return [note[start : start + _LONGEST_NOTE_SHOWN] for start in range(0, len(note), _LONGEST_NOTE_SHOWN)]
+
+
 def changed(change: SheetChange) -> Card:
+    """Accounts for every line. What a message has no room for is in a file beside it."""
     character = change.character
-    removed = [trait.name for trait in change.before.traits if not character.sheet.get(trait.name)]
-    read = [kept for trait in change.edit.traits if (kept := character.sheet.get(trait.name))]
-    lines = [
+    head = [
         f"## {escape(character.name)}'s sheet",
-        *first_of(_trait_lines(read), 2400),
         "This is a new character, and now in use. `/sheet use` switches back." * change.is_another,
-        f"Removed: {listed(removed)}" if removed else "",
-        f"Skipped, as not a trait: {listed(change.edit.skipped)}" if change.edit.skipped else "",
-        small(f"Read {counted(len(read), 'trait')}; the sheet has {len(character.sheet.traits)}."),
     ]
-    return Card(lines, "secret" if character.is_npc else "good")
+    account = list(_account(change, MARKDOWN))
+    foot = [
+        small(
+            f"Read {counted(len(change.edit.traits), 'trait')}; the sheet has {len(character.sheet.traits)}."
+        )
+    ]
+    files = []
+    if length("\n".join([*head, *account, *foot])) > MESSAGE:
+        account = [*first_of(account, MESSAGE - 600), small("The whole reading is attached.")]
+        files = [File("reading.txt", "\n".join(_account(change, _AS_TEXT)).encode())]
+    missing = character.sheet.missing_starting_values if change.system == "victory" else ()
+    fill = Button(
+        f"Fill in {counted(len(missing), 'starting value')}", control_id("fill_sheet", character.id)
+    )
+    tone: Tone = "secret" if character.is_npc else "mixed" if change.merged.doubts else "good"
+    return Card(
+        [*head, *account, *(foot if change.edit.traits else [])],
+        tone,
+        [[fill] if missing else []],
+        files=files,
+    )
+
+
+_AS_TEXT = replace(PLAIN, strong=str)
+
+
+def _account(change: SheetChange, style: Style) -> Iterator[str]:
+    before, edit = change.before, change.edit
+    moved = differences(before, change.character.sheet, tracks=change.system != "tweak")
+    if change.from_form and before:
+        yield from [style.text(", ".join(moved.added))] if moved.added else []
+        yield from (
+            []
+            if any((*moved, edit.skipped, before.notes != change.character.sheet.notes))
+            else ["Nothing changed."]
+        )
+    else:
+        kept = (change.character.sheet.get(trait.name) for trait in edit.traits)
+        rolls = tuple(each for each in edit.rest.rolls if each in change.character.sheet.rolls)
+        read = replace(edit.rest, traits=tuple(filter(None, kept)), rolls=rolls)
+        yield from sheet_lines(read, change.system, style, derived=not before)
+    yield from [f"Changed: {style.text(', '.join(moved.changed))}"] if moved.changed else []
+    yield from [f"Removed: {style.text(', '.join(moved.removed))}"] if moved.removed else []
+    yield from leftovers(edit, change.merged, style, known=before.notes if change.from_form else ())
+
+
+def terminal_lines(edit: SheetEdit, merged: Merged, system: System | None) -> list[str]:
+    return [*sheet_lines(merged.sheet, system, _AS_TEXT), *leftovers(edit, merged, _AS_TEXT)]
+
+
+def leftovers(edit: SheetEdit, merged: Merged, style: Style, known: tuple[str, ...] = ()) -> Iterator[str]:
+    """The lines that became no part of the sheet but its notes."""
+    if merged.spared:
+        spared = ", ".join(entry.name or kind_of(entry) for entry in merged.spared)
+        yield style.text(
+            f"⚠️ Kept, in case a line was mistyped: {spared}. “remove” before a name takes it away."
+        )
+    if merged.doubts:
+        yield f"⚠️ {style.strong('Not read, and kept as notes')}"
+        yield from (f"- {style.text(f'“{doubt.line}”: {doubt.cause}')}" for doubt in merged.doubts)
+    doubtful = {doubt.line for doubt in merged.doubts}.union(known)
+    if notes := [note for note in edit.rest.notes if note not in doubtful]:
+        yield style.strong("Kept as notes")
+        yield from (f"- {style.text(note)}" for note in notes)
+    if edit.headings and not known:
+        yield f"{'-# ' * (style is MARKDOWN)}Headings: {style.text('; '.join(edit.headings))}"
+
+
+def sheet_lines(sheet: Sheet, system: System | None, style: Style, *, derived: bool = True) -> list[str]:
+    """Everything but the notes, grouped as a character sheet is."""
+    tracks = [] if system == "tweak" else [sheet.vitality if derived else sheet.get("Vitality"), sheet.wyrd]
+    lines = [_track(track, sheet, style) for track in tracks if track]
+    groups: dict[str, list[str]] = {title: [] for title in _TITLES}
+    for trait in sheet.traits:
+        if not (tracks and trait.key in TRACKS):
+            groups[_group(trait, system)].append(_trait(trait, system, style))
+    for entry in entries_of(sheet):
+        if not isinstance(entry, Trait):
+            groups[_PLURALS.get(kind_of(entry), kind_of(entry))].append(_equipment(entry, style))
+    for title, shown in groups.items():
+        each = _TRAITS_A_LINE if title in _TRAIT_GROUPS else 4
+        for start in range(0, len(shown), each):
+            titled = "" if start or (title == "Traits" and not lines) else f"{style.strong(title)}: "
+            lines.append(titled + dotted(*shown[start : start + each]))
+    return lines
+
+
+_TRAIT_GROUPS = (*vocabulary.GROUPS, "Attributes", "Natural skills", "Learned skills", "Skills", "Traits")
+_PLURALS = {"Weapon": "Weapons", "Blessing": "Blessings", "Curse": "Curses", "Roll": "Saved rolls"}
+_TITLES = (*_TRAIT_GROUPS, "Weapons", "Armour", "Shield", "Blessings", "Curses", "Gear", "Saved rolls")
+
+
+def _group(trait: Trait, system: System | None) -> str:
+    if system != "victory" and (system or not trait.kind):
+        return {"attribute": "Attributes", "skill": "Skills", None: "Traits"}[trait.heading]
+    if trait.kind == "attribute":
+        name = known_attribute(trait.name)
+        return next((title for title, group in vocabulary.GROUPS.items() if name in group), "Attributes")
+    return "Natural skills" if trait.key in PAIRINGS else "Learned skills" if trait.kind else "Traits"
+
+
+def _trait(trait: Trait, system: System | None, style: Style) -> str:
+    name = known_attribute(trait.name) if system == "victory" and trait.kind == "attribute" else None
+    pairing = f" ({style.text(trait.paired_with)})" if trait.paired_with else ""
+    return f"{style.text(name or trait.name)} {style.strong(trait.value)}{pairing}"
+
+
+def _equipment(entry: Entry, style: Style) -> str:
+    return style.text(f"{entry.name} {particulars(entry)}".strip())
+
+
+def _track(track: Trait, sheet: Sheet, style: Style) -> str:
+    penalty = sheet.wound_penalty if track.key == "vitality" else 0
+    state = dotted("down" * (track.key == "vitality" and not track.left), f"goals −{penalty}" * bool(penalty))
+    return dotted(f"{style.strong(track.key.title())} {bar(track)} {track.left}/{track.value}", state)
+
+
+def bar(track: Trait) -> str:
+    width = min(track.value, _BAR)
+    full = -(-track.left * width // track.value) if track.value else 0
+    return "▰" * full + "▱" * (width - full)
 
 
 def form(character: Character, stored: bool) -> Form:
     """A sheet too long for a form gets an empty one, which adds to the sheet instead of replacing it."""
     text = write_sheet(character.sheet)
     fits = length(text) <= MESSAGE
-    label = "Traits: a name and a number each" if fits else "Traits to add or change"
-    field = Field("traits", label, MESSAGE, text if fits else "", "dex 6\nshoot 5 (dex)\nclimb 4", long=True)
-    shown = fingerprint(character.sheet) if fits else 0
-    saving = (
-        ("save_sheet", character.id, shown) if stored else ("new_sheet", character.is_npc, character.name)
+    label = "Your sheet, pasted or typed" if fits else "Lines to add or change"
+    field = Field(
+        "traits", label, MESSAGE, text if fits else "", "dex 6\nshoot 5\nWeapon: Pistol 4d", long=True
     )
-    return Form(f"{character.name}'s sheet", control_id(*saving), [field])
+    shown = fingerprint(character.sheet) if fits else 0
+    if stored:
+        saving = control_id("save_sheet", character.id, shown)
+    else:
+        saving = control_id("first_sheet", character.owner_id or "npc", character.name)
+    return Form(f"{character.name}'s sheet", saving, [field])
 
 
 def in_use(character: Character) -> Card:
@@ -77,17 +210,3 @@ def setback_run(report: CharacterReport) -> str:
         return ""
     cue = " ⚠️ Time for an open, dangerous roll?" if report.setbacks >= SETBACKS_FOR_A_CUE else ""
     return f"{counted(report.setbacks, 'setback')} in a row (GMs only).{cue}"
-
-
-def _trait_lines(traits: Iterable[Trait]) -> list[str]:
-    lines = []
-    attributes_first = sorted(traits, key=lambda trait: trait.kind != "attribute")
-    for _, group in groupby(attributes_first, key=lambda trait: trait.kind == "attribute"):
-        shown = [
-            f"{escape(t.name)} **{t.value}**" + f" ({escape(t.paired_with)})" * bool(t.paired_with)
-            for t in group
-        ]
-        lines += [
-            dotted(*shown[start : start + _TRAITS_A_LINE]) for start in range(0, len(shown), _TRAITS_A_LINE)
-        ]
-    return lines

@@ -1,7 +1,8 @@
 """A throw in words: its verdict, its faces, and what they came to."""
 
+from bot.cards import arithmetic
 from bot.cards.card import Tone
-from bot.cards.markup import Style, dotted, signed
+from bot.cards.markup import Style, dotted
 from core import limits, tweak
 from core.bank import Bank
 from core.plain import PlainResult, ThrownTerm
@@ -34,7 +35,8 @@ _HINTS: dict[tweak.Hint, str] = {
 def verdict(throw: Throw) -> str:
     match result := throw.result:
         case PlainResult():
-            return f"Total {result.total:,}".replace("-", "−")
+            totals = dotted(*(f"{total:,}" for total in result.totals)).replace("-", "−")
+            return f"Total{'s' * (result.roll.repeats > 1)} {totals}"
         case DamageResult():
             return counted(result.wounds, "wound") if result.wounds else "No wounds"
         case VictoryResult() if throw.outcome == "success":
@@ -58,9 +60,8 @@ def faces(throw: Throw, style: Style) -> str:
         case VictoryResult():
             return _victory_faces(result, style)
         case PlainResult():
-            terms = " ".join(_term_faces(term, style) for term in result.terms).removeprefix("+ ")
-            constant = result.roll.constant
-            return f"{terms} {signed(constant)[0]} {abs(constant)}" if constant else terms
+            each = ((_term_faces(term, style) for term in terms) for terms in result.repeats)
+            return dotted(*(arithmetic.formula(result.roll, terms, style, named=False) for terms in each))
         case DamageResult():
             throws = (("damage", result.damage_faces), ("armour", result.armour_faces))
             return dotted(*(f"{name} {_under(result.wound_on, own, style)}" for name, own in throws if own))
@@ -79,7 +80,7 @@ def explanation(throw: Throw) -> str:
                 f"{result.dealt} dealt, {result.stopped} stopped by armour (at {result.wound_on} or under)."
             )
         case PlainResult():
-            return ""
+            return f"Adding stopped at {limits.ADDED_DICE} dice." if result.stopped_adding else ""
 
 
 def earnings(throw: Throw, banked: Bank) -> str:
@@ -167,11 +168,14 @@ def _victory_explanation(result: VictoryResult, ones_spent: int) -> str:
 
 
 def _term_faces(thrown: ThrownTerm, style: Style) -> str:
-    shown = (
-        style.struck(face) if place in thrown.dropped else str(face)
-        for place, face in enumerate(thrown.faces)
-    )
-    return f"{'−' if thrown.term.negative else '+'} ({' '.join(shown)})"
+    term, shown = thrown.term, []
+    for place, face in enumerate(thrown.faces):
+        text = ("−1", "0", "+1")[face - 1] if term.fudge else str(face)
+        stands_out = face in term.counting if term.counting else term.explodes and face == term.sides
+        shown.append(
+            style.struck(text) if place in thrown.dropped else style.strong(text) if stands_out else text
+        )
+    return f"({' '.join(shown)})"
 
 
 def _under(number: int, thrown: tuple[int, ...], style: Style) -> str:

@@ -4,7 +4,7 @@ import sqlite3
 
 import click
 
-from bot.cli import dice, operator, verify
+from bot.cli import dice, operator, sheet, verify
 from bot.hosting import HostingError, file_trouble
 from bot.store.files import UnusableDatabase
 from core.refusal import Refusal
@@ -26,7 +26,9 @@ class _Commands(click.Group):
         raise SystemExit(1)
 
 
-@click.group(cls=_Commands, commands=[*dice.COMMANDS, verify.verify_file, *operator.COMMANDS])
+@click.group(
+    cls=_Commands, commands=[*dice.COMMANDS, sheet.show_sheet, verify.verify_file, *operator.COMMANDS]
+)
 @click.version_option(package_name="direperil")
 def main() -> None:
     """Dire Peril: a Discord bot for online role-playing tables."""

@@ -12,12 +12,12 @@ import click
 from bot.cards import odds as odds_words
 from bot.cards.markup import PLAIN
 from bot.cli import output
+from bot.cli.sheet import from_option
 from bot.entropy import system_die
 from core import notation, odds, rules, victory
 from core.dice import Die, ThrownByHand
 from core.refusal import Refusal
 from core.sheet import Sheet
-from core.sheet_text import read_sheet
 from core.text import fold
 from core.throw import throw
 
@@ -36,7 +36,7 @@ def _table_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--rule", multiple=True, metavar="NAME=VALUE", help="A party's setting. May be repeated."
         ),
-        click.option("--sheet", default="", metavar="TEXT", help="Traits, such as “dex 6, shoot 5”."),
+        click.option("--sheet", default="", metavar="TEXT", help="A sheet, such as “dex 6, shoot 5”."),
         click.option("--system", type=click.Choice(get_args(rules.System), case_sensitive=False)),
     ):
         command = option(command)
@@ -107,9 +107,7 @@ def _reader(system: rules.System | None, sheet: str, rule: Sequence[str]) -> not
         if "=" not in typed:
             raise Refusal(f"“{typed}” is not NAME=VALUE.", "--rule base_target=7")
     settings = ((name, value) for name, _, value in (typed.partition("=") for typed in rule))
-    return notation.Reader(
-        system, rules.changed(rules.Rules(), *settings), Sheet().with_traits(read_sheet(sheet).traits)
-    )
+    return notation.Reader(system, rules.changed(rules.Rules(), *settings), from_option(sheet, system))
 
 
 def _opponent(reader: notation.Reader, defence: str) -> notation.Reader:

@@ -19,6 +19,7 @@ def throw_lines(throw: Throw) -> list[str]:
         throws.explanation(throw),
         throws.earnings(throw, result.earned) if isinstance(result, TweakResult) else "",
         arithmetic.in_full(throw.roll, PLAIN),
+        arithmetic.how_to_hinder(throw.roll, PLAIN),
     ]
 
 
@@ -41,7 +42,7 @@ def throw_data(throw: Throw) -> dict[str, object]:
             data |= _attributes(roll, "label", "method", "dice", "goal", "vp_target")
             data |= _attributes(result, "outcome", "botches", "stopped_adding") | asdict(result.left)
         case PlainResult(roll):
-            data |= {"label": roll.label, "total": result.total}
+            data |= {"label": roll.label, "total": result.total, "totals": result.totals}
     return data
 
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import aiohttp
 import discord
 
 from bot import jobs
@@ -10,6 +9,7 @@ from bot.actions import archives
 from bot.actions.turn import Turn
 from bot.cards import archives as cards
 from bot.cards import notices
+from bot.commands.answers import cancel
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from bot.store import unseated
@@ -30,7 +30,7 @@ async def import_party(
     present = await ctx.read(archives.prepare_import, file.size)
     with ctx.heavy():
         await ctx.reply.defer()
-        data = await _download(file)
+        data = await ctx.download(file)
         staged = await ctx.in_worker(archives.stage, ctx.services.database.path, ctx.caller, data)
     if present:
         await ctx.reply.private(cards.confirm_import(staged, present))
@@ -72,11 +72,6 @@ async def confirm_delete(ctx: Context, party_id: Id, with_export: bool) -> None:
     await unseated.purge(ctx.services.database)
 
 
-@control
-async def cancel(ctx: Context) -> None:
-    await ctx.reply.update(notices.said("Cancelled. Nothing was changed."))
-
-
 async def _hand_over(ctx: Context, heading: str) -> int:
     """Returns the last log entry that is sure to be in the export. Nothing later may be removed."""
     exported_up_to = await ctx.read(archives.last_entry)
@@ -87,10 +82,3 @@ async def _hand_over(ctx: Context, heading: str) -> int:
         cause = "Try again in a moment." if ctx.may_attach else "I need Attach Files in this channel."
         raise Refusal(f"Discord did not take the export, and nothing was changed. {cause}")
     return exported_up_to
-
-
-async def _download(file: discord.Attachment) -> bytes:
-    try:
-        return await file.read()
-    except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
-        raise Refusal("Discord did not hand that file over. Please try again.") from error

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.actions import bags, containers
 from bot.cards import bags as cards
-from bot.commands.inputs import ActingAs, Name, Reference, Search, Title
+from bot.commands.inputs import ActingAs, ItemList, Name, Reference, Search
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.bag import ContainerKind, Order, Quantity, Units
@@ -37,8 +37,8 @@ async def _worn(ctx: Context, typed: str) -> Sequence[Suggestion]:
     return await ctx.read(containers.suggest, typed, ctx.option("who"))
 
 
-Carried = Annotated[Title, Option("An item in the bag", _carried)]
-HowMany = Annotated[Quantity, Option("1 if left out")]
+Carried = Annotated[Reference, Option("An item in the bag", _carried)]
+HowMany = Annotated[Quantity | None, Option("1 if left out")]
 OtherBag = Annotated[
     Reference | None, Option("The stash, or another character of yours; for a GM, any", _own_bag)
 ]
@@ -77,8 +77,8 @@ async def bag_found(ctx: Context, holder_id: Id, order: Order, *, search: Search
 @slash("bag add", "Put something in your bag")
 async def add(
     ctx: Context,
-    item: Annotated[Title, Option("Like items stack", _carried)],
-    quantity: HowMany = 1,
+    item: Annotated[ItemList, Option("A rope, 3 torches, or a pasted list", _carried)],
+    quantity: HowMany = None,
     units: Annotated[Units | None, Option("The space that each takes; 1 if left out")] = None,
     type_: Annotated[Name | None, Option("Such as weapon, food or treasure")] = None,
     who: OtherBag = None,
@@ -87,16 +87,16 @@ async def add(
 
 
 @slash("bag drop", "Take something out of your bag for good")
-async def drop(ctx: Context, item: Carried, quantity: HowMany = 1, who: OtherBag = None) -> None:
+async def drop(ctx: Context, item: Carried, quantity: HowMany = None, who: OtherBag = None) -> None:
     await _tell(ctx, await ctx.change(bags.drop, item, quantity, who))
 
 
 @slash("bag give", "Hand something to a character, or put it in the stash")
 async def give(
     ctx: Context,
-    item: Annotated[Title, Option("An item in the bag", _to_give)],
+    item: Annotated[Reference, Option("An item in the bag", _to_give)],
     who: Annotated[Reference, Option("A character, an @mention, or the stash", any_bag)],
-    quantity: HowMany = 1,
+    quantity: HowMany = None,
     from_: OtherBag = None,
 ) -> None:
     await _tell(ctx, await ctx.change(bags.give, item, quantity, who, from_))
@@ -104,7 +104,9 @@ async def give(
 
 @slash("bag take", "Take something from the party's stash")
 async def take(
-    ctx: Context, item: Annotated[Title, Option("An item in the stash", _stashed)], quantity: HowMany = 1
+    ctx: Context,
+    item: Annotated[Reference, Option("An item in the stash", _stashed)],
+    quantity: HowMany = None,
 ) -> None:
     await _tell(ctx, await ctx.change(bags.give, item, quantity, None, "stash"))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from bot.actions import conditions
+from bot.cards import conditions as cards
 from bot.commands.inputs import Anyone, Name, Remark
 from bot.commands.showing import announce
 from bot.interaction.context import Context
@@ -18,9 +19,10 @@ async def add(
     who: Anyone,
     name: Annotated[Name, Option("Wounded shoulder")],
     penalty: Annotated[Score, Option("1 if left out")] = 1,
-    skills: Annotated[Remark, Option("climb, swim; all if left out")] = "",
+    skills: Annotated[Remark, Option("climb swim, dex, combat, or all but climb; all if left out")] = "",
 ) -> None:
-    await announce(ctx, await ctx.change(conditions.add, who, name, penalty, skills))
+    report = await ctx.change(conditions.add, who, name, penalty, skills)
+    await ctx.reply.show(cards.added(report), secret=report.entry.audience == "gm")
 
 
 async def _held(ctx: Context, typed: str) -> Sequence[Suggestion]:

@@ -32,7 +32,7 @@ async def combine(
 @slash("prep recipe", "Define what some items combine into")
 async def recipe(
     ctx: Context,
-    ingredients: Annotated[Paragraph, Option("2 herb, flask")],
+    ingredients: Annotated[Paragraph, Option("2 herbs, flask")],
     result: Annotated[Title, Option("What they make")],
     skill: Annotated[Name | None, Option("The skill that knows it; everyone does if left out")] = None,
     rank: Annotated[Score, Option("The rank in that skill that knows it; 1 if left out")] = 1,

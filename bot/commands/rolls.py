@@ -24,7 +24,9 @@ async def roll(
 
 
 @slash("dice", "Roll plain dice and add them up")
-async def plain_dice(ctx: Context, dice: Annotated[RollText, Option("2d6+3, 4d6kh3, d%")]) -> None:
+async def plain_dice(
+    ctx: Context, dice: Annotated[RollText, Option("2d6+3, 4d6kh3, d20+5 adv, 3x 2d6")]
+) -> None:
     await _show(ctx, await ctx.change(rolls.roll_sum, dice))
 
 

@@ -1,18 +1,24 @@
 """Characters' and NPCs' sheets."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
+
+import discord
 
 from bot.actions import party, sheets
+from bot.actions.sheets import Subject
 from bot.cards import sheets as cards
-from bot.commands.inputs import About, ActingAs, Name, Reference, SheetText
+from bot.commands.inputs import About, ActingAs, Name, Reference, SheetText, players_characters
 from bot.commands.showing import announce
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
-from core.limits import Count, Id
+from core.limits import Count, DiscordId, Id
+from core.refusal import Refusal
 from core.reports import Suggestion
+from core.sheet_text import check_size, read_sheet, text_of
 
 Traits = Annotated[SheetText | None, Option("dex 6, shoot 5 (dex), climb 4; leave out for a form")]
+SheetFile = Annotated[discord.Attachment | None, Option("The sheet as text, Markdown, CSV or TSV")]
 
 
 async def _own(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -23,41 +29,72 @@ async def _npcs(ctx: Context, typed: str) -> Sequence[Suggestion]:
     return await ctx.read(sheets.suggest_npcs, typed)
 
 
-@slash("sheet set", "Paste or edit your traits")
+@slash("sheet set", "Paste, upload or edit your sheet")
 async def set_sheet(
     ctx: Context,
     traits: Traits = None,
-    name: Annotated[Name | None, Option("The character; a new name starts a new one")] = None,
+    name: Annotated[Reference | None, Option("The character; a new name starts a new one")] = None,
+    file: SheetFile = None,
+    who: Annotated[Reference | None, Option("For a GM: whose sheet it is", players_characters)] = None,
 ) -> None:
-    await _edit(ctx, name, traits, npc=False)
+    await _edit(ctx, Subject(name, whose=who), traits, file)
 
 
 @slash("gm npc", "Keep an NPC's sheet, which players cannot open")
-async def npc(ctx: Context, name: Annotated[Name, Option("The NPC", _npcs)], traits: Traits = None) -> None:
-    await _edit(ctx, name, traits, npc=True)
+async def npc(
+    ctx: Context,
+    name: Annotated[Reference, Option("The NPC", _npcs)],
+    traits: Traits = None,
+    file: SheetFile = None,
+) -> None:
+    await _edit(ctx, Subject(name, npc=True), traits, file)
 
 
-async def _edit(ctx: Context, name: str | None, traits: str | None, *, npc: bool) -> None:
-    if traits:
-        await ctx.reply.private(cards.changed(await ctx.change(sheets.set_traits, name, npc, traits)))
+async def _edit(
+    ctx: Context, subject: Subject, text: str | None, file: discord.Attachment | None = None, shown: int = 0
+) -> None:
+    if text and file:
+        raise Refusal("Give the sheet as text or as a file, not both.")
+    character, stored = await ctx.read(sheets.draft, subject)
+    if file:
+        check_size(file.size)
+        with ctx.heavy():
+            edit = await ctx.in_worker(
+                read_sheet, text_of(await ctx.download(file)), character.sheet, character.name
+            )
+    elif text:
+        edit = read_sheet(text, character.sheet, character.name)
     else:
-        await ctx.reply.ask(cards.form(*await ctx.read(sheets.for_form, name, npc)))
+        await ctx.reply.ask(cards.form(character, stored))
+        return
+    await ctx.reply.private(cards.changed(await ctx.change(sheets.edit_sheet, subject, edit, shown)))
 
 
 @control
 async def save_sheet(ctx: Context, character_id: Id, shown: Count, *, traits: SheetText) -> None:
-    await ctx.reply.private(
-        cards.changed(await ctx.change(sheets.set_traits_of, character_id, traits, shown))
-    )
+    await _edit(ctx, await ctx.read(sheets.by_button, character_id), traits, shown=shown)
+
+
+@control
+async def first_sheet(
+    ctx: Context, owner: DiscordId | Literal["npc"], name: Name, *, traits: SheetText
+) -> None:
+    whose = None if owner in ("npc", ctx.caller.person.id) else f"<@{owner}>"
+    await _edit(ctx, Subject(f'"{name}"' if '"' not in name else name, owner == "npc", whose), traits)
 
 
 @control
 async def new_sheet(ctx: Context, npc: bool, name: Name, *, traits: SheetText) -> None:
-    own_name = not npc and name == ctx.caller.person.name
-    await _edit(ctx, None if own_name else name, traits, npc=npc)
+    """On forms that were open before `first_sheet` took its place."""
+    await first_sheet(ctx, "npc" if npc else ctx.caller.person.id, name, traits=traits)
 
 
-@slash("sheet show", "A character's traits, bank and conditions")
+@control
+async def fill_sheet(ctx: Context, character_id: Id) -> None:
+    await ctx.reply.update(cards.changed(await ctx.change(sheets.fill_in, character_id)))
+
+
+@slash("sheet show", "A character's sheet, bank and conditions")
 async def show(ctx: Context, who: About = None) -> None:
     await ctx.reply.private(cards.card(*await ctx.read(party.describe_named, who)))
 

@@ -7,16 +7,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
+import aiohttp
 import discord
 
 from bot import jobs
 from bot.actions.turn import Turn
 from bot.interaction import people
+from bot.interaction.asking import Asking
 from bot.interaction.heavy import HeavyUse
 from bot.interaction.replies import Replies
 from bot.store.database import Database
 from bot.workers import Workers
 from core.dice import Die
+from core.refusal import Refusal
 from core.text import one_line
 
 P = ParamSpec("P")
@@ -31,6 +34,7 @@ class Services:
     workers: Workers
     die: Die
     heavy_use: HeavyUse = field(default_factory=HeavyUse)
+    asking: Asking = field(default_factory=Asking)
 
 
 class Context:
@@ -73,6 +77,12 @@ class Context:
         job = partial(jobs.read, self.services.database.path, self.caller, action, args, kwargs)
         result: T = await self.services.workers.run(job)
         return result
+
+    async def download(self, file: discord.Attachment) -> bytes:
+        try:
+            return await file.read()
+        except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
+            raise Refusal("Discord did not hand that file over. Please try again.") from error
 
     def option(self, name: str) -> str | None:
         """Another text option of the command being typed."""

@@ -11,7 +11,10 @@ from bot.actions.who import MENTION
 from core import limits
 from core.party import Person
 from core.refusal import Refusal
-from core.text import one_line
+from core.text import fold, one_line
+
+_SEARCH_SECONDS = 1
+_MOST_SEARCHED = 25
 
 
 def person(user: discord.abc.User) -> Person:
@@ -46,3 +49,18 @@ async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
     with suppress(discord.HTTPException):
         return await guild.fetch_member(user_id)
     return None
+
+
+async def called(interaction: discord.Interaction, name: str) -> Person | None:
+    """The one member with this name. A search by name needs no privileged intent."""
+    if not interaction.guild or not name:
+        return None
+    try:
+        async with asyncio.timeout(_SEARCH_SECONDS):
+            begun = await interaction.guild.query_members(name, limit=_MOST_SEARCHED, cache=False)
+    except TimeoutError:
+        return None
+    fits = [
+        each for each in begun if not each.bot and fold(name) in (fold(each.display_name), fold(each.name))
+    ]
+    return person(fits[0]) if len(fits) == 1 else None

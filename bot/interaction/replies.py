@@ -102,6 +102,10 @@ class Replies:
         async with _turn_to_edit(message_id):
             return await self._edit_in_channel(channel_id, message_id, card)
 
+    async def withdraw(self) -> None:
+        """Take away a private question that has been answered."""
+        await _delivered(self._interaction.delete_original_response())
+
     async def ask(self, form: Form) -> None:
         async with self._answering:
             if self._state != "unanswered":

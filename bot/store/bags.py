@@ -11,5 +11,8 @@ class Items(Records[Item]):
     def held_by(self, holder_id: int) -> list[Item]:
         return self._where("holder_id = ? ORDER BY id", holder_id)
 
+    def names(self) -> list[str]:
+        return [name for (name,) in self._select("DISTINCT name", "true")]
+
     def studied_by(self, user_id: str) -> list[Item]:
         return self._where("? IN (SELECT value FROM json_each(studied_by))", user_id)

@@ -86,6 +86,10 @@ class Log(Records[Entry]):
         )
         return list(dict.fromkeys(typed for typed, not_own in rows if typed and not not_own))
 
+    def last_name_of(self, user_id: str) -> str:
+        rows = self._select("user_name", "user_id = ? ORDER BY id DESC LIMIT 1", user_id).fetchall()
+        return str(rows[0][0]) if rows else ""
+
     def last_outcomes(self, character_id: int, among: Collection[str], limit: int) -> list[str]:
         """How a character's real rolls went, latest first."""
         clause = f"""character_id = ? AND kind = 'roll' AND outcome {_IN} AND audience != 'roller'

@@ -1,20 +1,23 @@
 """Typing a roll: text in, and a roll or a refusal out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 from core.bank import Bank
-from core.notation import plain
-from core.notation.fitting import fit, missing_traits
+from core.notation import operators, plain, shorthand, words
+from core.notation.fitting import fit, missing_traits, wounds
+from core.notation.line import Line
+from core.notation.previews import without_preview
 from core.notation.reader import Reader
-from core.notation.tokens import Line, without_preview
+from core.notation.tokens import Goal, Need, Number, Plus, Signed, Spend, Target, Word
 from core.notation.tweak import read_tweak
 from core.notation.victory import names_attribute_and_skill, read_victory
-from core.notation.waivers import take_waivers
+from core.notation.waivers import take_invocations, take_waivers
 from core.plain import PlainRoll
 from core.refusal import Refusal
+from core.sheet import Sheet
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
@@ -33,29 +36,34 @@ __all__ = [
 # How many slips in one roll a suggested spelling mends, beyond the first.
 _CORRECTIONS = 2
 
+T = TypeVar("T")
 Notation = Literal["tweak", "victory", "plain"]
 
 
 def read(text: str, reader: Reader, *, spending: bool = True) -> TweakRoll | VictoryRoll | PlainRoll:
     """A roll ready to throw. Any spelling that a refusal offers is one that would work."""
+    return _offering_what_works(lambda typed: _read(typed, reader, spending or typed != text), text)
+
+
+def _offering_what_works(reading: Callable[[str], T], text: str) -> T:
     try:
-        return _read(text, reader, spending)
+        return reading(text)
     except Refusal as refusal:
-        raise Refusal(refusal.cause, *_working(refusal.spellings, reader, _CORRECTIONS)) from None
+        raise Refusal(refusal.cause, *_working(refusal.spellings, reading, _CORRECTIONS)) from None
 
 
-def _working(spellings: Sequence[str], reader: Reader, corrections: int) -> list[str]:
+def _working(spellings: Sequence[str], reading: Callable[[str], object], corrections: int) -> list[str]:
     """Those that read well or, failing any, their own corrections."""
     working: list[str] = []
     further: list[str] = []
     for spelling in dict.fromkeys(spellings):
         try:
             if not spelling.startswith("/"):
-                _read(spelling, reader, spending=True)
+                reading(spelling)
             working.append(spelling)
         except Refusal as refusal:
             further += refusal.spellings
-    return working or (_working(further[:2], reader, corrections - 1) if corrections else [])
+    return working or (_working(further[:2], reading, corrections - 1) if corrections else [])
 
 
 def _read(text: str, reader: Reader, spending: bool) -> TweakRoll | VictoryRoll | PlainRoll:
@@ -69,14 +77,16 @@ def _read(text: str, reader: Reader, spending: bool) -> TweakRoll | VictoryRoll 
                 )
             return fit(roll if spending else replace(roll, spend=Bank()), reader.sheet, reader.conditions)
         case VictoryRoll():
-            return fit(roll, reader.sheet, reader.conditions)
+            return fit(
+                roll, reader.sheet.unhurt() if reader.system == "tweak" else reader.sheet, reader.conditions
+            )
         case _:
             return roll
 
 
-def read_sum(text: str) -> PlainRoll:
+def read_sum(text: str, sheet: Sheet = Sheet()) -> PlainRoll:
     """Plain dice, whatever they look like."""
-    return plain.read_plain(Line(text))
+    return _offering_what_works(lambda typed: plain.read_plain(typed, sheet), text)
 
 
 def read_contest_roll(text: str, reader: Reader) -> VictoryRoll:
@@ -108,35 +118,49 @@ def read_for_odds(
 
 def parse(text: str, reader: Reader) -> TweakRoll | VictoryRoll | PlainRoll:
     """A roll as typed, before any character's values and conditions are put in."""
-    line = Line(text, reader.sheet)
-    notation = _by_dice(line, reader) or reader.system or _by_words(line, reader)
+    longhand = shorthand.spelled_out(text, reader.sheet)
+    line = longhand.line
+    notation = _by_dice(line, reader) or reader.system or _by_words(longhand, reader)
     if notation == "plain":
-        return plain.read_plain(line)
+        summed = plain.read_plain(
+            f"{line.source} # {line.marked_label}" if longhand.saved_as else text, reader.sheet
+        )
+        return replace(summed, label=summed.label or longhand.saved_as)
+    operators.refuse_on_a_pool(line)
     practice = line.take_flag("practice", "practise")
-    ignoring = take_waivers(line, reader.conditions)
+    ignoring = take_waivers(line, (*reader.conditions, *wounds(reader.sheet), *reader.sheet.boons))
+    invoking = take_invocations(line, reader.sheet)
     roll = read_tweak(line, reader) if notation == "tweak" else read_victory(line, reader)
     if practice and isinstance(roll, TweakRoll) and roll.spend:
         raise Refusal(
             "A practice roll leaves the bank alone. To try more dice or a bonus, type them in.",
             "5d10+1 practice",
         )
-    return replace(roll, practice=practice, ignoring=ignoring, label=line.label())
+    return replace(
+        roll,
+        practice=practice,
+        ignoring=ignoring,
+        invoking=invoking,
+        weapon=longhand.weapon,
+        saved_as=longhand.saved_as,
+        label=line.label(),
+    )
 
 
 def _by_dice(line: Line, reader: Reader) -> Notation | None:
     """Typed dice speak for themselves, at any table."""
-    dice = line.free("dice")
+    dice = words.pools_in(line)
     if not dice:
         return None
-    kinds = {0 if plain.keeps(token) else plain.sides(token) for token in dice}
+    kinds = {0 if operators.keeps(line, token) else token.sides for token in dice}
     if kinds == {10}:
         return "tweak"
-    if kinds == {10, 20} and line.free("target", "spend", "need"):
+    if kinds == {10, 20} and line.free(Target, Spend, Need):
         raise Refusal("The d20 tweak is rolled for you. Type only the d10s.", "4d10 vs 7")
     if kinds != {20}:
         return "plain"
-    sign, count = dice[0].parts[:2]
-    if line.free("goal"):
+    sign, count = dice[0].sign, dice[0].parts["count"]
+    if line.free(Goal):
         return "victory"
     if reader.system == "victory" and sign and dice[0] is not line.tokens[0]:
         typed = line.typed(dice[0])
@@ -147,9 +171,9 @@ def _by_dice(line: Line, reader: Reader) -> Notation | None:
         )
     several = int(count or 1) > 1
     if reader.system == "victory" and len(dice) == 1 and not sign:
-        is_sum = not several and (bool(line.free("signed")) or not count)
-        return "victory" if line.free("target") or not is_sum else "plain"
-    if several and (targets := line.free("target")):
+        is_sum = not several and (bool(line.free(Signed, Plus)) or not count or operators.any_in(line))
+        return "victory" if line.free(Target) or not is_sum else "plain"
+    if several and (targets := line.free(Target)):
         raise Refusal(
             "d20s with a target could be a victory roll or a sum.",
             line.respelled(targets[0], f"gn {targets[0].number}"),
@@ -158,13 +182,16 @@ def _by_dice(line: Line, reader: Reader) -> Notation | None:
     return "plain"
 
 
-def _by_words(line: Line, reader: Reader) -> Notation:
+def _by_words(longhand: shorthand.Longhand, reader: Reader) -> Notation:
     """Before a party has chosen its system."""
+    line = longhand.line
+    if longhand.weapon and not line.free(Target) and reader.sheet.get("Dexterity"):
+        return "victory"
     if any(token.text in ("pure", "unskilled") for token in line.tokens):
         return "victory"
-    for number in line.free("number"):
-        signed = number.next_free("signed")
-        if signed and signed.number >= 0 and not number.follows_free("word"):
+    for number in line.free(Number):
+        signed = number.next_free(Signed)
+        if signed and signed.number >= 0 and not number.follows_free(Word):
             raise Refusal(
                 f"“{line.typed(number, signed)}” could be a victory roll or a tweak roll. "
                 "Choose the party's system with /party start, or spell it out.",

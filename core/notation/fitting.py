@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from core import limits, tweak
-from core.check import Condition, Modifier, Rating
+from core.check import Aid, Condition, Modifier, Rating
+from core.notation import words
 from core.refusal import Refusal
-from core.sheet import Sheet
-from core.text import squash
+from core.sheet import Sheet, in_scope
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
@@ -25,7 +25,6 @@ def missing_traits(roll: TweakRoll | VictoryRoll, sheet: Sheet) -> list[str]:
 def fit(roll: AnyCheck, sheet: Sheet, conditions: tuple[Condition, ...]) -> AnyCheck:
     """Fill in a sheet's values and apply the conditions. A skill that the sheet lacks has no ranks."""
     roll = replace(roll, skill=_rated(roll.skill, sheet))
-    traits = [roll.skill.name]
     if isinstance(roll, VictoryRoll):
         attribute = _attribute(roll, sheet)
         if attribute.from_sheet and not sheet.get(attribute.name):
@@ -36,7 +35,8 @@ def fit(roll: AnyCheck, sheet: Sheet, conditions: tuple[Condition, ...]) -> AnyC
             )
         method = "unskilled" if roll.method == "skilled" and not roll.skill.value else roll.method
         roll = replace(roll, attribute=_rated(attribute, sheet), method=method)
-        traits.append(attribute.name)
+        conditions = (*conditions, *wounds(sheet))
+    traits = traits_rolled(roll, sheet)
     touching = [condition for condition in conditions if condition.touches(*traits)]
     waived = [c for c in touching if c.name in roll.ignoring or "all" in roll.ignoring]
     roll = replace(
@@ -44,8 +44,41 @@ def fit(roll: AnyCheck, sheet: Sheet, conditions: tuple[Condition, ...]) -> AnyC
         conditions=tuple(Modifier(c.penalty, c.name) for c in touching if c not in waived),
         waived=tuple(condition.name for condition in waived),
     )
+    if sheet.boons or roll.weapon:
+        roll = _aided(roll, sheet, traits)
     check_pool(roll)
     return roll
+
+
+def wounds(sheet: Sheet) -> tuple[Condition, ...]:
+    """Lost Vitality, as the condition that it acts as."""
+    return (Condition("wounds", penalty),) if (penalty := sheet.wound_penalty) else ()
+
+
+def traits_rolled(roll: TweakRoll | VictoryRoll, sheet: Sheet) -> list[str]:
+    """Every name that a condition or a named modifier may reach this roll by."""
+    skill = roll.skill.name
+    attribute = roll.attribute.name if isinstance(roll, VictoryRoll) else sheet.tweak_attribute(skill)
+    return [*sheet.families(skill), attribute, roll.weapon]
+
+
+def _aided(roll: AnyCheck, sheet: Sheet, traits: list[str]) -> AnyCheck:
+    boons = [
+        boon
+        for boon in sheet.boons
+        if in_scope(boon.skills, boon.sparing, traits)
+        and (not boon.circumstance or boon.name in roll.invoking)
+    ]
+    counts_vp = isinstance(roll, VictoryRoll)
+    aids = [Aid(each.name, each.amount, each.dice, each.vp * counts_vp) for each in boons]
+    if (weapon := sheet.weapon(roll.weapon)) and weapon.goal:
+        aids.append(Aid(weapon.name, weapon.goal))
+    ignored: list[str] = [aid.name for aid in aids if aid.name in roll.ignoring]
+    return replace(
+        roll,
+        aids=tuple(aid for aid in aids if aid.name not in roll.ignoring and aid != Aid(aid.name)),
+        waived=tuple(dict.fromkeys((*roll.waived, *ignored))),
+    )
 
 
 def check_pool(roll: TweakRoll | VictoryRoll) -> None:
@@ -61,8 +94,8 @@ def _attribute(roll: VictoryRoll, sheet: Sheet) -> Rating:
     name = own.attribute if own and own.attribute else roll.attribute.name
     if roll.attribute.from_sheet and not sheet.get(name):
         # A pairing may cut its attribute short, as any roll may.
-        fits = [trait for trait in sheet.traits if own and trait.key.startswith(squash(name))]
-        name = fits[0].name if len(fits) == 1 else name
+        found = words.traits_fitting(name, sheet.traits).only if own and own.paired_with else None
+        name = found.name if found else name
     return replace(roll.attribute, name=name)
 
 

@@ -4,14 +4,34 @@ from core import limits
 from core.bank import Bank
 from core.check import Modifier, Rating
 from core.notation import words
+from core.notation.line import Line
 from core.notation.reader import Reader
-from core.notation.tokens import Line, Token, amounts
+from core.notation.tokens import (
+    Amount,
+    Cap,
+    Crit,
+    Dice,
+    ExtraDice,
+    ExtraVp,
+    Fail,
+    Goal,
+    Need,
+    NoCap,
+    Number,
+    Numbered,
+    Plus,
+    Signed,
+    Spend,
+    Target,
+    Token,
+    VpTarget,
+    Word,
+    use,
+)
 from core.refusal import Refusal
 from core.rules import check_criticals
 from core.sheet import Trait
 from core.tweak import TweakRoll
-
-_UNITS = {**dict.fromkeys(("p", "pt", "pts", "point", "points"), "p"), "die": "d", "dice": "d"}
 
 Pool = tuple[Rating, Token]
 """The skill with its ranks, and the token that a bonus would follow."""
@@ -20,18 +40,18 @@ Pool = tuple[Rating, Token]
 def read_tweak(line: Line, reader: Reader) -> TweakRoll:
     words.refuse_clauses(
         line,
-        ("goal", "vp", "extra_vp", "cap", "nocap"),
+        (Goal, VpTarget, ExtraVp, Cap, NoCap),
         "belongs to the victory system, and this is a tweak roll.",
     )
-    target = line.take("targets", "target")
-    need = line.take_number("“need” clauses", "need", 1)
+    target = line.take("targets", Target)
+    need = line.take_number("“need” clauses", Need, 1)
     if need < 1:
         raise Refusal("A roll needs at least 1 success.", "4d10 need 1")
     crit_from, fail_to = _criticals(line, reader)
     spend = _spend(line)
     extra_dice = _extra_dice(line)
     skill, pool = _pool(line, reader)
-    if (plus := pool.next_free("plus")) and plus.next_free("word"):
+    if (plus := pool.next_free(Plus)) and plus.next_free(Word):
         raise Refusal(
             "A tweak roll uses one skill. Adding two traits is for victory tables.", line.typed(pool)
         )
@@ -54,9 +74,9 @@ def read_tweak(line: Line, reader: Reader) -> TweakRoll:
 
 def _criticals(line: Line, reader: Reader) -> tuple[int, int]:
     if not reader.may_widen_criticals:
-        words.refuse_clauses(line, ("crit", "fail"), "changes the criticals, which is for a GM to do.")
-    crit_from = line.take_number("“crit” clauses", "crit", reader.rules.crit_from)
-    fail_to = line.take_number("“fail” clauses", "fail", reader.rules.fail_to)
+        words.refuse_clauses(line, (Crit, Fail), "changes the criticals, which is for a GM to do.")
+    crit_from = line.take_number("“crit” clauses", Crit, reader.rules.crit_from)
+    fail_to = line.take_number("“fail” clauses", Fail, reader.rules.fail_to)
     if not (1 <= crit_from <= 20 and 1 <= fail_to <= 20):
         raise Refusal("Criticals are faces of the d20, from 1 to 20.", "4d10 crit 19", "4d10 fail 3")
     check_criticals(crit_from, fail_to)
@@ -65,34 +85,32 @@ def _criticals(line: Line, reader: Reader) -> tuple[int, int]:
 
 def _spend(line: Line) -> Bank:
     spent = Bank()
-    for token in line.free("spend"):
+    for token in line.free(Spend):
         token.used = True
-        for number, is_dice in amounts(token):
-            spent += Bank(dice=number) if is_dice else Bank(points=number)
-        unread = token.next_free("word")
-        if unread and any(word.text in _UNITS for word in words.run_from(unread)[:3]):
+        spent += token.amount
+        unread = token.next_free(Word)
+        if unread and any(word.text in words.UNITS for word in words.run_from(unread)[:3]):
             raise Refusal("Each thing to spend needs a number before it.", "4d10 spend 1d 2p")
     return spent
 
 
 def _extra_dice(line: Line) -> int:
-    extra = line.take_sum("extra dice", "extra_dice")
-    for token in line.free("dice"):
-        sign, count = token.parts[:2]
-        if sign:
+    extra = line.take_sum("extra dice", ExtraDice)
+    for token in line.free(Dice):
+        if token.sign and token.sides == 10:
             token.used = True
-            extra += int(sign + (count or "1"))
+            extra += -token.count if token.sign == "-" else token.count
     limits.at_most(abs(extra), limits.POOL, "dice a pool")
     return extra
 
 
 def _pool(line: Line, reader: Reader) -> Pool:
-    if dice := line.take("pools", "dice"):
-        return _counted_pool(line, reader, dice, int(dice.parts[1] or 1))
+    if dice := words.take_pool(line):
+        return _counted_pool(line, reader, dice, dice.count)
     doubtful: list[Token] = []
-    for token in line.free("number", "word"):
-        if token.kind == "number":
-            if not token.follows_free("word", "number"):
+    for token in line.free(Number, Word):
+        if isinstance(token, Number):
+            if not token.follows_free(Word, Number):
                 return _counted_pool(line, reader, token, token.number)
         elif pool := _from_sheet(line, reader, token):
             return pool
@@ -100,12 +118,12 @@ def _pool(line: Line, reader: Reader) -> Pool:
             names_a_trait = any(words.exact_trait(word, reader.sheet.traits) for word in phrase)
             # `grit 4` is a skill only when nothing else is: it could be a slip for `crit 4`.
             sure = not words.mistyped_keyword(phrase[-1], words.TWEAK_KEYWORDS)
-            if phrase[-1].next_free("number") and sure and not names_a_trait:
+            if phrase[-1].next_free(Number) and sure and not names_a_trait:
                 return _named_pool(line, reader, phrase)
             doubtful = doubtful or phrase
     if not doubtful or doubtful[0].text in ("vs", "spend"):
         raise Refusal("The roll needs a number of dice, or a skill.", "4d10 vs 7", "climb 4 vs 7")
-    if len(doubtful) > 1 or doubtful[0].next_free("amount"):
+    if len(doubtful) > 1 or doubtful[0].next_free(Amount):
         words.refuse_slips(line, words.TWEAK_KEYWORDS, has_target=True)
     return _named_pool(line, reader, doubtful)
 
@@ -114,14 +132,19 @@ def _counted_pool(line: Line, reader: Reader, token: Token, count: int) -> Pool:
     """A typed number of dice. A skill named beside it still decides which conditions apply."""
     limits.at_most(count, limits.POOL, "dice a pool")
     token.used = True
-    touched = (Trait(skill, 0) for condition in reader.conditions for skill in condition.skills)
+    named = (skill for each in reader.conditions for skill in (*each.skills, *each.sparing))
+    touched = (Trait(skill, 0) for skill in named if not reader.sheet.get(skill))
     known = (*reader.sheet.traits, *touched)
-    for word in line.free("word"):
-        trait = None if words.names_a_modifier(word) else words.exact_trait(word, known)
+    for word in line.free(Word):
+        trait = (
+            None
+            if words.names_a_modifier(word)
+            else words.exact_trait(word, known, leading=words.leads(word))
+        )
         if not trait and word.after is token and words.leads(word) and len(word.text) >= 3:
             trait, _ = words.find_trait(line, word, reader.sheet.traits) or (None, [])
         if trait:
-            if token.kind == "number" and word.before is token and trait in reader.sheet.traits:
+            if isinstance(token, Number) and word.before is token and trait in reader.sheet.traits:
                 _check_against_sheet(line, reader, trait, token, count)
             word.used = words.leads(word)
             return Rating(trait.name, count), token
@@ -142,8 +165,8 @@ def _from_sheet(line: Line, reader: Reader, token: Token) -> Pool | None:
     trait, name = found
     if trait not in traits:
         return _named_pool(line, reader, name)
-    words.use(name)
-    if number := name[-1].next_free("number"):
+    use(name)
+    if number := name[-1].next_free(Number):
         _check_against_sheet(line, reader, trait, number, line.number(number, "a trait"))
     return Rating(trait.name, from_sheet=True), number or name[-1]
 
@@ -151,7 +174,7 @@ def _from_sheet(line: Line, reader: Reader, token: Token) -> Pool | None:
 def _after_a_modifier(line: Line, token: Token) -> tuple[Trait, list[Token]] | None:
     """The skill in `vs 7 +1 rain climb 4`, which no comma sets apart from the complication."""
     follows_name = token.before is not None and words.names_a_modifier(token.before)
-    if follows_name and token.next_free("number") and not words.mistyped_keyword(token, words.TWEAK_KEYWORDS):
+    if follows_name and token.next_free(Number) and not words.mistyped_keyword(token, words.TWEAK_KEYWORDS):
         return Trait(words.as_name(line, [token]), 0), [token]
     return None
 
@@ -159,15 +182,15 @@ def _after_a_modifier(line: Line, token: Token) -> tuple[Trait, list[Token]] | N
 def _named_pool(line: Line, reader: Reader, phrase: list[Token]) -> Pool:
     """A skill that is not on the sheet, with or without typed ranks."""
     name = words.as_name(line, phrase)
-    number = phrase[-1].next_free("number")
-    words.use(phrase)
+    number = phrase[-1].next_free(Number)
+    use(phrase)
     if not number:
         return Rating(name, from_sheet=True), phrase[-1]
     _refuse_ranks_for_many(line, reader, number)
     return Rating(name, line.number(number, "a trait")), number
 
 
-def _refuse_ranks_for_many(line: Line, reader: Reader, number: Token) -> None:
+def _refuse_ranks_for_many(line: Line, reader: Reader, number: Numbered) -> None:
     if reader.for_many:
         raise Refusal(
             f"Each character rolls their own ranks, so what is {number.number}?",
@@ -176,14 +199,14 @@ def _refuse_ranks_for_many(line: Line, reader: Reader, number: Token) -> None:
         )
 
 
-def _check_against_sheet(line: Line, reader: Reader, trait: Trait, number: Token, value: int) -> None:
+def _check_against_sheet(line: Line, reader: Reader, trait: Trait, number: Numbered, value: int) -> None:
     _refuse_ranks_for_many(line, reader, number)
     if value != trait.value:
         raise Refusal(
             f"The sheet says {trait.name} {trait.value}. Is {value} the target, or the dice?",
             line.respelled(number, f"vs {value}"),
             line.respelled(number, f"{value}d10"),
-            *([line.relabelled(number)] if number.next_free("word") else []),
+            *([line.relabelled(number)] if number.next_free(Word) else []),
         )
 
 
@@ -192,7 +215,7 @@ def _signed_numbers(
 ) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...]]:
     """Bonuses follow the pool, and complications follow the target."""
     bonuses, complications = [], []
-    for token in line.free("signed"):
+    for token in line.free(Signed):
         typed = line.typed(token)
         earlier = [anchor for anchor in (pool, target) if anchor and anchor.start < token.start]
         if not earlier:
@@ -218,13 +241,13 @@ def _signed_numbers(
     return tuple(bonuses), tuple(complications)
 
 
-def _refuse_banked(line: Line, signed: Token) -> None:
+def _refuse_banked(line: Line, signed: Signed) -> None:
     """`+2 points` looks like spending, and would be read as a modifier called “points”."""
-    first = signed.next_free("word")
+    first = signed.next_free(Word)
     name = words.run_from(first) if first else []
     units = [word.text for word in name if word.text != "bonus"]
-    if len(units) == 1 and units[0] in _UNITS:
+    if len(units) == 1 and units[0] in words.UNITS:
         raise Refusal(
             f"“{line.typed(signed, name[-1])}” does not come from the bank unless it is spent.",
-            line.respelled(signed, f"spend {abs(signed.number)}{_UNITS[units[0]]}", name[-1]),
+            line.respelled(signed, f"spend {abs(signed.number)}{words.UNITS[units[0]]}", name[-1]),
         )

@@ -5,8 +5,30 @@ from dataclasses import dataclass, replace
 from core import limits
 from core.check import Rating
 from core.notation import words
+from core.notation.line import Line
 from core.notation.reader import Reader
-from core.notation.tokens import Line, Token
+from core.notation.tokens import (
+    Cap,
+    Crit,
+    Dice,
+    ExtraDice,
+    ExtraVp,
+    Fail,
+    Goal,
+    Need,
+    NoCap,
+    Number,
+    Numbered,
+    Plus,
+    Signed,
+    Spend,
+    Target,
+    Token,
+    VpTarget,
+    Word,
+    use,
+)
+from core.reading.names import EVERYDAY
 from core.refusal import Refusal
 from core.sheet import ATTRIBUTES, PAIRINGS, Sheet, Trait, known_attribute
 from core.victory import VP_CAP, Method, VictoryRoll
@@ -29,6 +51,10 @@ class _Mention:
         return self.trait.kind if self.trait else None
 
     @property
+    def is_stated(self) -> bool:
+        return self.trait is not None and self.trait.stated_kind is not None
+
+    @property
     def rating(self) -> Rating:
         name = self.trait.name if self.trait else ""
         return Rating(name, self.value or 0, from_sheet=self.value is None)
@@ -45,27 +71,27 @@ def names_attribute_and_skill(line: Line, sheet: Sheet) -> bool:
 
 def read_victory(line: Line, reader: Reader) -> VictoryRoll:
     words.refuse_clauses(
-        line, ("need", "spend", "crit", "fail"), "belongs to the tweak system, and this is a victory roll."
+        line, (Need, Spend, Crit, Fail), "belongs to the tweak system, and this is a victory roll."
     )
-    cap = line.take("caps", "cap", "nocap")
-    pool = line.take("pools", "dice")
+    cap = line.take("caps", Cap, NoCap)
+    pool = words.take_pool(line)
     roll = _from_numbers(line, pool) if pool else _from_traits(line, reader)
     words.refuse_slips(line, words.VICTORY_KEYWORDS, has_target=True)
     roll = replace(
         roll,
-        modifiers=tuple(words.take_modifier(line, token) for token in line.free("signed")),
-        extra_dice=line.take_sum("extra dice", "extra_dice"),
-        extra_vp=line.take_sum("extra VP", "extra_vp"),
-        cap=VP_CAP if not cap else line.number(cap, "a cap") if cap.kind == "cap" else None,
+        modifiers=tuple(words.take_modifier(line, token) for token in line.free(Signed)),
+        extra_dice=line.take_sum("extra dice", ExtraDice),
+        extra_vp=line.take_sum("extra VP", ExtraVp),
+        cap=VP_CAP if not cap else line.number(cap, "a cap") if isinstance(cap, Cap) else None,
     )
     words.refuse_strays(line, "+{}")
     return roll
 
 
-def _from_numbers(line: Line, pool: Token) -> VictoryRoll:
-    count = int(pool.parts[1] or 1)
+def _from_numbers(line: Line, pool: Dice) -> VictoryRoll:
+    count = pool.count
     limits.at_most(count, limits.POOL, "dice a pool")
-    goal, vp = line.take("goals", "goal", "target"), line.take("VP targets", "vp")
+    goal, vp = line.take("goals", Goal, Target), line.take("VP targets", VpTarget)
     if not goal:
         words.refuse_slips(line, words.VICTORY_KEYWORDS, has_target=False)
         raise Refusal(f"{count}d20 needs a goal number.", f"{count}d20 gn 11", f"/dice {count}d20")
@@ -79,7 +105,7 @@ def _from_numbers(line: Line, pool: Token) -> VictoryRoll:
 
 
 def _from_traits(line: Line, reader: Reader) -> VictoryRoll:
-    for token in line.free("goal", "target", "vp"):
+    for token in line.free(Goal, Target, VpTarget):
         raise Refusal(
             f"“{line.typed(token)}” goes with typed dice. Traits set their own goal, "
             "and a modifier moves it.",
@@ -92,16 +118,19 @@ def _from_traits(line: Line, reader: Reader) -> VictoryRoll:
         _check_against_sheet(line, reader, mention)
     if not mentions:
         raise Refusal("The roll needs an attribute and a skill.", "dex 6 shoot 5", "6+5")
-    if pure and (unskilled or mentions[0].kind == "skill"):
+    if pure and (unskilled or (mentions[0].kind == "skill" and mentions[0].is_stated)):
         raise Refusal("A pure roll uses one attribute and no skill.", "pure 6")
     if len(mentions) == 1:
         return _from_one_trait(line, mentions[0], "pure" if pure else "unskilled" if unskilled else None)
     attribute, skill = mentions
-    if attribute.kind and attribute.kind == skill.kind:
+    if attribute.kind == skill.kind == "skill" and not (attribute.is_stated and skill.is_stated):
+        # The table uses a learned skill's name, such as Focus, for an attribute.
+        attribute, skill = (skill, attribute) if attribute.is_stated else (attribute, skill)
+    elif attribute.kind and attribute.kind == skill.kind:
         raise Refusal(
             f"Those are two {attribute.kind}s. A roll takes one attribute and one skill.", "dex+shoot"
         )
-    if attribute.kind == "skill" or skill.kind == "attribute":
+    elif attribute.kind == "skill" or skill.kind == "attribute":
         attribute, skill = skill, attribute
     method: Method = "unskilled" if unskilled else "skilled"
     return VictoryRoll(system="victory", method=method, attribute=attribute.rating, skill=skill.rating)
@@ -122,7 +151,7 @@ def _from_one_trait(line: Line, only: _Mention, method: Method | None) -> Victor
             raise Refusal(
                 f"Is {typed} an attribute on its own, or is a skill missing?", f"pure {typed}", f"{typed}+5"
             )
-        if only.value is not None and (signed := only.last.next_free("signed")) and signed.joined:
+        if only.value is not None and (signed := only.last.next_free(Signed)) and signed.joined:
             name = line.source[only.first.start : only.last.start].strip()
             raise Refusal(
                 f"Is “{name}” a skill or a label?",
@@ -140,8 +169,8 @@ def _from_one_trait(line: Line, only: _Mention, method: Method | None) -> Victor
 
 def _refuse_doubtful_skill(line: Line, attribute: _Mention, typed: str) -> None:
     """After a lone attribute, a word or a joined number may be meant as the skill."""
-    word = attribute.last.next_free("word")
-    if word and word.text not in words.EVERYDAY:
+    word = attribute.last.next_free(Word)
+    if word and word.text not in EVERYDAY:
         words.refuse_slips(line, words.VICTORY_KEYWORDS, has_target=True)
         name = line.typed(word)
         raise Refusal(
@@ -149,13 +178,8 @@ def _refuse_doubtful_skill(line: Line, attribute: _Mention, typed: str) -> None:
             line.respelled(attribute.first, f"{typed}+{name}", word),
             line.respelled(word, f"# {name}"),
         )
-    signed = attribute.last.next_free("signed")
-    if (
-        signed
-        and (signed.joined or " " in signed.text)
-        and signed.number >= 0
-        and not signed.next_free("word")
-    ):
+    signed = attribute.last.next_free(Signed)
+    if signed and (signed.joined or " " in signed.text) and signed.number >= 0 and not signed.next_free(Word):
         raise Refusal(
             f"Is {signed.number} a skill's ranks or a modifier?",
             line.respelled(signed, f"skill {signed.number}"),
@@ -167,7 +191,7 @@ def _mentions(line: Line, sheet: Sheet, *, lone: bool) -> list[_Mention]:
     first = _first_mention(line, sheet)
     if not first:
         return []
-    named_after = None if first.trait or lone else first.last.next_free("word")
+    named_after = None if first.trait or lone else first.last.next_free(Word)
     if named_after and words.exact_trait(named_after, (*sheet.traits, *_GAME_TRAITS)):
         raise Refusal("Each number goes after its trait's name.", "dex 6 shoot 5", "6+5")
     second = None if lone else _second_mention(line, sheet, first)
@@ -176,16 +200,16 @@ def _mentions(line: Line, sheet: Sheet, *, lone: bool) -> list[_Mention]:
 
 def _first_mention(line: Line, sheet: Sheet) -> _Mention | None:
     unknown: Token | None = None
-    for token in line.free("number", "word"):
-        if token.kind == "number":
-            if not token.follows_free("word", "number"):
+    for token in line.free(Number, Word):
+        if isinstance(token, Number):
+            if not token.follows_free(Word, Number):
                 return _Mention(None, line.number(token, "a trait"), token, token)
         elif words.leads(token):
             if mention := _known(line, sheet, token, unlike=None):
                 return mention
             phrase = words.phrase_from(token)
             names_a_trait = any(words.exact_trait(word, (*sheet.traits, *_GAME_TRAITS)) for word in phrase)
-            if phrase and not names_a_trait and phrase[-1].next_free("number", "plus"):
+            if phrase and not names_a_trait and phrase[-1].next_free(Number, Plus):
                 return _unknown(line, token)
             unknown = unknown or (token if phrase else None)
         elif mention := _inside_a_phrase(line, sheet, token, unlike=None):
@@ -194,8 +218,8 @@ def _first_mention(line: Line, sheet: Sheet) -> _Mention | None:
 
 
 def _second_mention(line: Line, sheet: Sheet, first: _Mention) -> _Mention | None:
-    plus = first.last.next_free("plus")
-    token = (plus or first.last).next_free("word", "number", "signed")
+    plus: Token | None = first.last.next_free(Plus)
+    token: Token | None = (plus or first.last).next_free(Word, Number, Signed)
     if token and token.text in (*_JOINING, "to") and (joined := _other_trait(sheet, first, token)):
         if token.text == "to":
             raise Refusal(
@@ -204,28 +228,29 @@ def _second_mention(line: Line, sheet: Sheet, first: _Mention) -> _Mention | Non
                 line.relabelled(token),
             )
         plus, token = token, joined
-        plus.used = True
-    if token and token.kind != "word" and (not first.trait or (plus and token.kind == "number")):
+    use([plus] if plus else [])
+    if isinstance(token, Numbered) and (not first.trait or (plus and isinstance(token, Number))):
         return _Mention(None, line.number(token, "a trait"), token, token) if token.number >= 0 else None
-    if token and token.kind == "word":
+    if isinstance(token, Word):
         if mention := _known(line, sheet, token, unlike=None if plus else first.kind):
             return mention
         phrase = words.phrase_from(token)
-        ranked = phrase and phrase[-1].next_free("number") and first.kind != "skill"
+        ranked = phrase and phrase[-1].next_free(Number) and first.kind != "skill"
         if phrase and (plus or (ranked and not words.mistyped_keyword(phrase[-1], words.VICTORY_KEYWORDS))):
             return _unknown(line, token)
     # Clauses come in any order, so the other trait may stand beyond a modifier.
-    for token in line.free("word"):
+    for token in line.free(Word):
         beyond = words.leads(token) or (token.before is not None and words.names_a_modifier(token.before))
         if beyond and (mention := _inside_a_phrase(line, sheet, token, unlike=first.kind)):
+            use([token.before] if isinstance(token.before, Plus) else [])
             return mention
     return None
 
 
 def _other_trait(sheet: Sheet, first: _Mention, link: Token) -> Token | None:
     """The word after a linking one, if it could be the roll's other half."""
-    word = link.next_free("word")
-    trait = words.exact_trait(word, (*sheet.traits, *_GAME_TRAITS)) if word else None
+    word = link.next_free(Word)
+    trait = words.exact_trait(word, (*sheet.traits, *_GAME_TRAITS), leading=True) if word else None
     return word if trait and first.kind and trait.kind != first.kind else None
 
 
@@ -244,8 +269,10 @@ def _known(line: Line, sheet: Sheet, token: Token, unlike: str | None) -> _Menti
 
 def _inside_a_phrase(line: Line, sheet: Sheet, token: Token, unlike: str | None) -> _Mention | None:
     """Away from where traits stand, only one of the sheet's or one with its number counts."""
-    traits = (*sheet.traits, *_GAME_TRAITS) if token.next_free("number") else sheet.traits
-    trait = None if words.names_a_modifier(token) else words.exact_trait(token, traits)
+    traits = (*sheet.traits, *_GAME_TRAITS) if token.next_free(Number) else sheet.traits
+    if words.names_a_modifier(token):
+        return None
+    trait = words.exact_trait(token, traits, leading=words.leads(token))
     return _with_number(line, trait, [token]) if trait and (not unlike or trait.kind != unlike) else None
 
 
@@ -255,8 +282,8 @@ def _unknown(line: Line, token: Token, longest: int | None = None) -> _Mention:
 
 
 def _with_number(line: Line, trait: Trait, name: list[Token]) -> _Mention:
-    words.use(name)
-    number = name[-1].next_free("number")
+    use(name)
+    number = name[-1].next_free(Number)
     return _Mention(trait, line.number(number, "a trait") if number else None, name[0], number or name[-1])
 
 

@@ -2,19 +2,32 @@
 
 import re
 from collections.abc import Sequence
+from operator import attrgetter
 
 from core import limits
 from core.check import Modifier
-from core.notation.tokens import Line, Token
+from core.notation.line import Line
+from core.notation.tokens import (
+    Amount,
+    Comparison,
+    Dice,
+    ExtraDice,
+    Fraction,
+    Number,
+    Numbered,
+    Plus,
+    Signed,
+    Token,
+    Word,
+    use,
+)
+from core.reading import names
+from core.reading.names import EVERYDAY
 from core.refusal import Refusal
-from core.sheet import Trait, trait_key
-from core.text import capitalised, mistaken_for, near_miss, shortened, squash
+from core.sheet import PAIRINGS, Trait, known_attribute, name_parts, trait_key
+from core.text import capitalised, near_miss, shortened, squash
 
-_EVERYDAY = """a about across after against all along an and any are around as at away back be before behind
-but by can do down for from go he her here him his i if in inside into is it its me my near no not now of off
-on onto or our out over past she so some that the their them then there these they this through to too under
-up us we what when while who with without you your"""
-EVERYDAY = frozenset(_EVERYDAY.split())
+NATURAL_KEYS = frozenset(PAIRINGS)
 _NUMBER_WORDS = frozenset(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"))
 _CONNECTORS = ("of", "and", "to")
 _LONGEST_PHRASE = 3
@@ -28,6 +41,8 @@ _OTHER_NAMES = {
     "critical": "crit",
     "fumble": "fail",
 }
+UNITS = {**dict.fromkeys(("p", "pt", "pts", "point", "points"), "p"), "die": "d", "dice": "d"}
+_PAYING = ("spending", "spends", "spent", "use", "using", "burn", "burning", "add", "adding", "with", "plus")
 _SIGNS = {"plus": "+", "minus": "-"}
 _EXAMPLES = {
     **dict.fromkeys(_TARGET_WORDS, "vs 7"),
@@ -44,18 +59,18 @@ _ONLY_KEYWORDS = ("vs", "versus", "tn", "dc", "gn", "spend")
 
 
 def names_a_modifier(token: Token) -> bool:
-    return token.follows_free("signed") and "," not in token.gap
+    return token.follows_free(Signed) and "," not in token.gap
 
 
 def leads(token: Token) -> bool:
     """Whether a word stands where a trait would, rather than inside a phrase."""
-    return not token.follows_free("word") and not names_a_modifier(token)
+    return not token.follows_free(Word) and not names_a_modifier(token)
 
 
 def run_from(first: Token) -> list[Token]:
     """The unused words from here to the next clause, number or comma."""
     run = [first]
-    while (following := run[-1].next_free("word")) and not {",", ";"} & set(following.gap):
+    while (following := run[-1].next_free(Word)) and not {",", ";"} & set(following.gap):
         run.append(following)
     return run
 
@@ -64,14 +79,9 @@ def phrase_from(first: Token) -> list[Token]:
     """As many words as could be one skill's name: `first aid`, but only `jump` of `jump the gap`."""
     run = run_from(first)[:_LONGEST_PHRASE]
     if len(run) == _LONGEST_PHRASE and run[1].text in _CONNECTORS and run[2].text not in EVERYDAY:
-        return run if run[1].text == "of" or run[2].next_free("number") else run[:1]
+        return run if run[1].text == "of" or run[2].next_free(Number) else run[:1]
     ends = [place for place, token in enumerate(run) if token.text in EVERYDAY]
     return run[: min(ends, default=len(run))]
-
-
-def use(tokens: Sequence[Token]) -> None:
-    for token in tokens:
-        token.used = True
 
 
 def as_name(line: Line, tokens: Sequence[Token]) -> str:
@@ -80,13 +90,27 @@ def as_name(line: Line, tokens: Sequence[Token]) -> str:
     return capitalised(name)
 
 
-def exact_trait(token: Token, traits: Sequence[Trait]) -> Trait | None:
-    """The trait that a word spells out, or the attribute that it alone abbreviates."""
-    if spelled := next((trait for trait in traits if token.text in (trait.key, squash(trait.name))), None):
-        return spelled
-    fits = [trait for trait in traits if trait.key.startswith(token.text)]
-    abbreviates = token.text not in EVERYDAY and {trait.key for trait in fits} == {trait_key(token.text)}
-    return fits[0] if abbreviates else None
+def is_flag(token: Token) -> bool:
+    return token.text in (*_FLAGS, "practise")
+
+
+def traits_fitting(
+    typed: str, traits: Sequence[Trait], fragment: names.Fragment = names.starts
+) -> names.Match[Trait]:
+    return names.match(typed, traits, fragment, attrgetter("aliases"))
+
+
+def exact_trait(token: Token, traits: Sequence[Trait], *, leading: bool = False) -> Trait | None:
+    """The trait that a word spells out, or the attribute that it alone abbreviates.
+
+    A speciality goes by its own name only where a trait would stand: `jump over the boats` is no Drive.
+    """
+    found = traits_fitting(token.text, traits, names.starts if known_attribute(token.text) else names.never)
+    if not found.fits or len({trait.key for trait in found.fits}) > 1:
+        return None
+    trait = found.fits[0]
+    spelled = token.text == squash(trait.name) or trait_key(token.text) == trait.key
+    return trait if spelled or (leading and found.whole) else None
 
 
 def find_trait(line: Line, first: Token, traits: Sequence[Trait]) -> tuple[Trait, list[Token]] | None:
@@ -94,54 +118,67 @@ def find_trait(line: Line, first: Token, traits: Sequence[Trait]) -> tuple[Trait
     run = run_from(first)[:_LONGEST_PHRASE]
     for length in range(len(run), 0, -1):
         words = run[:length]
-        prefix = "".join(word.text for word in words)
-        if trait := next((t for t in traits if prefix in (t.key, squash(t.name))), None):
-            return trait, words
-        if first.text in EVERYDAY or words[-1].text in EVERYDAY:
-            continue
-        fits = [trait for trait in traits if trait.key.startswith(prefix)]
+        everyday = first.text in EVERYDAY or words[-1].text in EVERYDAY
+        typed = "".join(word.text for word in words)
+        fits = traits_fitting(typed, traits, names.never if everyday else names.starts).fits
         if len(fits) > 1:
             raise Refusal(
                 f"“{line.typed(first, words[-1])}” could be {' or '.join(fit.name for fit in fits[:5])}.",
                 *(line.respelled(first, fit.name.lower(), words[-1]) for fit in fits[:2]),
             )
         if fits:
+            _refuse_other_speciality(line, fits[0], words)
             return fits[0], words
     return None
+
+
+def _refuse_other_speciality(line: Line, trait: Trait, words: list[Token]) -> None:
+    """`lore heraldry` must not roll the sheet's Lore (Jumproads)."""
+    skill, speciality = name_parts(trait.name)
+    other = words[-1].next_free(Word) if speciality and words[-1].text == squash(skill) else None
+    if not other or other.text in EVERYDAY or is_flag(other):
+        return
+    if not known_attribute(other.text) and "," not in other.gap:
+        raise Refusal(
+            f"The sheet has {trait.name}. Is “{line.typed(other)}” another speciality, or a label?",
+            line.respelled(words[0], line.typed(other), other),
+            line.relabelled(other),
+        )
 
 
 def refuse_mistyped_trait(line: Line, first: Token, traits: Sequence[Trait]) -> None:
     if first.text in EVERYDAY:
         return
-    by_key = {key: trait for trait in traits for key in (trait.key, squash(trait.name))}
     run = run_from(first)[:_LONGEST_PHRASE]
     for length in range(1, len(run) + 1):
-        if meant := mistaken_for("".join(word.text for word in run[:length]), by_key):
-            name, last = by_key[meant].name, run[length - 1]
+        typed, last = "".join(word.text for word in run[:length]), run[length - 1]
+        if meant := names.meant(typed, traits, attrgetter("aliases")):
             raise Refusal(
-                f"“{line.typed(first, last)}” is not on the sheet, but {name} is. "
+                f"“{line.typed(first, last)}” is not on the sheet, but {meant.name} is. "
                 "For a new skill, add it with /sheet set.",
-                line.respelled(first, name.lower(), last),
+                line.respelled(first, meant.name.lower(), last),
             )
 
 
 def mistyped_keyword(token: Token, keywords: Sequence[str]) -> str | None:
     """The keyword that a word standing before a number was probably meant to be."""
-    if token.next_free("amount") or (token.after and token.after.kind == "extra_dice"):
+    if token.next_free(Amount) or (token.after and isinstance(token.after, ExtraDice)):
         return near_miss(token.text, ("spend",)) if not names_a_modifier(token) else None
-    number = token.next_free("number")
+    number = token.next_free(Number)
     if not number:
         return None
     if token.text in _SIGNS:
         return _SIGNS[token.text]
-    if token.text in _OTHER_NAMES and not number.next_free("word"):
+    if token.text in _OTHER_NAMES and not (
+        number.next_free(Word) or (number.after and number.after.gap == "/")
+    ):
         return _OTHER_NAMES[token.text]
     return None if token.text in EVERYDAY else near_miss(token.text, keywords)
 
 
 def refuse_slips(line: Line, keywords: Sequence[str], *, has_target: bool) -> None:
     """Refuse leftover words that were probably meant as keywords."""
-    for token in line.free("word"):
+    for token in line.free(Word):
         typed = line.typed(token)
         meant = mistyped_keyword(token, keywords)
         if not meant and not names_a_modifier(token) and not token.text.startswith(_FLAGS):
@@ -150,6 +187,12 @@ def refuse_slips(line: Line, keywords: Sequence[str], *, has_target: bool) -> No
             raise Refusal(
                 f"“{typed}” looks like “{meant}”. If it is part of a label, put the label after #.",
                 line.respelled(token, meant),
+                line.relabelled(token),
+            )
+        if token.text in _PAYING and (units := _units_after(token)):
+            raise Refusal(
+                f"“{line.typed(token, units)}” looks like spending. If it is a label, put it after #.",
+                line.respelled(token, f"spend 1{UNITS[units.text]}", units),
                 line.relabelled(token),
             )
         if token.text in (*keywords, "spend") and _lacks_its_number(token, has_target):
@@ -161,8 +204,17 @@ def refuse_slips(line: Line, keywords: Sequence[str], *, has_target: bool) -> No
             )
 
 
+def _units_after(token: Token) -> Token | None:
+    for word in run_from(token)[1:]:
+        if word.text in UNITS:
+            return None if word.after and word.after.text in ("of", "blank") else word
+        if word.text not in (*_NUMBER_WORDS, "a", "an", "my", "all", "the", "bonus", "banked", "extra"):
+            break
+    return None
+
+
 def _is_numeric(token: Token | None) -> bool:
-    return token is not None and (token.is_free("fraction", "number") or token.text in _NUMBER_WORDS)
+    return token is not None and (token.is_free(Fraction, Number) or token.text in _NUMBER_WORDS)
 
 
 def _lacks_its_number(token: Token, has_target: bool) -> bool:
@@ -170,18 +222,18 @@ def _lacks_its_number(token: Token, has_target: bool) -> bool:
         return True
     if names_a_modifier(token) or (has_target and token.text in _TARGET_WORDS):
         return False
-    return token.text in _ONLY_KEYWORDS or (leads(token) and not token.next_free("word"))
+    return token.text in _ONLY_KEYWORDS or (leads(token) and not token.next_free(Word))
 
 
-def take_modifier(line: Line, signed: Token) -> Modifier:
+def take_modifier(line: Line, signed: Signed) -> Modifier:
     """A signed number and the words that name it. A long run of words is mostly label."""
-    if signed.joined and signed.follows_free("word", "number"):
+    if signed.joined and signed.follows_free(Word, Number):
         raise Refusal(
             f"“{line.typed(signed.before or signed, signed)}” could be a modifier or part of a label. "
             "Put a space before a modifier, or the label after #.",
             line.respelled(signed, line.typed(signed)),
         )
-    first = signed.next_free("word")
+    first = signed.next_free(Word)
     words = run_from(first) if first and names_a_modifier(first) else []
     if len(words) > _LONGEST_PHRASE:
         words = words[:1]
@@ -192,19 +244,29 @@ def take_modifier(line: Line, signed: Token) -> Modifier:
 
 def refuse_strays(line: Line, number_means: str) -> None:
     """Refuse leftover numbers, unless a label's words lead up to them."""
-    for token in line.free("number", "fraction", "amount", "comparison", "dice", "plus"):
+    for token in line.free(Number, Fraction, Amount, Comparison, Dice, Plus):
         typed = line.typed(token)
-        if token.kind == "amount":
+        if isinstance(token, Amount):
             raise Refusal(
                 f"“{typed}” needs “spend” before it to come from the bank, or + to be extra dice.",
                 *([line.respelled(token, re.sub(r"\D+", "d10", token.text))] if "d" in token.text else []),
                 line.respelled(token, f"spend {typed}"),
             )
-        if token.kind == "dice":
-            raise Refusal(f"A roll has one pool, and “{typed}” is a second.", line.respelled(token, ""))
-        if token.kind == "plus" or (token.kind != "comparison" and token.follows_free("word", "number")):
+        if isinstance(token, Dice) and line.bracketed(token):
             continue
-        if token.kind == "fraction":
+        if isinstance(token, Dice):
+            raise Refusal(f"A roll has one pool, and “{typed}” is a second.", line.respelled(token, ""))
+        if isinstance(token, Plus):
+            if token.next_free(Word) and not line.bracketed(token):
+                raise Refusal(
+                    "A “+” needs a number after it. If it is part of a label, put the label after #.",
+                    line.respelled(token, "+1"),
+                    line.respelled(token, "#"),
+                )
+            continue
+        if not isinstance(token, Comparison) and token.follows_free(Word, Number):
+            continue
+        if not isinstance(token, Numbered):
             raise Refusal(f"“{typed}” is not a whole number.")
         raise Refusal(
             f"It is not clear what “{typed}” is for. If it is part of a label, put the label after #.",
@@ -213,6 +275,23 @@ def refuse_strays(line: Line, number_means: str) -> None:
         )
 
 
-def refuse_clauses(line: Line, kinds: Sequence[str], reason: str) -> None:
+def refuse_clauses(line: Line, kinds: Sequence[type[Token]], reason: str) -> None:
     for token in line.free(*kinds):
         raise Refusal(f"“{line.typed(token)}” {reason}", line.respelled(token, ""))
+
+
+def pools_in(line: Line) -> list[Dice]:
+    """Dice in brackets are a label, if there are others."""
+    dice = line.free(Dice)
+    return [each for each in dice if not line.bracketed(each)] or dice if dice[1:] else dice
+
+
+def take_pool(line: Line) -> Dice | None:
+    pools = pools_in(line)
+    if len(pools) > 1:
+        raise Refusal(
+            f"There are two pools: “{line.typed(pools[0])}” and “{line.typed(pools[1])}”.",
+            line.respelled(pools[1], ""),
+        )
+    use(pools)
+    return pools[0] if pools else None

@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.reading.names import Question
 from core.refusal import Refusal
-from core.sheet import Sheet
-from core.sheet_text import read_sheet, write_sheet
+from core.sheet import Armour, Boon, SavedRoll, Sheet, Shield, Trait, Weapon
+from core.sheet_text import merge, read_sheet, text_of, write_sheet
+from core.text import one_line, squash
+from tests.support.sheets import KNIGHT, sheet_from
 
 
 def traits_in(text):
@@ -26,6 +29,14 @@ def traits_in(text):
         "Attributes dex 6 Skills first aid 2 climb 4",
         "Body attributes dex 6 Learned Skills first aid 2 climb 4",
         "Dex,6\nFirst aid,2\nClimb,4\nRide,#DIV/0!\nTotal,12",
+        "Dex\n6\nFirst aid\n2\nClimb\n4",
+        "Saved,2026-03-01\n\nValue,,Trait\n6,,Dex\n2,,First aid\n4,,Climb",
+        "Skill;Rank;Total\nDex;6,0;9\nFirst aid;2;8\nClimb;4;10",
+        "#,Trait,Value,Notes\n1,Dex,6,quick\n2,First aid,2,\n3,Climb,4,",
+        "Dex,6,,First aid,2\nClimb,4,,,",
+        "Dex ●●●●●●○○\nFirst aid ●●○○○\nClimb ●●●●○",
+        "## Mira\n> Age: 34\n> Dex 6\n\nPhysical: First aid 2, Climb 4\nShe has 2 brothers.",
+        "Dex +6\nFirst aid +2\nClimb +4\n\nEquipment\n- Rope x2\n- Torch (3)",
         "Dex (6), first aid x2 and climb 4d10",
     ],
 )
@@ -51,24 +62,189 @@ def test_headings_sort_traits_and_others_are_reported():
         ("climb 2.5", "whole number"),
         ("dex 6, dexterity 7", "twice"),
         ("x" * 41 + " 1", "40"),
+        ("Agility d8", "Dice are not ranks"),
+        ("flask: 3d6", "Dice are not ranks"),
+        ("Climb 3/5", "whole number"),
+        ("Climb,4,2", "more than one number"),
+        ("Shoot 5 with pistols", "more than a name"),
+        ("Dodge", "no number"),
+        ("Vitality 12/10", "what is left"),
+        ("Weapons: Sword 2d6", "5d"),
+        ("Shield: Dueling 5/10", "hits"),
+        ("Armour: Plate 7+7d", "one number"),
+        ("Gear: Synthsilk (3d)", "Armour:"),
+        ("Blessing: Tall (+1 Vitality)", "changes rolls"),
+        ("Blessing: Handsome (+1 Chram)", "Charm"),
     ],
 )
-def test_a_bad_line_is_named(pasted, cause):
-    with pytest.raises(Refusal, match=cause):
-        read_sheet(pasted)
+def test_a_doubtful_line_is_named_with_its_cause_and_costs_nothing_else(pasted, cause):
+    edit = read_sheet(f"Luck 2\n{pasted}\n\nWits 3")
+    (doubt,) = edit.doubts
+    assert cause in doubt.cause and doubt.line in edit.rest.notes
+    assert {trait.name: trait.value for trait in edit.traits if trait.name != "Dex"} == {"Luck": 2, "Wits": 3}
 
 
-@settings(max_examples=500)
-@given(
-    st.lists(
-        st.sampled_from(
-            ["dex", "climb", "first aid", "Skills", "é", " 4", " 12", " (dex)", ",", "\n", "\t", ":", " "]
-        ),
-        max_size=12,
-    ).map("".join)
+@pytest.mark.parametrize("between", ["\n", "\r\n", "\n\n", " "])
+def test_a_whole_sheet_with_its_lines_apart_or_glued(between):
+    sheet = sheet_from(between.join(KNIGHT.splitlines()))
+    assert {trait.name: trait.value for trait in sheet.traits} == {
+        **{"Strength": 5, "Dexterity": 8, "Endurance": 5, "Wits": 6, "Perception": 5, "Tech": 4},
+        **{"Extrovert": 6, "Introvert": 2, "Passion": 4, "Calm": 2, "Charm": 6, "Dodge": 4, "Melee": 7},
+        **{"Observe": 3, "Shoot": 5, "Lore (Jumproads)": 3, "Social (Oratory)": 2, "Drive (Aircraft)": 1},
+        **{"Search": 2, "Think Machine": 1, "Wyrd": 4, "Vitality": 10},
+    }
+    assert sheet.weapons == (Weapon("Sabre", 6, "Melee"), Weapon("Heavy revolver", 5, "Shoot", 1))
+    assert (sheet.armour, sheet.shield) == (Armour("Leather jerkin", 4), Shield("Standard", 5, 10, 10))
+    assert sheet.boons == (
+        Boon("blessing", "Gracious", 2, skills=("Extrovert",), circumstance="with guests"),
+        Boon("blessing", "Keen", 1, skills=("Observe", "Search")),
+        Boon("curse", "Rash", -2, skills=("Calm",), circumstance="when insulted"),
+        Boon("gear", "Lens", 0, 1, 1, ("Search",)),
+    )
+    assert sheet.rolls == (SavedRoll("Feint", "sabre -2 +1d"),)
+    assert "Speak Latin (2 pts)" in sheet.notes
+    assert sheet.notes[-1] == "Knighted at Pandemonium in 4996, the 2nd of her house."
+
+
+@pytest.mark.parametrize(
+    ("text", "left", "most"),
+    [
+        ("Vitality 10", 10, 10),
+        ("Vitality 7/10", 7, 10),
+        ("Vitality\t7 of 10", 7, 10),
+        ("Vitality: -10/-8/-6/-4/-2/0/0/0", 8, 8),
+        ("Vitality,-10 / -8 / -6 / -4 / -2 / O", 6, 6),
+        ("End 4", 9, 9),
+    ],
 )
-def test_whatever_is_read_is_written_back_unchanged(pasted):
-    sheet = Sheet()
+def test_tracks(text, left, most):
+    track = sheet_from(text).vitality
+    assert (track.left, track.value) == (left, most)
+
+
+@pytest.mark.parametrize("text", ["Climb 4d", "Shield 4", "Curse: 4", "Weapons 4", "Body 4", "M16: 4"])
+def test_these_are_still_traits(text):
+    assert [trait.value for trait in read_sheet(text).traits] == [4]
+
+
+@pytest.mark.parametrize(
+    ("text", "weapon"),
+    [
+        ("Knife 3 DMG", Weapon("Knife", 3, "Melee")),
+        ("Weapons: Autofeed 5d (shoot) +1", Weapon("Autofeed", 5, "Shoot", 1)),
+        ("Weapons\n- Longbow (4d, range 40/60)", Weapon("Longbow", 4, "Shoot")),
+        ("Weapon: Knuckles, DMG 3, goal -1 (Fight)", Weapon("Knuckles", 3, "Fight", -1)),
+        (
+            "| Weapon | Goal | DMG | Range |\n|-|-|-|-|\n| Laser | +1 | 5 | 10/20 |",
+            Weapon("Laser", 5, "Shoot", 1),
+        ),
+        ("Weapons: Spear", Weapon("Spear", None, "Melee")),
+        ("Equipment: rope, Dirk (4d)", Weapon("Dirk", 4, "Melee")),
+    ],
+)
+def test_weapons(text, weapon):
+    assert read_sheet(text).rest.weapons == (weapon,)
+
+
+@pytest.mark.parametrize(
+    "table", ["Name,Climb,Swim\nMira,4,1\nTam,2,5", "\tMira\tTam\nClimb\t4\t2\nSwim\t1\t5"]
+)
+def test_a_table_of_several_takes_the_one_named_or_asks(table):
+    assert read_sheet(table, name="tam").traits == (Trait("Climb", 2), Trait("Swim", 5))
+    with pytest.raises(Question) as asked:
+        read_sheet(table)
+    assert asked.value.spellings == ("Mira", "Tam")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b'{"name": "Mira", "system": {"body": 4}}', "JSON from Foundry"),
+        (b'[{"trait": "Climb", "value": 4}]', "JSON from another program"),
+        (b"\x89PNG\r\n\x1a\n", "not text"),
+        ("Climb 4".encode("utf-16-le"), "not plain text"),
+        (b"Climb 4\n" * 40_000, "256 KiB"),
+        (b"x" * 12_001, "12,000 characters"),
+        ("\n".join(f"line {n} of a story" for n in range(501)).encode(), "500 lines"),
+    ],
+)
+def test_what_is_no_sheet_is_refused_with_its_cause(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_sheet(text_of(data))
+
+
+def edited(sheet, text, system="victory", whole=False):
+    return merge(sheet, read_sheet(text, sheet), system, whole=whole)
+
+
+def test_a_signed_number_alone_is_a_change():
+    sheet = sheet_from("shoot 5, climb 1, endurance 4")
+    assert edited(sheet, "shoot +1").sheet.get("shoot").value == 6
+    assert edited(sheet, "shoot +1, swim 2").sheet.get("shoot").value == 1
+    assert edited(sheet, "swim +2").sheet.get("swim").value == 2
+    hurt = edited(sheet, "vitality -3").sheet
+    assert (hurt.vitality.left, edited(hurt, "vitality +9").sheet.vitality.left) == (6, 9)
+    assert edited(sheet_from("vitality 5"), "vitality +1", "tweak").sheet.get("vitality").value == 6
+    with pytest.raises(Refusal, match="the value that it has"):
+        edited(sheet, "shoot +5, climb +1")
+
+
+@pytest.mark.parametrize(
+    "typo", ["Dodge: 4o", "Dodge four", "Dodge:", "Ddoge: 4", "Dodge: 400", "Dg 4x", ": 4"]
+)
+def test_a_mistyped_line_in_the_form_deletes_nothing(typo):
+    sheet = sheet_from(KNIGHT)
+    merged = edited(sheet, write_sheet(sheet).replace("Dodge: 4", typo), whole=True)
+    assert merged.sheet.get("dodge").value == 4 and [each.name for each in merged.spared] == ["Dodge"]
+
+
+def test_a_saved_roll_that_cannot_be_rolled_is_doubtful():
+    merged = edited(sheet_from("dex 6, shoot 5"), "Rolls: Snipe = shot +1d, Quick = shoot -2")
+    assert [each.name for each in merged.sheet.rolls] == ["Quick"] and "Shoot" in merged.doubts[0].cause
+
+
+PIECES = [
+    *KNIGHT.splitlines(),
+    *("dex", "climb", "first aid", "Skills", "é", " 4", " 12", " (dex)", ",", "\n", "\t", ":", " ", "|", "/"),
+    *(
+        "Weapons",
+        "Gear",
+        "Note: ",
+        "Vitality",
+        " 5d",
+        " +1",
+        " when wet",
+        "(",
+        ")",
+        "remove ",
+        "=",
+        '"',
+        "Age",
+    ),
+]
+PASTED = st.lists(st.sampled_from(PIECES), max_size=10).map("".join)
+ANY_NAME = st.text(min_size=1, max_size=20).map(one_line).filter(squash)
+STORED = st.lists(
+    st.builds(
+        Trait,
+        ANY_NAME | st.sampled_from(["Age", "Skills", "Remove x", "Note"]),
+        st.integers(0, 99),
+        st.sampled_from([None, "attribute", "skill"]),
+    ),
+    max_size=4,
+)
+
+
+@settings(max_examples=400)
+@given(STORED, PASTED | st.text(max_size=30), st.sampled_from(["victory", "tweak"]))
+def test_saving_the_form_unchanged_changes_nothing(stored, pasted, system):
+    sheet = Sheet().with_traits(stored)
     with contextlib.suppress(Refusal):
-        sheet = sheet.with_traits(read_sheet(pasted).traits)
-    assert set(read_sheet(write_sheet(sheet)).traits) == set(sheet.traits)
+        sheet = edited(sheet, pasted, system).sheet
+    merged = edited(sheet, write_sheet(sheet), system, whole=True)
+    assert (merged.sheet, merged.doubts, merged.spared) == (sheet, (), ())
+
+
+def test_a_written_sheet_reads_the_same_on_a_new_character():
+    sheet = sheet_from(KNIGHT)
+    assert write_sheet(sheet_from(write_sheet(sheet))) == write_sheet(sheet)

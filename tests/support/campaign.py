@@ -88,7 +88,7 @@ async def play_everything(table):
     await do(gm, "prep add", kind="npc", title=f"Lord {SECRET}", text=SECRET, reason=SECRET)
     await do(gm, "prep add", kind="note", title=f"Note {SECRET}", text=SECRET)
     await do(gm, "prep add", kind="handout", title=f"Past {SECRET}", text=SECRET)
-    await do(gm, "prep reveal", note="Past", who="Mira")
+    await do(gm, "prep reveal", note=f"Past {SECRET}", who="Mira")
     await do(gm, "prep add", kind="handout", title="The city", text="It stands on stilts.")
     await do(gm, "prep reveal", note="The city")
     await do(gm, "gm session start")

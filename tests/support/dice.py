@@ -9,6 +9,9 @@ class ScriptedDie:
 
     def __init__(self):
         self.queued = deque()
+        self.reseed()
+
+    def reseed(self):
         self._generator = random.Random(1)
 
     def __call__(self, sides):

@@ -9,6 +9,7 @@ from bot.entropy import system_die
 from bot.store import database, schema
 from bot.store.log import Log
 from core.party import Person
+from core.sheet_text import read_sheet
 from tests.standin.payloads import snowflake
 
 _ROLLS_A_SESSION = 200
@@ -29,7 +30,7 @@ def make_party(path, channel_id, users, roll_count):
 
         party.start(turn(gm), "The long campaign", "tweak")
         for player in players:
-            sheets.set_traits(turn(player), None, False, "climb 4, jump 3, sneak 5, swim 2")
+            sheets.edit_sheet(turn(player), sheets.Subject(), read_sheet("climb 4, jump 3, sneak 5, swim 2"))
         for _ in range(roll_count // _ROLLS_A_SESSION):
             sessions.start(turn(gm))
             for _ in range(_ROLLS_A_SESSION):

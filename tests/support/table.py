@@ -192,6 +192,18 @@ class Table:
         with closing(sqlite3.connect(self.database)) as connection:
             return connection.execute(statement, values).fetchall()
 
+    async def as_a_trial(self, acting):
+        """What an interaction would say. The database and the dice are then put back."""
+        with (
+            closing(sqlite3.connect(":memory:")) as snapshot,
+            closing(sqlite3.connect(self.database)) as live,
+        ):
+            live.backup(snapshot)
+            self.die.reseed()
+            answer = await acting
+            snapshot.backup(live)
+        return answer.form["title"] if answer.form else [message.text for message in answer.messages]
+
     def contents(self):
         """Everything stored, but for the record of which interactions have been seen."""
         tables = self.query("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'interactions'")

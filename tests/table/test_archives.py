@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from core import limits
+from core.archive import Archive
 from tests.support.campaign import play_everything
 from tests.support.table import open_table
 
@@ -91,7 +92,7 @@ BAD_FILES = {
     "not a party": lambda data: b'{"format": "other", "version": 1}',
     "file is cut off": lambda data: data[: len(data) // 2],
     "zip is cut off": lambda data: zipped(data)[:-30],
-    "newer Dire Peril": lambda data: edited(data, lambda file: file.update(version=2)),
+    "newer Dire Peril": lambda data: edited(data, lambda file: file.update(version=Archive.NEWEST + 1)),
     "nested more deeply": lambda data: b"[" * 100_000,
     "25 MiB": lambda data: b" " * (limits.IMPORT_MEBIBYTES * 2**20 + 1),
     "128 MiB": lambda data: zipped(b" " * (limits.UNPACKED_MEBIBYTES * 2**20 + 1)),

@@ -108,7 +108,7 @@ async def test_a_history_travels_with_its_item(victory, system, faces):
 async def test_only_the_item_named_is_dropped(tweak):
     for item in ("Earring", "Ring of keys"):
         await tweak.ana("bag add", item=item)
-    assert "`Ring of keys`" in await tweak.ana("bag drop", item="Ring")
+    assert "mean Ring of keys?" in await tweak.ana("bag drop", item="Ring")
     assert "receives Ring of keys" in await tweak.ana("bag give", item="ring", who="Tobin")
     assert (await tweak.ana("bag give", item="ring", who="Tobin")).refused
 
@@ -142,4 +142,38 @@ async def test_a_gm_empties_a_retired_characters_bag(tweak):
     assert "Tobin (retired)" in await tweak.gm.typing("bag give", "from")
     assert "joins a stack that takes 1u each" in await tweak.gm(
         "bag give", item="Crown", who="Mira", from_="Tobin"
+    )
+
+
+async def test_a_pasted_list_is_counted_and_plurals_stack(tweak):
+    await tweak.ana("bag add", item="Torch")
+    added = await tweak.ana("bag add", item="3 torches, Darts x5, a 10-foot pole, Rope, 50 ft, 50 silver")
+    assert "Mira gains Torch ×3 · Darts ×5 · 10-foot pole · Rope, 50 ft · silver ×50." in added
+    await tweak.ana("bag add", item="7 league boots", quantity=1)
+    await tweak.ana("bag give", item="2 darts", who="Tobin")
+    await tweak.ana("bag drop", item="a torch")
+    assert items_on(await tweak.ana("bag show")) == [
+        *("10-foot pole", "7 league boots", "Darts ×3", "Rope, 50 ft", "silver ×50", "Torch ×3")
+    ]
+
+
+async def test_stacks_that_were_stored_apart_stay_apart(tweak):
+    await tweak.ana("bag add", item="Torch, Lamp")
+    await tweak.env.bot.services.database.execute_fetchall(
+        "UPDATE items SET name = 'torches' WHERE name = 'Lamp'"
+    )
+    await tweak.ana("bag add", item="2 torches")
+    assert items_on(await tweak.ana("bag show")) == ["Torch", "torches ×3"]
+
+
+async def test_a_recipe_with_a_comma_a_number_and_a_plural_is_crafted(tweak):
+    await tweak.ana("bag add", item="Hook x2, Rope, 50 ft, 10-foot pole")
+    saved = await tweak.gm(
+        "prep recipe", ingredients="2 hooks, Rope, 50 ft, 10-foot pole", result="2 grapnels"
+    )
+    assert "⚠️" not in saved
+    (partners,) = await tweak.ana.typing("bag combine", "with", item="Hook")
+    assert "Mira makes grapnels ×2" in await tweak.ana("bag combine", item="Hook", with_=partners)
+    assert "No sheet has Arcanna" in await tweak.gm(
+        "prep recipe", ingredients="x, y", result="z", skill="arcanna"
     )

@@ -34,7 +34,7 @@ async def test_a_reveal_to_one_is_never_announced(tweak):
 
 async def test_a_reveal_to_all_is_posted_apart_from_the_command(tweak):
     await tweak.gm("prep add", kind="clue", title="A ledger", text="One ship paid nothing.")
-    answer = await tweak.gm("prep reveal", note="ledger")
+    answer = await tweak.gm("prep reveal", note="a ledger")
     assert answer.private and "One ship paid nothing." in answer.in_public[0]
     assert "A ledger" in await tweak.cy("journal")
 

@@ -173,10 +173,54 @@ async def test_a_shared_bank_pools_and_unpools_without_loss(tweak):
     assert "**Tobin** · 1 die · 1 point" in await tweak.ana("party status")
 
 
-async def test_help_starts_with_a_roll_that_works(table):
+async def test_help_starts_with_a_roll_that_works_whatever_the_sheet(table):
+    await table.ana("sheet set", traits="dex 9, shoot 1, climb 1")
     for system in ("tweak", "victory"):
-        await table.gm("party start", name="P", system=system)
+        started = await table.gm("party start", name="P", system=system)
         page = await table.ana("help")
         assert page.private and f"### {system.title()}" in page
-        assert not (await table.ana("roll", dice=re.search("then `(.+?)`", page.text)[1])).refused
+        for example in (re.search("then `(.+?)`", page.text)[1], re.search("`/roll (.+?)`", started.text)[1]):
+            assert not (await table.ana("roll", dice=example)).refused
     assert "/gm call" in await table.ana.choose(page, "For the GM")
+
+
+@pytest.mark.parametrize(
+    ("topic", "system", "command", "option"),
+    [
+        ("tweak", "tweak", "roll", "dice"),
+        ("victory", "victory", "roll", "dice"),
+        ("dice", "tweak", "roll", "dice"),
+        ("sheets", "victory", "sheet set", "traits"),
+        ("bag", "tweak", "bag add", "item"),
+    ],
+)
+async def test_every_example_in_the_help_works(table, topic, system, command, option):
+    await table.gm("party start", name="P", system=system)
+    await table.ana("sheet set", traits="dex 9, shoot 1, climb 1")
+    await table.gm("gm bonus", who="Ana", dice=9, points=9)
+    examples = re.findall("`(.+?)`", (await table.ana("help", topic=topic)).text)
+    examples = [each for each in examples if each[0] != "/" and (" " in each or command == "roll")]
+    assert examples
+    for example in examples:
+        answer = await table.ana(command, **{option: example})
+        assert not answer.refused and "notes" not in answer, example
+
+
+async def test_a_named_bonus_says_that_it_helps_and_how_to_hinder(tweak):
+    shown = next(iter(await tweak.ana.typing("roll", "dice", "climb +1 rain")))
+    assert shown == "climb +1 rain → 4d10+1 vs 6 · +1 helps; to hinder, put it after the target · 97%"
+    card = await tweak.ana("roll", dice=f"{shown} vs 7")
+    assert "4d10+1 vs 7" in card and "+1 rain helps. To hinder, put it after the target: vs 7 +1 rain" in card
+    assert "helps" not in await tweak.ana("roll", dice="climb vs 7 +1 rain")
+
+
+async def test_what_is_typed_after_any_preview_is_read(tweak):
+    for typed, more, reading in (("2d6+3", " +2", "2d6 + 5"), ("climb vs", " 8", "4d10 vs 8")):
+        shown = next(iter(await tweak.ana.typing("roll", "dice", typed)))
+        assert "→" in shown and reading in await tweak.ana("roll", dice=shown + more)
+
+
+async def test_again_takes_a_sums_trait_from_todays_sheet(tweak):
+    card = await tweak.ana("dice", dice="1d20+climb", faces=[9])
+    await tweak.ana("sheet set", traits="climb +1")
+    assert "Total 13" in card and "1d20 + Climb 5" in await tweak.ana.press(card, "Again")

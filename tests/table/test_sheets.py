@@ -5,7 +5,7 @@ from itertools import islice, product
 async def test_the_first_sheet_takes_over_the_bank(table):
     await table.ana("roll", dice="1d10", faces=[9, 20])
     report = await table.ana("sheet set", name="Ka’el", traits="Backstory, climb 4; Swim: 2")
-    assert "Climb **4** · Swim **2**" in report and "Skipped, as not a trait: Backstory" in report
+    assert "Climb **4** · Swim **2**" in report and "**Kept as notes**\n- Backstory" in report
     for spelling in ("Ka'el", "ka’el", table.ana.mention):
         assert "Bank: 1 die · 2 points" in await table.bo("sheet show", who=spelling)
     assert (await table.bo("sheet set", name="KA'EL", traits="climb 1")).refused
@@ -18,16 +18,18 @@ async def test_edits_keep_other_traits_and_are_logged(tweak):
     assert "Climb 4 → 5, Jump removed" in await tweak.bo("party log")
 
 
-async def test_a_bad_line_changes_nothing(tweak):
+async def test_a_doubtful_line_costs_nothing_else(tweak):
+    report = await tweak.ana("sheet set", traits="climb 9, swim 2.5")
+    assert "Changed: Climb 4 → 9" in report and "“swim 2.5”: A trait takes one whole number" in report
     before = tweak.contents()
-    assert "swim 2.5" in await tweak.ana("sheet set", traits="climb 9, swim 2.5")
+    assert "“swim 2.5”" in await tweak.ana("sheet set", traits="swim 2.5")
     assert tweak.contents() == before
 
 
 async def test_the_form_holds_the_sheet_and_hands_back_what_it_refuses(tweak):
     form = await tweak.ana("sheet set")
     assert form.fields == {"traits": "Climb: 4\nJump: 3\nArcana: 2"}
-    refusal = await tweak.ana.submit(form, traits="Climb: 4\nRide: 300")
+    refusal = await tweak.ana.submit(form, traits="Ride: 300")
     assert refusal.refused and "> Ride: 300" in refusal
     form = await tweak.ana("sheet set")
     await tweak.restart()

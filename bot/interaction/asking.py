@@ -1,0 +1,38 @@
+"""Commands that wait for the answer to a question. They have changed nothing, so they are not stored."""
+
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from core.refusal import Refusal
+
+_MOST_WAITING = 500
+_KEPT_SECONDS = 60 * 60
+
+Resume = Callable[..., Awaitable[None]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Waiting:
+    user_id: str
+    resume: Resume
+    since: float
+
+
+class Asking:
+    def __init__(self) -> None:
+        self._waiting: dict[str, _Waiting] = {}
+
+    def keep(self, user_id: str, resume: Resume) -> str:
+        """Returns the token for the question's buttons."""
+        now, token = time.monotonic(), secrets.token_hex(8)
+        recent = [pair for pair in self._waiting.items() if now - pair[1].since < _KEPT_SECONDS]
+        self._waiting = dict(recent[-_MOST_WAITING:]) | {token: _Waiting(user_id, resume, now)}
+        return token
+
+    def take(self, user_id: str, token: str) -> Resume:
+        waiting = self._waiting.get(token)
+        if not waiting or waiting.user_id != user_id:
+            raise Refusal("That question has been answered, or is no longer kept. Send the command again.")
+        return self._waiting.pop(token).resume

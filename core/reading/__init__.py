@@ -1,0 +1,1 @@
+"""Reading what people type. Rolls and sheets have packages of their own, `notation` and `sheet_text`."""

@@ -1,0 +1,210 @@
+"""The one reader of quantities, for bags, recipes and loot: `3 torches`, `Darts x5`, `a rope`."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from core import limits
+from core.reading import names
+from core.refusal import Refusal
+from core.text import LETTER, fold, one_line, printable, shortened
+
+_SMALL = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBER_WORDS = {
+    **{word: number for number, word in enumerate(_SMALL.split(), start=1)},
+    **{"a": 1, "an": 1, "dozen": 12, "a dozen": 12, "two dozen": 24, "half a dozen": 6, "fifteen": 15},
+    **{"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "a hundred": 100, "one hundred": 100},
+}
+_IN_WORDS = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
+_DIGITS = r"[1-9]\d{0,2}(?:[,. ]\d{3})+(?!\d)|\d+"
+_MEASURE = (
+    r"(?:ft|foot|feet|m|mm|cm|km|met(?:er|re)s?|in|inch(?:es)?|yd|yards?|lbs?|pounds?|kg|g|oz|l|ml|lit(?:er|re)s?"
+    r"|gallons?|gauge|cal|calibre|caliber|handed|sided|man|person)\b"
+)
+_VAGUE = "(?:few|lot|little|couple) "
+_COINS = r"(?:gp|sp|cp|pp|ep|cr|fb|gold|silver|copper|platinum)\b"
+_BEFORE = re.compile(
+    rf"(?:[x×] ?)?(?P<count>{_DIGITS}|{_IN_WORDS})(?: ?[x×](?: |(?=(?-i:[A-Z])))| (?!{_MEASURE}|{_VAGUE})"
+    rf"|(?={_COINS}))(?P<name>.+)",
+    re.I,
+)
+_AFTER = re.compile(
+    rf"(?P<name>.+?)(?:(?: [x×*]|×) ?|, ?|: ?| [-–—] |\t| ?[(\[](?:[x×] ?)?(?=[\d,. ]+x?[)\]]$))"
+    rf"(?P<count>{_DIGITS})(?:x?[)\]])?",
+    re.I,
+)
+_HEADING = re.compile(r"loot|treasure|items|inventory|equipment|gear|.*:|total:.*", re.I)
+_BULLET = re.compile(r"^(?:[-*•·–—+]\s+(?:\[[ x]\]\s+)?|•|\d{1,2}[.)]\s+)")
+_CELL = re.compile(
+    r"""(?:"[^"]*"|“[^”]*”|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|(?<=\d),(?=\d{3}(?!\d))|[^,;\t])+"""
+)
+_BELONGS_BEFORE = re.compile(
+    rf"(?:[x×] ?)?(?:{_DIGITS})|[\d.]+[ -]?(?:{_MEASURE}|['\"’”])\.?(?: long)?", re.I
+)
+_IRREGULAR = {
+    "men": "man",
+    "feet": "foot",
+    "teeth": "tooth",
+    "mice": "mouse",
+    "geese": "goose",
+    "dice": "die",
+}
+# Plural in form, and not more of the same thing.
+_NO_SINGULAR = frozenset(("glasses", "arms", "irons", "shorts", "spirits", "goods"))
+
+
+@dataclass(frozen=True, slots=True)
+class Lot:
+    name: str
+    # None when no number was given.
+    count: int | None = None
+
+    @property
+    def quantity(self) -> int:
+        return self.count or 1
+
+
+def read_lot(text: str, known: Collection[str] = ()) -> Lot:
+    """Text in quotes is a name, and so is one that is known already."""
+    if (name := names.quoted(text)) or fold(text) in map(fold, known):
+        return named(name or text)
+    before, after = _BEFORE.fullmatch(text), _AFTER.fullmatch(text)
+    if re.match(
+        r"\d*d\d+\b|\d+[.,]\d\d?(?!\d) (?!" + _MEASURE + r")|\d+ ?[-–/] ?\d+ (?!" + _MEASURE + ")", text
+    ):
+        raise Refusal(
+            f"“{text}” needs one whole number. To keep it as a name, put it in quotes.", f'"{text}"'
+        )
+    if before and after and _count(before) != 1:
+        raise Refusal(
+            f"“{text}” has two quantities. Put the name in quotes.", f'{before["count"]} "{before["name"]}"'
+        )
+    found = after or before
+    if (
+        not found
+        or re.match(r"0\d", found["count"])
+        or not re.search(rf"{LETTER}|[^\x00-\u2100]", found["name"])
+    ):
+        return named(text)
+    if not (count := _count(found)):
+        raise Refusal(f"“{text}” is none at all. To keep it as a name, put it in quotes.", f'"{text}"')
+    limits.at_most(count, limits.QUANTITY, "of one item")
+    return Lot(named(found["name"]).name, count)
+
+
+def named(text: str) -> Lot:
+    name = names.quoted(text) or text
+    limits.at_most(len(name), limits.TITLE_LENGTH, f"characters an item's name (“{shortened(name, 30)}”)")
+    return Lot(name)
+
+
+def read_lots(text: str, known: Collection[str] = ()) -> list[Lot]:
+    """A list, with commas, semicolons, lines or bullets between, or with its lines glued together."""
+    keys = set(map(fold, known))
+    if fold(text) in keys:
+        return [named(one_line(text))]
+    lots = []
+    for line in printable(text).splitlines():
+        for piece in _pieces(line, keys):
+            if len(text.split()) > 1 and _HEADING.fullmatch(piece) and fold(piece) != fold(text):
+                continue
+            lots.append(named(piece) if fold(piece) in keys else read_lot(piece))
+            limits.at_most(len(lots), limits.LISTED_ITEMS, "items a list")
+    if not lots:
+        raise Refusal("There is no item in that.", "3 torches, a rope, 50 silver")
+    return lots
+
+
+def same_thing(one: str, other: str) -> bool:
+    """`Torch` and `torches`, or `Potion of healing` and `potions of healing`."""
+    ours, theirs = _forms(one), _forms(other)
+    return len(ours) == len(theirs) and all(a & b for a, b in zip(ours, theirs, strict=True))
+
+
+@lru_cache(maxsize=4096)
+def _forms(name: str) -> tuple[frozenset[str], ...]:
+    return tuple(frozenset(_singulars(word)) for word in re.findall(r"[\w']+|\S", fold(name)))
+
+
+def _singulars(word: str) -> Iterator[str]:
+    """Every word that this could be the plural of. Unlike a dictionary's, it suits made-up words too."""
+    yield _IRREGULAR.get(word, word)
+    if word in _NO_SINGULAR or word.endswith(("ss", "'s")) or len(word) < 4:
+        return
+    for plural, singular in (
+        ("s", ""),
+        ("(?<=[sxzho])es", ""),
+        ("ies", "y"),
+        ("ves", "f"),
+        ("ves", "fe"),
+        ("aves", "aff"),
+    ):
+        yield re.sub(f"{plural}$", singular, word)
+
+
+def _count(found: re.Match[str]) -> int:
+    return _NUMBER_WORDS.get(found["count"].lower()) or int(re.sub(r"\D", "", found["count"]))
+
+
+def _pieces(line: str, known: set[str]) -> Iterator[str]:
+    line = re.sub(r"^(?:loot|treasure|items|inventory|equipment|gear) ?:\s*", "", line.strip(), flags=re.I)
+    bulleted = _BULLET.match(line)
+    marks = r"\s[-*•·]\s(?!\d+\s*(?:$|[-*•·]\s))|\s\d{1,2}[.)]\s" if bulleted else r"\s•\s"
+    for item in re.split(marks, line[bulleted.end() :] if bulleted else line):
+        cells = [cell for found in _CELL.findall(item) if (cell := one_line(found))]
+        while cells:
+            length = next((n for n in range(min(len(cells), 4), 1, -1) if _is_one(cells[:n], known)), 1)
+            cell = ", ".join(cells[:length])
+            del cells[:length]
+            yield from [cell] if _is_known(cell, known) or names.quoted(cell) else _unglued(cell)
+
+
+def _is_one(cells: list[str], known: set[str]) -> bool:
+    """`Rope, 50 ft` and `Torch, 3` each have a comma of their own."""
+    return all(map(_BELONGS_BEFORE.fullmatch, cells[1:])) or _is_known(", ".join(cells), known)
+
+
+def _is_known(cell: str, known: set[str]) -> bool:
+    counted = _BEFORE.fullmatch(cell) or _AFTER.fullmatch(cell)
+    return fold(cell) in known or (counted is not None and fold(counted["name"]) in known)
+
+
+def _unglued(cell: str) -> Iterator[str]:
+    """A slash command turns line breaks into spaces: `3 torches 2 rations`, `Darts x5 Rope`."""
+    words = re.findall(
+        r'"[^"]*"\S*|“[^”]*”\S*|\([^()]*\)\S*|\S+', re.sub(r"^(?:and|&) |(?:(?<=\w{3})|(?<=\)))\.$", "", cell)
+    )
+    start = 0
+    for place in range(1, len(words)):
+        if place <= start:
+            continue
+        so_far, rest = " ".join(words[start:place]), " ".join(words[place : place + 4])
+        if words[place] == "+" or (
+            words[place] in ("and", "&", "plus") and _BEFORE.match(" ".join(words[place + 1 : place + 5]))
+        ):
+            yield so_far
+            start = place + 1
+        elif _begins_another(so_far, rest):
+            yield so_far
+            start = place
+    if words[start:]:
+        yield " ".join(words[start:])
+
+
+def _begins_another(so_far: str, rest: str) -> bool:
+    if re.search(r" (?:[x×] ?\d+|\(\d+\))$", so_far):
+        return not rest.startswith(("(", "["))
+    last = fold(so_far).rpartition(" ")[2]
+    counted = _BEFORE.match(rest)
+    if (
+        not counted
+        or last in names.EVERYDAY
+        or last in ("x", "×", "worth", "half")
+        or not last.strip("-–:.,0123456789")
+    ):
+        return False
+    if not counted["count"][0].isdigit():
+        return counted["count"] in ("a", "an") and _BEFORE.fullmatch(so_far) is not None
+    several = any(word.endswith("s") for word in counted["name"].split()) or re.match(_COINS, counted["name"])
+    return _BEFORE.fullmatch(so_far) is not None or bool(several) or bool(re.match(r"\d+ ?[x×] ", rest))

@@ -1,0 +1,165 @@
+"""Applying what was read to the sheet that is there."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from core import limits, notation
+from core.reading import names
+from core.refusal import Refusal
+from core.rules import System
+from core.sheet import TRACKS, Armour, Boon, SavedRoll, Sheet, Shield, Trait, trait_key
+from core.sheet_text.edit import Doubt, Entry, SheetEdit, Shift, entries_of, sheet_of
+from core.sheet_text.writing import identity, kind_of, line_of, particulars
+from core.text import near_miss, squash
+
+_A_SHORT_LINE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Merged:
+    sheet: Sheet
+    doubts: tuple[Doubt, ...]
+    # Gone from the form, but kept, since a line that was not understood may have been meant for them.
+    spared: tuple[Entry, ...] = ()
+
+
+def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool = False) -> Merged:
+    """`whole` says that the text is all of the sheet, so that what it leaves out is removed."""
+    if edit.shifts:
+        return Merged(_shifted(before, edit.shifts, system), ())
+    given = entries_of(replace(edit.rest, traits=edit.traits))
+    if not (given or edit.removals) and (edit.doubts or not (edit.rest.notes or whole)):
+        causes = "".join(f" “{doubt.line}”: {doubt.cause}" for doubt in edit.doubts[:3])
+        raise Refusal(
+            f"There is no trait in that. Each needs a name and a number.{causes}",
+            "dex 6, shoot 5 (dex), climb 4",
+        )
+    old, doubts = entries_of(before), list(edit.doubts)
+    removed: list[Entry] = []
+    for name in edit.removals:
+        removed += (fits := _called(name, old))
+        doubts += [] if fits else [Doubt(f"remove {name}", "The sheet has nothing of that name.")]
+    if not (given or removed or edit.rest.notes) and doubts:
+        raise Refusal(f"The sheet has no “{edit.removals[0]}” to remove.")
+    spared = _spared(old, given, edit) if whole else []
+    if whole:
+        entries = _in_order(old, [*given, *spared], removed)
+    else:
+        entries = _added([each for each in old if each not in removed], given, before)
+    sheet = sheet_of(entries, edit.rest.notes if whole else (*before.notes, *edit.rest.notes))
+    for saved in sheet.rolls:
+        if saved not in before.rolls and (cause := _unrollable(saved, sheet, system)):
+            doubts.append(Doubt(line_of(saved), cause))
+            earlier = (each for each in before.rolls if identity(each) == identity(saved))
+            entries[entries.index(saved) : entries.index(saved) + 1] = earlier
+            sheet = sheet_of(entries, (*sheet.notes, line_of(saved)))
+    return Merged(sheet, tuple(doubts), tuple(each for each in spared if each not in removed))
+
+
+class Differences(NamedTuple):
+    added: list[str]
+    changed: list[str]
+    removed: list[str]
+
+
+def differences(before: Sheet, after: Sheet, *, tracks: bool) -> Differences:
+    """Notes are left out, since the whole party may read this."""
+    old, new = ({identity(each): each for each in entries_of(sheet)} for sheet in (before, after))
+    if tracks and (derived := before.vitality) and identity(derived) in new:
+        old.setdefault(identity(derived), derived)
+    found = Differences([], [], [each.name or kind_of(each) for key, each in old.items() if key not in new])
+    for key, entry in new.items():
+        name, earlier = entry.name or kind_of(entry), old.get(key)
+        if not earlier:
+            found.added.append(f"{name} {particulars(entry)}")
+        elif particulars(earlier) != particulars(entry):
+            found.changed.append(f"{name} {particulars(earlier)} → {particulars(entry)}")
+    return found
+
+
+def _shifted(sheet: Sheet, shifts: Iterable[Shift], system: System | None) -> Sheet:
+    for shift in shifts:
+        is_track = system != "tweak" and trait_key(shift.name) in TRACKS
+        trait = sheet.vitality if is_track and trait_key(shift.name) == "vitality" else sheet.get(shift.name)
+        if not trait:
+            raise Refusal(f"The sheet has no {shift.name} to change.")
+        if is_track:
+            trait = replace(trait, lost=min(max(trait.lost - shift.amount, 0), trait.value))
+        elif 0 <= trait.value + shift.amount <= limits.NUMBER:
+            trait = replace(trait, value=trait.value + shift.amount)
+        else:
+            raise Refusal(f"{trait.name} is {trait.value}, and a trait goes from 0 to {limits.NUMBER}.")
+        sheet = sheet.with_traits([trait])
+    return sheet
+
+
+def _called(name: str, entries: list[Entry]) -> list[Entry]:
+    """Only a whole name removes anything."""
+
+    def aliases(entry: Entry) -> Iterable[str]:
+        if isinstance(entry, Trait):
+            return entry.aliases[:1]
+        return (
+            (kind_of(entry), "armor" * isinstance(entry, Armour))
+            if isinstance(entry, Armour | Shield)
+            else ()
+        )
+
+    fits = names.match(name, entries, names.never, aliases).fits
+    return fits or [each for each in entries if isinstance(each, Trait) and each.key == trait_key(name)]
+
+
+def _added(old: list[Entry], given: list[Entry], before: Sheet) -> list[Entry]:
+    """A named modifier that is given again is replaced in all its parts."""
+    renewed = {squash(each.name) for each in given if isinstance(each, Boon)}
+    kept = (each for each in old if not (isinstance(each, Boon) and squash(each.name) in renewed))
+    traits = {
+        trait.key: trait for trait in before.with_traits(t for t in given if isinstance(t, Trait)).traits
+    }
+    given = [traits[each.key] if isinstance(each, Trait) else each for each in given]
+    return list({identity(each): each for each in (*kept, *given)}.values())
+
+
+def _in_order(old: list[Entry], given: list[Entry], removed: list[Entry]) -> list[Entry]:
+    """The form groups traits by heading, which is no reason to reorder them. Weapons go as it has them."""
+    places = {identity(each): place for place, each in enumerate(old) if isinstance(each, Trait)}
+    gone = set(map(identity, removed))
+    return sorted(
+        (each for each in given if identity(each) not in gone),
+        key=lambda each: places.get(identity(each), len(places)),
+    )
+
+
+def _spared(old: list[Entry], given: list[Entry], edit: SheetEdit) -> list[Entry]:
+    """A mistyped line never deletes anything. One that resembles no entry could have been any."""
+    had, has = set(map(identity, old)), set(map(identity, given))
+    boons = {squash(each.name) for each in given if isinstance(each, Boon)}
+    missing = [
+        each
+        for each in old
+        if identity(each) not in has and not (isinstance(each, Boon) and squash(each.name) in boons)
+    ]
+    doubtful = {doubt.line for doubt in edit.doubts}
+    new = [each.name for each in given if identity(each) not in had]
+    for line in edit.skipped:
+        unread = line in doubtful or len(line.split()) <= _A_SHORT_LINE or any(map(str.isdigit, line))
+        if unread and not any(_resembles(line, each) for each in missing):
+            return missing
+    return [each for each in missing if any(_resembles(line, each) for line in (*edit.skipped, *new))]
+
+
+def _resembles(line: str, entry: Entry) -> bool:
+    name, typed = squash(entry.name or kind_of(entry)), "".join(filter(str.isalpha, squash(line)))
+    return name in squash(line) or near_miss(typed, [name]) is not None or (len(typed) > 2 and typed in name)
+
+
+def _unrollable(saved: SavedRoll, sheet: Sheet, system: System | None) -> str:
+    if sheet.get(saved.name) or any(squash(each.name) == squash(saved.name) for each in sheet.weapons):
+        return "A trait or a weapon has that name already."
+    others = replace(sheet, rolls=tuple(each for each in sheet.rolls if each != saved))
+    try:
+        notation.read(saved.text, notation.Reader(system, sheet=others))
+    except Refusal as refusal:
+        return str(refusal)
+    return ""

@@ -1,0 +1,341 @@
+"""Going through a sheet line by line, so that every line is accounted for."""
+
+import re
+from collections import deque
+from dataclasses import replace
+
+from core import limits, vocabulary
+from core.reading.names import words_of
+from core.refusal import Refusal
+from core.sheet import TRACKS, Sheet, Trait, TraitKind, in_the_game
+from core.sheet_text import equipment, files, headings, tables, traits, writing
+from core.sheet_text.cleaning import cut, masked, plain
+from core.sheet_text.edit import Doubt, Entry, SheetEdit, Shift, entries_of, sheet_of
+from core.sheet_text.headings import Section
+from core.sheet_text.tables import Source
+from core.sheet_text.traits import Aside
+from core.text import one_line, printable, squash
+
+_BETWEEN = re.compile(r"[;|]|(?<!\d),|,(?!\d++(?! ?(?:hits|charges|d\b)))|(?<=[\d\0,]) and (?![+-])", re.I)
+_REMOVAL = re.compile(r"^\W*(?:remove|delete) (.*\D|.+[a-z]\d+)$|^(\D+?)[ :=]+(?:none|remove|delete)$", re.I)
+_SHIFT = re.compile(r"([^\d:=]+?) ?([+-]) ?(\d{1,3})")
+_SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0|N/A|REF|VALUE|NAME)", re.I)
+_EQUIPMENT: tuple[Section, ...] = (
+    "weapons",
+    "armour",
+    "shield",
+    "blessing",
+    "curse",
+    "gear",
+    "rolls",
+    "belongings",
+)
+_A_SENTENCE = 5
+_LONGEST_ENTRY = 500
+
+Found = Entry | Doubt | Aside
+
+
+def read_sheet(text: str, onto: Sheet = Sheet(), name: str = "") -> SheetEdit:
+    """`onto` is the sheet being edited, and `name` its character's. No doubtful line costs the rest."""
+    limits.at_most(len(text), limits.SHEET_LENGTH, "characters a pasted sheet")
+    files.refuse_other_formats(text)
+    lines = [printable(f"|{line}|")[1:-1] for line in text.splitlines()]
+    limits.at_most(max(map(len, lines), default=0), limits.SHEET_LINE, "characters a sheet's line")
+    if shifts := _shifts(lines, onto):
+        return SheetEdit(shifts=shifts)
+    written = {writing.line_of(entry): entry for entry in entries_of(onto)}
+    sources = list(tables.sources(lines, name, lambda line: line.strip() in written or _is_note(line)))
+    edit = _Reading(onto, name, written).of(sources)
+    # Weapons, modifiers and pairings may name traits that come after them.
+    if edit.rest.weapons or edit.rest.boons or any(re.search(r"\d ?\(", line) for line in lines):
+        known = Sheet(tuple({trait.key: trait for trait in (*onto.traits, *edit.traits)}.values()))
+        edit = _Reading(known, name, written).of(sources)
+    return edit
+
+
+def _is_note(line: str) -> bool:
+    return line.lstrip()[: len(writing.NOTE)].lower() == writing.NOTE.lower()
+
+
+def _shifts(lines: list[str], onto: Sheet) -> tuple[Shift, ...]:
+    """`shoot +1` is a change only when the sheet has the trait, and the text holds nothing else."""
+    shifts = []
+    for piece in (piece for line in lines if onto for piece in cut(plain(line), _BETWEEN)):
+        found = _SHIFT.fullmatch(piece) if len(piece) < 2 * limits.NAME_LENGTH else None
+        if not found or " - " in piece or not (trait := _changeable(found[1], onto)):
+            return ()
+        shifts.append((trait, int(found[2] + found[3])))
+    if len(shifts) > 1 and min(amount for _, amount in shifts) >= 0:
+        for trait, amount in shifts:
+            if trait.value == amount:
+                raise Refusal(
+                    f"Is “{trait.name} +{amount}” the value that it has, or {amount} more? "
+                    "Give values without +, or changes one at a time.",
+                    f"{trait.name} {amount}",
+                )
+    return tuple(Shift(trait.name, amount) for trait, amount in shifts)
+
+
+def _changeable(name: str, onto: Sheet) -> Trait | None:
+    fits = [trait for trait in onto.traits if squash(name) in map(squash, trait.aliases)]
+    return (
+        onto.vitality
+        if squash(name) == "vitality"
+        else onto.get(name) or (fits[0] if len(fits) == 1 else None)
+    )
+
+
+class _Reading:
+    def __init__(self, known: Sheet, name: str, written: dict[str, Entry]) -> None:
+        self._context = traits.Context(known, name)
+        # The sheet's own lines stand for what they were written from, whatever odd names they hold.
+        self._written = written
+        self._kind: TraitKind | None = None
+        self._kind_was_inline = False
+        self._section: Section = "traits"
+        self._listing = False
+        self._entries: dict[tuple[object, ...], Entry] = {}
+        self._removals: dict[str, None] = {}
+        self._headings: dict[str, None] = {}
+        self._notes: dict[str, bool] = {}
+        self._notes_length = self._parts = 0
+        self._doubts: dict[str, Doubt] = {}
+
+    def of(self, sources: list[Source]) -> SheetEdit:
+        for source in sources:
+            self._source(source)
+        sheet = sheet_of(self._entries.values(), self._notes)
+        skipped = tuple(note for note, asked in self._notes.items() if not asked)
+        doubts = tuple(self._doubts.values())
+        return SheetEdit(
+            sheet.traits,
+            tuple(self._removals),
+            skipped,
+            doubts,
+            replace(sheet, traits=()),
+            headings=tuple(self._headings),
+        )
+
+    def _source(self, source: Source) -> None:
+        if source.is_heading:
+            self._headings[source.written] = None
+        elif source.cause or source.is_note:
+            self._keep(Doubt(source.written, source.cause) if source.cause else Aside(source.written))
+        elif entry := self._written.get(source.text.strip()):
+            self._keep(replace(entry, heading=self._kind) if isinstance(entry, Trait) else entry)
+        elif _is_note(source.text):
+            self._note(one_line(source.text)[len(writing.NOTE) :].strip(), asked=True)
+        elif text := plain(source.text):
+            lines = headings.unglued(text)
+            for line in lines:
+                self._line(line, source.written if len(lines) == 1 else line)
+        elif self._entries or not self._listing:
+            self._section, self._listing = "traits", False
+
+    def _line(self, text: str, written: str) -> None:
+        if _SPREADSHEET_ERROR.search(written):
+            self._keep(Doubt(written, "The spreadsheet has an error there."))
+            return
+        opened = None if _REMOVAL.match(text) and self._removes(text) else headings.split_heading(text)
+        if opened:
+            section, heading, text = opened
+            if section == "prose":
+                self._section, self._listing = "traits", False
+                self._keep(Aside(written))
+                return
+            self._open(section, inline=bool(text))
+        inline = opened is not None
+        found = self._pieces(text, inline=inline)
+        if self._section in ("armour", "shield") and not self._listing:
+            self._section = "traits"
+        read = [each for each in found if not isinstance(each, Doubt | Aside)]
+        doubts = [each for each in found if isinstance(each, Doubt)]
+        if found and not inline and self._is_prose(found):
+            found = [Aside(written)]
+        elif found and not read and len(doubts) < 2 and (len(found) == 1 or not doubts):
+            found = [Doubt(written, doubts[0].cause) if doubts else Aside(written)]
+        elif opened:
+            self._headings[heading] = None
+        for each in found:
+            if (
+                read
+                and isinstance(each, Aside)
+                and each.text.endswith(":")
+                and not self._context.known.get(each.text)
+            ):
+                self._headings[each.text[:-1]] = None
+            else:
+                self._keep(each)
+
+    def _open(self, section: Section, *, inline: bool) -> None:
+        self._section, self._listing = section, not inline
+        if (
+            section in ("attribute", "skill")
+            or (section == "traits" and self._kind != "attribute")
+            or (section == "traits" and not inline)
+        ):
+            self._kind = "attribute" if section == "attribute" else "skill" if section == "skill" else None
+            self._kind_was_inline = inline
+
+    def _is_prose(self, found: list[Found]) -> bool:
+        """`He fought at Stigmata, level 3, and never spoke of it` holds no trait."""
+        read = [each for each in found if not isinstance(each, Doubt | Aside)]
+        sure = any(not isinstance(each, Trait) or traits.is_known(each, self._context) for each in read)
+        asides = [each.text for each in found if isinstance(each, Aside) and not each.text.endswith(":")]
+        return (
+            not sure
+            and len(read) <= len(asides)
+            and any(len(text.split()) >= _A_SENTENCE for text in asides)
+            and len(read) < 2
+        )
+
+    def _pieces(self, text: str, *, inline: bool) -> list[Found]:
+        pieces = deque(cut(text, _BETWEEN))
+        found: list[Found] = []
+        whole = True
+        while pieces:
+            piece = pieces.popleft()
+            self._count(1)
+            if pieces and pieces[0].isdecimal() and not re.search(r"\d", piece):
+                piece += f": {pieces.popleft()}"
+            while pieces and self._continues(piece, pieces[0]):
+                piece += f", {pieces.popleft()}"
+            if (removal := _REMOVAL.match(piece)) and self._removes(piece):
+                self._removals[removal[1] or removal[2]] = None
+                continue
+            if (
+                (opened := headings.split_heading(piece))
+                and (opened[2] or opened[0] in ("attribute", "skill"))
+                and opened[0] != "prose"
+            ):
+                self._open(opened[0], inline=True)
+                self._headings[opened[1]], inline = None, True
+                pieces.extendleft(filter(None, opened[2:]))
+                continue
+            try:
+                taken = self._equipment(
+                    piece[:_LONGEST_ENTRY], listed=whole and (inline or self._listing), inline=inline
+                )
+            except Refusal as refusal:
+                found.append(Doubt(piece, refusal.cause))
+                continue
+            if taken and len(piece) > _LONGEST_ENTRY:
+                if not taken.rest:
+                    found.append(Doubt(piece, f"One entry takes at most {_LONGEST_ENTRY} characters."))
+                    continue
+                taken = replace(taken, rest=taken.rest + piece[_LONGEST_ENTRY:])
+            whole = not (taken and squash(taken.rest))
+            if taken:
+                found += [
+                    *taken.entries,
+                    *([Aside(piece.removesuffix(taken.rest))] if taken.says_more else []),
+                ]
+                pieces.extendleft([] if whole else [taken.rest.lstrip(" ,.")])
+            else:
+                found += self._traits(
+                    piece, inline, heads_a_list=bool(pieces) and ":" not in masked(pieces[0])
+                )
+        return found
+
+    def _removes(self, piece: str) -> bool:
+        """`Weapons: none` and `Curse: none` say that there are none."""
+        return not (piece.lower().endswith("none") and headings.split_heading(piece))
+
+    def _continues(self, piece: str, following: str) -> bool:
+        if len(piece) > limits.ROLL_LENGTH or headings.split_heading(following):
+            return False
+        if self._section == "rolls":
+            return "=" in piece and not re.search("[=:]", following)
+        if self._section in ("blessing", "curse", "gear") and re.search(r"[+-]\d", masked(piece)):
+            return (
+                in_the_game(following)
+                or bool(self._context.known.get(following))
+                or bool(equipment.CONTINUES.match(following))
+            )
+        equipped = (
+            self._section in _EQUIPMENT or re.search(r"\d/\d", piece) or equipment.states_damage(following)
+        )
+        return bool(equipped and equipment.CONTINUES.match(following))
+
+    def _equipment(self, piece: str, *, listed: bool, inline: bool) -> equipment.Taken | None:
+        known, section = self._context.known, self._section
+        name = re.split(r"[\d(:=+]", piece, maxsplit=1)[0].strip(" -")
+        is_trait = in_the_game(name) or (known.get(name) is not None and not inline)
+        if squash(name) in TRACKS:
+            return None
+        if section == "rolls" and not re.fullmatch(r"[^=:]+[=:] ?\d+", piece):
+            return equipment.saved_roll(piece)
+        is_arms = (
+            section == "gear"
+            and not vocabulary.WEAPONS.isdisjoint(words_of(name))
+            and re.search(r"[ (]\d+d\b", piece)
+        )
+        shields = section in ("armour", "shield") or "shield" in name.lower().split()[-1:]
+        if shields and not is_trait and (taken := equipment.shield(piece)):
+            return taken
+        if equipment.states_damage(piece) or (not is_trait and (section == "weapons" or is_arms)):
+            bare = (
+                listed and section == "weapons" and (inline or not re.search(r"\d|[.!?:]$|:", masked(piece)))
+            )
+            return equipment.weapon(piece, known, listed=bare)
+        if section == "armour" and not is_trait:
+            return equipment.armour(piece)
+        if section in ("blessing", "curse", "gear") and not (is_trait and re.fullmatch(r"\D+\d+", piece)):
+            taken = equipment.boons(piece, section, known)
+            if not taken and section == "gear" and re.search(r"\d ?d\b|\d/\d", piece):
+                raise Refusal(
+                    "If it is a weapon, armour or a shield, put it after “Weapon:”, “Armour:” or “Shield:”."
+                )
+            return taken
+        return None
+
+    def _traits(self, piece: str, inline: bool, *, heads_a_list: bool) -> list[Found]:
+        found = traits.read_traits(piece, replace(self._context, heads_a_list=heads_a_list))
+        self._count(len(found) - 1)
+        read = [each for each in found if isinstance(each, Trait)]
+        if read and self._section in _EQUIPMENT:
+            belongs = inline or (self._listing and self._section in ("gear", "belongings"))
+            if belongs and not any(traits.is_known(trait, self._context) for trait in read):
+                worn = self._section in ("armour", "shield", "weapons")
+                return [
+                    Doubt(piece, "Dice are written as 3d, and a shield as 5/10, 15 hits.")
+                    if worn
+                    else Aside(piece)
+                ]
+            self._section, self._listing = "traits", False
+        return [
+            replace(each, heading=self._heading_of(each, inline)) if isinstance(each, Trait) else each
+            for each in found
+        ]
+
+    def _heading_of(self, trait: Trait, inline: bool) -> TraitKind | None:
+        """A heading with traits on its own line does not overrule the game for the lines after it."""
+        overruled = self._kind_was_inline and not inline and trait.kind not in (None, self._kind)
+        return None if overruled or trait.key in TRACKS else self._kind
+
+    def _keep(self, found: Found) -> None:
+        if isinstance(found, Doubt):
+            self._doubts[found.line] = found
+            self._note(found.line)
+        elif isinstance(found, Aside):
+            self._note(found.text)
+        elif (earlier := self._entries.setdefault(writing.identity(found), found)) != found:
+            if isinstance(found, Trait) and isinstance(earlier, Trait) and earlier.value == found.value:
+                return
+            cause = f"That is given twice. The first stands: {writing.line_of(earlier)}."
+            self._keep(Doubt(writing.line_of(found), cause))
+        if len(self._entries) > 2 * limits.TRAITS:
+            # Refuses as soon as a limit is passed, rather than at the end of a long file.
+            sheet_of(self._entries.values(), ())
+
+    def _count(self, parts: int) -> None:
+        self._parts += parts
+        limits.at_most(self._parts, limits.SHEET_PARTS, "lines, cells and entries a sheet")
+
+    def _note(self, text: str, *, asked: bool = False) -> None:
+        if (text := one_line(text)) and text not in self._notes:
+            self._notes[text] = asked
+            self._notes_length += len(text)
+            limits.at_most(len(self._notes), limits.SHEET_NOTES, "lines of notes a sheet")
+            limits.at_most(self._notes_length, limits.SHEET_NOTES_LENGTH, "characters of notes a sheet")
