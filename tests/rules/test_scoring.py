@@ -65,3 +65,19 @@ def test_the_manuals_sealed_example():
     assert [
         seal.sealed_face("0" * 64, "1234567890", 0, index, sides) for index, sides in enumerate((10, 10, 20))
     ] == [3, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("faces", "dealt", "stopped", "wounds"),
+    [((1, 20, 1, 1, 1), 1, 1, 0), ((20, 20, 1, 1, 1), 0, 0, 0), ((1, 1, 1, 20, 20), 2, 1, 1)],
+)
+def test_armour_cancels_no_more_than_the_wounds(faces, dealt, stopped, wounds):
+    damage = victory.DamageRoll(system="damage", weapon=1, vp=1, armour=3)
+    result = victory.score_damage(damage, faces, Rules())
+    assert (result.dealt, result.stopped, result.wounds) == (dealt, stopped, wounds)
+
+
+@pytest.mark.parametrize("faces", [(9, 20), (9, 15), (1, 15)])
+def test_practice_earns_nothing(faces):
+    assert tweak.score(roll("1d10"), faces, Rules()).earned
+    assert not tweak.score(roll("1d10 practice"), faces, Rules()).earned
