@@ -1,17 +1,83 @@
 """What released versions stored opens whole. These fixtures are never edited or made again."""
 
 import json
+import re
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from bot.interaction.registry import CONTROLS
 from bot.store import schema
+from tests import make_fixtures
+from tests.support.clock import move_clock
+from tests.support.old_controls import use_each
 from tests.support.table import open_table
+from tests.support.terminal import direperil
 
-DATABASES = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*.db"))
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+DATABASES = sorted(FIXTURES.glob("format-*.db"))
+# Controls that no release has put on a message yet. A release empties this, and makes a set of fixtures.
+UNRELEASED = set()
+
+# How each kind of entry in format 3's log reads.
+LOGGED = {
+    "roll": "Gil · Success: 1 VP",
+    "sound": "Gil rattled the dice",
+    "void": "Gil voided roll",
+    "bonus": "Gil changed Mira's bank: repaid",
+    "carried": "Cy's bank moved to a thread's own party",
+    "started": "Gil started Night Owls, playing victory",
+    "rules": "Gil set bank to shared",
+    "gm_added": "Gil made Bo a GM",
+    "gm_removed": "Gil removed Bo as a GM",
+    "linked": "Gil linked <#",
+    "unlinked": "Gil unlinked <#",
+    "intervention_granted": "Gil granted the intervention point",
+    "intervention_removed": "Gil took back the intervention point",
+    "intervention_spent": "Gil approved Bo's intervention: We leap",
+    "intervention_declined": "Gil declined Ana's intervention: We hide",
+    "peril_on": "Gil declared Dire Peril: the roof burns",
+    "peril_once": "Gil declared Dire Peril for one roll: the ice cracks",
+    "peril_off": "Gil ended the Dire Peril",
+    "sheet": "Ana edited Mira's sheet: Vitality 9, Wyrd 4",
+    "renamed": "Extra 23 is now called Understudy",
+    "retired": "Old Wen retired",
+    "condition_added": "Mira has a condition: Soaked",
+    "condition_cleared": "Mira is rid of Soaked",
+    "session_started": "Session 2 began",
+    "session_ended": "Session 2 ended",
+    "item_added": "Mira gains Trinket 0",
+    "item_dropped": "Tobin drops Flask ×2",
+    "item_given": "Mira hands over Herb",
+    "item_received": "The stash receives Herb",
+    "item_made": "Mira makes Wreath",
+    "item_studied": "Mira studied Ring",
+    "containers": "Mira puts on Pack (20 units)",
+    "note_revealed": "Gil revealed “The city” to everyone",
+}
+FOR_GMS = {"sound", "item_studied"}
+
+
+def sets_with(suffix, pattern="format-*"):
+    databases = [path.with_suffix(".db") for path in sorted(FIXTURES.glob(pattern + suffix))]
+    assert databases
+    return pytest.mark.parametrize("released", databases, ids=lambda path: path.stem)
+
+
+def controls_in(path):
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+async def whole_log(player):
+    page = await player("party log")
+    text = page.text
+    while "Older" in page.buttons:
+        text += (await player.press(page, "Older")).text
+    return text
 
 
 def holds(now, then):
@@ -33,12 +99,22 @@ async def upgraded(released, tmp_path, workers):
     async with open_table(shutil.copy(released, tmp_path / "table.db"), workers) as table:
         # The simulator hands out the same ids each time: to these people, but to interactions too.
         await table.env.bot.services.database.execute_fetchall("DELETE FROM interactions")
-        assert table.query("SELECT owner_id FROM characters WHERE name = 'Mira'") == [(str(table.ana.id),)]
+        assert "Mira" in await table.ana("sheet show")
         yield table
 
 
 def test_the_present_format_has_its_fixture():
-    assert f"format-{len(schema.migrations())}" in [path.stem for path in DATABASES]
+    assert f"format-{len(schema.migrations())}-full" in [path.stem for path in DATABASES]
+
+
+def test_every_released_control_is_in_a_fixture():
+    kept = (control for path in FIXTURES.glob("*.controls") for control in controls_in(path))
+    assert {control["id"].split(":")[0] for control in kept} == CONTROLS.keys() - UNRELEASED
+
+
+async def test_the_next_set_of_fixtures_can_be_made(tmp_path, workers):
+    made = await make_fixtures.make(tmp_path, workers)
+    assert [path.suffix for path in made] == [".controls", ".db", ".json", ".session"]
 
 
 async def test_the_database_opens_whole(released, upgraded):
@@ -53,6 +129,7 @@ async def test_the_export_imports_whole(released, table):
     assert holds(json.loads((await table.gm("gm export")).files["party.json"]), json.loads(data))
 
 
+@sets_with(".buttons")
 async def test_buttons_on_old_messages_still_work(released, upgraded):
     with (
         closing(sqlite3.connect(":memory:")) as snapshot,
@@ -66,3 +143,50 @@ async def test_buttons_on_old_messages_still_work(released, upgraded):
                 for player in (upgraded.ana, upgraded.gm)
             ]
             assert any(answer.form or not answer.refused for answer in answers), (custom_id, answers)
+
+
+@sets_with(".controls")
+async def test_every_control_on_old_messages_and_forms_still_works(released, upgraded, monkeypatch):
+    # An import waits for only an hour.
+    made_at = json.loads(released.with_suffix(".json").read_bytes())["log"][-1]["at"]
+    move_clock(monkeypatch, made_at + 60 - time.time())
+    await use_each(upgraded, controls_in(released.with_suffix(".controls")))
+
+
+@sets_with(".db", "format-3-full")
+@pytest.mark.parametrize("imported", [False, True], ids=["upgraded", "imported"])
+async def test_every_kind_of_entry_reads_as_it_did(released, upgraded, imported):
+    gm, ana, bo = upgraded.gm, upgraded.ana, upgraded.bo
+    data = released.with_suffix(".json").read_bytes()
+    assert {entry["kind"] for entry in json.loads(data)["log"]} == LOGGED.keys()
+    if imported:
+        channel = upgraded.new_channel()
+        gm, ana, bo = (player.at(channel) for player in (gm, ana, bo))
+        assert "has been imported" in await gm("gm import", file=("party.json", data))
+    for_gms, for_players = await whole_log(gm), await whole_log(bo)
+    for kind, sentence in LOGGED.items():
+        assert sentence in for_gms
+        assert (sentence in for_players) == (kind not in FOR_GMS), kind
+    assert "xyzzy" in for_gms and "xyzzy" not in for_players.lower()
+    assert for_players.count("~~ voided") == 3 and for_players.count("unsealed") == 2
+    assert "spent 1 die · 1 point" in for_players
+    assert "victory" in await ana("party status")
+    sheet = (await ana("sheet show")).text
+    assert re.search(r"Vitality\W+9\b", sheet) and re.search(r"Wyrd\W+4\b", sheet)
+
+
+@sets_with(".session")
+def test_a_released_session_file_verifies(released):
+    path = released.with_suffix(".session")
+    file = json.loads(path.read_bytes())
+    result = direperil("verify", path, "--hash", file["commitment"], "--list")
+    # All but the one that was thrown in secret.
+    assert result.exit_code == 0 and f"Verified {len(file['rolls']) - 1} sealed rolls" in result.stdout
+    for shown in ("4d6kh3", "2d20kl1", "1d4", "tweak", "VP", "armour"):
+        assert shown in result.stdout
+
+
+@sets_with(".session")
+async def test_an_old_session_gives_its_file_again(released, upgraded):
+    (again,) = (await upgraded.gm("gm session end")).files.values()
+    assert holds(json.loads(again), json.loads(released.with_suffix(".session").read_bytes()))

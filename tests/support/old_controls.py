@@ -1,0 +1,25 @@
+"""Using a control that a fixture recorded, long after its message was sent."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+
+async def use_each(table, controls):
+    """Every control meets the party as it was stored, and has to give its recorded answer."""
+    with closing(sqlite3.connect(":memory:")) as snapshot, closing(sqlite3.connect(table.database)) as live:
+        live.backup(snapshot)
+        for control in controls:
+            player = getattr(table, control["by"])
+            beside = await player("help")
+            table.die.queued.extend(control.get("faces", ()))
+            answer = await player.send_control(
+                control["id"], beside, choice=control.get("choice"), fields=control.get("fields")
+            )
+            if answer.form:
+                shown = json.dumps(answer.form, ensure_ascii=False)
+            else:
+                assert not any(message.refused for message in answer.messages), (control, answer)
+                shown = "\n".join(message.text for message in answer.messages)
+            assert control["answer"] in shown, (control, shown)
+            snapshot.backup(live)
