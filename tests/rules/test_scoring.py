@@ -81,3 +81,12 @@ def test_armour_cancels_no_more_than_the_wounds(faces, dealt, stopped, wounds):
 def test_practice_earns_nothing(faces):
     assert tweak.score(roll("1d10"), faces, Rules()).earned
     assert not tweak.score(roll("1d10 practice"), faces, Rules()).earned
+
+
+@pytest.mark.parametrize(
+    ("text", "possible"),
+    [("2d10 need 2", True), ("2d10 need 3", False), ("2d10 vs 10", True), ("2d10 vs 11", False)],
+)
+def test_a_roll_is_hopeless_only_past_its_dice_or_their_highest_face(text, possible):
+    assert roll(text).can_succeed == possible
+    assert (tweak.score(roll(text), (10, 10, 5), Rules()).outcome == "success") == possible
