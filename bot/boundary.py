@@ -5,7 +5,7 @@ import logging
 import secrets
 import sqlite3
 import traceback
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from dataclasses import replace
 from typing import cast
 
@@ -89,9 +89,9 @@ class Boundary:
     async def _answer(
         self, ctx: Context, handler: Handler | None, values: Mapping[str, object], typed: str
     ) -> None:
+        subject, explanation = handler.subject_in(values) if handler else None, None
         try:
             await self._run(ctx, handler, values)
-            return
         except asyncio.CancelledError:
             if not self._closing:
                 raise
@@ -100,7 +100,11 @@ class Boundary:
             )
         except Exception as error:
             explanation = notices.with_typed(_explained(error, ctx), printable(typed))
-        await ctx.reply.private(explanation)
+        if subject:
+            await _as_an_extra(ctx, ctx.show.correct_pressed(subject, answered=not explanation))
+        if explanation:
+            await ctx.reply.private(explanation)
+        await _as_an_extra(ctx, ctx.show.redraw_stale())
 
     async def _run(self, ctx: Context, handler: Handler | None, values: Mapping[str, object]) -> None:
         if self._closing:
@@ -142,6 +146,14 @@ async def _with_members(ctx: Context, handler: Handler, values: Mapping[str, obj
             if asked or not (member := await people.called(ctx.interaction, name)):
                 raise
             ctx.caller = replace(ctx.caller, members={**ctx.caller.members, fold(name): member})
+
+
+async def _as_an_extra(ctx: Context, work: Awaitable[None]) -> None:
+    """The answer does not depend on it, so its errors go only to the log."""
+    try:
+        await work
+    except Exception as error:
+        _explained(error, ctx)
 
 
 def _explained(error: Exception, ctx: Context) -> Card:

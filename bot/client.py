@@ -48,7 +48,7 @@ class Bot(discord.AutoShardedClient):
     async def close(self) -> None:
         await self.boundary.drain(DRAIN_SECONDS)
         await super().close()
-        await self.services.database.close()
+        await self.services.close()
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)

@@ -11,7 +11,7 @@ from bot.cards import exports
 from bot.cards.card import File
 from bot.entropy import system_die
 from bot.store import database, files
-from core.play import Session
+from core.records.sessions import Session
 
 T = TypeVar("T")
 

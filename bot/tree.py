@@ -14,7 +14,7 @@ from pydantic import StringConstraints
 from bot.boundary import Boundary
 from bot.commands import GROUPS
 from bot.interaction.registry import COMMANDS, Handler, Option, Suggester, option_name
-from core.party import Person
+from core.records.party import Person
 
 _OPTION_TYPES = {
     str: AppCommandOptionType.string,

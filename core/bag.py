@@ -21,6 +21,7 @@ MOST_WORN: dict[ContainerKind, int] = {"pack": 1, "pouch": 4, "leg pockets": 1, 
 STARTER_UNITS: dict[ContainerKind, int] = {"pack": 12, "pouch": 4, "leg pockets": 2, "chest pockets": 2}
 STASH = 0
 """The holder of the party's own items. No character has this id."""
+STASH_NAME = "The stash"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,15 @@ class Container:
 
 
 Containers = Annotated[tuple[Container, ...], MaxLen(sum(MOST_WORN.values()))]
+
+
+@dataclass(frozen=True, slots=True)
+class Things:
+    name: Title
+    quantity: Quantity = 1
+
+    def __str__(self) -> str:
+        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity:,}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,7 +59,7 @@ class Item:
     studied_by: Annotated[tuple[DiscordId, ...], MaxLen(limits.CHARACTERS)] = ()
 
     def label(self, quantity: int) -> str:
-        return self.name if quantity == 1 else f"{self.name} ×{quantity:,}"
+        return str(Things(self.name, quantity))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,22 @@ import hashlib
 import hmac
 import itertools
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from core.dice import Die
-from core.log import Draw
+from core.limits import Count, DiscordId
 from core.refusal import Refusal
 
 _WORD = 2**32
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """Dice thrown together from a session's secret: with the secret, enough to throw them again."""
+
+    interaction: DiscordId
+    place: Count
+    count: Count
 
 
 def commitment(secret: str) -> str:

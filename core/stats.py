@@ -2,15 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from core import odds
-from core.log import Entry
-from core.plain import PlainResult
-from core.throw import SUCCESSES, Throw
-from core.tweak import TweakRoll
-from core.victory import VictoryRoll
+from core.records.log import Entry
+from core.systems import chance_of, system_of
+from core.throw import SUCCESSES
 
 # Fair dice pass each of these one time in a hundred: chi-square by a die's sides, and two-sided normal.
 _UNEVEN_ABOVE = {10: 21.666, 20: 36.191}
@@ -56,20 +53,21 @@ class Faces:
 
 @dataclass(frozen=True, slots=True)
 class Stats:
-    character_id: int
+    # None for the whole party.
+    character_id: int | None
     characters: tuple[Luck, ...]
     dice: tuple[Faces, ...]
 
 
-def tally(rolls: Iterable[Entry], character_id: int) -> Stats:
+def tally(rolls: Iterable[Entry], character_id: int | None) -> Stats:
     characters: dict[int | str, Luck] = {}
     faces: Counter[tuple[int, int]] = Counter()
     for entry in rolls:
         throw = entry.throw
-        faces.update(zip(_sides(throw), throw.faces, strict=False))
-        if isinstance(throw.roll, TweakRoll | VictoryRoll) and not (throw.waiting or throw.roll.practice):
+        faces.update(zip(system_of(throw.roll).sides(throw.result), throw.faces, strict=False))
+        chance = chance_of(throw.roll, throw.rules)
+        if chance is not None and not (throw.waiting or throw.is_practice):
             luck = characters.setdefault(entry.character_id or entry.name, Luck())
-            chance = odds.chance_of_success(throw.roll, throw.rules)
             luck.name = entry.name
             luck.outcomes[entry.outcome] += 1
             luck.expected += chance
@@ -77,11 +75,3 @@ def tally(rolls: Iterable[Entry], character_id: int) -> Stats:
     dice = (Faces(tuple(faces[sides, face] for face in range(1, sides + 1))) for sides in _UNEVEN_ABOVE)
     busiest_first = sorted(characters.values(), key=lambda luck: -luck.outcomes.total())
     return Stats(character_id, tuple(busiest_first), tuple(die for die in dice if any(die.counts)))
-
-
-def _sides(throw: Throw) -> Iterator[int]:
-    """The die behind each face."""
-    if isinstance(result := throw.result, PlainResult):
-        return (each.term.sides for each in result.terms for _ in each.faces)
-    d10s = throw.roll.dice if isinstance(throw.roll, TweakRoll) else 0
-    return (10 if place < d10s else 20 for place in range(len(throw.faces)))

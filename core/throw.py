@@ -6,18 +6,19 @@ from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
-from core import limits, plain, tweak, victory
+from core import limits, victory
+from core.check import Check
 from core.dice import Die, ThrownByHand
 from core.limits import Score
 from core.notation.fitting import check_pool
-from core.plain import PlainResult, PlainRoll
 from core.refusal import Refusal
 from core.rules import Rules
-from core.tweak import TweakResult, TweakRoll
-from core.victory import DamageResult, DamageRoll, VictoryResult, VictoryRoll
+from core.systems import Result as Result
+from core.systems import Roll as Roll
+from core.systems import system_of
+from core.tweak import TweakRoll
+from core.victory import VictoryResult, VictoryRoll
 
-Roll = TweakRoll | VictoryRoll | PlainRoll | DamageRoll
-Result = TweakResult | VictoryResult | PlainResult | DamageResult
 Faces = Annotated[tuple[Annotated[int, Interval(ge=1, le=limits.PLAIN_SIDES)], ...], MaxLen(400)]
 
 WAITING = "waiting"
@@ -38,15 +39,8 @@ class Throw:
 
     @cached_property
     def result(self) -> Result:
-        match self.roll:
-            case TweakRoll():
-                return tweak.score(self.roll, self.faces, self.rules)
-            case VictoryRoll():
-                return victory.score(self.roll, self.faces, self.rules)
-            case PlainRoll():
-                return plain.score(self.roll, self.faces)
-            case DamageRoll():
-                return victory.score_damage(self.roll, self.faces, self.rules)
+        result: Result = system_of(self.roll).score(self.roll, self.faces, self.rules)
+        return result
 
     @property
     def hits(self) -> victory.Hits:
@@ -57,29 +51,22 @@ class Throw:
     @property
     def outcome(self) -> str:
         """The result in one word, or the number that plain and damage dice came to."""
-        if self.waiting:
-            return WAITING
-        match result := self.result:
-            case PlainResult():
-                return str(result.total)
-            case DamageResult():
-                return str(result.wounds)
-            case _:
-                return result.outcome
+        return WAITING if self.waiting else system_of(self.roll).outcome(self.result)
+
+    @property
+    def is_practice(self) -> bool:
+        return isinstance(self.roll, Check) and self.roll.practice
 
 
 def throw(roll: Roll, die: Die, rules: Rules, *, offer_effect: bool = False) -> Throw:
-    match roll:
-        case TweakRoll():
-            return Throw(roll, tweak.throw(roll, die), rules)
-        case PlainRoll():
-            return Throw(roll, plain.throw(roll, die), rules)
-        case DamageRoll():
-            return Throw(roll, tuple(die(20) for _ in range(roll.dice)), rules)
-        case VictoryRoll():
-            first = Throw(roll, victory.first_throw(roll, die), rules, waiting=True)
-            asks = offer_effect and victory.offers_effect(roll, first.faces, rules)
-            return first if asks else finish(first, die)
+    first = _first(roll, die, rules)
+    asks = offer_effect and isinstance(roll, VictoryRoll) and victory.offers_effect(roll, first.faces, rules)
+    return finish(first, die) if first.waiting and not asks else first
+
+
+def _first(roll: Roll, die: Die, rules: Rules) -> Throw:
+    system = system_of(roll)
+    return Throw(roll, system.first_throw(roll, die), rules, waiting=system.ones_add_dice)
 
 
 def finish(first: Throw, die: Die, ones_spent: int = 0) -> Throw:
@@ -95,10 +82,8 @@ def replay(original: Throw, die: Die) -> Throw:
     """The same roll with the same choices, thrown with another die."""
     if isinstance(original.roll, TweakRoll | VictoryRoll):
         check_pool(original.roll)
-    if not isinstance(original.roll, VictoryRoll):
-        return throw(original.roll, die, original.rules)
-    first = Throw(original.roll, victory.first_throw(original.roll, die), original.rules, waiting=True)
-    return first if original.waiting else finish(first, die, original.ones_spent)
+    first = _first(original.roll, die, original.rules)
+    return finish(first, die, original.ones_spent) if first.waiting and not original.waiting else first
 
 
 def check_faces(original: Throw) -> None:

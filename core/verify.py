@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from core import seal
-from core.documents import Document
 from core.limits import Count, OptionalName
-from core.log import Draw, Entry
-from core.play import Digest, Session
+from core.records.documents import Document
+from core.records.log import Entry
+from core.records.sessions import Digest, Session
 from core.refusal import Refusal
+from core.seal import Draw
 from core.throw import Throw, check_faces, replay
 from core.victory import VictoryRoll, offers_effect
 

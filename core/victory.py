@@ -193,6 +193,10 @@ class DamageResult:
         return self.dealt - self.stopped
 
 
+def throw_damage(roll: DamageRoll, die: Die) -> tuple[int, ...]:
+    return tuple(die(20) for _ in range(roll.dice))
+
+
 def score_damage(roll: DamageRoll, faces: tuple[int, ...], rules: Rules) -> DamageResult:
     split = roll.weapon + roll.vp
     return DamageResult(roll, faces[:split], faces[split:], rules.wound_on)

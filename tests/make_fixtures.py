@@ -20,6 +20,8 @@ from tests.support.table import open_table
 
 # Enough of anything for its list to have a second page.
 MANY = 24
+# A question does not outlive the process that asked it, and only format 3's forms send `new_sheet`.
+NOT_RECORDED = {"answer", "new_sheet"}
 
 
 async def do(player, command, /, **options):
@@ -181,6 +183,12 @@ async def gather_controls(table, cards, other_export):
     button("gm", review, "Next", "Page 2 of")
     button("gm", review, "Reveal: Clue xyzzy", "kept in `/journal`")
 
+    edited = await do(bo, "sheet set", traits="wits 5")
+    button("bo", edited, "Undo", "Undone")
+    button("bo", edited, next(label for label in edited.buttons if "Fill in" in label), "Strength")
+    select("gm", await do(gm, "gm undo"), "Tobin's sheet", "Undone")
+    button("bo", await do(gm, "gm session end"), "Check the dice", "Secret")
+
     button("gm", await do(gm, "gm delete"), "Delete", "The party's last export")
     button("gm", await do(gm, "gm delete", export=False), "Delete", "has been deleted")
     button("gm", await do(gm, "gm delete"), "Cancel", "Nothing was changed")
@@ -204,7 +212,7 @@ async def make(folder, workers):
         (folder / "new.controls").write_bytes("".join(json.dumps(each) + "\n" for each in controls).encode())
         files.copy(table.database, folder / "new.db")
         await use_each(table, controls)
-    missing = CONTROLS.keys() - {each["id"].split(":")[0] for each in controls}
+    missing = CONTROLS.keys() - NOT_RECORDED - {each["id"].split(":")[0] for each in controls}
     assert not missing, f"gather_controls has yet to record {sorted(missing)}"
     return sorted(folder.glob("new.*"))
 

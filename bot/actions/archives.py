@@ -1,16 +1,15 @@
 """A party leaving as a file, arriving from one, or being deleted."""
 
 from dataclasses import replace
-from pathlib import Path
+from typing import Any
 
 from bot.actions.party import status
-from bot.actions.turn import Caller, Turn
+from bot.actions.turn import Turn
 from bot.store import unseated
 from core import limits
-from core.archive import Archive
-from core.party import Party
+from core.records.archive import Archive
+from core.records.party import Party, Person, StagedImport, Status
 from core.refusal import Refusal
-from core.reports import StagedImport, Status
 
 
 def prepare_deletion(turn: Turn) -> tuple[int, Status]:
@@ -21,19 +20,9 @@ def prepare_deletion(turn: Turn) -> tuple[int, Status]:
 def export(turn: Turn) -> Archive:
     """Where there is no GM, whoever may replace the party gets its last export."""
     _require_gm_if_any(turn)
-    store = turn.store
+    tables: dict[str, Any] = {name: tuple(table.for_export()) for name, table in turn.store.exported.items()}
     return Archive.model_construct(
-        format=Archive.FORMAT,
-        version=Archive.NEWEST,
-        party=turn.party,
-        characters=tuple(store.characters.all()),
-        items=tuple(store.items.all()),
-        notes=tuple(store.notes.all()),
-        plans=tuple(store.plans.all()),
-        calls=tuple(store.calls.all()),
-        contests=tuple(store.contests.all()),
-        sessions=tuple(store.sessions.all()),
-        log=tuple(store.log.for_export()),
+        format=Archive.FORMAT, version=Archive.NEWEST, party=turn.party, **tables
     ).at_rest()
 
 
@@ -66,16 +55,14 @@ def prepare_import(turn: Turn, size: int) -> Status | None:
     return None if _is_blank(turn) else status(turn)
 
 
-def stage(database: Path, caller: Caller, data: bytes) -> StagedImport:
+def unpack(importer: Person, data: bytes) -> tuple[StagedImport, list[unseated.Batch]]:
     archive = Archive.read(data)
     archive.check()
     party = archive.party
-    if not party.has_gm(caller.person.id):
-        party = replace(party, gms=(caller.person, *party.gms)[: limits.GMS])
-    archive = archive.at_rest().model_copy(update={"party": party})
-    party_id = unseated.stage(database, archive, caller.channel_id, caller.person.id)
-    rolls = sum(entry.kind == "roll" for entry in archive.log)
-    return StagedImport(party_id, party, len(archive.characters), rolls)
+    if not party.has_gm(importer.id):
+        party = replace(party, gms=(importer, *party.gms)[: limits.GMS])
+    rolls = sum(entry.roll is not None for entry in archive.log)
+    return StagedImport(party, len(archive.characters), rolls), list(unseated.batches(archive.at_rest()))
 
 
 def seat(turn: Turn, party_id: int, exported_up_to: int | None) -> Party:

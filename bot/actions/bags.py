@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from bot.actions import who
+from bot.actions import ledger, who
 from bot.actions.turn import Turn, found
-from core import limits
-from core.bag import STASH, Bag, Item
-from core.log import Entry, Kind
-from core.party import Character
-from core.prep import Note
+from core.bag import STASH, STASH_NAME, Bag, Item, Things
 from core.reading import names, quantities
+from core.reading.suggestions import Suggestion
+from core.records import events
+from core.records.bags import BagChange
+from core.records.log import Entry
+from core.records.moves import ItemMove, Move
+from core.records.party import Character
 from core.refusal import Refusal
-from core.reports import BagChange, Suggestion
 from core.text import fold, matches, one_line, shortened
 
 Holder = Character | None
@@ -38,7 +39,7 @@ def _left_behind(turn: Turn) -> list[Character]:
 
 def bag_of(turn: Turn, holder: Holder) -> Bag:
     if not holder:
-        return Bag(STASH, "The stash", (), tuple(turn.store.items.held_by(STASH)))
+        return Bag(STASH, STASH_NAME, (), tuple(turn.store.items.held_by(STASH)))
     items = tuple(turn.store.items.held_by(holder.id))
     return Bag(holder.id, holder.name, holder.containers, items, secret=holder.is_npc)
 
@@ -89,22 +90,35 @@ def add(
         lots = quantities.read_lots(text, bag_of(turn, holder).names)
     else:
         lots = [quantities.named(one_line(text))]
-    entries = []
+    added: list[ItemMove] = []
+    bag = bag_of(turn, holder)
     for lot in lots:
-        count = quantity or lot.quantity
-        entries.append(
-            log_item(
-                turn, "item_added", holder, put(turn, holder, lot.name, count, units, type_).label(count)
-            )
+        name = next(
+            (each.things.name for each in added if quantities.same_thing(each.things.name, lot.name)),
+            lot.name,
         )
-    return BagChange(tuple(entries), (bag_of(turn, holder),))
+        added.append(arriving(bag, Things(name, quantity or lot.quantity), units, type_))
+    event = events.Handled("item_added", tuple(move.things for move in added))
+    return BagChange(log_item(turn, event, holder, *added), (bag_of(turn, holder),))
+
+
+def arriving(bag: Bag, things: Things, units: float | None, type_: str | None) -> ItemMove:
+    """Like items stack. Units or a type that are given replace the stack's."""
+    stack = bag.stack_of(things.name)
+    old = (stack.units, stack.type) if stack else (1, "")
+    style = old[0] if units is None else units, type_ or old[1]
+    things = replace(things, name=stack.name) if stack else things
+    return ItemMove(
+        things, None, bag.holder_id, *style, restyled_from=old if stack and style != old else None
+    )
 
 
 def drop(turn: Turn, name: str, quantity: int | None, whose: str | None) -> BagChange:
     holder = reachable(turn, whose)
-    item, quantity = _some_of(bag_of(turn, holder), name, quantity, asking="item")
-    use_up(turn, item, quantity)
-    return BagChange((log_item(turn, "item_dropped", holder, item.label(quantity)),), (bag_of(turn, holder),))
+    move = ledger.leaving(turn.store, *_some_of(bag_of(turn, holder), name, quantity, asking="item"), None)
+    return BagChange(
+        log_item(turn, events.Handled("item_dropped", (move.things,)), holder, move), (bag_of(turn, holder),)
+    )
 
 
 def give(turn: Turn, name: str, quantity: int | None, to: str | None, source: str | None) -> BagChange:
@@ -115,50 +129,17 @@ def give(turn: Turn, name: str, quantity: int | None, to: str | None, source: st
     if (giver and giver.id) == (receiver and receiver.id):
         raise Refusal("That is the bag that it is in.")
     item, quantity = _some_of(bag_of(turn, giver), name, quantity)
-    histories = _take(turn, item, quantity)
-    there = bag_of(turn, receiver).stack_of(item.name)
-    stack = put(turn, receiver, item.name, quantity, *((None, None) if there else (item.units, item.type)))
-    # A stack counts as studied by those who have studied all that is in it.
-    studied_by = tuple(user for user in item.studied_by if not there or user in there.studied_by)
-    turn.store.items.save(replace(stack, studied_by=studied_by))
-    for history in histories:
-        turn.store.notes.save(
-            replace(history, item_id=stack.id, place=history.place + stack.quantity - item.quantity)
-        )
-    log_item(turn, "item_given", giver, item.label(quantity))
-    entry = log_item(turn, "item_received", receiver, item.label(quantity))
-    return BagChange(
-        (entry,), (bag_of(turn, giver), bag_of(turn, receiver)), stack if stack.units != item.units else None
-    )
+    move = ledger.leaving(turn.store, item, quantity, receiver.id if receiver else STASH)
+    given = log_item(turn, events.Handled("item_given", (move.things,)), giver)
+    entry = log_item(turn, events.Handled("item_received", (move.things,), given.id), receiver, move)
+    bags = bag_of(turn, giver), bag_of(turn, receiver)
+    stack = bags[1].stack_of(item.name)
+    return BagChange(entry, bags, stack if stack and stack.units != item.units else None)
 
 
-def put(turn: Turn, holder: Holder, name: str, quantity: int, units: float | None, type_: str | None) -> Item:
-    """Like items stack. Units or a type that are given replace the stack's."""
-    bag, items = bag_of(turn, holder), turn.store.items
-    if stack := bag.stack_of(name):
-        limits.at_most(stack.quantity + quantity, limits.QUANTITY, "of one item")
-        stack = replace(stack, quantity=stack.quantity + quantity)
-    else:
-        limits.at_most(len(bag.items) + 1, limits.ITEMS, "kinds of item a bag")
-        limits.at_most(items.count() + 1, limits.PARTY_ITEMS, "kinds of item a party")
-        stack = Item(
-            id=items.new_id(), holder_id=bag.holder_id, name=name, quantity=quantity, added_at=turn.now
-        )
-    return items.save(replace(stack, units=stack.units if units is None else units, type=type_ or stack.type))
-
-
-def use_up(turn: Turn, item: Item, quantity: int) -> None:
-    """A history stays in the journals that hold it after its item is gone."""
-    for history in _take(turn, item, quantity):
-        turn.store.notes.save(replace(history, item_id=None))
-
-
-def log_item(turn: Turn, kind: Kind, holder: Holder, text: str) -> Entry:
-    return (
-        turn.log(kind, holder, text)
-        if holder
-        else turn.record(replace(turn.entry(kind, text=text), name="The stash"))
-    )
+def log_item(turn: Turn, event: events.Handled, holder: Holder, *moves: Move) -> Entry:
+    entry = turn.entry(event, holder, *moves)
+    return turn.record(entry if holder else replace(entry, name=STASH_NAME))
 
 
 def suggest_items(turn: Turn, typed: str, whose: str | None) -> list[Suggestion]:
@@ -198,15 +179,3 @@ def _everywhere(turn: Turn) -> list[tuple[str, Item]]:
     items = [item for item in turn.store.items.all() if item.holder_id in holders]
     labels = names.told_apart(f"{shortened(item.name, 50)} ({holders[item.holder_id]})" for item in items)
     return list(zip(labels, items, strict=True))
-
-
-def _take(turn: Turn, item: Item, quantity: int) -> list[Note]:
-    """Returns the histories of the items taken. The last to join a stack is the first to leave it."""
-    left = item.quantity - quantity
-    if left < 0:
-        raise Refusal(f"That bag holds only {item.quantity:,} of “{item.name}”.", f"quantity:{item.quantity}")
-    if left:
-        turn.store.items.save(replace(item, quantity=left))
-    else:
-        turn.store.items.delete(item.id)
-    return [history for history in turn.store.notes.histories_of(item.id) if history.place >= left]

@@ -6,8 +6,9 @@ A shared bank is the sum of the characters' own, so changing the `bank` setting 
 from bot.actions import who
 from bot.actions.turn import Turn
 from core.bank import Bank, Change, withdraw
-from core.log import Entry
-from core.party import Character
+from core.records import events
+from core.records.log import Entry
+from core.records.party import Character
 from core.refusal import Refusal
 
 
@@ -59,5 +60,5 @@ def give_bonus(turn: Turn, name: str, amount: Bank, reason: str) -> tuple[Entry,
     changes = (*withdraw(amount.losses, sources(turn, character.id)), *given)
     if not changes:
         raise Refusal(f"There is none of that to take: the bank holds {before}.")
-    entry = turn.log("bonus", character, reason, changes)
+    entry = turn.log(events.Declared("bonus", reason), character, *changes)
     return entry, before + entry.gains - entry.losses

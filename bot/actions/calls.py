@@ -8,16 +8,15 @@ from bot.actions.throwing import claim_peril, make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import limits, notation
 from core.bank import Bank
-from core.log import Entry
 from core.notation.fitting import wounds
-from core.party import Character
 from core.plain import PlainRoll
-from core.play import Call
+from core.records import events
+from core.records.calls import Call, CallReport, RanksNeeded, Spending
+from core.records.log import Entry
+from core.records.party import Character, CharacterReport
 from core.refusal import Refusal
-from core.reports import CallReport, CharacterReport, RanksNeeded, Spending
 from core.sheet import Sheet, Trait
 from core.tweak import TweakRoll
-from core.victory import VictoryRoll
 
 
 def open_call(
@@ -42,11 +41,12 @@ def open_call(
         stakes=stakes,
         for_everyone=not names,
         invited=tuple(character.id for character in invited[: limits.CALLED_CHARACTERS]),
-        peril=claim_peril(turn) or turn.party.peril == "on",
+        peril=claim_peril(turn),
         channel_id=turn.caller.channel_id,
     )
-    report = _report(turn, turn.store.calls.save(call))
-    return report, [party.describe(turn, character) for character in report.waiting]
+    turn.log(events.Called("call", check))
+    opened = report(turn, turn.store.calls.save(call))
+    return opened, [party.describe(turn, character) for character in opened.waiting]
 
 
 def reader_for_many(turn: Turn, characters: list[Character]) -> notation.Reader:
@@ -63,14 +63,14 @@ def reader_for_many(turn: Turn, characters: list[Character]) -> notation.Reader:
     )
 
 
-def press_roll(turn: Turn, call_id: int, message_id: str) -> tuple[CallReport, Entry] | RanksNeeded:
-    call = _note_card(turn, call_id, message_id)
+def press_roll(turn: Turn, call_id: int) -> tuple[CallReport, Entry] | RanksNeeded:
+    call = _open(turn, call_id)
     character = _next_to_roll(turn, call)
     return _ranks_needed(call, character) or _roll(turn, call, character, Bank())
 
 
-def press_spend(turn: Turn, call_id: int, message_id: str) -> Spending | RanksNeeded:
-    call = _note_card(turn, call_id, message_id)
+def press_spend(turn: Turn, call_id: int) -> Spending | RanksNeeded:
+    call = _open(turn, call_id)
     character = _next_to_roll(turn, call)
     if not banks.available(turn, character):
         raise Refusal(f"{character.name} has nothing banked to spend. Press Roll.")
@@ -96,7 +96,7 @@ def roll_with_ranks(
     turn: Turn, call_id: int, character_id: int, values: Mapping[str, int | None]
 ) -> tuple[CallReport, Entry]:
     _learn_ranks(turn, call_id, character_id, values)
-    return roll_spending(turn, call_id, character_id, Bank())
+    return _roll(turn, *_open_for(turn, call_id, character_id), Bank())
 
 
 def weigh_with_ranks(
@@ -116,15 +116,21 @@ def weigh(turn: Turn, call_id: int, character_id: int, wanted: Bank) -> Spending
     return Spending(call, character, replace(roll, spend=wanted.up_to(bank)), bank, turn.party.rules)
 
 
-def roll_spending(turn: Turn, call_id: int, character_id: int, spend: Bank) -> tuple[CallReport, Entry]:
+def roll_spending(
+    turn: Turn, call_id: int, character_id: int, spend: Bank, seen: tuple[int, int] | None
+) -> tuple[CallReport, Entry] | Spending:
+    """`seen` is the dice and the face needed that the chooser showed. If they moved, it shows again."""
+    now = weigh(turn, call_id, character_id, spend)
+    if seen not in (None, (now.roll.dice, now.roll.face_needed)):
+        return replace(now, moved=True)
     return _roll(turn, *_open_for(turn, call_id, character_id), spend)
 
 
-def roll_for_the_rest(turn: Turn, call_id: int, message_id: str) -> tuple[CallReport, list[Entry], list[str]]:
+def roll_for_the_rest(turn: Turn, call_id: int) -> tuple[CallReport, list[Entry], list[str]]:
     """Returns the card, the new rolls, and why any character could not be rolled for."""
     turn.require_gm()
-    call = _note_card(turn, call_id, message_id)
-    waiting = _report(turn, call).waiting
+    call = _open(turn, call_id)
+    waiting = report(turn, call).waiting
     if not waiting:
         raise Refusal("Nobody is left to roll for.")
     entries, problems = [], []
@@ -133,18 +139,15 @@ def roll_for_the_rest(turn: Turn, call_id: int, message_id: str) -> tuple[CallRe
             entries.append(_throw(turn, call, character, Bank()))
         except Refusal as refusal:
             problems.append(f"{character.name}: {refusal.cause}")
-    return _report(turn, call), entries, problems
+    return report(turn, call), entries, problems
 
 
-def close(turn: Turn, call_id: int, message_id: str) -> CallReport:
+def close(turn: Turn, call_id: int) -> CallReport:
     turn.require_gm()
-    return _report(turn, turn.store.calls.save(replace(_note_card(turn, call_id, message_id), closed=True)))
-
-
-def report_for(turn: Turn, entry: Entry) -> CallReport | None:
-    """The card that a roll is on, if it was a called one."""
-    call = turn.store.calls.get(entry.call_id) if entry.call_id else None
-    return _report(turn, call) if call else None
+    call = turn.store.calls.save(replace(_open(turn, call_id), closed=True))
+    turn.log(events.Called("call_closed", call.check))
+    turn.touch("call", call.id)
+    return report(turn, call)
 
 
 def _everyone(turn: Turn) -> list[Character]:
@@ -156,9 +159,9 @@ def _everyone(turn: Turn) -> list[Character]:
     return list(filter(None, map(who.in_use, by_owner.values())))
 
 
-def _report(turn: Turn, call: Call) -> CallReport:
+def report(turn: Turn, call: Call) -> CallReport:
     rolls = turn.store.log.of_call(call.id)
-    rolled = {entry.character_id for entry in rolls}
+    rolled = {entry.character_id for entry in rolls if not entry.voided}
     unrolled = (turn.store.characters.get(invited) for invited in call.invited if invited not in rolled)
     return CallReport(turn.party, call, tuple(rolls), tuple(c for c in unrolled if c and not c.retired))
 
@@ -170,10 +173,6 @@ def _open(turn: Turn, call_id: int) -> Call:
     return call
 
 
-def _note_card(turn: Turn, call_id: int, message_id: str) -> Call:
-    return turn.store.calls.save(replace(_open(turn, call_id), message_id=message_id))
-
-
 def _open_for(turn: Turn, call_id: int, character_id: int) -> tuple[Call, Character]:
     call, character = _open(turn, call_id), found(turn.store.characters.get(character_id), "character")
     who.require_control(turn, character)
@@ -182,15 +181,22 @@ def _open_for(turn: Turn, call_id: int, character_id: int) -> tuple[Call, Charac
 
 
 def _require_unrolled(turn: Turn, call: Call, character: Character) -> None:
-    rolls = turn.store.log.of_call(call.id)
-    if any(entry.character_id == character.id for entry in rolls):
-        raise Refusal(f"{character.name} has rolled for this check already.")
+    rolls = [entry for entry in turn.store.log.of_call(call.id) if not entry.voided]
+    if character.retired:
+        raise Refusal(f"{character.name} has retired.")
+    if not (call.for_everyone or character.id in call.invited):
+        raise Refusal("This check was not called for your character.")
+    # A latecomer may join, but a new character is no second try for its player.
+    theirs = [] if character.id in call.invited else turn.store.characters.owned_by(character.owner_id or "")
+    for entry in rolls:
+        if entry.character_id in (character.id, *(each.id for each in theirs)):
+            raise Refusal(f"{entry.name} has rolled for this check already.")
     limits.at_most(len(rolls) + 1, limits.CALLED_CHARACTERS, "characters a check")
 
 
 def _next_to_roll(turn: Turn, call: Call) -> Character:
     """Whom a press of Roll or Spend is for."""
-    waiting = [character for character in _report(turn, call).waiting if character.owner_id == turn.user.id]
+    waiting = [character for character in report(turn, call).waiting if character.owner_id == turn.user.id]
     if waiting:
         return who.in_use(waiting) or waiting[0]
     owned = who.living(turn, turn.user.id)
@@ -213,13 +219,11 @@ def _ranks_needed(call: Call, character: Character) -> RanksNeeded | None:
 
 def _roll(turn: Turn, call: Call, character: Character, spend: Bank) -> tuple[CallReport, Entry]:
     entry = _throw(turn, call, character, spend)
-    return _report(turn, call), entry
+    return report(turn, call), entry
 
 
 def _throw(turn: Turn, call: Call, character: Character, spend: Bank) -> Entry:
-    roll: TweakRoll | VictoryRoll
-    if isinstance(call.check, TweakRoll):
-        roll = notation.fit(replace(call.check, spend=spend), character.sheet, character.conditions)
-    else:
-        roll = notation.fit(call.check, character.sheet, character.conditions)
-    return make_roll(turn, roll, character, peril=call.peril, call=call)
+    check = replace(call.check, spend=spend) if spend and isinstance(call.check, TweakRoll) else call.check
+    return make_roll(
+        turn, notation.fit_any(check, reader_for(turn, character)), character, peril=call.peril, call=call
+    )

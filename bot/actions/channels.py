@@ -3,8 +3,9 @@
 from bot.actions.turn import Turn
 from bot.store.parties import Seat
 from core import limits
-from core.log import Entry
-from core.party import Party
+from core.records import events
+from core.records.log import Entry
+from core.records.party import Party
 from core.refusal import Refusal
 
 
@@ -24,7 +25,7 @@ def link(turn: Turn, channel_id: str) -> Entry:
     )
     turn.parties.link(guest.channel_id, host.party_id)
     turn.sit(host)
-    return turn.log("linked", text=guest.channel_id)
+    return turn.log(events.Linked("linked", guest.channel_id))
 
 
 def unlink(turn: Turn, channel_id: str | None) -> Entry:
@@ -39,7 +40,7 @@ def unlink(turn: Turn, channel_id: str | None) -> Entry:
             "That is the party's own channel. Only channels that were linked to it can be unlinked."
         )
     turn.parties.link(seat.channel_id, None)
-    return turn.log("unlinked", text=seat.channel_id)
+    return turn.log(events.Linked("unlinked", seat.channel_id))
 
 
 def _require_gm_of(turn: Turn, seat: Seat, whose: str) -> None:

@@ -1,18 +1,20 @@
 """Conditions, in place of hit points."""
 
-from dataclasses import replace
 from itertools import count
 
 from bot.actions import who
 from bot.actions.turn import Turn
 from core import limits
 from core.check import Condition
-from core.log import Entry
-from core.party import Character
 from core.reading import names
 from core.reading.skills import read_scope
+from core.reading.suggestions import Suggestion
+from core.records import events
+from core.records.log import Entry
+from core.records.moves import ConditionMove
+from core.records.party import Character
+from core.records.sheets import ConditionAdded
 from core.refusal import Refusal
-from core.reports import ConditionAdded, Suggestion
 from core.text import fold, matches
 
 
@@ -20,13 +22,15 @@ def add(turn: Turn, whose: str, name: str, penalty: int, skills: str) -> Conditi
     """Conditions add up, so a second of the same name gets a number."""
     turn.require_gm()
     character = who.find(turn, whose)
-    limits.at_most(len(character.conditions) + 1, limits.CONDITIONS, "conditions a character")
     taken = {fold(other.name): other.name for other in character.conditions}
     numbered = (f"{name[: limits.NAME_LENGTH - 3]} {number}" if number > 1 else name for number in count(1))
     free = next(each for each in numbered if fold(each) not in taken)
     condition = Condition(free, penalty, *read_scope(skills, character.sheet.traits))
-    turn.store.characters.save(replace(character, conditions=(*character.conditions, condition)))
-    entry = turn.log("condition_added", character, str(condition))
+    entry = turn.log(
+        events.Afflicted("condition_added", condition),
+        character,
+        ConditionMove(character.id, condition, True),
+    )
     return ConditionAdded(entry, condition, _touched(turn, character, condition), taken.get(fold(name), ""))
 
 
@@ -59,8 +63,10 @@ def clear(turn: Turn, whose: str, name: str | None) -> Entry:
             *offered,
             *([("All", "all")] if held[1:] else []),
         )
-    turn.store.characters.save(replace(character, conditions=tuple(c for c in held if c not in cleared)))
-    return turn.log("condition_cleared", character, ", ".join(condition.name for condition in cleared))
+    moves = (ConditionMove(character.id, condition, False) for condition in cleared)
+    return turn.log(
+        events.Relieved("condition_cleared", tuple(each.name for each in cleared)), character, *moves
+    )
 
 
 def suggest(turn: Turn, typed: str, whose: str | None) -> list[Suggestion]:

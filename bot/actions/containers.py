@@ -7,9 +7,11 @@ from typing import Literal
 from bot.actions import bags, who
 from bot.actions.turn import Turn
 from core.bag import STARTER_UNITS, Container, ContainerKind, check_wearable
-from core.party import Character
+from core.reading.suggestions import Suggestion
+from core.records import events
+from core.records.bags import BagChange
+from core.records.party import Character
 from core.refusal import Refusal
-from core.reports import BagChange, Suggestion
 from core.text import capitalised, fold, matches
 
 Action = Literal["add", "upgrade", "remove"]
@@ -42,9 +44,8 @@ def change(
         worn.append(container)
     check_wearable(worn)
     character = turn.store.characters.save(replace(character, containers=tuple(worn)))
-    verb = {"add": "puts on", "upgrade": "upgrades", "remove": "takes off"}[action]
-    entry = turn.log("containers", character, f"{verb} {container.name} ({container.units:g} units)")
-    return BagChange((entry,), (bags.bag_of(turn, character),))
+    entry = turn.log(events.Worn("containers", action, container.name, container.units), character)
+    return BagChange(entry, (bags.bag_of(turn, character),))
 
 
 def suggest(turn: Turn, typed: str, whose: str | None) -> list[Suggestion]:

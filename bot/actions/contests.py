@@ -6,11 +6,11 @@ from bot.actions import who
 from bot.actions.throwing import claim_peril, make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import limits, notation
-from core.party import Character
-from core.play import Contest
 from core.reading import names
+from core.records.attacks import Contest
+from core.records.contests import ContestReport
+from core.records.party import Character
 from core.refusal import Refusal
-from core.reports import ContestReport
 from core.text import fold
 from core.victory import DamageRoll, VictoryRoll
 
@@ -24,10 +24,13 @@ class NoUsableDefence(Refusal):
 def start(
     turn: Turn, attack: str, defender_name: str, defence: str | None, attacker_name: str | None
 ) -> ContestReport:
-    attacker = who.find_controlled(turn, attacker_name)
+    attacker = who.to_roll_as(turn, attacker_name)
     roll = notation.read_contest_roll(attack, reader_for(turn, attacker))
     # A player may name any opponent. The card is the same whether or not the GM keeps such an NPC.
-    defender = None if names.quoted(defender_name) else _known_defender(turn, defender_name)
+    known = who.look_up(turn, defender_name, who.known(turn))
+    defender = None if names.quoted(defender_name) else who.one_of(known, defender_name)
+    if not defender and defender_name.startswith("@"):
+        raise who.Unheard(defender_name)
     if not defender and not defence and _is_a_roll(defender_name):
         defender_name, defence = "Opponent", defender_name
     elif not defender:
@@ -52,7 +55,8 @@ def start(
         id=contest_id,
         attack_id=entry.id,
         defender_id=defender.id if defender else None,
-        defender_name=defender.name if defender else defender_name,
+        # Part of an NPC's name must not publish the rest.
+        defender_name=defender.name if defender and (known.whole or not defender.is_npc) else defender_name,
         proposed_defence=proposed,
         automatic=automatic,
     )
@@ -101,6 +105,7 @@ def defend(turn: Turn, contest_id: int, text: str | None) -> ContestReport:
 
 
 def decline(turn: Turn, contest_id: int) -> ContestReport:
+    turn.touch("contest", contest_id)
     turn.store.contests.save(replace(awaiting_defence(turn, contest_id).contest, undefended=True))
     return report(turn, contest_id)
 
@@ -125,9 +130,8 @@ def roll_damage(turn: Turn, contest_id: int, weapon: int, armour: int) -> Contes
     if not roll.weapon + roll.vp:
         raise Refusal("With no weapon dice and no VPs there is no damage to roll.")
     character = turn.store.characters.get(victor.character_id)
-    name = "" if character else victor.name
     entry = make_roll(
-        turn, roll, character, name=name, peril=state.attack.logged.peril, contest_id=contest_id
+        turn, roll, character, name=victor.name, peril=state.attack.logged.peril, contest_id=contest_id
     )
     turn.store.contests.save(replace(state.contest, damage_id=entry.id))
     return report(turn, contest_id)
@@ -157,13 +161,6 @@ def _defender(turn: Turn, contest: Contest) -> Character | None:
         return turn.store.characters.get(contest.defender_id)
     npcs = turn.store.characters.npcs()
     return names.match(contest.defender_name, npcs, names.never, lambda npc: npc.name.split()[:1]).only
-
-
-def _known_defender(turn: Turn, typed: str) -> Character | None:
-    defender = who.one_of(who.look_up(turn, typed, who.known(turn)), typed)
-    if not defender and typed.startswith("@"):
-        raise who.Unheard(typed)
-    return defender
 
 
 def _is_a_roll(text: str) -> bool:
@@ -197,7 +194,7 @@ def _proposed_roll(turn: Turn, proposed: str, defender: Character | None) -> Vic
 
 
 def _defend(turn: Turn, state: ContestReport, defender: Character | None, roll: VictoryRoll) -> None:
-    name = "" if defender else state.contest.defender_name
+    name = "" if defender and not defender.is_npc else state.contest.defender_name
     entry = make_roll(
         turn, roll, defender, name=name, peril=state.attack.logged.peril, contest_id=state.contest.id
     )

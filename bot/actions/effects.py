@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from bot.actions import calls, contests
+from bot.actions import contests, subjects
 from bot.actions.throwing import finish_roll
 from bot.actions.turn import Turn, found
-from core.log import Entry
+from core.records.contests import ContestReport
+from core.records.log import Entry, EntryReport
 from core.refusal import Refusal
-from core.reports import CallReport, ContestReport, RollReport
 
-Shown = RollReport | ContestReport
+Shown = EntryReport | ContestReport
 
 
 def waiting_roll(turn: Turn, entry_id: int) -> Entry:
     """A roll whose 1s this person may decide about."""
     entry = found(turn.store.log.get(entry_id), "roll")
+    found(entry.roll, "roll")
     character = turn.store.characters.get(entry.character_id)
     theirs = entry.user_id == turn.user.id and not (entry.logged.by_proxy and turn.party.gms)
     plays_it = theirs or (character is not None and character.owner_id == turn.user.id)
@@ -29,19 +30,15 @@ def propose(turn: Turn, entry_id: int, effect: str) -> Shown:
     entry = waiting_roll(turn, entry_id)
     if entry.logged.effect:
         raise Refusal("An effect has been proposed already, and waits for its price.")
-    return _shown(turn, turn.store.log.save(replace(entry, roll=replace(entry.logged, effect=effect))))
+    return subjects.holding(turn, turn.amend(replace(entry, event=replace(entry.logged, effect=effect))))
 
 
-def settle(turn: Turn, entry_id: int, price: int) -> tuple[Shown, CallReport | None]:
+def settle(turn: Turn, entry_id: int, price: int) -> Shown:
     """Spend `price` 1s on the proposed effect, or none, and add dice for the rest."""
     entry = waiting_roll(turn, entry_id)
     if price and not turn.acts_as_gm:
         raise Refusal("A GM names the price. You can still take the dice instead.")
     entry = finish_roll(turn, entry, price)
-    if entry.contest_id:
-        contests.move_on(turn, entry.contest_id)
-    return _shown(turn, entry), calls.report_for(turn, entry)
-
-
-def _shown(turn: Turn, entry: Entry) -> Shown:
-    return contests.report(turn, entry.contest_id) if entry.contest_id else RollReport(turn.party, entry)
+    if entry.logged.contest_id:
+        contests.move_on(turn, entry.logged.contest_id)
+    return subjects.holding(turn, entry)

@@ -1,19 +1,22 @@
 """Items' hidden histories. Nothing but a success may differ between an item with one and an item without."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.actions import bags, prep, who
 from bot.actions.throwing import make_roll
 from bot.actions.turn import Turn
 from core import limits, notation
-from core.bag import Item
+from core.bag import Item, Things
 from core.check import Modifier, Rating
-from core.party import Character
-from core.prep import Note
+from core.records import events
+from core.records.bags import Study
+from core.records.moves import Knowledge, Move
+from core.records.party import Character
+from core.records.prep import History, NoteReport
 from core.refusal import Refusal
-from core.reports import NoteReport, Study
 from core.text import capitalised
-from core.throw import SUCCESSES
+from core.throw import SUCCESSES, Throw
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
@@ -23,13 +26,20 @@ _DEFAULT_ATTRIBUTE = "Wits"
 
 def draft(
     turn: Turn, item_name: str, whose: str | None, skill: str | None, difficulty: int | None, asking: str = ""
-) -> Note:
-    """The item's history as it would be with these changes. A new one has the id 0."""
+) -> History:
+    """The item's history as it would be with these changes."""
     item = bags.find_anywhere(turn, item_name, whose)
     usual = 0 if turn.party.system == "victory" else turn.party.rules.base_target
-    new = Note(id=0, kind="lore", title=item.name, item_id=item.id, skill=_DEFAULT_SKILL, difficulty=usual)
+    new = History(
+        id=turn.store.notes.next_id(),
+        kind="lore",
+        title=item.name,
+        item_id=item.id,
+        skill=_DEFAULT_SKILL,
+        difficulty=usual,
+    )
     history = next(iter(turn.store.notes.histories_of(item.id)), new)
-    if history.id and asking:
+    if history is not new and asking:
         bags.find_anywhere(turn, item_name, whose, asking)
     return replace(
         history,
@@ -43,8 +53,11 @@ def write(
 ) -> NoteReport:
     """Tries already made stand: reopening just this item would show that it has a history."""
     old = draft(turn, item_name, whose, skill, difficulty, asking="item")
-    report = prep.keep(turn, replace(old, text=text or old.text))
-    return replace(report, replaced=old if old.id and text and text != old.text else None)
+    stored = turn.store.notes.get(old.id)
+    report = prep.keep(
+        turn, replace(old, id=old.id if stored else turn.store.notes.new_id(), text=text or old.text)
+    )
+    return replace(report, replaced=old if stored and text and text != old.text else None)
 
 
 def allow_another_try(turn: Turn, item_name: str, whose: str | None) -> Item:
@@ -68,30 +81,29 @@ def study(turn: Turn, item_name: str, whose: str | None) -> Study:
         raise Refusal(
             f"Studying takes {_DEFAULT_ATTRIBUTE}, which is not on the sheet.", "/sheet set traits:wits 6"
         )
-    turn.record(replace(turn.entry("item_studied", character, item.name), audience="gm"))
+    turn.log(events.Handled("item_studied", (Things(item.name),)), character, secret=True)
     # The history keeps its own count of tries, so that restacking the item wins no second one.
     for history in histories:
         if player not in history.tried_by and not history.is_known_to(character):
-            entry = make_roll(
-                turn, _roll(turn, history, character), character, audience="gm", offer_effect=False
-            )
-            learned = entry.outcome in SUCCESSES
-            known_by = (*history.known_by, character.id) if learned else history.known_by
-            turn.store.notes.save(
-                replace(history, tried_by=_and(history.tried_by, player), known_by=known_by)
-            )
-            if learned:
+            turn.store.notes.save(replace(history, tried_by=_and(history.tried_by, player)))
+            roll, learning = _roll(turn, history, character), partial(_learning, history, character)
+            entry = make_roll(turn, roll, character, audience="gm", offer_effect=False, causing=learning)
+            if entry.changes:
                 return Study(character, item, (history, entry))
     # Only a failure ends a player's tries at a stack, since another of it may have a history too.
     turn.store.items.save(replace(item, studied_by=_and(item.studied_by, player)))
     return Study(character, item)
 
 
+def _learning(history: History, character: Character, throw: Throw) -> list[Move]:
+    return [Knowledge(history.id, character.id, True)] if throw.outcome in SUCCESSES else []
+
+
 def _and(players: tuple[str, ...], player: str) -> tuple[str, ...]:
     return (*players, player)[-limits.CHARACTERS :]
 
 
-def _roll(turn: Turn, history: Note, character: Character) -> TweakRoll | VictoryRoll:
+def _roll(turn: Turn, history: History, character: Character) -> TweakRoll | VictoryRoll:
     """Never refused, since a refusal would show that there is a history."""
     sheet, rules = character.sheet, turn.party.rules
     trait = sheet.get(history.skill)

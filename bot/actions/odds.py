@@ -7,7 +7,7 @@ from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
 from core import notation
 from core.odds import Question
-from core.party import Character
+from core.records.party import Character
 from core.refusal import Refusal
 
 _SHAREABLE = 20

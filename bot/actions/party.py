@@ -7,10 +7,10 @@ from bot.actions import banks, peril, who
 from bot.actions.turn import Turn
 from core import limits, rules
 from core.bank import Bank, Change
-from core.log import Entry
-from core.party import Character, Party, Person
+from core.records import events
+from core.records.log import Entry
+from core.records.party import Character, CharacterReport, Party, Person, Status
 from core.refusal import Refusal
-from core.reports import CharacterReport, Status
 from core.rules import System
 from core.throw import SETBACKS, SUCCESSES
 
@@ -31,7 +31,7 @@ def start(turn: Turn, name: str, system: System) -> Party:
     if not turn.in_own_channel:
         _leave_parent(turn)
     turn.save_party(replace(turn.party, name=name, system=system, gms=turn.party.gms or (turn.user,)))
-    turn.log("started", text=f"{name}, playing {system}")
+    turn.log(events.Started("started", name, system))
     return turn.party
 
 
@@ -42,12 +42,12 @@ def _leave_parent(turn: Turn) -> None:
         for character_id, banked in turn.store.log.banked_in(turn.caller.channel_id).items():
             character = turn.store.characters.get(character_id)
             if character and (amount := banked.gains.up_to(character.bank)):
-                turn.log("carried", character, changes=(Change(character.id, -amount),))
+                turn.log(events.Happened("carried"), character, Change(character.id, -amount))
                 carried.append((character, amount))
     turn.sit(turn.parties.establish(turn.caller.channel_id, Party()))
     for character, amount in carried:
         turn.store.characters.save(replace(character, dice=0, points=0))
-        turn.log("carried", character, changes=(Change(character.id, amount),))
+        turn.log(events.Happened("carried"), character, Change(character.id, amount))
 
 
 def change_rule(turn: Turn, name: str, value: str) -> tuple[Entry, rules.Setting]:
@@ -55,7 +55,9 @@ def change_rule(turn: Turn, name: str, value: str) -> tuple[Entry, rules.Setting
     turn.require_whole_table()
     setting = rules.find_setting(name)
     turn.save_party(replace(turn.party, rules=rules.changed(turn.party.rules, (name, value))))
-    return turn.log("rules", text=f"{setting.name} to {getattr(turn.party.rules, setting.name)}"), setting
+    return turn.log(
+        events.RuleSet("rules", setting.name, str(getattr(turn.party.rules, setting.name)))
+    ), setting
 
 
 def add_gm(turn: Turn, person: Person) -> Entry:
@@ -64,7 +66,7 @@ def add_gm(turn: Turn, person: Person) -> Entry:
         raise Refusal(f"{person.name} is a GM here already.")
     limits.at_most(len(turn.party.gms) + 1, limits.GMS, "GMs a party")
     turn.save_party(replace(turn.party, gms=(*turn.party.gms, person)))
-    return turn.log("gm_added", person)
+    return turn.log(events.Happened("gm_added"), person)
 
 
 def remove_gm(turn: Turn, person: Person, confirmed: bool) -> Entry:
@@ -79,7 +81,7 @@ def remove_gm(turn: Turn, person: Person, confirmed: bool) -> Entry:
             "/gm remove confirm:True",
         )
     turn.save_party(replace(turn.party, gms=tuple(gm for gm in turn.party.gms if gm.id != person.id)))
-    return turn.log("gm_removed", person)
+    return turn.log(events.Happened("gm_removed"), person)
 
 
 def _require_say_over_gms(turn: Turn) -> None:
@@ -88,19 +90,21 @@ def _require_say_over_gms(turn: Turn) -> None:
     turn.require_whole_table()
 
 
-def status(turn: Turn, *, public: bool = False) -> Status:
+def plays(party: Party, character: Character) -> bool:
+    """A GM's blank character, made by a stray roll, is none of the party."""
+    return bool(character.has_sheet or character.bank or character.conditions) or not party.has_gm(
+        character.owner_id
+    )
+
+
+def status(turn: Turn) -> Status:
     characters = [
-        character
-        for character in turn.store.characters.of_players()
-        if character.has_sheet
-        or character.bank
-        or character.conditions
-        or not turn.party.has_gm(character.owner_id)
+        character for character in turn.store.characters.of_players() if plays(turn.party, character)
     ]
     shared = turn.party.rules.bank == "shared"
     return Status(
         turn.party,
-        tuple(CharacterReport(c, c.bank, None if public else _setbacks(turn, c)) for c in characters),
+        tuple(CharacterReport(c, c.bank, _setbacks(turn, c)) for c in characters),
         banks.pooled(turn) if shared else None,
         turn.store.sessions.running(),
         turn.parties.channel_ids(turn.seat.party_id),

@@ -1,16 +1,21 @@
 """Dire Peril, and the intervention point that answers it."""
 
 from dataclasses import replace
+from typing import Literal
 
 from bot.actions.turn import Turn, found
-from core.log import Kind
-from core.party import Party, Peril, Person
-from core.play import Plan
+from core import limits
+from core.records import events
+from core.records.party import Party, Peril, Person
+from core.records.plans import Plan, PlanReport
 from core.refusal import Refusal
-from core.reports import PlanReport
 
 _AFTERMATH_SECONDS = 30 * 60
-_KINDS: dict[Peril, Kind] = {"on": "peril_on", "once": "peril_once", "off": "peril_off"}
+KINDS: dict[Peril, Literal["peril_on", "peril_once", "peril_off"]] = {
+    "on": "peril_on",
+    "once": "peril_once",
+    "off": "peril_off",
+}
 
 
 def death_is_possible(turn: Turn) -> bool:
@@ -19,13 +24,24 @@ def death_is_possible(turn: Turn) -> bool:
 
 def _in_peril(turn: Turn) -> bool:
     """Peril declared `once` ends with its roll, but the table needs a while to answer that roll."""
-    return turn.party.peril != "off" or turn.store.log.peril_stands_since(turn.now - _AFTERMATH_SECONDS)
+    if turn.party.peril != "off":
+        return True
+    log = turn.store.log
+    both = filter(None, [log.latest_of(["peril_once", "peril_off"]), log.last_in_peril()])
+    latest = max(both, key=lambda entry: entry.id, default=None)
+    if not latest or latest.event.kind == "peril_off":
+        return False
+    return (
+        log.seconds_between(latest.id, limits.LARGEST_COUNT, turn.now, _AFTERMATH_SECONDS)
+        < _AFTERMATH_SECONDS
+    )
 
 
 def set_peril(turn: Turn, state: Peril, reason: str) -> Party:
     turn.require_gm()
     turn.require_whole_table()
-    if state == "off" and not _in_peril(turn):
+    perilous = turn.store.calls.open_in_peril() if state == "off" else []
+    if state == "off" and not (perilous or _in_peril(turn)):
         raise Refusal("The party is not in Dire Peril.")
     if state == "once" and turn.party.peril == "on":
         raise Refusal(
@@ -33,7 +49,10 @@ def set_peril(turn: Turn, state: Peril, reason: str) -> Party:
             "/gm peril state:off",
         )
     turn.save_party(replace(turn.party, peril=state, peril_reason="" if state == "off" else reason))
-    turn.log(_KINDS[state], text=reason)
+    turn.log(events.Declared(KINDS[state], reason))
+    for call in perilous:
+        turn.touch("call", turn.store.calls.save(replace(call, peril=False)).id)
+    turn.touch_open_calls()
     return turn.party
 
 
@@ -47,7 +66,7 @@ def set_intervention(turn: Turn, held: bool) -> Party:
             else "The party has no intervention point to remove."
         )
     _hold(turn, held)
-    turn.log("intervention_granted" if held else "intervention_removed")
+    turn.log(events.Happened("intervention_granted" if held else "intervention_removed"))
     return turn.party
 
 
@@ -62,6 +81,7 @@ def propose(turn: Turn, text: str) -> PlanReport:
     if not turn.party.gms:
         raise Refusal("A GM has to approve a plan, and this party has none.", "/party start")
     plan = Plan(id=turn.store.plans.new_id(), user_id=turn.user.id, user_name=turn.user.name, text=text)
+    turn.log(events.Planned("plan", text), turn.user)
     return PlanReport(turn.party, turn.store.plans.save(plan))
 
 
@@ -75,7 +95,8 @@ def decide(turn: Turn, plan_id: int, approved: bool) -> PlanReport:
     if approved:
         _hold(turn, False)
     author = Person(plan.user_id, plan.user_name)
-    turn.log("intervention_spent" if approved else "intervention_declined", author, plan.text)
+    turn.log(events.Planned("intervention_spent" if approved else "intervention_declined", plan.text), author)
+    turn.touch("plan", plan.id)
     return PlanReport(
         turn.party, turn.store.plans.save(replace(plan, state="approved" if approved else "declined"))
     )
@@ -83,4 +104,5 @@ def decide(turn: Turn, plan_id: int, approved: bool) -> PlanReport:
 
 def _hold(turn: Turn, held: bool) -> None:
     turn.save_party(replace(turn.party, intervention=held))
-    turn.store.plans.lapse_open()
+    for plan in turn.store.plans.open():
+        turn.touch("plan", turn.store.plans.save(replace(plan, state="lapsed")).id)

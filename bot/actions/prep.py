@@ -1,16 +1,32 @@
 """The GM's notes, and the journals that they are revealed into."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from bot.actions import who
+from bot.actions.inverses import removal
 from bot.actions.turn import Turn, found
 from core import limits
-from core.party import Character
-from core.prep import REVEALABLE, Note, Pace, Prep, WrittenKind, read_ways
 from core.reading import names
+from core.reading.suggestions import Suggestion
+from core.records import events
+from core.records.log import Entry
+from core.records.moves import Knowledge
+from core.records.party import Character
+from core.records.prep import (
+    Journal,
+    N,
+    Note,
+    NoteReport,
+    Pace,
+    Prep,
+    Revealable,
+    Scene,
+    WrittenKind,
+    read_ways,
+)
 from core.refusal import Refusal
-from core.reports import Journal, NoteReport, Suggestion
 from core.text import fold, matches
 
 _ONLY_FOR = {"pace": "scene", "played": "scene", "ways": "scene", "reason": "npc"}
@@ -41,7 +57,11 @@ def show(turn: Turn, typed: str, doing: str = "") -> NoteReport:
 
 
 def add(turn: Turn, kind: WrittenKind, title: str, changes: Edit) -> NoteReport:
-    return keep(turn, _edited(everything(turn), Note(id=0, kind=kind, title=title), changes))
+    prep = everything(turn)
+    blank = turn.store.notes.codec.adapter.validate_python(
+        {"id": turn.store.notes.new_id(), "kind": kind, "title": title}
+    )
+    return keep(turn, _edited(prep, blank, changes))
 
 
 def edit(turn: Turn, typed: str, changes: Edit) -> NoteReport:
@@ -51,38 +71,33 @@ def edit(turn: Turn, typed: str, changes: Edit) -> NoteReport:
 
 
 def keep(turn: Turn, note: Note) -> NoteReport:
-    """A note with the id 0 is new."""
     notes = turn.store.notes
-    if not note.id:
-        limits.at_most(notes.count() + 1, limits.NOTES, "notes a party")
-    return NoteReport(notes.save(replace(note, id=note.id or notes.new_id())), everything(turn))
+    limits.at_most(notes.count() + (not notes.get(note.id)), limits.NOTES, "notes a party")
+    return NoteReport(notes.save(note), everything(turn))
 
 
 def remove(turn: Turn, typed: str) -> NoteReport:
-    """A scene's clues stay."""
     report = show(turn, typed, "Remove")
-    turn.store.notes.delete(report.note.id)
-    for note in report.prep.notes:
-        if note.scene_id == report.note.id:
-            turn.store.notes.save(replace(note, scene_id=None))
+    turn.log(events.Noted("note_removed", report.note.title), None, removal(turn, report.note), secret=True)
     return report
 
 
-def reveal(turn: Turn, typed: str, name: str | None) -> tuple[NoteReport, Character | None]:
+def reveal(turn: Turn, typed: str, name: str | None) -> tuple[NoteReport, Entry]:
     """To one character, or to all when nobody is named."""
-    prep = everything(turn)
-    note = _find([note for note in prep.notes if note.kind in REVEALABLE], typed, "clue or handout", "Reveal")
-    if who.means_everyone(name):
+    revealable = [note for note in everything(turn).notes if isinstance(note, Revealable)]
+    note = _find(revealable, typed, "clue or handout", "Reveal")
+    character = (
+        None
+        if who.means_everyone(name)
+        else who.find(turn, name, turn.store.characters.of_players(), asking="who")
+    )
+    if not character:
         turn.require_whole_table()
-        if note.known_to_all:
-            raise Refusal("Everyone has that already.")
-        turn.log("note_revealed", text=note.title)
-        return keep(turn, replace(note, known_to_all=True)), None
-    character = who.find(turn, name, turn.store.characters.of_players(), asking="who")
-    if note.is_known_to(character):
-        raise Refusal(f"{character.name} has that already.")
-    turn.record(replace(turn.entry("note_revealed", character, note.title), audience="gm"))
-    return keep(turn, replace(note, known_by=(*note.known_by, character.id))), character
+    if note.is_known_to(character) if character else note.known_to_all:
+        raise Refusal(f"{character.name if character else 'Everyone'} has that already.")
+    move = Knowledge(note.id, character.id if character else None, True)
+    entry = turn.log(events.Noted("note_revealed", note.title), character, move, secret=character is not None)
+    return show(turn, f"id:{note.id}"), entry
 
 
 def journal(turn: Turn, name: str | None) -> Journal:
@@ -115,7 +130,7 @@ def _labels(notes: Sequence[Note]) -> list[str]:
     return names.told_apart(f"{note.title} ({note.kind})" for note in notes)
 
 
-def _find(notes: Sequence[Note], typed: str, what: str, doing: str = "") -> Note:
+def _find(notes: Sequence[N], typed: str, what: str, doing: str = "") -> N:
     """`doing` is the verb to ask with, where a fragment of a title is too little to act on."""
     note_id, labelled = who.id_in(typed), zip(_labels(notes), notes, strict=True)
     picked = [note for label, note in labelled if note.id == note_id or fold(label) == fold(typed)]
@@ -142,14 +157,10 @@ def _edited(prep: Prep, note: Note, changes: Edit) -> Note:
             raise Refusal("A scene does not belong to another. Name that one among its ways forward.")
         unset = fold(changes.scene) == "none"
         note = replace(
-            note, scene_id=None if unset else _find(prep.of_kind("scene"), changes.scene, "scene").id
+            note, scene_id=None if unset else _find(prep.of_type(Scene), changes.scene, "scene").id
         )
-    return replace(
-        note,
-        title=changes.title or note.title,
-        text=note.text if changes.text is None else changes.text,
-        pace=changes.pace or note.pace,
-        played=note.played if changes.played is None else changes.played,
-        ways=note.ways if changes.ways is None else read_ways(changes.ways),
-        reason=note.reason if changes.reason is None else changes.reason,
-    )
+    given: dict[str, Any] = asdict(changes) | {
+        "scene": None,
+        "ways": None if changes.ways is None else read_ways(changes.ways),
+    }
+    return replace(note, **{name: value for name, value in given.items() if value is not None})

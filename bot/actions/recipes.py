@@ -2,21 +2,25 @@
 
 from dataclasses import replace
 
-from bot.actions import bags, prep, who
-from bot.actions.turn import Turn
-from core.party import Character
-from core.prep import Note, read_ingredients
+from bot.actions import bags, ledger, prep, who
+from bot.actions.turn import Turn, found
+from core.bag import Things
 from core.reading.quantities import read_lot, read_lots, same_thing
+from core.reading.suggestions import Suggestion
+from core.records import events
+from core.records.bags import BagChange
+from core.records.moves import ItemMove
+from core.records.party import Character
+from core.records.prep import NoteReport, Recipe, read_ingredients
 from core.refusal import Refusal
-from core.reports import BagChange, NoteReport, Suggestion
 from core.text import capitalised, matches
 
 
 def define(turn: Turn, result: str, ingredients: str, skill: str, rank: int, units: float) -> NoteReport:
     """A recipe with the same ingredients is replaced."""
     turn.require_gm()
-    recipe = Note(
-        id=0,
+    recipe = Recipe(
+        id=turn.store.notes.new_id(),
         kind="recipe",
         title=result,
         ingredients=read_ingredients(ingredients, turn.store.items.names()),
@@ -33,7 +37,7 @@ def define(turn: Turn, result: str, ingredients: str, skill: str, rank: int, uni
     read_lot(result)
     unknown = bool(rank) and all(recipe.rank_of(character) is None for character in who.known(turn))
     return replace(
-        prep.keep(turn, replace(recipe, id=old.id if old else 0)), replaced=old, skill_unknown=unknown
+        prep.keep(turn, replace(recipe, id=(old or recipe).id)), replaced=old, skill_unknown=unknown
     )
 
 
@@ -47,19 +51,21 @@ def combine(turn: Turn, first: str, others: str, whose: str | None) -> BagChange
     )
     if not recipe:
         raise Refusal(f"{character.name} knows no way to combine those.")
+    used: list[ItemMove] = []
     for ingredient in recipe.ingredients:
-        name = next(item.name for item in chosen if same_thing(item.name, ingredient.name))
-        stack = bags.item_in(bags.bag_of(turn, character), name)
+        stack = found(replace(bag, items=tuple(chosen)).stack_of(ingredient.name), "ingredient")
+        if any(move.things.name == stack.name for move in used):
+            raise Refusal(f"That recipe takes {stack.name} twice over. A GM can define it again.")
         if stack.quantity < ingredient.quantity:
             raise Refusal(
                 f"That takes {stack.label(ingredient.quantity)}, and the bag holds {stack.quantity:,}."
             )
-        bags.use_up(turn, stack, ingredient.quantity)
+        used.append(ledger.leaving(turn.store, stack, ingredient.quantity, None))
     result = read_lot(recipe.title, bag.names)
     units = None if bag.stack_of(result.name) else recipe.units
-    made = bags.put(turn, character, result.name, result.quantity, units, None)
-    entry = bags.log_item(turn, "item_made", character, made.label(result.quantity))
-    return BagChange((entry,), (bags.bag_of(turn, character),))
+    made = bags.arriving(bag, Things(result.name, result.quantity), units, None)
+    entry = bags.log_item(turn, events.Handled("item_made", (made.things,)), character, *used, made)
+    return BagChange(entry, (bags.bag_of(turn, character),))
 
 
 def suggest_partners(turn: Turn, typed: str, first: str, whose: str | None) -> list[Suggestion]:
@@ -76,5 +82,5 @@ def suggest_partners(turn: Turn, typed: str, first: str, whose: str | None) -> l
     return suggestions
 
 
-def _known(turn: Turn, character: Character) -> list[Note]:
+def _known(turn: Turn, character: Character) -> list[Recipe]:
     return [recipe for recipe in turn.store.notes.recipes() if recipe.is_known_to(character)]

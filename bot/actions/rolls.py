@@ -3,40 +3,42 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.actions import who
+from bot.actions import subjects, who
 from bot.actions.throwing import claim_peril, make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import notation
 from core.check import Check
-from core.log import Audience
-from core.party import Character
 from core.plain import INSPIRATION, PlainRoll
+from core.records import events
+from core.records.log import Audience, EntryReport
+from core.records.party import Character
 from core.refusal import Refusal
-from core.reports import RollReport
+from core.systems import Roll
 from core.text import fold
-from core.throw import Roll
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
 Mode = Literal["hidden", "open", "sound"]
 
 
-def roll(turn: Turn, text: str, name: str | None, private: bool) -> RollReport:
-    character = who.find_controlled(turn, name)
+def roll(turn: Turn, text: str, name: str | None, private: bool) -> EntryReport:
+    character = who.to_roll_as(turn, name)
     return _roll(turn, notation.read(text, reader_for(turn, character)), character, text, private=private)
 
 
-def roll_sum(turn: Turn, text: str) -> RollReport:
+def roll_sum(turn: Turn, text: str) -> EntryReport:
     character = who.in_use(who.living(turn, turn.user.id))
     summed = notation.read_sum(text, reader_for(turn, character).sheet)
-    return RollReport(turn.party, make_roll(turn, summed, character))
+    return EntryReport(turn.party, make_roll(turn, summed, character))
 
 
-def again(turn: Turn, entry_id: int) -> RollReport:
+def again(turn: Turn, entry_id: int) -> EntryReport:
     """The same text read afresh, so today's sheet and conditions apply. It never spends."""
     entry = found(turn.store.log.get(entry_id), "roll")
-    if entry.user_id != turn.user.id or entry.audience == "gm":
+    if not entry.roll or entry.user_id != turn.user.id or entry.audience == "gm":
         raise Refusal("Only whoever made that roll can repeat it. You can make your own with /roll.")
+    if entry.voided:
+        raise Refusal("That roll was voided. You can make another with /roll.")
     character = turn.store.characters.get(entry.character_id)
     if character:
         who.require_control(turn, character)
@@ -51,7 +53,7 @@ def again(turn: Turn, entry_id: int) -> RollReport:
     return _roll(turn, repeated, character, entry.logged.typed, private=entry.audience == "roller")
 
 
-def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> RollReport | None:
+def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> EntryReport | None:
     """Returns None for a rattle with no result."""
     turn.require_gm()
     character = who.find(turn, name) if name else None
@@ -64,13 +66,15 @@ def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> RollR
             "/gm peril state:off",
         )
     if mode == "sound":
-        turn.record(replace(turn.entry("sound"), audience="gm"))
+        turn.log(events.Happened("sound"), secret=True)
         return None
     wanted = read_for_gm(turn, character, typed)
     secret = mode == "hidden" or (mode is None and turn.party.peril == "off")
     audience: Audience | None = "gm" if secret else None
+    if name and not secret:
+        who.to_roll_as(turn, name)
     peril = not inspiration and claim_peril(turn)
-    return RollReport(
+    return EntryReport(
         turn.party, make_roll(turn, wanted, character, typed=typed, audience=audience, peril=peril)
     )
 
@@ -83,15 +87,15 @@ def _asks_inspiration(typed: str) -> bool:
     return fold(typed) == "tweak"
 
 
-def hidden(turn: Turn, entry_id: int) -> RollReport:
+def hidden(turn: Turn, entry_id: int) -> EntryReport:
     turn.require_gm()
     entry = found(turn.store.log.get(entry_id), "roll")
     if not entry.is_hidden_roll:
-        raise Refusal("That roll has been revealed already.")
-    return RollReport(turn.party, entry)
+        raise Refusal("That roll was voided." if entry.voided else "That roll has been revealed already.")
+    return EntryReport(turn.party, entry)
 
 
-def reveal(turn: Turn, entry_id: int) -> RollReport:
+def reveal(turn: Turn, entry_id: int) -> EntryReport:
     entry = hidden(turn, entry_id).entry
     if entry.is_waiting:
         raise Refusal("That roll's 1s have to be settled first.")
@@ -100,12 +104,12 @@ def reveal(turn: Turn, entry_id: int) -> RollReport:
         audience=turn.audience,
         channel_id=turn.caller.channel_id,
         number=turn.store.log.last_number() + 1 if turn.audience == "table" else None,
-        roll=replace(entry.logged, revealed=True),
+        event=replace(entry.logged, revealed=True),
     )
-    return RollReport(turn.party, turn.store.log.save(revealed))
+    return subjects.of_entry(turn, turn.amend(revealed))
 
 
-def _roll(turn: Turn, wanted: Roll, character: Character | None, text: str, *, private: bool) -> RollReport:
+def _roll(turn: Turn, wanted: Roll, character: Character | None, text: str, *, private: bool) -> EntryReport:
     if private and isinstance(wanted, TweakRoll | VictoryRoll):
         wanted = replace(wanted, practice=True)
     for_real = isinstance(wanted, Check) and not wanted.practice
@@ -118,4 +122,4 @@ def _roll(turn: Turn, wanted: Roll, character: Character | None, text: str, *, p
         peril=for_real and claim_peril(turn),
         offer_effect=for_real,
     )
-    return RollReport(turn.party, entry)
+    return EntryReport(turn.party, entry)

@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from bot.actions import who
+from bot.actions import ledger, who
 from bot.actions.turn import Turn, found
 from core import limits
-from core.log import Entry
-from core.party import Character
 from core.reading import names
+from core.reading.suggestions import Suggestion
+from core.records import events
+from core.records.log import Entry
+from core.records.moves import Retirement
+from core.records.party import Character
+from core.records.sheets import SheetChange
 from core.refusal import Refusal
-from core.reports import SheetChange, Suggestion
 from core.sheet import Sheet
+from core.sheet_changes import differences
 from core.sheet_text import SheetEdit, fingerprint, merge
-from core.sheet_text.merging import differences
-from core.text import fold, matches, shortened
+from core.text import fold, matches
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +79,11 @@ def edit_sheet(turn: Turn, subject: Subject, edit: SheetEdit, shown: int = 0) ->
     whole = shown == fingerprint(before) and not edit.shifts
     merged = merge(before, edit, system, whole=whole)
     another = not character.has_sheet and len(who.living(turn, character.owner_id or "")) > 1
-    saved = save_sheet(turn, _begin(turn, character), merged.sheet)
-    return SheetChange(saved, edit, merged, before, system, whole, another)
+    character = _begin(turn, character)
+    entry = save_sheet(turn, character, merged.sheet)
+    return SheetChange(
+        replace(character, sheet=merged.sheet), edit, merged, before, system, whole, another, entry
+    )
 
 
 def by_button(turn: Turn, character_id: int) -> Subject:
@@ -94,14 +100,13 @@ def fill_in(turn: Turn, character_id: int) -> SheetChange:
     return edit_sheet(turn, subject, SheetEdit(missing))
 
 
-def save_sheet(turn: Turn, character: Character, sheet: Sheet) -> Character:
-    """Every edit is in the log."""
-    moved = differences(character.sheet, sheet, tracks=turn.party.system != "tweak")
-    told = [*moved.changed, *moved.added, *(f"{name} removed" for name in moved.removed)]
-    character = turn.store.characters.save(replace(character, sheet=sheet))
-    if told:
-        turn.log("sheet", character, shortened(", ".join(told), limits.NOTE_LENGTH))
-    return character
+def save_sheet(turn: Turn, character: Character, sheet: Sheet) -> Entry | None:
+    if sheet == character.sheet:
+        return None
+    edited = events.SheetEdited(
+        "sheet", differences(character.sheet, sheet, tracks=turn.party.system != "tweak")
+    )
+    return turn.log(edited, character, ledger.sheet_move(character.id, character.sheet, sheet))
 
 
 def use(turn: Turn, name: str) -> Character:
@@ -111,6 +116,7 @@ def use(turn: Turn, name: str) -> Character:
         raise Refusal(f"{character.name} is not your character.")
     if character.retired:
         _require_free_name(turn, character.name, npc=False)
+        turn.log(events.Happened("returned"), character, Retirement(character.id, False))
     return _put_in_use(turn, replace(character, retired=False))
 
 
@@ -118,16 +124,16 @@ def rename(turn: Turn, name: str, whose: str | None) -> Entry:
     character = who.find_controlled(turn, whose, asking="who")
     if fold(name) != fold(character.name):
         _require_free_name(turn, name, npc=character.is_npc)
+    turn.touch_open_calls()
     renamed = turn.store.characters.save(replace(character, name=name, has_sheet=True))
-    return turn.log("renamed", renamed, character.name)
+    return turn.log(events.Renamed("renamed", character.name), renamed)
 
 
 def retire(turn: Turn, whose: str | None) -> Entry:
     if not whose and not who.living(turn, turn.user.id):
         raise Refusal("You have no character here to retire.")
     character = who.find_controlled(turn, whose, asking="who")
-    turn.store.characters.save(replace(character, retired=True, in_use=False))
-    return turn.log("retired", character)
+    return turn.log(events.Happened("retired"), character, Retirement(character.id, True))
 
 
 def suggest_own(turn: Turn, typed: str) -> list[Suggestion]:
@@ -157,9 +163,7 @@ def _put_in_use(turn: Turn, character: Character) -> Character:
 
 
 def _require_free_name(turn: Turn, name: str, *, npc: bool) -> None:
-    """A player may take an NPC's name: refusing it would give the NPC away."""
     if who.MENTION.search(name) or who.id_in(name) or who.means_stash(name) or not fold(name):
         raise Refusal(f"“{name}” cannot be a character's name.")
-    others = who.known(turn) if npc else turn.store.characters.of_players()
-    if any(fold(other.name) == fold(name) for other in others):
+    if not who.is_free_name(turn, name, npc=npc):
         raise Refusal(f"There is already a character called “{name}” in this party.")

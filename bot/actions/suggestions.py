@@ -9,12 +9,12 @@ from bot.actions.rolls import read_for_gm
 from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
 from core import notation
-from core.party import Character
+from core.reading.suggestions import Preview, Suggestion
+from core.records.party import Character
 from core.refusal import Refusal
-from core.reports import Preview, Suggestion
 from core.sheet import Sheet, name_parts
+from core.systems import Roll
 from core.text import LETTER, fold, matches
-from core.throw import Roll
 from core.tweak import TweakRoll
 
 _RECENT = 5

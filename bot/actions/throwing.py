@@ -1,6 +1,6 @@
 """Throwing a roll and logging it: the one path that every die at the table takes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from bot.actions import banks
@@ -8,14 +8,17 @@ from bot.actions.turn import Turn
 from core import throw as throws
 from core.bank import Change
 from core.dice import Die
-from core.log import Audience, Draw, Entry, LoggedRoll
 from core.notation import Reader
-from core.party import Character
-from core.play import Call
+from core.records import events
+from core.records.calls import Call
+from core.records.log import Audience, Entry
+from core.records.moves import Move
+from core.records.party import Character
 from core.refusal import Refusal
-from core.seal import SealedDie
+from core.seal import Draw, SealedDie
 from core.sheet import Sheet
-from core.throw import Roll, Throw
+from core.systems import Roll
+from core.throw import Throw
 from core.tweak import TweakResult, TweakRoll
 
 
@@ -49,6 +52,7 @@ def make_roll(
     contest_id: int | None = None,
     name: str = "",
     offer_effect: bool = True,
+    causing: Callable[[Throw], Iterable[Move]] | None = None,
 ) -> Entry:
     """Spend, throw, earn and log. `audience` is the channel's unless the roll is a secret one."""
     audience = audience or turn.audience
@@ -65,25 +69,20 @@ def make_roll(
         if result.earned and (call or turn.party.rules.earning == "any"):
             changes += (Change(banker.id, result.earned),)
             bank_after += result.earned
-    logged = LoggedRoll(
+    rolled = events.Rolled(
+        kind="roll",
         throw=thrown,
-        typed=typed,
-        draws=draws,
-        bank_after=bank_after,
-        peril=peril or turn.party.peril == "on",
-        by_proxy=bool(name) or (character is not None and character.owner_id != turn.user.id),
-    )
-    entry = replace(
-        turn.entry("roll", character),
-        name=character.name if character else name or turn.user.name,
-        audience=audience,
-        changes=changes,
-        number=number,
         outcome=thrown.outcome,
         call_id=call.id if call else None,
         contest_id=contest_id,
-        roll=logged,
+        typed=typed,
+        draws=draws,
+        bank_after=bank_after,
+        peril=(peril or turn.party.peril == "on") and not thrown.is_practice,
+        by_proxy=character.owner_id != turn.user.id if character else bool(name),
     )
+    entry = turn.entry(rolled, character, *changes, *(causing(thrown) if causing else ()))
+    entry = replace(entry, name=name or entry.name or turn.user.name, audience=audience, number=number)
     return turn.record(entry)
 
 
@@ -92,8 +91,10 @@ def finish_roll(turn: Turn, entry: Entry, ones_spent: int) -> Entry:
     number = entry.number if entry.logged.draws else None
     thrown, draws = _draw(turn, number, lambda die: throws.finish(entry.throw, die, ones_spent))
     effect = entry.logged.effect if ones_spent else ""
-    logged = replace(entry.logged, throw=thrown, draws=entry.logged.draws + draws, effect=effect)
-    return turn.store.log.save(replace(entry, outcome=thrown.outcome, roll=logged))
+    rolled = replace(
+        entry.logged, throw=thrown, outcome=thrown.outcome, draws=entry.logged.draws + draws, effect=effect
+    )
+    return turn.amend(replace(entry, event=rolled))
 
 
 def _spend(turn: Turn, roll: Roll, banker: Character | None) -> tuple[Change, ...]:

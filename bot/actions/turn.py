@@ -6,16 +6,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from bot.actions import ledger
 from bot.store import interactions
 from bot.store.parties import Parties, Seat
 from bot.store.party_store import PartyStore
-from core.bank import Change
 from core.dice import Die
-from core.log import Audience, Entry, Kind
-from core.party import Character, Party, Person
+from core.records import events
+from core.records.log import Audience, Entry
+from core.records.moves import Move, Retirement
+from core.records.party import Character, Party, Person
+from core.records.subjects import Subject, SubjectKind
 from core.refusal import Refusal
 
 T = TypeVar("T")
+_OPEN_CALLS_REDRAWN = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +51,8 @@ class Turn:
         self.writing = writing
         self.now = int(time.time())
         self.sealed_draws = 0
+        # The subjects whose messages have to be drawn again.
+        self.changed: dict[Subject, None] = {}
         self.parties = Parties(connection)
         seat = self.parties.seat(caller.channel_id) or self.parties.seat(caller.parent_id)
         home = caller.parent_id or caller.channel_id
@@ -104,13 +110,12 @@ class Turn:
         self.party = party
         self.parties.save(self.seat.party_id, party)
 
-    def entry(self, kind: Kind, about: Character | Person | None = None, text: str = "") -> Entry:
+    def entry(self, event: events.Event, about: Character | Person | None = None, *changes: Move) -> Entry:
         """A log entry for this moment, not yet saved. Anything but a roll about an NPC is for GMs."""
         character = about if isinstance(about, Character) else None
         return Entry(
             id=self.store.log.new_id(),
             at=self.now,
-            kind=kind,
             audience="gm" if character and character.is_npc else self.audience,
             channel_id=self.caller.channel_id,
             user_id=self.user.id,
@@ -118,23 +123,51 @@ class Turn:
             character_id=character.id if character else None,
             person_id=about.id if isinstance(about, Person) else None,
             name=about.name if about else "",
-            text=text,
+            changes=changes,
+            event=event,
         )
 
     def log(
         self,
-        kind: Kind,
+        event: events.Event,
         about: Character | Person | None = None,
-        text: str = "",
-        changes: tuple[Change, ...] = (),
+        *changes: Move,
+        secret: bool = False,
     ) -> Entry:
-        return self.record(replace(self.entry(kind, about, text), changes=changes))
+        entry = self.entry(event, about, *changes)
+        return self.record(replace(entry, audience="gm") if secret else entry)
 
     def record(self, entry: Entry) -> Entry:
-        """Save a new entry and make its changes. Banks move no other way, so each is the sum of its log."""
-        for change in entry.changes:
-            self.store.characters.move_bank(change.character_id, change.amount)
+        """Save a new entry and make its moves, so that each bank is the sum of its log."""
+        for move in entry.changes:
+            self.make(move)
+        self._touch_cards_around(entry)
         return self.store.log.save(entry)
+
+    def amend(self, entry: Entry) -> Entry:
+        self.touch("entry", entry.id)
+        self._touch_cards_around(entry)
+        return self.store.log.save(entry)
+
+    def make(self, move: Move) -> Move:
+        ledger.apply(self.store, move, self.now)
+        if isinstance(move, Retirement):
+            self.touch_open_calls()
+        return move
+
+    def touch(self, kind: SubjectKind, subject_id: int | None) -> None:
+        if subject_id:
+            self.changed[Subject(kind, subject_id)] = None
+
+    def touch_open_calls(self) -> None:
+        """They show who is awaited, and under what peril. Older ones correct themselves when pressed."""
+        for call in self.store.calls.latest_open(_OPEN_CALLS_REDRAWN):
+            self.touch("call", call.id)
+
+    def _touch_cards_around(self, entry: Entry) -> None:
+        if rolled := entry.roll:
+            self.touch("call", rolled.call_id)
+            self.touch("contest", rolled.contest_id)
 
 
 def found(record: T | None, what: str) -> T:

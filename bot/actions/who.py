@@ -7,17 +7,15 @@ from dataclasses import replace
 
 from bot.actions.turn import Turn, found
 from core import limits
-from core.party import Character, Person
 from core.reading import names
+from core.reading.suggestions import Suggestion
+from core.records.party import Character, Person
 from core.refusal import Refusal
-from core.reports import Suggestion
 from core.text import fold, matches
 
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 # Tells namesakes apart in suggestions. Bounded, so that it fits an SQLite integer.
 _BY_ID = re.compile(r"id:([0-9]{1,16})")
-NOT_STORED = limits.LARGEST_COUNT
-"""The id of a character that somebody would have, had they played."""
 
 
 def own(turn: Turn) -> Character:
@@ -26,14 +24,15 @@ def own(turn: Turn) -> Character:
 
 def own_if_any(turn: Turn) -> Character:
     """The person's character, or a blank one that is not stored: looking does not join the party."""
-    blank = Character(id=NOT_STORED, name=turn.user.name, owner_id=turn.user.id)
-    return own(turn) if living(turn, turn.user.id) else blank
+    return own(turn) if living(turn, turn.user.id) else _unsaved(turn, turn.user.name, turn.user.id)
+
+
+def _unsaved(turn: Turn, name: str, owner_id: str | None) -> Character:
+    return Character(id=turn.store.characters.next_id(), name=name, owner_id=owner_id)
 
 
 def by_id(turn: Turn, character_id: int) -> Character:
     """The character that a button names."""
-    if character_id == NOT_STORED:
-        return own_if_any(turn)
     character = found(turn.store.characters.get(character_id), "character")
     if character.is_npc:
         turn.require_gm()
@@ -75,7 +74,7 @@ def played_by(turn: Turn, person: Person) -> Character:
 def create(turn: Turn, name: str, owner_id: str | None) -> Character:
     characters = turn.store.characters
     if not turn.writing:
-        return Character(id=NOT_STORED, name=name, owner_id=owner_id)
+        return _unsaved(turn, name, owner_id)
     if owner_id is None:
         limits.at_most(characters.count_of(npcs=True) + 1, limits.NPCS, "NPCs a party")
     else:
@@ -168,6 +167,18 @@ def find_controlled(turn: Turn, typed: str | None, asking: str = "") -> Characte
     character = find(turn, typed, asking=asking)
     require_control(turn, character)
     return character
+
+
+def to_roll_as(turn: Turn, typed: str | None) -> Character:
+    """A card gives the whole name, which for an NPC may be a secret."""
+    character = find_controlled(turn, typed)
+    return find(turn, typed, asking="who") if character.is_npc else character
+
+
+def is_free_name(turn: Turn, name: str, *, npc: bool) -> bool:
+    """A player may take an NPC's name: refusing it would give the NPC away."""
+    others = known(turn) if npc else turn.store.characters.of_players()
+    return all(fold(other.name) != fold(name) for other in others)
 
 
 def require_control(turn: Turn, character: Character) -> None:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from bot.cards.card import Button, Card, File, control_id
 from bot.cards.markup import bold, listed, small
 from bot.cards.notices import CANCEL
-from core.party import Character, Party
-from core.reports import StagedImport, Status
+from core.records.party import Character, Party, StagedImport, Status
 from core.text import counted
 
 
@@ -20,7 +19,7 @@ def export(files: Sequence[File], heading: str) -> Card:
     return Card(lines, "secret", files=files)
 
 
-def confirm_import(staged: StagedImport, present: Status) -> Card:
+def confirm_import(party_id: int, staged: StagedImport, present: Status) -> Card:
     lines = [
         f"## Replace {bold(present.party.title)}?",
         f"The file holds {bold(staged.party.title)}: "
@@ -29,8 +28,8 @@ def confirm_import(staged: StagedImport, present: Status) -> Card:
         _session_warning(present),
     ]
     buttons = [
-        Button("Replace", control_id("confirm_import", staged.party_id), "danger"),
-        Button("Cancel", control_id("cancel_import", staged.party_id)),
+        Button("Replace", control_id("confirm_import", party_id), "danger"),
+        Button("Cancel", control_id("cancel_import", party_id)),
     ]
     return Card(lines, "bad", [buttons])
 

@@ -3,10 +3,11 @@
 from bot.cards import arithmetic, log, rolls, throws
 from bot.cards.card import Button, Card, Field, Form, Select, control_id
 from bot.cards.markup import MARKDOWN, bold, dotted, escape, small
+from bot.cards.sentences import sentence
 from bot.cards.sizes import long_text, page_of
 from core import limits
 from core.bag import STASH, Bag, Container, Item, Order
-from core.reports import BagChange, Study
+from core.records.bags import BagChange, Study
 from core.text import counted
 
 _ORDERS: dict[Order, str] = {"name": "name", "added": "date added", "type": "type"}
@@ -43,16 +44,16 @@ def search_form(holder_id: int, order: Order) -> Form:
 
 
 def changed(change: BagChange) -> Card:
-    first, *others = change.entries
-    told = dotted(log.sentence(first), *(escape(entry.text) for entry in others))
+    told = sentence(change.entry)
     if len(change.bags) > 1:
         giver = change.bags[0]
         told += f" from {'the stash' if giver.holder_id == STASH else escape(giver.holder_name)}"
     if stack := change.resized_by:
         told += f", and it joins a stack that takes {_units(stack.units)}u each"
+    undo = log.undo_button(change.entry if change.entry.event.kind == "item_dropped" else None)
     spaces = [f"{_title(bag)}: {_space(bag)}" for bag in change.bags]
     lines = (space if bag.overfull else small(space) for bag, space in zip(change.bags, spaces, strict=True))
-    return Card([f"{told}.", *lines], "secret" if change.secret else "plain")
+    return Card([f"{told}.", *lines], "secret" if change.secret else "plain", [undo])
 
 
 def studied(study: Study) -> Card:

@@ -1,19 +1,20 @@
 """A called check's card, and the private steps on the way to it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bot.cards import arithmetic, rolls, throws
 from bot.cards.card import Button, Card, Field, Form, Row, control_id
-from bot.cards.markup import MARKDOWN, bold, dotted, escape, mention, small
+from bot.cards.markup import MARKDOWN, bold, dotted, escape, mention, small, struck
 from bot.cards.odds import percent
 from bot.cards.sheets import setback_run
 from bot.cards.sizes import MESSAGE, length
+from bot.cards.systems.tweak import earnings, hint, how_to_hinder
 from core import odds
 from core.bank import Bank
-from core.log import SETBACKS_FOR_A_CUE, Entry
-from core.party import Character
-from core.reports import CallReport, CharacterReport, RanksNeeded, Spending
+from core.records.calls import CallReport, RanksNeeded, Spending
+from core.records.log import SETBACKS_FOR_A_CUE, Entry
+from core.records.party import Character, CharacterReport
 from core.throw import DISASTERS
 from core.tweak import TweakResult, TweakRoll
 
@@ -26,12 +27,12 @@ def card(report: CallReport) -> Card:
     title = arithmetic.subject(call.check, MARKDOWN)
     head = [
         f"## {f'Check: {title}' if title else 'Check'}",
-        rolls.peril_mark(report.party, call.peril or any(entry.logged.peril for entry in report.rolls)),
+        rolls.peril_mark(report.party, report.in_peril and not call.check.practice),
         arithmetic.called(call.check, MARKDOWN),
-        small(arithmetic.how_to_hinder(call.check, MARKDOWN)),
+        small(how_to_hinder(call.check, MARKDOWN)),
     ]
     foot = [_stakes(report), _waiting(report), small("Closed by the GM." if call.closed else "")]
-    lines = [*head, *(line for entry in report.rolls for line in _result(report, entry)), *foot]
+    lines = [*head, *(line for entry in report.entries for line in _result(report, entry)), *foot]
     if length("\n".join(lines)) > MESSAGE:
         brief = (
             dotted(_verdict(entry), f"roll {entry.number}" if entry.number else "") for entry in report.rolls
@@ -66,10 +67,12 @@ def chooser(spending: Spending) -> Card:
     roll, spend = spending.roll, spending.roll.spend
     lines = [
         f"## {percent(odds.chance_of_success(roll, spending.rules))} to succeed",
+        "⚠️ The roll has changed since you chose, so nothing was thrown. Look again." * spending.moved,
         f"{escape(spending.character.name)} spends **{spend}**",
         f"{roll.dice}d10, needing **{roll.face_needed}** or more on "
         f"{'a die' if roll.need == 1 else f'{roll.need} dice'}",
         *_next_steps(spending),
+        small(arithmetic.in_full(roll, MARKDOWN)),
         small(f"Bank: {spending.bank}"),
         small("Spent whatever the result."),
     ]
@@ -84,7 +87,15 @@ def chooser(spending: Spending) -> Card:
         [step("−1 die", Bank(-1)), step("+1 die", Bank(1))],
         [step("−1 point", Bank(0, -1)), step("+1 point", Bank(0, 1))],
     )
-    roll_id = control_id("spend", spending.call.id, spending.character.id, spend.dice, spend.points)
+    roll_id = control_id(
+        "spend",
+        spending.call.id,
+        spending.character.id,
+        spend.dice,
+        spend.points,
+        roll.dice,
+        roll.face_needed,
+    )
     return Card(lines, rows=[*steps, [Button("Roll", roll_id, "primary")]])
 
 
@@ -97,12 +108,18 @@ def _next_steps(spending: Spending) -> list[str]:
     chances = (
         f"Next {name}: {percent(odds.chance_of_success(r, spending.rules))}" for name, r in affordable.items()
     )
-    now, die, point = map(odds.exact_chance, (spending.roll, *rolls_with.values()))
-    if die == point:
-        advice = "One more of either changes nothing." if die == now else "They help equally."
-    else:
-        advice = f"A {'die' if die > point else 'point'} helps more."
-    return [dotted(*chances), advice] if affordable else []
+    return [dotted(*chances), _advice(spending.roll, affordable, rolls_with)] if affordable else []
+
+
+def _advice(roll: TweakRoll, affordable: Collection[str], rolls_with: Mapping[str, TweakRoll]) -> str:
+    if not roll.can_succeed:
+        return f"It takes {Bank(roll.need - roll.dice, roll.face_needed - 10).gains} more to have any chance."
+    if odds.exact_chance(roll) == 1:
+        return "It cannot fail, so there is no need to spend more."
+    die, point = map(odds.exact_chance, rolls_with.values())
+    if len(affordable) < len(rolls_with):
+        return ""
+    return "They help equally." if die == point else f"A {'die' if die > point else 'point'} helps more."
 
 
 def _verdict(entry: Entry) -> str:
@@ -111,19 +128,21 @@ def _verdict(entry: Entry) -> str:
 
 def _result(report: CallReport, entry: Entry) -> list[str]:
     throw, result = entry.throw, entry.throw.result
+    if entry.voided:
+        return [small(dotted(struck(f"{escape(entry.name)}: {throws.verdict(throw)}"), rolls.footer(entry)))]
     told = throws.explanation(throw)
     if isinstance(result, TweakResult) and result.roll.need == 1 and result.roll.can_succeed:
-        told = throws.hint(result)
+        told = hint(result)
     proxy = f"rolled by {escape(entry.user_name)}" if entry.logged.by_proxy else ""
     return [
         _verdict(entry),
         throws.faces(throw, MARKDOWN),
-        " ".join(
-            filter(None, [told, throws.earnings(throw, entry.gains), rolls.mortality(report.party, entry)])
-        ),
+        " ".join(filter(None, [told, earnings(throw, entry.gains), rolls.mortality(entry)])),
         "" if entry.is_waiting else rolls.effect_line(report.party, entry),
         small(arithmetic.in_full(throw.roll, MARKDOWN)),
-        small(dotted(rolls.footer(entry), proxy)),
+        small(
+            dotted(rolls.footer(entry), proxy, "in Dire Peril" * (entry.logged.peril and not report.in_peril))
+        ),
     ]
 
 

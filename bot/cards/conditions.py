@@ -4,7 +4,7 @@ from bot.cards import log
 from bot.cards.card import Card
 from bot.cards.markup import escape, listed, small
 from bot.cards.sizes import clipped
-from core.reports import ConditionAdded
+from core.records.sheets import ConditionAdded
 
 
 def added(report: ConditionAdded) -> Card:

@@ -2,10 +2,11 @@
 
 from bot.cards import arithmetic, rolls, throws
 from bot.cards.card import Button, Card, Field, Form, Row, control_id
-from bot.cards.markup import MARKDOWN, code, dotted, escape, mention, small
+from bot.cards.markup import MARKDOWN, code, dotted, escape, mention, small, struck
+from bot.cards.systems.victory import cancelling
 from core import limits
-from core.log import Entry
-from core.reports import ContestReport
+from core.records.contests import ContestReport
+from core.records.log import Entry
 from core.victory import Hits
 
 
@@ -13,13 +14,14 @@ def card(report: ContestReport) -> Card:
     party, contest = report.party, report.contest
     lines = [f"## {_heading(report)}", rolls.peril_mark(party, report.attack.logged.peril)]
     for side, entry in zip(("Attack", "Defence"), report.rolls, strict=False):
-        lines += [f"### {side} · {throws.verdict(entry.throw)}", *_throw(report, entry)]
+        verdict = throws.verdict(entry.throw)
+        lines += [f"### {side} · {struck(verdict) if entry.voided else verdict}", *_throw(report, entry)]
     if contest.undefended:
         lines.append(f"### No defence from {escape(contest.defender_name)}")
     if result := report.result:
         names = escape(report.attack.name), escape(contest.defender_name)
         brought = report.attack.throw.hits, report.defence.throw.hits if report.defence else Hits()
-        lines += ["### Result", *throws.contest_lines(result, names, brought)]
+        lines += ["### Result", *cancelling(result, names, brought)]
     if report.damage:
         lines += [f"### Damage · {throws.verdict(report.damage.throw)}", *_throw(report, report.damage)[1:]]
     awaited: tuple[str, ...] = ()
@@ -48,26 +50,25 @@ def damage_form(report: ContestReport) -> Form:
 
 def _heading(report: ContestReport) -> str:
     if not report.result:
-        return f"{escape(report.attack.name)} attacks {escape(report.contest.defender_name)}"
+        attacks = f"{escape(report.attack.name)} attacks {escape(report.contest.defender_name)}"
+        return f"{struck(attacks)} Void" if report.voided else attacks
     return f"{escape(report.victor.name)} wins" if report.victor else "No victor"
 
 
 def _throw(report: ContestReport, entry: Entry) -> list[str]:
+    if entry.voided:
+        return [*map(struck, rolls.body(entry)[:2]), small(rolls.footer(entry))]
     return [
         *rolls.body(entry),
-        rolls.mortality(report.party, entry),
+        rolls.mortality(entry),
         rolls.effect_line(report.party, entry),
-        small(
-            dotted(
-                arithmetic.in_full(entry.throw.roll, MARKDOWN), rolls.footer(entry), "voided" * entry.voided
-            )
-        ),
+        small(dotted(arithmetic.in_full(entry.throw.roll, MARKDOWN), rolls.footer(entry))),
     ]
 
 
 def _rows(report: ContestReport) -> list[Row]:
     contest_id = report.contest.id
-    if report.waiting_roll:
+    if report.waiting_roll and not report.voided:
         return rolls.effect_rows(report.waiting_roll)
     if report.victor and not report.damage:
         return [[Button("Damage…", control_id("damage", contest_id), "primary")]]

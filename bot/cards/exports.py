@@ -10,10 +10,10 @@ from bot.cards import arithmetic, log
 from bot.cards.card import File
 from bot.cards.markup import PLAIN, escape, listed, quote
 from bot.cards.prep import particulars_of
-from core.archive import Archive
 from core.bag import STASH
-from core.log import Entry
-from core.prep import Prep
+from core.records.archive import Archive
+from core.records.log import Around, Entry
+from core.records.prep import Prep
 from core.refusal import Refusal
 from core.sheet_text import write_sheet
 from core.verify import SessionFile
@@ -123,12 +123,12 @@ def _chronicle(archive: Archive) -> Iterator[str]:
         yield f"\n### {escape(note.title)} ({note.kind})\n\n{quote(note.text)}\n"
         yield from (f"{line.removeprefix('-# ')}\n" for line in particulars_of(note, prep) if line)
     yield "\n## What happened"
-    day = ""
+    day, around = "", Around(prep.characters, {contest.id: contest for contest in archive.contests})
     for entry in archive.log:
         if day != (day := _time(entry, "%Y-%m-%d")):
             yield f"\n### {day} (UTC)\n"
-        details = log.details(entry)
-        yield f"- {_time(entry, '%H:%M')} {log.headline(entry)}{f' ({details})' if details else ''}"
+        details = log.details(entry, around)
+        yield f"- {_time(entry, '%H:%M')} {log.headline(entry, around)}{f' ({details})' if details else ''}"
 
 
 def _time(entry: Entry, pattern: str) -> str:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.cards.card import Card, Select, control_id
 from bot.cards.party import FIRST_ROLLS
-from core.party import Party
+from core.records.party import Party
 
 Topic = Literal["start", "tweak", "victory", "dice", "sheets", "table", "bag", "gm", "prep"]
 
@@ -90,7 +90,7 @@ Your bag is one list.
 `/gm roll` hidden, open or sound only
 `/gm peril` and `intervention`
 `/gm bonus`, `condition` and `npc`
-`/gm void` strikes out a mistaken roll
+`/gm void` strikes out a mistaken roll, and `undo` takes back other changes too
 `/gm session start` seals the dice, and `end` posts a recap
 `/gm rules`, `add`, `remove`, `link` and `unlink`""",
     "prep": """\

@@ -6,8 +6,7 @@ from bot.cards.card import Card, Row, Select, control_id
 from bot.cards.markup import bold, escape, small
 from bot.cards.prep import body_of, kind_of
 from bot.cards.sizes import long_text, page_of
-from core.prep import Note
-from core.reports import Journal
+from core.records.prep import Journal, Note
 from core.text import one_line, shortened
 
 _EXCERPT = 280

@@ -1,121 +1,63 @@
-"""Log entries as sentences, for announcements, the log's pages and the chronicle alike."""
+"""Log entries, as announcements, as the log's pages and in the chronicle."""
 
 from bot.cards import arithmetic, throws
 from bot.cards.card import Button, Card, Row, Select, control_id
-from bot.cards.markup import MARKDOWN, PLAIN, Style, dotted, small
+from bot.cards.markup import MARKDOWN, PLAIN, bold, dotted, escape, small
+from bot.cards.sentences import sentence
 from core.bank import Bank
-from core.log import Entry, Kind
-from core.reports import LogPage, Voided
-
-_SENTENCES: dict[Kind, str] = {
-    "sound": "{user} rattled the dice",
-    "void": "{user} voided {text} ({name})",
-    "bonus": "{user} changed {name}'s bank",
-    "carried": "{name}'s bank moved to a thread's own party",
-    "started": "{user} started {text}",
-    "rules": "{user} set {text}",
-    "gm_added": "{user} made {name} a GM",
-    "gm_removed": "{user} removed {name} as a GM",
-    "linked": "{user} linked {channel} to the party",
-    "unlinked": "{user} unlinked {channel} from the party",
-    "intervention_granted": "{user} granted the intervention point",
-    "intervention_removed": "{user} took back the intervention point",
-    "intervention_spent": "{user} approved {name}'s intervention",
-    "intervention_declined": "{user} declined {name}'s intervention",
-    "peril_on": "{user} declared Dire Peril",
-    "peril_once": "{user} declared Dire Peril for one roll",
-    "peril_off": "{user} ended the Dire Peril",
-    "sheet": "{user} edited {name}'s sheet",
-    "renamed": "{text} is now called {name}",
-    "retired": "{name} retired",
-    "condition_added": "{name} has a condition",
-    "condition_cleared": "{name} is rid of {text}",
-    "session_started": "Session {text} began",
-    "session_ended": "Session {text} ended",
-    "item_added": "{name} gains {text}",
-    "item_dropped": "{name} drops {text}",
-    "item_given": "{name} hands over {text}",
-    "item_received": "{name} receives {text}",
-    "item_made": "{name} makes {text}",
-    "item_studied": "{name} studied {text}",
-    "containers": "{name} {text}",
-    "note_revealed": "{user} revealed “{text}” to {name_or_all}",
-}
+from core.records import events
+from core.records.forgetting import NOBODY
+from core.records.log import Around, Entry, LogPage
 
 
-def sentence(entry: Entry, style: Style = MARKDOWN) -> str:
-    if entry.roll:
-        throw = entry.throw
-        proxy = f" (rolled by {style.text(entry.user_name)})" if entry.logged.by_proxy else ""
-        return dotted(
-            style.text(entry.name) + proxy, throws.verdict(throw), arithmetic.subject(throw.roll, style)
-        )
-    template, text = _SENTENCES[entry.kind], style.text(" ".join(entry.text.split()))
-    name = style.text(entry.name)
-    channel = f"<#{entry.text}>" if entry.text.isdecimal() else "a channel"
-    told = template.format(
-        user=style.text(entry.user_name),
-        name=name,
-        name_or_all=name or "everyone",
-        text=text,
-        channel=channel,
-    )
-    return f"{told}: {text}" if text and "{text}" not in template and "{channel}" not in template else told
-
-
-def details(entry: Entry, style: Style = MARKDOWN) -> str:
+def details(entry: Entry, around: Around) -> str:
     """Faces, and what a bank gained and lost."""
-    thrown = [throws.faces(entry.throw, style), arithmetic.in_short(entry.throw.roll)] if entry.roll else []
+    rolled = entry.roll
+    shares = [
+        f"{escape(around.names.get(change.character_id, NOBODY))}'s {change.amount.losses}"
+        for change in entry.bank_changes
+        if change.amount.losses and entry.character_id and change.character_id != entry.character_id
+    ]
+    with_shares = f" (of which {', '.join(shares)})" if shares else ""
     return dotted(
-        *thrown,
-        f"lost {entry.losses}"
-        if entry.losses and not entry.roll
-        else f"spent {entry.losses}"
-        if entry.losses
-        else "",
+        *([throws.faces(rolled.throw, MARKDOWN), arithmetic.in_short(rolled.throw.roll)] if rolled else []),
+        f"{'spent' if rolled else 'lost'} {entry.losses}{with_shares}" if entry.losses else "",
         f"gained {entry.gains}" if entry.gains else "",
-        "Dire Peril" if entry.roll and entry.logged.peril else "",
-        "unsealed" if entry.roll and entry.logged.revealed else "",
-        {"gm": "GMs only", "thread": "private thread"}.get(entry.audience, ""),
+        "for a check" if rolled and rolled.call_id else "",
+        "Dire Peril" if rolled and rolled.peril else "",
+        "unsealed" if rolled and rolled.revealed else "",
+        secrecy(entry),
     )
 
 
-def headline(entry: Entry) -> str:
-    told = sentence(entry)
+def secrecy(entry: Entry) -> str:
+    return {"gm": "GMs only", "thread": "private thread"}.get(entry.audience, "")
+
+
+def headline(entry: Entry, around: Around) -> str:
+    told = sentence(entry, MARKDOWN, around)
     number = f"**{entry.number}** · " if entry.number else ""
-    return f"{number}~~{told}~~ voided" if entry.voided else number + told
+    return f"{number}~~{told}~~ {'voided' if entry.roll else 'undone'}" if entry.voided else number + told
 
 
 def announcement(entry: Entry, *more: str) -> Card:
+    if entry.voided:
+        # A clue's title is part of what was taken back.
+        hides = isinstance(entry.event, events.Noted)
+        return Card(["The GM has taken this back." if hides else headline(entry, Around())])
     return Card([sentence(entry), *more], "secret" if entry.audience == "gm" else "plain")
 
 
-def bonus(entry: Entry, bank: Bank) -> Card:
-    name = f"**{MARKDOWN.text(entry.name)}**"
+def undo_button(entry: Entry | None) -> list[Button]:
+    return [Button("Undo", control_id("undo", entry.id))] if entry else []
+
+
+def bonus(entry: Entry, bank: Bank, reason: str) -> Card:
     moves = [
         f"{verb} {amount}" for verb, amount in (("gains", entry.gains), ("loses", entry.losses)) if amount
     ]
-    lines = [f"{name} {' and '.join(moves)}.", MARKDOWN.text(entry.text), small(f"Bank: {bank}")]
+    lines = [f"{bold(entry.name)} {' and '.join(moves)}.", escape(reason), small(f"Bank: {bank}")]
     return Card(lines, "good" if entry.gains else "plain")
-
-
-def voided(report: Voided) -> Card:
-    roll, notice = report.roll, report.notice
-    gone = roll.gains - notice.losses
-    lines = [
-        f"## {f'Roll {roll.number}' if roll.number else 'That roll'} is void",
-        f"~~{sentence(roll)}~~",
-        "Its contest is over." if roll.contest_id and not report.reopened else "",
-        f"Refunded {notice.gains}." if notice.gains else "",
-        f"Took back {notice.losses}." if notice.losses else "",
-        f"{gone} that it earned had been used already, and stays used." if gone else "",
-        small(
-            "It stays in the log, struck out."
-            if roll.changes
-            else "No bank changes. It stays in the log, struck out."
-        ),
-    ]
-    return Card(lines)
 
 
 def page(log: LogPage) -> Card:
@@ -123,7 +65,8 @@ def page(log: LogPage) -> Card:
         return Card(["There is nothing in the log yet."])
     lines = ["## Log"]
     for entry in log.entries:
-        lines += [headline(entry), small(dotted(f"<t:{entry.at}:d> <t:{entry.at}:t>", details(entry)))]
+        when = f"<t:{entry.at}:d> <t:{entry.at}:t>"
+        lines += [headline(entry, log.around), small(dotted(when, details(entry, log.around)))]
     whose = log.character_id or 0
     steps = [
         Button("Newer", control_id("log_page", whose, log.entries[0].id, True), disabled=not log.has_newer),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//)")
+_STRIKE = re.compile(r"(?<!\\)~~")
 _LIST_MARK = re.compile(r"^([ \t]*(?:\d+(?=[.)]\s)|(?=[-+])))", re.M)
 
 
@@ -15,6 +16,11 @@ def escape(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{escape(text)}**"
+
+
+def struck(markdown: str) -> str:
+    """Dropped dice are struck already, and the marks do not nest."""
+    return f"~~{re.sub(_STRIKE, '', markdown)}~~" if markdown else ""
 
 
 def small(markdown: str) -> str:

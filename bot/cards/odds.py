@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.cards import arithmetic
 from bot.cards.card import Button, Card, File, control_id
 from bot.cards.markup import MARKDOWN, Style, dotted, escape, small
-from bot.cards.throws import OUTCOMES
+from bot.cards.systems.tweak import how_to_hinder
+from bot.cards.systems.wording import OUTCOMES
 from core import odds
 from core.odds import ContestOdds, Odds, Question, TweakOdds, VictoryOdds
 from core.tweak import TweakRoll
@@ -63,7 +64,7 @@ def readings(question: Question, style: Style) -> list[str]:
     return (
         [f"Attack: {own}", f"Defence: {arithmetic.in_full(question.against, style)}"]
         if question.against
-        else [own, arithmetic.how_to_hinder(question.roll, style)]
+        else [own, how_to_hinder(question.roll, style)]
     )
 
 

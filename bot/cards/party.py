@@ -4,8 +4,7 @@ from bot.cards import sheets
 from bot.cards.card import Card, control_id
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.sizes import first_of, page_of
-from core.party import Party
-from core.reports import CharacterReport, Status
+from core.records.party import CharacterReport, Party, Status
 from core.rules import SETTINGS, Rules
 
 FIRST_ROLLS = {"tweak": "4d10 vs 7", "victory": "6+5", None: "4d10 vs 7"}

@@ -3,8 +3,8 @@
 from bot.cards.card import Button, Card, control_id
 from bot.cards.markup import bold, mention, quote, small
 from bot.cards.party import intervention
-from core.party import Party
-from core.reports import PlanReport
+from core.records.party import Party
+from core.records.plans import PlanReport
 
 
 def announcement(party: Party) -> Card:
@@ -30,8 +30,10 @@ def plan(report: PlanReport) -> Card:
     if report.plan.state == "approved":
         spent = small("The point is spent. It covers every death of this moment.")
         return Card(["## Intervention approved", *proposal, spent], "good")
+    if report.plan.state == "lapsed":
+        return Card(["## Intervention lapsed", *proposal, small("The point that it asked for is gone.")])
     if report.plan.state != "open":
-        return Card(["## Intervention declined", *proposal, small("The party keeps its point.")])
+        return Card(["## Intervention declined", *proposal, small("No point was spent on it.")])
     buttons = [
         Button("Approve", control_id("decide_plan", report.plan.id, True), "success"),
         Button("Decline", control_id("decide_plan", report.plan.id, False), "danger"),

@@ -1,12 +1,24 @@
 """The GM's notes."""
 
+from typing import assert_never
+
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id, in_rows
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.sizes import MESSAGE, clipped, long_text, page_of
 from core import limits
-from core.party import Character
-from core.prep import REVEALABLE, Note, Prep
-from core.reports import NoteReport
+from core.records.log import Entry
+from core.records.prep import (
+    Clue,
+    History,
+    Memo,
+    Note,
+    NoteReport,
+    NpcNote,
+    Prep,
+    Recipe,
+    Revealable,
+    Scene,
+)
 from core.text import capitalised, shortened
 
 _NOTES_A_PAGE = 10
@@ -18,10 +30,14 @@ def note(report: NoteReport, done: str = "") -> Card:
     if shown.kind == "scene":
         label = "Mark unplayed" if shown.played else "Mark played"
         buttons.append(Button(label, control_id("mark_played", shown.id, not shown.played)))
-    if shown.kind in REVEALABLE and not shown.known_to_all:
+    if isinstance(shown, Revealable) and not shown.known_to_all:
         buttons.append(Button("Reveal to all", control_id("reveal_note", shown.id)))
     retry = "Anyone who has studied it already needs `/prep lore retry:True`." * (shown.kind == "lore")
-    unknown = f"⚠️ No sheet has {escape(shown.skill)}, so nobody knows this recipe yet."
+    unknown = (
+        f"⚠️ No sheet has {escape(shown.skill)}, so nobody knows this recipe yet."
+        if shown.kind == "recipe"
+        else ""
+    )
     return long_text(
         [small(done), f"## {escape(shown.title)}"],
         shown.text,
@@ -47,7 +63,7 @@ def form(shown: Note) -> Form:
     return Form(f"Edit {shown.kind}", control_id("save_note", shown.id), fields)
 
 
-def lore_form(history: Note) -> Form:
+def lore_form(history: History) -> Form:
     fields = [
         _text_field(history, required=True),
         Field("skill", "Skill that uncovers it", limits.NAME_LENGTH, history.skill),
@@ -77,7 +93,7 @@ def listing(prep: Prep, page_number: int, search: str) -> Card:
 
 def review(prep: Prep, page_number: int) -> Card:
     missed = prep.missed_clues
-    known = [each for each in prep.notes if each.kind in REVEALABLE and prep.knowers(each)]
+    known = [each for each in prep.notes if isinstance(each, Revealable) and prep.knowers(each)]
     sections = {
         "Clues from played scenes that nobody has": [_missed(clue, prep) for clue in missed],
         "Action scenes with no clue": [escape(each.title) for each in prep.scenes_without_a_clue],
@@ -109,8 +125,8 @@ def review(prep: Prep, page_number: int) -> Card:
     )
 
 
-def revealed_to(report: NoteReport, character: Character | None) -> Card:
-    where = f"{bold(character.name)}'s journal, unannounced" if character else "everyone's journal"
+def revealed_to(report: NoteReport, entry: Entry) -> Card:
+    where = f"{bold(entry.name)}'s journal, unannounced" if entry.character_id else "everyone's journal"
     return Card([f"{bold(report.note.title)} is now in {where}."], "secret")
 
 
@@ -123,37 +139,46 @@ def kind_of(shown: Note) -> str:
 
 
 def body_of(shown: Note) -> str:
-    parts = (each.name + f" ×{each.quantity}" * (each.quantity > 1) for each in shown.ingredients)
-    return f"Made from {' + '.join(parts)}." if shown.kind == "recipe" else shown.text
+    return f"Made from {' + '.join(map(str, shown.ingredients))}." if shown.kind == "recipe" else shown.text
 
 
 def particulars_of(shown: Note, prep: Prep) -> list[str]:
+    ways = shown.ways if shown.kind == "scene" else ()
     return [
         escape(body_of(shown)) if shown.kind == "recipe" else "",
-        *(["**Ways forward**"] if shown.ways else []),
-        *(f"- {escape(way)}" for way in shown.ways),
-        f"**Reason:** {escape(shown.reason)}" if shown.reason else "",
+        *(["**Ways forward**"] if ways else []),
+        *(f"- {escape(way)}" for way in ways),
+        f"**Reason:** {escape(shown.reason)}" if shown.kind == "npc" and shown.reason else "",
         small(_facts(shown, prep)),
     ]
 
 
 def _facts(shown: Note, prep: Prep) -> str:
     scene = prep.scene_of(shown)
-    own = {
-        "scene": dotted(shown.pace, "played" if shown.played else "not played"),
-        "lore": f"{escape(shown.skill)}, difficulty {shown.difficulty}",
-        "recipe": f"known at {escape(shown.skill)} {shown.difficulty}"
-        if shown.difficulty
-        else "known to all",
-    }
     return dotted(
         kind_of(shown),
-        own.get(shown.kind, ""),
+        _own_facts(shown),
         f"in {escape(scene.title)}" if scene else "",
-        f"known to {listed(prep.knowers(shown)) or 'nobody'}" if shown.kind in REVEALABLE else "",
+        f"known to {listed(prep.knowers(shown)) or 'nobody'}" if isinstance(shown, Revealable) else "",
     )
 
 
 def _missed(clue: Note, prep: Prep) -> str:
     scene = prep.scene_of(clue)
     return dotted(bold(clue.title), escape(scene.title) if scene else "")
+
+
+def _own_facts(shown: Note) -> str:
+    match shown:
+        case Scene():
+            return dotted(shown.pace, "played" if shown.played else "not played")
+        case History():
+            return f"{escape(shown.skill)}, difficulty {shown.difficulty}"
+        case Recipe():
+            return (
+                f"known at {escape(shown.skill)} {shown.difficulty}" if shown.difficulty else "known to all"
+            )
+        case Memo() | NpcNote() | Clue():
+            return ""
+        case _:
+            assert_never(shown)

@@ -1,18 +1,18 @@
 """Suggestions that show a roll as it will be read."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from bot.cards import arithmetic, throws
 from bot.cards.markup import PLAIN, dotted
 from bot.cards.odds import percent
 from bot.cards.sizes import SUGGESTION, clipped, length
-from core import odds
-from core.log import Entry
+from bot.cards.systems.tweak import helping
 from core.notation.previews import ARROW, PLAIN_DICE, REFUSED
+from core.reading import names
+from core.reading.suggestions import Preview, Suggestion
+from core.records.log import Entry
 from core.refusal import Refusal
-from core.reports import Preview, Suggestion
-from core.tweak import TweakRoll
-from core.victory import VictoryRoll
+from core.systems import chance_of
 
 _SHORTEST_CAUSE = 10
 
@@ -24,18 +24,21 @@ def suggestions(previews: list[Preview]) -> list[Suggestion]:
     return [Suggestion(_shown(each), each.typed) for each in previews if length(each.typed) <= SUGGESTION]
 
 
-def numbered_rolls(entries: Iterable[Entry]) -> list[Suggestion]:
-    return [
-        Suggestion(
-            dotted(
-                str(entry.number),
-                entry.name,
-                throws.verdict(entry.throw),
-                arithmetic.subject(entry.throw.roll, PLAIN),
-            ),
-            str(entry.number),
+def numbered_rolls(entries: Sequence[Entry]) -> list[Suggestion]:
+    """A roll with no number goes by its id."""
+    told = (
+        dotted(
+            str(entry.number or {"gm": "Hidden"}.get(entry.audience, "Here")),
+            entry.name,
+            throws.verdict(entry.throw),
+            arithmetic.subject(entry.throw.roll, PLAIN),
         )
         for entry in entries
+    )
+    labels = names.told_apart(clipped(each, SUGGESTION - 5) for each in told)
+    return [
+        Suggestion(label, str(entry.number or f"id:{entry.id}"))
+        for label, entry in zip(labels, entries, strict=True)
     ]
 
 
@@ -46,9 +49,9 @@ def _shown(preview: Preview) -> str:
     if isinstance(roll, Refusal):
         cause = clipped(roll.cause.replace(REFUSED, ""), max(room - 2, _SHORTEST_CAUSE))
         readings = [f"{cause} {REFUSED}"]
-    elif isinstance(roll, TweakRoll | VictoryRoll):
-        dice, chance = arithmetic.in_short(roll), percent(odds.chance_of_success(roll, preview.rules))
-        bonus = arithmetic.helping(roll)
+    elif (likelihood := chance_of(roll, preview.rules)) is not None:
+        dice, chance = arithmetic.in_short(roll), percent(likelihood)
+        bonus = helping(roll)
         hints = (
             [f"+{bonus.amount} helps; to hinder, put it after the target", "helps; after vs it hinders"]
             if bonus

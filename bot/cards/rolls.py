@@ -2,12 +2,11 @@
 
 from bot.cards import arithmetic, throws
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
-from bot.cards.markup import MARKDOWN, dotted, escape, mention, small
+from bot.cards.markup import MARKDOWN, dotted, escape, mention, small, struck
+from bot.cards.systems.tweak import earnings, how_to_hinder
 from core import limits
-from core.check import Check
-from core.log import Entry
-from core.party import Party
-from core.reports import RollReport
+from core.records.log import Entry, EntryReport
+from core.records.party import Party
 from core.text import counted
 from core.throw import DISASTERS
 from core.tweak import TweakResult
@@ -17,25 +16,29 @@ SOUND_ONLY = Card(["The table heard the dice rattle. Nothing was rolled."], "sec
 _MOST_PRICES = 25
 
 
-def card(report: RollReport) -> Card:
+def card(report: EntryReport) -> Card:
     party, entry = report.party, report.entry
     throw = entry.throw
+    if entry.voided:
+        return Card(
+            [f"## ~~{throws.verdict(throw)}~~ Void", *map(struck, body(entry)[:2]), small(footer(entry))]
+        )
     lines = [
         f"## {throws.verdict(throw)}",
-        peril_mark(party, entry.logged.peril),
+        peril_mark(party, entry.logged.peril and not throw.is_practice),
         *body(entry),
-        throws.earnings(throw, entry.gains) or _unearned(entry),
-        mortality(party, entry),
+        earnings(throw, entry.gains) or _unearned(entry),
+        mortality(entry),
         effect_line(party, entry),
         small(arithmetic.in_full(throw.roll, MARKDOWN)),
-        small(arithmetic.how_to_hinder(throw.roll, MARKDOWN)),
+        small(how_to_hinder(throw.roll, MARKDOWN)),
         small(footer(entry)),
     ]
     if entry.is_waiting:
         return Card(lines, "plain", effect_rows(entry), awaited(party, entry))
     if entry.is_hidden_roll:
         return Card(lines, "secret", [[Button("Reveal", control_id("reveal", entry.id))]])
-    repeatable = not (entry.call_id or entry.contest_id or entry.logged.revealed)
+    repeatable = not (entry.logged.call_id or entry.logged.contest_id or entry.logged.revealed)
     rows = [[Button("Again", control_id("again", entry.id))]] if repeatable else []
     return Card(lines, "peril" if entry.logged.peril else throws.tone(throw), rows)
 
@@ -58,24 +61,25 @@ def peril_mark(party: Party, in_peril: bool) -> str:
     return dotted("☠️ **DIRE PERIL**", escape(reason)) if in_peril else ""
 
 
-def mortality(party: Party, entry: Entry) -> str:
-    if party.rules.peril_safety == "off" or entry.outcome not in DISASTERS:
+def mortality(entry: Entry) -> str:
+    if entry.throw.rules.peril_safety == "off" or entry.throw.is_practice or entry.outcome not in DISASTERS:
         return ""
     return "Death is possible." if entry.logged.peril else "Outside Dire Peril, this cannot kill."
 
 
 def footer(entry: Entry) -> str:
-    logged, roll = entry.logged, entry.throw.roll
+    logged = entry.logged
     seen_by = {
         "gm": "hidden: GMs only",
         "roller": "only you see this",
         "thread": "secret outside this thread",
     }
     return dotted(
-        f"Bank: {logged.bank_after}" if logged.bank_after is not None else "",
-        "practice" if isinstance(roll, Check) and roll.practice else "",
+        f"Bank: {logged.bank_after}" if logged.bank_after is not None and not entry.voided else "",
+        "practice" if logged.throw.is_practice else "",
         f"roll {entry.number}" if entry.number else seen_by[entry.audience],
         "sealed" if logged.draws else "revealed, unsealed" if logged.revealed else "",
+        "voided" if entry.voided else "",
     )
 
 

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.cards import log
 from bot.cards.card import Button, Card, Field, File, Form, Tone, control_id
 from bot.cards.markup import MARKDOWN, PLAIN, Style, bold, dotted, escape, small
 from bot.cards.sizes import MESSAGE, first_of, length, page_of
 from core import vocabulary
-from core.log import SETBACKS_FOR_A_CUE
-from core.party import Character, Party
-from core.reports import CharacterReport, SheetChange
+from core.records.log import SETBACKS_FOR_A_CUE
+from core.records.party import Character, CharacterReport, Party
+from core.records.sheets import SheetChange
 from core.rules import System
 from core.sheet import PAIRINGS, TRACKS, Sheet, Trait, known_attribute
+from core.sheet_changes import differences
 from core.sheet_text import Merged, SheetEdit, fingerprint, write_sheet
 from core.sheet_text.edit import Entry, entries_of
-from core.sheet_text.merging import differences
 from core.sheet_text.writing import kind_of, particulars
 from core.text import counted
 
@@ -71,7 +72,7 @@ def changed(change: SheetChange) -> Card:
     return Card(
         [*head, *account, *(foot if change.edit.traits else [])],
         tone,
-        [[fill] if missing else []],
+        [[fill] * bool(missing) + log.undo_button(change.entry)],
         files=files,
     )
 
@@ -82,20 +83,19 @@ _AS_TEXT = replace(PLAIN, strong=str)
 def _account(change: SheetChange, style: Style) -> Iterator[str]:
     before, edit = change.before, change.edit
     moved = differences(before, change.character.sheet, tracks=change.system != "tweak")
+    changes = {
+        "Added": [str(each) for each in moved if each.now and not each.was and change.from_form and before],
+        "Changed": [str(each) for each in moved if each.now and each.was],
+        "Removed": [each.name for each in moved if each.now is None],
+    }
     if change.from_form and before:
-        yield from [style.text(", ".join(moved.added))] if moved.added else []
-        yield from (
-            []
-            if any((*moved, edit.skipped, before.notes != change.character.sheet.notes))
-            else ["Nothing changed."]
-        )
+        yield from [] if change.entry else ["Nothing changed."]
     else:
         kept = (change.character.sheet.get(trait.name) for trait in edit.traits)
         rolls = tuple(each for each in edit.rest.rolls if each in change.character.sheet.rolls)
         read = replace(edit.rest, traits=tuple(filter(None, kept)), rolls=rolls)
         yield from sheet_lines(read, change.system, style, derived=not before)
-    yield from [f"Changed: {style.text(', '.join(moved.changed))}"] if moved.changed else []
-    yield from [f"Removed: {style.text(', '.join(moved.removed))}"] if moved.removed else []
+    yield from (f"{verb}: {style.text(', '.join(each))}" for verb, each in changes.items() if each)
     yield from leftovers(edit, change.merged, style, known=before.notes if change.from_form else ())
 
 

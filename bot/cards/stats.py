@@ -3,7 +3,7 @@
 from bot.cards.card import Card, control_id
 from bot.cards.markup import bold, dotted, small
 from bot.cards.sizes import page_of
-from bot.cards.throws import OUTCOMES
+from bot.cards.systems.wording import OUTCOMES
 from core.stats import Faces, Luck, Stats
 from core.text import counted
 
@@ -15,7 +15,7 @@ def card(stats: Stats, page_number: int = 1) -> Card:
     lines = ["## How the dice have fallen", *page.lines]
     lines.append(small(dotted("Secret and voided rolls are left out", page.place)))
     return Card(
-        lines, rows=[page.buttons(lambda number: control_id("stats_page", stats.character_id, number))]
+        lines, rows=[page.buttons(lambda number: control_id("stats_page", stats.character_id or 0, number))]
     )
 
 

@@ -31,11 +31,14 @@ async def import_party(
     with ctx.heavy():
         await ctx.reply.defer()
         data = await ctx.download(file)
-        staged = await ctx.in_worker(archives.stage, ctx.services.database.path, ctx.caller, data)
+        staged, rows = await ctx.in_worker(archives.unpack, ctx.caller.person, data)
+        party_id = await unseated.stage(
+            ctx.services.database, staged.party, rows, ctx.caller.channel_id, ctx.caller.person.id
+        )
     if present:
-        await ctx.reply.private(cards.confirm_import(staged, present))
+        await ctx.reply.private(cards.confirm_import(party_id, staged, present))
     else:
-        await ctx.reply.public(cards.imported(await ctx.change(archives.seat, staged.party_id, None)))
+        await ctx.reply.public(cards.imported(await ctx.change(archives.seat, party_id, None)))
     await unseated.purge(ctx.services.database)
 
 

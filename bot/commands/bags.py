@@ -10,7 +10,8 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.bag import ContainerKind, Order, Quantity, Units
 from core.limits import Count, Id
-from core.reports import BagChange, Suggestion
+from core.reading.suggestions import Suggestion
+from core.records.bags import BagChange
 
 
 async def any_bag(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -125,4 +126,4 @@ async def container(
 
 
 async def _tell(ctx: Context, change: BagChange) -> None:
-    await ctx.reply.show(cards.changed(change), secret=change.secret)
+    await ctx.show.entry(change.entry, cards.changed(change), secret=change.secret)

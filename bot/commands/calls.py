@@ -5,15 +5,15 @@ from typing import Annotated
 
 from bot.actions import calls, suggestions
 from bot.cards import calls as cards
-from bot.cards import notices, rolls
+from bot.cards import notices
 from bot.commands.inputs import OptionalScore, Paragraph, Remark, RollText, known_characters
-from bot.commands.showing import refresh_call
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.bank import Bank
-from core.limits import Id, Score
-from core.log import Entry
-from core.reports import CallReport, RanksNeeded, RollReport, Suggestion
+from core.limits import Count, Id, Score
+from core.reading.suggestions import Suggestion
+from core.records.calls import CallReport, RanksNeeded, Spending
+from core.records.log import Entry, EntryReport
 
 
 async def _checks(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -41,32 +41,32 @@ async def call(
     if stakes:
         # Anyone could read the stakes in the options of a public reply.
         await ctx.reply.private(cards.STAKES_KEPT)
-        await ctx.reply.post(cards.card(report))
+        await ctx.show.post(report.subject, cards.card(report))
     else:
-        await ctx.reply.public(cards.card(report))
+        await ctx.show.reply(report)
     if cue := cards.cue(characters):
         await ctx.reply.private(cue)
 
 
-@control
+@control(about="call")
 async def call_roll(ctx: Context, call_id: Id) -> None:
-    pressed = await ctx.change(calls.press_roll, call_id, ctx.message_id)
+    pressed = await ctx.change(calls.press_roll, call_id)
     if isinstance(pressed, RanksNeeded):
         await ctx.reply.ask(cards.ranks_form(pressed, then_spend=False))
     else:
         await _fill_in(ctx, *pressed)
 
 
-@control
+@control(about="call")
 async def call_spend(ctx: Context, call_id: Id) -> None:
-    pressed = await ctx.change(calls.press_spend, call_id, ctx.message_id)
+    pressed = await ctx.change(calls.press_spend, call_id)
     if isinstance(pressed, RanksNeeded):
         await ctx.reply.ask(cards.ranks_form(pressed, then_spend=True))
     else:
         await ctx.reply.private(cards.chooser(pressed))
 
 
-@control
+@control(about="call")
 async def call_ranks(
     ctx: Context,
     call_id: Id,
@@ -92,30 +92,42 @@ async def weigh(ctx: Context, call_id: Id, character_id: Id, dice: Score, points
 
 
 @control
-async def spend(ctx: Context, call_id: Id, character_id: Id, dice: Score, points: Score) -> None:
-    report, entry = await ctx.change(calls.roll_spending, call_id, character_id, Bank(dice, points))
-    on_the_card = await refresh_call(ctx, report)
-    own_card = rolls.card(RollReport(report.party, entry))
-    await ctx.reply.update(own_card)
-    if not on_the_card:
-        await ctx.reply.public(own_card)
+async def spend(
+    ctx: Context,
+    call_id: Id,
+    character_id: Id,
+    dice: Score,
+    points: Score,
+    pool: Count | None = None,
+    face: Count = 0,
+) -> None:
+    seen = None if pool is None else (pool, face)
+    result = await ctx.change(calls.roll_spending, call_id, character_id, Bank(dice, points), seen)
+    if isinstance(result, Spending):
+        await ctx.reply.update(cards.chooser(result))
+        return
+    report, entry = result
+    own = EntryReport(report.party, entry)
+    await ctx.show.update(own)
+    if not await ctx.show.redraw(report.subject):
+        await ctx.show.reply(own)
 
 
-@control
+@control(about="call")
 async def call_rest(ctx: Context, call_id: Id) -> None:
-    report, entries, problems = await ctx.change(calls.roll_for_the_rest, call_id, ctx.message_id)
+    report, entries, problems = await ctx.change(calls.roll_for_the_rest, call_id)
     await _fill_in(ctx, report, *entries)
     if problems:
         await ctx.reply.private(cards.not_rolled_for(problems))
 
 
-@control
+@control(about="call")
 async def call_close(ctx: Context, call_id: Id) -> None:
-    await _fill_in(ctx, await ctx.change(calls.close, call_id, ctx.message_id))
+    await _fill_in(ctx, await ctx.change(calls.close, call_id))
 
 
 async def _fill_in(ctx: Context, report: CallReport, *entries: Entry) -> None:
-    await ctx.reply.update(cards.card(report))
+    await ctx.show.update(report)
     for entry in entries:
         if entry.is_waiting:
-            await ctx.reply.public(rolls.card(RollReport(report.party, entry)))
+            await ctx.show.reply(EntryReport(report.party, entry))

@@ -6,11 +6,10 @@ from typing import Annotated
 from bot.actions import conditions
 from bot.cards import conditions as cards
 from bot.commands.inputs import Anyone, Name, Remark
-from bot.commands.showing import announce
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, slash
 from core.limits import Score
-from core.reports import Suggestion
+from core.reading.suggestions import Suggestion
 
 
 @slash("gm condition add", "Give a character a condition")
@@ -22,7 +21,7 @@ async def add(
     skills: Annotated[Remark, Option("climb swim, dex, combat, or all but climb; all if left out")] = "",
 ) -> None:
     report = await ctx.change(conditions.add, who, name, penalty, skills)
-    await ctx.reply.show(cards.added(report), secret=report.entry.audience == "gm")
+    await ctx.show.entry(report.entry, cards.added(report))
 
 
 async def _held(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -33,4 +32,4 @@ async def _held(ctx: Context, typed: str) -> Sequence[Suggestion]:
 async def clear(
     ctx: Context, who: Anyone, name: Annotated[Name | None, Option("The condition, or all", _held)] = None
 ) -> None:
-    await announce(ctx, await ctx.change(conditions.clear, who, name))
+    await ctx.show.entry(await ctx.change(conditions.clear, who, name))

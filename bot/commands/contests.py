@@ -26,43 +26,41 @@ async def contest(
     defence: Annotated[RollText | None, Option("What they would roll; Dodge if left out")] = None,
     who: ActingAs = None,
 ) -> None:
-    await ctx.reply.public(cards.card(await ctx.change(contests.start, attack, defender, defence, who)))
+    await ctx.show.reply(await ctx.change(contests.start, attack, defender, defence, who))
 
 
-@control
+@control(about="contest")
 async def defend(ctx: Context, contest_id: Id) -> None:
     try:
         report = await ctx.change(contests.defend, contest_id, None)
     except contests.NoUsableDefence:
         await defend_other(ctx, contest_id)
     else:
-        await ctx.reply.update(cards.card(report))
+        await ctx.show.update(report)
 
 
-@control
+@control(about="contest")
 async def defend_other(ctx: Context, contest_id: Id) -> None:
     await ctx.reply.ask(cards.defence_form(await ctx.read(contests.awaiting_defence, contest_id)))
 
 
-@control
+@control(about="contest")
 async def defend_with(ctx: Context, contest_id: Id, *, dice: RollText) -> None:
-    await ctx.reply.update(cards.card(await ctx.change(contests.defend, contest_id, dice)))
+    await ctx.show.update(await ctx.change(contests.defend, contest_id, dice))
 
 
-@control
+@control(about="contest")
 async def no_defence(ctx: Context, contest_id: Id) -> None:
-    await ctx.reply.update(cards.card(await ctx.change(contests.decline, contest_id)))
+    await ctx.show.update(await ctx.change(contests.decline, contest_id))
 
 
-@control
+@control(about="contest")
 async def damage(ctx: Context, contest_id: Id) -> None:
     await ctx.reply.ask(cards.damage_form(await ctx.read(contests.awaiting_damage, contest_id)))
 
 
-@control
+@control(about="contest")
 async def roll_damage(
     ctx: Context, contest_id: Id, *, weapon: TypedScore, armour: OptionalScore = None
 ) -> None:
-    await ctx.reply.update(
-        cards.card(await ctx.change(contests.roll_damage, contest_id, weapon, armour or 0))
-    )
+    await ctx.show.update(await ctx.change(contests.roll_damage, contest_id, weapon, armour or 0))

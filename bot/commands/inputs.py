@@ -12,8 +12,8 @@ from bot.interaction import people
 from bot.interaction.context import Context
 from bot.interaction.registry import Option
 from core import limits
-from core.party import Person
-from core.reports import Suggestion
+from core.reading.suggestions import Suggestion
+from core.records.party import Person
 from core.text import fold, one_line, printable
 
 _OneLine = BeforeValidator(one_line)

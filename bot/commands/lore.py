@@ -8,11 +8,11 @@ from bot.cards import bags as cards
 from bot.cards import notices, prep
 from bot.commands.bags import Carried, any_bag
 from bot.commands.inputs import ActingAs, Name, Reference, Story, TypedScore
-from bot.commands.showing import show_saved
+from bot.commands.prep import show_saved
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id, Score
-from core.reports import Suggestion
+from core.reading.suggestions import Suggestion
 
 
 async def _any_item(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -35,7 +35,7 @@ async def write_lore(
     retry: Annotated[bool, Option("Let everyone study it again")] = False,
 ) -> None:
     drafted = await ctx.read(lore.draft, item, who, skill, difficulty)
-    if text or (drafted.id and (skill or difficulty is not None)):
+    if text or (drafted.text and (skill or difficulty is not None)):
         await show_saved(ctx, await ctx.change(lore.write, item, who, text, skill, difficulty))
     elif not retry:
         await ctx.reply.ask(prep.lore_form(drafted))

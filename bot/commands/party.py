@@ -15,7 +15,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.bank import Bank
 from core.limits import BONUS_GIFT, Count
-from core.reports import Suggestion
+from core.reading.suggestions import Suggestion
 from core.rules import SETTINGS, System, find_setting
 from core.text import matches
 
@@ -73,7 +73,8 @@ async def bonus(
     points: Annotated[Gift, Option("Points to give; negative takes")] = 0,
     reason: Annotated[Remark, Option("What it is for")] = "",
 ) -> None:
-    await ctx.reply.public(log.bonus(*await ctx.change(banks.give_bonus, who, Bank(dice, points), reason)))
+    entry, bank = await ctx.change(banks.give_bonus, who, Bank(dice, points), reason)
+    await ctx.show.entry(entry, log.bonus(entry, bank, reason))
 
 
 @slash("gm add", "Make somebody a GM of this party")

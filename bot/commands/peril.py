@@ -28,9 +28,9 @@ async def intervention(
 
 @slash("intervene", "Ask to spend the party's intervention point")
 async def intervene(ctx: Context, plan: Annotated[Paragraph, Option("How the deaths are avoided")]) -> None:
-    await ctx.reply.public(cards.plan(await ctx.change(peril.propose, plan)))
+    await ctx.show.reply(await ctx.change(peril.propose, plan))
 
 
-@control
+@control(about="plan")
 async def decide_plan(ctx: Context, plan_id: Id, approved: bool) -> None:
-    await ctx.reply.update(cards.plan(await ctx.change(peril.decide, plan_id, approved)))
+    await ctx.show.update(await ctx.change(peril.decide, plan_id, approved))

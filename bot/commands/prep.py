@@ -8,12 +8,12 @@ from bot.actions.prep import Edit
 from bot.cards import journal
 from bot.cards import prep as cards
 from bot.commands.inputs import LongText, Reference, Remark, Search, Title, players_characters
-from bot.commands.showing import show_saved
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Count, Id
-from core.prep import REVEALABLE, Pace, WrittenKind
-from core.reports import Suggestion
+from core.reading.suggestions import Suggestion
+from core.records.prep import REVEALABLE, NoteReport, Pace, WrittenKind
+from core.records.subjects import Subject
 
 
 async def _notes(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -126,17 +126,17 @@ async def reveal(
         Reference | None, Option("One character, unannounced; all if left out", players_characters)
     ] = None,
 ) -> None:
-    report, character = await ctx.change(prep.reveal, note, who)
-    await ctx.reply.private(cards.revealed_to(report, character))
-    if not character:
-        await ctx.reply.post(journal.entry(report.note))
+    report, entry = await ctx.change(prep.reveal, note, who)
+    await ctx.reply.private(cards.revealed_to(report, entry))
+    if not entry.character_id:
+        await ctx.show.post(Subject("entry", entry.id), journal.entry(report.note))
 
 
 @control
 async def reveal_note(ctx: Context, note_id: Id) -> None:
-    report, _ = await ctx.change(prep.reveal, f"id:{note_id}", None)
+    report, entry = await ctx.change(prep.reveal, f"id:{note_id}", None)
     await ctx.reply.update(cards.note(report, "Revealed to all"))
-    await ctx.reply.post(journal.entry(report.note))
+    await ctx.show.post(Subject("entry", entry.id), journal.entry(report.note))
 
 
 @slash("prep review", "Find what a stuck table has missed")
@@ -151,6 +151,12 @@ async def review_page(ctx: Context, page: Count) -> None:
 
 @control
 async def reveal_missed(ctx: Context, note_id: Id, page: Count) -> None:
-    report, _ = await ctx.change(prep.reveal, f"id:{note_id}", None)
+    report, entry = await ctx.change(prep.reveal, f"id:{note_id}", None)
     await ctx.reply.update(cards.review(report.prep, page))
-    await ctx.reply.post(journal.entry(report.note))
+    await ctx.show.post(Subject("entry", entry.id), journal.entry(report.note))
+
+
+async def show_saved(ctx: Context, report: NoteReport) -> None:
+    await ctx.reply.private(cards.note(report, "Saved"))
+    if report.replaced:
+        await ctx.reply.private(cards.removed(NoteReport(report.replaced, report.prep), "That replaced"))

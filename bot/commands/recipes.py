@@ -7,12 +7,12 @@ from bot.actions import recipes
 from bot.cards import bags as cards
 from bot.commands.bags import Carried
 from bot.commands.inputs import ActingAs, Name, Paragraph, Title
-from bot.commands.showing import show_saved
+from bot.commands.prep import show_saved
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, slash
 from core.bag import Units
 from core.limits import Score
-from core.reports import Suggestion
+from core.reading.suggestions import Suggestion
 
 
 async def _partners(ctx: Context, typed: str) -> Sequence[Suggestion]:

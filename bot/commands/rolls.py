@@ -10,7 +10,8 @@ from bot.commands.inputs import ActingAs, RollText, previewed_rolls
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id
-from core.reports import RollReport, Suggestion
+from core.reading.suggestions import Suggestion
+from core.records.log import EntryReport
 
 
 @slash("roll", "Roll in the party's system")
@@ -30,7 +31,7 @@ async def plain_dice(
     await _show(ctx, await ctx.change(rolls.roll_sum, dice))
 
 
-@control
+@control(about="entry")
 async def again(ctx: Context, entry_id: Id) -> None:
     await _show(ctx, await ctx.change(rolls.again, entry_id))
 
@@ -48,15 +49,17 @@ async def gm_roll(
 ) -> None:
     report = await ctx.change(rolls.gm_roll, dice, mode, who)
     if report and not report.entry.is_hidden_roll:
-        await ctx.reply.public(cards.card(report))
+        await ctx.show.reply(report)
     else:
         await ctx.reply.private(cards.card(report) if report else cards.SOUND_ONLY)
         await ctx.reply.post(cards.RATTLE)
 
 
-@control
+@control(about="entry")
 async def reveal(ctx: Context, entry_id: Id) -> None:
-    await ctx.reply.public(cards.card(await ctx.change(rolls.reveal, entry_id)))
+    report = await ctx.change(rolls.reveal, entry_id)
+    await ctx.show.update(report)
+    await ctx.show.reply(report)
 
 
 @control
@@ -64,5 +67,5 @@ async def open_hidden(ctx: Context, *, choice: Id) -> None:
     await ctx.reply.private(cards.card(await ctx.read(rolls.hidden, choice)))
 
 
-async def _show(ctx: Context, report: RollReport) -> None:
-    await ctx.reply.show(cards.card(report), secret=report.entry.audience == "roller")
+async def _show(ctx: Context, report: EntryReport) -> None:
+    await ctx.show.reply(report, secret=report.entry.audience == "roller")

@@ -9,12 +9,11 @@ from bot.actions import party, sheets
 from bot.actions.sheets import Subject
 from bot.cards import sheets as cards
 from bot.commands.inputs import About, ActingAs, Name, Reference, SheetText, players_characters
-from bot.commands.showing import announce
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Count, DiscordId, Id
+from core.reading.suggestions import Suggestion
 from core.refusal import Refusal
-from core.reports import Suggestion
 from core.sheet_text import check_size, read_sheet, text_of
 
 Traits = Annotated[SheetText | None, Option("dex 6, shoot 5 (dex), climb 4; leave out for a form")]
@@ -111,9 +110,9 @@ async def use(ctx: Context, name: Annotated[Reference, Option("One of your chara
 
 @slash("sheet rename", "Rename your character")
 async def rename(ctx: Context, name: Annotated[Name, Option("The new name")], who: ActingAs = None) -> None:
-    await announce(ctx, await ctx.change(sheets.rename, name, who))
+    await ctx.show.entry(await ctx.change(sheets.rename, name, who))
 
 
 @slash("sheet retire", "Retire your character; /sheet use brings them back")
 async def retire(ctx: Context, who: ActingAs = None) -> None:
-    await announce(ctx, await ctx.change(sheets.retire, who))
+    await ctx.show.entry(await ctx.change(sheets.retire, who))

@@ -54,4 +54,4 @@ async def _serve(database: Path, workers: Workers, system: System, port: int | N
                 print(_WELCOME.format(url=preview.url, to_try=_TO_TRY[system], other=other), flush=True)
                 await preview.wait_closed()
     finally:
-        await bot.services.database.close()
+        await bot.services.close()

@@ -15,6 +15,7 @@ from bot.store.files import UnusableDatabase
 log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 5
+_SAVE_SECONDS = 1
 _TIDY_SECONDS = 10 * 60
 
 
@@ -25,6 +26,12 @@ async def report_health(bot: Bot) -> NoReturn:
             with suppress(OSError):
                 health.beat(bot.services.database.path)
         await asyncio.sleep(_BEAT_SECONDS if bot.is_connected else 0.5)
+
+
+async def save_message_ids(bot: Bot) -> NoReturn:
+    while True:
+        await asyncio.sleep(_SAVE_SECONDS)
+        await bot.services.upkeep.save(bot.services.database)
 
 
 async def tidy(bot: Bot) -> NoReturn:

@@ -64,7 +64,10 @@ async def _play(bot: Bot, token: str) -> None:
         raise HostingError(file_trouble(error)) from error
     await bot.login(token)
     print(f"Dire Peril is running. Add it to a server with this link:\n{bot.invite_link}", flush=True)
-    background = [asyncio.create_task(chore(bot)) for chore in (chores.report_health, chores.tidy)]
+    background = [
+        asyncio.create_task(chore(bot))
+        for chore in (chores.report_health, chores.save_message_ids, chores.tidy)
+    ]
     try:
         await bot.connect()
     finally:

@@ -16,6 +16,8 @@ from bot.interaction import people
 from bot.interaction.asking import Asking
 from bot.interaction.heavy import HeavyUse
 from bot.interaction.replies import Replies
+from bot.interaction.showing import Showing
+from bot.interaction.upkeep import Upkeep
 from bot.store.database import Database
 from bot.workers import Workers
 from core.dice import Die
@@ -35,6 +37,11 @@ class Services:
     die: Die
     heavy_use: HeavyUse = field(default_factory=HeavyUse)
     asking: Asking = field(default_factory=Asking)
+    upkeep: Upkeep = field(default_factory=Upkeep)
+
+    async def close(self) -> None:
+        await self.upkeep.save(self.database)
+        await self.database.close()
 
 
 class Context:
@@ -43,18 +50,20 @@ class Context:
         self.services = services
         self.caller = people.caller(interaction)
         self.reply = Replies(interaction)
+        self.show = Showing(self)
         self.saved = False
 
     async def change(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run an action as one transaction, which is on disk when this returns."""
 
-        def work(connection: sqlite3.Connection) -> T:
+        def work(connection: sqlite3.Connection) -> tuple[Turn, T]:
             turn = Turn(connection, self.caller, self.services.die, writing=True)
             if not self.saved:
                 turn.claim_interaction()
-            return action(turn, *args, **kwargs)
+            return turn, action(turn, *args, **kwargs)
 
-        result = await self.services.database.write(work)
+        turn, result = await self.services.database.write(work)
+        self.show.note(turn.seat.party_id, turn.changed)
         self.saved = True
         return result
 
@@ -89,9 +98,8 @@ class Context:
         return one_line(getattr(self.interaction.namespace, name) or "") or None
 
     @property
-    def message_id(self) -> str:
-        """Of the card whose control was used."""
-        return str(self.interaction.message.id if self.interaction.message else 0)
+    def pressed_in_private(self) -> bool:
+        return not self.interaction.message or self.interaction.message.flags.ephemeral
 
     @property
     def may_attach(self) -> bool:

@@ -9,7 +9,7 @@ import discord
 from bot.actions.turn import Caller
 from bot.actions.who import MENTION
 from core import limits
-from core.party import Person
+from core.records.party import Person
 from core.refusal import Refusal
 from core.text import fold, one_line
 

@@ -1,15 +1,17 @@
 """Handlers by name. Each one's signature is its pydantic input model."""
 
 import inspect
+import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from bot.interaction.context import Context
+from core.reading.suggestions import Suggestion
+from core.records.subjects import Subject, SubjectKind
 from core.refusal import Refusal
-from core.reports import Suggestion
 
 Run = TypeVar("Run", bound=Callable[..., Awaitable[None]])
 Suggester = Callable[[Context, str], Awaitable[Sequence[Suggestion]]]
@@ -35,8 +37,11 @@ class Option:
 
 
 class Handler:
-    def __init__(self, run: Callable[..., Awaitable[None]], description: str = "") -> None:
+    def __init__(
+        self, run: Callable[..., Awaitable[None]], description: str = "", about: SubjectKind | None = None
+    ) -> None:
         self.run = run
+        self.about = about
         self.description = description
         _, *self.parameters = inspect.signature(run).parameters.values()
         fields: dict[str, Any] = {
@@ -53,6 +58,10 @@ class Handler:
             problem = _PROBLEMS.get(first["type"], "is not understood").format(**first.get("ctx", {}))
             raise Refusal(f"“{option_name(str(first['loc'][0]))}” {problem}.") from error
         await self.run(ctx, **dict(inputs))
+
+    def subject_in(self, values: Mapping[str, object]) -> Subject | None:
+        first = str(values.get(self.parameters[0].name)) if self.about else ""
+        return Subject(self.about, int(first)) if self.about and re.fullmatch("[0-9]{1,16}", first) else None
 
     def arguments_in(self, arguments: str) -> dict[str, str]:
         """A custom id's arguments by name. The last may hold colons of its own."""
@@ -72,16 +81,24 @@ def slash(name: str, description: str) -> Callable[[Run], Run]:
     return register
 
 
-def control(run: Run) -> Run:
+@overload
+def control(run: Run) -> Run: ...
+@overload
+def control(*, about: SubjectKind) -> Callable[[Run], Run]: ...
+def control(run: Run | None = None, *, about: SubjectKind | None = None) -> Run | Callable[[Run], Run]:
     """A button, select or form. Its name is on old messages, so it must never change.
 
     Its custom id fills the positional parameters. A form's fields, or a select's `choice`, fill
-    the keyword-only ones.
+    the keyword-only ones. `about` says that it sits on a subject's card, whose id comes first.
     """
-    if run.__name__ in CONTROLS:
-        raise ValueError(f"two controls are called {run.__name__}")
-    CONTROLS[run.__name__] = Handler(run)
-    return run
+
+    def register(run: Run) -> Run:
+        if run.__name__ in CONTROLS:
+            raise ValueError(f"two controls are called {run.__name__}")
+        CONTROLS[run.__name__] = Handler(run, about=about)
+        return run
+
+    return register(run) if run else register
 
 
 def option_name(parameter: str) -> str:

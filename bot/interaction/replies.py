@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 from weakref import WeakValueDictionary
@@ -66,41 +66,49 @@ class Replies:
 
     async def private(self, card: Card) -> bool:
         async with self._answering:
-            return await self._send(card, ephemeral=True)
+            return await self._send(card, ephemeral=True) is not None
 
-    async def public(self, card: Card) -> None:
+    async def public(self, card: Card) -> int | None:
+        """Returns the message's id, as `post` and `update` do, if one is to be had."""
         async with self._answering:
             if self._state == "thinking":
                 await self._send(notices.said("Done."), ephemeral=True)
-            delivered = await self._send(card, ephemeral=False)
-        if not delivered:
-            await self.post(card)
+            sent = await self._send(card, ephemeral=False)
+        return _id_of(sent) if sent else await self._post_in_channel(card)
 
-    async def show(self, card: Card, *, secret: bool) -> None:
-        await (self.private(card) if secret else self.public(card))
+    async def post(self, card: Card) -> int | None:
+        """A message of its own, which shows nobody the options of the command behind it."""
+        channel = self._interaction.channel
+        # The bot may be no member of a private thread, but the interaction's token works there.
+        is_closed = isinstance(channel, discord.Thread) and channel.is_private() and self._state == "answered"
+        return await (self.public(card) if is_closed else self._post_in_channel(card))
 
-    async def post(self, card: Card) -> None:
-        """A channel message of its own, which shows nobody the options of the command behind it."""
-        if not await _delivered(self._channel(self._interaction.channel_id or 0).send(**views.to_send(card))):
+    async def _post_in_channel(self, card: Card) -> int | None:
+        sent = await _delivered(self._channel(self._interaction.channel_id or 0).send(**views.to_send(card)))
+        if not sent:
             await self.private(notices.lacking(self.lacking(attaching=bool(card.files))))
+        return _id_of(sent)
 
-    async def update(self, card: Card) -> None:
+    async def update(self, card: Card) -> int | None:
         """Replace the message whose control was used."""
         message = self._interaction.message
         if not message:
             await self.private(card)
-            return
+            return None
+        is_private = message.flags.ephemeral
         async with _turn_to_edit(message.id):
             edited = await self._edit_as_answer(card) or (
-                not message.flags.ephemeral
-                and await self._edit_in_channel(message.channel.id, message.id, card)
+                not is_private and await self._edit_in_channel(message.channel.id, message.id, card)
             )
-        await (self.defer() if edited else self.show(card, secret=message.flags.ephemeral))
+        if not edited and not is_private:
+            return await self.public(card)
+        await (self.defer() if edited else self.private(card))
+        return None if is_private else message.id
 
-    async def refresh(self, channel_id: int, message_id: int, card: Card) -> bool:
-        """Replace any other public card."""
+    async def refresh(self, channel_id: int, message_id: int, fresh: Callable[[], Awaitable[Card]]) -> bool:
+        """Replace any other public card, with one that is drawn when its turn has come."""
         async with _turn_to_edit(message_id):
-            return await self._edit_in_channel(channel_id, message_id, card)
+            return await self._edit_in_channel(channel_id, message_id, await fresh())
 
     async def withdraw(self) -> None:
         """Take away a private question that has been answered."""
@@ -123,17 +131,17 @@ class Replies:
         held = self._interaction.app_permissions
         return [_PERMISSION_NAMES[name] for name in needed if not getattr(held, name)]
 
-    async def _send(self, card: Card, *, ephemeral: bool) -> bool:
+    async def _send(self, card: Card, *, ephemeral: bool) -> object:
         sending: Awaitable[object]
         if self._state == "unanswered":
             sending = self._interaction.response.send_message(**views.to_send(card), ephemeral=ephemeral)
         elif self._state == "answered":
-            sending = self._interaction.followup.send(**views.to_send(card), ephemeral=ephemeral)
+            sending = self._interaction.followup.send(**views.to_send(card), ephemeral=ephemeral, wait=True)
         elif ephemeral:
             sending = self._interaction.edit_original_response(**views.to_edit(card))
         else:
             # It would only fill in the private "thinking" message.
-            return False
+            return None
         if delivered := await _delivered(sending):
             self._state = "answered"
         return delivered
@@ -144,11 +152,11 @@ class Replies:
             edit = interaction.response.edit_message if first else interaction.edit_original_response
             if delivered := await _delivered(edit(**views.to_edit(card))):
                 self._state = "answered"
-            return delivered
+            return bool(delivered)
 
     async def _edit_in_channel(self, channel_id: int, message_id: int, card: Card) -> bool:
         message = self._channel(channel_id).get_partial_message(message_id)
-        return await _delivered(message.edit(**views.to_edit(card)))
+        return bool(await _delivered(message.edit(**views.to_edit(card))))
 
     def _channel(self, channel_id: int) -> discord.PartialMessageable:
         return self._interaction.client.get_partial_messageable(
@@ -161,16 +169,22 @@ def _turn_to_edit(message_id: int) -> asyncio.Lock:
     return _editing.setdefault(message_id, asyncio.Lock())
 
 
-async def _delivered(request: Awaitable[object]) -> bool:
+def _id_of(sent: object) -> int | None:
+    if isinstance(sent, discord.InteractionCallbackResponse):
+        return sent.message_id or getattr(sent.resource, "id", None)
+    return sent.id if isinstance(sent, discord.Message) else None
+
+
+async def _delivered(request: Awaitable[object]) -> object:
+    """Discord's answer, or True if it gave none. None when the request did not get through."""
     try:
-        await request
+        return await request or True
     except discord.HTTPException as error:
         if error.code == _INVALID_BODY:
             raise
         log.warning("Discord refused a reply: status %s, code %s", error.status, error.code)
         # An attempt that seemed to fail got through after all.
-        return error.code == _ALREADY_ANSWERED
+        return error.code == _ALREADY_ANSWERED or None
     except (OSError, aiohttp.ClientError) as error:
         log.warning("A reply did not reach Discord: %s", type(error).__name__)
-        return False
-    return True
+        return None

@@ -1,6 +1,7 @@
 """Cards and forms as discord.py's components."""
 
 import io
+from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -8,6 +9,7 @@ from discord import ui
 
 from bot.cards.card import Card, Form, Row, Select, Tone
 from bot.cards.sizes import clipped, fitted
+from core.records.subjects import Subject
 
 _ACCENTS: dict[Tone, int] = {
     "plain": 0x5865F2,
@@ -82,3 +84,23 @@ def _row(row: Row) -> ui.ActionRow[ui.LayoutView]:
         for button in row
     ]
     return ui.ActionRow(*buttons)
+
+
+def is_about(message: discord.Message, subject: Subject) -> bool:
+    return any(control.split(":")[1:2] == [str(subject.id)] for control in _contents(message.components)[1:])
+
+
+def shows(message: discord.Message, card: Card) -> bool:
+    controls = (each.id for row in card.rows for each in ([row] if isinstance(row, Select) else row))
+    return _contents(message.components) == [fitted(card.lines), *controls]
+
+
+def _contents(components: Iterable[Any]) -> list[str]:
+    """The text, and then each control's id."""
+    own = (
+        getattr(each, "content", None)
+        or getattr(each, "custom_id", None)
+        or _contents(getattr(each, "children", ()))
+        for each in components
+    )
+    return [part for each in own for part in ([each] if isinstance(each, str) else each)]

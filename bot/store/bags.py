@@ -1,12 +1,15 @@
 """Items, in characters' bags and the party's stash."""
 
+from dataclasses import replace
+
 from bot.store.records import Codec, Records
 from core.bag import Item
+from core.records.forgetting import Leaver
 
 
 class Items(Records[Item]):
     table = "items"
-    codec = Codec(Item, "studied_by")
+    codec = Codec(Item, "studied_by", guarded=("quantity", "holder_id"))
 
     def held_by(self, holder_id: int) -> list[Item]:
         return self._where("holder_id = ? ORDER BY id", holder_id)
@@ -14,5 +17,11 @@ class Items(Records[Item]):
     def names(self) -> list[str]:
         return [name for (name,) in self._select("DISTINCT name", "true")]
 
-    def studied_by(self, user_id: str) -> list[Item]:
-        return self._where("? IN (SELECT value FROM json_each(studied_by))", user_id)
+    def count_held(self, holder_id: int) -> int:
+        return self._value("count(*)", "holder_id = ?", holder_id)
+
+    def forget(self, leaver: Leaver) -> None:
+        for character_id in leaver.character_ids:
+            self._delete("holder_id = ?", character_id)
+        for item in self._where("? IN (SELECT value FROM json_each(studied_by))", leaver.user_id):
+            self.save(replace(item, studied_by=tuple(set(item.studied_by) - {leaver.user_id})))

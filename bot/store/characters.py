@@ -1,13 +1,22 @@
 """Characters, with their sheets, banks and conditions."""
 
+from collections.abc import Iterable
+
 from bot.store.records import Codec, Records
 from core.bank import Bank
-from core.party import Character
+from core.records.forgetting import Leaver
+from core.records.party import Character
 
 
 class Characters(Records[Character]):
     table = "characters"
-    codec = Codec(Character, "sheet", "conditions", "containers")
+    codec = Codec(
+        Character,
+        "sheet",
+        "conditions",
+        "containers",
+        guarded=("dice", "points", "sheet", "conditions", "retired"),
+    )
 
     def owned_by(self, user_id: str) -> list[Character]:
         """Retired ones too."""
@@ -31,6 +40,12 @@ class Characters(Records[Character]):
     def banks(self) -> dict[int, Bank]:
         rows = self._select("id, dice, points", "dice + points > 0 ORDER BY id")
         return {character_id: Bank(dice, points) for character_id, dice, points in rows}
+
+    def names(self, character_ids: Iterable[int]) -> dict[int, str]:
+        return {each: name for each in set(character_ids) for (name,) in self._select("name", "id = ?", each)}
+
+    def forget(self, leaver: Leaver) -> None:
+        self._delete("owner_id = ?", leaver.user_id)
 
     def move_bank(self, character_id: int, amount: Bank) -> None:
         self._connection.execute(

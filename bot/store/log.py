@@ -1,16 +1,22 @@
 """The log of rolls and changes."""
 
 import json
-from collections.abc import Collection, Iterator
+import math
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
-from bot.store.records import Codec, Records
+from bot.store.records import Codec, Records, after
+from core import limits
 from core.bank import Bank
-from core.log import Entry
+from core.records.forgetting import Leaver, anonymous
+from core.records.log import Entry
 
 _VISIBLE = "(audience = 'table' OR (audience != 'roller' AND ?) OR (audience = 'thread' AND channel_id = ?))"
 _IN = "IN (SELECT value FROM json_each(?))"
 _RECENT_ROLLS_SEARCHED = 40
+_RECENT_ENTRIES_SEARCHED = 200
+_FORGOTTEN_AT_A_TIME = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +27,23 @@ class Viewer:
 
 class Log(Records[Entry]):
     table = "log"
-    codec = Codec(Entry, "changes", "roll")
+    codec = Codec(Entry, "changes", "event", guarded=("changes",))
+
+    def new_id(self) -> int:
+        """Only a forgotten person's private rolls are ever deleted, so the last id is the highest."""
+        return after(self.last_id())
+
+    def forget(self, leaver: Leaver) -> bool:
+        entries = (
+            self._where("user_id = ? LIMIT ?", leaver.user_id, _FORGOTTEN_AT_A_TIME)
+            or self._where(f"character_id {_IN} LIMIT ?", _json(leaver.character_ids), _FORGOTTEN_AT_A_TIME)
+            or self._where("kind != 'roll' AND person_id = ? LIMIT ?", leaver.user_id, _FORGOTTEN_AT_A_TIME)
+        )
+        for entry in entries:
+            self.delete(entry.id)
+            if entry.audience != "roller":
+                self.save(anonymous(entry, leaver))
+        return bool(entries)
 
     def last_number(self) -> int:
         return self._value("coalesce(max(number), 0)", "number IS NOT NULL")
@@ -32,23 +54,49 @@ class Log(Records[Entry]):
     def numbered_between(self, first: int, last: int) -> Iterator[Entry]:
         return self._stream("number BETWEEN ? AND ? ORDER BY number", first, last)
 
-    def standing_public_rolls(self, character_id: int) -> Iterator[Entry]:
-        """Everyone's, when `character_id` is 0. A GM picks which hidden rolls to reveal, so none counts."""
-        clause = """number IS NOT NULL AND NOT voided AND json_extract(roll, '$.revealed') IS NULL
-            AND ? IN (0, character_id) ORDER BY number"""
-        return self._stream(clause, character_id)
+    def standing_public_rolls(self, character_id: int | None) -> Iterator[Entry]:
+        """Everyone's, with no `character_id`. A GM picks which hidden rolls to reveal, so none counts."""
+        clause = """number IS NOT NULL AND NOT voided AND json_extract(event, '$.revealed') IS NULL
+            AND coalesce(? = character_id, ? IS NULL) ORDER BY number"""
+        return self._stream(clause, character_id, character_id)
 
     def for_export(self) -> list[Entry]:
         """A private practice roll is nobody's but its roller's, not even the GM's."""
         return self._where("audience != 'roller' ORDER BY id")
 
-    def involving(self, user_id: str, character_ids: Collection[int], limit: int) -> list[Entry]:
-        """Some of the entries that a person made, or that are about them or their characters."""
-        return (
-            self._where("user_id = ? LIMIT ?", user_id, limit)
-            or self._where(f"character_id {_IN} LIMIT ?", _json(character_ids), limit)
-            or self._where("person_id = ? LIMIT ?", user_id, limit)
+    def latest_standing(self) -> Iterator[Entry]:
+        return self._stream(
+            "NOT voided AND audience != 'roller' ORDER BY id DESC LIMIT ?", _RECENT_ENTRIES_SEARCHED
         )
+
+    def latest_of(
+        self, kinds: Iterable[str], up_to: int = limits.LARGEST_COUNT, setting: str | None = None
+    ) -> Entry | None:
+        clause = """kind != 'roll' AND kind = ? AND id <= ?
+            AND json_extract(event, '$.setting') IS ? ORDER BY id DESC"""
+        each = filter(None, (self._first(clause, kind, up_to, setting) for kind in kinds))
+        return max(each, key=lambda entry: entry.id, default=None)
+
+    def knows_of(self, character_id: int, up_to: int) -> bool:
+        return bool(self._select("1", "character_id = ? AND id <= ? LIMIT 1", character_id, up_to).fetchall())
+
+    def moving_since(self, entry_id: int) -> Iterator[Entry]:
+        """Those after it that changed something or renamed somebody, newest first."""
+        return self._stream("id > ? AND (changes != '[]' OR kind = 'renamed') ORDER BY id DESC", entry_id)
+
+    def seconds_between(
+        self, first: int, last: int, then: int | None = None, enough: float = math.inf
+    ) -> int:
+        """Added up step by step, so that a clock set back takes nothing away. `then` is a last step."""
+        times = chain(
+            (at for (at,) in self._select("at", "id BETWEEN ? AND ? ORDER BY id", first, last)),
+            filter(None, [then]),
+        )
+        passed = 0
+        for earlier, later in pairwise(times):
+            if (passed := passed + max(later - earlier, 0)) > enough:
+                break
+        return passed
 
     def last_public_rolls(self, limit: int) -> list[Entry]:
         return self._where("number IS NOT NULL AND NOT voided ORDER BY number DESC LIMIT ?", limit)
@@ -57,15 +105,11 @@ class Log(Records[Entry]):
         clause = "kind = 'roll' AND audience = 'thread' AND channel_id = ? AND NOT voided ORDER BY id DESC"
         return self._first(clause, channel_id)
 
-    def peril_stands_since(self, seconds: int) -> bool:
-        """Whether Dire Peril was declared or rolled under since then, and not ended afterwards."""
-        clause = """id > ? AND audience = 'table'
-            AND (kind IN ('peril_once', 'peril_off') OR json_extract(roll, '$.peril')) ORDER BY id DESC"""
-        latest = self._first(clause, seconds * 1000)
-        return latest is not None and latest.kind != "peril_off"
+    def last_in_peril(self) -> Entry | None:
+        return self._first("peril AND audience = 'table' AND NOT voided ORDER BY id DESC")
 
     def of_call(self, call_id: int) -> list[Entry]:
-        return self._where("call_id = ? AND NOT voided ORDER BY id", call_id)
+        return self._where("call_id = ? ORDER BY id", call_id)
 
     def page(
         self, viewer: Viewer, character_id: int | None, edge: int, *, newer: bool, size: int
@@ -79,7 +123,7 @@ class Log(Records[Entry]):
     def recently_typed(self, user_id: str) -> list[str]:
         """What a person typed for their own character's rolls, latest first."""
         rows = self._select(
-            "json_extract(roll, '$.typed'), json_extract(roll, '$.by_proxy') OR audience = 'gm'",
+            "json_extract(event, '$.typed'), json_extract(event, '$.by_proxy') OR audience = 'gm'",
             "user_id = ? ORDER BY id DESC LIMIT ?",
             user_id,
             _RECENT_ROLLS_SEARCHED,
@@ -93,26 +137,36 @@ class Log(Records[Entry]):
     def last_outcomes(self, character_id: int, among: Collection[str], limit: int) -> list[str]:
         """How a character's real rolls went, latest first."""
         clause = f"""character_id = ? AND kind = 'roll' AND outcome {_IN} AND audience != 'roller'
-            AND NOT voided AND json_extract(roll, '$.throw.roll.practice') IS NULL ORDER BY id DESC LIMIT ?"""
+            AND NOT voided AND json_extract(event, '$.throw.roll.practice') IS NULL
+            ORDER BY id DESC LIMIT ?"""
         return [outcome for (outcome,) in self._select("outcome", clause, character_id, _json(among), limit)]
 
-    def outcomes_between(self, first: int, last: int) -> dict[str, int]:
-        clause = "number BETWEEN ? AND ? AND NOT voided GROUP BY outcome"
-        return dict(self._select("outcome, count(*)", clause, first, last).fetchall())
+    def counts_between(self, first: int, last: int) -> dict[str, int]:
+        """Of rolls by their outcome or, where that is a number, by their system."""
+        key = (
+            "CASE WHEN outcome GLOB '*[0-9]' THEN json_extract(event, '$.throw.roll.system') ELSE outcome END"
+        )
+        return dict(
+            self._select(
+                f"{key}, count(*)", "number BETWEEN ? AND ? AND NOT voided GROUP BY 1", first, last
+            ).fetchall()
+        )
 
     def highlights(
         self, first: int, last: int, kinds: Collection[str], outcomes: Collection[str], limit: int
     ) -> list[Entry]:
-        """Public entries of some kinds, and public rolls with some outcomes."""
+        """Public entries of some kinds, special effects, and characters' rolls with some outcomes."""
         clause = f"""id BETWEEN ? AND ? AND audience = 'table' AND NOT voided
-            AND (kind {_IN} OR outcome {_IN}) ORDER BY id LIMIT ?"""
+            AND (kind {_IN} OR json_extract(event, '$.throw.ones_spent') OR outcome {_IN}
+                 AND json_extract(event, '$.throw.roll.practice') IS NULL
+                 AND (character_id IS NOT NULL OR user_id IS NULL)) ORDER BY id LIMIT ?"""
         return self._where(clause, first, last, _json(kinds), _json(outcomes), limit)
 
     def banked_in(self, channel_id: str) -> dict[int, Bank]:
         """What each character's bank has gained, on balance, in one channel."""
         banked: dict[int, Bank] = {}
         for entry in self._stream("channel_id = ? AND changes != '[]'", channel_id):
-            for change in entry.changes:
+            for change in entry.bank_changes:
                 banked[change.character_id] = banked.get(change.character_id, Bank()) + change.amount
         return banked
 

@@ -4,7 +4,7 @@ import sqlite3
 from dataclasses import dataclass
 
 from bot.store.records import Codec
-from core.party import Party
+from core.records.party import Party
 
 _CODEC = Codec(Party, "gms", "rules")
 

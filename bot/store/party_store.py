@@ -6,6 +6,7 @@ from typing import Any
 from bot.store.bags import Items
 from bot.store.characters import Characters
 from bot.store.log import Log
+from bot.store.messages import Messages
 from bot.store.notes import Notes
 from bot.store.play import Calls, Contests, Plans, Sessions
 from bot.store.questions import Questions
@@ -13,16 +14,26 @@ from bot.store.records import Records
 
 
 class PartyStore:
+    """The one list of a party's tables, for export, import, deletion and forgetting.
+
+    They are in the order that they forget somebody: the log needs their characters to find its entries.
+    """
+
     def __init__(self, connection: sqlite3.Connection, party_id: int) -> None:
-        self.characters = Characters(connection, party_id)
         self.log = Log(connection, party_id)
+        self.characters = Characters(connection, party_id)
+        self.items = Items(connection, party_id)
+        self.notes = Notes(connection, party_id)
         self.plans = Plans(connection, party_id)
         self.calls = Calls(connection, party_id)
         self.contests = Contests(connection, party_id)
         self.sessions = Sessions(connection, party_id)
         self.questions = Questions(connection, party_id)
-        self.items = Items(connection, party_id)
-        self.notes = Notes(connection, party_id)
+        self.messages = Messages(connection, party_id)
+
+    @property
+    def exported(self) -> dict[str, Records[Any]]:
+        return {name: table for name, table in self.tables.items() if table.is_exported}
 
     @property
     def tables(self) -> dict[str, Records[Any]]:

@@ -1,33 +1,48 @@
 """Plans, called checks, contests and sessions."""
 
+from dataclasses import replace
+
 from bot.store.records import Codec, Records
-from core.play import Call, Contest, Plan, Session
+from core.records.attacks import Contest
+from core.records.calls import Call
+from core.records.forgetting import NOBODY, Leaver
+from core.records.plans import Plan
+from core.records.sessions import Session
 
 
 class Plans(Records[Plan]):
     table = "plans"
     codec = Codec(Plan)
 
-    def lapse_open(self) -> None:
-        self._connection.execute(
-            "UPDATE plans SET state = 'lapsed' WHERE party_id = ? AND state = 'open'", (self._party_id,)
-        )
+    def open(self) -> list[Plan]:
+        return self._where("state = 'open'")
 
-    def forget(self, user_id: str) -> None:
-        self._delete("user_id = ?", user_id)
+    def forget(self, leaver: Leaver) -> None:
+        self._delete("user_id = ?", leaver.user_id)
 
 
 class Calls(Records[Call]):
     table = "calls"
     codec = Codec(Call, "check", "invited")
 
+    def latest_open(self, most: int) -> list[Call]:
+        return self._where("NOT closed ORDER BY id DESC LIMIT ?", most)
+
+    def open_in_peril(self) -> list[Call]:
+        return self._where("peril AND NOT closed")
+
+    def forget(self, leaver: Leaver) -> None:
+        """A check that somebody called as a GM stays with the party."""
+
 
 class Contests(Records[Contest]):
     table = "contests"
     codec = Codec(Contest)
 
-    def defended_by(self, character_id: int) -> list[Contest]:
-        return self._where("defender_id = ?", character_id)
+    def forget(self, leaver: Leaver) -> None:
+        for character_id in leaver.character_ids:
+            for contest in self._where("defender_id = ?", character_id):
+                self.save(replace(contest, defender_id=None, defender_name=NOBODY))
 
 
 class Sessions(Records[Session]):
@@ -40,3 +55,6 @@ class Sessions(Records[Session]):
     def running(self) -> Session | None:
         latest = self.latest()
         return latest if latest and latest.ended_at is None else None
+
+    def forget(self, leaver: Leaver) -> None:
+        """They hold nothing about anybody."""

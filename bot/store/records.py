@@ -1,15 +1,28 @@
 """Keeping the core's frozen records as rows, one column a field."""
 
 import dataclasses
+import json
+import secrets
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
 
 from pydantic import TypeAdapter
 
+from core.records.forgetting import Leaver
+
 Record = TypeVar("Record")
 Row = tuple[Any, ...]
+
+_A_SECOND = 1000
+
+
+def after(last_id: int) -> int:
+    """While the clock is behind, ids go on in uneven steps."""
+    now = time.time_ns() // 1_000_000
+    return max(now, last_id + 1) if last_id < now + _A_SECOND else last_id + 1 + secrets.randbelow(_A_SECOND)
 
 
 class Codec(Generic[Record]):
@@ -18,37 +31,66 @@ class Codec(Generic[Record]):
     That JSON leaves out values equal to their defaults, so a stored field's default must never change.
     """
 
-    def __init__(self, record: type[Record], *nested: str) -> None:
+    def __init__(self, record: type[Record], *nested: str, guarded: Collection[str] = ()) -> None:
+        """`guarded` fields change only by a move in the log, so saving a record again leaves them alone."""
         hints = get_type_hints(record, include_extras=True)
         self.adapter = TypeAdapter(record)
-        self.fields = [field.name for field in dataclasses.fields(record)]  # type: ignore[arg-type]
         self._nested: dict[str, TypeAdapter[Any]] = {name: TypeAdapter(hints[name]) for name in nested}
-        self.columns = ", ".join(f'"{name}"' for name in self.fields)
-        self.placeholders = ", ".join("?" * len(self.fields))
-        self.updates = ", ".join(f'"{name}" = excluded."{name}"' for name in self.fields)
+        self._name([field.name for field in dataclasses.fields(record)], guarded)  # type: ignore[arg-type]
         pairs = (f"""'{name}', {"json" * (name in nested)}("{name}")""" for name in self.fields)
         self.as_json = f"json_object({', '.join(pairs)})"
 
+    def _name(self, fields: list[str], guarded: Collection[str] = ()) -> None:
+        self.fields = fields
+        self.columns = ", ".join(f'"{name}"' for name in fields)
+        self.placeholders = ", ".join("?" * len(fields))
+        self.updates = ", ".join(f'"{name}" = excluded."{name}"' for name in fields if name not in guarded)
+
     def row(self, record: Record) -> Row:
-        return tuple(self._cell(name, getattr(record, name)) for name in self.fields)
+        return tuple(self.cell(name, getattr(record, name)) for name in self.fields)
 
     def checked_row(self, record: Record) -> Row:
         """A record that would not read back must never be written."""
-        return self.row(self.record(self.adapter.dump_json(record)))
+        row = self.row(record)
+        cells = (
+            f'"{name}":{cell if name in self._nested and cell else json.dumps(cell)}'
+            for name, cell in zip(self.fields, row, strict=True)
+        )
+        self.record(f"{{{','.join(cells)}}}")
+        return row
 
-    def record(self, json: str | bytes) -> Record:
-        return self.adapter.validate_json(json)
+    def record(self, text: str | bytes) -> Record:
+        return self.adapter.validate_json(text)
 
-    def _cell(self, name: str, value: Any) -> Any:
+    def cell(self, name: str, value: Any) -> Any:
         if name in self._nested and value is not None:
             return self._nested[name].dump_json(value, exclude_defaults=True).decode()
         return value
 
 
-class Records(Generic[Record]):
+class UnionCodec(Codec[Record]):
+    """For records of several types, each with fields of its own: the id, and the whole as JSON."""
+
+    def __init__(self, union: Any) -> None:
+        self.adapter = TypeAdapter(union)
+        self._name(["id", "record"])
+        self.as_json = "record"
+
+    def row(self, record: Any) -> Row:
+        return record.id, self.adapter.dump_json(record, exclude_defaults=True).decode()
+
+    def checked_row(self, record: Record) -> Row:
+        row = self.row(record)
+        self.record(row[1])
+        return row
+
+
+class Records(ABC, Generic[Record]):
     """One party's rows of one table."""
 
     table: ClassVar[str]
+    # False for what belongs to one installation, or to one person alone.
+    is_exported: ClassVar[bool] = True
     codec: Codec[Record]
 
     def __init__(self, connection: sqlite3.Connection, party_id: int) -> None:
@@ -58,9 +100,35 @@ class Records(Generic[Record]):
     def last_id(self) -> int:
         return self._value("coalesce(max(id), 0)")
 
-    def new_id(self) -> int:
+    def next_id(self) -> int:
         """From the clock: ids ride on buttons, and a counter would tell how many secrets lie between."""
-        return max(self.last_id() + 1, time.time_ns() // 1_000_000)
+        return after(max(self.last_id(), self._handed_out()))
+
+    def new_id(self) -> int:
+        """Never a deleted record's, which an old button may still name."""
+        record_id = self.next_id()
+        self._connection.execute("UPDATE parties SET last_id = ? WHERE id = ?", (record_id, self._party_id))
+        return record_id
+
+    def _handed_out(self) -> int:
+        rows = self._connection.execute(
+            "SELECT last_id FROM parties WHERE id = ?", (self._party_id,)
+        ).fetchall()
+        return int(rows[0][0]) if rows else 0
+
+    @abstractmethod
+    def forget(self, leaver: Leaver) -> bool | None:
+        """Remove one person. A table with too much for one transaction returns True until it is done."""
+
+    def for_export(self) -> list[Record]:
+        return self.all()
+
+    def set_guarded(self, record_id: int, **values: object) -> None:
+        for name, value in values.items():
+            self._connection.execute(
+                f'UPDATE {self.table} SET "{name}" = ? WHERE party_id = ? AND id = ?',
+                (self.codec.cell(name, value), self._party_id, record_id),
+            )
 
     def save(self, record: Record) -> Record:
         self._connection.execute(
@@ -107,7 +175,7 @@ class Records(Generic[Record]):
         return int(self._select(column, clause, *values).fetchall()[0][0])
 
     def _stream(self, clause: str, *values: object) -> Iterator[Record]:
-        return (self.codec.record(json) for (json,) in self._select(self.codec.as_json, clause, *values))
+        return (self.codec.record(text) for (text,) in self._select(self.codec.as_json, clause, *values))
 
     def _where(self, clause: str, *values: object) -> list[Record]:
         return list(self._stream(clause, *values))

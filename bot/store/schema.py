@@ -1,11 +1,13 @@
 """Bringing a database up to this version's format."""
 
+import json
 import sqlite3
 from contextlib import closing
 from importlib import resources
 from pathlib import Path
 
 from bot.store import files
+from core.records import format_3
 
 _APPLICATION_ID = 1146115660
 
@@ -45,9 +47,16 @@ def migrate(path: Path, scripts: list[str]) -> None:
     # One transaction for them all, so that a failure leaves a database that the old version still opens.
     # executescript commits first, which is why BEGIN and COMMIT are inside the script.
     script = "\n".join(
-        ["BEGIN IMMEDIATE;", *scripts[version:], f"PRAGMA user_version = {len(scripts)};", "COMMIT;"]
+        [
+            "PRAGMA secure_delete = ON;",
+            "BEGIN IMMEDIATE;",
+            *scripts[version:],
+            f"PRAGMA user_version = {len(scripts)};",
+            "COMMIT;",
+        ]
     )
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.create_function("event_of_format_3", 6, _event_of_format_3, deterministic=True)
         try:
             connection.executescript(script)
         except sqlite3.Error as error:
@@ -55,3 +64,10 @@ def migrate(path: Path, scripts: list[str]) -> None:
                 f"{path} could not be upgraded ({error}) and is unchanged; "
                 "check the disk's free space, or go back to the version you had."
             ) from error
+
+
+def _event_of_format_3(
+    kind: str, text: str, outcome: str, call_id: int | None, contest_id: int | None, roll: str | None
+) -> str:
+    event = format_3.event(kind, text, outcome, call_id, contest_id, json.loads(roll or "null"))
+    return json.dumps(event, ensure_ascii=False, separators=(",", ":"))

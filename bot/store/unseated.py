@@ -4,48 +4,69 @@ Both are moved a few rows at a time, so that a large one never holds up other ta
 sees changes in one small transaction, when its channels are pointed at the party or away from it.
 """
 
+import json
 import sqlite3
 import time
-from collections.abc import Iterable
-from contextlib import closing
-from pathlib import Path
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from bot.store import database
 from bot.store.parties import Parties
 from bot.store.party_store import PartyStore
-from core.archive import TABLES, Archive
+from core.records.archive import Archive
+from core.records.party import Party
+from core.refusal import Refusal
 
-_ROWS_AT_A_TIME = 300
-_PAUSE_SECONDS = 0.01
+_ROWS_AT_A_TIME = 200
 _CONFIRM_WITHIN_SECONDS = 60 * 60
 
 
-def stage(path: Path, archive: Archive, channel_id: str, user_id: str) -> int:
-    """Write a party beside the others. Runs in a worker, on a connection of its own."""
-    with closing(database.connect(path)) as connection:
-        connection.execute("PRAGMA busy_timeout = 10000")
-        with database.transaction(connection, "BEGIN IMMEDIATE"):
-            party_id = Parties(connection).create(archive.party)
-            # One waiting import a person, so that nobody can fill the disk with them.
-            connection.execute("DELETE FROM imports WHERE user_id = ?", (user_id,))
-            connection.execute(
-                "INSERT INTO imports (party_id, channel_id, user_id, at) VALUES (?, ?, ?, ?)",
-                (party_id, channel_id, user_id, int(time.time())),
-            )
-        tables = PartyStore(connection, party_id).tables
-        for name in TABLES:
-            records = getattr(archive, name)
-            for start in range(0, len(records), _ROWS_AT_A_TIME):
-                rows = [tables[name].codec.row(record) for record in records[start : start + _ROWS_AT_A_TIME]]
-                with database.transaction(connection, "BEGIN IMMEDIATE"):
-                    tables[name].insert_rows(rows)
-                time.sleep(_PAUSE_SECONDS)
+Batch = tuple[str, bytes]
+"""A table's name, and some of its rows packed, so that handing them from a worker costs the bot little."""
+
+
+def batches(archive: Archive) -> Iterator[Batch]:
+    """Runs in a worker, which must not write: two writing connections can corrupt the file."""
+    for name, table in PartyStore(sqlite3.connect(":memory:"), 0).exported.items():
+        records = getattr(archive, name)
+        for start in range(0, len(records), _ROWS_AT_A_TIME):
+            rows = [table.codec.row(record) for record in records[start : start + _ROWS_AT_A_TIME]]
+            yield name, zlib.compress(json.dumps(rows).encode(), 1)
+
+
+async def stage(
+    store: database.Database, party: Party, rows: Iterable[Batch], channel_id: str, user_id: str
+) -> int:
+    """Write a party beside the others."""
+
+    def begin(connection: sqlite3.Connection) -> int:
+        party_id = Parties(connection).create(party)
+        # One waiting import a person, so that nobody can fill the disk with them.
+        connection.execute("DELETE FROM imports WHERE user_id = ?", (user_id,))
+        connection.execute(
+            "INSERT INTO imports (party_id, channel_id, user_id, at) VALUES (?, ?, ?, ?)",
+            (party_id, channel_id, user_id, int(time.time())),
+        )
         return party_id
+
+    def insert(name: str, packed: bytes, connection: sqlite3.Connection) -> None:
+        if not is_waiting(connection, party_id, channel_id, user_id):
+            raise Refusal(
+                "That import was called off while it was being read, and nothing was changed.", "/gm import"
+            )
+        PartyStore(connection, party_id).tables[name].insert_rows(json.loads(zlib.decompress(packed)))
+
+    party_id = await store.write(begin)
+    for batch in rows:
+        await store.write(partial(insert, *batch))
+    return party_id
 
 
 def is_waiting(connection: sqlite3.Connection, party_id: int, channel_id: str, user_id: str) -> bool:
-    statement = "SELECT 1 FROM imports WHERE party_id = ? AND channel_id = ? AND user_id = ?"
-    return connection.execute(statement, (party_id, channel_id, user_id)).fetchone() is not None
+    statement = "SELECT 1 FROM imports WHERE party_id = ? AND channel_id = ? AND user_id = ? AND at >= ?"
+    since = time.time() - _CONFIRM_WITHIN_SECONDS
+    return connection.execute(statement, (party_id, channel_id, user_id, since)).fetchone() is not None
 
 
 def release(connection: sqlite3.Connection, party_id: int) -> None:

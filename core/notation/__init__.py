@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, assert_never
 
 from core.bank import Bank
 from core.notation import operators, plain, shorthand, words
@@ -24,6 +24,7 @@ from core.victory import VictoryRoll
 __all__ = [
     "Reader",
     "fit",
+    "fit_any",
     "missing_traits",
     "parse",
     "read",
@@ -67,21 +68,28 @@ def _working(spellings: Sequence[str], reading: Callable[[str], object], correct
 
 
 def _read(text: str, reader: Reader, spending: bool) -> TweakRoll | VictoryRoll | PlainRoll:
-    match roll := parse(text, reader):
+    roll = parse(text, reader)
+    if isinstance(roll, TweakRoll) and roll.skill.from_sheet and not reader.sheet:
+        name = roll.skill.name
+        raise Refusal(
+            f"There is no sheet to take {name} from. Type its ranks, or keep them with /sheet set.",
+            re.sub(re.escape(name), r"\g<0> 4", without_preview(text), count=1, flags=re.I),
+        )
+    if isinstance(roll, TweakRoll) and not spending:
+        roll = replace(roll, spend=Bank())
+    return roll if isinstance(roll, PlainRoll) else fit_any(roll, reader)
+
+
+def fit_any(roll: TweakRoll | VictoryRoll, reader: Reader) -> TweakRoll | VictoryRoll:
+    match roll:
         case TweakRoll():
-            if roll.skill.from_sheet and not reader.sheet:
-                name = roll.skill.name
-                raise Refusal(
-                    f"There is no sheet to take {name} from. Type its ranks, or keep them with /sheet set.",
-                    re.sub(re.escape(name), r"\g<0> 4", without_preview(text), count=1, flags=re.I),
-                )
-            return fit(roll if spending else replace(roll, spend=Bank()), reader.sheet, reader.conditions)
+            return fit(roll, reader.sheet, reader.conditions)
         case VictoryRoll():
             return fit(
                 roll, reader.sheet.unhurt() if reader.system == "tweak" else reader.sheet, reader.conditions
             )
         case _:
-            return roll
+            assert_never(roll)
 
 
 def read_sum(text: str, sheet: Sheet = Sheet()) -> PlainRoll:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from core import limits, notation
 from core.reading import names
@@ -10,7 +9,7 @@ from core.refusal import Refusal
 from core.rules import System
 from core.sheet import TRACKS, Armour, Boon, SavedRoll, Sheet, Shield, Trait, trait_key
 from core.sheet_text.edit import Doubt, Entry, SheetEdit, Shift, entries_of, sheet_of
-from core.sheet_text.writing import identity, kind_of, line_of, particulars
+from core.sheet_text.writing import identity, kind_of, line_of
 from core.text import near_miss, squash
 
 _A_SHORT_LINE = 4
@@ -55,27 +54,6 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
             entries[entries.index(saved) : entries.index(saved) + 1] = earlier
             sheet = sheet_of(entries, (*sheet.notes, line_of(saved)))
     return Merged(sheet, tuple(doubts), tuple(each for each in spared if each not in removed))
-
-
-class Differences(NamedTuple):
-    added: list[str]
-    changed: list[str]
-    removed: list[str]
-
-
-def differences(before: Sheet, after: Sheet, *, tracks: bool) -> Differences:
-    """Notes are left out, since the whole party may read this."""
-    old, new = ({identity(each): each for each in entries_of(sheet)} for sheet in (before, after))
-    if tracks and (derived := before.vitality) and identity(derived) in new:
-        old.setdefault(identity(derived), derived)
-    found = Differences([], [], [each.name or kind_of(each) for key, each in old.items() if key not in new])
-    for key, entry in new.items():
-        name, earlier = entry.name or kind_of(entry), old.get(key)
-        if not earlier:
-            found.added.append(f"{name} {particulars(entry)}")
-        elif particulars(earlier) != particulars(entry):
-            found.changed.append(f"{name} {particulars(earlier)} → {particulars(entry)}")
-    return found
 
 
 def _shifted(sheet: Sheet, shifts: Iterable[Shift], system: System | None) -> Sheet:

@@ -17,7 +17,9 @@ from core.sheet_text.traits import Aside
 from core.text import one_line, printable, squash
 
 _BETWEEN = re.compile(r"[;|]|(?<!\d),|,(?!\d++(?! ?(?:hits|charges|d\b)))|(?<=[\d\0,]) and (?![+-])", re.I)
-_REMOVAL = re.compile(r"^\W*(?:remove|delete) (.*\D|.+[a-z]\d+)$|^(\D+?)[ :=]+(?:none|remove|delete)$", re.I)
+_REMOVAL = re.compile(
+    r"^(?=.{0,99}$)(?:\W*(?:remove|delete) (.*\D|.+[a-z]\d+)|(\D+?)[ :=]+(?:none|remove|delete))$", re.I
+)
 _SHIFT = re.compile(r"([^\d:=]+?) ?([+-]) ?(\d{1,3})")
 _SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0|N/A|REF|VALUE|NAME)", re.I)
 _EQUIPMENT: tuple[Section, ...] = (

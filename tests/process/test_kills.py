@@ -36,7 +36,8 @@ def check_database(database, sent):
         words = [
             each
             for (each,) in connection.execute(
-                "SELECT coalesce(json_extract(roll, '$.throw.roll.label'), text) FROM log"
+                "SELECT coalesce(json_extract(event, '$.throw.roll.label'), json_extract(event, '$.reason')) "
+                "FROM log"
             )
         ]
         assert connection.execute("SELECT sum(quantity) FROM items").fetchone() == (3 * COINS,)

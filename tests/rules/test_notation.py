@@ -9,8 +9,9 @@ from bot.cards.markup import MARKDOWN
 from bot.store.log import Log
 from core import notation
 from core.check import Condition
-from core.log import Entry, LoggedRoll
 from core.notation import Reader
+from core.records import events
+from core.records.log import Entry
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_text import read_sheet
@@ -195,5 +196,7 @@ def test_any_text_gives_a_refusal_or_a_roll_that_can_be_shown_and_stored(text, s
         reader = Reader(system, sheet=SHEET, conditions=HURT)
         thrown = throw(notation.read(text, reader), ScriptedDie(), reader.rules)
         assert throws.faces(thrown, MARKDOWN) and arithmetic.in_full(thrown.roll, MARKDOWN)
-        entry = Entry(id=1, at=0, kind="roll", channel_id="1", roll=LoggedRoll(throw=thrown))
+        entry = Entry(
+            id=1, at=0, channel_id="1", event=events.Rolled(kind="roll", throw=thrown, outcome=thrown.outcome)
+        )
         assert Log.codec.record(Log.codec.adapter.dump_json(entry, exclude_defaults=True)) == entry

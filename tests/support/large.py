@@ -8,7 +8,7 @@ from bot.actions.turn import Caller, Turn
 from bot.entropy import system_die
 from bot.store import database, schema
 from bot.store.log import Log
-from core.party import Person
+from core.records.party import Person
 from core.sheet_text import read_sheet
 from tests.standin.payloads import snowflake
 
@@ -45,7 +45,7 @@ def add_parties(path, party_count, rolls_each):
         for _ in range(party_count):
             party_id = connection.execute(
                 "INSERT INTO parties SELECT NULL, name, system, gms, rules, 0, 'off', "
-                "'' FROM parties WHERE id = 1"
+                "'', 0 FROM parties WHERE id = 1"
             ).lastrowid
             connection.execute("INSERT INTO channels VALUES (?, ?, NULL)", (snowflake(), party_id))
             connection.execute(

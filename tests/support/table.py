@@ -61,6 +61,7 @@ class Answer:
         self.form = result.modal
         self.messages = messages
         self.payloads = payloads
+        self.corrected = len(messages) == 2 and payloads[0].get("type") == 7
 
     def __repr__(self):
         return repr(self.form or self.messages)
@@ -70,6 +71,11 @@ class Answer:
 
     def __getattr__(self, name):
         return getattr(self.messages[0], name)
+
+    @property
+    def refused(self):
+        """A stale card is put right before its press is refused."""
+        return self.messages[0].refused or (self.corrected and self.messages[-1].refused)
 
     @property
     def in_public(self):
@@ -185,7 +191,7 @@ class Table:
         return Player(self, user, user.dm_channel)
 
     async def restart(self):
-        await self.env.bot.services.database.close()
+        await self.env.bot.services.close()
         await self.env.restart_bot(Bot(self.database, self.workers, self.die))
 
     def query(self, statement, *values):
@@ -205,8 +211,10 @@ class Table:
         return answer.form["title"] if answer.form else [message.text for message in answer.messages]
 
     def contents(self):
-        """Everything stored, but for the record of which interactions have been seen."""
-        tables = self.query("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'interactions'")
+        """Everything stored, but for the ids of interactions and of messages, which are saved later."""
+        tables = self.query(
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('interactions', 'messages')"
+        )
         return {name: self.query(f"SELECT * FROM {name}") for (name,) in tables}
 
 
@@ -220,6 +228,6 @@ async def open_table(database, workers):
     try:
         yield Table(env, database, workers, die)
     finally:
-        await env.bot.services.database.close()
+        await env.bot.services.close()
         await env.shutdown()
     files.check_banks(database)

@@ -63,7 +63,8 @@ def commands(table, export):
         "gm npc": ({"name": "Rat", "traits": "bite 1"}, GM),
         "gm condition add": ({"name": "Hurt", **mira}, GM),
         "gm condition clear": ({"who": "Tobin"}, GM),
-        "gm void": ({}, GM),
+        "gm void": ({"roll": "1"}, GM),
+        "gm undo": ({}, GM),
         "gm session start": ({}, GM),
         "gm session end": ({}, GM),
         "gm export": ({}, GM),
@@ -122,6 +123,9 @@ def controls(ids):
         "save_sheet": (f"{ids.mira}:0", typed(traits="climb 9"), OWNER_OR_GM),
         "first_sheet": ("npc:Rat", typed(traits="bite 1"), GM),
         "fill_sheet": (ids.mira, {}, OWNER_OR_GM),
+        "undo": (ids.edit, {}, OWNER_OR_GM),
+        "undo_picked": ("", chosen(ids.edit), GM),
+        "session_seal": (ids.session, {}, ANYONE),
         "answer": ("0123:0", {}, set()),
         "new_sheet": ("1:Rat", typed(traits="bite 1"), GM),
         "bag_page": (f"{ids.npc}:name:1:", {}, GM),
@@ -161,7 +165,9 @@ async def walk(table, tmp_path):
     )
     ((ids.party, ids.mira),) = table.query("SELECT party_id, id FROM characters WHERE name = 'Mira' LIMIT 1")
     ((ids.npc,),) = table.query("SELECT id FROM characters WHERE owner_id IS NULL LIMIT 1")
-    ((ids.past,),) = table.query("SELECT id FROM notes WHERE title LIKE 'Past%' LIMIT 1")
+    ((ids.past,),) = table.query("SELECT id FROM notes WHERE record LIKE '%Past%' LIMIT 1")
+    ((ids.edit,),) = table.query("SELECT max(id) FROM log WHERE kind = 'sheet' AND name = 'Mira'")
+    ((ids.session,),) = table.query("SELECT min(id) FROM sessions")
     ((ids.item,),) = table.query("SELECT id FROM items LIMIT 1")
 
     with closing(sqlite3.connect(":memory:")) as snapshot, closing(sqlite3.connect(table.database)) as live:

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from core import limits
-from core.archive import Archive
+from core.records.archive import Archive
 from tests.support.campaign import play_everything
 from tests.support.table import open_table
 

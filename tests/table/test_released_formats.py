@@ -10,8 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.cards.markup import PLAIN
+from bot.cards.sentences import sentence
 from bot.interaction.registry import CONTROLS
 from bot.store import schema
+from bot.store.log import Log
+from core.records import format_3
+from core.records.archive import Archive
 from tests import make_fixtures
 from tests.support.clock import move_clock
 from tests.support.old_controls import use_each
@@ -21,7 +26,7 @@ from tests.support.terminal import direperil
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 DATABASES = sorted(FIXTURES.glob("format-*.db"))
 # Controls that no release has put on a message yet. A release empties this, and makes a set of fixtures.
-UNRELEASED = set()
+UNRELEASED = {"answer"}
 
 # How each kind of entry in format 3's log reads.
 LOGGED = {
@@ -80,6 +85,39 @@ async def whole_log(player):
     return text
 
 
+def in_todays_shape(data):
+    return json.loads(Archive.read(data).as_json())
+
+
+@sets_with(".json", "format-3*")
+def test_format_3s_log_loses_no_word_and_no_value(released):
+    data = released.with_suffix(".json").read_bytes()
+    old, new = json.loads(data), in_todays_shape(data)
+    assert holds(new, {key: value for key, value in old.items() if key != "log"})
+    for then, now, entry in zip(old["log"], new["log"], Archive.read(data).log, strict=True):
+        text, rolled = then.pop("text", ""), then.pop("roll", {})
+        moved = {key: then.pop(key) for key in ("kind", "outcome", "call_id", "contest_id") if key in then}
+        assert holds(now, then) and holds(now["event"], moved | rolled)
+        assert text in sentence(entry, PLAIN)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("item_dropped", "(removed)"),
+        ("item_added", "Rope, 50 ft ×1,200"),
+        ("item_added", "Gift ×1,000,000"),
+        ("sheet", "Ride 2 (Dex, Str), Climb 4 → 5, Sw…"),
+        ("condition_added", "Cut (deep) (penalty 0 on Climb, First aid)"),
+        ("containers", "upgrades Bag (big) (10000 units)"),
+        ("started", "Us, playing tweak, playing victory"),
+    ],
+)
+def test_odd_words_in_format_3s_log_are_kept(kind, text):
+    old = {"id": 1, "at": 0, "channel_id": "1", "kind": kind, "text": text}
+    assert text in sentence(Log.codec.adapter.validate_python(format_3.entry(old)), PLAIN)
+
+
 def holds(now, then):
     """Later versions may add keys, but every value that was there stays."""
     if isinstance(then, dict):
@@ -119,14 +157,14 @@ async def test_the_next_set_of_fixtures_can_be_made(tmp_path, workers):
 
 async def test_the_database_opens_whole(released, upgraded):
     exported = json.loads((await upgraded.gm("gm export")).files["party.json"])
-    assert holds(exported, json.loads(released.with_suffix(".json").read_bytes()))
+    assert holds(exported, in_todays_shape(released.with_suffix(".json").read_bytes()))
     assert "Bank: 3 dice · 5 points" in await upgraded.ana("sheet show")
 
 
 async def test_the_export_imports_whole(released, table):
     data = released.with_suffix(".json").read_bytes()
     await table.gm("gm import", file=("party.json", data))
-    assert holds(json.loads((await table.gm("gm export")).files["party.json"]), json.loads(data))
+    assert holds(json.loads((await table.gm("gm export")).files["party.json"]), in_todays_shape(data))
 
 
 @sets_with(".buttons")
@@ -164,9 +202,9 @@ async def test_every_kind_of_entry_reads_as_it_did(released, upgraded, imported)
         gm, ana, bo = (player.at(channel) for player in (gm, ana, bo))
         assert "has been imported" in await gm("gm import", file=("party.json", data))
     for_gms, for_players = await whole_log(gm), await whole_log(bo)
-    for kind, sentence in LOGGED.items():
-        assert sentence in for_gms
-        assert (sentence in for_players) == (kind not in FOR_GMS), kind
+    for kind, told in LOGGED.items():
+        assert told in for_gms
+        assert (told in for_players) == (kind not in FOR_GMS), kind
     assert "xyzzy" in for_gms and "xyzzy" not in for_players.lower()
     assert for_players.count("~~ voided") == 3 and for_players.count("unsealed") == 2
     assert "spent 1 die · 1 point" in for_players

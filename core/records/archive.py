@@ -3,18 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from annotated_types import MaxLen
 
 from core import limits
 from core.bag import STASH, Item, check_wearable
 from core.bank import Bank
-from core.documents import Document
-from core.log import Entry
-from core.party import Character, Party
-from core.play import Call, Contest, Plan, Session
-from core.prep import Note
+from core.records import events, format_3
+from core.records.attacks import Contest
+from core.records.calls import Call
+from core.records.documents import Document
+from core.records.log import Entry
+from core.records.party import Character, Party
+from core.records.plans import Plan
+from core.records.prep import Note, Recipe, Revealable
+from core.records.sessions import Session
 from core.refusal import Refusal
 from core.rules import check_criticals
 from core.text import fold
@@ -39,13 +43,21 @@ class Archive(Document):
     sessions: tuple[Session, ...]
     log: tuple[Entry, ...]
 
+    @classmethod
+    def upgraded(cls, content: dict[str, Any]) -> dict[str, Any]:
+        if content["version"] > 1 or not isinstance(log := content.get("log"), list):
+            return content
+        whole = (isinstance(each, dict) and isinstance(each.get("roll") or {}, dict) for each in log)
+        return content | {
+            "log": [format_3.entry(each) if ok else each for each, ok in zip(log, whole, strict=True)]
+        }
+
     def at_rest(self) -> Self:
-        """Without what belongs to one running bot: its messages' ids, and the secret of dice to come."""
-        calls = tuple(replace(call, message_id=None) for call in self.calls)
-        sessions = tuple(
+        """Without the secret of dice to come."""
+        sessions = (
             each if each.ended_at is not None else replace(each, secret=None) for each in self.sessions
         )
-        return self.model_copy(update={"calls": calls, "sessions": sessions})
+        return self.model_copy(update={"sessions": tuple(sessions)})
 
     def check(self) -> None:
         """Refuse a file whose parts disagree, as one edited by hand may."""
@@ -65,7 +77,7 @@ class Archive(Document):
 
     def _holding_problems(self) -> Iterator[str]:
         logged = {character.id: Bank() for character in self.characters}
-        for change in (change for entry in self.log for change in entry.changes):
+        for change in (change for entry in self.log for change in entry.bank_changes):
             if change.character_id in logged:
                 logged[change.character_id] += change.amount
         for character in self.characters:
@@ -79,16 +91,17 @@ class Archive(Document):
             yield f"a bag holds more than {limits.ITEMS:,} kinds of item"
 
         for note in self.notes:
-            if len(logged.keys() & note.known_by) < len(note.known_by):
+            if isinstance(note, Revealable) and len(logged.keys() & note.known_by) < len(note.known_by):
                 yield f"note {note.id} is known to somebody twice, or to nobody in it"
-            if len(note.ingredient_keys) < len(note.ingredients):
+            if isinstance(note, Recipe) and len(set(map(fold, note.more_words))) < len(note.ingredients):
                 yield f"recipe {note.id} names an ingredient twice"
 
     def _roll_problems(self) -> Iterator[str]:
         systems: dict[int | None, str] = {}
         for entry in self.log:
-            is_numbered = entry.kind == "roll" and entry.audience == "table"
-            if (entry.kind == "roll") != bool(entry.roll) or is_numbered != (entry.number is not None):
+            is_numbered = entry.roll is not None and entry.audience == "table"
+            is_broken = isinstance(entry.event, events.Worded) and entry.event.of == "roll"
+            if is_broken or is_numbered != (entry.number is not None):
                 yield f"log entry {entry.id} is only partly a roll"
             elif entry.roll:
                 systems[entry.id] = entry.throw.roll.system

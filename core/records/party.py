@@ -10,6 +10,7 @@ from core.bag import Containers
 from core.bank import Bank
 from core.check import Condition
 from core.limits import Count, DiscordId, Id, Name, Remark
+from core.records.sessions import Session
 from core.rules import Rules, System
 from core.sheet import Sheet
 
@@ -67,3 +68,30 @@ class Character:
     @property
     def is_npc(self) -> bool:
         return self.owner_id is None
+
+
+@dataclass(frozen=True, slots=True)
+class CharacterReport:
+    character: Character
+    bank: Bank
+    # None for anyone but a GM.
+    setbacks: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    party: Party
+    characters: tuple[CharacterReport, ...]
+    shared_bank: Bank | None
+    session: Session | None
+    channel_ids: tuple[str, ...]
+    death_is_possible: bool
+
+
+@dataclass(frozen=True, slots=True)
+class StagedImport:
+    """A file that has been read in, and waits to take a party's place."""
+
+    party: Party
+    characters: int
+    rolls: int

@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -33,6 +33,11 @@ class Document(BaseModel):
         return (self.model_dump_json(exclude_defaults=True, indent=1) if small else compact).encode()
 
     @classmethod
+    def upgraded(cls, content: dict[str, Any]) -> dict[str, Any]:
+        """An older version's content, in the newest version's shape."""
+        return content
+
+    @classmethod
     def read(cls, data: bytes) -> Self:
         try:
             content = json.loads(_unzipped(data))
@@ -55,7 +60,7 @@ class Document(BaseModel):
                 "It has to be upgraded first."
             )
         try:
-            return cls.model_validate(content)
+            return cls.model_validate(cls.upgraded(content))
         except ValidationError as error:
             first = error.errors(include_input=False)[0]
             place = shortened(".".join(map(str, first["loc"])), 120)

@@ -1,0 +1,122 @@
+"""The opposite of each move, as far as it can still be made."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from bot.actions import banks, ledger, who
+from bot.actions.turn import Turn
+from core.bag import STASH, Things
+from core.bank import Change, withdraw
+from core.records.moves import ConditionMove, ItemMove, Knowledge, Move, NoteMove, Retirement, SheetMove
+from core.records.prep import History, Note, Revealable
+from core.sheet import Sheet
+from core.sheet_changes import taken_back
+from core.text import fold
+
+Inverse = tuple[list[Move], list[Move]]
+"""The moves to make, and the part of the original that has to stay."""
+
+
+def inverse(turn: Turn, move: Move) -> Inverse:
+    match move:
+        case Change():
+            return _bank(turn, move)
+        case SheetMove():
+            return _sheet(turn, move)
+        case ConditionMove():
+            return _condition(turn, move)
+        case Retirement():
+            return _retirement(turn, move)
+        case ItemMove():
+            return _items(turn, move)
+        case NoteMove():
+            return _note(turn, move)
+        case Knowledge():
+            note = turn.store.notes.get(move.note_id)
+            is_there = move.knower_id is None or turn.store.characters.get(move.knower_id)
+            return _if(isinstance(note, Revealable) and is_there, replace(move, known=not move.known), move)
+        case _:
+            assert_never(move)
+
+
+def _if(possible: object, opposite: Move, move: Move) -> Inverse:
+    return ([opposite], []) if possible else ([], [move])
+
+
+def _bank(turn: Turn, move: Change) -> Inverse:
+    if not turn.store.characters.get(move.character_id):
+        return [], []
+    taken = withdraw(move.amount.gains, banks.sources(turn, move.character_id))
+    used = sum((change.amount for change in taken), move.amount.gains)
+    refund = [Change(move.character_id, move.amount.losses)] if move.amount.losses else []
+    return [*taken, *refund], [Change(move.character_id, used)] if used else []
+
+
+def _sheet(turn: Turn, move: SheetMove) -> Inverse:
+    if not (character := turn.store.characters.get(move.character_id)):
+        return [], [move]
+    sheet, kept = taken_back(character.sheet, move.before, move.after)
+    return (
+        [ledger.sheet_move(character.id, character.sheet, sheet)] if sheet != character.sheet else [],
+        [SheetMove(character.id, Sheet(), kept)] if kept != Sheet() else [],
+    )
+
+
+def _condition(turn: Turn, move: ConditionMove) -> Inverse:
+    character = turn.store.characters.get(move.character_id)
+    held = character.conditions if character else ()
+    name_is_free = character and all(fold(each.name) != fold(move.condition.name) for each in held)
+    return _if(
+        move.condition in held if move.gained else name_is_free, replace(move, gained=not move.gained), move
+    )
+
+
+def _retirement(turn: Turn, move: Retirement) -> Inverse:
+    character = turn.store.characters.get(move.character_id)
+    possible = character and character.retired == move.retired
+    if character and possible and move.retired:
+        possible = who.is_free_name(turn, character.name, npc=character.is_npc)
+    return _if(possible, replace(move, retired=not move.retired), move)
+
+
+def _items(turn: Turn, move: ItemMove) -> Inverse:
+    store = turn.store
+    if move.source_id not in (None, STASH) and not store.characters.get(move.source_id):
+        return [], [move]
+    if move.target_id is None:
+        return [replace(move, source_id=None, target_id=move.source_id)], []
+    stack = ledger.stack_in(store, move.target_id, move.things.name)
+    there = min(stack.quantity if stack else 0, move.things.quantity)
+    gone: list[Move] = (
+        [replace(move, things=Things(move.things.name, move.things.quantity - there))]
+        if there < move.things.quantity
+        else []
+    )
+    if not stack:
+        return [], gone
+    if move.restyled_from and (stack.units, stack.type) == (move.units, move.type):
+        store.items.save(replace(stack, units=move.restyled_from[0], type=move.restyled_from[1]))
+    back = ledger.leaving(store, stack, there, move.source_id)
+    return [replace(back, things=Things(move.things.name, there), units=move.units, type=move.type)], gone
+
+
+def _note(turn: Turn, move: NoteMove) -> Inverse:
+    notes, note = turn.store.notes, move.note
+    if move.present:
+        stands = notes.get(note.id)
+        return ([removal(turn, stands)], []) if stands else ([], [move])
+    if isinstance(note, Revealable):
+        note = replace(
+            note, known_by=tuple(each for each in note.known_by if turn.store.characters.get(each))
+        )
+    if isinstance(note, History) and not turn.store.items.get(note.item_id):
+        note = replace(note, item_id=None)
+    note = replace(note, scene_id=note.scene_id if notes.get(note.scene_id) else None)
+    strays = tuple(each.id for each in filter(None, map(notes.get, move.members)) if not each.scene_id)
+    return _if(not notes.get(note.id), NoteMove(note, True, strays), move)
+
+
+def removal(turn: Turn, note: Note) -> NoteMove:
+    """A scene's clues stay. The log keeps no list of players, whom forgetting would not find there."""
+    members = tuple(each.id for each in turn.store.notes.all() if each.scene_id == note.id)
+    return NoteMove(replace(note, tried_by=()) if isinstance(note, History) else note, False, members)

@@ -1,0 +1,145 @@
+"""Carrying out moves. Banks, sheets, conditions, items and what is known change in no other way."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from bot.store.party_store import PartyStore
+from core import limits
+from core.bag import Bag, Item, Things
+from core.bank import Change
+from core.records.moves import ConditionMove, ItemMove, Knowledge, Move, NoteMove, Retirement, SheetMove
+from core.records.party import Character
+from core.records.prep import History, Revealable
+from core.refusal import Refusal
+from core.sheet import Sheet
+
+
+def apply(store: PartyStore, move: Move, now: int) -> None:
+    match move:
+        case Change():
+            store.characters.move_bank(move.character_id, move.amount)
+        case SheetMove():
+            present = _character(store, move.character_id).sheet
+            notes = present.notes if move.before.notes == move.after.notes else move.after.notes
+            store.characters.set_guarded(move.character_id, sheet=replace(move.after, notes=notes))
+        case ConditionMove():
+            others = tuple(
+                each for each in _character(store, move.character_id).conditions if each != move.condition
+            )
+            limits.at_most(len(others) + move.gained, limits.CONDITIONS, "conditions a character")
+            store.characters.set_guarded(
+                move.character_id, conditions=others + (move.condition,) * move.gained
+            )
+        case Retirement():
+            _retire(store, move)
+        case ItemMove():
+            _move_items(store, move, now)
+        case NoteMove():
+            _move_note(store, move)
+        case Knowledge():
+            _learn(store, move)
+        case _:
+            assert_never(move)
+
+
+def sheet_move(character_id: int, before: Sheet, after: Sheet) -> SheetMove:
+    """Notes can be long, so they are kept in the log only when they change."""
+    if before.notes == after.notes:
+        before, after = replace(before, notes=()), replace(after, notes=())
+    return SheetMove(character_id, before, after)
+
+
+def stack_in(store: PartyStore, holder_id: int, name: str) -> Item | None:
+    return Bag(holder_id, "", (), tuple(store.items.held_by(holder_id))).stack_of(name)
+
+
+def leaving(store: PartyStore, stack: Item, quantity: int, target_id: int | None) -> ItemMove:
+    """The last to join a stack is the first to leave it."""
+    left = stack.quantity - quantity
+    if left < 0:
+        raise Refusal(
+            f"That bag holds only {stack.quantity:,} of “{stack.name}”.", f"quantity:{stack.quantity}"
+        )
+    histories = tuple(
+        (each.id, each.place - left) for each in store.notes.histories_of(stack.id) if each.place >= left
+    )
+    return ItemMove(
+        Things(stack.name, quantity), stack.holder_id, target_id, stack.units, stack.type, histories=histories
+    )
+
+
+def _character(store: PartyStore, character_id: int) -> Character:
+    if not (character := store.characters.get(character_id)):
+        raise ValueError("a move names a character who is not stored")
+    return character
+
+
+def _retire(store: PartyStore, move: Retirement) -> None:
+    character = _character(store, move.character_id)
+    others = store.characters.owned_by(character.owner_id or "")
+    in_use = not (move.retired or character.is_npc or any(other.in_use for other in others))
+    store.characters.set_guarded(character.id, retired=move.retired)
+    store.characters.save(replace(character, in_use=in_use))
+
+
+def _move_items(store: PartyStore, move: ItemMove, now: int) -> None:
+    name, quantity = move.things.name, move.things.quantity
+    source = None if move.source_id is None else stack_in(store, move.source_id, name)
+    if source and source.quantity == quantity:
+        store.items.delete(source.id)
+    elif source:
+        store.items.set_guarded(source.id, quantity=source.quantity - quantity)
+    target = None if move.target_id is None else _join(store, move, move.target_id, source, now)
+    for note_id, place in move.histories:
+        # A history stays in the journals that hold it after its item is gone.
+        if isinstance(history := store.notes.get(note_id), History):
+            below = target.quantity - quantity if target else 0
+            store.notes.save(replace(history, item_id=target.id if target else None, place=below + place))
+
+
+def _join(store: PartyStore, move: ItemMove, holder_id: int, source: Item | None, now: int) -> Item:
+    items, studied_by = store.items, source.studied_by if source else ()
+    if not (stack := stack_in(store, holder_id, move.things.name)):
+        limits.at_most(items.count_held(holder_id) + 1, limits.ITEMS, "kinds of item a bag")
+        limits.at_most(items.count() + 1, limits.PARTY_ITEMS, "kinds of item a party")
+        return items.save(
+            Item(
+                id=items.new_id(),
+                holder_id=holder_id,
+                name=move.things.name,
+                quantity=move.things.quantity,
+                units=move.units,
+                type=move.type,
+                added_at=now,
+                studied_by=studied_by,
+            )
+        )
+    stack = replace(stack, quantity=stack.quantity + move.things.quantity)
+    limits.at_most(stack.quantity, limits.QUANTITY, "of one item")
+    items.set_guarded(stack.id, quantity=stack.quantity)
+    if source:
+        # A stack counts as studied by those who have studied all that is in it.
+        return items.save(
+            replace(stack, studied_by=tuple(user for user in studied_by if user in stack.studied_by))
+        )
+    return items.save(replace(stack, units=move.units, type=move.type)) if move.restyled_from else stack
+
+
+def _move_note(store: PartyStore, move: NoteMove) -> None:
+    if move.present:
+        limits.at_most(store.notes.count() + 1, limits.NOTES, "notes a party")
+        store.notes.save(move.note)
+    else:
+        store.notes.delete(move.note.id)
+    for member in filter(None, map(store.notes.get, move.members)):
+        store.notes.save(replace(member, scene_id=move.note.id if move.present else None))
+
+
+def _learn(store: PartyStore, move: Knowledge) -> None:
+    if not isinstance(note := store.notes.get(move.note_id), Revealable):
+        raise ValueError("a move names a note that cannot be known")
+    if move.knower_id is None:
+        store.notes.save(replace(note, known_to_all=move.known))
+    else:
+        others = tuple(each for each in note.known_by if each != move.knower_id)
+        store.notes.save(replace(note, known_by=others + (move.knower_id,) * move.known))

@@ -1,0 +1,57 @@
+"""Any subject as it is stored, for its card."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from bot.actions import calls, contests, peril
+from bot.actions.turn import Turn, found
+from core.records.contests import ContestReport
+from core.records.log import Entry, EntryReport
+from core.records.plans import PlanReport
+from core.records.reports import Report
+from core.records.subjects import Message, Subject
+
+
+def report(turn: Turn, subject: Subject) -> Report:
+    match subject.kind:
+        case "entry":
+            return of_entry(turn, found(turn.store.log.get(subject.id), "roll"))
+        case "call":
+            return calls.report(turn, found(turn.store.calls.get(subject.id), "check"))
+        case "contest":
+            return contests.report(turn, subject.id)
+        case "plan":
+            return PlanReport(turn.party, found(turn.store.plans.get(subject.id), "plan"))
+        case _:
+            assert_never(subject.kind)
+
+
+def of_entry(turn: Turn, entry: Entry) -> EntryReport:
+    """The reason for today's peril is not that of an earlier one."""
+    latest = turn.store.log.latest_of(peril.KINDS.values()) if turn.party.peril_reason else None
+    return EntryReport(
+        replace(turn.party, peril_reason="") if latest and latest.id > entry.id else turn.party, entry
+    )
+
+
+def holding(turn: Turn, entry: Entry) -> EntryReport | ContestReport:
+    """The card that a roll is on."""
+    contest_id = entry.roll and entry.roll.contest_id
+    return contests.report(turn, contest_id) if contest_id else of_entry(turn, entry)
+
+
+def behind_control(turn: Turn, subject: Subject) -> Report | None:
+    """What the message under a press should show, unless the presser may not see it or it cannot be stale."""
+    if subject.kind != "entry":
+        return report(turn, subject)
+    entry = found(turn.store.log.get(subject.id), "roll")
+    seen = {
+        "gm": turn.is_gm,
+        "roller": entry.user_id == turn.user.id,
+        "thread": entry.channel_id == turn.caller.channel_id,
+    }
+    return holding(turn, entry) if seen.get(entry.audience, True) and (entry.roll or entry.voided) else None
+
+
+def messages(turn: Turn, subject: Subject) -> list[Message]:
+    return turn.store.messages.showing(subject)

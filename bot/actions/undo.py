@@ -1,0 +1,94 @@
+"""Taking an entry back. Voiding a roll and undoing anything else are this one thing."""
+
+from dataclasses import replace
+from itertools import islice
+
+from bot.actions.inverses import inverse
+from bot.actions.turn import Turn, found
+from core.records.events import Handled, Undone
+from core.records.log import Entry, Reversal
+from core.records.moves import Move
+from core.refusal import Refusal
+
+_OFFERED = 15
+_A_PLAYERS_OWN = ("sheet", "item_dropped")
+
+
+def reversible(turn: Turn) -> list[Entry]:
+    turn.require_gm()
+    candidates = (entry for entry in turn.store.log.latest_standing() if entry.is_reversible)
+    return list(islice(candidates, _OFFERED))
+
+
+def undo(turn: Turn, entry_id: int) -> Reversal:
+    entry = turn.store.log.get(entry_id)
+    if not (
+        entry
+        and entry.user_id == turn.user.id
+        and entry.event.kind in _A_PLAYERS_OWN
+        and entry.audience != "gm"
+    ):
+        turn.require_gm()
+    entry = found(entry, "change")
+    if not entry.is_reversible:
+        raise Refusal("That has been undone already." if entry.voided else "That cannot be undone.")
+    return reverse(turn, entry)
+
+
+def reverse(turn: Turn, entry: Entry) -> Reversal:
+    if entry.audience == "table":
+        turn.require_whole_table()
+    falling = [entry, *_dependents(turn, entry)]
+    restored = _to_restore(turn, entry.event) if isinstance(entry.event, Undone) else []
+    made: list[Move] = []
+    kept: list[Move] = []
+    for move in reversed([move for each in falling for move in each.changes]):
+        opposites, stays = inverse(turn, move)
+        made += map(turn.make, opposites)
+        kept += stays
+    if kept and "item_made" in (entry.event.kind, *(each.event.kind for each in restored)):
+        raise Refusal("Some of those things are no longer in the bag, so nothing can be exchanged for them.")
+    if kept and not made and not entry.roll and not restored:
+        return Reversal((entry,), None, tuple(kept))
+    for each in restored:
+        turn.amend(replace(each, voided=False))
+    notice = replace(
+        turn.entry(Undone("void", tuple(each.id for each in falling), entry.event.kind, entry.number)),
+        audience=entry.audience,
+        channel_id=entry.channel_id if entry.audience == "thread" else turn.caller.channel_id,
+        character_id=entry.character_id,
+        person_id=entry.user_id if entry.goes_by_its_roller else entry.person_id,
+        name=entry.name,
+        changes=tuple(made),
+    )
+    voided = tuple(turn.amend(replace(each, voided=True)) for each in falling)
+    return Reversal(voided, turn.store.log.save(notice), tuple(kept))
+
+
+def _dependents(turn: Turn, entry: Entry) -> list[Entry]:
+    """An attack takes its defence and damage with it, and a gift its other half."""
+    ids: list[int | None] = []
+    if isinstance(entry.event, Handled):
+        ids = [entry.event.given_id]
+    elif entry.roll and (contest := turn.store.contests.get(entry.roll.contest_id)):
+        ids = contest.after(entry.id)
+    return [each for each in map(turn.store.log.get, ids) if each and not each.voided]
+
+
+def _to_restore(turn: Turn, void: Undone) -> list[Entry]:
+    log = turn.store.log
+    targets = [log.get(each) for each in void.targets] or [log.numbered(void.number or 0)]
+    if not targets[0] or not targets[0].voided or targets[0].event.kind == "worded":
+        raise Refusal("What that took back is no longer there to bring back.")
+    for entry in filter(None, targets):
+        if entry.roll and _was_rolled_again(turn, entry):
+            raise Refusal(f"{entry.name} has rolled in its place since. Void that roll first.")
+    return list(filter(None, targets))
+
+
+def _was_rolled_again(turn: Turn, entry: Entry) -> bool:
+    rolled = entry.logged
+    if contest := turn.store.contests.get(rolled.contest_id):
+        return entry.id not in contest.roll_ids
+    answers = turn.store.log.of_call(rolled.call_id) if rolled.call_id else []
+    return any(each.character_id == entry.character_id and not each.voided for each in answers)

@@ -1,0 +1,149 @@
+"""Events as sentences."""
+
+from typing import assert_never
+
+from bot.cards import arithmetic, throws
+from bot.cards.markup import MARKDOWN, PLAIN, Style, dotted
+from core.bag import STASH_NAME
+from core.records import events
+from core.records.log import Around, Entry
+from core.text import one_line, shortened
+
+_TEMPLATES = {
+    "sound": "{user} rattled the dice",
+    "bonus": "{user} changed {name}'s bank",
+    "carried": "{name}'s bank moved to a thread's own party",
+    "started": "{user} started {text}",
+    "rules": "{user} set {text}",
+    "gm_added": "{user} made {name} a GM",
+    "gm_removed": "{user} removed {name} as a GM",
+    "linked": "{user} linked {text} to the party",
+    "unlinked": "{user} unlinked {text} from the party",
+    "intervention_granted": "{user} granted the intervention point",
+    "intervention_removed": "{user} took back the intervention point",
+    "plan": "{name} proposed an intervention",
+    "intervention_spent": "{user} approved {name}'s intervention",
+    "intervention_declined": "{user} declined {name}'s intervention",
+    "peril_on": "{user} declared Dire Peril",
+    "peril_once": "{user} declared Dire Peril for one roll",
+    "peril_off": "{user} ended the Dire Peril",
+    "call": "{user} called a check",
+    "call_closed": "{user} closed a check",
+    "sheet": "{user} edited {name}'s sheet",
+    "renamed": "{text} is now called {name}",
+    "retired": "{name} retired",
+    "returned": "{name} came out of retirement",
+    "condition_added": "{name} has a condition",
+    "condition_cleared": "{name} is rid of {text}",
+    "session_started": "Session {text} began",
+    "session_ended": "Session {text} ended",
+    "item_added": "{name} gains {text}",
+    "item_dropped": "{name} drops {text}",
+    "item_given": "{name} hands over {text}",
+    "item_received": "{name} receives {text}",
+    "item_made": "{name} makes {text}",
+    "item_studied": "{name} studied {text}",
+    "containers": "{name} {text}",
+    "note_revealed": "{user} revealed “{text}” to {name_or_all}",
+    "note_removed": "{user} removed the note “{text}”",
+    "void": "{user} {text}",
+}
+_FOR_THE_STASH = {
+    "item_added": "{user} adds {text} to the stash",
+    "item_dropped": "{user} drops {text} from the stash",
+}
+_UNDONE = {
+    "bonus": "a bonus",
+    "sheet": "an edit of the sheet",
+    "retired": "a retirement",
+    "returned": "a return from retirement",
+    "condition_added": "a condition",
+    "condition_cleared": "the clearing of a condition",
+    "item_added": "a gain of items",
+    "item_dropped": "a drop",
+    "item_received": "a gift",
+    "item_made": "the making of an item",
+    "note_revealed": "a reveal",
+    "note_removed": "the removal of a note",
+}
+_WEARING = {"add": "puts on", "upgrade": "upgrades", "remove": "takes off"}
+_LONGEST = 1500
+
+
+def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None) -> str:
+    event, name = entry.event, style.text(entry.name)
+    if isinstance(event, events.Rolled):
+        return _roll(entry, style, around or Around())
+    kind = event.of if isinstance(event, events.Worded) else event.kind
+    in_the_stash = not entry.character_id and entry.name == STASH_NAME
+    template = (_FOR_THE_STASH.get(kind) if in_the_stash else None) or _TEMPLATES.get(kind, "{user}")
+    text = (
+        f"<#{event.channel_id}>"
+        if isinstance(event, events.Linked)
+        else style.text(shortened(one_line(_facts(event)), _LONGEST))
+    )
+    told = template.format(
+        user=style.text(entry.user_name), name=name, name_or_all=name or "everyone", text=text
+    )
+    if kind == "void":
+        return f"{told} ({name})" if name else told
+    return f"{told}: {text}" if text and "{text}" not in template else told
+
+
+def _roll(entry: Entry, style: Style, around: Around) -> str:
+    rolled = entry.logged
+    proxy = f" (rolled by {style.text(entry.user_name)})" if rolled.by_proxy else ""
+    contest, part = around.contests.get(rolled.contest_id or 0), ""
+    if contest and entry.id == contest.attack_id:
+        part = f" against {style.text(contest.defender_name)}"
+    elif contest and entry.id == contest.defence_id:
+        part = " defends"
+    effect = f"special effect{'' if rolled.throw.ones_spent else ' proposed'}: {style.text(rolled.effect)}"
+    return dotted(
+        style.text(entry.name) + proxy + part,
+        throws.verdict(rolled.throw),
+        arithmetic.subject(rolled.throw.roll, style),
+        effect if rolled.effect else "",
+    )
+
+
+def _facts(event: events.Event) -> str:
+    match event:
+        case events.Rolled() | events.Happened() | events.Linked():
+            return ""
+        case events.Undone(of="roll"):
+            return f"voided roll {event.number}" if event.number else "voided a roll"
+        case events.Undone():
+            return (
+                "brought back what was undone"
+                if event.of == "void"
+                else f"undid {_UNDONE.get(event.of, 'a change')}"
+            )
+        case events.Declared():
+            return event.reason
+        case events.Started():
+            return f"{event.name}, playing {event.system}"
+        case events.RuleSet():
+            return f"{event.setting} to {event.value}"
+        case events.Planned() | events.Worded():
+            return event.text
+        case events.Called():
+            return dotted(arithmetic.subject(event.check, PLAIN), arithmetic.called(event.check, PLAIN))
+        case events.SheetEdited():
+            return ", ".join(map(str, event.differences))
+        case events.Renamed():
+            return event.was
+        case events.Afflicted():
+            return str(event.condition)
+        case events.Relieved():
+            return ", ".join(event.names)
+        case events.SessionMarked():
+            return str(event.number)
+        case events.Handled():
+            return dotted(*map(str, event.things))
+        case events.Worn():
+            return f"{_WEARING[event.action]} {event.name} ({event.units:g} units)"
+        case events.Noted():
+            return event.title
+        case _:
+            assert_never(event)

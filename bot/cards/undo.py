@@ -1,0 +1,85 @@
+"""Choosing what to take back, and what came of it."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from bot.cards import log
+from bot.cards.card import Card, Select, control_id
+from bot.cards.markup import PLAIN, dotted, escape, listed, small
+from bot.cards.sentences import sentence
+from bot.cards.sizes import clipped
+from core.bank import Change
+from core.records.log import Around, Entry, Reversal
+from core.records.moves import ConditionMove, ItemMove, Knowledge, Move, NoteMove, Retirement, SheetMove
+from core.sheet_text.edit import entries_of
+from core.sheet_text.writing import kind_of
+
+
+def chooser(entries: Sequence[Entry], around: Around) -> Card:
+    if not entries:
+        return Card(["There is nothing to undo."])
+    options = [
+        (dotted(str(entry.number or ""), log.secrecy(entry), sentence(entry, PLAIN, around)), entry.id)
+        for entry in entries
+    ]
+    lines = [
+        clipped(f"- {dotted(log.headline(entry, around), log.secrecy(entry))}", 200) for entry in entries
+    ]
+    return Card(
+        ["## Undo", *lines, small("Newest first")],
+        "secret",
+        [Select("Take one back", control_id("undo_picked"), options)],
+    )
+
+
+def reversal(report: Reversal) -> Card:
+    entry, *others = report.entries
+    kept = [_kept(move, entry) for move in report.kept]
+    if not (notice := report.notice):
+        return Card(["That cannot be taken back, and nothing was changed.", *kept], "bad")
+    numbers = [str(each.number) for each in others if each.number]
+    ends_contest = entry.roll and entry.roll.contest_id and entry.throw.roll.system != "damage"
+    if entry.roll:
+        heading = f"{f'Roll {entry.number}' if entry.number else 'That roll'} is void"
+    else:
+        heading = "Brought back" if entry.event.kind == "void" else "Undone"
+    lines = [
+        f"## {heading}",
+        f"~~{clipped(sentence(entry), 1500)}~~",
+        "Its contest is over." if ends_contest else "",
+        f"{'Rolls' if numbers[1:] else 'Roll'} {' and '.join(numbers)} fell with it." if numbers else "",
+        f"Refunded {notice.gains}." if notice.gains else "",
+        f"Took back {notice.losses}." if notice.losses else "",
+        *kept,
+        "What was read cannot be unread."
+        if any(isinstance(m, Knowledge) and m.known for m in entry.changes)
+        else "",
+        small("It stays in the log, struck out."),
+    ]
+    return Card(lines, "secret" if notice.audience == "gm" else "plain")
+
+
+def _kept(move: Move, entry: Entry) -> str:
+    match move:
+        case Change():
+            verb = "earned" if entry.roll else "gave"
+            return f"{move.amount} that it {verb} had been used already, and stays used."
+        case SheetMove():
+            changed = listed(each.name or kind_of(each) for each in entries_of(move.after))
+            return f"Changed again since, and left as it is: {changed or 'the sheet'}."
+        case ConditionMove():
+            return (
+                f"{escape(move.condition.name)} has been {'cleared' if move.gained else 'given again'} since."
+            )
+        case Retirement():
+            return (
+                "They have come back since, or their name has been taken."
+                if move.retired
+                else "They have retired since."
+            )
+        case ItemMove():
+            return f"{escape(str(move.things))} can no longer be moved back."
+        case NoteMove() | Knowledge():
+            return "That note has been removed or brought back since."
+        case _:
+            assert_never(move)

@@ -1,0 +1,82 @@
+"""Voiding a roll, and undoing anything else."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from bot.actions import history, subjects
+from bot.actions import undo as undoing
+from bot.actions.turn import Turn, found
+from bot.cards import previews
+from bot.cards import undo as cards
+from bot.commands.inputs import Reference
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, control, slash
+from core.limits import Id
+from core.reading import names
+from core.reading.suggestions import Suggestion
+from core.records.log import Reversal
+from core.records.subjects import Subject
+from core.text import fold, matches
+
+
+async def _recent_rolls(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    recent = previews.numbered_rolls(await ctx.read(history.suggest_rolls))
+    return [each for each in recent if matches(typed, each.shown)]
+
+
+@slash("gm void", "Strike out a roll, and undo what it spent and earned")
+async def void(
+    ctx: Context,
+    roll: Annotated[
+        Reference | None, Option("Its number, or a hidden roll; the last if left out", _recent_rolls)
+    ] = None,
+) -> None:
+    if not roll and (doubtful := await ctx.read(history.last_if_secret)):
+        hidden = "The last roll was behind the screen. Which is to be voided?"
+        raise names.Question(
+            hidden, "roll", *((each.shown, each.value) for each in previews.numbered_rolls(doubtful))
+        )
+    picked = (
+        (each.value for each in await _recent_rolls(ctx, "") if fold(each.shown) == fold(roll))
+        if roll
+        else None
+    )
+    await _announce(ctx, await ctx.change(history.void, next(picked, roll) if picked else None))
+
+
+@slash("gm undo", "Take back one of the party's latest changes")
+async def list_changes(ctx: Context) -> None:
+    entries = await ctx.read(undoing.reversible)
+    await ctx.reply.private(cards.chooser(entries, await ctx.read(history.around, entries)))
+
+
+@control
+async def undo_picked(ctx: Context, *, choice: Id) -> None:
+    await ctx.read(Turn.require_gm)
+    report = await ctx.change(undoing.undo, choice)
+    await ctx.reply.update(cards.reversal(report))
+    if report.notice and report.notice.audience != "gm":
+        await _announce(ctx, report, again=True)
+
+
+@control(about="entry")
+async def undo(ctx: Context, entry_id: Id) -> None:
+    report = await ctx.change(undoing.undo, entry_id)
+    if report.notice and not ctx.pressed_in_private:
+        await ctx.show.update(await ctx.read(subjects.report, Subject("entry", entry_id)))
+    elif report.notice:
+        await ctx.reply.update(cards.reversal(report))
+    else:
+        await ctx.reply.private(cards.reversal(report))
+
+
+async def _announce(ctx: Context, report: Reversal, *, again: bool = False) -> None:
+    """`again` is for a GM who has been told already, in private."""
+    entry, notice = report.entries[0], found(report.notice, "change")
+    if not again or notice.audience == "table" or notice.channel_id == ctx.caller.channel_id:
+        await ctx.show.entry(notice, cards.reversal(report))
+    if entry.roll and entry.roll.contest_id and entry.throw.roll.system == "damage":
+        contest = Subject("contest", entry.roll.contest_id)
+        # A card with no buttons left cannot be pressed, so it could never correct itself.
+        if not await ctx.show.redraw(contest) and notice.channel_id == ctx.caller.channel_id:
+            await ctx.show.reply(await ctx.read(subjects.report, contest))

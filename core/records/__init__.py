@@ -1,0 +1,1 @@
+"""What a party stores, and the reports that are made from it."""

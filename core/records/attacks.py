@@ -1,0 +1,31 @@
+"""A contest, while the table answers it."""
+
+from dataclasses import dataclass
+
+from core.limits import Id, OptionalName, Remark
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Contest:
+    id: Id
+    attack_id: Id
+    defender_id: Id | None = None
+    defender_name: OptionalName
+    proposed_defence: Remark
+    # Nobody has to answer: the defence is rolled as soon as the attack is settled.
+    automatic: bool = False
+    defence_id: Id | None = None
+    undefended: bool = False
+    damage_id: Id | None = None
+
+    @property
+    def roll_ids(self) -> list[int | None]:
+        return [self.attack_id, self.defence_id, self.damage_id]
+
+    def after(self, entry_id: int) -> list[int | None]:
+        """The rolls that followed from one."""
+        return self.roll_ids[self.roll_ids.index(entry_id) + 1 :] if entry_id in self.roll_ids else []
+
+    @property
+    def answered(self) -> bool:
+        return self.undefended or self.defence_id is not None

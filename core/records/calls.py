@@ -1,0 +1,77 @@
+"""Called checks."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from annotated_types import MaxLen
+
+from core import limits
+from core.bank import Bank
+from core.limits import DiscordId, Id, Remark
+from core.records.log import Entry
+from core.records.party import Character, Party
+from core.records.subjects import Subject
+from core.rules import Rules
+from core.tweak import TweakRoll
+from core.victory import VictoryRoll
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Call:
+    id: Id
+    check: TweakRoll | VictoryRoll
+    stakes: Remark = ""
+    for_everyone: bool
+    invited: Annotated[tuple[Id, ...], MaxLen(limits.CALLED_CHARACTERS)] = ()
+    # Dire Peril was declared for this check alone.
+    peril: bool = False
+    closed: bool = False
+    channel_id: DiscordId
+
+
+@dataclass(frozen=True, slots=True)
+class CallReport:
+    party: Party
+    call: Call
+    # Voided ones too.
+    entries: tuple[Entry, ...]
+    waiting: tuple[Character, ...]
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("call", self.call.id)
+
+    @property
+    def rolls(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.voided]
+
+    @property
+    def awaits_rolls(self) -> bool:
+        return not self.call.closed and bool(self.waiting or not self.rolls)
+
+    @property
+    def in_peril(self) -> bool:
+        """For the rolls to come or, when none are awaited, for all those made."""
+        if self.awaits_rolls:
+            return self.call.peril or self.party.peril == "on"
+        return bool(self.rolls) and all(entry.logged.peril for entry in self.rolls)
+
+
+@dataclass(frozen=True, slots=True)
+class RanksNeeded:
+    """A called check names traits that this character's sheet lacks."""
+
+    call: Call
+    character: Character
+    traits: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Spending:
+    call: Call
+    character: Character
+    roll: TweakRoll
+    bank: Bank
+    rules: Rules
+    # The target is no longer the one that the player saw.
+    moved: bool = False

@@ -1,0 +1,49 @@
+"""A victory contest as it stands."""
+
+from dataclasses import dataclass
+
+from core import victory
+from core.records.attacks import Contest
+from core.records.log import Entry
+from core.records.party import Party
+from core.records.subjects import Subject
+
+
+@dataclass(frozen=True, slots=True)
+class ContestReport:
+    party: Party
+    contest: Contest
+    attack: Entry
+    defence: Entry | None
+    damage: Entry | None
+    # The defender's player; None when a GM answers.
+    defender_user_id: str | None
+
+    @property
+    def rolls(self) -> tuple[Entry, ...]:
+        return (self.attack, self.defence) if self.defence else (self.attack,)
+
+    @property
+    def voided(self) -> bool:
+        return any(entry.voided for entry in self.rolls)
+
+    @property
+    def waiting_roll(self) -> Entry | None:
+        return next((entry for entry in self.rolls if entry.is_waiting), None)
+
+    @property
+    def result(self) -> victory.ContestResult | None:
+        if not self.contest.answered or self.waiting_roll or self.voided:
+            return None
+        return victory.contest(
+            self.attack.throw.hits, self.defence.throw.hits if self.defence else victory.Hits()
+        )
+
+    @property
+    def victor(self) -> Entry | None:
+        winner = self.result.winner if self.result else "none"
+        return {"attacker": self.attack, "defender": self.defence, "none": None}[winner]
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("contest", self.contest.id)

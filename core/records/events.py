@@ -1,0 +1,185 @@
+"""What can happen at a table. Events hold facts, and cards make the words."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import pydantic
+from annotated_types import MaxLen
+
+from core import limits
+from core.bag import Things, Units
+from core.bank import Bank
+from core.check import Condition
+from core.limits import Count, DiscordId, Id, LongText, Name, OptionalName, Remark, Title
+from core.rules import System
+from core.seal import Draw
+from core.sheet_changes import Difference
+from core.throw import Throw
+from core.tweak import TweakRoll
+from core.victory import VictoryRoll
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rolled:
+    kind: Literal["roll"]
+    throw: Throw
+    # The throw's own, kept so that queries can count it.
+    outcome: OptionalName
+    typed: Remark = ""
+    # Empty unless the roll was sealed.
+    draws: tuple[Draw, ...] = ()
+    bank_after: Bank | None = None
+    peril: bool = False
+    # A GM rolled for somebody else's character.
+    by_proxy: bool = False
+    effect: Remark = ""
+    revealed: bool = False
+    call_id: Id | None = None
+    contest_id: Id | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Happened:
+    """Its entry's who and when say all."""
+
+    kind: Literal[
+        "sound",
+        "carried",
+        "gm_added",
+        "gm_removed",
+        "intervention_granted",
+        "intervention_removed",
+        "retired",
+        "returned",
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    kind: Literal["void"]
+    # The entry picked, and then those that fall with it. A released void has only the roll's number.
+    targets: Annotated[tuple[Id, ...], MaxLen(limits.CHARACTERS)] = ()
+    of: OptionalName = "roll"
+    number: Count | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Declared:
+    kind: Literal["bonus", "peril_on", "peril_once", "peril_off"]
+    reason: Remark = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    kind: Literal["started"]
+    name: Title
+    system: System
+
+
+@dataclass(frozen=True, slots=True)
+class RuleSet:
+    kind: Literal["rules"]
+    setting: Name
+    value: Name
+
+
+@dataclass(frozen=True, slots=True)
+class Linked:
+    kind: Literal["linked", "unlinked"]
+    channel_id: DiscordId
+
+
+@dataclass(frozen=True, slots=True)
+class Planned:
+    kind: Literal["plan", "intervention_spent", "intervention_declined"]
+    text: Annotated[str, MaxLen(limits.PLAN_LENGTH)]
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    kind: Literal["call", "call_closed"]
+    check: TweakRoll | VictoryRoll
+
+
+@dataclass(frozen=True, slots=True)
+class SheetEdited:
+    kind: Literal["sheet"]
+    differences: Annotated[tuple[Difference, ...], MaxLen(limits.SHEET_PARTS)] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed:
+    kind: Literal["renamed"]
+    was: Name
+
+
+@dataclass(frozen=True, slots=True)
+class Afflicted:
+    kind: Literal["condition_added"]
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Relieved:
+    kind: Literal["condition_cleared"]
+    names: Annotated[tuple[Name, ...], MaxLen(limits.CONDITIONS)]
+
+
+@dataclass(frozen=True, slots=True)
+class SessionMarked:
+    kind: Literal["session_started", "session_ended"]
+    number: Count
+
+
+@dataclass(frozen=True, slots=True)
+class Handled:
+    kind: Literal["item_added", "item_dropped", "item_given", "item_received", "item_made", "item_studied"]
+    things: Annotated[tuple[Things, ...], MaxLen(limits.LISTED_ITEMS)]
+    # A gift is two entries, since one side may be an NPC's secret. This is the giver's.
+    given_id: Id | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Worn:
+    kind: Literal["containers"]
+    action: Literal["add", "upgrade", "remove"]
+    name: Name
+    units: Units
+
+
+@dataclass(frozen=True, slots=True)
+class Noted:
+    kind: Literal["note_revealed", "note_removed"]
+    title: Title
+
+
+@dataclass(frozen=True, slots=True)
+class Worded:
+    """Words with no facts behind them: those left for a forgotten person, or old ones that fit no event."""
+
+    kind: Literal["worded"]
+    of: OptionalName
+    text: LongText
+
+
+Event = Annotated[
+    Rolled
+    | Happened
+    | Undone
+    | Declared
+    | Started
+    | RuleSet
+    | Linked
+    | Planned
+    | Called
+    | SheetEdited
+    | Renamed
+    | Afflicted
+    | Relieved
+    | SessionMarked
+    | Handled
+    | Worn
+    | Noted
+    | Worded,
+    pydantic.Field(discriminator="kind"),
+]

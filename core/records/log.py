@@ -1,0 +1,133 @@
+"""The party's log: every roll and every change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from annotated_types import MaxLen
+
+from core import limits
+from core.bank import Bank, Change
+from core.limits import Count, DiscordId, Id, OptionalName, Timestamp
+from core.records.attacks import Contest
+from core.records.events import Event, Rolled, Undone
+from core.records.moves import Move
+from core.records.party import Party
+from core.records.subjects import Subject
+from core.throw import Throw
+
+Audience = Literal["table", "thread", "gm", "roller"]
+"""Who may see an entry: everyone, one private thread and the GMs, the GMs, or only its maker."""
+
+SETBACKS_FOR_A_CUE = 4
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    id: Id
+    at: Timestamp
+    audience: Audience = "table"
+    channel_id: DiscordId
+    user_id: DiscordId | None = None
+    user_name: OptionalName = ""
+    # Whom it is about: a character or a person, under the name they had then.
+    character_id: Id | None = None
+    person_id: DiscordId | None = None
+    name: OptionalName = ""
+    # Only rolls that the whole table saw are numbered, so secret ones leave no gaps.
+    number: Count | None = None
+    voided: bool = False
+    changes: Annotated[tuple[Move, ...], MaxLen(2 * limits.CHARACTERS)] = ()
+    event: Event
+
+    @property
+    def roll(self) -> Rolled | None:
+        return self.event if isinstance(self.event, Rolled) else None
+
+    @property
+    def logged(self) -> Rolled:
+        """The roll, for an entry known to be one."""
+        if not isinstance(self.event, Rolled):
+            raise ValueError("this entry is not a roll")
+        return self.event
+
+    @property
+    def throw(self) -> Throw:
+        return self.logged.throw
+
+    @property
+    def outcome(self) -> str:
+        return self.logged.outcome
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.roll is not None and self.throw.waiting and not self.voided
+
+    @property
+    def is_hidden_roll(self) -> bool:
+        return self.roll is not None and self.audience == "gm" and not self.voided
+
+    @property
+    def goes_by_its_roller(self) -> bool:
+        """A roll with no character, such as a GM's, bears a person's name."""
+        return self.roll is not None and not self.character_id and not self.logged.by_proxy
+
+    @property
+    def is_reversible(self) -> bool:
+        """Reversing a void brings its entry back, to be voided anew if need be."""
+        if self.voided or self.audience == "roller" or self.event.kind in ("carried", "worded"):
+            return False
+        if isinstance(self.event, Undone):
+            return self.event.of != "void" and bool(self.event.targets or self.event.number)
+        return self.roll is not None or bool(self.changes)
+
+    @property
+    def bank_changes(self) -> list[Change]:
+        return [change for change in self.changes if isinstance(change, Change)]
+
+    @property
+    def gains(self) -> Bank:
+        return sum((change.amount.gains for change in self.bank_changes), Bank())
+
+    @property
+    def losses(self) -> Bank:
+        return sum((change.amount.losses for change in self.bank_changes), Bank())
+
+
+@dataclass(frozen=True, slots=True)
+class Around:
+    """What entries refer to by id, for telling of them."""
+
+    names: Mapping[int, str] = field(default_factory=dict)
+    contests: Mapping[int, Contest] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class EntryReport:
+    party: Party
+    entry: Entry
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("entry", self.entry.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Reversal:
+    # The entry picked, and then those that fell with it.
+    entries: tuple[Entry, ...]
+    # None when nothing at all could be taken back.
+    notice: Entry | None
+    # What could not be taken back.
+    kept: tuple[Move, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LogPage:
+    """Entries, newest first."""
+
+    entries: tuple[Entry, ...]
+    around: Around
+    character_id: int | None
+    has_older: bool
+    has_newer: bool

@@ -1,0 +1,74 @@
+"""The ways in which play changes what a party has. Each carries what it takes to reverse it."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import pydantic
+from annotated_types import MaxLen
+
+from core import limits
+from core.bag import Things, Units
+from core.bank import Change
+from core.check import Condition
+from core.limits import Count, Id, OptionalName
+from core.records.prep import Note
+from core.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class SheetMove:
+    character_id: Id
+    # Both are without their notes, if those stayed as they were.
+    before: Sheet
+    after: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionMove:
+    character_id: Id
+    condition: Condition
+    gained: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Retirement:
+    character_id: Id
+    retired: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ItemMove:
+    """Between two holders. With no source the things are new, and with no target they are gone."""
+
+    things: Things
+    source_id: Id | None
+    target_id: Id | None
+    units: Units
+    type: OptionalName = ""
+    # The units and type of the stack that they joined, if they changed those.
+    restyled_from: tuple[Units, OptionalName] | None = None
+    # The histories of things that are gone, each with its place among them.
+    histories: Annotated[tuple[tuple[Id, Count], ...], MaxLen(limits.NOTES)] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class NoteMove:
+    note: Note
+    present: bool
+    # The notes that belonged to it, if it is a scene.
+    members: Annotated[tuple[Id, ...], MaxLen(limits.NOTES)] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    note_id: Id
+    # None for everyone.
+    knower_id: Id | None
+    known: bool
+
+
+# They need no tags, since each has a field that the others lack.
+Move = Annotated[
+    Change | SheetMove | ConditionMove | Retirement | ItemMove | NoteMove | Knowledge,
+    pydantic.Field(union_mode="left_to_right"),
+]

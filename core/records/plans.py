@@ -1,0 +1,31 @@
+"""Plans for the intervention point."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import MaxLen
+
+from core import limits
+from core.limits import DiscordId, Id, Name
+from core.records.party import Party
+from core.records.subjects import Subject
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    id: Id
+    user_id: DiscordId
+    user_name: Name
+    text: Annotated[str, MaxLen(limits.PLAN_LENGTH)]
+    # A plan lapses when the point that it asked for goes some other way.
+    state: Literal["open", "approved", "declined", "lapsed"] = "open"
+
+
+@dataclass(frozen=True, slots=True)
+class PlanReport:
+    party: Party
+    plan: Plan
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("plan", self.plan.id)

@@ -1,0 +1,8 @@
+"""The reports whose cards are kept up to date."""
+
+from core.records.calls import CallReport
+from core.records.contests import ContestReport
+from core.records.log import EntryReport
+from core.records.plans import PlanReport
+
+Report = EntryReport | CallReport | ContestReport | PlanReport

@@ -1,2 +1,0 @@
--- Sheets, conditions and rolls hold more in their JSON, which an older bot would drop without a word.
--- The new format number makes it refuse the file instead.

@@ -1,0 +1,153 @@
+import pytest
+
+from tests.table.test_bags import items_on
+
+
+async def undo(table, label):
+    return await table.gm.choose(await table.gm("gm undo"), label)
+
+
+def state(table):
+    """What play has changed, without the ids and times that a thing's return renews."""
+    return [
+        table.query("SELECT name, retired, dice, points, sheet, conditions FROM characters ORDER BY id"),
+        table.query("SELECT holder_id, name, quantity, units, type FROM items ORDER BY 1, 2"),
+        table.query("SELECT json_remove(record, '$.item_id'), item_id IS NULL FROM notes ORDER BY id"),
+    ]
+
+
+CHANGES = {
+    "Critical success": ("ana", "roll", {"dice": "1d10 spend 1p", "faces": [9, 20]}),
+    "changed Mira's bank": ("gm", "gm bonus", {"who": "Mira", "dice": 2, "points": -1}),
+    "has a condition": ("gm", "gm condition add", {"who": "Mira", "name": "Cut"}),
+    "is rid of": ("gm", "gm condition clear", {"who": "Tobin"}),
+    "gains Ring": ("ana", "bag add", {"item": "Ring", "units": 5.0}),
+    "gains rope": ("ana", "bag add", {"item": "a rope, 3 nails"}),
+    "drops Ring": ("ana", "bag drop", {"item": "2 rings"}),
+    "receives Ring": ("ana", "bag give", {"item": "2 rings", "who": "stash"}),
+    "makes Chain": ("ana", "bag combine", {"item": "Ring", "with_": "Ring"}),
+    "Climb 4 → 1": ("ana", "sheet set", {"traits": "climb 1, remove jump, ride 2\nA new note"}),
+    "Rat retired": ("gm", "sheet retire", {"who": "Rat"}),
+    "removed the note": ("gm", "prep remove", {"note": "Docks"}),
+    "to everyone": ("gm", "prep reveal", {"note": "Ledger"}),
+    "to Mira": ("gm", "prep reveal", {"note": "Ledger", "who": "Mira"}),
+}
+
+
+async def test_each_change_is_undone_and_its_undoing_undone(tweak):
+    await tweak.gm("gm npc", name="Rat", traits="bite 1")
+    await tweak.gm("gm bonus", who="Mira", points=1)
+    await tweak.gm("gm condition add", who="Tobin", name="Winded")
+    await tweak.ana("bag add", item="Ring x2")
+    await tweak.gm("prep lore", item="Ring", text="Old")
+    await tweak.gm("prep recipe", ingredients="2 rings", result="Chain")
+    await tweak.gm("prep add", kind="scene", title="Docks")
+    await tweak.gm("prep add", kind="clue", title="Ledger", scene="Docks")
+    before = state(tweak)
+    for label, (player, command, options) in CHANGES.items():
+        await getattr(tweak, player)(command, **options)
+        after = state(tweak)
+        await undo(tweak, label)
+        assert state(tweak) == before != after, label
+        assert "Brought back" in await undo(tweak, "Gil voided" if command == "roll" else "Gil undid")
+        assert state(tweak) == after, label
+        await undo(tweak, label)
+
+
+async def test_the_list_is_private_and_newest_first(tweak):
+    await tweak.ana("roll", dice="climb", faces=[9, 1, 1, 1, 5])
+    await tweak.ana("roll", dice="climb # qwerty", private=True)
+    await tweak.gm("gm bonus", who="Tobin", dice=1)
+    listing = await tweak.gm("gm undo")
+    assert listing.private and [option["label"] for option in listing.select["options"]][:2] == [
+        "Gil changed Tobin's bank",
+        "1 · Mira · Success · Climb",
+    ]
+
+
+async def test_it_says_what_could_not_be_taken_back(tweak):
+    await tweak.ana("bag add", item="5 arrows")
+    await tweak.ana("bag give", item="3 arrows", who="Tobin")
+    await tweak.bo("bag drop", item="2 arrows")
+    assert "arrows ×2 can no longer be moved back" in await undo(tweak, "Tobin receives")
+    assert items_on(await tweak.ana("bag show")) == ["arrows ×3"]
+    await tweak.ana("sheet set", traits="climb 1, jump 1")
+    await tweak.ana("sheet set", traits="jump 9")
+    assert "left as it is: Jump" in await undo(tweak, "Climb 4 → 1")
+    assert "Climb **4** · Jump **9**" in await tweak.ana("sheet show")
+    await tweak.gm("gm bonus", who="Tobin", dice=1)
+    await tweak.bo("roll", dice="climb spend 1d", faces=[1, 1, 1, 5])
+    before = tweak.contents()
+    assert "cannot be taken back" in await undo(tweak, "changed Tobin's bank")
+    assert tweak.contents() == before
+
+
+async def test_a_thing_that_was_made_and_is_gone_gives_no_ingredients_back(tweak):
+    await tweak.ana("bag add", item="2 herbs")
+    await tweak.gm("prep recipe", ingredients="2 herbs", result="Tea")
+    await tweak.ana("bag combine", item="herbs", with_="herbs")
+    await tweak.ana("bag give", item="Tea", who="Tobin")
+    assert (await undo(tweak, "makes Tea")).refused
+    assert not items_on(await tweak.ana("bag show"))
+
+
+async def test_undoing_is_logged_and_as_secret_as_what_it_undoes(victory):
+    await victory.gm("gm condition add", who="Raider", name="Cursed")
+    assert not (await undo(victory, "Raider has")).in_public
+    assert "Gil undid a condition (Raider)" in await victory.gm("party log")
+    assert "undid" not in await victory.ana("party log")
+    announced = await victory.gm("gm condition add", who="Mira", name="Cut")
+    assert "~~Mira has a condition" in (await undo(victory, "Mira has")).in_public[0]
+    assert announced.text.endswith("~~ undone") and "Gil undid a condition (Mira)" in await victory.bo(
+        "party log"
+    )
+
+
+async def test_a_clue_taken_back_leaves_the_channel(tweak):
+    await tweak.gm("prep add", kind="clue", title="Ledger", text="The butler")
+    (posted,) = (await tweak.gm("prep reveal", note="Ledger")).in_public
+    assert "cannot be unread" in await undo(tweak, "Ledger")
+    assert posted.text == "The GM has taken this back." and "Nothing yet" in await tweak.ana("journal")
+
+
+async def test_a_players_own_edit_and_drop_have_a_button(tweak):
+    await tweak.ana.press(await tweak.ana("sheet set", traits="climb 9"), "Undo")
+    assert "Climb **4**" in await tweak.ana("sheet show")
+    await tweak.ana("bag add", item="Rope")
+    dropped = await tweak.ana("bag drop", item="Rope")
+    assert (await tweak.bo.press(dropped, "Undo")).refused and dropped.buttons == ["Undo"]
+    await tweak.restart()
+    await tweak.ana.press(dropped, "Undo")
+    assert "~~Mira drops Rope~~" in dropped and not dropped.buttons
+    assert items_on(await tweak.ana("bag show")) == ["Rope"]
+
+
+async def test_a_void_is_not_undone_once_its_roll_has_been_made_again(tweak):
+    call = await tweak.gm("gm call", check="climb")
+    await tweak.ana.press(call, "Roll")
+    await tweak.gm("gm void")
+    await tweak.ana.press(call, "Roll")
+    assert "has rolled in its place" in await undo(tweak, "Gil voided roll 1")
+
+
+@pytest.mark.parametrize(("mode", "offered"), [("hidden", 3), ("sound", 2)])
+async def test_a_bare_void_after_a_secret_throw_asks_which(tweak, mode, offered):
+    card = await tweak.ana("roll", dice="climb", faces=[9, 1, 1, 1, 5])
+    await tweak.gm("gm roll", dice="2d6", mode=mode)
+    question = await tweak.gm("gm void")
+    assert question.private and len(question.buttons) == offered and "Void" not in card
+    assert "Roll 1 is void" in (await tweak.gm.press(question, "1 · Mira · Success · Climb")).in_public[0]
+
+
+async def test_a_hidden_roll_is_voided_privately(tweak):
+    hidden = await tweak.gm("gm roll", dice="2d6", faces=[3, 4])
+    (notice,) = hidden.in_public
+    rattle, log = notice.text, (await tweak.ana("party log")).text
+    answer = await tweak.gm("gm void", roll=next(iter(await tweak.gm.typing("gm void", "roll"))))
+    assert "That roll is void" in answer and not answer.in_public
+    assert notice.text == rattle and (await tweak.ana("party log")).text == log
+    assert (
+        (await tweak.gm.press(hidden.messages[0], "Reveal")).refused
+        and "Void" in hidden
+        and not hidden.buttons
+    )
