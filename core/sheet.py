@@ -43,7 +43,16 @@ def trait_key(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_parts(name: str) -> tuple[str, str]:
-    """`Lore (Heraldry)` is the skill Lore and the speciality Heraldry. Other names have no speciality."""
+    """`Lore (Heraldry)` is the skill Lore and the speciality Heraldry, and so is `Lore Heraldry`."""
+    first, _, rest = name.partition(" ")
+    return (
+        (first, rest)
+        if rest[:1].isalpha() and "(" not in rest and squash(first) in vocabulary.SPECIALISED
+        else bracketed_parts(name)
+    )
+
+
+def bracketed_parts(name: str) -> tuple[str, str]:
     found = _SPECIALITY.fullmatch(name)
     return (found[1], found[2]) if found else (name, "")
 

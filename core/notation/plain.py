@@ -55,7 +55,8 @@ _WHAT_WORKS = "Plain dice take + - * /, kh, kl, dh, dl, !, ro, rr and >=. A labe
 # What other bots' operators may have meant, in our spelling.
 _OURS = {
     **dict.fromkeys(("r", "ir", "reroll", "rerolling"), ("ro{}", "rr{}", "ro<={}")),
-    **dict.fromkeys(("e", "ie", "x", "explode", "explodes", "exploding"), ("!", "*{}")),
+    **dict.fromkeys(("e", "ie", "explode", "explodes", "exploding"), ("!",)),
+    "x": ("*{}", "!"),
     **dict.fromkeys(("t", "cs"), (">={}",)),
     **dict.fromkeys(("d", "drop", "dropping"), ("dl{}",)),
     **dict.fromkeys(("k", "kh", "keep", "keeping", "best", "highest"), ("kh{}",)),
@@ -115,7 +116,7 @@ def _is_a_label(group: list[Token]) -> bool:
     if first.text == "[":
         return True
     worded = any(isinstance(each, Word | Ordinal) for each in inside)
-    adds_dice = len(inside) > 1 and isinstance(inside[0], Sign) and isinstance(inside[1], PlainDice)
+    adds_dice = isinstance(next((each for each in inside if not isinstance(each, Sign)), None), PlainDice)
     opens_a_sum = not first.before and isinstance(last.after, Sign)
     return not inside or (worded and not adds_dice and not (opens_a_sum and isinstance(inside[0], Number)))
 

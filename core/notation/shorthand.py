@@ -73,7 +73,13 @@ def _with_weapon(longhand: Longhand, sheet: Sheet) -> Longhand:
             text = (
                 f"{weapon.skill}, {rest}" if link and not beside_skill else line.respelled(word, weapon.skill)
             )
-        elif _wields(skill, weapon, asked=link is not None):
+        elif _wields(
+            skill,
+            weapon,
+            asked=link is not None
+            and isinstance(link.before, Word)
+            and _skill_named(link.before, sheet) == skill,
+        ):
             text = line.respelled(link or word, "", word)
         else:
             continue

@@ -201,10 +201,11 @@ def _refuse_ranks_for_many(line: Line, reader: Reader, number: Numbered) -> None
 
 def _check_against_sheet(line: Line, reader: Reader, trait: Trait, number: Numbered, value: int) -> None:
     _refuse_ranks_for_many(line, reader, number)
+    counts_successes = number.after is not None and number.after.text.startswith("success")
     if value != trait.value:
         raise Refusal(
             f"The sheet says {trait.name} {trait.value}. Is {value} the target, or the dice?",
-            line.respelled(number, f"vs {value}"),
+            line.respelled(number, f"{'need' if counts_successes else 'vs'} {value}"),
             line.respelled(number, f"{value}d10"),
             *([line.relabelled(number)] if number.next_free(Word) else []),
         )

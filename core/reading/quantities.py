@@ -42,6 +42,9 @@ _CELL = re.compile(
 _BELONGS_BEFORE = re.compile(
     rf"(?:[x×] ?)?(?:{_DIGITS})|[\d.]+[ -]?(?:{_MEASURE}|['\"’”])\.?(?: long)?", re.I
 )
+_LEADING = """x × + worth half containing holding including carrying showing bearing size level mark
+tier grade model"""
+_LEADS_TO_A_NUMBER = frozenset(_LEADING.split())
 _IRREGULAR = {
     "men": "man",
     "feet": "foot",
@@ -69,6 +72,10 @@ def read_lot(text: str, known: Collection[str] = ()) -> Lot:
     """Text in quotes is a name, and so is one that is known already."""
     if (name := names.quoted(text)) or fold(text) in map(fold, known):
         return named(name or text)
+    # `Arrows 20x`, and a count that an aside follows.
+    text = re.sub(r" (\d+)x$", r" x\1", re.sub(r"( [x×] ?\d+)( \([^()]*\))$", r"\2\1", text))
+    if re.fullmatch(r"(?!An? )[A-Z][a-z]+(?: [A-Z][a-z]+){2,}", text):
+        return named(text)
     before, after = _BEFORE.fullmatch(text), _AFTER.fullmatch(text)
     if re.match(
         r"\d*d\d+\b|\d+[.,]\d\d?(?!\d) (?!" + _MEASURE + r")|\d+ ?[-–/] ?\d+ (?!" + _MEASURE + ")", text
@@ -180,8 +187,13 @@ def _unglued(cell: str) -> Iterator[str]:
         if place <= start:
             continue
         so_far, rest = " ".join(words[start:place]), " ".join(words[place : place + 4])
-        if words[place] == "+" or (
-            words[place] in ("and", "&", "plus") and _BEFORE.match(" ".join(words[place + 1 : place + 5]))
+        is_counted = _BEFORE.fullmatch(so_far) and so_far[0].isdigit() and so_far.endswith("s")
+        if (
+            (words[place] == "+" and not rest[2:].isdecimal())
+            or (words[place] == "and" and is_counted)
+            or (
+                words[place] in ("and", "&", "plus") and _BEFORE.match(" ".join(words[place + 1 : place + 5]))
+            )
         ):
             yield so_far
             start = place + 1
@@ -200,7 +212,7 @@ def _begins_another(so_far: str, rest: str) -> bool:
     if (
         not counted
         or last in names.EVERYDAY
-        or last in ("x", "×", "worth", "half")
+        or last in _LEADS_TO_A_NUMBER
         or not last.strip("-–:.,0123456789")
     ):
         return False

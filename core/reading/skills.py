@@ -16,7 +16,9 @@ _FILLER = vocabulary.keys(
     "only, other, others, else, the, to, on, for, of, with, using, his, her, their"
 )
 _BUT = re.compile(
-    r"\b(?:but not|but|except for|except|excluding|other than|apart from|besides|save for|not|non)\b", re.I
+    r"\b(?:but not|but|except for|except|excluding|other than|apart from|besides|save for|save|without"
+    r"|minus|not|non)\b|(?<= )-(?=\S)",
+    re.I,
 )
 _BETWEEN = re.compile(r"(?:[,;/&+]|\band\b|\bor\b)(?![^()]*\))", re.I)
 _GROUPS = {
@@ -36,11 +38,15 @@ def read_scope(text: str, traits: Sequence[Trait]) -> Scope:
     """A skill that no sheet has is allowed: it can still be rolled unskilled."""
     if whole := _known(text, traits):
         return whole, ()
-    touched, *spared = _BUT.split(text, maxsplit=1)
+    touched, *spared = _BUT.split(re.sub("-(?=based|related)", " ", text), maxsplit=1)
     sparing = _skills("".join(spared), traits)
     if spared and not sparing:
         raise Refusal(f"“{text}” does not say which skills are left out.", "all but climb")
     return _skills(touched, traits), sparing
+
+
+def is_a_skill(name: str, traits: Sequence[Trait]) -> bool:
+    return bool(_known(name, traits))
 
 
 def _skills(text: str, traits: Sequence[Trait]) -> tuple[str, ...]:
@@ -87,7 +93,7 @@ def _unknown(words: list[str], traits: Sequence[Trait]) -> Iterator[str]:
     fits = names.match(typed, traits, names.starts, attrgetter("aliases")).fits
     if len(fits) > 1:
         raise Refusal(f"“{typed}” could be {' or '.join(fit.name for fit in fits[:5])}.", fits[0].name)
-    usual = (Trait(name, 0) for name in vocabulary.NATURAL_SKILLS)
+    usual = (Trait(name, 0) for name in vocabulary.NATURAL_SKILLS if name[0] == typed[:1].upper())
     if not fits and (meant := names.meant(typed, (*usual, *traits))):
         raise Refusal(f"“{typed}” is not on the sheet, and looks like {meant.name}.", meant.name.lower())
     yield fits[0].name if fits else capitalised(typed)

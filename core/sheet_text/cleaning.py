@@ -16,7 +16,9 @@ def plain(line: str) -> str:
     if not line.isascii():
         typed = _PIPS.sub(lambda pips: f" {len(re.findall('[●⬤•]', pips[0]))}", line.rstrip())
         line = "".join(map(_plain_character, unicodedata.normalize("NFC", typed)))
-    bare = re.sub(r"[*\"~]|'{2,}|\\(?=\W)", "", _BULLET.sub("", line)).replace("_", " ")
+    bare = re.sub(r"[*\"~]|'{2,}|\\(?=\W)", "", _BULLET.sub("", re.sub("~~[^~]+~~", "", line))).replace(
+        "_", " "
+    )
     return one_line(bare)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from core import limits, vocabulary
 from core.reading import names
-from core.reading.skills import read_scope
+from core.reading.skills import is_a_skill, read_scope
 from core.refusal import Refusal
 from core.sheet import Armour, Boon, BoonKind, SavedRoll, Sheet, Shield, Weapon, in_the_game, usual_attribute
 from core.sheet_text.cleaning import masked
@@ -112,7 +112,10 @@ def _skill(typed: str, known: Sheet) -> str:
 def _usual_skill(name: str, known: Sheet) -> str:
     if own := known.get(name):
         return own.name
-    words = (word.removesuffix("s") for word in names.words_of(name))
+    words = [word.removesuffix("s") for word in names.words_of(name)]
+    for bow, skill in (("crossbow", "Crossbow"), ("bow", "Archery")):
+        if any(word.endswith(bow) for word in words) and (own := known.get(skill)):
+            return own.name
     return "Melee" if vocabulary.GUNS_AND_BOWS.isdisjoint(words) else "Shoot"
 
 
@@ -153,7 +156,11 @@ def boons(piece: str, kind: BoonKind, known: Sheet) -> Taken | None:
         name, effect, rest = piece[: first.start()], piece[first.start() :], ""
     name = re.sub(r" ?\([^()]*\)", "", name).strip(" :=-,")
     effect = re.sub(r"^[+-]?\d+ ?p(?:oin)?ts?\b\W*?(?=[+-]\d|\w|$)", "", effect.strip(" ."), flags=re.I)
-    if not re.search(LETTER, name) or not _MODIFIER.search(effect):
+    if (
+        not re.search(LETTER, name)
+        or not _MODIFIER.search(effect)
+        or re.match(r"(?:no|ignores?|negates?)\b", effect, re.I)
+    ):
         return None
     return Taken(list(_effects(kind, _name(name), effect, known)), rest)
 
@@ -180,6 +187,8 @@ def _effects(kind: BoonKind, name: str, text: str, known: Sheet) -> list[Boon]:
     made = []
     for run, (aim, circumstance) in zip(runs, read, strict=True):
         skills, sparing = read_scope(aim, known.traits)
+        if 0 < sum(is_a_skill(each, known.traits) for each in skills) < len(skills):
+            raise Refusal(f"“{aim}” is partly skills. Begin a circumstance with “when”.")
         if {"vitality", "wyrd"} & set(names.words_of(aim)):
             raise Refusal("A named modifier changes rolls. Put the whole of a track on its own line.")
         amounts = {"": 0, "d": 0, "v": 0}
@@ -210,6 +219,10 @@ def _aim(text: str, known: Sheet) -> tuple[str, str]:
     if linked and (links or names.match(word, known.traits).fits):
         text = text[linked.start(1) :]
     found = _CIRCUMSTANCE.search(masked(text))
+    for gap in re.finditer(", | - ", masked(text)[: found.start() if found else None]):
+        following = re.split(", | and ", text[gap.end() : found.start() if found else None])[0].strip()
+        if following and (gap[0] == " - " or not is_a_skill(following, known.traits)):
+            return text[: gap.start()], f"for {text[gap.end() :]}"
     return (text[: found.start()].strip(" ,"), text[found.start() :]) if found else (text, "")
 
 

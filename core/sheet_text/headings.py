@@ -6,7 +6,7 @@ from typing import Literal
 from core import vocabulary
 from core.sheet import BoonKind, TraitKind
 from core.sheet_text.cleaning import cut
-from core.text import squash
+from core.text import near_miss, squash
 
 Section = (
     TraitKind | BoonKind | Literal["traits", "weapons", "armour", "shield", "rolls", "belongings", "prose"]
@@ -24,7 +24,8 @@ _WORDS: dict[Section, str] = {
     "gear": "gear|equipment",
     "rolls": "(?:saved )?rolls?|macros",
     "belongings": "inventory|possessions|items|benefices?(?: ?(?:/|&|and) ?afflictions?)?|afflictions?",
-    "prose": "description|quote|background|backstory|history|appearance|personality|notes|entourage|powers",
+    "prose": "description|quote|background|backstory|history|appearance|personality|notes|entourage|powers"
+    "|secrets?|gm only|gm notes|private",
 }
 _ANY = "|".join(f"(?P<{section}>{words})" for section, words in _WORDS.items())
 _HEADING = re.compile(
@@ -46,7 +47,7 @@ _NO_PART = "".join(f"(?<!{word})" for word in (*_FIRST_WORDS, " and", "[:/&]"))
 _GLUE = re.compile(
     r"(?:(?<=[\d\0.])|(?<=\dd)|(?<=hits)|(?<=dmg)) "
     rf"(?=(?:{_KNOWN})\b(?! ?[=:]? ?[+-]?\d++(?![d/])| ?\0)|(?:wyrd|vitality)\b)"
-    rf"|{_NO_PART} (?=(?:{_WHOLE}) ?:)",
+    rf"|{_NO_PART} (?=(?:{_WHOLE}|wyrd|vitality) ?:)",
     re.I,
 )
 
@@ -58,6 +59,10 @@ def is_heading(text: str) -> bool:
 def is_label(text: str) -> bool:
     """Of a fact such as `Race: Human`."""
     return squash(text) in _LABELS or is_never_a_trait(text)
+
+
+def mistyped(text: str) -> str | None:
+    return near_miss(squash(text), ("weapon", "weapons", "armour", "shield", "blessing", "curse"))
 
 
 def is_never_a_trait(name: str) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from rapidfuzz import fuzz
+
 from core import limits, notation
 from core.reading import names
 from core.refusal import Refusal
@@ -10,9 +12,11 @@ from core.rules import System
 from core.sheet import TRACKS, Armour, Boon, SavedRoll, Sheet, Shield, Trait, trait_key
 from core.sheet_text.edit import Doubt, Entry, SheetEdit, Shift, entries_of, sheet_of
 from core.sheet_text.writing import identity, kind_of, line_of
-from core.text import near_miss, squash
+from core.text import squash
 
 _A_SHORT_LINE = 4
+# Per cent. Low, since keeping a line by mistake costs little.
+_ALIKE = 55
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +133,7 @@ def _spared(old: list[Entry], given: list[Entry], edit: SheetEdit) -> list[Entry
 
 def _resembles(line: str, entry: Entry) -> bool:
     name, typed = squash(entry.name or kind_of(entry)), "".join(filter(str.isalpha, squash(line)))
-    return name in squash(line) or near_miss(typed, [name]) is not None or (len(typed) > 2 and typed in name)
+    return name in squash(line) or fuzz.ratio(typed, name) >= _ALIKE or (len(typed) > 2 and typed in name)
 
 
 def _unrollable(saved: SavedRoll, sheet: Sheet, system: System | None) -> str:

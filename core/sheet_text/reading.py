@@ -20,7 +20,11 @@ _BETWEEN = re.compile(r"[;|]|(?<!\d),|,(?!\d++(?! ?(?:hits|charges|d\b)))|(?<=[\
 _REMOVAL = re.compile(
     r"^(?=.{0,99}$)(?:\W*(?:remove|delete) (.*\D|.+[a-z]\d+)|(\D+?)[ :=]+(?:none|remove|delete))$", re.I
 )
-_SHIFT = re.compile(r"([^\d:=]+?) ?([+-]) ?(\d{1,3})")
+_SHIFT = re.compile(r"([^\d:=]{1,40}?) ?([+-]) ?(\d{1,3})(?: ?\([^()\d]*\))?\.?")
+_AFTER_A_SHIFT = re.compile(r"[,;]|(?<=[\d\0]) (?:and )?(?=[^\W\d])")
+_SPECIALITIES = re.compile(
+    rf"({'|'.join(sorted(vocabulary.SPECIALISED))}) ?\(((?:[a-z ]+ \d+(?:, )?)+)\)", re.I
+)
 _SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0|N/A|REF|VALUE|NAME)", re.I)
 _EQUIPMENT: tuple[Section, ...] = (
     "weapons",
@@ -62,21 +66,32 @@ def _is_note(line: str) -> bool:
 
 def _shifts(lines: list[str], onto: Sheet) -> tuple[Shift, ...]:
     """`shoot +1` is a change only when the sheet has the trait, and the text holds nothing else."""
-    shifts = []
-    for piece in (piece for line in lines if onto for piece in cut(plain(line), _BETWEEN)):
-        found = _SHIFT.fullmatch(piece) if len(piece) < 2 * limits.NAME_LENGTH else None
-        if not found or " - " in piece or not (trait := _changeable(found[1], onto)):
-            return ()
-        shifts.append((trait, int(found[2] + found[3])))
-    if len(shifts) > 1 and min(amount for _, amount in shifts) >= 0:
-        for trait, amount in shifts:
-            if trait.value == amount:
-                raise Refusal(
-                    f"Is “{trait.name} +{amount}” the value that it has, or {amount} more? "
-                    "Give values without +, or changes one at a time.",
-                    f"{trait.name} {amount}",
-                )
-    return tuple(Shift(trait.name, amount) for trait, amount in shifts)
+    pieces = [piece for line in lines if onto for piece in cut(plain(line), _AFTER_A_SHIFT)][: limits.TRAITS]
+    _refuse_bare_track(pieces, onto)
+    signed = [found for piece in pieces if " - " not in piece and (found := _SHIFT.fullmatch(piece))]
+    shifts = [(trait, int(each[2] + each[3])) for each in signed if (trait := _changeable(each[1], onto))]
+    if len(signed) < len(pieces):
+        return ()
+    are_all_known = len(shifts) == len(signed)
+    for trait, amount in shifts if len(signed) > 1 and all(each[2] == "+" for each in signed) else ():
+        if trait.value == amount if are_all_known else trait.value > amount:
+            raise Refusal(
+                f"Is “{trait.name} +{amount}” the value that it has, or {amount} more? "
+                "Give values without +, or changes one at a time.",
+                f"{trait.name} {amount}",
+                f"{trait.name} +{amount}",
+            )
+    return tuple(Shift(trait.name, amount) for trait, amount in shifts) if are_all_known else ()
+
+
+def _refuse_bare_track(pieces: list[str], onto: Sheet) -> None:
+    found = re.fullmatch(r"(\w+):? (\d\d?)", pieces[0]) if len(pieces) == 1 else None
+    if found and (track := onto.get(found[1])) and track.lost and int(found[2]) < track.value:
+        raise Refusal(
+            f"{track.name} is {track.left}/{track.value}. Is {found[2]} what is left, or the most?",
+            f"{track.name} {found[2]}/{track.value}",
+            f"{track.name} {found[2]}/{found[2]}",
+        )
 
 
 def _changeable(name: str, onto: Sheet) -> Trait | None:
@@ -132,7 +147,7 @@ class _Reading:
             lines = headings.unglued(text)
             for line in lines:
                 self._line(line, source.written if len(lines) == 1 else line)
-        elif self._entries or not self._listing:
+        elif self._section != "prose" and (self._entries or not self._listing):
             self._section, self._listing = "traits", False
 
     def _line(self, text: str, written: str) -> None:
@@ -143,10 +158,16 @@ class _Reading:
         if opened:
             section, heading, text = opened
             if section == "prose":
-                self._section, self._listing = "traits", False
+                self._section, self._listing = (
+                    "traits" if text and self._section != "prose" else "prose",
+                    False,
+                )
                 self._keep(Aside(written))
                 return
             self._open(section, inline=bool(text))
+        elif self._section == "prose" and squash(text.partition(" ")[0]) not in TRACKS:
+            self._keep(self._in_prose(text, written))
+            return
         inline = opened is not None
         found = self._pieces(text, inline=inline)
         if self._section in ("armour", "shield") and not self._listing:
@@ -169,6 +190,15 @@ class _Reading:
                 self._headings[each.text[:-1]] = None
             else:
                 self._keep(each)
+
+    def _in_prose(self, text: str, written: str) -> Doubt | Aside:
+        """Notes are private and traits are not, so nothing under a heading such as Background is a trait."""
+        first = traits.read_traits(text.partition(",")[0][:_LONGEST_ENTRY], self._context)
+        if len(first) == 1 and isinstance(first[0], Trait) and traits.is_known(first[0], self._context):
+            return Doubt(
+                written, "It stands under a heading for notes. If it is a trait, put “Traits” above it."
+            )
+        return Aside(written)
 
     def _open(self, section: Section, *, inline: bool) -> None:
         self._section, self._listing = section, not inline
@@ -199,6 +229,9 @@ class _Reading:
         while pieces:
             piece = pieces.popleft()
             self._count(1)
+            if several := _SPECIALITIES.fullmatch(piece):
+                pieces.extendleft(f"{several[1]}: {each}" for each in reversed(several[2].split(", ")))
+                continue
             if pieces and pieces[0].isdecimal() and not re.search(r"\d", piece):
                 piece += f": {pieces.popleft()}"
             while pieces and self._continues(piece, pieces[0]):
@@ -266,6 +299,8 @@ class _Reading:
         is_trait = in_the_game(name) or (known.get(name) is not None and not inline)
         if squash(name) in TRACKS:
             return None
+        if section == "weapons" and (inline or self._listing) and re.search(r"[ (]\d+d\b", piece):
+            is_trait = False
         if section == "rolls" and not re.fullmatch(r"[^=:]+[=:] ?\d+", piece):
             return equipment.saved_roll(piece)
         is_arms = (

@@ -118,11 +118,17 @@ def _row(line: str) -> _Row:
 def _continues(header: _Row, row: _Row, begun: bool) -> bool:
     if not row.filled:
         return bool(row.cells) and (not begun or len(row.cells) == len(header.cells) > 1)
-    return row.has_values or (
-        begun
-        and len(row.cells) == len(header.cells) > 2
-        and len(row.filled) == 1
-        and not headings.is_heading(row.filled[0])
+    is_titled = not (_VALUES | _DAMAGE).isdisjoint(map(squash, header.cells)) and len(header.filled) > 1
+    fits = is_titled and (len(row.cells) == len(header.cells) or "\t" in row.line) and len(row.filled) > 1
+    return (
+        (fits and not row.could_be_a_header)
+        or row.has_values
+        or (
+            begun
+            and len(row.cells) == len(header.cells) > 2
+            and len(row.filled) == 1
+            and not headings.is_heading(row.filled[0])
+        )
     )
 
 
@@ -133,6 +139,9 @@ def _table(header: _Row, body: list[_Row], name: str) -> list[Source] | None:
     numeric = [column for column in range(len(titles)) if any(_VALUE.fullmatch(row[column]) for row in body)]
     if _DAMAGE.intersection(titles) and titles[0] in ("weapon", "weapons", "name", "attack"):
         return [heading, *(_weapon(titles, row) for row in body)]
+    if titles[0] in ("armour", "armor") and len(titles) > 1 and 0 not in numeric:
+        return [heading, *(Source(f"Armour: {' '.join(row.filled[:2])}", row.written) for row in body)]
+    numeric = numeric or [column for column, title in enumerate(titles) if title in _VALUES]
     if not numeric:
         return None
     if len(titles) == 1 and len(body[0].filled) == 1 and not body[1:]:
@@ -234,7 +243,12 @@ def _under(titles: list[str], numeric: list[int], row: _Row) -> Iterator[Source]
     named = [column for column in worded if titles[column] in _TRAITS - _ATTRIBUTES] or [
         column for column in worded if titles[column] or row[column]
     ]
-    if len(valued) != 1 or not named or len(row.filled) > len(titles):
+    if len(valued) == 1 and (
+        len(row.filled) > len(titles) or (row[valued[0]] and not _VALUE.fullmatch(row[valued[0]]))
+    ):
+        yield Source("", row.written, "It does not fit its header, which asks for one whole number.")
+        return
+    if len(valued) != 1 or not named:
         yield from _alone(
             _Row(row.line, [c for c, t in zip_longest(row.cells, titles) if c and t not in _ASIDES], True)
         )

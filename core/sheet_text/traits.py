@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 from core import limits, vocabulary
 from core.reading import names
 from core.refusal import Refusal
-from core.sheet import TRACKS, Sheet, Trait, in_the_game, known_attribute, name_parts, usual_attribute
+from core.sheet import (
+    TRACKS,
+    Sheet,
+    Trait,
+    bracketed_parts,
+    in_the_game,
+    known_attribute,
+    usual_attribute,
+)
 from core.sheet_text import headings
 from core.sheet_text.cleaning import masked
 from core.sheet_text.edit import Doubt
@@ -18,10 +26,10 @@ _DRESSED = re.compile(r"[(\[] ?(\d+)[!*]? ?[)\]]|(?<= )[x×](\d+)\b|\b(\d+)d(?:1
 _ENTRY = re.compile(
     # A name runs up to its number. One that holds digits, such as M16, needs a colon after it.
     rf"(?P<name>[^\w\0]*+(?:{LETTER}++-?\d++ ?[:=])?\D*+)"
-    r"(?P<value>\d(?:\d|[.,:]\d| ?/ ?[+-]?(?:\d|[oO]\b)| ?\+ ?\d|-\d| of \d|[dD]\d|[%']|[eE][+-]\d)*+"
+    r"(?P<value>\d(?:\d|[.,:]\d| ?/ ?[+-]?(?:\d|[oOxX]\b)| ?\+ ?\d|-\d| of \d|[dD]\d|[%']|[eE][+-]\d)*+"
     rf"(?:{LETTER}++(?! ?[:=]? ?\d)|[½¼¾²³])?)\.?(?P<after>(?: ?\0++)?)"
 )
-_PROSE = vocabulary.keys("he, she, i, we, they, it, is, was, are, were, has, had, have, who, his, her, their")
+_PROSE = vocabulary.keys("he, she, i, we, they, is, was, are, were, has, had, have, who, his, her, their")
 _PROSE_ENDINGS = vocabulary.keys(
     "in, of, at, for, to, the, a, an, about, aged, by, from, with, than, and, since"
 )
@@ -90,6 +98,8 @@ def _traits(typed: str, value: str, after: str, written: str, context: Context) 
         return
     if is_die:
         raise Refusal("Dice are not ranks. A trait takes one number, and a roll can be saved under “Rolls:”.")
+    if squash(name) in TRACKS and (re.search(r"\d", after) or "x" in value.lower()):
+        raise Refusal("A track gives what is left, and then the most: Vitality 7/10.")
     if squash(name) in TRACKS and (track := _track(capitalised(name), "-" * negative + value)):
         read, pairing = [track], ""
     elif "/" in value and len(pair := name.split("/")) == len(values := value.split("/")):
@@ -114,6 +124,8 @@ def _without_what_precedes(name: str, context: Context) -> tuple[str, str]:
             if not before:
                 raise Refusal(f"It is not clear where “{skill}” ends. Put a comma before the trait.")
             return own, f"{name[:cut]}: {before}"
+        if meant := headings.mistyped(skill):
+            raise Refusal(f"“{skill}” looks like “{meant}”.")
         if _has_specialities(skill, speciality, context):
             return f"{skill} ({capitalised(speciality)})", name[:cut].rpartition(":")[0].strip()
         return speciality, f"{name[:cut]}:"
@@ -131,7 +143,7 @@ def _has_specialities(skill: str, speciality: str, context: Context) -> bool:
 
 def _after_a_title(name: str, context: Context, least: int) -> tuple[str, str]:
     words = name.split()
-    if len(words) < 2 or _is_known(name, context):
+    if len(words) < 2 or "/" in words or _is_known(name, context):
         return name, ""
     for length in range(1, min(len(words), 2 * _LONGEST_NAME)):
         title, rest = " ".join(words[:length]), " ".join(words[length:])
@@ -154,7 +166,7 @@ def _is_prose(name: str) -> bool:
 
 def _bracketed(name: str, after: str, context: Context) -> tuple[str, str, bool]:
     """The name, its pairing, and whether a bracket said something more than either."""
-    skill, inside = name_parts(name)
+    skill, inside = bracketed_parts(name)
     after, pairing, is_aside = after[1:-1].strip(), "", False
     if known_attribute(skill) and squash(skill) != "tech" and not context.known.get(name):
         return skill, "", bool(inside or after)

@@ -69,6 +69,7 @@ def test_carried_out(text, faces, totals, label):
         ("roll 6 4d6", "6x 4d6"),
         ("4d6 d1", "4d6dl1"),
         ("4d6min2", "disagree"),
+        ("1d8+2 (1d6 sneak)", "needs + or -"),
         ("2d6^2", "not understood"),
         ("2d6²", "plain digit"),
         ("2d6+1.5", "whole number"),

@@ -10,7 +10,17 @@ def lots(text, known=()):
 
 @pytest.mark.parametrize(
     "text",
-    ["3 darts", "darts x3", "3x darts", "3 × darts", "darts (3)", "darts: 3", "darts, 3", "three darts"],
+    [
+        "3 darts",
+        "darts x3",
+        "3x darts",
+        "3 × darts",
+        "darts (3)",
+        "darts: 3",
+        "darts, 3",
+        "three darts",
+        "darts 3x",
+    ],
 )
 def test_a_count(text):
     assert lots(text) == [(3, "darts")]
@@ -19,7 +29,19 @@ def test_a_count(text):
 @pytest.mark.parametrize(
     "name",
     [
-        *("10-foot pole", "+1 sword", "Rope, 50 ft", "50 ft rope", "Rope (50 ft)", "9mm rounds", "Box 3"),
+        *(
+            "10-foot pole",
+            "+1 sword",
+            "Rope, 50 ft",
+            "50 ft rope",
+            "Rope (50 ft)",
+            "9mm rounds",
+            "Box 3",
+            "Longsword + 1",
+            "Size 10 boots",
+            "Seven League Boots",
+            "Box containing 3 rings",
+        ),
         *("Bag of 20 marbles", "Mortar and pestle", "Level 2 scroll", "2 handed axe", "Potion (red, weak)"),
     ],
 )

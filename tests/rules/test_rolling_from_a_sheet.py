@@ -35,6 +35,7 @@ def read(text, sheet=SHEET, system="victory"):
         ("revolver -2 dark", "5d20 gn 12 vp 9", "Heavy revolver · Dexterity + Shoot"),
         ("shoot", "5d20 gn 13 vp 10", "Dexterity + Shoot"),
         ("dodge the sabre", "4d20 gn 12 vp 10", "Dexterity + Dodge · the sabre"),
+        ("shoot the man with the sabre", "5d20 gn 13 vp 10", "Dexterity + Shoot · the man with the sabre"),
         ("melee with axe", "7d20 gn 15 vp 11", "Dexterity + Melee · with axe"),
         ("feint -1 mud # low", "8d20 gn 12 vp 8", "Feint · Sabre · Dexterity + Melee · low"),
         *(
@@ -105,3 +106,8 @@ def test_wounds_lower_every_goal(vitality, goal):
     sheet = sheet_from(f"dex 6, shoot 5, Vitality {vitality}")
     assert (read("shoot", sheet).goal, read("shoot ignore wounds", sheet).goal) == (goal, 11)
     assert read("5d20 gn 11", sheet, "tweak").goal == 11
+
+
+@pytest.mark.parametrize("text", ["wits+latin", "speak latin", "latin"])
+def test_a_speciality_needs_no_brackets(text):
+    assert read(text, sheet_from("wits 5, Speak Latin 2")).goal == 7

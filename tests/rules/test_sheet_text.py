@@ -68,6 +68,11 @@ def test_headings_sort_traits_and_others_are_reported():
         ("Climb,4,2", "more than one number"),
         ("Shoot 5 with pistols", "more than a name"),
         ("Dodge", "no number"),
+        ("Vitality: -10/-8/-6/0/X/X", "what is left"),
+        ("Vitality 10 (now 6)", "what is left"),
+        ("Wepon: Rapier 5d", "weapon"),
+        ("Skill,Rank\nShoot,about 5", "does not fit its header"),
+        ("Blessing: Keen (+2 Perception hearing only)", "circumstance"),
         ("Vitality 12/10", "what is left"),
         ("Weapons: Sword 2d6", "5d"),
         ("Shield: Dueling 5/10", "hits"),
@@ -138,6 +143,7 @@ def test_these_are_still_traits(text):
             "| Weapon | Goal | DMG | Range |\n|-|-|-|-|\n| Laser | +1 | 5 | 10/20 |",
             Weapon("Laser", 5, "Shoot", 1),
         ),
+        ("Crossbow 4\nWeapons: Crossbow 6d", Weapon("Crossbow", 6, "Crossbow")),
         ("Weapons: Spear", Weapon("Spear", None, "Melee")),
         ("Equipment: rope, Dirk (4d)", Weapon("Dirk", 4, "Melee")),
     ],
@@ -190,7 +196,7 @@ def test_a_signed_number_alone_is_a_change():
 
 
 @pytest.mark.parametrize(
-    "typo", ["Dodge: 4o", "Dodge four", "Dodge:", "Ddoge: 4", "Dodge: 400", "Dg 4x", ": 4"]
+    "typo", ["Dodge: 4o", "Dodge four", "Dodge:", "Ddoge: 4", "odg: 6", "Dodge: 400", "Dg 4x", ": 4"]
 )
 def test_a_mistyped_line_in_the_form_deletes_nothing(typo):
     sheet = sheet_from(KNIGHT)
@@ -248,3 +254,46 @@ def test_saving_the_form_unchanged_changes_nothing(stored, pasted, system):
 def test_a_written_sheet_reads_the_same_on_a_new_character():
     sheet = sheet_from(KNIGHT)
     assert write_sheet(sheet_from(write_sheet(sheet))) == write_sheet(sheet)
+
+
+@pytest.mark.parametrize(
+    "secret", ["## Background\nSecretly has Psi 3, tell nobody.\n\nOwes Vargo 40", "Secret: Psi 4, Urge 2"]
+)
+def test_nothing_under_a_heading_for_notes_becomes_a_public_trait(secret):
+    edit = read_sheet(f"Luck 2\n{secret}\n## Skills\nRide 1")
+    assert [trait.name for trait in edit.traits] == ["Luck", "Ride"] and secret.split("\n")[
+        -1
+    ] in edit.rest.notes
+
+
+@pytest.mark.parametrize("effect", ["+2 Perception, hearing only", "+2 Perception - hearing only"])
+def test_words_after_a_modifiers_skills_are_its_circumstance(effect):
+    (boon,) = read_sheet(f"Blessing: Keen ({effect})").rest.boons
+    assert (boon.skills, boon.circumstance) == (("Perception",), "for hearing only")
+
+
+@pytest.mark.parametrize(
+    ("text", "traits"),
+    [
+        ("Passion / Calm 3/5", {"passion": 3, "calm": 5}),
+        ("Social (Leadership 3, Oratory 2)", {"socialleadership": 3, "socialoratory": 2}),
+        ("- ~~Ride 2~~ Ride 3", {"ride": 3}),
+        ("dex 5 Fencing: Parry, Slash Wyrd: 5", {"dexterity": 5, "wyrd": 5}),
+        ("| Armor | Defense |\n|-|-|\n| Leather | 4d |", {}),
+        ("Hit it with a stick 3", {"hititwithastick": 3}),
+    ],
+)
+def test_other_ways_of_writing_traits(text, traits):
+    assert traits_in(text) == traits
+
+
+def test_changes_that_are_glued_or_could_be_values():
+    sheet = sheet_from("shoot 5, dodge 2, vitality 7/10")
+    assert [trait.left for trait in edited(sheet, "shoot+1 dodge+1 vitality -2 (stabbed).").sheet.traits] == [
+        6,
+        3,
+        5,
+    ]
+    for doubtful in ("shoot +1, ride +1", "vitality 6"):
+        with pytest.raises(Refusal, match=r"\?"):
+            edited(sheet, doubtful)

@@ -6,8 +6,11 @@ import pytest
     [
         *((text, "climb sneak run shoot") for text in ("all skills", "any", "Everything", "all rolls")),
         *((text, "sneak run") for text in ("sneak run", "run and sneak", "sne/run checks")),
-        *((text, "sneak run shoot") for text in ("all but climb", "everything except climb", "not climb")),
-        ("dex", "climb sneak shoot"),
+        *(
+            (text, "sneak run shoot")
+            for text in ("all but climb", "everything except climb", "not climb", "all -climb")
+        ),
+        *((text, "climb sneak shoot") for text in ("dex", "dex-based")),
         ("dex but not sneak", "climb shoot"),
         ("combat", "shoot"),
     ],
