@@ -155,6 +155,7 @@ async def gather_controls(table, cards, other_export):
     button("bo", await bo.press(log, "Older"), "Newer", "Tobin drops")
     select("bo", await do(bo, "help"), "GM", "/gm call")
 
+    edited = await do(bo, "sheet set", traits="wits 5")
     button("gm", await do(gm, "sheet show", who="Sage"), "Next", "Page 2 of")
     form("bo", await do(bo, "sheet set"), {"traits": "dex 7\nwits 4\ndodge 3"}, "Removed: Climb")
     form("bo", await do(bo, "sheet set", name="Pell"), {"traits": "swim 2"}, "Pell's sheet")
@@ -183,7 +184,6 @@ async def gather_controls(table, cards, other_export):
     button("gm", review, "Next", "Page 2 of")
     button("gm", review, "Reveal: Clue xyzzy", "kept in `/journal`")
 
-    edited = await do(bo, "sheet set", traits="wits 5")
     button("bo", edited, "Undo", "Undone")
     button("bo", edited, next(label for label in edited.buttons if "Fill in" in label), "Strength")
     select("gm", await do(gm, "gm undo"), "Tobin's sheet", "Undone")

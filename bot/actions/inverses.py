@@ -97,7 +97,15 @@ def _items(turn: Turn, move: ItemMove) -> Inverse:
     if move.restyled_from and (stack.units, stack.type) == (move.units, move.type):
         store.items.save(replace(stack, units=move.restyled_from[0], type=move.restyled_from[1]))
     back = ledger.leaving(store, stack, there, move.source_id)
-    return [replace(back, things=Things(move.things.name, there), units=move.units, type=move.type)], gone
+    return [
+        replace(
+            back,
+            things=Things(move.things.name, there),
+            units=move.units,
+            type=move.type,
+            restyled_from=move.restyled_from,
+        )
+    ], gone
 
 
 def _note(turn: Turn, move: NoteMove) -> Inverse:

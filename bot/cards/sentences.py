@@ -7,7 +7,7 @@ from bot.cards.markup import MARKDOWN, PLAIN, Style, dotted
 from core.bag import STASH_NAME
 from core.records import events
 from core.records.log import Around, Entry
-from core.text import one_line, shortened
+from core.text import one_line
 
 _TEMPLATES = {
     "sound": "{user} rattled the dice",
@@ -67,7 +67,6 @@ _UNDONE = {
     "note_removed": "the removal of a note",
 }
 _WEARING = {"add": "puts on", "upgrade": "upgrades", "remove": "takes off"}
-_LONGEST = 1500
 
 
 def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None) -> str:
@@ -78,9 +77,7 @@ def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None
     in_the_stash = not entry.character_id and entry.name == STASH_NAME
     template = (_FOR_THE_STASH.get(kind) if in_the_stash else None) or _TEMPLATES.get(kind, "{user}")
     text = (
-        f"<#{event.channel_id}>"
-        if isinstance(event, events.Linked)
-        else style.text(shortened(one_line(_facts(event)), _LONGEST))
+        f"<#{event.channel_id}>" if isinstance(event, events.Linked) else style.text(one_line(_facts(event)))
     )
     told = template.format(
         user=style.text(entry.user_name), name=name, name_or_all=name or "everyone", text=text

@@ -98,7 +98,9 @@ BAD_FILES = {
     "128 MiB": lambda data: zipped(b" " * (limits.UNPACKED_MEBIBYTES * 2**20 + 1)),
     "characters.0.dice": lambda data: edited(data, lambda file: file["characters"][0].update(dice=-1)),
     "not the sum of the log": lambda data: edited(data, lambda file: file["characters"][0].update(dice=5)),
-    "do not fit its dice": lambda data: edited(data, lambda file: file["log"][-1].update(outcome="fumble")),
+    "do not fit its dice": lambda data: edited(
+        data, lambda file: file["log"][-1]["event"].update(outcome="fumble")
+    ),
     "repeated": lambda data: edited(data, lambda file: file["log"].append(file["log"][0])),
 }
 

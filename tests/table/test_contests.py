@@ -103,9 +103,9 @@ async def test_a_mistyped_defender_is_queried_and_typed_numbers_are_a_roll(victo
 async def test_voided_damage_can_be_rolled_again(victory):
     card = await victory.gm("contest", attack="6+1", defender="1+1", faces=[2, 18])
     await victory.gm.submit(await victory.gm.press(card, "Damage…"), weapon="50")
-    fresh = (await victory.gm("gm void")).messages[1]
+    await victory.gm("gm void")
     assert "1 wound" in await victory.gm.submit(
-        await victory.gm.press(fresh, "Damage…"), weapon="0", faces=[1]
+        await victory.gm.press(card, "Damage…"), weapon="0", faces=[1]
     )
 
 

@@ -15,7 +15,7 @@ def fail(*_):
 async def test_an_unexpected_error_gets_an_apology_with_a_logged_reference(tweak, monkeypatch, caplog):
     card = await tweak.ana("roll", dice="climb")
     before = tweak.contents()
-    monkeypatch.setattr(rolls, "RollReport", fail)
+    monkeypatch.setattr(rolls, "EntryReport", fail)
     for apology in (await tweak.ana("roll", dice="climb"), await tweak.ana.press(card, "Again")):
         assert apology.private and "Sorry" in apology and "Nothing was changed" in apology
         assert re.search(r"reference (\w+)", apology.text)[1] in caplog.text

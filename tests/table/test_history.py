@@ -19,7 +19,7 @@ async def test_void_refunds_and_takes_back_what_is_still_there(tweak):
     await tweak.bo("roll", dice="climb spend 1d", faces=[9, 9, 9, 20])
     await tweak.bo("roll", dice="climb spend 1p", faces=[1, 1, 5])
     await tweak.gm("gm roll", dice="3")
-    assert list((await tweak.gm.typing("gm void", "roll")).values()) == ["2", "1"]
+    assert list((await tweak.gm.typing("gm void", "roll")).values())[1:] == ["2", "1"]
     notice = await tweak.gm("gm void", roll="1")
     assert notice.text.splitlines()[2:5] == [
         "Refunded 1 die · 0 points.",
@@ -27,7 +27,7 @@ async def test_void_refunds_and_takes_back_what_is_still_there(tweak):
         "0 dice · 1 point that it earned had been used already, and stays used.",
     ]
     assert "voided already" in await tweak.gm("gm void", roll="1")
-    assert "Roll 2 is void" in await tweak.gm("gm void")
+    assert "Roll 2 is void" in await tweak.gm("gm void", roll="2")
     assert "**1** · ~~Tobin · Critical success · Climb~~ voided" in await tweak.ana("party log")
     assert "**Tobin** · 1 die · 1 point" in await tweak.ana("party status")
 

@@ -38,7 +38,7 @@ async def test_only_approval_spends_the_point_and_only_once(tweak):
     declined, first, second = [await tweak.ana("intervene", plan=plan) for plan in ("Pray", "Jump", "Swim")]
     assert first.pinged == {tweak.gm.id, tweak.cy.id}
     assert (await tweak.ana.press(first, "Approve")).refused
-    assert "keeps its point" in await tweak.gm.press(declined, "Decline")
+    assert "No point was spent" in await tweak.gm.press(declined, "Decline")
     await tweak.restart()
     approve = first.parts[-2]["custom_id"]
     assert "Intervention approved" in await tweak.gm.press(first, "Approve")

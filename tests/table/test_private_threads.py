@@ -41,7 +41,7 @@ async def test_commands_that_the_whole_table_must_see(busy):
         ("intervene", {"plan": "We jump"}),
         ("gm intervention", {"action": "remove"}),
         ("gm intervention", {"action": "grant"}),
-        ("gm void", {"roll": 1}),
+        ("gm void", {"roll": "1"}),
         ("gm session start", {}),
         ("gm session end", {}),
         ("prep reveal", {"note": "Tracks"}),

@@ -19,7 +19,7 @@ CAUSES = {
     "party forget-me": ONLY_GM,
     "confirm_forget": ONLY_GM,
     "sheet set": "There is already a character called “Mira” in this party.",
-    "sheet use": "There is no character called “Mira” here.",
+    "sheet use": "There is no character or player called “Mira” here.",
     "save_sheet": "That sheet is not yours to edit now.",
     "gm link": "That takes a GM of this channel's party.",
     "gm unlink": "That takes a GM of this channel's party.",
@@ -84,7 +84,7 @@ async def test_running_the_party(tweak):
         (gm, "gm intervention", {"action": "remove"}, "no intervention point to remove"),
         (gm, "gm session end", {}, "No session has been started."),
         (gm, "gm void", {}, "There is no roll here to void."),
-        (gm, "gm void", {"roll": 7}, "There is no roll 7."),
+        (gm, "gm void", {"roll": "7"}, "There is no roll 7."),
         (gm, "gm bonus", {"who": "Mira"}, "Say how many dice or points to give."),
         (gm, "gm bonus", {"who": "Mira", "dice": -1}, "There is none of that to take"),
         (gm, "gm bonus", {"who": "Raider", "dice": 1}, "NPCs have no bank."),
@@ -109,7 +109,7 @@ async def test_doing_a_thing_twice(tweak):
         (gm, "gm session start", {}, "Session 1 is still running."),
         (gm, "gm peril", {"state": "once"}, "Dire Peril holds for every roll already."),
         (gm, "gm intervention", {"action": "grant"}, "holds its intervention point already"),
-        (gm, "gm void", {"roll": 1}, "Roll 1 has been voided already."),
+        (gm, "gm void", {"roll": "1"}, "Roll 1 has been voided already."),
         (gm, "prep reveal", {"note": "Tracks"}, "Everyone has that already."),
         (gm, "prep reveal", {"note": "Tracks", "who": "Mira"}, "Mira has that already."),
     )
@@ -121,7 +121,7 @@ async def test_sheets_and_bags(tweak):
     await assert_refusals(
         tweak,
         (ana, "roll", {"dice": "climb spend 1d"}, "Mira's bank holds 0 dice · 0 points"),
-        (ana, "sheet set", {"traits": "remove swim"}, "Mira's sheet has no"),
+        (ana, "sheet set", {"traits": "remove swim"}, "The sheet has no"),
         (ana, "sheet rename", {"name": "tobin"}, "There is already a character called “tobin”"),
         (ana, "sheet rename", {"name": "stash"}, "“stash” cannot be a character's name."),
         (ana, "sheet use", {"name": tweak.bo.mention}, "Tobin is not your character."),
@@ -148,5 +148,6 @@ async def test_contests(victory):
     await bo.press(answered, "No defence")
     assert "That attack has been answered already." in await bo.submit(late, dice="6+2")
     assert "no damage to roll" in await ana.submit(await ana.press(answered, "Damage…"), weapon="0")
+    defend = voided.parts[-3]["custom_id"]
     await gm("gm void")
-    assert "A roll of that contest was voided" in await bo.press(voided, "Defend")
+    assert "A roll of that contest was voided" in await bo.send_control(defend, voided)

@@ -29,9 +29,10 @@ async def test_a_hidden_roll_is_revealed_once(tweak):
     hidden = await tweak.gm("gm roll", dice="2d10 # the guard looks", faces=[9, 2, 7])
     await tweak.ana("roll", dice="climb")
     await tweak.restart()
-    shown = await tweak.gm.press(hidden, "Reveal")
+    reveal = hidden.parts[-1]["custom_id"]
+    (shown,) = (await tweak.gm.press(hidden, "Reveal")).in_public
     assert not shown.private and "**9** 2 · tweak 7" in shown and "roll 2 · revealed, unsealed" in shown
-    assert "revealed already" in await tweak.gm.press(hidden, "Reveal")
+    assert "revealed already" in await tweak.gm.send_control(reveal, hidden)
     assert "the guard looks" in await tweak.ana("party log")
 
 

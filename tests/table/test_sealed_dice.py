@@ -34,7 +34,10 @@ async def session(tweak):
     sent_before_the_end = str([request.json for request in tweak.env.http_requests]) + str(export.files)
     recap = await tweak.gm("gm session end")
     file = json.loads(recap.files["session-1.json"])
-    assert file["secret"] in recap and file["secret"] not in sent_before_the_end
+    assert (
+        file["secret"] in await tweak.bo.press(recap, "Check the dice")
+        and file["secret"] not in sent_before_the_end
+    )
     assert hashlib.sha256(file["secret"].encode()).hexdigest() == published
     return file
 
