@@ -11,13 +11,21 @@ from typing import get_args
 
 from core import limits, tweak, victory
 from core.bank import Bank
-from core.limits import DiscordId, Id, OptionalName
+from core.limits import DiscordId, Id, OptionalName, Score
 from core.rules import Rules
 from core.tweak import TweakRoll
-from core.victory import VictoryRoll
+from core.victory import DamageRoll, VictoryRoll
 
 # Runs of 1s less likely than this are left out; together they weigh under 1e-13.
 _NEGLIGIBLE = 1e-15
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """What a won attack would roll, before its VPs, and the Vitality that the defender has left."""
+
+    damage: DamageRoll
+    vitality: Score | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,6 +39,9 @@ class Question:
     against: VictoryRoll | None = None
     bank: Bank = Bank()
     rules: Rules = Rules()
+    harm: Harm | None = None
+    # An NPC's sheet went into it, and could be worked out from it.
+    secret: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +71,14 @@ class ContestOdds:
     none: float
     # By the attacker's hits less the defender's.
     margins: Mapping[int, float]
+
+
+@dataclass(frozen=True, slots=True)
+class HarmOdds:
+    wounds: float
+    mean_wounds: float
+    # None when the defender's Vitality is not known.
+    down: float | None
 
 
 Odds = TweakOdds | VictoryOdds | ContestOdds
@@ -133,6 +152,38 @@ def contest_odds(attack: VictoryRoll, defence: VictoryRoll, rules: Rules) -> Con
         margins[0],
         dict(sorted(margins.items())),
     )
+
+
+def harm_odds(attack: VictoryRoll, defence: VictoryRoll, harm: Harm, rules: Rules) -> HarmOdds:
+    damage = harm.damage
+    past_shield: defaultdict[int, float] = defaultdict(float)
+    for vp, won in _vp_after_winning(attack, defence, rules).items():
+        for dealt, chance in enumerate(_binomial(damage.damage_dice + vp, min(rules.wound_on, 20), 20)):
+            past_shield[dealt - damage.shielded(dealt)] += won * chance
+    taken = [
+        (wounds - stopped, chance * stopping)
+        for wounds, chance in past_shield.items()
+        for stopped, stopping in enumerate(_binomial(damage.armour, min(rules.wound_on, 20), 20)[:wounds])
+    ]
+    return HarmOdds(
+        math.fsum(chance for _, chance in taken),
+        math.fsum(wounds * chance for wounds, chance in taken),
+        math.fsum(chance for wounds, chance in taken if wounds >= harm.vitality) if harm.vitality else None,
+    )
+
+
+def _vp_after_winning(attack: VictoryRoll, defence: VictoryRoll, rules: Rules) -> dict[int, float]:
+    """The chance that the attacker wins with 0, 1, 2… VPs left."""
+    hit_faces, vp_faces = _faces_above_one(attack.goal), _faces_above_one(attack.vp_target)
+    brought: defaultdict[tuple[int, int], float] = defaultdict(float)
+    for hits, ones, left, stands, _ in _throws(attack.dice, attack.goal, rules):
+        for scored, chance in enumerate(_binomial(hits, vp_faces, hit_faces or 1) if left else ()):
+            brought[left, scored + ones * attack.scores_vp(1)] += stands * chance
+    won: defaultdict[int, float] = defaultdict(float)
+    for (left, vp), chance in brought.items():
+        for cancelled, defending in enumerate(_hits_left(defence.dice, defence.goal, rules)[:left]):
+            won[min(vp, left - cancelled)] += chance * defending
+    return won
 
 
 def _as_float(chance: Fraction) -> float:

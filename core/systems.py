@@ -21,7 +21,7 @@ S = TypeVar("S", bound=Result)
 
 @dataclass(frozen=True, kw_only=True)
 class DiceSystem(Generic[R, S]):
-    first_throw: Callable[[R, Die], tuple[int, ...]]
+    first_throw: Callable[[R, Die, Rules], tuple[int, ...]]
     score: Callable[[R, tuple[int, ...], Rules], S]
     # One word, or the number that the dice came to.
     outcome: Callable[[S], str]
@@ -55,7 +55,7 @@ def _nameless_check(roll: AnyCheck) -> AnyCheck:
 
 _SYSTEMS: dict[str, DiceSystem[Any, Any]] = {
     "tweak": DiceSystem[TweakRoll, TweakResult](
-        first_throw=tweak.throw,
+        first_throw=lambda roll, die, _: tweak.throw(roll, die),
         score=tweak.score,
         outcome=lambda result: result.outcome,
         sides=lambda result: (*(10 for _ in result.pool), 20),
@@ -65,7 +65,7 @@ _SYSTEMS: dict[str, DiceSystem[Any, Any]] = {
         chance=odds.chance_of_success,
     ),
     "victory": DiceSystem[VictoryRoll, VictoryResult](
-        first_throw=victory.first_throw,
+        first_throw=lambda roll, die, _: victory.first_throw(roll, die),
         score=victory.score,
         outcome=lambda result: result.outcome,
         sides=lambda result: (20 for _ in result.faces),
@@ -78,7 +78,7 @@ _SYSTEMS: dict[str, DiceSystem[Any, Any]] = {
         ones_add_dice=True,
     ),
     "plain": DiceSystem[PlainRoll, PlainResult](
-        first_throw=plain.throw,
+        first_throw=lambda roll, die, _: plain.throw(roll, die),
         score=lambda roll, faces, _: plain.score(roll, faces),
         outcome=lambda result: str(result.total),
         sides=lambda result: (each.term.sides for each in result.terms for _ in each.faces),

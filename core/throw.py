@@ -66,7 +66,7 @@ def throw(roll: Roll, die: Die, rules: Rules, *, offer_effect: bool = False) -> 
 
 def _first(roll: Roll, die: Die, rules: Rules) -> Throw:
     system = system_of(roll)
-    return Throw(roll, system.first_throw(roll, die), rules, waiting=system.ones_add_dice)
+    return Throw(roll, system.first_throw(roll, die, rules), rules, waiting=system.ones_add_dice)
 
 
 def finish(first: Throw, die: Die, ones_spent: int = 0) -> Throw:

@@ -167,10 +167,22 @@ class DamageRoll:
     weapon: DamageDice
     vp: DamageDice
     armour: DamageDice
+    strength: DamageDice = 0
+    # The wounds that wake it, and the most that it stops.
+    shield: tuple[Score, Score] | None = None
+    # Armour from a sheet is rolled only if wounds remain.
+    armour_waits: bool = False
+
+    @property
+    def damage_dice(self) -> int:
+        return self.weapon + self.strength + self.vp
 
     @property
     def dice(self) -> int:
-        return self.weapon + self.vp + self.armour
+        return self.damage_dice + self.armour
+
+    def shielded(self, dealt: int) -> int:
+        return min(dealt, self.shield[1]) if self.shield and dealt >= self.shield[0] else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,18 +197,23 @@ class DamageResult:
         return sum(face <= self.wound_on for face in self.damage_faces)
 
     @property
+    def shielded(self) -> int:
+        return self.roll.shielded(self.dealt)
+
+    @property
     def stopped(self) -> int:
-        return min(sum(face <= self.wound_on for face in self.armour_faces), self.dealt)
+        return min(sum(face <= self.wound_on for face in self.armour_faces), self.dealt - self.shielded)
 
     @property
     def wounds(self) -> int:
-        return self.dealt - self.stopped
+        return self.dealt - self.shielded - self.stopped
 
 
-def throw_damage(roll: DamageRoll, die: Die) -> tuple[int, ...]:
-    return tuple(die(20) for _ in range(roll.dice))
+def throw_damage(roll: DamageRoll, die: Die, rules: Rules = Rules()) -> tuple[int, ...]:
+    damage = tuple(die(20) for _ in range(roll.damage_dice))
+    is_spared = roll.armour_waits and not score_damage(roll, damage, rules).wounds
+    return damage + tuple(die(20) for _ in range(0 if is_spared else roll.armour))
 
 
 def score_damage(roll: DamageRoll, faces: tuple[int, ...], rules: Rules) -> DamageResult:
-    split = roll.weapon + roll.vp
-    return DamageResult(roll, faces[:split], faces[split:], rules.wound_on)
+    return DamageResult(roll, faces[: roll.damage_dice], faces[roll.damage_dice :], rules.wound_on)

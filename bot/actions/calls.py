@@ -1,5 +1,6 @@
 """Called checks: one card, and one roll from each character."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from core import limits, notation
 from core.bank import Bank
 from core.notation.fitting import wounds
 from core.plain import PlainRoll
+from core.reading import names
 from core.records import events
 from core.records.calls import Call, CallReport, RanksNeeded, Spending
 from core.records.log import Entry
@@ -20,13 +22,13 @@ from core.tweak import TweakRoll
 
 
 def open_call(
-    turn: Turn, text: str, stakes: str, names: str | None
+    turn: Turn, text: str, stakes: str, named: str | None, against: str | None, total: int
 ) -> tuple[CallReport, list[CharacterReport]]:
     """Returns the card, and how its characters stand, for the GM's eyes."""
     turn.require_gm()
-    names = None if who.means_everyone(names) else names
-    invited = who.find_several(turn, names) if names else _everyone(turn)
-    if names:
+    named = None if who.means_everyone(named) else named
+    invited = who.find_several(turn, named) if named else everyone(turn)
+    if named:
         limits.at_most(len(invited), limits.CALLED_CHARACTERS, "characters a check")
     check = notation.parse(text, reader_for_many(turn, invited))
     if isinstance(check, PlainRoll):
@@ -35,18 +37,40 @@ def open_call(
         )
     if isinstance(check, TweakRoll) and check.spend:
         raise Refusal("Each player chooses what to spend. Leave “spend” out.")
+    if (against or total) and isinstance(check, TweakRoll):
+        raise Refusal(
+            "Only victory checks are contested or sustained. A tweak check can need several successes.",
+            "climb need 3",
+        )
+    peril = claim_peril(turn)
     call = Call(
         id=turn.store.calls.new_id(),
         check=check,
         stakes=stakes,
-        for_everyone=not names,
+        for_everyone=not named,
         invited=tuple(character.id for character in invited[: limits.CALLED_CHARACTERS]),
-        peril=claim_peril(turn),
+        peril=peril,
+        against_id=_oppose(turn, against, peril).id if against else None,
+        total=total,
         channel_id=turn.caller.channel_id,
     )
     turn.log(events.Called("call", check))
     opened = report(turn, turn.store.calls.save(call))
     return opened, [party.describe(turn, character) for character in opened.waiting]
+
+
+def _oppose(turn: Turn, typed: str, peril: bool) -> Entry:
+    """`6+3`, or `Guard: observe` from an NPC's sheet. The card gives the name as it was typed."""
+    name, _, text = (part.strip() for part in typed.rpartition(":"))
+    limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
+    npc = who.one_of(names.match(name, turn.store.characters.npcs()), name) if name else None
+    try:
+        roll = notation.read_contest_roll(text, replace(reader_for(turn, npc), system="victory"))
+    except Refusal as refusal:
+        raise Refusal(
+            f"The opposition cannot roll that. {refusal.cause}", "against:6+3", "against:Guard: observe"
+        ) from refusal
+    return make_roll(turn, roll, npc, name=name or "The opposition", peril=peril, offer_effect=False)
 
 
 def reader_for_many(turn: Turn, characters: list[Character]) -> notation.Reader:
@@ -135,7 +159,11 @@ def roll_for_the_rest(turn: Turn, call_id: int) -> tuple[CallReport, list[Entry]
         raise Refusal("Nobody is left to roll for.")
     entries, problems = [], []
     for character in waiting:
+        if call.total and report(turn, call).is_reached:
+            break
         try:
+            if call.total:
+                _require_unrolled(turn, call, character)
             entries.append(_throw(turn, call, character, Bank()))
         except Refusal as refusal:
             problems.append(f"{character.name}: {refusal.cause}")
@@ -150,7 +178,7 @@ def close(turn: Turn, call_id: int) -> CallReport:
     return report(turn, call)
 
 
-def _everyone(turn: Turn) -> list[Character]:
+def everyone(turn: Turn) -> list[Character]:
     """Each player's character in use. A GM's counts once it has a sheet."""
     by_owner: dict[str | None, list[Character]] = {}
     for character in turn.store.characters.of_players():
@@ -160,10 +188,31 @@ def _everyone(turn: Turn) -> list[Character]:
 
 
 def report(turn: Turn, call: Call) -> CallReport:
-    rolls = turn.store.log.of_call(call.id)
-    rolled = {entry.character_id for entry in rolls if not entry.voided}
+    log = turn.store.log
+    rolls, against = log.of_call(call.id), log.get(call.against_id) if call.against_id else None
+    rolled = {entry.character_id for entry in _this_round(turn, call, rolls)}
     unrolled = (turn.store.characters.get(invited) for invited in call.invited if invited not in rolled)
-    return CallReport(turn.party, call, tuple(rolls), tuple(c for c in unrolled if c and not c.retired))
+    waiting = tuple(each for each in unrolled if each and not each.retired)
+    state = CallReport(
+        turn.party,
+        call,
+        tuple(rolls),
+        waiting,
+        None if against and against.voided else against,
+        log.consequences_of(rolls),
+    )
+    return replace(state, waiting=()) if state.is_reached else state
+
+
+def _this_round(turn: Turn, call: Call, rolls: list[Entry]) -> list[Entry]:
+    """In a sustained check, everybody may roll again once all have rolled."""
+    standing = [entry for entry in rolls if not entry.voided]
+    if not call.total:
+        return standing
+    counts = Counter(entry.character_id for entry in standing)
+    invited = filter(None, map(turn.store.characters.get, call.invited))
+    rounds = min((counts[each.id] for each in invited if not each.retired), default=len(standing))
+    return [entry for entry in standing if counts[entry.character_id] > rounds]
 
 
 def _open(turn: Turn, call_id: int) -> Call:
@@ -182,16 +231,20 @@ def _open_for(turn: Turn, call_id: int, character_id: int) -> tuple[Call, Charac
 
 def _require_unrolled(turn: Turn, call: Call, character: Character) -> None:
     rolls = [entry for entry in turn.store.log.of_call(call.id) if not entry.voided]
+    if call.total and report(turn, call).is_reached:
+        raise Refusal("That check has reached its total.")
     if character.retired:
         raise Refusal(f"{character.name} has retired.")
     if not (call.for_everyone or character.id in call.invited):
         raise Refusal("This check was not called for your character.")
     # A latecomer may join, but a new character is no second try for its player.
     theirs = [] if character.id in call.invited else turn.store.characters.owned_by(character.owner_id or "")
-    for entry in rolls:
+    for entry in _this_round(turn, call, rolls):
         if entry.character_id in (character.id, *(each.id for each in theirs)):
             raise Refusal(f"{entry.name} has rolled for this check already.")
-    limits.at_most(len(rolls) + 1, limits.CALLED_CHARACTERS, "characters a check")
+    limits.at_most(
+        len(rolls) + 1, limits.CALLED_CHARACTERS, "rolls a check" if call.total else "characters a check"
+    )
 
 
 def _next_to_roll(turn: Turn, call: Call) -> Character:

@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 
-from bot.actions import who
+from bot.actions import damage, sheets, who
+from bot.actions.fights import board
 from bot.actions.throwing import claim_peril, make_roll, reader_for
 from bot.actions.turn import Turn, found
-from core import limits, notation
+from core import combat, limits, notation
 from core.reading import names
+from core.reading.suggestions import Suggestion
 from core.records.attacks import Contest
 from core.records.contests import ContestReport
+from core.records.fights import Standing
 from core.records.party import Character
 from core.refusal import Refusal
-from core.text import fold
+from core.text import fold, matches
 from core.victory import DamageRoll, VictoryRoll
 
 _DEFAULT_DEFENCE = "Dodge"
@@ -28,6 +31,8 @@ def start(
     roll = notation.read_contest_roll(attack, reader_for(turn, attacker))
     # A player may name any opponent. The card is the same whether or not the GM keeps such an NPC.
     known = who.look_up(turn, defender_name, who.known(turn))
+    if not names.quoted(defender_name) and (foe := _on_the_board(turn, defender_name, known)):
+        return begin(turn, attacker, roll, foe.character, foe.name, defence)
     defender = None if names.quoted(defender_name) else who.one_of(known, defender_name)
     if not defender and defender_name.startswith("@"):
         raise who.Unheard(defender_name)
@@ -35,46 +40,117 @@ def start(
         defender_name, defence = "Opponent", defender_name
     elif not defender:
         defender_name = _stranger(turn, defender_name)
+    # Part of an NPC's name must not publish the rest.
+    shown = defender.name if defender and (known.whole or not defender.is_npc) else defender_name
+    return begin(turn, attacker, roll, defender, shown, defence)
+
+
+def _on_the_board(turn: Turn, typed: str, known: names.Match[Character]) -> Standing | None:
+    state = board.running(turn)
+    foes = names.match(typed, [each for each in state.standings if each.character.is_npc] if state else [])
+    if not foes.whole and any(not each.is_npc for each in known.fits):
+        return None
+    if len(foes.fits) > 1:
+        raise Refusal(f"“{typed}” fits several on the board.", *(each.name for each in foes.fits[:5]))
+    return foes.only if foes.whole or not known.whole else None
+
+
+def begin(
+    turn: Turn,
+    attacker: Character,
+    roll: VictoryRoll,
+    defender: Character | None,
+    defender_name: str,
+    defence: str | None = None,
+) -> ContestReport:
     if defender and defender.id == attacker.id:
         raise Refusal(f"{attacker.name} cannot be both sides of a contest.")
-    automatic = turn.acts_as_gm and (not defender or defender.is_npc)
-    if automatic and not defender and not defence:
-        raise Refusal(
-            f"There is no character or NPC called “{defender_name}”. Pick a suggestion, "
-            "or give their defence.",
-            "defence:7+6",
-        )
-    proposed = notation.without_preview(defence or _DEFAULT_DEFENCE)
-    if automatic:
-        _proposed_roll(turn, proposed, defender)
-    elif defence and defender:
-        notation.parse(proposed, _reader(turn, defender))
+    state = board.running(turn)
+    own, target = (
+        (state.of(attacker.id), state.of(defender.id if defender else None)) if state else (None, None)
+    )
+    roll = combat.armed(
+        roll, reader_for(turn, attacker), combat.in_hand(attacker.sheet, own.fighter.weapon if own else "")
+    )
+    attacks = combat.is_attack(roll)
+    proposed, automatic = _defence_for(
+        turn, defender, defender_name, defence, attacks=attacks, on_board=bool(target)
+    )
     contest_id = turn.store.contests.new_id()
-    entry = make_roll(turn, roll, attacker, peril=claim_peril(turn), contest_id=contest_id)
+    entry = make_roll(
+        turn,
+        roll,
+        attacker,
+        name=own.fighter.name if own else "",
+        peril=claim_peril(turn),
+        contest_id=contest_id,
+    )
     contest = Contest(
         id=contest_id,
         attack_id=entry.id,
         defender_id=defender.id if defender else None,
-        # Part of an NPC's name must not publish the rest.
-        defender_name=defender.name if defender and (known.whole or not defender.is_npc) else defender_name,
+        defender_name=target.name if target else defender_name,
         proposed_defence=proposed,
         automatic=automatic,
+        undefended=attacks and defender is not None and combat.is_down(defender.sheet),
+        strike=combat.strike(roll, attacker.sheet) if attacks else None,
     )
+    if state and own and attacks and turn.audience == "table":
+        contest = replace(contest, fight_id=state.fight.id, round=state.fight.round)
+        pending = (*state.fight.pending, contest_id)[-limits.FIGHTERS :]
+        turn.store.fights.save(replace(board.acting(state, own), pending=pending, step=state.fight.step + 1))
+        turn.touch_board()
     turn.store.contests.save(contest)
-    move_on(turn, contest_id)
-    return report(turn, contest_id)
+    return move_on(turn, contest_id)
 
 
-def move_on(turn: Turn, contest_id: int) -> None:
-    """Roll a defence that nobody has to ask for, once the attack is settled."""
+def _defence_for(
+    turn: Turn, defender: Character | None, name: str, typed: str | None, *, attacks: bool, on_board: bool
+) -> tuple[str, bool]:
+    """The defence to propose, and whether it is rolled unasked."""
+    standing = combat.standing_defence(defender.sheet) if defender and attacks else ""
+    if defender and defender.is_npc and not turn.acts_as_gm:
+        # A player neither chooses a foe's defence nor learns from a refusal what its sheet lacks.
+        return (
+            (standing or _DEFAULT_DEFENCE, True)
+            if attacks and on_board
+            else (notation.without_preview(typed or _DEFAULT_DEFENCE), False)
+        )
+    proposed = notation.without_preview(typed or standing or _DEFAULT_DEFENCE)
+    if not turn.acts_as_gm or (defender and not defender.is_npc):
+        if typed and defender:
+            notation.parse(proposed, _reader(turn, defender))
+        return proposed, bool(standing and not typed)
+    if not defender and not typed:
+        raise Refusal(
+            f"There is no character or NPC called “{name}”. Pick a suggestion, or give their defence.",
+            "defence:7+6",
+        )
+    if typed or not on_board:
+        _proposed_roll(turn, proposed, defender)
+    return proposed, True
+
+
+def move_on(turn: Turn, contest_id: int) -> ContestReport:
+    """Do all that nobody has to be asked about: a defence that needs no answer, and known damage."""
     state = report(turn, contest_id)
     if state.contest.automatic and not state.contest.answered and not state.waiting_roll:
         defender = _defender(turn, state.contest)
         try:
             _defend(turn, state, defender, _proposed_roll(turn, state.contest.proposed_defence, defender))
         except NoUsableDefence:
-            # The sheet changed while the attack waited; the card's buttons take over.
+            # The card's buttons take over.
             turn.store.contests.save(replace(state.contest, automatic=False))
+        state = report(turn, contest_id)
+    if not state.result:
+        return state
+    defender = turn.store.characters.get(state.contest.defender_id)
+    if state.victor == state.attack and state.contest.strike and defender:
+        damage.deal(
+            turn, state, combat.against(state.contest.strike, defender.sheet, state.result.left.vp), defender
+        )
+    board.settle(turn, state.contest, state.attack.character_id)
+    return report(turn, contest_id)
 
 
 def awaiting_defence(turn: Turn, contest_id: int) -> ContestReport:
@@ -101,13 +177,23 @@ def defend(turn: Turn, contest_id: int, text: str | None) -> ContestReport:
     else:
         roll = _proposed_roll(turn, state.contest.proposed_defence, defender)
     _defend(turn, state, defender, roll)
-    return report(turn, contest_id)
+    return move_on(turn, contest_id)
+
+
+def always_defend(turn: Turn, contest_id: int) -> ContestReport:
+    """Defend as proposed, and make that the standing defence."""
+    contest = awaiting_defence(turn, contest_id).contest
+    defender = found(turn.store.characters.get(contest.defender_id), "character")
+    sheets.save_sheet(turn, defender, combat.with_standing_defence(defender.sheet, contest.proposed_defence))
+    return defend(turn, contest_id, None)
 
 
 def decline(turn: Turn, contest_id: int) -> ContestReport:
     turn.touch("contest", contest_id)
-    turn.store.contests.save(replace(awaiting_defence(turn, contest_id).contest, undefended=True))
-    return report(turn, contest_id)
+    contest = awaiting_defence(turn, contest_id).contest
+    defender = _defender(turn, contest)
+    turn.store.contests.save(replace(contest, undefended=True, defender_id=defender.id if defender else None))
+    return move_on(turn, contest_id)
 
 
 def awaiting_damage(turn: Turn, contest_id: int) -> ContestReport:
@@ -123,32 +209,43 @@ def awaiting_damage(turn: Turn, contest_id: int) -> ContestReport:
     return state
 
 
-def roll_damage(turn: Turn, contest_id: int, weapon: int, armour: int) -> ContestReport:
+def roll_damage(turn: Turn, contest_id: int, weapon: int, armour: int | None) -> ContestReport:
+    """Armour that is not typed comes from the loser's sheet, as a shield does."""
     state = awaiting_damage(turn, contest_id)
     victor, result = found(state.victor, "victor"), found(state.result, "result")
-    roll = DamageRoll(system="damage", weapon=weapon, vp=result.left.vp, armour=armour)
+    roll = DamageRoll(system="damage", weapon=weapon, vp=result.left.vp, armour=armour or 0)
     if not roll.weapon + roll.vp:
         raise Refusal("With no weapon dice and no VPs there is no damage to roll.")
-    character = turn.store.characters.get(victor.character_id)
-    entry = make_roll(
-        turn, roll, character, name=victor.name, peril=state.attack.logged.peril, contest_id=contest_id
+    loser = turn.store.characters.get(
+        state.contest.defender_id if victor == state.attack else state.attack.character_id
     )
-    turn.store.contests.save(replace(state.contest, damage_id=entry.id))
+    if loser:
+        worn = combat.against(roll, loser.sheet, roll.vp)
+        roll = worn if armour is None and worn.armour else replace(roll, shield=worn.shield)
+    damage.deal(turn, state, roll, loser)
     return report(turn, contest_id)
 
 
 def report(turn: Turn, contest_id: int) -> ContestReport:
     contest, log = found(turn.store.contests.get(contest_id), "contest"), turn.store.log
     defender = turn.store.characters.get(contest.defender_id)
-    damage = log.get(contest.damage_id)
+    attack, dealt = found(log.get(contest.attack_id), "attack"), log.get(contest.damage_id)
+    sides = filter(None, (turn.store.characters.get(attack.character_id), defender))
     return ContestReport(
         turn.party,
         contest,
-        found(log.get(contest.attack_id), "attack"),
+        attack,
         log.get(contest.defence_id),
-        None if damage and damage.voided else damage,
+        None if dealt and dealt.voided else dealt,
         defender.owner_id if defender else None,
+        frozenset(each.id for each in sides if each.is_npc),
     )
+
+
+def seen(turn: Turn, contest_id: int) -> ContestReport:
+    state = report(turn, contest_id)
+    elsewhere = state.attack.audience == "thread" and state.attack.channel_id != turn.caller.channel_id
+    return found(None if elsewhere else state, "contest")
 
 
 def _require_live(state: ContestReport) -> None:
@@ -195,7 +292,27 @@ def _proposed_roll(turn: Turn, proposed: str, defender: Character | None) -> Vic
 
 def _defend(turn: Turn, state: ContestReport, defender: Character | None, roll: VictoryRoll) -> None:
     name = "" if defender and not defender.is_npc else state.contest.defender_name
+    contest = state.contest
+    # Whoever is not asked to defend is not asked about their 1s.
+    unasked = contest.automatic and bool(contest.fight_id or state.defender_user_id)
     entry = make_roll(
-        turn, roll, defender, name=name, peril=state.attack.logged.peril, contest_id=state.contest.id
+        turn,
+        roll,
+        defender,
+        name=name,
+        peril=state.attack.logged.peril,
+        contest_id=contest.id,
+        offer_effect=not unasked,
     )
-    turn.store.contests.save(replace(state.contest, defence_id=entry.id))
+    turn.store.contests.save(
+        replace(contest, defence_id=entry.id, defender_id=defender.id if defender else None)
+    )
+
+
+def suggest_defenders(turn: Turn, typed: str) -> list[Suggestion]:
+    state = board.running(turn)
+    foes = [each for each in state.standings if each.character.is_npc] if state else []
+    others = [each for each in who.known(turn) if all(each.id != foe.id for foe in foes)]
+    return [Suggestion(each.name, each.name) for each in foes if matches(typed, each.name)] + who.suggest(
+        others, typed
+    )

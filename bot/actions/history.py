@@ -61,18 +61,15 @@ def suggest_rolls(turn: Turn) -> list[Entry]:
 
 
 def last_if_secret(turn: Turn) -> list[Entry]:
-    """When the last throw was behind the screen: that one, if it was a roll, and the last that was not."""
+    """When the last throw was not seen here: that one, if it was a roll, and the last that was."""
     turn.require_gm()
     throws = (entry for entry in turn.store.log.latest_standing() if entry.event.kind in ("roll", "sound"))
-    last = next(
-        (
-            entry
-            for entry in throws
-            if entry.audience != "thread" or entry.channel_id == turn.caller.channel_id
-        ),
-        None,
-    )
-    if not last or last.audience != "gm":
+    if turn.audience == "thread":
+        throws = (
+            each for each in throws if each.audience != "thread" or each.channel_id == turn.caller.channel_id
+        )
+    last = next(throws, None)
+    if not last or last.audience in ("table", turn.audience):
         return []
     return [entry for entry in (last, _last_here(turn)) if entry and entry.roll]
 

@@ -7,8 +7,18 @@ from bot.actions import banks, ledger, who
 from bot.actions.turn import Turn
 from core.bag import STASH, Things
 from core.bank import Change, withdraw
-from core.records.moves import ConditionMove, ItemMove, Knowledge, Move, NoteMove, Retirement, SheetMove
+from core.records.moves import (
+    ConditionMove,
+    ItemMove,
+    Knowledge,
+    Move,
+    NoteMove,
+    Retirement,
+    SheetMove,
+    Wound,
+)
 from core.records.prep import History, Note, Revealable
+from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_changes import taken_back
 from core.text import fold
@@ -25,6 +35,8 @@ def inverse(turn: Turn, move: Move) -> Inverse:
             return _sheet(turn, move)
         case ConditionMove():
             return _condition(turn, move)
+        case Wound():
+            return _wound(turn, move)
         case Retirement():
             return _retirement(turn, move)
         case ItemMove():
@@ -71,6 +83,15 @@ def _condition(turn: Turn, move: ConditionMove) -> Inverse:
     )
 
 
+def _wound(turn: Turn, move: Wound) -> Inverse:
+    """What has healed since does not heal twice."""
+    if not (character := turn.store.characters.get(move.character_id)):
+        return [], []
+    track = character.sheet.vitality
+    lost = min(max(-move.lost, -track.lost), track.left) if track else 0
+    return [Wound(character.id, lost, -move.shield_hits)], []
+
+
 def _retirement(turn: Turn, move: Retirement) -> Inverse:
     character = turn.store.characters.get(move.character_id)
     possible = character and character.retired == move.retired
@@ -97,6 +118,12 @@ def _items(turn: Turn, move: ItemMove) -> Inverse:
     if move.restyled_from and (stack.units, stack.type) == (move.units, move.type):
         store.items.save(replace(stack, units=move.restyled_from[0], type=move.restyled_from[1]))
     back = ledger.leaving(store, stack, there, move.source_id)
+    if move.source_id is None:
+        # A gain takes plain things back before any that have a history.
+        plain_below = stack.quantity - there - (len(store.notes.histories_of(stack.id)) - len(back.histories))
+        own = tuple(each for each in back.histories if each[0] in dict(move.histories))
+        others = tuple(each for each in back.histories if each not in own)
+        back = replace(back, histories=own + others[plain_below:])
     return [
         replace(
             back,
@@ -117,11 +144,28 @@ def _note(turn: Turn, move: NoteMove) -> Inverse:
         note = replace(
             note, known_by=tuple(each for each in note.known_by if turn.store.characters.get(each))
         )
-    if isinstance(note, History) and not turn.store.items.get(note.item_id):
-        note = replace(note, item_id=None)
+    if isinstance(note, History) and note.item_id:
+        note = _on_its_item(turn, note)
     note = replace(note, scene_id=note.scene_id if notes.get(note.scene_id) else None)
     strays = tuple(each.id for each in filter(None, map(notes.get, move.members)) if not each.scene_id)
     return _if(not notes.get(note.id), NoteMove(note, True, strays), move)
+
+
+def _on_its_item(turn: Turn, history: History) -> History:
+    """The stack that it was on or, if that has moved, the party's only one of that name."""
+    items = turn.store.items
+    stacks = list(filter(None, [items.get(history.item_id)])) or [
+        each for each in items.all() if fold(each.name) == fold(history.title)
+    ]
+    if len(stacks) != 1:
+        raise Refusal(
+            f"“{history.title}” is gone, or is now in several bags, so its history has nothing to return to.",
+            "/prep lore",
+        )
+    taken = {each.place for each in turn.store.notes.histories_of(stacks[0].id)}
+    if (place := next((each for each in range(stacks[0].quantity) if each not in taken), None)) is None:
+        raise Refusal(f"“{history.title}” has another history now. Remove that one first.", "/prep remove")
+    return replace(history, item_id=stacks[0].id, place=place)
 
 
 def removal(turn: Turn, note: Note) -> NoteMove:

@@ -7,7 +7,17 @@ from bot.store.party_store import PartyStore
 from core import limits
 from core.bag import Bag, Item, Things
 from core.bank import Change
-from core.records.moves import ConditionMove, ItemMove, Knowledge, Move, NoteMove, Retirement, SheetMove
+from core.combat import wounded
+from core.records.moves import (
+    ConditionMove,
+    ItemMove,
+    Knowledge,
+    Move,
+    NoteMove,
+    Retirement,
+    SheetMove,
+    Wound,
+)
 from core.records.party import Character
 from core.records.prep import History, Revealable
 from core.refusal import Refusal
@@ -30,6 +40,9 @@ def apply(store: PartyStore, move: Move, now: int) -> None:
             store.characters.set_guarded(
                 move.character_id, conditions=others + (move.condition,) * move.gained
             )
+        case Wound():
+            sheet = wounded(_character(store, move.character_id).sheet, move.lost, move.shield_hits)
+            store.characters.set_guarded(move.character_id, sheet=sheet)
         case Retirement():
             _retire(store, move)
         case ItemMove():
@@ -89,12 +102,21 @@ def _move_items(store: PartyStore, move: ItemMove, now: int) -> None:
         store.items.delete(source.id)
     elif source:
         store.items.set_guarded(source.id, quantity=source.quantity - quantity)
+        _close_ranks(store, move, source.id, source.quantity - quantity)
     target = None if move.target_id is None else _join(store, move, move.target_id, source, now)
     for note_id, place in move.histories:
         # A history stays in the journals that hold it after its item is gone.
         if isinstance(history := store.notes.get(note_id), History):
             below = target.quantity - quantity if target else 0
             store.notes.save(replace(history, item_id=target.id if target else None, place=below + place))
+
+
+def _close_ranks(store: PartyStore, move: ItemMove, stack_id: int, left: int) -> None:
+    """Where plain things left from under those with a history, these move down."""
+    staying = [each for each in store.notes.histories_of(stack_id) if each.id not in dict(move.histories)]
+    free = (place for place in range(left) if all(each.place != place for each in staying))
+    for history, place in zip((each for each in staying if each.place >= left), free, strict=False):
+        store.notes.save(replace(history, place=place))
 
 
 def _join(store: PartyStore, move: ItemMove, holder_id: int, source: Item | None, now: int) -> Item:

@@ -1,16 +1,22 @@
-"""Asking for a roll's odds. Only the asker's own sheet is read, so no NPC's can be given away."""
+"""Asking for a roll's odds. They can be worked backward, so only a GM's read an NPC's sheet."""
 
+import re
 from dataclasses import replace
 
 from bot.actions import banks, who
+from bot.actions.fights import board
 from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
-from core import notation
-from core.odds import Question
+from core import combat, notation
+from core.odds import Harm, Question
+from core.reading import names
 from core.records.party import Character
 from core.refusal import Refusal
+from core.sheet import Sheet
+from core.victory import VictoryRoll
 
 _SHAREABLE = 20
+_WORN = re.compile(r"[,;]?\s*\b(?=(?:armou?r|shield|vitality)\b)", re.I)
 
 
 def reader_for_supposing(turn: Turn, character: Character) -> notation.Reader:
@@ -18,10 +24,20 @@ def reader_for_supposing(turn: Turn, character: Character) -> notation.Reader:
     return replace(reader_for(turn, character), may_widen_criticals=True)
 
 
-def ask(turn: Turn, text: str, against: str | None) -> Question:
-    character = who.own_if_any(turn)
+def ask(turn: Turn, text: str, against: str | None, whose: str | None) -> Question:
+    character = who.find_controlled(turn, whose) if whose else who.own_if_any(turn)
     reader = reader_for_supposing(turn, character)
-    roll, opposing = notation.read_for_odds(text, against, reader, reader_for(turn, None))
+    defender, defence, worn = _defender(turn, against) if against else (None, None, Sheet())
+    roll, opposing = notation.read_for_odds(text, defence, reader, reader_for(turn, defender))
+    harm = None
+    if opposing and isinstance(roll, VictoryRoll):
+        fight = turn.store.fights.running()
+        fighter = fight.fighter(character.id) if fight else None
+        roll = combat.armed(roll, reader, combat.in_hand(character.sheet, fighter.weapon if fighter else ""))
+        if strike := combat.strike(roll, character.sheet):
+            harm = Harm(combat.against(strike, worn), worn.vitality.left if worn.vitality else None)
+        elif worn and not defender:
+            raise Refusal("Wounds need a weapon from the sheet, and that roll has none.")
     question = Question(
         id=turn.store.questions.new_id(),
         user_id=turn.user.id,
@@ -30,15 +46,45 @@ def ask(turn: Turn, text: str, against: str | None) -> Question:
         against=opposing,
         bank=banks.available(turn, character),
         rules=turn.party.rules,
+        harm=harm,
+        secret=character.is_npc or bool(defender and defender.is_npc),
     )
     turn.store.questions.save(question)
     turn.store.questions.keep_latest(turn.user.id, _SHAREABLE)
     return question
 
 
+def _defender(turn: Turn, against: str) -> tuple[Character | None, str, Sheet]:
+    """Who defends, with what roll, and in what: `Thug 2`, `Thug: melee`, or `7+6, armour 3d, vitality 9`."""
+    name, _, typed = (part.strip() for part in against.partition(":"))
+    if (found := names.match(name, who.known(turn))).whole and (defender := found.only):
+        return defender, typed or combat.standing_defence(defender.sheet) or "Dodge", defender.sheet
+    state = board.running(turn)
+    if state and (foe := names.match(name, state.standings, names.never).only):
+        if not turn.is_gm:
+            raise Refusal(
+                f"Only a GM can read {foe.name}'s sheet. Type the defence that you suppose.",
+                "6+3, armour 2d, vitality 9",
+            )
+        return (
+            foe.character,
+            typed or combat.standing_defence(foe.character.sheet) or "Dodge",
+            foe.character.sheet,
+        )
+    defence, *worn = _WORN.split(against)
+    return None, defence or against, _supposed(worn)
+
+
+def _supposed(worn: list[str]) -> Sheet:
+    edit = read_sheet("\n".join(filter(None, worn)))
+    if unread := [*(doubt.line for doubt in edit.doubts), *edit.rest.notes]:
+        raise Refusal(f"I cannot read “{unread[0]}”.", "6+3, armour 2d, shield 5/10, vitality 9")
+    return merge(Sheet(), edit, "victory").sheet if edit.traits else edit.rest
+
+
 def share(turn: Turn, question_id: int) -> Question:
     question = turn.store.questions.get(question_id)
-    if not question:
+    if not question or question.secret:
         raise Refusal("Those odds have been shared already, or are no longer kept.", "/odds")
     if question.user_id != turn.user.id:
         raise Refusal("Only whoever asked for those odds can share them.")

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Literal
 
+from bot.actions import who
 from bot.actions.turn import Turn, found
 from core import limits
 from core.records import events
-from core.records.party import Party, Peril, Person
+from core.records.party import Character, Party, Peril, Person
 from core.records.plans import Plan, PlanReport
 from core.refusal import Refusal
 
@@ -27,7 +28,7 @@ def _in_peril(turn: Turn) -> bool:
     if turn.party.peril != "off":
         return True
     log = turn.store.log
-    both = filter(None, [log.latest_of(["peril_once", "peril_off"]), log.last_in_peril()])
+    both = filter(None, [log.latest_of(["peril_once", "peril_off", "finishing_blow"]), log.last_in_peril()])
     latest = max(both, key=lambda entry: entry.id, default=None)
     if not latest or latest.event.kind == "peril_off":
         return False
@@ -37,9 +38,12 @@ def _in_peril(turn: Turn) -> bool:
     )
 
 
-def set_peril(turn: Turn, state: Peril, reason: str) -> Party:
+def set_peril(turn: Turn, state: Peril, reason: str, whose: str | None) -> tuple[Party, Character | None]:
     turn.require_gm()
     turn.require_whole_table()
+    if whose and state != "once":
+        raise Refusal("One character is put in peril for one roll.", "state:once")
+    character = who.find(turn, whose, turn.store.characters.of_players()) if whose else None
     perilous = turn.store.calls.open_in_peril() if state == "off" else []
     if state == "off" and not (perilous or _in_peril(turn)):
         raise Refusal("The party is not in Dire Peril.")
@@ -48,12 +52,19 @@ def set_peril(turn: Turn, state: Peril, reason: str) -> Party:
             "Dire Peril holds for every roll already. End it first to declare it for one.",
             "/gm peril state:off",
         )
-    turn.save_party(replace(turn.party, peril=state, peril_reason="" if state == "off" else reason))
-    turn.log(events.Declared(KINDS[state], reason))
+    turn.save_party(
+        replace(
+            turn.party,
+            peril=state,
+            peril_reason="" if state == "off" else reason,
+            peril_for=character.id if character else None,
+        )
+    )
+    turn.log(events.Declared(KINDS[state], reason), character)
     for call in perilous:
         turn.touch("call", turn.store.calls.save(replace(call, peril=False)).id)
     turn.touch_open_calls()
-    return turn.party
+    return turn.party, character
 
 
 def set_intervention(turn: Turn, held: bool) -> Party:
@@ -70,7 +81,7 @@ def set_intervention(turn: Turn, held: bool) -> Party:
     return turn.party
 
 
-def propose(turn: Turn, text: str) -> PlanReport:
+def require_point(turn: Turn) -> None:
     turn.require_whole_table()
     if not death_is_possible(turn):
         raise Refusal("No point is needed: at this table nobody dies outside Dire Peril.")
@@ -80,18 +91,38 @@ def propose(turn: Turn, text: str) -> PlanReport:
         )
     if not turn.party.gms:
         raise Refusal("A GM has to approve a plan, and this party has none.", "/party start")
+
+
+def propose(turn: Turn, text: str) -> PlanReport:
+    require_point(turn)
     plan = Plan(id=turn.store.plans.new_id(), user_id=turn.user.id, user_name=turn.user.name, text=text)
     turn.log(events.Planned("plan", text), turn.user)
     return PlanReport(turn.party, turn.store.plans.save(plan))
 
 
-def decide(turn: Turn, plan_id: int, approved: bool) -> PlanReport:
-    turn.require_gm()
+def _open(turn: Turn, plan_id: int) -> Plan:
     plan = found(turn.store.plans.get(plan_id), "plan")
     if plan.state == "lapsed":
         raise Refusal("The point that this plan asked for is gone. Nothing more was spent.")
     if plan.state != "open":
         raise Refusal(f"That plan has been {plan.state} already.")
+    return plan
+
+
+def vote(turn: Turn, plan_id: int, agrees: bool) -> PlanReport:
+    plan = _open(turn, plan_id).without_vote_of(turn.user.id)
+    if plan.user_id == turn.user.id or not who.living(turn, turn.user.id):
+        raise Refusal("It is for the other players to agree or object.")
+    limits.at_most(len(plan.votes) + 1, limits.VOTES, "voices a plan")
+    turn.touch("plan", plan.id)
+    return PlanReport(
+        turn.party, turn.store.plans.save(replace(plan, votes=(*plan.votes, (turn.user, agrees))))
+    )
+
+
+def decide(turn: Turn, plan_id: int, approved: bool) -> PlanReport:
+    turn.require_gm()
+    plan = _open(turn, plan_id)
     if approved:
         _hold(turn, False)
     author = Person(plan.user_id, plan.user_name)
@@ -104,5 +135,6 @@ def decide(turn: Turn, plan_id: int, approved: bool) -> PlanReport:
 
 def _hold(turn: Turn, held: bool) -> None:
     turn.save_party(replace(turn.party, intervention=held))
+    turn.touch("blow", turn.store.blows.last_id())
     for plan in turn.store.plans.open():
         turn.touch("plan", turn.store.plans.save(replace(plan, state="lapsed")).id)

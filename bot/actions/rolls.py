@@ -59,7 +59,7 @@ def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> Entry
     character = who.find(turn, name) if name else None
     typed = notation.without_preview(text)
     inspiration = _asks_inspiration(typed)
-    if turn.party.peril == "once" and not inspiration and mode not in (None, "open"):
+    if turn.party.peril_awaits_gm and not inspiration and mode not in (None, "open"):
         raise Refusal(
             "Dire Peril was declared for this roll, so it can only be open.",
             "mode:open",
@@ -69,7 +69,9 @@ def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> Entry
         turn.log(events.Happened("sound"), secret=True)
         return None
     wanted = read_for_gm(turn, character, typed)
-    secret = mode == "hidden" or (mode is None and turn.party.peril == "off")
+    secret = mode == "hidden" or (
+        mode is None and turn.party.peril != "on" and not turn.party.peril_awaits_gm
+    )
     audience: Audience | None = "gm" if secret else None
     if name and not secret:
         who.to_roll_as(turn, name)

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import assert_never
 
-from bot.actions import calls, contests, peril
+from bot.actions import blows, calls, contests, peril
+from bot.actions.fights import board
 from bot.actions.turn import Turn, found
 from core.records.contests import ContestReport
 from core.records.log import Entry, EntryReport
@@ -22,6 +23,10 @@ def report(turn: Turn, subject: Subject) -> Report:
             return contests.report(turn, subject.id)
         case "plan":
             return PlanReport(turn.party, found(turn.store.plans.get(subject.id), "plan"))
+        case "fight":
+            return board.report(turn, found(turn.store.fights.get(subject.id), "fight"))
+        case "blow":
+            return blows.report(turn, found(turn.store.blows.get(subject.id), "blow"))
         case _:
             assert_never(subject.kind)
 
@@ -29,9 +34,8 @@ def report(turn: Turn, subject: Subject) -> Report:
 def of_entry(turn: Turn, entry: Entry) -> EntryReport:
     """The reason for today's peril is not that of an earlier one."""
     latest = turn.store.log.latest_of(peril.KINDS.values()) if turn.party.peril_reason else None
-    return EntryReport(
-        replace(turn.party, peril_reason="") if latest and latest.id > entry.id else turn.party, entry
-    )
+    party = replace(turn.party, peril_reason="") if latest and latest.id > entry.id else turn.party
+    return EntryReport(party, entry, turn.store.log.consequences_of([entry]))
 
 
 def holding(turn: Turn, entry: Entry) -> EntryReport | ContestReport:
@@ -55,3 +59,8 @@ def behind_control(turn: Turn, subject: Subject) -> Report | None:
 
 def messages(turn: Turn, subject: Subject) -> list[Message]:
     return turn.store.messages.showing(subject)
+
+
+def abandon(turn: Turn, old: list[Message]) -> None:
+    for message in old:
+        turn.store.messages.drop(message)

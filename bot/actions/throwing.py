@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from bot.actions import banks
 from bot.actions.turn import Turn
+from core import notation
 from core import throw as throws
 from core.bank import Change
+from core.check import Check, Rating
 from core.dice import Die
 from core.notation import Reader
 from core.records import events
@@ -34,9 +36,13 @@ def reader_for(turn: Turn, character: Character | None) -> Reader:
 
 def claim_peril(turn: Turn) -> bool:
     """Use up a Dire Peril declared for one roll, if this is a GM's roll that the whole table sees."""
-    if turn.party.peril != "once" or not turn.is_gm or turn.audience != "table":
+    if not turn.party.peril_awaits_gm or not turn.is_gm or turn.audience != "table":
         return False
-    turn.save_party(replace(turn.party, peril="off", peril_reason=""))
+    return _use_peril(turn)
+
+
+def _use_peril(turn: Turn) -> bool:
+    turn.save_party(replace(turn.party, peril="off", peril_reason="", peril_for=None))
     return True
 
 
@@ -50,6 +56,7 @@ def make_roll(
     peril: bool = False,
     call: Call | None = None,
     contest_id: int | None = None,
+    blow_id: int | None = None,
     name: str = "",
     offer_effect: bool = True,
     causing: Callable[[Throw], Iterable[Move]] | None = None,
@@ -63,6 +70,14 @@ def make_roll(
     thrown, draws = _draw(
         turn, number, lambda die: throws.throw(roll, die, turn.party.rules, offer_effect=offer_effect)
     )
+    if (
+        character
+        and character.id == turn.party.peril_for
+        and number
+        and isinstance(roll, Check)
+        and not roll.practice
+    ):
+        peril = _use_peril(turn)
     bank_after = None
     if banker and isinstance(result := thrown.result, TweakResult) and not result.roll.practice:
         bank_after = banks.available(turn, banker) - result.roll.spend
@@ -75,6 +90,7 @@ def make_roll(
         outcome=thrown.outcome,
         call_id=call.id if call else None,
         contest_id=contest_id,
+        blow_id=blow_id,
         typed=typed,
         draws=draws,
         bank_after=bank_after,
@@ -84,6 +100,29 @@ def make_roll(
     entry = turn.entry(rolled, character, *changes, *(causing(thrown) if causing else ()))
     entry = replace(entry, name=name or entry.name or turn.user.name, audience=audience, number=number)
     return turn.record(entry)
+
+
+def skill_roll(
+    turn: Turn, character: Character, skill: str, target: int, *, name: str = "", blow_id: int | None = None
+) -> Entry:
+    """A tweak roll of a skill chosen from a list. One that the sheet lacks is one die."""
+    trait = character.sheet.get(skill)
+    reader = replace(reader_for(turn, character), system="tweak")
+    bare = notation.parse(f"1d10 vs {target}", reader)
+    if not isinstance(bare, TweakRoll):
+        raise ValueError("a pool of d10s is a tweak roll")
+    rating = Rating(trait.name, trait.value, from_sheet=True) if trait else Rating(skill, 0)
+    roll = notation.fit(replace(bare, skill=rating), character.sheet, character.conditions)
+    typed = f"{trait.name if trait else '1d10'} vs {target}"
+    return make_roll(
+        turn,
+        roll,
+        character,
+        typed=typed,
+        name=name,
+        peril=bool(blow_id) or claim_peril(turn),
+        blow_id=blow_id,
+    )
 
 
 def finish_roll(turn: Turn, entry: Entry, ones_spent: int) -> Entry:

@@ -13,7 +13,7 @@ from bot.store.party_store import PartyStore
 from core.dice import Die
 from core.records import events
 from core.records.log import Audience, Entry
-from core.records.moves import Move, Retirement
+from core.records.moves import ConditionMove, Move, Retirement, SheetMove, Wound
 from core.records.party import Character, Party, Person
 from core.records.subjects import Subject, SubjectKind
 from core.refusal import Refusal
@@ -107,6 +107,8 @@ class Turn:
             raise Refusal("The whole table has to see that, so it cannot be done in a private thread.")
 
     def save_party(self, party: Party) -> None:
+        if party.peril != self.party.peril:
+            self.touch_board()
         self.party = party
         self.parties.save(self.seat.party_id, party)
 
@@ -146,6 +148,8 @@ class Turn:
 
     def amend(self, entry: Entry) -> Entry:
         self.touch("entry", entry.id)
+        for call in self.store.calls.opposed_by(entry.id) if entry.roll and entry.roll.by_proxy else ():
+            self.touch("call", call.id)
         self._touch_cards_around(entry)
         return self.store.log.save(entry)
 
@@ -153,6 +157,8 @@ class Turn:
         ledger.apply(self.store, move, self.now)
         if isinstance(move, Retirement):
             self.touch_open_calls()
+        if isinstance(move, Retirement | Wound | SheetMove | ConditionMove):
+            self.touch_board()
         return move
 
     def touch(self, kind: SubjectKind, subject_id: int | None) -> None:
@@ -164,10 +170,23 @@ class Turn:
         for call in self.store.calls.latest_open(_OPEN_CALLS_REDRAWN):
             self.touch("call", call.id)
 
+    def touch_board(self) -> None:
+        self.touch("fight", self.store.fights.running_id())
+
     def _touch_cards_around(self, entry: Entry) -> None:
         if rolled := entry.roll:
             self.touch("call", rolled.call_id)
             self.touch("contest", rolled.contest_id)
+            self.touch("blow", rolled.blow_id)
+            if entry.number and rolled.throw.roll.system == "tweak":
+                self.touch_board()
+        elif isinstance(entry.event, events.Renamed):
+            self.touch_board()
+        elif isinstance(entry.event, events.Consequence) and (
+            roll := self.store.log.get(entry.event.roll_id)
+        ):
+            self.touch("entry", roll.id)
+            self._touch_cards_around(roll)
 
 
 def found(record: T | None, what: str) -> T:

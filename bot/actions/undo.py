@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import islice
 
+from bot.actions.fights import board
 from bot.actions.inverses import inverse
 from bot.actions.turn import Turn, found
-from core.records.events import Handled, Undone
+from core.records.events import Consequence, Handled, Undone
 from core.records.log import Entry, Reversal
 from core.records.moves import Move
 from core.refusal import Refusal
@@ -46,12 +47,17 @@ def reverse(turn: Turn, entry: Entry) -> Reversal:
         opposites, stays = inverse(turn, move)
         made += map(turn.make, opposites)
         kept += stays
-    if kept and "item_made" in (entry.event.kind, *(each.event.kind for each in restored)):
+    if kept and restored:
+        raise Refusal("That cannot be brought back: what it took or gave has been used or moved since.")
+    if kept and (
+        entry.event.kind == "item_made"
+        or (isinstance(entry.event, Consequence) and entry.event.how == "damaged")
+    ):
         raise Refusal("Some of those things are no longer in the bag, so nothing can be exchanged for them.")
-    if kept and not made and not entry.roll and not restored:
+    if kept and not made and not entry.roll:
         return Reversal((entry,), None, tuple(kept))
-    for each in restored:
-        turn.amend(replace(each, voided=False))
+    restored = [turn.amend(replace(each, voided=False)) for each in restored]
+    _tell_the_board(turn, restored[0] if restored else entry, -1 if restored else 1)
     notice = replace(
         turn.entry(Undone("void", tuple(each.id for each in falling), entry.event.kind, entry.number)),
         audience=entry.audience,
@@ -62,16 +68,28 @@ def reverse(turn: Turn, entry: Entry) -> Reversal:
         changes=tuple(made),
     )
     voided = tuple(turn.amend(replace(each, voided=True)) for each in falling)
-    return Reversal(voided, turn.store.log.save(notice), tuple(kept))
+    return Reversal(voided, turn.store.log.save(notice), tuple(kept), tuple(restored))
+
+
+def _tell_the_board(turn: Turn, entry: Entry, actions_returned: int) -> None:
+    if not entry.roll or not (contest := turn.store.contests.get(entry.roll.contest_id)):
+        return
+    attacker_id = found(turn.store.log.get(contest.attack_id), "attack").character_id
+    if entry.id == contest.attack_id:
+        board.give_back(turn, contest, attacker_id, actions_returned)
+    else:
+        board.settle(turn, contest, attacker_id)
 
 
 def _dependents(turn: Turn, entry: Entry) -> list[Entry]:
-    """An attack takes its defence and damage with it, and a gift its other half."""
+    """An attack takes its defence and damage with it, a roll its cost, and a gift its other half."""
     ids: list[int | None] = []
     if isinstance(entry.event, Handled):
         ids = [entry.event.given_id]
     elif entry.roll and (contest := turn.store.contests.get(entry.roll.contest_id)):
         ids = contest.after(entry.id)
+    elif entry.roll:
+        return list(turn.store.log.consequences_of([entry]))
     return [each for each in map(turn.store.log.get, ids) if each and not each.voided]
 
 
@@ -83,12 +101,23 @@ def _to_restore(turn: Turn, void: Undone) -> list[Entry]:
     for entry in filter(None, targets):
         if entry.roll and _was_rolled_again(turn, entry):
             raise Refusal(f"{entry.name} has rolled in its place since. Void that roll first.")
+    if any(each and each.voided for each in map(log.get, _rests_on(turn, targets[0]))):
+        raise Refusal("That followed from a roll that is void. Bring that roll back first.")
     return list(filter(None, targets))
+
+
+def _rests_on(turn: Turn, entry: Entry) -> list[int | None]:
+    if isinstance(entry.event, Consequence):
+        return [entry.event.roll_id]
+    contest = turn.store.contests.get(entry.roll.contest_id) if entry.roll else None
+    return contest.roll_ids[: contest.roll_ids.index(entry.id)] if contest else []
 
 
 def _was_rolled_again(turn: Turn, entry: Entry) -> bool:
     rolled = entry.logged
     if contest := turn.store.contests.get(rolled.contest_id):
         return entry.id not in contest.roll_ids
+    if blow := turn.store.blows.get(rolled.blow_id):
+        return entry.id not in (*blow.tries, blow.fall_id)
     answers = turn.store.log.of_call(rolled.call_id) if rolled.call_id else []
     return any(each.character_id == entry.character_id and not each.voided for each in answers)

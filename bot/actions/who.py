@@ -11,6 +11,7 @@ from core.reading import names
 from core.reading.suggestions import Suggestion
 from core.records.party import Character, Person
 from core.refusal import Refusal
+from core.sheet import Sheet
 from core.text import fold, matches
 
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")
@@ -71,7 +72,7 @@ def played_by(turn: Turn, person: Person) -> Character:
     return character
 
 
-def create(turn: Turn, name: str, owner_id: str | None) -> Character:
+def create(turn: Turn, name: str, owner_id: str | None, sheet: Sheet | None = None) -> Character:
     characters = turn.store.characters
     if not turn.writing:
         return _unsaved(turn, name, owner_id)
@@ -82,7 +83,15 @@ def create(turn: Turn, name: str, owner_id: str | None) -> Character:
             len(characters.owned_by(owner_id)) + 1, limits.CHARACTERS_A_PLAYER, "characters a player"
         )
         limits.at_most(characters.count_of(npcs=False) + 1, limits.CHARACTERS, "characters a party")
-    return characters.save(Character(id=characters.new_id(), name=name, owner_id=owner_id))
+    return characters.save(
+        Character(
+            id=characters.new_id(),
+            name=name,
+            owner_id=owner_id,
+            has_sheet=sheet is not None,
+            sheet=sheet or Sheet(),
+        )
+    )
 
 
 def known(turn: Turn) -> list[Character]:

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from bot.cards import arithmetic, rolls, throws
-from bot.cards.card import Button, Card, Field, Form, Row, control_id
+from bot.cards import arithmetic, consequences, rolls, throws
+from bot.cards.card import Button, Card, Field, Form, Row, control_id, selects
 from bot.cards.markup import MARKDOWN, bold, dotted, escape, mention, small, struck
 from bot.cards.odds import percent
 from bot.cards.sheets import setback_run
 from bot.cards.sizes import MESSAGE, length
 from bot.cards.systems.tweak import earnings, hint, how_to_hinder
+from bot.cards.systems.victory import hits
 from core import odds
 from core.bank import Bank
 from core.records.calls import CallReport, RanksNeeded, Spending
@@ -30,12 +31,19 @@ def card(report: CallReport) -> Card:
         rolls.peril_mark(report.party, report.in_peril and not call.check.practice),
         arithmetic.called(call.check, MARKDOWN),
         small(how_to_hinder(call.check, MARKDOWN)),
+        *_opposition(report),
     ]
-    foot = [_stakes(report), _waiting(report), small("Closed by the GM." if call.closed else "")]
+    foot = [
+        _progress(report),
+        _stakes(report),
+        _waiting(report),
+        small("Closed by the GM." if call.closed else ""),
+    ]
     lines = [*head, *(line for entry in report.entries for line in _result(report, entry)), *foot]
     if length("\n".join(lines)) > MESSAGE:
         brief = (
-            dotted(_verdict(entry), f"roll {entry.number}" if entry.number else "") for entry in report.rolls
+            dotted(_verdict(report, entry), f"roll {entry.number}" if entry.number else "")
+            for entry in report.rolls
         )
         lines = [*head, *brief, *foot, small("Faces are in `/party log`.")]
     return Card(lines, "peril" if head[1] else "plain", _rows(report), players)
@@ -122,8 +130,30 @@ def _advice(roll: TweakRoll, affordable: Collection[str], rolls_with: Mapping[st
     return "They help equally." if die == point else f"A {'die' if die > point else 'point'} helps more."
 
 
-def _verdict(entry: Entry) -> str:
-    return f"**{escape(entry.name)}: {throws.verdict(entry.throw)}**"
+def _opposition(report: CallReport) -> list[str]:
+    if not (entry := report.against):
+        return [small("The opposing roll was voided.")] * bool(report.call.against_id)
+    return [
+        f"Against {bold(entry.name)}: {hits(entry.throw.hits)}",
+        throws.faces(entry.throw, MARKDOWN),
+        small(dotted(arithmetic.in_short(entry.throw.roll), rolls.footer(entry))),
+    ]
+
+
+def _progress(report: CallReport) -> str:
+    if not report.call.total:
+        return ""
+    return f"### {report.gathered} of {report.call.total} VPs" + (": done!" if report.is_reached else "")
+
+
+def _verdict(report: CallReport, entry: Entry) -> str:
+    verdict = throws.verdict(entry.throw)
+    if report.against and not entry.is_waiting and entry.outcome != "fumble":
+        result = report.contest(entry)
+        verdict = {"attacker": f"Wins with {hits(result.left)}", "defender": "Loses", "none": "No victor"}[
+            result.winner
+        ]
+    return f"**{escape(entry.name)}: {verdict}**"
 
 
 def _result(report: CallReport, entry: Entry) -> list[str]:
@@ -132,13 +162,14 @@ def _result(report: CallReport, entry: Entry) -> list[str]:
         return [small(dotted(struck(f"{escape(entry.name)}: {throws.verdict(throw)}"), rolls.footer(entry)))]
     told = throws.explanation(throw)
     if isinstance(result, TweakResult) and result.roll.need == 1 and result.roll.can_succeed:
-        told = hint(result)
+        told = hint(result, throw)
     proxy = f"rolled by {escape(entry.user_name)}" if entry.logged.by_proxy else ""
     return [
-        _verdict(entry),
+        _verdict(report, entry),
         throws.faces(throw, MARKDOWN),
         " ".join(filter(None, [told, earnings(throw, entry.gains), rolls.mortality(entry)])),
         "" if entry.is_waiting else rolls.effect_line(report.party, entry),
+        consequences.told(report.consequences, entry),
         small(arithmetic.in_full(throw.roll, MARKDOWN)),
         small(
             dotted(rolls.footer(entry), proxy, "in Dire Peril" * (entry.logged.peril and not report.in_peril))
@@ -165,10 +196,12 @@ def _awaited(character: Character) -> str:
 
 def _rows(report: CallReport) -> list[Row]:
     call = report.call
-    if call.closed:
-        return []
+    costly = [(entry.name, entry.id) for entry in report.rolls if entry.invites_consequence]
+    costs = selects("GM: a consequence for…", lambda page: control_id("call_cost", call.id, page), costly)
+    if call.closed or report.is_reached:
+        return costs
     own = [Button("Roll", control_id("call_roll", call.id), "primary")]
     if isinstance(call.check, TweakRoll) and not call.check.practice:
         own.append(Button("Spend…", control_id("call_spend", call.id)))
     rest = Button("Roll for the rest", control_id("call_rest", call.id), disabled=not report.waiting)
-    return [own, [rest, Button("Close", control_id("call_close", call.id))]]
+    return [own, [rest, Button("Close", control_id("call_close", call.id))], *costs]

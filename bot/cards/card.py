@@ -1,6 +1,6 @@
 """What a message or a form holds, in no library's terms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -38,10 +38,21 @@ class File:
 
 Row = Sequence[Button] | Select
 _BUTTONS_A_ROW = 5
+_OPTIONS_A_LIST = 25
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:
     return [buttons[start : start + _BUTTONS_A_ROW] for start in range(0, len(buttons), _BUTTONS_A_ROW)]
+
+
+def selects(
+    placeholder: str, control_for: Callable[[int], str], options: Sequence[tuple[str, object]]
+) -> list[Row]:
+    """As many lists as the options need, each with an id of its own."""
+    pages = (options[start : start + _OPTIONS_A_LIST] for start in range(0, len(options), _OPTIONS_A_LIST))
+    return [
+        Select(placeholder + " (more)" * bool(page), control_for(page), own) for page, own in enumerate(pages)
+    ]
 
 
 @dataclass(frozen=True, slots=True)

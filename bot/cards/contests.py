@@ -2,6 +2,7 @@
 
 from bot.cards import arithmetic, rolls, throws
 from bot.cards.card import Button, Card, Field, Form, Row, control_id
+from bot.cards.fights import attacks
 from bot.cards.markup import MARKDOWN, code, dotted, escape, mention, small, struck
 from bot.cards.systems.victory import cancelling
 from core import limits
@@ -11,9 +12,35 @@ from core.victory import Hits
 
 
 def card(report: ContestReport) -> Card:
+    """In brief when the sheets can settle it, with the whole arithmetic a press away."""
+    contest = report.contest
+    brief = (contest.strike or contest.fight_id) and not (report.damage and report.victor != report.attack)
+    lines, rows = (attacks.lines(report) if brief else _in_full(report)), _rows(report)
+    awaited: tuple[str, ...] = ()
+    if report.waiting_roll:
+        awaited = rolls.awaited(report.party, report.waiting_roll)
+    elif not contest.answered and not report.voided:
+        awaited = (report.defender_user_id,) if report.defender_user_id else report.party.gm_ids
+        lines.append(f"{mention(awaited)} Defend with {code(contest.proposed_defence)}?".strip())
+    if brief and report.result:
+        more = [
+            Button("Details", control_id("contest_details", contest.id)),
+            Button("Board", control_id("fight_board")),
+        ]
+        rows = [*rows, more if contest.fight_id else more[:1]]
+    return Card(lines, "peril" if report.attack.logged.peril else "plain", rows, awaited)
+
+
+def details(report: ContestReport) -> Card:
+    return Card(_in_full(report))
+
+
+def _in_full(report: ContestReport) -> list[str]:
     party, contest = report.party, report.contest
     lines = [f"## {_heading(report)}", rolls.peril_mark(party, report.attack.logged.peril)]
-    for side, entry in zip(("Attack", "Defence"), report.rolls, strict=False):
+    for side, entry in zip(
+        ("Attack", "Defence") if report.is_attack else ("Attempt", "Resistance"), report.rolls, strict=False
+    ):
         verdict = throws.verdict(entry.throw)
         lines += [f"### {side} · {struck(verdict) if entry.voided else verdict}", *_throw(report, entry)]
     if contest.undefended:
@@ -24,13 +51,8 @@ def card(report: ContestReport) -> Card:
         lines += ["### Result", *cancelling(result, names, brought)]
     if report.damage:
         lines += [f"### Damage · {throws.verdict(report.damage.throw)}", *_throw(report, report.damage)[1:]]
-    awaited: tuple[str, ...] = ()
-    if report.waiting_roll:
-        awaited = rolls.awaited(party, report.waiting_roll)
-    elif not contest.answered and not report.voided:
-        awaited = (report.defender_user_id,) if report.defender_user_id else party.gm_ids
-        lines.append(f"{mention(awaited)} Defend with {code(contest.proposed_defence)}?".strip())
-    return Card(lines, "peril" if report.attack.logged.peril else "plain", _rows(report), awaited)
+        lines.append(attacks.aftermath(report))
+    return lines
 
 
 def defence_form(report: ContestReport) -> Form:
@@ -41,28 +63,40 @@ def defence_form(report: ContestReport) -> Form:
 
 
 def damage_form(report: ContestReport) -> Form:
+    strike = report.contest.strike if report.victor == report.attack else None
     fields = [
-        Field("weapon", "Weapon dice (VPs are added for you)", 4, hint="5"),
-        Field("armour", "Armour dice", 4, hint="0", required=False),
+        Field(
+            "weapon", "Weapon dice (VPs are added for you)", 4, str(strike.damage_dice) if strike else "", "5"
+        ),
+        Field("armour", "Armour dice", 4, hint="Empty for those on their sheet", required=False),
     ]
     return Form("Damage", control_id("roll_damage", report.contest.id), fields)
 
 
 def _heading(report: ContestReport) -> str:
     if not report.result:
-        attacks = f"{escape(report.attack.name)} attacks {escape(report.contest.defender_name)}"
-        return f"{struck(attacks)} Void" if report.voided else attacks
+        verb = "attacks" if report.is_attack else "against"
+        sides = f"{escape(report.attack.name)} {verb} {escape(report.contest.defender_name)}"
+        return f"{struck(sides)} Void" if report.voided else sides
     return f"{escape(report.victor.name)} wins" if report.victor else "No victor"
 
 
 def _throw(report: ContestReport, entry: Entry) -> list[str]:
     if entry.voided:
         return [*map(struck, rolls.body(entry)[:2]), small(rolls.footer(entry))]
+    roll = entry.throw.roll
     return [
         *rolls.body(entry),
         rolls.mortality(entry),
         rolls.effect_line(report.party, entry),
-        small(dotted(arithmetic.in_full(entry.throw.roll, MARKDOWN), rolls.footer(entry))),
+        small(
+            dotted(
+                arithmetic.in_short(roll)
+                if entry.character_id in report.npc_ids
+                else arithmetic.in_full(roll, MARKDOWN),
+                rolls.footer(entry),
+            )
+        ),
     ]
 
 
@@ -70,7 +104,7 @@ def _rows(report: ContestReport) -> list[Row]:
     contest_id = report.contest.id
     if report.waiting_roll and not report.voided:
         return rolls.effect_rows(report.waiting_roll)
-    if report.victor and not report.damage:
+    if report.offers_damage:
         return [[Button("Damage…", control_id("damage", contest_id), "primary")]]
     if report.contest.answered or report.voided:
         return []
@@ -79,4 +113,5 @@ def _rows(report: ContestReport) -> list[Row]:
         Button("Other…", control_id("defend_other", contest_id)),
         Button("No defence", control_id("no_defence", contest_id)),
     ]
-    return [answers]
+    always = [Button("Always defend so", control_id("always_defend", contest_id))]
+    return [answers, always] if report.contest.fight_id and report.defender_user_id else [answers]

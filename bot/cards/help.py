@@ -46,7 +46,7 @@ and a low one is a victory point (VP).
 `shoot ignore shoulder` waives a condition
 `shoot # any words` a label
 Each 1 adds a die, and two or more can buy a special effect. 19 and 20 botch, and each 20 cancels a hit. \
-More botches than hits is a fumble. `/contest` attacks somebody.""",
+More botches than hits is a fumble. `/contest` attacks somebody, and `/fight` keeps a board.""",
     "dice": """\
 `/dice` takes all of these, and `/roll` any that are not a pool.
 `2d6+3`, `(2d6+6)*5`, `d%`, `4dF` sums
@@ -70,6 +70,7 @@ Give a `name` to start another character, and switch with `/sheet use`.
 `/sheet show`, `rename` and `retire` do what they say.""",
     "table": """\
 `/dice` plain dice
+`/fight` brings the board down the channel
 `/odds` your exact chances, in private
 `/party status` banks, the intervention point and Dire Peril
 `/party log`, `stats` and `rules`
@@ -87,6 +88,7 @@ Your bag is one list.
     "gm": """\
 `/party start` names the party, and makes you its GM
 `/gm call` a check that players roll with one tap
+`/fight` a board that keeps turns and wounds, or setbacks
 `/gm roll` hidden, open or sound only
 `/gm peril` and `intervention`
 `/gm bonus`, `condition` and `npc`

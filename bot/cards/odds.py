@@ -10,6 +10,7 @@ from bot.cards.systems.wording import OUTCOMES
 from core import odds
 from core.odds import ContestOdds, Odds, Question, TweakOdds, VictoryOdds
 from core.tweak import TweakRoll
+from core.victory import VictoryRoll
 
 # Rarer counts are left out of a spread.
 WORTH_SHOWING = 0.001
@@ -56,7 +57,32 @@ def figures(question: Question, answer: Odds) -> list[str]:
                 f"Number of VPs:{_spread(list(enumerate(answer.vp)))}",
             ]
         case ContestOdds():
-            return [f"Defender wins: {percent(answer.defender, 1)}", f"No victor: {percent(answer.none, 1)}"]
+            return [
+                f"Defender wins: {percent(answer.defender, 1)}",
+                f"No victor: {percent(answer.none, 1)}",
+                *_harm(question),
+            ]
+
+
+def _harm(question: Question) -> list[str]:
+    if not (question.harm and question.against and isinstance(question.roll, VictoryRoll)):
+        return []
+    harm, damage = (
+        odds.harm_odds(question.roll, question.against, question.harm, question.rules),
+        question.harm.damage,
+    )
+    supposed = dotted(
+        f"{damage.damage_dice}d and VPs",
+        "shield {}/{}".format(*damage.shield) if damage.shield else "",
+        f"armour {damage.armour}d" if damage.armour else "no armour",
+        f"Vitality {question.harm.vitality}" if question.harm.vitality else "",
+    )
+    return [
+        f"Wounds: {percent(harm.wounds, 1)}",
+        f"Expected wounds: {harm.mean_wounds:.2f}",
+        "" if harm.down is None else f"Puts them down: {percent(harm.down, 1)}",
+        f"Damage: {supposed}",
+    ]
 
 
 def readings(question: Question, style: Style) -> list[str]:
@@ -78,7 +104,7 @@ def card(question: Question, answer: Odds, chart: File | None, *, shared: bool) 
         small("" if isinstance(answer, TweakOdds) else "All 1s are taken as rolled."),
         small("" if chart else "For a chart, I need **Attach Files** in this channel."),
     ]
-    rows = [] if shared else [[Button("Share", control_id("share_odds", question.id))]]
+    rows = [] if shared or question.secret else [[Button("Share", control_id("share_odds", question.id))]]
     return Card(lines, rows=rows, files=[chart] if chart else [])
 
 

@@ -75,7 +75,9 @@ def _peril(report: Status) -> str:
     state = {
         "off": "Dire Peril: **off**",
         "on": "☠️ **DIRE PERIL**",
-        "once": "☠️ **DIRE PERIL** for the GM's next roll",
+        "once": "☠️ **DIRE PERIL** for "
+        + ("one character's" if party.peril_for else "the GM's")
+        + " next roll",
     }
     deadly = "the last perilous roll can still kill" if party.peril == "off" else "death is possible"
     safety = deadly if report.death_is_possible else "nobody can die"

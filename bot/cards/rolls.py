@@ -1,6 +1,6 @@
 """The card of one roll, and the parts of it that contests and called checks share."""
 
-from bot.cards import arithmetic, throws
+from bot.cards import arithmetic, consequences, throws
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
 from bot.cards.markup import MARKDOWN, dotted, escape, mention, small, struck
 from bot.cards.systems.tweak import earnings, how_to_hinder
@@ -30,6 +30,7 @@ def card(report: EntryReport) -> Card:
         earnings(throw, entry.gains) or _unearned(entry),
         mortality(entry),
         effect_line(party, entry),
+        consequences.told(report.consequences, entry),
         small(arithmetic.in_full(throw.roll, MARKDOWN)),
         small(how_to_hinder(throw.roll, MARKDOWN)),
         small(footer(entry)),
@@ -39,8 +40,9 @@ def card(report: EntryReport) -> Card:
     if entry.is_hidden_roll:
         return Card(lines, "secret", [[Button("Reveal", control_id("reveal", entry.id))]])
     repeatable = not (entry.logged.call_id or entry.logged.contest_id or entry.logged.revealed)
-    rows = [[Button("Again", control_id("again", entry.id))]] if repeatable else []
-    return Card(lines, "peril" if entry.logged.peril else throws.tone(throw), rows)
+    buttons = [Button("Again", control_id("again", entry.id))] * repeatable
+    buttons += [Button("Consequence…", control_id("consequence", entry.id))] * entry.invites_consequence
+    return Card(lines, "peril" if entry.logged.peril else throws.tone(throw), [buttons])
 
 
 def body(entry: Entry) -> list[str]:

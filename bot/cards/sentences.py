@@ -7,7 +7,7 @@ from bot.cards.markup import MARKDOWN, PLAIN, Style, dotted
 from core.bag import STASH_NAME
 from core.records import events
 from core.records.log import Around, Entry
-from core.text import one_line
+from core.text import counted, one_line
 
 _TEMPLATES = {
     "sound": "{user} rattled the dice",
@@ -35,6 +35,11 @@ _TEMPLATES = {
     "returned": "{name} came out of retirement",
     "condition_added": "{name} has a condition",
     "condition_cleared": "{name} is rid of {text}",
+    "fight_started": "{user} started a fight",
+    "fight_ended": "{user} ended the fight",
+    "finishing_blow": "A finishing blow was raised over {name}, in Dire Peril",
+    "hurt": "{name} {text}",
+    "consequence": "{name} {text}",
     "session_started": "Session {text} began",
     "session_ended": "Session {text} ended",
     "item_added": "{name} gains {text}",
@@ -59,6 +64,8 @@ _UNDONE = {
     "returned": "a return from retirement",
     "condition_added": "a condition",
     "condition_cleared": "the clearing of a condition",
+    "hurt": "a change of Vitality",
+    "consequence": "a consequence",
     "item_added": "a gain of items",
     "item_dropped": "a drop",
     "item_received": "a gift",
@@ -66,6 +73,7 @@ _UNDONE = {
     "note_revealed": "a reveal",
     "note_removed": "the removal of a note",
 }
+_COSTS = {"condition": "has a condition: {}", "damaged": "damages {}", "lost": "loses {}"}
 _WEARING = {"add": "puts on", "upgrade": "upgrades", "remove": "takes off"}
 
 
@@ -82,7 +90,8 @@ def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None
     told = template.format(
         user=style.text(entry.user_name), name=name, name_or_all=name or "everyone", text=text
     )
-    if kind == "void":
+    if kind in ("void", "peril_once"):
+        told += f": {text}" * bool(text and kind != "void")
         return f"{told} ({name})" if name else told
     return f"{told}: {text}" if text and "{text}" not in template else told
 
@@ -134,6 +143,10 @@ def _facts(event: events.Event) -> str:
             return str(event.condition)
         case events.Relieved():
             return ", ".join(event.names)
+        case events.Hurt():
+            return f"{'takes' if event.lost > 0 else 'heals'} {counted(abs(event.lost), 'wound')}"
+        case events.Consequence():
+            return _COSTS[event.how].format(event.name)
         case events.SessionMarked():
             return str(event.number)
         case events.Handled():

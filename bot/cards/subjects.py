@@ -2,10 +2,13 @@
 
 from typing import assert_never
 
-from bot.cards import calls, contests, log, peril, rolls
+from bot.cards import blows, calls, contests, log, peril, rolls
 from bot.cards.card import Card
+from bot.cards.fights import board
+from core.records.blows import BlowReport
 from core.records.calls import CallReport
 from core.records.contests import ContestReport
+from core.records.fights import FightReport
 from core.records.log import EntryReport
 from core.records.plans import PlanReport
 from core.records.reports import Report
@@ -21,5 +24,9 @@ def card(report: Report) -> Card:
             return contests.card(report)
         case PlanReport():
             return peril.plan(report)
+        case FightReport():
+            return board.card(report)
+        case BlowReport():
+            return blows.card(report)
         case _:
             assert_never(report)

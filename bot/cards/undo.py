@@ -10,7 +10,16 @@ from bot.cards.sentences import sentence
 from bot.cards.sizes import clipped
 from core.bank import Change
 from core.records.log import Around, Entry, Reversal
-from core.records.moves import ConditionMove, ItemMove, Knowledge, Move, NoteMove, Retirement, SheetMove
+from core.records.moves import (
+    ConditionMove,
+    ItemMove,
+    Knowledge,
+    Move,
+    NoteMove,
+    Retirement,
+    SheetMove,
+    Wound,
+)
 from core.sheet_text.edit import entries_of
 from core.sheet_text.writing import kind_of
 
@@ -37,19 +46,26 @@ def reversal(report: Reversal) -> Card:
     kept = [_kept(move, entry) for move in report.kept]
     if not (notice := report.notice):
         return Card(["That cannot be taken back, and nothing was changed.", *kept], "bad")
+    if report.restored:
+        back = [clipped(sentence(each), 1000) for each in report.restored[:3]]
+        bank = dotted(
+            f"Gave {notice.gains} again." * bool(notice.gains),
+            f"Took {notice.losses} again." * bool(notice.losses),
+        )
+        return Card(["## Brought back", *back, bank], "secret" if notice.audience == "gm" else "plain")
     numbers = [str(each.number) for each in others if each.number]
     ends_contest = entry.roll and entry.roll.contest_id and entry.throw.roll.system != "damage"
-    if entry.roll:
-        heading = f"{f'Roll {entry.number}' if entry.number else 'That roll'} is void"
-    else:
-        heading = "Brought back" if entry.event.kind == "void" else "Undone"
+    roll = f"Roll {entry.number}" if entry.number else "That roll"
     lines = [
-        f"## {heading}",
+        f"## {roll} is void" if entry.roll else "## Undone",
         f"~~{clipped(sentence(entry), 1500)}~~",
         "Its contest is over." if ends_contest else "",
         f"{'Rolls' if numbers[1:] else 'Roll'} {' and '.join(numbers)} fell with it." if numbers else "",
         f"Refunded {notice.gains}." if notice.gains else "",
         f"Took back {notice.losses}." if notice.losses else "",
+        "Its wounds are healed."
+        if any(isinstance(each, Wound) for each in notice.changes) and entry.roll
+        else "",
         *kept,
         "What was read cannot be unread."
         if any(isinstance(m, Knowledge) and m.known for m in entry.changes)
@@ -71,6 +87,8 @@ def _kept(move: Move, entry: Entry) -> str:
             return (
                 f"{escape(move.condition.name)} has been {'cleared' if move.gained else 'given again'} since."
             )
+        case Wound():
+            return ""
         case Retirement():
             return (
                 "They have come back since, or their name has been taken."
@@ -78,7 +96,7 @@ def _kept(move: Move, entry: Entry) -> str:
                 else "They have retired since."
             )
         case ItemMove():
-            return f"{escape(str(move.things))} can no longer be moved back."
+            return f"{escape(str(move.things))} had moved on since, and could not be moved back."
         case NoteMove() | Knowledge():
             return "That note has been removed or brought back since."
         case _:

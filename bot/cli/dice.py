@@ -14,7 +14,7 @@ from bot.cards.markup import PLAIN
 from bot.cli import output
 from bot.cli.sheet import from_option
 from bot.entropy import system_die
-from core import notation, odds, rules, victory
+from core import combat, notation, odds, rules, victory
 from core.dice import Die, ThrownByHand
 from core.refusal import Refusal
 from core.sheet import Sheet
@@ -59,19 +59,37 @@ def roll(text: Sequence[str], faces: str | None, as_json: bool, **table: Any) ->
 @click.command(context_settings=_TYPED_ROLLS)
 @click.argument("attack")
 @click.argument("defence")
+@click.option(
+    "--defender-sheet", metavar="TEXT", help="Their sheet. With it, a weapon's damage is scored too."
+)
 @_table_options
 @_faces_option
-def contest(attack: str, defence: str, faces: str | None, as_json: bool, **table: Any) -> None:
-    """Roll a victory contest. With --faces, the attacker's come first."""
+def contest(
+    attack: str, defence: str, defender_sheet: str | None, faces: str | None, as_json: bool, **table: Any
+) -> None:
+    """Roll a victory contest. With --faces: the attacker's, the defender's, the damage, the armour."""
     reader = _reader(**table)
-    wanted = (
-        notation.read_contest_roll(attack, reader),
-        notation.read_contest_roll(defence, _opponent(reader, defence)),
+    defender = None if defender_sheet is None else from_option(defender_sheet, "victory")
+    attempt = notation.read_contest_roll(attack, reader)
+    answer = notation.read_contest_roll(
+        defence, _opponent(reader, defence) if defender is None else replace(reader, sheet=defender)
     )
+    if defender is not None:
+        attempt = combat.armed(attempt, reader, combat.in_hand(reader.sheet))
     with _die(faces) as die:
-        attacking, defending = (throw(side, die, reader.rules) for side in wanted)
-    result = victory.contest(attacking.hits, defending.hits)
-    _print((output.contest_data if as_json else output.contest_lines)(result, attacking, defending))
+        attacking, defending = (throw(side, die, reader.rules) for side in (attempt, answer))
+        result, damage = victory.contest(attacking.hits, defending.hits), None
+        if (
+            defender is not None
+            and result.winner == "attacker"
+            and (strike := combat.strike(attempt, reader.sheet))
+        ):
+            damage = throw(combat.against(strike, defender, result.left.vp), die, reader.rules)
+    if as_json:
+        dealt = {} if defender is None else {"damage": output.damage_data(damage, defender)}
+        _print(output.contest_data(result, attacking, defending) | dealt)
+    else:
+        _print(output.contest_lines(result, attacking, defending) + output.damage_lines(damage, defender))
 
 
 @click.command("odds", context_settings=_TYPED_ROLLS)

@@ -8,9 +8,11 @@ from bot.cards.systems import wording
 from bot.cards.systems.tweak import earnings, how_to_hinder
 from bot.cards.systems.victory import cancelling
 from bot.cards.systems.wording import picked
+from core.combat import wounded
+from core.sheet import Sheet
 from core.throw import Throw
 from core.tweak import TweakResult
-from core.victory import ContestResult
+from core.victory import ContestResult, DamageResult
 
 
 def throw_lines(throw: Throw) -> list[str]:
@@ -41,3 +43,26 @@ def throw_data(throw: Throw) -> dict[str, object]:
 def contest_data(result: ContestResult, attack: Throw, defence: Throw) -> dict[str, object]:
     sides = {"attack": throw_data(attack), "defence": throw_data(defence)}
     return picked(result, "winner", "cancelled") | asdict(result.left) | sides
+
+
+def damage_data(throw: Throw | None, defender: Sheet) -> dict[str, object] | None:
+    if not throw or not isinstance(result := throw.result, DamageResult):
+        return None
+    track = wounded(defender, result.wounds).vitality
+    return {
+        "faces": throw.faces,
+        "dice": len(result.damage_faces),
+        "wounds": result.dealt,
+        "shield": result.shielded,
+        "armour": result.stopped,
+        "taken": result.wounds,
+        "vitality": track.left if track else None,
+    }
+
+
+def damage_lines(throw: Throw | None, defender: Sheet | None) -> list[str]:
+    if not throw or defender is None or not (data := damage_data(throw, defender)):
+        return []
+    verdict, *rest = throw_lines(throw)
+    left = [] if data["vitality"] is None else [f"Vitality left: {data['vitality']}"]
+    return [f"Damage: {verdict}", *(f"  {line}" for line in rest if line), *left]

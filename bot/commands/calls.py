@@ -6,7 +6,7 @@ from typing import Annotated
 from bot.actions import calls, suggestions
 from bot.cards import calls as cards
 from bot.cards import notices
-from bot.commands.inputs import OptionalScore, Paragraph, Remark, RollText, known_characters
+from bot.commands.inputs import OptionalScore, Paragraph, Remark, RollText, one_more
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.bank import Bank
@@ -20,27 +20,24 @@ async def _checks(ctx: Context, typed: str) -> Sequence[Suggestion]:
     return await ctx.read(suggestions.checks, typed)
 
 
-async def _one_more(ctx: Context, typed: str) -> Sequence[Suggestion]:
-    """Completes the last name in a list."""
-    earlier, comma, last = typed.rpartition(",")
-    start = f"{earlier}, " if comma else ""
-    return [Suggestion(start + each.shown, start + each.value) for each in await known_characters(ctx, last)]
-
-
 @slash("gm call", "Call a check that each player rolls with one tap")
 async def call(
     ctx: Context,
     check: Annotated[RollText, Option("jump vs 7 +1 rain, or dex+dodge -2", _checks)],
     stakes: Annotated[Remark, Option("What the scene threatens; shown on a critical failure")] = "",
-    who: Annotated[Paragraph | None, Option("Names or @mentions; everyone if left out", _one_more)] = None,
+    who: Annotated[Paragraph | None, Option("Names or @mentions; everyone if left out", one_more)] = None,
+    against: Annotated[
+        RollText | None, Option("Victory: one roll that opposes each, 6+3 or Guard: observe")
+    ] = None,
+    total: Annotated[Score, Option("Victory: the VPs that a sustained check takes")] = 0,
 ) -> None:
-    if stakes and (lacking := ctx.reply.lacking()):
+    if (stakes or against) and (lacking := ctx.reply.lacking()):
         await ctx.reply.private(notices.lacking(lacking))
         return
-    report, characters = await ctx.change(calls.open_call, check, stakes, who)
-    if stakes:
-        # Anyone could read the stakes in the options of a public reply.
-        await ctx.reply.private(cards.STAKES_KEPT)
+    report, characters = await ctx.change(calls.open_call, check, stakes, who, against, total)
+    if stakes or against:
+        # Anyone could read the stakes, or an NPC's numbers, in the options of a public reply.
+        await ctx.reply.private(cards.STAKES_KEPT if stakes else notices.said("The check is called."))
         await ctx.show.post(report.subject, cards.card(report))
     else:
         await ctx.show.reply(report)

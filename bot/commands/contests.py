@@ -1,5 +1,6 @@
 """Victory contests."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from bot.actions import contests
@@ -10,19 +11,23 @@ from bot.commands.inputs import (
     Reference,
     RollText,
     TypedScore,
-    known_characters,
     previewed_rolls,
 )
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id
+from core.reading.suggestions import Suggestion
+
+
+async def _defenders(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return await ctx.read(contests.suggest_defenders, typed)
 
 
 @slash("contest", "Attack somebody, in the victory system")
 async def contest(
     ctx: Context,
     attack: Annotated[RollText, Option("dex+shoot, or 6+5", previewed_rolls)],
-    defender: Annotated[Reference, Option("A character, an @mention, or any name", known_characters)],
+    defender: Annotated[Reference, Option("A character, an @mention, or any name", _defenders)],
     defence: Annotated[RollText | None, Option("What they would roll; Dodge if left out")] = None,
     who: ActingAs = None,
 ) -> None:
@@ -37,6 +42,16 @@ async def defend(ctx: Context, contest_id: Id) -> None:
         await defend_other(ctx, contest_id)
     else:
         await ctx.show.update(report)
+
+
+@control(about="contest")
+async def always_defend(ctx: Context, contest_id: Id) -> None:
+    await ctx.show.update(await ctx.change(contests.always_defend, contest_id))
+
+
+@control(about="contest")
+async def contest_details(ctx: Context, contest_id: Id) -> None:
+    await ctx.reply.private(cards.details(await ctx.read(contests.seen, contest_id)))
 
 
 @control(about="contest")
@@ -63,4 +78,4 @@ async def damage(ctx: Context, contest_id: Id) -> None:
 async def roll_damage(
     ctx: Context, contest_id: Id, *, weapon: TypedScore, armour: OptionalScore = None
 ) -> None:
-    await ctx.show.update(await ctx.change(contests.roll_damage, contest_id, weapon, armour or 0))
+    await ctx.show.update(await ctx.change(contests.roll_damage, contest_id, weapon, armour))

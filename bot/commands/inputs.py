@@ -64,3 +64,10 @@ async def previewed_rolls(ctx: Context, typed: str) -> Sequence[Suggestion]:
 Anyone = Annotated[Reference, Option("A character, or an @mention", known_characters)]
 About = Annotated[Reference | None, Option("A character, or an @mention", known_characters)]
 ActingAs = Annotated[Reference | None, Option("Another character of yours; for a GM, any", own_characters)]
+
+
+async def one_more(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    """Completes the last name in a list."""
+    earlier, comma, last = typed.rpartition(",")
+    start = f"{earlier}, " if comma else ""
+    return [Suggestion(start + each.shown, start + each.value) for each in await known_characters(ctx, last)]

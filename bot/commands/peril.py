@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from bot.actions import peril
 from bot.cards import peril as cards
-from bot.commands.inputs import Paragraph, Remark
+from bot.commands.inputs import Paragraph, Reference, Remark, players_characters
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id
@@ -15,8 +15,11 @@ async def set_peril(
     ctx: Context,
     state: Annotated[Literal["on", "once", "off"], Option("Once is for your next roll, contest or check")],
     reason: Annotated[Remark, Option("What threatens them")] = "",
+    who: Annotated[
+        Reference | None, Option("With once: the character whose next roll it is", players_characters)
+    ] = None,
 ) -> None:
-    await ctx.reply.public(cards.announcement(await ctx.change(peril.set_peril, state, reason)))
+    await ctx.reply.public(cards.announcement(*await ctx.change(peril.set_peril, state, reason, who)))
 
 
 @slash("gm intervention", "Grant the party's intervention point, or remove it")
@@ -34,3 +37,8 @@ async def intervene(ctx: Context, plan: Annotated[Paragraph, Option("How the dea
 @control(about="plan")
 async def decide_plan(ctx: Context, plan_id: Id, approved: bool) -> None:
     await ctx.show.update(await ctx.change(peril.decide, plan_id, approved))
+
+
+@control(about="plan")
+async def vote(ctx: Context, plan_id: Id, agrees: bool) -> None:
+    await ctx.show.update(await ctx.change(peril.vote, plan_id, agrees))

@@ -9,23 +9,33 @@ Slash = Callable[..., Awaitable[object]]
 
 async def set_up(system: System, alex: Slash, sam: Slash, gm: Slash) -> None:
     await gm("party start", name="The Lantern Company", system=system)
-    await _sheets(alex, sam, gm)
+    await _sheets(system, alex, sam, gm)
     await _bags(alex, sam, gm)
     await _prep(gm)
     await gm("gm intervention", action="grant")
     if system == "tweak":
         await gm("gm bonus", who="Mira", dice=2, points=3, reason="For last week's plan")
         await gm("gm call", check="jump vs 7 +1 rain # across the rooftops")
+        await gm("fight", foes="2 Dock Thug")
     else:
+        await gm("fight", foes="2 Dock Thug, Harbour Guard")
         await gm("contest", attack="melee", defender="Mira", who="Harbour Guard")
 
 
-async def _sheets(alex: Slash, sam: Slash, gm: Slash) -> None:
+async def _sheets(system: System, alex: Slash, sam: Slash, gm: Slash) -> None:
+    def arms(weapon: str) -> str:
+        return f", endurance 4; Weapons: {weapon}; Armour: 2d" if system == "victory" else ""
+
     mira = "dex 7, wits 6, per 6, climb 4 (dex), jump 4 (dex), shoot 5, dodge 4, alchemy 2 (wits)"
     tobin = "dex 5, str 7, wits 8, per 5, climb 2 (str), melee 5, dodge 3, arcana 4 (wits)"
-    await alex("sheet set", name="Mira", traits=mira)
-    await sam("sheet set", name="Tobin", traits=tobin)
-    await gm("gm npc", name="Harbour Guard", traits="dex 6, per 5, melee 4, shoot 4, dodge 3, observe 3")
+    await alex("sheet set", name="Mira", traits=mira + arms("Pistol 5d"))
+    await sam("sheet set", name="Tobin", traits=tobin + arms("Sabre 5d"))
+    await gm(
+        "gm npc",
+        name="Harbour Guard",
+        traits="dex 6, per 5, melee 4, shoot 4, dodge 3, observe 3" + arms("Cutlass 4d"),
+    )
+    await gm("gm npc", name="Dock Thug", traits="dex 5, str 6, melee 3, dodge 2" + arms("Club 3d"))
 
 
 async def _bags(alex: Slash, sam: Slash, gm: Slash) -> None:

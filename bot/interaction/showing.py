@@ -53,6 +53,26 @@ class Showing:
     async def post(self, subject: Subject, card: Card) -> None:
         self._remember(subject, await self._ctx.reply.post(card))
 
+    async def move_down(self, report: Report, stub: Card, *, apart: bool = False) -> None:
+        """One message shows the subject: a new one, with `stub` left where it was."""
+        subject, ctx = report.subject, self._ctx
+        await self._upkeep.save(ctx.services.database)
+        old = await ctx.read(subjects.messages, subject)
+        message_id = await (ctx.reply.post if apart else ctx.reply.public)(cards.card(report))
+        if not message_id:
+            return
+        self._stale.pop(subject, None)
+        self._remember(subject, message_id)
+        if old:
+            await ctx.change(subjects.abandon, old)
+
+        async def fresh() -> Card:
+            return stub
+
+        await asyncio.gather(
+            *(ctx.reply.refresh(int(each.channel_id), int(each.message_id), fresh) for each in old)
+        )
+
     async def update(self, report: Report) -> None:
         """On the message that was pressed."""
         self._remember(report.subject, await self._ctx.reply.update(cards.card(report)))

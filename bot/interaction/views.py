@@ -73,7 +73,9 @@ def _row(row: Row) -> ui.ActionRow[ui.LayoutView]:
         options = [
             discord.SelectOption(label=clipped(label, 100), value=str(value)) for label, value in row.options
         ]
-        return ui.ActionRow(ui.Select(custom_id=row.id, placeholder=row.placeholder, options=options))
+        return ui.ActionRow(
+            ui.Select(custom_id=row.id, placeholder=clipped(row.placeholder, 150), options=options)
+        )
     buttons: list[ui.Button[ui.LayoutView]] = [
         ui.Button(
             label=clipped(button.label, 80),

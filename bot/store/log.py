@@ -141,6 +141,18 @@ class Log(Records[Entry]):
             ORDER BY id DESC LIMIT ?"""
         return [outcome for (outcome,) in self._select("outcome", clause, character_id, _json(among), limit)]
 
+    def public_outcomes(self, character_id: int, since: int, among: Collection[str]) -> list[tuple[int, str]]:
+        """The id and outcome of each of a character's real public rolls after an entry, latest first."""
+        clause = f"""character_id = ? AND id > ? AND number IS NOT NULL AND outcome {_IN} AND NOT voided
+            AND json_extract(event, '$.throw.roll.practice') IS NULL ORDER BY id DESC"""
+        return self._select("id, outcome", clause, character_id, since, _json(among)).fetchall()
+
+    def consequences_of(self, rolls: Iterable[Entry]) -> tuple[Entry, ...]:
+        costly = [roll.id for roll in rolls if roll.invites_consequence]
+        clause = f"""kind != 'roll' AND kind = 'consequence' AND id > ? AND NOT voided
+            AND json_extract(event, '$.roll_id') {_IN} ORDER BY id"""
+        return tuple(self._stream(clause, min(costly), _json(costly))) if costly else ()
+
     def counts_between(self, first: int, last: int) -> dict[str, int]:
         """Of rolls by their outcome or, where that is a number, by their system."""
         key = (

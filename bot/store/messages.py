@@ -21,5 +21,8 @@ class Messages(Records[Message]):
             (*self.codec.row(message), self._party_id),
         )
 
+    def drop(self, message: Message) -> None:
+        self._delete("id = ? AND kind = ? AND message_id = ?", message.id, message.kind, message.message_id)
+
     def forget(self, leaver: Leaver) -> None:
         """They hold nothing about anybody."""

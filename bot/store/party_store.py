@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.store.bags import Items
 from bot.store.characters import Characters
+from bot.store.fights import Blows, Fights
 from bot.store.log import Log
 from bot.store.messages import Messages
 from bot.store.notes import Notes
@@ -27,6 +28,8 @@ class PartyStore:
         self.plans = Plans(connection, party_id)
         self.calls = Calls(connection, party_id)
         self.contests = Contests(connection, party_id)
+        self.fights = Fights(connection, party_id)
+        self.blows = Blows(connection, party_id)
         self.sessions = Sessions(connection, party_id)
         self.questions = Questions(connection, party_id)
         self.messages = Messages(connection, party_id)

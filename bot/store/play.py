@@ -12,13 +12,15 @@ from core.records.sessions import Session
 
 class Plans(Records[Plan]):
     table = "plans"
-    codec = Codec(Plan)
+    codec = Codec(Plan, "votes")
 
     def open(self) -> list[Plan]:
         return self._where("state = 'open'")
 
     def forget(self, leaver: Leaver) -> None:
         self._delete("user_id = ?", leaver.user_id)
+        for plan in self._where("instr(votes, ?)", leaver.user_id):
+            self.save(plan.without_vote_of(leaver.user_id))
 
 
 class Calls(Records[Call]):
@@ -27,6 +29,9 @@ class Calls(Records[Call]):
 
     def latest_open(self, most: int) -> list[Call]:
         return self._where("NOT closed ORDER BY id DESC LIMIT ?", most)
+
+    def opposed_by(self, entry_id: int) -> list[Call]:
+        return self._where("against_id = ?", entry_id)
 
     def open_in_peril(self) -> list[Call]:
         return self._where("peril AND NOT closed")
@@ -37,7 +42,7 @@ class Calls(Records[Call]):
 
 class Contests(Records[Contest]):
     table = "contests"
-    codec = Codec(Contest)
+    codec = Codec(Contest, "strike")
 
     def forget(self, leaver: Leaver) -> None:
         for character_id in leaver.character_ids:

@@ -8,7 +8,7 @@ from core.records.forgetting import Leaver
 class Questions(Records[Question]):
     table = "questions"
     is_exported = False
-    codec = Codec(Question, "roll", "against", "bank", "rules")
+    codec = Codec(Question, "roll", "against", "bank", "rules", "harm")
 
     def keep_latest(self, user_id: str, count: int) -> None:
         older = self._select("id", "user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?", user_id, count)

@@ -12,8 +12,10 @@ from core.bag import STASH, Item, check_wearable
 from core.bank import Bank
 from core.records import events, format_3
 from core.records.attacks import Contest
+from core.records.blows import Blow
 from core.records.calls import Call
 from core.records.documents import Document
+from core.records.fights import Fight
 from core.records.log import Entry
 from core.records.party import Character, Party
 from core.records.plans import Plan
@@ -40,6 +42,8 @@ class Archive(Document):
     plans: tuple[Plan, ...]
     calls: tuple[Call, ...]
     contests: tuple[Contest, ...]
+    fights: tuple[Fight, ...] = ()
+    blows: tuple[Blow, ...] = ()
     sessions: tuple[Session, ...]
     log: tuple[Entry, ...]
 
@@ -64,7 +68,12 @@ class Archive(Document):
         check_criticals(self.party.rules.crit_from, self.party.rules.fail_to)
         for character in self.characters:
             check_wearable(character.containers)
-        for problem in (*self._numbering_problems(), *self._holding_problems(), *self._roll_problems()):
+        for problem in (
+            *self._numbering_problems(),
+            *self._holding_problems(),
+            *self._roll_problems(),
+            *self._fight_problems(),
+        ):
             raise Refusal(f"That file's parts disagree: {problem}.")
 
     def _numbering_problems(self) -> Iterator[str]:
@@ -115,6 +124,25 @@ class Archive(Document):
             )
             if any(entry_id is not None and systems.get(entry_id) != system for entry_id, system in rolls):
                 yield f"contest {contest.id} has lost a roll"
+        for call in self.calls:
+            if call.against_id is not None and systems.get(call.against_id) != "victory":
+                yield f"check {call.id} has lost a roll"
+        for blow in self.blows:
+            if any(systems.get(each) != "tweak" for each in filter(None, (*blow.tries, blow.fall_id))):
+                yield f"finishing blow {blow.id} has lost a roll"
+
+    def _fight_problems(self) -> Iterator[str]:
+        if sum(not fight.ended for fight in self.fights) > 1:
+            yield "two fights are running at once"
+        contests = {contest.id for contest in self.contests}
+        npcs = {character.id for character in self.characters if character.is_npc}
+        for fight in (fight for fight in self.fights if not fight.ended):
+            if len({each.character_id for each in fight.fighters}) < len(fight.fighters):
+                yield f"somebody is in fight {fight.id} twice"
+            if any(each.group and each.character_id not in npcs for each in fight.fighters):
+                yield f"a copy in fight {fight.id} is no NPC"
+            if not contests.issuperset(fight.pending):
+                yield f"fight {fight.id} has lost an attack"
 
 
 TABLES = tuple(name for name in Archive.model_fields if name not in ("format", "version", "party"))

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from core.limits import Id, OptionalName, Remark
+from core.limits import Count, Id, OptionalName, Remark
+from core.victory import DamageRoll
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -17,6 +18,10 @@ class Contest:
     defence_id: Id | None = None
     undefended: bool = False
     damage_id: Id | None = None
+    # The attacker's part of the damage, if the weapon is known.
+    strike: DamageRoll | None = None
+    fight_id: Id | None = None
+    round: Count = 0
 
     @property
     def roll_ids(self) -> list[int | None]:

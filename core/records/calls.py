@@ -5,9 +5,9 @@ from typing import Annotated
 
 from annotated_types import MaxLen
 
-from core import limits
+from core import limits, victory
 from core.bank import Bank
-from core.limits import DiscordId, Id, Remark
+from core.limits import DiscordId, Id, Remark, Score
 from core.records.log import Entry
 from core.records.party import Character, Party
 from core.records.subjects import Subject
@@ -27,6 +27,10 @@ class Call:
     peril: bool = False
     closed: bool = False
     channel_id: DiscordId
+    # The one roll that each character's is contested with.
+    against_id: Id | None = None
+    # The VPs that a sustained check takes. Its characters roll round after round.
+    total: Score = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,26 @@ class CallReport:
     # Voided ones too.
     entries: tuple[Entry, ...]
     waiting: tuple[Character, ...]
+    against: Entry | None = None
+    consequences: tuple[Entry, ...] = ()
+
+    def contest(self, entry: Entry) -> victory.ContestResult:
+        return victory.contest(entry.throw.hits, self.against.throw.hits if self.against else victory.Hits())
+
+    @property
+    def gathered(self) -> int:
+        """A sustained check's VPs. A fumble empties it."""
+        gathered = 0
+        for entry in (each for each in self.rolls if not each.is_waiting):
+            result = self.contest(entry)
+            gathered = (
+                0 if entry.outcome == "fumble" else gathered + result.left.vp * (result.winner == "attacker")
+            )
+        return gathered
+
+    @property
+    def is_reached(self) -> bool:
+        return 0 < self.call.total <= self.gathered
 
     @property
     def subject(self) -> Subject:

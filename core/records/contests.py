@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core import victory
+from core import combat, victory
 from core.records.attacks import Contest
 from core.records.log import Entry
 from core.records.party import Party
@@ -18,6 +18,8 @@ class ContestReport:
     damage: Entry | None
     # The defender's player; None when a GM answers.
     defender_user_id: str | None
+    # Of the attacker and the defender, those whose sheets are secret.
+    npc_ids: frozenset[int] = frozenset()
 
     @property
     def rolls(self) -> tuple[Entry, ...]:
@@ -45,5 +47,17 @@ class ContestReport:
         return {"attacker": self.attack, "defender": self.defence, "none": None}[winner]
 
     @property
+    def is_attack(self) -> bool:
+        return _attacks(self.attack)
+
+    @property
+    def offers_damage(self) -> bool:
+        return self.is_attack and self.victor is not None and _attacks(self.victor) and not self.damage
+
+    @property
     def subject(self) -> Subject:
         return Subject("contest", self.contest.id)
+
+
+def _attacks(entry: Entry) -> bool:
+    return isinstance(entry.throw.roll, victory.VictoryRoll) and combat.is_attack(entry.throw.roll)

@@ -10,13 +10,24 @@ from core import limits
 from core.bag import Things, Units
 from core.bank import Bank
 from core.check import Condition
-from core.limits import Count, DiscordId, Id, LongText, Name, OptionalName, Remark, Title
+from core.combat import Health
+from core.limits import Count, DiscordId, Id, LongText, Name, OptionalName, Remark, Signed, Title
 from core.rules import System
 from core.seal import Draw
+from core.sheet import Trait
 from core.sheet_changes import Difference
 from core.throw import Throw
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    """How damage left its target."""
+
+    health: Health
+    # None for an NPC, whose numbers are secret.
+    track: Trait | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,6 +47,8 @@ class Rolled:
     revealed: bool = False
     call_id: Id | None = None
     contest_id: Id | None = None
+    blow_id: Id | None = None
+    aftermath: Aftermath | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +64,9 @@ class Happened:
         "intervention_removed",
         "retired",
         "returned",
+        "fight_started",
+        "fight_ended",
+        "finishing_blow",
     ]
 
 
@@ -126,6 +142,21 @@ class Relieved:
 
 
 @dataclass(frozen=True, slots=True)
+class Hurt:
+    kind: Literal["hurt"]
+    # Negative for healing.
+    lost: Signed
+
+
+@dataclass(frozen=True, slots=True)
+class Consequence:
+    kind: Literal["consequence"]
+    roll_id: Id
+    how: Literal["condition", "damaged", "lost"]
+    name: Title
+
+
+@dataclass(frozen=True, slots=True)
 class SessionMarked:
     kind: Literal["session_started", "session_ended"]
     number: Count
@@ -176,6 +207,8 @@ Event = Annotated[
     | Renamed
     | Afflicted
     | Relieved
+    | Hurt
+    | Consequence
     | SessionMarked
     | Handled
     | Worn

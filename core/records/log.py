@@ -68,6 +68,12 @@ class Entry:
         return self.roll is not None and self.audience == "gm" and not self.voided
 
     @property
+    def invites_consequence(self) -> bool:
+        if not self.roll or not self.character_id or self.voided or self.audience in ("gm", "roller"):
+            return False
+        return self.outcome in ("awkward_success", "critical_failure") and not self.throw.is_practice
+
+    @property
     def goes_by_its_roller(self) -> bool:
         """A roll with no character, such as a GM's, bears a person's name."""
         return self.roll is not None and not self.character_id and not self.logged.by_proxy
@@ -106,6 +112,7 @@ class Around:
 class EntryReport:
     party: Party
     entry: Entry
+    consequences: tuple[Entry, ...] = ()
 
     @property
     def subject(self) -> Subject:
@@ -120,6 +127,8 @@ class Reversal:
     notice: Entry | None
     # What could not be taken back.
     kept: tuple[Move, ...]
+    # What stands again, if the entry picked was itself an undo.
+    restored: tuple[Entry, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from core import limits
 from core.bag import Things, Units
 from core.bank import Change
 from core.check import Condition
-from core.limits import Count, Id, OptionalName
+from core.limits import Count, Id, OptionalName, Signed
 from core.records.prep import Note
 from core.sheet import Sheet
 
@@ -28,6 +28,15 @@ class ConditionMove:
     character_id: Id
     condition: Condition
     gained: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Wound:
+    """Negative numbers give back."""
+
+    character_id: Id
+    lost: Signed
+    shield_hits: Signed = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +78,6 @@ class Knowledge:
 
 # They need no tags, since each has a field that the others lack.
 Move = Annotated[
-    Change | SheetMove | ConditionMove | Retirement | ItemMove | NoteMove | Knowledge,
+    Change | SheetMove | ConditionMove | Retirement | ItemMove | NoteMove | Knowledge | Wound,
     pydantic.Field(union_mode="left_to_right"),
 ]

@@ -32,9 +32,15 @@ class Party:
     intervention: bool = False
     peril: Peril = "off"
     peril_reason: Remark = ""
+    # The character whose next roll a `once` belongs to, if it is not the GM's.
+    peril_for: Id | None = None
 
     def has_gm(self, user_id: str | None) -> bool:
         return any(gm.id == user_id for gm in self.gms)
+
+    @property
+    def peril_awaits_gm(self) -> bool:
+        return self.peril == "once" and not self.peril_for
 
     @property
     def gm_ids(self) -> tuple[str, ...]:

@@ -1,8 +1,10 @@
 """The reports whose cards are kept up to date."""
 
+from core.records.blows import BlowReport
 from core.records.calls import CallReport
 from core.records.contests import ContestReport
+from core.records.fights import FightReport
 from core.records.log import EntryReport
 from core.records.plans import PlanReport
 
-Report = EntryReport | CallReport | ContestReport | PlanReport
+Report = EntryReport | CallReport | ContestReport | PlanReport | FightReport | BlowReport

@@ -12,7 +12,9 @@ def _under(number: int, thrown: tuple[int, ...], style: Style) -> str:
 
 
 def _in_short(roll: DamageRoll) -> str:
-    return f"{roll.weapon}d20 weapon + {roll.vp}d20 from VPs against {roll.armour}d20 armour"
+    strength = f" + {roll.strength}d20 from Strength" * bool(roll.strength)
+    armour = f" against {roll.armour}d20 armour" * (not roll.armour_waits)
+    return f"{roll.weapon}d20 weapon{strength} + {roll.vp}d20 from VPs{armour}"
 
 
 def _faces(result: DamageResult, style: Style) -> str:
@@ -21,7 +23,10 @@ def _faces(result: DamageResult, style: Style) -> str:
 
 
 def _explanation(result: DamageResult, _: Throw) -> str:
-    return f"{result.dealt} dealt, {result.stopped} stopped by armour (at {result.wound_on} or under)."
+    shield = f"{result.shielded} stopped by the shield, " * bool(result.shielded)
+    return (
+        f"{result.dealt} dealt, {shield}{result.stopped} stopped by armour (at {result.wound_on} or under)."
+    )
 
 
 WORDING = Wording[DamageRoll, DamageResult](

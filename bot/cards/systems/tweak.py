@@ -20,6 +20,13 @@ _HINTS: dict[tweak.Hint, str] = {
     "poor_luck": "a little luck softens it",
     "good_luck": "a real stroke of luck",
 }
+_HIGH, _LOW = 16, 5
+_WORDS = {
+    ("success", "high"): "A high tweak: it goes well.",
+    ("success", "low"): "A low tweak: only just.",
+    ("failure", "high"): "A high tweak softens it.",
+    ("failure", "low"): "A low tweak: it goes badly.",
+}
 
 
 def progress(result: TweakResult) -> str:
@@ -28,9 +35,10 @@ def progress(result: TweakResult) -> str:
     return counted(result.successes, "success", "successes") if result.successes else "No successes"
 
 
-def hint(result: TweakResult) -> str:
+def hint(result: TweakResult, throw: Throw) -> str:
     if not result.hint:
-        return ""
+        level = "high" if result.tweak >= _HIGH else "low" if result.tweak <= _LOW else ""
+        return _WORDS.get((result.outcome, level), "") if throw.rules.hints == "on" else ""
     lucky = result.outcome == "lucky_failure"
     die = f"Highest die {max(result.pool)}" if lucky else f"Lowest die {min(result.pool)}"
     return f"{die}: {_HINTS[result.hint]}."
@@ -92,9 +100,9 @@ def _aid(aid: Aid, style: Style) -> str:
     return f"{' '.join(amounts)} {style.text(aid.name)}"
 
 
-def _explanation(result: TweakResult, _: Throw) -> str:
+def _explanation(result: TweakResult, throw: Throw) -> str:
     hopeless = "" if result.roll.can_succeed else "This roll could not succeed, and was thrown for its tweak."
-    return " ".join(filter(None, [f"{progress(result)}.", hint(result), hopeless]))
+    return " ".join(filter(None, [f"{progress(result)}.", hint(result, throw), hopeless]))
 
 
 def _need(roll: TweakRoll) -> str:

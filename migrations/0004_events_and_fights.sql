@@ -91,3 +91,43 @@ CREATE TABLE new_calls (
 INSERT INTO new_calls SELECT party_id, id, "check", stakes, for_everyone, invited, peril, closed, channel_id FROM calls;
 DROP TABLE calls;
 ALTER TABLE new_calls RENAME TO calls;
+
+-- Fights, and what they add to attacks, checks, plans, odds and peril.
+CREATE TABLE fights (
+    party_id INTEGER NOT NULL REFERENCES parties,
+    id INTEGER NOT NULL,
+    system TEXT NOT NULL,
+    first_entry INTEGER NOT NULL,
+    fighters TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    target INTEGER NOT NULL,
+    pending TEXT NOT NULL,
+    ended INTEGER NOT NULL,
+    PRIMARY KEY (party_id, id)
+);
+CREATE UNIQUE INDEX fights_running ON fights (party_id) WHERE NOT ended;
+
+CREATE TABLE blows (
+    party_id INTEGER NOT NULL REFERENCES parties,
+    id INTEGER NOT NULL,
+    entry_id INTEGER NOT NULL,
+    victim_id INTEGER,
+    victim_name TEXT NOT NULL,
+    foe_name TEXT NOT NULL,
+    roll TEXT NOT NULL,
+    target INTEGER NOT NULL,
+    tries TEXT NOT NULL,
+    fall_id INTEGER,
+    PRIMARY KEY (party_id, id)
+);
+
+ALTER TABLE contests ADD COLUMN strike TEXT;
+ALTER TABLE contests ADD COLUMN fight_id INTEGER;
+ALTER TABLE contests ADD COLUMN round INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE calls ADD COLUMN against_id INTEGER;
+ALTER TABLE calls ADD COLUMN total INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE plans ADD COLUMN votes TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE questions ADD COLUMN harm TEXT;
+ALTER TABLE questions ADD COLUMN secret INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE parties ADD COLUMN peril_for INTEGER;

@@ -1,0 +1,48 @@
+"""What a costly or critically failed tweak roll costs: a condition, or an item damaged or lost."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.actions import bags, conditions, ledger
+from bot.actions.turn import Turn, found
+from core import limits
+from core.bag import Bag, Things
+from core.records import events
+from core.records.log import Entry
+from core.records.moves import ConditionMove, Move
+from core.records.party import Character
+from core.refusal import Refusal
+
+_DAMAGED = " (damaged)"
+
+
+def costly(turn: Turn, entry_id: int) -> tuple[Entry, Character, Bag]:
+    turn.require_gm()
+    entry = found(turn.store.log.get(entry_id), "roll")
+    if not entry.invites_consequence:
+        raise Refusal("That roll was voided." if entry.voided else "That roll has no cost to name.")
+    character = found(turn.store.characters.get(entry.character_id), "character")
+    return entry, character, bags.bag_of(turn, character)
+
+
+def condition(turn: Turn, entry_id: int, name: str, penalty: int, skills: str) -> Entry:
+    entry, character, _ = costly(turn, entry_id)
+    given = conditions.new_condition(character, name, penalty, skills)
+    event = events.Consequence("consequence", entry.id, "condition", given.name)
+    return _log(turn, entry, character, event, ConditionMove(character.id, given, True))
+
+
+def harm_item(turn: Turn, entry_id: int, how: Literal["damaged", "lost"], item_id: int) -> Entry:
+    entry, character, bag = costly(turn, entry_id)
+    item = found(next((each for each in bag.items if each.id == item_id), None), "item")
+    moves = [gone := ledger.leaving(turn.store, item, 1, None)]
+    if how == "damaged":
+        name = item.name.removesuffix(_DAMAGED)[: limits.TITLE_LENGTH - len(_DAMAGED)] + _DAMAGED
+        moves.append(replace(gone, things=Things(name), source_id=None, target_id=character.id))
+    return _log(turn, entry, character, events.Consequence("consequence", entry.id, how, item.name), *moves)
+
+
+def _log(turn: Turn, roll: Entry, character: Character, event: events.Consequence, *moves: Move) -> Entry:
+    """For whoever saw the roll."""
+    entry = turn.entry(event, character, *moves)
+    return turn.record(replace(entry, audience=roll.audience, channel_id=roll.channel_id))

@@ -1,0 +1,1 @@
+"""Fights: the board, who is on it, and acting from it."""

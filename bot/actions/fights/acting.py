@@ -1,0 +1,104 @@
+"""Acting from the board: an attack in victory, a skill in tweak."""
+
+from dataclasses import replace
+
+from bot.actions import contests, sheets, who
+from bot.actions.fights import board
+from bot.actions.throwing import reader_for, skill_roll
+from bot.actions.turn import Turn, found
+from core import combat, notation
+from core.records.contests import ContestReport
+from core.records.fights import Aim, FightReport, Standing
+from core.records.log import EntryReport
+from core.refusal import Refusal
+
+
+def attack(turn: Turn, fight_id: int, step: int, target_id: int, *, together: bool) -> list[ContestReport]:
+    """A player's choice is their own character's. A GM's is for whoever's turn it is."""
+    state = board.live(turn, fight_id)
+    target = found(state.of(target_id), "fighter")
+    attacker = actor(turn, state)
+    board.require_fresh(
+        state, step, None if attacker.character.owner_id != turn.user.id else attacker.fighter.seen
+    )
+    if attacker.fighter.is_foe == target.fighter.is_foe:
+        raise Refusal(
+            f"{attacker.name} and {target.name} are on the same side. More… can still attack anybody."
+        )
+    reports: list[ContestReport] = []
+    for each in state.group if together and attacker.fighter.group else [attacker]:
+        state = board.live(turn, fight_id)
+        if reports and found(state.of(target_id), "fighter").is_down:
+            break
+        reports.append(_attack(turn, state, found(state.of(each.id), "fighter"), target_id, Aim()))
+    return reports
+
+
+def actor(turn: Turn, state: FightReport) -> Standing:
+    own = board.own_fighter(turn, state)
+    if chosen := (state.current or own) if turn.is_gm else own:
+        return chosen
+    raise Refusal("You have no character in this fight. A GM can add one with /fight who.")
+
+
+def aiming(turn: Turn, fight_id: int, character_id: int | None) -> tuple[FightReport, Standing]:
+    state = board.live(turn, fight_id)
+    standing = actor(turn, state) if character_id is None else found(state.of(character_id), "fighter")
+    if not turn.is_gm and standing.character.owner_id != turn.user.id:
+        raise Refusal(f"{standing.name} is not your character. Only their player or a GM can do that.")
+    return state, standing
+
+
+def aimed_attack(
+    turn: Turn, fight_id: int, step: int, attacker_id: int, target_id: int, aim: Aim
+) -> ContestReport:
+    state, attacker = aiming(turn, fight_id, attacker_id)
+    board.require_fresh(state, step, attacker.fighter.seen)
+    return _attack(turn, state, attacker, target_id, aim)
+
+
+def _attack(turn: Turn, state: FightReport, attacker: Standing, target_id: int, aim: Aim) -> ContestReport:
+    sheet, fighter, target = attacker.character.sheet, attacker.fighter, found(state.of(target_id), "fighter")
+    if state.fight.system != "victory":
+        raise Refusal("A tweak fight has no attacks: each blow is an ordinary roll.")
+    if attacker.is_down:
+        raise Refusal(f"{attacker.name} is down.")
+    if waiting := next((name for own, name in state.awaited if own == attacker.id), None):
+        raise Refusal(f"{attacker.name}'s attack on {waiting} is still open. Settle it, or pass the turn.")
+    chosen = sheet.weapons[aim.weapon : aim.weapon + 1] if aim.weapon is not None else ()
+    weapon = combat.in_hand(sheet, chosen[0].name if chosen else fighter.weapon)
+    # How many actions is said before the first.
+    actions = fighter.actions if fighter.used else aim.actions or fighter.actions
+    turn.store.fights.save(
+        state.fight.with_fighter(replace(fighter, weapon=weapon.name if weapon else "", actions=actions))
+    )
+    penalties = (
+        (combat.RANGE_PENALTY[aim.range], f"{aim.range} range"),
+        (combat.ACTIONS_PENALTY[actions], "extra actions"),
+    )
+    clauses = [
+        combat.attack_skill(sheet, weapon),
+        *(f"-{amount} {name}" for amount, name in penalties if amount),
+        aim.modifier,
+    ]
+    roll = notation.read_contest_roll(", ".join(filter(None, clauses)), reader_for(turn, attacker.character))
+    return contests.begin(turn, attacker.character, roll, target.character, target.name)
+
+
+def stand(turn: Turn, character_id: int, defence: str) -> None:
+    """Set a standing defence or, with no text, be asked again."""
+    character = who.by_id(turn, character_id)
+    who.require_control(turn, character)
+    if defence:
+        notation.read_contest_roll(defence, reader_for(turn, character))
+    sheets.save_sheet(turn, character, combat.with_standing_defence(character.sheet, defence))
+
+
+def use_skill(turn: Turn, fight_id: int, step: int, skill: str, character_id: int | None) -> EntryReport:
+    state, standing = aiming(turn, fight_id, character_id)
+    board.require_fresh(state, step, standing.fighter.seen)
+    if state.fight.system != "tweak":
+        raise Refusal("In a victory fight, a skill is rolled with /roll.")
+    board.save(turn, board.acting(state, standing))
+    name = standing.name * standing.character.is_npc
+    return EntryReport(turn.party, skill_roll(turn, standing.character, skill, state.fight.target, name=name))

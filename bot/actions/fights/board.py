@@ -1,0 +1,129 @@
+"""How a fight stands, and whose turn it is."""
+
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any
+
+from bot.actions import blows
+from bot.actions.turn import Turn, found
+from core.records.attacks import Contest
+from core.records.fights import Fight, Fighter, FightReport, Standing
+from core.records.log import SETBACKS_FOR_A_CUE
+from core.records.party import Character
+from core.refusal import Refusal
+from core.throw import SETBACKS, SUCCESSES
+
+
+def report(turn: Turn, fight: Fight) -> FightReport:
+    """Those who have retired are off the board, and a round that nobody is left to act in is over."""
+    characters = (
+        (each, turn.store.characters.get(each.character_id)) for each in fight.fighters if not fight.ended
+    )
+    standings = tuple(
+        _standing(turn, fight, each, own) for each, own in characters if own and not own.retired
+    )
+    contests = filter(None, map(turn.store.contests.get, fight.pending))
+    awaited = tuple(
+        (found(turn.store.log.get(each.attack_id), "attack").character_id, each.defender_name)
+        for each in contests
+    )
+    state = FightReport(turn.party, fight, standings, awaited)
+    return (
+        report(turn, fight.next_round())
+        if fight.system == "victory" and state.up and not state.current
+        else state
+    )
+
+
+def _standing(turn: Turn, fight: Fight, fighter: Fighter, character: Character) -> Standing:
+    if fight.system != "tweak" or fighter.is_foe:
+        return Standing(fighter, character)
+    brought = [blows.report(turn, blow) for blow in turn.store.blows.on(character.id, fight.first_entry)]
+    since = max((each.saviour.id for each in brought if each.saviour), default=fight.first_entry)
+    rolls = turn.store.log.public_outcomes(character.id, since, SETBACKS | SUCCESSES)
+    run = list(takewhile(lambda roll: roll[1] in SETBACKS, rolls))
+    is_new = bool(run) and not any(each.is_waiting or each.blow.entry_id > run[0][0] for each in brought)
+    return Standing(fighter, character, len(run), len(run) >= SETBACKS_FOR_A_CUE and is_new)
+
+
+def running(turn: Turn) -> FightReport | None:
+    return report(turn, fight) if (fight := turn.store.fights.running()) else None
+
+
+def live(turn: Turn, fight_id: int) -> FightReport:
+    """The fight that a control names."""
+    fight = found(turn.store.fights.get(fight_id), "fight")
+    if fight.ended:
+        raise Refusal("That fight is over.")
+    turn.require_whole_table()
+    return report(turn, fight)
+
+
+def for_gm(turn: Turn, fight_id: int) -> FightReport:
+    turn.require_gm()
+    return live(turn, fight_id)
+
+
+def save(turn: Turn, fight: Fight) -> FightReport:
+    state = report(turn, replace(fight, step=fight.step + 1))
+    turn.touch("fight", turn.store.fights.save(state.fight).id)
+    return state
+
+
+def own_fighter(turn: Turn, state: FightReport) -> Standing | None:
+    own = [each for each in state.standings if each.character.owner_id == turn.user.id]
+    return (
+        state.current
+        if state.current in own
+        else next((each for each in own if each.character.in_use), next(iter(own), None))
+    )
+
+
+def require_fresh(state: FightReport, step: int, since: int | None = None) -> None:
+    if step < (state.fight.step if since is None else since):
+        raise Refusal("The board has moved on since you chose, so nothing was done. Look again.")
+
+
+def acting(state: FightReport, standing: Standing, **changes: Any) -> Fight:
+    """The fight, with every board so far too old for this fighter to act from."""
+    return state.fight.with_fighter(replace(standing.fighter, seen=state.fight.step + 1, **changes))
+
+
+def pass_turn(turn: Turn, fight_id: int, step: int) -> FightReport:
+    state = live(turn, fight_id)
+    if not (current := state.current):
+        raise Refusal("It is nobody's turn.")
+    if not turn.is_gm and current.character.owner_id != turn.user.id:
+        raise Refusal(f"It is {current.name}'s turn. Only their player or a GM can pass it.")
+    require_fresh(state, step)
+    others = (
+        each
+        for each, (attacker, _) in zip(state.fight.pending, state.awaited, strict=False)
+        if attacker != current.id
+    )
+    return save(turn, replace(acting(state, current, used=current.fighter.actions), pending=tuple(others)))
+
+
+def settle(turn: Turn, contest: Contest, attacker_id: int | None) -> None:
+    """An attack uses its action once it is decided."""
+    fight = turn.store.fights.running()
+    if fight and contest.id in fight.pending:
+        save(turn, _with_used(replace(fight, pending=_without(fight, contest)), attacker_id, contest, 1))
+
+
+def give_back(turn: Turn, contest: Contest, attacker_id: int | None, actions: int) -> None:
+    """A voided attack returns its action, within its round. Bringing it back takes that again."""
+    fight = turn.store.fights.running()
+    if fight and fight.id == contest.fight_id:
+        used = 0 if contest.id in fight.pending else -actions
+        save(turn, _with_used(replace(fight, pending=_without(fight, contest)), attacker_id, contest, used))
+
+
+def _without(fight: Fight, contest: Contest) -> tuple[int, ...]:
+    return tuple(each for each in fight.pending if each != contest.id)
+
+
+def _with_used(fight: Fight, attacker_id: int | None, contest: Contest, more: int) -> Fight:
+    if not (fighter := fight.fighter(attacker_id)) or contest.round != fight.round:
+        return fight
+    return fight.with_fighter(replace(fighter, used=min(max(fighter.used + more, 0), fighter.actions)))

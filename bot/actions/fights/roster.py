@@ -1,0 +1,226 @@
+"""Starting and ending a fight, and the GM's hand in who is on its board."""
+
+import re
+from dataclasses import replace
+from itertools import count
+
+from bot.actions import bags, calls, ledger, who
+from bot.actions.fights import board
+from bot.actions.turn import Turn, found
+from core import combat, limits
+from core.bag import STASH
+from core.reading import names, quantities
+from core.reading.suggestions import Suggestion
+from core.records import events
+from core.records.fights import Fight, Fighter, FightReport, Standing
+from core.records.moves import Wound
+from core.records.party import Character
+from core.refusal import Refusal
+from core.text import capitalised, fold, matches
+
+_ALIAS = re.compile(r"(.+) as (.+)", re.I)
+_NUMBER_ROOM = 4
+
+
+def show(turn: Turn) -> FightReport:
+    turn.require_whole_table()
+    if not (state := board.running(turn)):
+        raise Refusal("No fight is running. A GM starts one.", "/fight foes:3 Thug, Captain")
+    return state
+
+
+def start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightReport:
+    state = board.running(turn)
+    if not (foes or named) and (state or not turn.is_gm):
+        return show(turn)
+    turn.require_gm()
+    turn.require_whole_table()
+    fight = state.fight if state else _begin(turn)
+    party = (
+        who.find_several(turn, named)
+        if named and not who.means_everyone(named)
+        else calls.everyone(turn)
+        if named or not state
+        else []
+    )
+    for character in party:
+        if not fight.fighter(character.id):
+            fight = _with(
+                turn, fight, Fighter(character_id=character.id, name=character.name * character.is_npc)
+            )
+    for lot in _lots(turn, foes) if foes else ():
+        fight = _with_foes(turn, fight, lot)
+    if not fight.fighters:
+        raise Refusal("There is nobody to fight. Name some foes, or have players paste their sheets.")
+    return board.save(turn, fight)
+
+
+def add_foes(turn: Turn, fight_id: int, foes: str) -> FightReport:
+    board.for_gm(turn, fight_id)
+    return start_or_join(turn, foes, None)
+
+
+def _begin(turn: Turn) -> Fight:
+    if not turn.party.system:
+        raise Refusal("A fight needs the party's system.", "/party start")
+    entry = turn.log(events.Happened("fight_started"))
+    return Fight(
+        id=turn.store.fights.new_id(),
+        system=turn.party.system,
+        first_entry=entry.id,
+        target=turn.party.rules.base_target,
+    )
+
+
+def _templates(turn: Turn) -> list[Character]:
+    fight = turn.store.fights.running()
+    copies = {each.character_id for each in fight.fighters if each.group} if fight else ()
+    return [npc for npc in turn.store.characters.npcs() if npc.id not in copies]
+
+
+def _lots(turn: Turn, foes: str) -> list[tuple[Character, str, int | None]]:
+    """Each NPC, the name that players may know, and how many copies."""
+    npcs, read = _templates(turn), []
+    for lot in quantities.read_lots(foes, [npc.name for npc in npcs]):
+        aliased = None if names.match(lot.name, npcs).whole else _ALIAS.fullmatch(lot.name)
+        typed = aliased[1] if aliased else lot.name
+        found = names.match(typed, npcs)
+        if not found.whole and (singular := [npc for npc in npcs if quantities.same_thing(npc.name, typed)]):
+            found = names.Match(singular, True)
+        if not (npc := found.only):
+            near = found.fits or list(filter(None, [names.meant(typed, npcs)])) or npcs
+            raise Refusal(
+                f"{'More than one NPC fits' if found.fits else 'There is no NPC called'} “{typed}”, so "
+                "nothing was changed. "
+                "/gm npc keeps an NPC's sheet.",
+                *(each.name for each in near[:3]),
+            )
+        # Part of an NPC's name must not publish the rest.
+        name = capitalised(
+            names.quoted(aliased[2]) or aliased[2] if aliased else npc.name if found.whole else typed
+        )
+        limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
+        read.append(
+            (
+                npc,
+                name,
+                lot.count
+                if lot.count and not re.search(rf"\ban? {re.escape(lot.name)}", foes, re.I)
+                else None,
+            )
+        )
+    return read
+
+
+def _with_foes(turn: Turn, fight: Fight, lot: tuple[Character, str, int | None]) -> Fight:
+    npc, name, copies = lot
+    group = name[: limits.NAME_LENGTH - _NUMBER_ROOM].rstrip()
+    if not (copies or fight.fighter(npc.id) or any(each.group == group for each in fight.fighters)):
+        if any(fold(each.name) == fold(name) for each in fight.fighters):
+            raise Refusal(f"Somebody on the board is called {name} already.", f"{npc.name} as Another name")
+        return _with(turn, fight, Fighter(character_id=npc.id, name=name, is_foe=True))
+    limits.at_most(len(fight.fighters) + (copies or 1), limits.FIGHTERS, "fighters a fight")
+    taken = {fold(each.name) for part in (who.known(turn), fight.fighters) for each in part}
+    free = (numbered for number in count(1) if fold(numbered := f"{group} {number}") not in taken)
+    for _ in range(copies or 1):
+        copy = who.create(turn, next(free), None, replace(npc.sheet.unhurt(), notes=()))
+        fight = _with(turn, fight, Fighter(character_id=copy.id, name=copy.name, is_foe=True, group=group))
+    return fight
+
+
+def _with(turn: Turn, fight: Fight, fighter: Fighter) -> Fight:
+    """A newcomer goes before the first who is slower, so that an order set by hand stays."""
+    limits.at_most(len(fight.fighters) + 1, limits.FIGHTERS, "fighters a fight")
+
+    def speed(each: Fighter) -> tuple[int, int]:
+        character = turn.store.characters.get(each.character_id)
+        return combat.initiative(character.sheet) if character and fight.system == "victory" else (0, 0)
+
+    own = speed(fighter)
+    place = next(
+        (place for place, each in enumerate(fight.fighters) if speed(each) < own), len(fight.fighters)
+    )
+    return replace(fight, fighters=(*fight.fighters[:place], fighter, *fight.fighters[place:]))
+
+
+def one(turn: Turn, fight_id: int, character_id: int) -> tuple[FightReport, Standing]:
+    state = board.for_gm(turn, fight_id)
+    return state, found(state.of(character_id), "fighter")
+
+
+def move(turn: Turn, fight_id: int, character_id: int, by: int) -> FightReport:
+    """With `by` 0, it is their turn now."""
+    state, standing = one(turn, fight_id, character_id)
+    order, fighter = list(state.fight.fighters), standing.fighter
+    place = max(order.index(fighter) + by, 0)
+    if not by:
+        place = order.index(state.current.fighter) if state.current else 0
+        place -= order.index(fighter) < place
+    order.remove(fighter)
+    order.insert(place, fighter if by else replace(fighter, used=0))
+    return board.save(turn, replace(state.fight, fighters=tuple(order)))
+
+
+def remove(turn: Turn, fight_id: int, character_id: int) -> FightReport:
+    state, standing = one(turn, fight_id, character_id)
+    _dismiss(turn, standing.fighter)
+    return board.save(
+        turn,
+        replace(
+            state.fight, fighters=tuple(each for each in state.fight.fighters if each != standing.fighter)
+        ),
+    )
+
+
+def hurt(turn: Turn, fight_id: int, character_id: int, wounds: int) -> FightReport:
+    """A negative number heals."""
+    state, standing = one(turn, fight_id, character_id)
+    if state.fight.system == "tweak" or not (track := standing.character.sheet.vitality):
+        raise Refusal(
+            f"{standing.name} has no Vitality to change. A condition can stand for harm.", "/gm condition add"
+        )
+    if not (lost := min(max(wounds, -track.lost), track.left)):
+        raise Refusal(f"That changes nothing: {standing.name}'s Vitality is {track.left}/{track.value}.")
+    turn.log(events.Hurt("hurt", lost), standing.character, Wound(character_id, lost))
+    return board.save(turn, state.fight)
+
+
+def set_target(turn: Turn, fight_id: int, target: int) -> FightReport:
+    """Nobody acts from a board that showed another target."""
+    fight = board.for_gm(turn, fight_id).fight
+    fighters = tuple(replace(each, seen=fight.step + 1) for each in fight.fighters)
+    return board.save(turn, replace(fight, target=target, fighters=fighters))
+
+
+def end(turn: Turn, fight_id: int) -> FightReport:
+    state = board.for_gm(turn, fight_id)
+    victory = state.fight.system == "victory"
+    last = (
+        replace(each.fighter, name=each.name, health=combat.health(each.character.sheet) if victory else None)
+        for each in state.standings
+    )
+    # A round that has only just come round was not fought.
+    rounds = max(state.fight.round - (not any(each.used for each in state.fight.fighters)), 1)
+    ended = replace(state.fight, fighters=tuple(last), round=rounds, pending=(), ended=True)
+    for fighter in state.fight.fighters:
+        _dismiss(turn, fighter)
+    turn.log(events.Happened("fight_ended"))
+    return board.save(turn, ended)
+
+
+def _dismiss(turn: Turn, fighter: Fighter) -> None:
+    """A copy goes. What it carried falls to the stash, so that nothing is lost."""
+    if not fighter.group:
+        return
+    for item in turn.store.items.held_by(fighter.character_id):
+        falling = ledger.leaving(turn.store, item, item.quantity, STASH)
+        bags.log_item(turn, events.Handled("item_received", (falling.things,)), None, falling)
+    turn.store.characters.delete(fighter.character_id)
+
+
+def suggest_foes(turn: Turn, typed: str) -> list[Suggestion]:
+    """Completes the last name in a list."""
+    turn.require_gm()
+    earlier = start[0] if (start := re.match(r"(?:.*,)?\s*(?:\d+\s*x?\s+)?", typed)) else ""
+    whole = (earlier + npc.name for npc in _templates(turn) if matches(typed[len(earlier) :], npc.name))
+    return [Suggestion(each, each) for each in whole]

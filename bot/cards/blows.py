@@ -1,0 +1,86 @@
+"""The finishing blow, from its raising to its fall."""
+
+from bot.cards import arithmetic, throws
+from bot.cards.card import Button, Card, Field, Form, control_id
+from bot.cards.fights.panels import skill_selects
+from bot.cards.markup import MARKDOWN, dotted, escape, small
+from bot.cards.sizes import first_of
+from bot.cards.systems.tweak import earnings
+from core import limits
+from core.records.blows import BlowReport
+from core.records.fights import FightReport, Standing
+from core.records.log import Entry
+from core.records.party import Character
+
+
+def card(report: BlowReport) -> Card:
+    blow = report.blow
+    victim, foe = escape(blow.victim_name), escape(blow.foe_name)
+    tries = first_of([_roll(f"{escape(each.name)} steps in", each) for each in report.tries], 3000)
+    fall = [_roll(f"{foe} strikes", report.fall)] if report.fall else []
+    if report.saviour:
+        ending = f"{victim} is back on their feet, and the run of setbacks is over."
+        return Card([f"# {escape(report.saviour.name)} stops the blow!", *tries, ending], "good")
+    if report.has_landed:
+        held = report.party.intervention
+        last = "**The party holds its intervention point.** If this is death, say how it is cheated."
+        lines = [f"# ☠️ The blow lands on {victim}", *tries, *fall, "The GM says what it does.", last * held]
+        return Card(
+            lines, "peril", [[Button("Intervene", control_id("blow_intervene", blow.id), "danger")] * held]
+        )
+    if report.fall:
+        return Card([f"# The blow misses {victim}", *tries, *fall], "mixed")
+    lines = [
+        "# ☠️ DIRE PERIL ☠️",
+        f"## {victim} is at the mercy of {foe}",
+        "The finishing blow is raised, and it can kill. **Who steps in?**",
+        *tries,
+        small(
+            f"One try each, against {blow.target} · the blow is {arithmetic.in_short(blow.roll)}, in the open"
+        ),
+    ]
+    buttons = [
+        Button("Step in", control_id("blow_step", blow.id), "primary"),
+        Button("GM: let it fall", control_id("blow_fall", blow.id), "danger"),
+    ]
+    return Card(lines, "peril", [buttons])
+
+
+def _roll(who: str, entry: Entry) -> str:
+    throw = entry.throw
+    skill = arithmetic.subject(throw.roll, MARKDOWN) if entry.character_id else ""
+    how = dotted(skill, arithmetic.in_short(throw.roll), earnings(throw, entry.gains), f"roll {entry.number}")
+    return f"**{who}: {throws.verdict(throw)}** · {throws.faces(throw, MARKDOWN)}\n{small(how)}"
+
+
+def form(report: FightReport, victim: Standing) -> Form:
+    foe = next((each.name for each in report.standings if each.fighter.is_foe), "the foe")
+    fields = [
+        Field("foe", "Who strikes", limits.NAME_LENGTH, foe),
+        Field(
+            "dice",
+            "Their roll: dice, or a skill of theirs",
+            limits.ROLL_LENGTH,
+            f"4d10 vs {report.fight.target}",
+        ),
+    ]
+    return Form(
+        f"Finishing blow on {victim.name}", control_id("blow_bring", report.fight.id, victim.id), fields
+    )
+
+
+def chooser(report: BlowReport, character: Character) -> Card:
+    lines = [
+        f"## {escape(character.name)} steps in",
+        f"One roll against {report.blow.target}. A success stops the blow.",
+    ]
+    return Card(
+        lines,
+        "peril",
+        skill_selects(character.sheet, lambda page: control_id("blow_try", report.blow.id, page)),
+    )
+
+
+def plan_form() -> Form:
+    field = Field("plan", "How is death avoided?", limits.PLAN_LENGTH, long=True)
+    return Form("Intervene", control_id("blow_plan"), [field])

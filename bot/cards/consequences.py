@@ -1,0 +1,56 @@
+"""Naming what a roll cost."""
+
+from collections.abc import Iterable
+
+from bot.cards.card import Button, Card, Field, Form, Row, control_id, selects
+from bot.cards.markup import escape, small
+from bot.cards.sentences import sentence
+from bot.cards.systems.tweak import hint
+from core import limits
+from core.bag import Bag
+from core.records import events
+from core.records.log import Entry
+from core.tweak import TweakResult
+
+_HINTED = {"gear_damaged": "damaged", "important_loss": "lost"}
+_MOST_ITEMS = 100
+
+
+def chooser(entry: Entry, bag: Bag) -> Card:
+    result = entry.throw.result
+    hinted = _HINTED.get(result.hint or "") if isinstance(result, TweakResult) else None
+    items = [(item.name, item.id) for item in bag.listed("", "name")[:_MOST_ITEMS]]
+
+    def harming(how: str) -> list[Row]:
+        return selects(f"An item is {how}…", lambda page: control_id("cost_item", entry.id, how, page), items)
+
+    ways: dict[str | None, list[Row]] = {
+        None: [[Button("A condition…", control_id("cost_condition", entry.id))]],
+        "damaged": harming("damaged"),
+        "lost": harming("lost"),
+    }
+    rows = [row for way in sorted(ways, key=lambda way: way != hinted) for row in ways[way]]
+    lines = [
+        f"## What does it cost {escape(entry.name)}?",
+        hint(result, entry.throw) if isinstance(result, TweakResult) else "",
+        small("" if items else "Their bag is empty."),
+    ]
+    return Card(lines, "secret", rows)
+
+
+def condition_form(entry: Entry) -> Form:
+    fields = [
+        Field("name", "Condition", limits.NAME_LENGTH, hint="Twisted ankle"),
+        Field("penalty", "Penalty", 4, "1"),
+        Field("skills", "Skills that it touches; all if empty", limits.REMARK_LENGTH, required=False),
+    ]
+    return Form(f"A condition for {entry.name}", control_id("cost_given", entry.id), fields)
+
+
+def told(consequences: Iterable[Entry], roll: Entry) -> str:
+    own = (
+        each
+        for each in consequences
+        if isinstance(each.event, events.Consequence) and each.event.roll_id == roll.id
+    )
+    return " ".join(f"**Consequence:** {sentence(each)}." for each in own)

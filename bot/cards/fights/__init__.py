@@ -1,0 +1,1 @@
+"""Fights: the public board, the private panels, and an attack in brief."""

@@ -1,0 +1,70 @@
+"""An attack in brief: contest, damage, shield, armour and Vitality in at most five lines."""
+
+from bot.cards import rolls, throws
+from bot.cards.markup import MARKDOWN, dotted, escape, small, struck
+from bot.cards.sheets import bar
+from bot.cards.systems.victory import hits
+from core.records.contests import ContestReport
+from core.records.log import Entry
+from core.victory import DamageResult, VictoryRoll
+
+
+def lines(report: ContestReport) -> list[str]:
+    peril = "☠️ " * any(entry.logged.peril for entry in report.rolls)
+    effects = (rolls.effect_line(report.party, entry) for entry in report.rolls if entry.logged.effect)
+    thrown = " | ".join(_side(entry) for entry in report.rolls) + " | no defence" * report.contest.undefended
+    if report.damage:
+        thrown += f" | {throws.faces(report.damage.throw, MARKDOWN)}"
+    if report.voided:
+        return [f"## {struck(_heading(report))} Void", struck(thrown), small(rolls.footer(report.attack))]
+    return [
+        f"## {peril}{_heading(report)}",
+        thrown,
+        " ".join(" ".join(effects).splitlines()),
+        throws.explanation(report.waiting_roll.throw)
+        if report.waiting_roll
+        else aftermath(report) or " ".join(filter(None, map(rolls.mortality, report.rolls))),
+        small(dotted("DIRE PERIL" * bool(peril), *_arithmetic(report), rolls.footer(report.attack))),
+    ]
+
+
+def _heading(report: ContestReport) -> str:
+    attacker, defender = escape(report.attack.name), escape(report.contest.defender_name)
+    if not report.result:
+        return f"{attacker} attacks {defender}"
+    if report.result.winner != "attacker":
+        return f"{attacker} {'fumbles against' if report.attack.outcome == 'fumble' else 'misses'} {defender}"
+    return f"{attacker} hits {defender}" + (
+        f": {throws.verdict(report.damage.throw).lower()}" if report.damage else ""
+    )
+
+
+def _side(entry: Entry) -> str:
+    roll = entry.throw.roll
+    used = (roll.weapon or roll.skill.name) if isinstance(roll, VictoryRoll) else ""
+    return f"{escape(used or entry.name)}: {throws.faces(entry.throw, MARKDOWN)}"
+
+
+def aftermath(report: ContestReport) -> str:
+    after = report.damage.logged.aftermath if report.damage else None
+    name = escape(report.contest.defender_name if report.victor == report.attack else report.attack.name)
+    if not after:
+        return ""
+    if after.track:
+        return f"{name} {bar(after.track)} {after.track.left}/{after.track.value}" + ", and down." * (
+            after.health == "down"
+        )
+    return f"{name} is {after.health}."
+
+
+def _arithmetic(report: ContestReport) -> list[str]:
+    if not report.result or report.result.winner != "attacker":
+        return [" against ".join(hits(entry.throw.hits) for entry in report.rolls)] if report.result else []
+    parts = [hits(report.result.left)]
+    if report.damage and isinstance(result := report.damage.throw.result, DamageResult):
+        parts += [
+            f"damage {len(result.damage_faces)}d: {result.dealt}",
+            f"shield: {result.shielded}" if result.shielded else "",
+            f"armour {len(result.armour_faces)}d: {result.stopped}" if result.armour_faces else "",
+        ]
+    return parts

@@ -1,0 +1,170 @@
+"""A fight's private panels: the GM's controls, and an action that is not the usual one."""
+
+from collections.abc import Callable
+
+from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id, selects
+from bot.cards.markup import bold, dotted, escape, listed, small
+from bot.cards.sizes import MESSAGE, clipped
+from core import combat, limits
+from core.records.fights import Aim, FightReport, Standing
+from core.sheet import Sheet
+from core.text import counted
+
+_MODIFIER_LENGTH = 20
+
+
+def controls(report: FightReport) -> Card:
+    fight = report.fight
+    lines = [
+        clipped(_exactly(report, each), (MESSAGE - 100) // max(len(report.standings), 1) - 1)
+        for each in report.standings
+    ]
+    fighters = [(each.name, each.id) for each in report.standings]
+    buttons = [
+        Button("Add foes…", control_id("fight_add", fight.id)),
+        Button("End the fight", control_id("fight_end", fight.id), "danger"),
+    ]
+    rows = selects(
+        "Hurt, heal, move, remove or act for…",
+        lambda page: control_id("fight_pick", fight.id, page),
+        fighters,
+    )
+    return Card(["## The GM's controls", *lines], "secret", [*rows, buttons])
+
+
+def _exactly(report: FightReport, standing: Standing) -> str:
+    character, sheet, victory = standing.character, standing.character.sheet, report.fight.system == "victory"
+    track = sheet.vitality if victory else None
+    return dotted(
+        bold(standing.name),
+        f"{track.left}/{track.value}" if track else "⚠️ no Vitality or Endurance" * victory,
+        "⚠️ no Dexterity" * (victory and not sheet.get("Dexterity")),
+        f"shield {sheet.shield.hits}" if sheet.shield and victory else "",
+        listed(each.name for each in character.conditions),
+        f"is {escape(character.name)}" if character.name != standing.name else "",
+    )
+
+
+def fighter(report: FightReport, standing: Standing) -> Card:
+    def button(label: str, control: str, *more: object) -> Button:
+        return Button(label, control_id(control, report.fight.id, standing.id, *more))
+
+    always = [
+        button("Act for…", "fight_act_for"),
+        button("Remove", "fight_remove"),
+        Button("Back", control_id("fight_back", report.fight.id)),
+    ]
+    if report.fight.system == "tweak":
+        return Card([_exactly(report, standing)], "secret", [always])
+    place = f"Goes {report.standings.index(standing) + 1} of {len(report.standings)}"
+    rows = [
+        [button("Hurt…", "fight_wounds", True), button("Heal…", "fight_wounds", False)],
+        [
+            button("Earlier", "fight_move", -1),
+            button("Later", "fight_move", 1),
+            button("Turn now", "fight_move", 0),
+        ],
+        always,
+    ]
+    return Card([_exactly(report, standing), small(place)], "secret", rows)
+
+
+def foes_form(fight_id: int) -> Form:
+    field = Field(
+        "foes", "From your NPCs' sheets", limits.PLAN_LENGTH, hint="3 Thug, Captain as Masked woman"
+    )
+    return Form("Add foes", control_id("fight_added", fight_id), [field])
+
+
+def wounds_form(fight_id: int, standing: Standing, hurting: bool) -> Form:
+    saving = control_id("fight_hurt", fight_id, standing.id, hurting)
+    return Form(
+        f"{'Hurt' if hurting else 'Heal'} {standing.name}", saving, [Field("wounds", "Wounds", 4, hint="2")]
+    )
+
+
+def action(report: FightReport, standing: Standing, aim: Aim) -> Card:
+    fight, sheet = report.fight, standing.character.sheet
+    if fight.system == "tweak":
+        rows = skill_selects(
+            sheet, lambda page: control_id("fight_skill", fight.id, fight.step, page, standing.id)
+        )
+        return Card(
+            [
+                f"## {escape(standing.name)} acts",
+                f"Target {fight.target}. To spend or add more, use `/roll`.",
+            ],
+            "secret",
+            rows,
+        )
+    held = combat.in_hand(sheet, standing.fighter.weapon)
+    weapon = sheet.weapons[aim.weapon] if aim.weapon is not None and aim.weapon < len(sheet.weapons) else held
+    actions = standing.fighter.actions if standing.fighter.used else aim.actions or standing.fighter.actions
+    defence = combat.standing_defence(sheet)
+    lines = [
+        f"## {escape(standing.name)} attacks",
+        dotted(
+            escape(weapon.name if weapon else combat.attack_skill(sheet, None)),
+            _RANGES[aim.range],
+            _ACTIONS[actions],
+            escape(aim.modifier),
+        ),
+        small(f"Standing defence: {escape(defence)}" if defence else ""),
+    ]
+
+    def aimed(control: str, part: object) -> str:
+        return _aimed(control, fight.id, fight.step, standing.id, part, aim)
+
+    targets = [(each.name, each.id) for each in report.standings if each != standing]
+    rows = [
+        *selects(
+            "Weapon",
+            lambda _: aimed("aim", "w"),
+            [(each.name, n) for n, each in enumerate(sheet.weapons) if each != weapon],
+        ),
+        Select("Range", aimed("aim", "r"), [(label, key) for key, label in _RANGES.items()]),
+        *(
+            []
+            if standing.fighter.used
+            else [Select("Actions", aimed("aim", "a"), [(label, key) for key, label in _ACTIONS.items()])]
+        ),
+        *selects("Attack…", lambda page: aimed("aim_at", page), targets),
+        [
+            Button("Modifier…", aimed("aim_more", "m")),
+            Button("Standing defence…", control_id("stand", fight.id, standing.id)),
+        ],
+    ]
+    return Card(lines, "secret", rows)
+
+
+_RANGES = {
+    key: f"{key} range" + f" (−{amount})" * bool(amount) for key, amount in combat.RANGE_PENALTY.items()
+}
+_ACTIONS = {
+    n: counted(n, "action") + f" (−{amount} each)" * bool(amount)
+    for n, amount in combat.ACTIONS_PENALTY.items()
+}
+
+
+def _aimed(control: str, fight_id: int, step: int, attacker_id: int, part: object, aim: Aim) -> str:
+    weapon = -1 if aim.weapon is None else aim.weapon
+    return control_id(
+        control, fight_id, step, attacker_id, part, weapon, aim.range, aim.actions or 0, aim.modifier
+    )
+
+
+def modifier_form(fight_id: int, step: int, attacker_id: int, aim: Aim) -> Form:
+    field = Field("choice", "As in a roll", _MODIFIER_LENGTH, aim.modifier, "-2 cover", required=False)
+    return Form("Modifier", _aimed("aim", fight_id, step, attacker_id, "m", aim), [field])
+
+
+def defence_form(fight_id: int, standing: Standing) -> Form:
+    present = combat.standing_defence(standing.character.sheet) or "dodge"
+    field = Field("defence", "Leave empty to be asked each time", limits.ROLL_LENGTH, present, required=False)
+    return Form(f"{standing.name}'s standing defence", control_id("stood", fight_id, standing.id), [field])
+
+
+def skill_selects(sheet: Sheet, control_for: Callable[[int], str]) -> list[Row]:
+    best_first = sorted(sheet.traits, key=lambda trait: -trait.value)
+    options = [(f"{each.name} {each.value}", each.name) for each in best_first]
+    return selects("With…", control_for, [*options, ("No skill: one die", "Unskilled")])

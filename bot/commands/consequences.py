@@ -1,0 +1,48 @@
+"""What a costly roll costs."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.actions import consequences
+from bot.cards import consequences as cards
+from bot.cards import log
+from bot.commands.inputs import Name, Remark, TypedScore
+from bot.interaction.context import Context
+from bot.interaction.registry import control
+from core.limits import Id
+from core.records.log import Entry
+
+
+@control(about="entry")
+async def consequence(ctx: Context, entry_id: Id) -> None:
+    entry, _, bag = await ctx.read(consequences.costly, entry_id)
+    await ctx.reply.private(cards.chooser(entry, bag))
+
+
+@control(about="call")
+async def call_cost(ctx: Context, call_id: Id, row: str, *, choice: Id) -> None:
+    await consequence(ctx, choice)
+
+
+@control
+async def cost_condition(ctx: Context, entry_id: Id) -> None:
+    entry, *_ = await ctx.read(consequences.costly, entry_id)
+    await ctx.reply.ask(cards.condition_form(entry))
+
+
+@control
+async def cost_given(
+    ctx: Context, entry_id: Id, *, name: Name, penalty: TypedScore, skills: Remark = ""
+) -> None:
+    await _tell(ctx, await ctx.change(consequences.condition, entry_id, name, penalty, skills))
+
+
+@control
+async def cost_item(
+    ctx: Context, entry_id: Id, how: Literal["damaged", "lost"], row: str, *, choice: Id
+) -> None:
+    await _tell(ctx, await ctx.change(consequences.harm_item, entry_id, how, choice))
+
+
+async def _tell(ctx: Context, entry: Entry) -> None:
+    await ctx.reply.update(replace(log.announcement(entry), rows=[log.undo_button(entry)]))

@@ -1,0 +1,162 @@
+"""/fight, and its board and panels."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+from pydantic import StringConstraints, TypeAdapter
+
+from bot.actions.fights import acting, board, roster
+from bot.cards import notices
+from bot.cards.fights import board as cards
+from bot.cards.fights import panels
+from bot.commands.inputs import Name, Paragraph, Remark, Search, one_more
+from bot.interaction.context import Context
+from bot.interaction.registry import Option, control, slash
+from core import limits
+from core.combat import Range
+from core.limits import Count, Id, Score
+from core.reading.suggestions import Suggestion
+from core.records.fights import Aim
+
+WeaponPlace = Annotated[int, Interval(ge=-1, le=limits.WEAPONS)]
+Declared = Annotated[int, Interval(ge=0, le=3)]
+Target = Annotated[str, StringConstraints(pattern="^(all )?[0-9]{1,15}$")]
+
+
+async def _foes(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return await ctx.read(roster.suggest_foes, typed)
+
+
+@slash("fight", "Start a fight, add to it, or bring its board down")
+async def fight(
+    ctx: Context,
+    foes: Annotated[
+        Paragraph | None, Option("From your NPCs: 3 Thug, Captain as Masked woman", _foes)
+    ] = None,
+    who: Annotated[Paragraph | None, Option("Who fights them; everyone if left out", one_more)] = None,
+) -> None:
+    if foes and (lacking := ctx.reply.lacking()):
+        await ctx.reply.private(notices.lacking(lacking))
+        return
+    report = await ctx.change(roster.start_or_join, foes, who)
+    if foes or who:
+        # Anyone could read the foes' true names in the options of a public reply.
+        await ctx.reply.private(panels.controls(report))
+    await ctx.show.move_down(report, cards.MOVED, apart=bool(foes or who))
+
+
+@control
+async def fight_board(ctx: Context) -> None:
+    await ctx.show.move_down(await ctx.change(roster.show), cards.MOVED)
+
+
+@control(about="fight")
+async def fight_attack(ctx: Context, fight_id: Id, step: Count, row: str, *, choice: Target) -> None:
+    together, _, target = choice.rpartition(" ")
+    for report in await ctx.change(acting.attack, fight_id, step, int(target), together=bool(together)):
+        await ctx.show.reply(report)
+
+
+@control(about="fight")
+async def fight_skill(
+    ctx: Context, fight_id: Id, step: Count, row: str, character_id: Id | None = None, *, choice: Name
+) -> None:
+    await ctx.show.reply(await ctx.change(acting.use_skill, fight_id, step, choice, character_id))
+
+
+@control(about="fight")
+async def fight_pass(ctx: Context, fight_id: Id, step: Count) -> None:
+    await ctx.show.update(await ctx.change(board.pass_turn, fight_id, step))
+
+
+@control(about="fight")
+async def fight_target(ctx: Context, fight_id: Id, *, choice: Score) -> None:
+    await ctx.show.update(await ctx.change(roster.set_target, fight_id, choice))
+
+
+@control(about="fight")
+async def fight_more(ctx: Context, fight_id: Id) -> None:
+    await ctx.reply.private(panels.action(*await ctx.read(acting.aiming, fight_id, None), Aim()))
+
+
+def _aim(weapon: int, range_: Range, actions: int, modifier: str) -> Aim:
+    return Aim(None if weapon < 0 else weapon, range_, actions or None, modifier)
+
+
+@control
+async def aim(
+    ctx: Context,
+    fight_id: Id,
+    step: Count,
+    attacker_id: Id,
+    part: Literal["w", "r", "a", "m"],
+    weapon: WeaponPlace,
+    range_: Range,
+    actions: Declared,
+    modifier: Search,
+    *,
+    choice: Search = "",
+) -> None:
+    """One part of the aim is chosen anew."""
+    parts = {"w": weapon, "r": range_, "a": actions, "m": modifier} | {part: choice}
+    chosen = _aim(
+        *TypeAdapter(tuple[WeaponPlace, Range, Declared, str]).validate_python(tuple(parts.values()))
+    )
+    await ctx.reply.update(panels.action(*await ctx.read(acting.aiming, fight_id, attacker_id), chosen))
+
+
+@control
+async def aim_more(
+    ctx: Context,
+    fight_id: Id,
+    step: Count,
+    attacker_id: Id,
+    part: str,
+    weapon: WeaponPlace,
+    range_: Range,
+    actions: Declared,
+    modifier: Search,
+) -> None:
+    await ctx.read(acting.aiming, fight_id, attacker_id)
+    await ctx.reply.ask(
+        panels.modifier_form(fight_id, step, attacker_id, _aim(weapon, range_, actions, modifier))
+    )
+
+
+@control
+async def aim_at(
+    ctx: Context,
+    fight_id: Id,
+    step: Count,
+    attacker_id: Id,
+    row: str,
+    weapon: WeaponPlace,
+    range_: Range,
+    actions: Declared,
+    modifier: Search,
+    *,
+    choice: Id,
+) -> None:
+    chosen = _aim(weapon, range_, actions, modifier)
+    report = await ctx.change(acting.aimed_attack, fight_id, step, attacker_id, choice, chosen)
+    await ctx.reply.update(panels.action(*await ctx.read(acting.aiming, fight_id, attacker_id), chosen))
+    await ctx.show.reply(report)
+
+
+@control
+async def stand(ctx: Context, fight_id: Id, character_id: Id) -> None:
+    _, standing = await ctx.read(acting.aiming, fight_id, character_id)
+    await ctx.reply.ask(panels.defence_form(fight_id, standing))
+
+
+@control
+async def stood(ctx: Context, fight_id: Id, character_id: Id, *, defence: Remark = "") -> None:
+    await ctx.read(acting.aiming, fight_id, character_id)
+    await ctx.change(acting.stand, character_id, defence)
+    await fight_act_for(ctx, fight_id, character_id)
+
+
+@control
+async def fight_act_for(ctx: Context, fight_id: Id, character_id: Id) -> None:
+    await ctx.reply.update(panels.action(*await ctx.read(acting.aiming, fight_id, character_id), Aim()))

@@ -1,0 +1,115 @@
+"""Fights in victory: what an attack strikes with, what stands in its way, and who goes first."""
+
+from dataclasses import replace
+from typing import Literal
+
+from core import limits, notation, vocabulary
+from core.sheet import SavedRoll, Sheet, Weapon, name_parts, trait_key, usual_attribute
+from core.text import squash
+from core.victory import DamageRoll, VictoryRoll
+
+Range = Literal["short", "long", "extreme"]
+Health = Literal["unhurt", "hurt", "badly hurt", "barely standing", "down"]
+
+RANGE_PENALTY: dict[Range, int] = {"short": 0, "long": 2, "extreme": 4}
+ACTIONS_PENALTY = {1: 0, 2: 4, 3: 6}
+STANDING_DEFENCE = "Defence"
+"""The saved roll that a character defends with unasked."""
+
+_BARE_HANDS = 2
+_STRENGTH_ADDS_AT = (6, 9, 12)
+
+
+def is_attack(roll: VictoryRoll) -> bool:
+    """Typed numbers, and skills that the game does not know, may be; Charm and Dodge are not."""
+    skill = squash(name_parts(roll.skill.name)[0])
+    peaceful = skill == "dodge" or (bool(usual_attribute(skill)) and skill not in vocabulary.COMBAT)
+    return bool(roll.weapon) or not (peaceful or (roll.method == "pure" and roll.attribute.name))
+
+
+def in_hand(sheet: Sheet, chosen: str = "") -> Weapon | None:
+    return sheet.weapon(chosen) or next(iter(sheet.weapons), None)
+
+
+def attack_skill(sheet: Sheet, weapon: Weapon | None) -> str:
+    """With no weapon on the sheet, the best of its ways to fight."""
+    return (
+        weapon.skill if weapon else max(("Fight", "Melee", "Shoot"), key=lambda skill: _value(sheet, skill))
+    )
+
+
+def armed(roll: VictoryRoll, reader: notation.Reader, weapon: Weapon | None) -> VictoryRoll:
+    """A bare skill attacks with the weapon in hand, if it is that weapon's skill."""
+    if roll.weapon or not weapon or trait_key(weapon.skill) != trait_key(roll.skill.name):
+        return roll
+    return notation.fit(replace(roll, weapon=weapon.name), reader.sheet, reader.conditions)
+
+
+def strike(roll: VictoryRoll, sheet: Sheet) -> DamageRoll | None:
+    """The attacker's part of the damage, before VPs. None when the weapon is not known."""
+    skill, weapon = trait_key(roll.skill.name), sheet.weapon(roll.weapon)
+    dice = weapon.dice if weapon else _BARE_HANDS if skill == "fight" else None
+    if dice is None:
+        return None
+    strength = (
+        sum(_value(sheet, "Strength") >= at for at in _STRENGTH_ADDS_AT) if skill in ("melee", "fight") else 0
+    )
+    return DamageRoll(system="damage", weapon=dice, strength=strength, vp=0, armour=0)
+
+
+def against(damage: DamageRoll, defender: Sheet, vp: int = 0) -> DamageRoll:
+    shield = defender.shield
+    return replace(
+        damage,
+        vp=vp,
+        armour=defender.armour.dice if defender.armour else 0,
+        shield=(shield.least, shield.most) if shield and shield.hits else None,
+        armour_waits=True,
+    )
+
+
+def wounded(sheet: Sheet, lost: int, shield_hits: int = 0) -> Sheet:
+    """Negative numbers give back. Neither passes its ends."""
+    if lost and (track := sheet.vitality):
+        sheet = sheet.with_traits([replace(track, lost=min(max(track.lost + lost, 0), track.value))])
+    if shield_hits and sheet.shield:
+        sheet = replace(
+            sheet,
+            shield=replace(sheet.shield, hits=min(max(sheet.shield.hits - shield_hits, 0), limits.NUMBER)),
+        )
+    return sheet
+
+
+def is_down(sheet: Sheet) -> bool:
+    return health(sheet) == "down"
+
+
+def health(sheet: Sheet) -> Health | None:
+    """In words that give no number away. None when wounds are not kept."""
+    if not (track := sheet.vitality):
+        return None
+    if not track.lost:
+        return "unhurt"
+    if 2 * track.left > track.value:
+        return "hurt"
+    return "badly hurt" if 4 * track.left > track.value else "barely standing" if track.left else "down"
+
+
+def initiative(sheet: Sheet) -> tuple[int, int]:
+    """Higher goes first."""
+    return _value(sheet, attack_skill(sheet, in_hand(sheet))) - sheet.wound_penalty, _value(sheet, "Wits")
+
+
+def standing_defence(sheet: Sheet) -> str:
+    return next((each.text for each in sheet.rolls if squash(each.name) in ("defence", "defense")), "")
+
+
+def with_standing_defence(sheet: Sheet, text: str) -> Sheet:
+    """With no text, the character is asked each time."""
+    others = tuple(each for each in sheet.rolls if squash(each.name) not in ("defence", "defense"))
+    limits.at_most(len(others) + bool(text), limits.SAVED_ROLLS, "saved rolls a sheet")
+    return replace(sheet, rolls=others + (SavedRoll(STANDING_DEFENCE, text),) * bool(text))
+
+
+def _value(sheet: Sheet, name: str) -> int:
+    return trait.value if (trait := sheet.get(name)) else 0

@@ -1,0 +1,55 @@
+"""The finishing blow of a tweak fight."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from annotated_types import MaxLen
+
+from core import limits
+from core.limits import Id, Name, Score
+from core.records.log import Entry
+from core.records.party import Party
+from core.records.subjects import Subject
+from core.throw import SUCCESSES
+from core.tweak import TweakRoll
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Blow:
+    id: Id
+    # The entry that declared its peril.
+    entry_id: Id
+    victim_id: Id | None
+    victim_name: Name
+    foe_name: Name
+    roll: TweakRoll
+    # For those who step in.
+    target: Score
+    tries: Annotated[tuple[Id, ...], MaxLen(limits.CHARACTERS)] = ()
+    fall_id: Id | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BlowReport:
+    """Its state follows from its rolls, so voiding one puts it back."""
+
+    party: Party
+    blow: Blow
+    tries: tuple[Entry, ...]
+    fall: Entry | None
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("blow", self.blow.id)
+
+    @property
+    def saviour(self) -> Entry | None:
+        return next((each for each in self.tries if each.outcome in SUCCESSES), None)
+
+    @property
+    def is_waiting(self) -> bool:
+        return not (self.saviour or self.fall)
+
+    @property
+    def has_landed(self) -> bool:
+        return self.fall is not None and self.fall.outcome in SUCCESSES

@@ -1,0 +1,132 @@
+"""A fight, and its board."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from annotated_types import Interval, MaxLen
+
+from core import limits
+from core.combat import Health, Range, is_down
+from core.limits import Count, Id, OptionalName, Score
+from core.records.party import Character, Party
+from core.records.subjects import Subject
+from core.rules import System
+
+Actions = Annotated[int, Interval(ge=1, le=3)]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fighter:
+    character_id: Id
+    # What players may call a foe. A player's character has none until the fight is over.
+    name: OptionalName = ""
+    is_foe: bool = False
+    # What a numbered copy is one of. It goes when the fight does.
+    group: OptionalName = ""
+    # The weapon in hand, if it is not the sheet's first.
+    weapon: OptionalName = ""
+    # This round's.
+    actions: Actions = 1
+    used: Score = 0
+    # The board's step after their last act. A press on an earlier board would be that act again.
+    seen: Count = 0
+    # How they stood when the fight ended.
+    health: Health | None = None
+
+    @property
+    def has_acted(self) -> bool:
+        return self.used >= self.actions
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fight:
+    id: Id
+    system: System
+    first_entry: Id
+    # In their order.
+    fighters: Annotated[tuple[Fighter, ...], MaxLen(limits.FIGHTERS)] = ()
+    round: Count = 1
+    # Rises with every change, and rides on the board's controls.
+    step: Count = 0
+    # Tweak's.
+    target: Score = 6
+    # Attacks that wait for a defence or for their 1s.
+    pending: Annotated[tuple[Id, ...], MaxLen(limits.FIGHTERS)] = ()
+    ended: bool = False
+
+    def fighter(self, character_id: int | None) -> Fighter | None:
+        return next((each for each in self.fighters if each.character_id == character_id), None)
+
+    def with_fighter(self, fighter: Fighter) -> "Fight":
+        fighters = (fighter if each.character_id == fighter.character_id else each for each in self.fighters)
+        return replace(self, fighters=tuple(fighters))
+
+    def next_round(self) -> "Fight":
+        fresh = (replace(each, actions=1, used=0) for each in self.fighters)
+        return replace(self, round=self.round + 1, fighters=tuple(fresh))
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    fighter: Fighter
+    character: Character
+    # In tweak: the run in this fight's public rolls, and whether the GM may bring the finishing blow.
+    setbacks: int = 0
+    at_mercy: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.fighter.name or self.character.name
+
+    @property
+    def id(self) -> int:
+        return self.character.id
+
+    @property
+    def is_down(self) -> bool:
+        return is_down(self.character.sheet)
+
+
+@dataclass(frozen=True, slots=True)
+class FightReport:
+    party: Party
+    fight: Fight
+    standings: tuple[Standing, ...]
+    # Each pending attack's attacker, and its defender's name.
+    awaited: tuple[tuple[int | None, str], ...] = ()
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("fight", self.fight.id)
+
+    @property
+    def up(self) -> list[Standing]:
+        return [each for each in self.standings if self.fight.system == "tweak" or not each.is_down]
+
+    @property
+    def current(self) -> Standing | None:
+        """The first in the order who is up and has yet to act. Tweak has no order."""
+        yet_to_act = (each for each in self.up if not each.fighter.has_acted)
+        return next(yet_to_act, None) if self.fight.system == "victory" else None
+
+    @property
+    def group(self) -> list[Standing]:
+        """The like foes who can attack together now."""
+        group = self.current.fighter.group if self.current else ""
+        return [
+            each for each in self.up if group and each.fighter.group == group and not each.fighter.has_acted
+        ]
+
+    def of(self, character_id: int | None) -> Standing | None:
+        return next((each for each in self.standings if each.id == character_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """How an attack differs from the usual one."""
+
+    # Its place on the sheet. None is the weapon in hand.
+    weapon: int | None = None
+    range: Range = "short"
+    actions: int | None = None
+    modifier: str = ""
