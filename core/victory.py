@@ -209,7 +209,7 @@ class DamageResult:
         return self.dealt - self.shielded - self.stopped
 
 
-def throw_damage(roll: DamageRoll, die: Die, rules: Rules = Rules()) -> tuple[int, ...]:
+def throw_damage(roll: DamageRoll, die: Die, rules: Rules) -> tuple[int, ...]:
     damage = tuple(die(20) for _ in range(roll.damage_dice))
     is_spared = roll.armour_waits and not score_damage(roll, damage, rules).wounds
     return damage + tuple(die(20) for _ in range(0 if is_spared else roll.armour))

@@ -15,6 +15,7 @@ from bot.interaction.registry import CONTROLS
 from bot.store import files, schema
 from bot.workers import Workers
 from tests.support.campaign import play_everything
+from tests.support.fights import FIGHT_CONTROLS
 from tests.support.old_controls import use_each
 from tests.support.table import open_table
 
@@ -22,6 +23,8 @@ from tests.support.table import open_table
 MANY = 24
 # A question does not outlive the process that asked it, and only format 3's forms send `new_sheet`.
 NOT_RECORDED = {"answer", "new_sheet"}
+# Controls that no release has put on a message yet. A release empties this, and records them.
+UNRELEASED = FIGHT_CONTROLS
 
 
 async def do(player, command, /, **options):
@@ -96,6 +99,9 @@ async def log_the_rest(table, cards):
         f"knowledge of the {first}{second} kingdoms 1" for first in "bcdfghjklm" for second in "aeiouyrstw"
     )
     await do(gm, "gm npc", name="Sage", traits=", ".join(lores))
+    await do(gm, "gm npc", name="Brute", traits="dex 5, end 3, fight 1, dodge 1; Shield: 1/1, 2 hits")
+    await do(gm, "fight", foes="2 Brute", who="Tobin")
+    await do(gm, "contest", attack="fight", who="Brute 1", defender="Brute 2", faces=[2, 18, 2, 2, 18])
 
 
 async def gather_controls(table, cards, other_export):
@@ -212,7 +218,7 @@ async def make(folder, workers):
         (folder / "new.controls").write_bytes("".join(json.dumps(each) + "\n" for each in controls).encode())
         files.copy(table.database, folder / "new.db")
         await use_each(table, controls)
-    missing = CONTROLS.keys() - NOT_RECORDED - {each["id"].split(":")[0] for each in controls}
+    missing = CONTROLS.keys() - NOT_RECORDED - UNRELEASED - {each["id"].split(":")[0] for each in controls}
     assert not missing, f"gather_controls has yet to record {sorted(missing)}"
     return sorted(folder.glob("new.*"))
 

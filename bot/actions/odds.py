@@ -13,6 +13,8 @@ from core.reading import names
 from core.records.party import Character
 from core.refusal import Refusal
 from core.sheet import Sheet
+from core.sheet_text import merge, read_sheet
+from core.text import fold
 from core.victory import VictoryRoll
 
 _SHAREABLE = 20
@@ -76,7 +78,9 @@ def _defender(turn: Turn, against: str) -> tuple[Character | None, str, Sheet]:
 
 
 def _supposed(worn: list[str]) -> Sheet:
-    edit = read_sheet("\n".join(filter(None, worn)))
+    """A shield is supposed to have a hit left."""
+    lines = (each + ", 1 hit" * ("shield" in fold(each) and "hit" not in fold(each)) for each in worn if each)
+    edit = read_sheet("\n".join(lines))
     if unread := [*(doubt.line for doubt in edit.doubts), *edit.rest.notes]:
         raise Refusal(f"I cannot read “{unread[0]}”.", "6+3, armour 2d, shield 5/10, vitality 9")
     return merge(Sheet(), edit, "victory").sheet if edit.traits else edit.rest

@@ -17,7 +17,7 @@ async def start(ctx: Context) -> None:
 async def end(ctx: Context) -> None:
     with ctx.heavy():
         session, rolls = await ctx.change(sessions.end), None
-        recap = await ctx.read_in_worker(sessions.recap, session)
+        recap = await ctx.read(sessions.recap, session)
         if session.secret and ctx.may_attach:
             rolls = await ctx.read_in_worker(jobs.session_file, session, ctx.interaction.filesize_limit)
     await ctx.reply.public(cards.recap(recap, rolls))

@@ -39,8 +39,8 @@ async def test_six_players_pressing_at_once_all_end_up_on_the_card(playing):
 async def test_two_plans_approved_at_once_spend_one_point(playing):
     await playing.gm("gm intervention", action="grant")
     plans = [(await playing.ana("intervene", plan=plan)).message for plan in ("Jump", "Swim")]
-    answers = await asyncio.gather(*(playing.gm.press(plan, "Approve") for plan in plans * 2))
-    assert sum(not answer.private for answer in answers) == 1
+    await asyncio.gather(*(playing.gm.press(plan, "Approve") for plan in plans * 2))
+    assert (await playing.gm("party log")).text.count("approved") == 1
 
 
 async def test_one_users_flood_is_refused_while_others_are_served(playing):

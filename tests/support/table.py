@@ -44,6 +44,18 @@ class Message:
     def select(self):
         return next(part for part in self.parts if part["type"] == 3)
 
+    def option(self, label, under=""):
+        """The id and value of the first choice with that label, in a list whose placeholder has `under`."""
+        lists = (part for part in self.parts if part["type"] == 3 and under in part["placeholder"])
+        found = [
+            (each["custom_id"], option["value"])
+            for each in lists
+            for option in each["options"]
+            if label in option["label"]
+        ]
+        assert found, (label, self)
+        return found[0]
+
     @property
     def files(self):
         return {each.filename: self._env.backend.cdn.get(each.url) for each in self.live.attachments}
@@ -108,11 +120,9 @@ class Player:
     async def press(self, message, label, faces=()):
         return await self._act(self.actor.click(message.live, label=label), faces)
 
-    async def choose(self, message, label, faces=()):
-        value = next(option["value"] for option in message.select["options"] if label in option["label"])
-        return await self._act(
-            self.actor.select(message.live, [value], custom_id=message.select["custom_id"]), faces
-        )
+    async def choose(self, message, label, faces=(), under=""):
+        custom_id, value = message.option(label, under)
+        return await self._act(self.actor.select(message.live, [value], custom_id=custom_id), faces)
 
     async def submit(self, asked, faces=(), **values):
         return await self._act(self.actor.submit_modal(asked.result, {**asked.fields, **values}), faces)

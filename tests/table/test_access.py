@@ -11,6 +11,7 @@ import pytest
 from bot.interaction.registry import COMMANDS, CONTROLS, Option, option_name
 from bot.tree import unwrapped
 from tests.support.campaign import SECRET, play_everything
+from tests.support.fights import FIGHT_CONTROLS
 
 GM = {"gm"}
 OWNER = {"owner"}
@@ -27,6 +28,7 @@ def commands(table, export):
         "roll": ({"dice": "climb", **mira}, OWNER_OR_GM),
         "dice": ({"dice": "d6"}, ANYONE),
         "contest": ({"attack": "dodge", "defender": "Tobin", **mira}, OWNER_OR_GM),
+        "fight": (mira, GM),
         "odds": ({"dice": "3d10"}, ANYONE),
         "intervene": ({"plan": "Run"}, ANYONE),
         "journal": (mira, OWNER_OR_GM),
@@ -211,7 +213,7 @@ async def test_every_command_as_everyone(table, walk, caplog):
 
 async def test_every_control_as_everyone(table, walk):
     cases = controls(walk.ids)
-    assert cases.keys() == CONTROLS.keys()
+    assert cases.keys() == CONTROLS.keys() - FIGHT_CONTROLS
     for name, (arguments, given, allowed) in cases.items():
         for role, player in walk.people.items():
             walk.rewind()

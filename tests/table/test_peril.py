@@ -40,11 +40,11 @@ async def test_only_approval_spends_the_point_and_only_once(tweak):
     assert (await tweak.ana.press(first, "Approve")).refused
     assert "No point was spent" in await tweak.gm.press(declined, "Decline")
     await tweak.restart()
-    approve = first.parts[-2]["custom_id"]
+    approve, late = (plan.parts[-2]["custom_id"] for plan in (first, second))
     assert "Intervention approved" in await tweak.gm.press(first, "Approve")
     assert "approved already" in await tweak.cy.send_control(approve, first)
     await tweak.gm("gm intervention", action="grant")
-    assert (await tweak.cy.press(second, "Approve")).refused
+    assert "lapsed" in second and (await tweak.cy.send_control(late, second)).refused
     assert "**held**" in await tweak.ana("party status")
 
 

@@ -15,7 +15,16 @@ walk = test_access.walk
 ONLY_WHERE_ASKED = {"confirm_import", "cancel_import"}
 NOT_IN_PRIVATE = {
     *("gm rules", "gm add", "gm remove", "gm link", "gm unlink", "gm peril", "gm intervention", "intervene"),
-    *("gm session start", "gm session end", "gm import", "gm delete", "confirm_delete"),
+    *(
+        "gm session start",
+        "gm session end",
+        "gm import",
+        "gm delete",
+        "confirm_delete",
+        "fight",
+        "undo",
+        "undo_picked",
+    ),
     *("prep reveal", "reveal_note", "reveal_missed"),
     # The thread has no roll of its own, and the table's are out of its reach.
     "gm void",
@@ -56,7 +65,7 @@ async def test_the_partys_other_places(table, walk, place):
     for name, allowed, use in uses(table, walk):
         barred = name in ONLY_WHERE_ASKED or (private and name in NOT_IN_PRIVATE)
         # Those on either side of the line. The party's own channel tries everyone.
-        least = next(role for role in people if role in allowed)
+        least = next((role for role in people if role in allowed), "gm")
         outside = [role for role in people if role not in allowed and not barred]
         for role in (*outside[-1:], least):
             if name == "contest" and role == least:

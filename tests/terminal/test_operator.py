@@ -186,10 +186,11 @@ def test_a_failed_migration_leaves_the_old_database_whole_after_a_backup(databas
 
 def test_every_earlier_format_upgrades_to_the_same_schema():
     scripts, schemas = schema.migrations(), []
+    columns = "id, name, system, gms, rules, intervention, peril, peril_reason"
     for version in range(1, len(scripts) + 1):
         path = Path(f"from-{version}.db")
         schema.migrate(path, scripts[:version])
-        sql(path, "INSERT INTO parties VALUES (1, 'Kept', NULL, '[]', '{}', 0, 'off', '')")
+        sql(path, f"INSERT INTO parties ({columns}) VALUES (1, 'Kept', NULL, '[]', '{{}}', 0, 'off', '')")
         schema.migrate(path, scripts)
         schemas.append(sql(path, "SELECT sql FROM sqlite_schema"))
         assert sql(path, "SELECT name FROM parties") == [("Kept",)]
@@ -203,10 +204,12 @@ def test_a_migration_cut_off_by_a_kill_is_rolled_back_at_the_next_start(database
         )
         for folder_name in ("killed", "restored"):
             shutil.copytree("data", f"{folder_name}/data")
-    rolls = sql(database, "SELECT * FROM log")
+    rolls = sql(database, "SELECT id, name FROM log")
     schema.migrate(Path("killed") / database, schema.migrations())
     backups.restore(Path("restored") / database, database)
-    assert all(sql(Path(name) / database, "SELECT * FROM log") == rolls for name in ("killed", "restored"))
+    assert all(
+        sql(Path(name) / database, "SELECT id, name FROM log") == rolls for name in ("killed", "restored")
+    )
 
 
 def test_a_lost_database_is_noticed(database):

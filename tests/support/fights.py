@@ -1,0 +1,39 @@
+"""Parties that are ready to fight."""
+
+import bot.commands  # noqa: F401
+from bot.interaction.registry import CONTROLS
+
+MISS = 17
+FIGHT_CONTROLS = {name for name in CONTROLS if name.startswith(("fight_", "aim", "blow_", "cost_"))} | {
+    *("stand", "stood", "always_defend", "contest_details", "vote", "consequence", "call_cost")
+}
+
+
+async def arm(table):
+    """Order: Mira, Captain, the Thugs, Tobin."""
+    await table.gm("party start", name="Far Pilgrims", system="victory")
+    await table.ana(
+        "sheet set",
+        name="Mira",
+        traits="dex 6, end 4, shoot 5, melee 2, dodge 2; Weapons: Pistol 4d, Sabre 5d",
+    )
+    await table.bo(
+        "sheet set", name="Tobin", traits="dex 7, str 6, end 5, melee 2, dodge 2; Weapons: Axe 5d; Armour: 2d"
+    )
+    await table.gm("gm npc", name="Thug", traits="dex 5, end 2, shoot 3, dodge 1; Weapons: Revolver 3d")
+    await table.gm(
+        "gm npc",
+        name="Captain xyzzy",
+        traits="dex 6, end 6, melee 4, dodge 1; Weapons: Rapier 4d; Shield: 5/10, 2 hits",
+    )
+
+
+async def board_of(gm, **options):
+    (board,) = (await gm("fight", **options)).in_public
+    return board
+
+
+async def four_setbacks(player, board):
+    """For a character with Climb 4."""
+    for _ in range(4):
+        await player.choose(board, "Climb", faces=[2, 2, 2, 2, 8])

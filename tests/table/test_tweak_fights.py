@@ -1,0 +1,79 @@
+"""Tweak fights: setbacks, consequences and the finishing blow."""
+
+import pytest
+
+from tests.support.fights import board_of, four_setbacks
+
+
+@pytest.fixture
+async def board(tweak):
+    await tweak.gm("gm npc", name="Ogre", traits="smash 2")
+    return await board_of(tweak.gm, foes="Ogre")
+
+
+@pytest.fixture
+async def blow(tweak, board):
+    await four_setbacks(tweak.ana, board)
+    return await tweak.gm.submit(await tweak.gm.choose(board, "Mira", under="finishing"), dice="smash vs 6")
+
+
+async def test_the_board_counts_public_setbacks_at_the_gms_target(tweak, board):
+    await tweak.gm.choose(board, "Target 8")
+    assert "4d10 vs 8" in await tweak.ana.choose(board, "Climb", faces=[7, 2, 2, 2, 17])
+    assert "A low tweak" in await tweak.bo.choose(board, "Jump", faces=[9, 4])
+    await tweak.gm("gm roll", dice="climb", who="Mira", mode="hidden", faces=[2, 2, 2, 2, 8])
+    await tweak.gm("gm condition add", who="Mira", name="Winded")
+    assert "**Mira** · 1 setback · Winded" in board and "/" not in board
+    assert not any("finishing" in part.get("placeholder", "") for part in board.parts)
+
+
+async def test_an_ally_stops_the_blow(tweak, board, blow):
+    assert "DIRE PERIL" in blow and "4 setbacks" in board
+    assert (await tweak.ana.press(blow, "Step in")).refused
+    await tweak.bo.choose(await tweak.bo.press(blow, "Step in"), "Swim", faces=[9, 2, 2, 8])
+    assert "Tobin stops the blow!" in blow and not blow.buttons and "setback" not in board
+
+
+async def test_the_blow_lands_and_the_party_intervenes(tweak, blow):
+    await tweak.gm("gm rules", setting="peril_safety", value="on")
+    await tweak.bo.choose(await tweak.bo.press(blow, "Step in"), "Swim", faces=[2, 2, 2, 8])
+    assert "one try" in await tweak.bo.press(blow, "Step in")
+    await tweak.gm.press(blow, "GM: let it fall", faces=[9, 2, 8])
+    assert "The blow lands on Mira" in blow and not blow.buttons
+    await tweak.gm("gm intervention", action="grant")
+    plan = await tweak.ana.submit(await tweak.ana.press(blow, "Intervene"), plan="The floor gives way")
+    assert (await tweak.ana.press(plan, "Agree")).refused
+    await tweak.bo.press(plan, "Agree")
+    await tweak.bo.press(plan, "Object")
+    assert "Objected: Bo" in plan and "Agreed" not in plan
+    await tweak.gm.press(plan, "Approve")
+    assert not blow.buttons
+    await tweak.bo.press(await tweak.bo("party forget-me"), "Forget me")
+    assert str(tweak.bo.id).encode() not in (await tweak.gm("gm export")).files["party.json"]
+
+
+async def test_a_consequence_is_shown_and_falls_with_its_roll(tweak):
+    await tweak.ana("bag add", item="Rope")
+    roll = await tweak.ana("roll", dice="climb", faces=[9, 3, 5, 5, 1])
+    chooser = await tweak.gm.press(roll, "Consequence…")
+    assert "damaged" in next(part for part in chooser.parts if "custom_id" in part)["placeholder"]
+    await tweak.gm.choose(chooser, "Rope")
+    asked = await tweak.gm.press(await tweak.gm.press(roll, "Consequence…"), "A condition…")
+    await tweak.gm.submit(asked, name="Burnt hands")
+    assert "Mira damages Rope" in roll and "Burnt hands" in roll and "damaged" in await tweak.ana("bag show")
+    await tweak.gm("gm void")
+    assert "damaged" not in await tweak.ana("bag show") and "Burnt" not in await tweak.ana("sheet show")
+
+
+async def test_a_called_roll_takes_a_consequence_on_the_calls_card(tweak):
+    card = await tweak.gm("gm call", check="climb")
+    await tweak.bo.press(card, "Roll", faces=[2, 2, 1])
+    asked = await tweak.gm.press(await tweak.gm.choose(card, "Tobin"), "A condition…")
+    await tweak.gm.submit(asked, name="Sprain")
+    assert "Sprain" in card
+
+
+async def test_peril_for_one_character_is_their_next_rolls_alone(tweak):
+    assert "Mira can die" in await tweak.gm("gm peril", state="once", who="Mira")
+    rolls = [await player("roll", dice="3d10") for player in (tweak.gm, tweak.bo, tweak.ana, tweak.ana)]
+    assert ["DIRE PERIL" in each for each in rolls] == [False, False, True, False]
