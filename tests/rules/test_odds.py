@@ -1,4 +1,5 @@
 from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import product
 
 import icepool
@@ -108,3 +109,40 @@ def test_the_largest_contest_is_fair_and_whole():
 )
 def test_only_certainties_are_shown_as_certain(text, shown):
     assert percent(odds.chance_of_success(roll(text), Rules())) == shown
+
+
+def every_throw(wanted, faces=(), owed=None):
+    """What each way to throw leaves, with its chance. Runs of more than five 1s are left out."""
+    owed = wanted.dice if owed is None else owed
+    if not owed:
+        return Counter({victory.score(wanted, faces, Rules()).left: 20.0 ** -len(faces)})
+    ways = Counter()
+    for face in range(1 + (faces.count(1) == 5), 21):
+        ways.update(every_throw(wanted, (*faces, face), owed - (face != 1)))
+    return ways
+
+
+@pytest.mark.parametrize(("shield", "armour", "vitality"), [(None, 0, 1), (None, 2, 2), ((2, 2), 1, 2)])
+def test_the_odds_of_wounding_match_brute_force(shield, armour, vitality):
+    attack, defence = roll("9+2"), roll("6+1")
+    damage = victory.DamageRoll(system="damage", weapon=2, vp=0, armour=armour, shield=shield)
+    won, taken = Counter(), Counter()
+    for (attacking, first), (defending, second) in product(
+        every_throw(attack).items(), every_throw(defence).items()
+    ):
+        if (result := victory.contest(attacking, defending)).winner == "attacker":
+            won[result.left.vp] += first * second
+    for vp, chance in won.items():
+        thrown = replace(damage, vp=vp)
+        for faces in product((13, 14), repeat=thrown.dice):
+            likelihood = 0.65 ** faces.count(13) * 0.35 ** faces.count(14)
+            taken[victory.score_damage(thrown, faces, Rules()).wounds] += chance * likelihood
+    answer = odds.harm_odds(attack, defence, odds.Harm(damage, vitality), Rules())
+    assert (answer.wounds, answer.mean_wounds, answer.down) == pytest.approx(
+        (
+            sum(chance for wounds, chance in taken.items() if wounds),
+            sum(chance * wounds for wounds, chance in taken.items()),
+            sum(chance for wounds, chance in taken.items() if wounds >= vitality),
+        ),
+        abs=2e-6,
+    )

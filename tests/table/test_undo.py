@@ -69,7 +69,7 @@ async def test_it_says_what_could_not_be_taken_back(tweak):
     await tweak.ana("bag add", item="5 arrows")
     await tweak.ana("bag give", item="3 arrows", who="Tobin")
     await tweak.bo("bag drop", item="2 arrows")
-    assert "arrows ×2 can no longer be moved back" in await undo(tweak, "Tobin receives")
+    assert "arrows ×2 had moved on since" in await undo(tweak, "Tobin receives")
     assert items_on(await tweak.ana("bag show")) == ["arrows ×3"]
     await tweak.ana("sheet set", traits="climb 1, jump 1")
     await tweak.ana("sheet set", traits="jump 9")
@@ -151,3 +151,53 @@ async def test_a_hidden_roll_is_voided_privately(tweak):
         and "Void" in hidden
         and not hidden.buttons
     )
+
+
+async def test_a_drop_is_not_brought_back_once_the_item_has_moved_on(tweak):
+    await tweak.ana("bag add", item="Gem")
+    await tweak.ana.press(await tweak.ana("bag drop", item="Gem"), "Undo")
+    await tweak.ana("bag give", item="Gem", who="Tobin")
+    assert "cannot be brought back" in await undo(tweak, "undid a drop")
+    assert tweak.query("SELECT sum(quantity) FROM items") == [(1,)]
+
+
+async def test_a_spend_that_cannot_be_paid_again_stays_void(tweak):
+    await tweak.gm("gm bonus", who="Tobin", dice=2)
+    await tweak.bo("roll", dice="climb spend 2d", faces=[2, 2, 2, 2, 5])
+    await tweak.gm("gm void")
+    await tweak.bo("roll", dice="climb spend 2d", faces=[2, 2, 2, 2, 5])
+    assert "cannot be brought back" in await undo(tweak, "voided roll 1")
+
+
+async def test_a_defence_is_not_brought_back_without_its_attack(victory):
+    await victory.gm("contest", attack="6+1", defender="Raider", who="Mira", faces=[2, 17, 17])
+    for number in "21":
+        await victory.gm("gm void", roll=number)
+    assert "Bring that roll back first" in await undo(victory, "voided roll 2")
+
+
+async def test_undoing_a_gain_takes_the_plain_one(tweak):
+    for player in (tweak.ana, tweak.bo):
+        await player("bag add", item="Ring")
+    await tweak.gm("prep lore", item="Ring", who="Mira", text="The One")
+    await tweak.ana("bag give", item="Ring", who="Tobin")
+    await undo(tweak, "Tobin gains Ring")
+    assert tweak.query("SELECT item_id FROM notes") == tweak.query("SELECT id FROM items")
+    await tweak.bo("bag give", item="Ring", who="Mira")
+    assert tweak.query("SELECT item_id FROM notes") == tweak.query("SELECT id FROM items")
+
+
+async def test_a_history_comes_back_to_its_item_wherever_that_is(tweak):
+    await tweak.bo("bag add", item="Orb")
+    await tweak.gm("prep lore", item="Orb", text="Old")
+    await tweak.gm("prep remove", note="Orb")
+    await tweak.bo("bag give", item="Orb", who="Mira")
+    await undo(tweak, "removed the note")
+    assert tweak.query("SELECT item_id FROM notes") == tweak.query("SELECT id FROM items")
+
+
+async def test_a_bare_void_after_a_private_threads_roll_asks_which(tweak):
+    await tweak.bo("roll", dice="climb")
+    await tweak.ana.at(tweak.new_thread(private=True))("roll", dice="climb")
+    assert not (await tweak.gm("gm void")).in_public
+    assert not tweak.query("SELECT 1 FROM log WHERE voided")

@@ -82,3 +82,35 @@ def test_dice_commands_load_neither_discord_nor_charts(arguments, tmp_path):
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "core.notation" in loaded and not loaded & {"discord", "matplotlib"}
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("attack", "worn", "faces", "damage"),
+    [
+        (
+            "shoot",
+            "Armour 2d",
+            "2,17,2,3,14,14,2,14",
+            {"dice": 4, "wounds": 2, "armour": 1, "taken": 1, "vitality": 7},
+        ),
+        ("knife", "", "2,17,2,3,4,14,14", {"dice": 5, "taken": 3, "vitality": 5}),
+        ("fight", "", "2,17,2,3,4,5,6", {"dice": 5, "vitality": 3}),
+        ("bow", "Armour 2d\nShield 2/3, 1 hit", "2,17,2,3,14,14", {"shield": 2, "armour": 0, "taken": 0}),
+        ("bow", "Shield 2/3, 1 hit", "2,17,2,14,14,14", {"shield": 0, "taken": 1}),
+        ("bow", "Shield 2/3, 0 hits", "2,17,2,3,4,5", {"shield": 0, "taken": 4}),
+    ],
+)
+def test_an_attack_is_scored_down_to_vitality(attack, worn, faces, damage):
+    sheet = "str 9, dex 6, shoot 1, melee 1, fight 1\nWeapons: Bow 3d (shoot), Knife 2d"
+    scored = as_json(
+        "contest",
+        attack,
+        "dodge",
+        "--sheet",
+        sheet,
+        "--defender-sheet",
+        f"dex 3, dodge 1, end 3\n{worn}",
+        "--faces",
+        faces,
+    )
+    assert damage.items() <= scored["damage"].items()

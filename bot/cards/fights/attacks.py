@@ -6,26 +6,33 @@ from bot.cards.sheets import bar
 from bot.cards.systems.victory import hits
 from core.records.contests import ContestReport
 from core.records.log import Entry
+from core.text import capitalised
 from core.victory import DamageResult, VictoryRoll
+
+_MOST_LINES = 5
 
 
 def lines(report: ContestReport) -> list[str]:
+    thrown = [*map(_side, report.rolls), *["No defence"] * report.contest.undefended]
+    thrown += [capitalised(throws.faces(report.damage.throw, MARKDOWN))] if report.damage else []
+    if report.voided:
+        return [
+            f"## {struck(_heading(report))} Void",
+            struck(" | ".join(thrown)),
+            small(rolls.footer(report.attack)),
+        ]
     peril = "☠️ " * any(entry.logged.peril for entry in report.rolls)
     effects = (rolls.effect_line(report.party, entry) for entry in report.rolls if entry.logged.effect)
-    thrown = " | ".join(_side(entry) for entry in report.rolls) + " | no defence" * report.contest.undefended
-    if report.damage:
-        thrown += f" | {throws.faces(report.damage.throw, MARKDOWN)}"
-    if report.voided:
-        return [f"## {struck(_heading(report))} Void", struck(thrown), small(rolls.footer(report.attack))]
-    return [
-        f"## {peril}{_heading(report)}",
-        thrown,
+    waiting = throws.explanation(report.waiting_roll.throw) if report.waiting_roll else ""
+    rest = [
         " ".join(" ".join(effects).splitlines()),
-        throws.explanation(report.waiting_roll.throw)
-        if report.waiting_roll
-        else aftermath(report) or " ".join(filter(None, map(rolls.mortality, report.rolls))),
+        waiting or aftermath(report) or " ".join(filter(None, map(rolls.mortality, report.rolls))),
         small(dotted("DIRE PERIL" * bool(peril), *_arithmetic(report), rolls.footer(report.attack))),
     ]
+    # Each throw has a line to itself while there is room.
+    while len(thrown) + sum(map(bool, rest)) >= _MOST_LINES:
+        thrown[:2] = [" | ".join(thrown[:2])]
+    return [f"## {peril}{_heading(report)}", *thrown, *rest]
 
 
 def _heading(report: ContestReport) -> str:
