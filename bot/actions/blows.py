@@ -21,8 +21,10 @@ def report(turn: Turn, blow: Blow) -> BlowReport:
         entry = turn.store.log.get(entry_id)
         return entry if entry and entry.roll and not entry.voided else None
 
+    tries, fight = tuple(filter(None, map(standing, blow.tries))), turn.store.fights.running()
+    is_over = not fight or fight.first_entry > blow.entry_id
     return BlowReport(
-        turn.party, blow, tuple(filter(None, map(standing, blow.tries))), standing(blow.fall_id)
+        turn.party, blow, tries, standing(blow.fall_id), is_over, turn.store.log.consequences_of(tries)
     )
 
 
@@ -56,7 +58,13 @@ def _waiting(turn: Turn, blow_id: int) -> BlowReport:
     state = report(turn, found(turn.store.blows.get(blow_id), "blow"))
     turn.require_whole_table()
     if not state.is_waiting:
-        raise Refusal("That blow has been stopped." if state.saviour else "That blow has fallen.")
+        raise Refusal(
+            "That blow has been stopped."
+            if state.saviour
+            else "That blow has fallen."
+            if state.fall
+            else "That fight is over."
+        )
     return state
 
 

@@ -11,7 +11,6 @@ from core import limits, notation
 from core.bank import Bank
 from core.notation.fitting import wounds
 from core.plain import PlainRoll
-from core.reading import names
 from core.records import events
 from core.records.calls import Call, CallReport, RanksNeeded, Spending
 from core.records.log import Entry
@@ -63,7 +62,7 @@ def _oppose(turn: Turn, typed: str, peril: bool) -> Entry:
     """`6+3`, or `Guard: observe` from an NPC's sheet. The card gives the name as it was typed."""
     name, _, text = (part.strip() for part in typed.rpartition(":"))
     limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
-    npc = who.one_of(names.match(name, turn.store.characters.npcs()), name) if name else None
+    npc = who.one_of(who.look_up(turn, name, turn.store.characters.npcs()), name) if name else None
     try:
         roll = notation.read_contest_roll(text, replace(reader_for(turn, npc), system="victory"))
     except Refusal as refusal:

@@ -73,6 +73,8 @@ def begin(
         roll, reader_for(turn, attacker), combat.in_hand(attacker.sheet, own.fighter.weapon if own else "")
     )
     attacks = combat.is_attack(roll)
+    if own and attacks and own.is_down:
+        raise Refusal(f"{own.name} is down.")
     proposed, automatic = _defence_for(
         turn, defender, defender_name, defence, attacks=attacks, on_board=bool(target)
     )
@@ -81,7 +83,6 @@ def begin(
         turn,
         roll,
         attacker,
-        name=own.fighter.name if own else "",
         peril=claim_peril(turn),
         contest_id=contest_id,
     )
@@ -96,10 +97,7 @@ def begin(
         strike=combat.strike(roll, attacker.sheet) if attacks else None,
     )
     if state and own and attacks and turn.audience == "table":
-        contest = replace(contest, fight_id=state.fight.id, round=state.fight.round)
-        pending = (*state.fight.pending, contest_id)[-limits.FIGHTERS :]
-        turn.store.fights.save(replace(board.acting(state, own), pending=pending, step=state.fight.step + 1))
-        turn.touch_board()
+        contest = board.open_attack(turn, state, own, contest)
     turn.store.contests.save(contest)
     return move_on(turn, contest_id)
 
@@ -134,6 +132,8 @@ def _defence_for(
 def move_on(turn: Turn, contest_id: int) -> ContestReport:
     """Do all that nobody has to be asked about: a defence that needs no answer, and known damage."""
     state = report(turn, contest_id)
+    if state.lapsed:
+        raise Refusal("That fight is over.")
     if state.contest.automatic and not state.contest.answered and not state.waiting_roll:
         defender = _defender(turn, state.contest)
         try:
@@ -230,7 +230,7 @@ def report(turn: Turn, contest_id: int) -> ContestReport:
     contest, log = found(turn.store.contests.get(contest_id), "contest"), turn.store.log
     defender = turn.store.characters.get(contest.defender_id)
     attack, dealt = found(log.get(contest.attack_id), "attack"), log.get(contest.damage_id)
-    sides = filter(None, (turn.store.characters.get(attack.character_id), defender))
+    fight = turn.store.fights.get(contest.fight_id) if contest.fight_id else None
     return ContestReport(
         turn.party,
         contest,
@@ -238,7 +238,7 @@ def report(turn: Turn, contest_id: int) -> ContestReport:
         log.get(contest.defence_id),
         None if dealt and dealt.voided else dealt,
         defender.owner_id if defender else None,
-        frozenset(each.id for each in sides if each.is_npc),
+        fight is not None and fight.ended,
     )
 
 
@@ -249,6 +249,8 @@ def seen(turn: Turn, contest_id: int) -> ContestReport:
 
 
 def _require_live(state: ContestReport) -> None:
+    if state.lapsed:
+        raise Refusal("That fight is over.")
     if state.voided:
         raise Refusal("A roll of that contest was voided, so it is over. Start another with /contest.")
 

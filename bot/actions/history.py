@@ -60,7 +60,7 @@ def suggest_rolls(turn: Turn) -> list[Entry]:
     return sorted([*turn.store.log.last_public_rolls(_PAGE_SIZE), *hidden], key=lambda entry: -entry.id)
 
 
-def last_if_secret(turn: Turn) -> list[Entry]:
+def last_if_unseen(turn: Turn) -> list[Entry]:
     """When the last throw was not seen here: that one, if it was a roll, and the last that was."""
     turn.require_gm()
     throws = (entry for entry in turn.store.log.latest_standing() if entry.event.kind in ("roll", "sound"))
@@ -77,7 +77,7 @@ def last_if_secret(turn: Turn) -> list[Entry]:
 def void(turn: Turn, typed: str | None) -> Reversal:
     turn.require_gm()
     if not typed:
-        entry = _last_here(turn)
+        entry = undo.whole_of(turn, last) if (last := _last_here(turn)) else None
     elif entry_id := who.id_in(typed):
         entry = turn.store.log.get(entry_id)
     elif number := re.fullmatch(r"(?:roll ?|#)?([0-9]{1,15})(?: ·.*)?", fold(typed)):

@@ -125,6 +125,7 @@ def rename(turn: Turn, name: str, whose: str | None) -> Entry:
     if fold(name) != fold(character.name):
         _require_free_name(turn, name, npc=character.is_npc)
     turn.touch_open_calls()
+    turn.store.fights.rename(character.id, character.name, name)
     renamed = turn.store.characters.save(replace(character, name=name, has_sheet=True))
     return turn.log(events.Renamed("renamed", character.name), renamed)
 

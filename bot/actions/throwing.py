@@ -25,9 +25,14 @@ from core.tweak import TweakResult, TweakRoll
 
 
 def reader_for(turn: Turn, character: Character | None) -> Reader:
+    """For those in a tweak fight, the usual target is the board's."""
+    rules = turn.party.rules
+    fight = turn.store.fights.running() if character and turn.party.system == "tweak" else None
+    if fight and character and fight.system == "tweak" and fight.fighter(character.id):
+        rules = replace(rules, base_target=fight.target)
     return Reader(
         system=turn.party.system,
-        rules=turn.party.rules,
+        rules=rules,
         sheet=character.sheet if character else Sheet(),
         conditions=character.conditions if character else (),
         may_widen_criticals=turn.acts_as_gm,
@@ -84,6 +89,8 @@ def make_roll(
         if result.earned and (call or turn.party.rules.earning == "any"):
             changes += (Change(banker.id, result.earned),)
             bank_after += result.earned
+    foe = turn.store.fights.fighter(character.id) if character and character.is_npc else None
+    name = foe.name if foe else name
     rolled = events.Rolled(
         kind="roll",
         throw=thrown,
@@ -91,6 +98,7 @@ def make_roll(
         call_id=call.id if call else None,
         contest_id=contest_id,
         blow_id=blow_id,
+        veiled=bool(character and character.is_npc and audience != "gm" and (foe or contest_id)),
         typed=typed,
         draws=draws,
         bank_after=bank_after,
@@ -103,7 +111,7 @@ def make_roll(
 
 
 def skill_roll(
-    turn: Turn, character: Character, skill: str, target: int, *, name: str = "", blow_id: int | None = None
+    turn: Turn, character: Character, skill: str, target: int, *, blow_id: int | None = None
 ) -> Entry:
     """A tweak roll of a skill chosen from a list. One that the sheet lacks is one die."""
     trait = character.sheet.get(skill)
@@ -119,7 +127,6 @@ def skill_roll(
         roll,
         character,
         typed=typed,
-        name=name,
         peril=bool(blow_id) or claim_peril(turn),
         blow_id=blow_id,
     )

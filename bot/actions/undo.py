@@ -17,8 +17,20 @@ _A_PLAYERS_OWN = ("sheet", "item_dropped")
 
 def reversible(turn: Turn) -> list[Entry]:
     turn.require_gm()
-    candidates = (entry for entry in turn.store.log.latest_standing() if entry.is_reversible)
+    candidates = (
+        entry
+        for entry in turn.store.log.latest_standing()
+        if entry.is_reversible and whole_of(turn, entry) == entry
+    )
     return list(islice(candidates, _OFFERED))
+
+
+def whole_of(turn: Turn, entry: Entry) -> Entry:
+    """The attack, for a defence or damage that was part of the one stroke."""
+    contest = turn.store.contests.get(entry.roll.contest_id) if entry.roll else None
+    return (
+        found(turn.store.log.get(contest.attack_id), "attack") if contest and contest.is_one_stroke else entry
+    )
 
 
 def undo(turn: Turn, entry_id: int) -> Reversal:

@@ -119,6 +119,8 @@ def look_up(turn: Turn, typed: str, among: Sequence[Character]) -> names.Match[C
         return names.Match([_mentioned(turn, mention[1])], True)
     if character_id := id_in(typed):
         return names.Match([character for character in among if character.id == character_id], True)
+    if alias := _on_the_board(turn, typed, among):
+        return names.Match(alias, True)
     found = names.match(typed.removeprefix("@"), among)
     is_named = found.whole and all(each.has_sheet for each in found.fits) and not typed.startswith("@")
     if is_named and found.only:
@@ -127,6 +129,13 @@ def look_up(turn: Turn, typed: str, among: Sequence[Character]) -> names.Match[C
         return names.Match(members, True)
     shown = [each for each, label in zip(among, _labels(among), strict=True) if fold(label) == fold(typed)]
     return names.Match(shown, True) if shown else _by_first_name(typed, found)
+
+
+def _on_the_board(turn: Turn, typed: str, among: Sequence[Character]) -> list[Character]:
+    """A foe answers to the name that players know."""
+    fight = turn.store.fights.running() if turn.is_gm else None
+    called = {each.character_id for each in fight.fighters if fold(each.name) == fold(typed)} if fight else ()
+    return [character for character in among if character.id in called]
 
 
 def _by_first_name(typed: str, found: names.Match[Character]) -> names.Match[Character]:

@@ -1,7 +1,9 @@
 """The finishing blow, from its raising to its fall."""
 
-from bot.cards import arithmetic, throws
-from bot.cards.card import Button, Card, Field, Form, control_id
+from dataclasses import replace
+
+from bot.cards import arithmetic, consequences, throws
+from bot.cards.card import Button, Card, Field, Form, control_id, selects
 from bot.cards.fights.panels import skill_selects
 from bot.cards.markup import MARKDOWN, dotted, escape, small
 from bot.cards.sizes import first_of
@@ -14,9 +16,24 @@ from core.records.party import Character
 
 
 def card(report: BlowReport) -> Card:
+    told = _telling(report)
+    costly = [(entry.name, entry.id) for entry in report.tries if entry.invites_consequence]
+    costs = selects(
+        "GM: a consequence for…", lambda page: control_id("blow_cost", report.blow.id, page), costly[:25]
+    )
+    return replace(told, rows=[*told.rows, *costs])
+
+
+def _telling(report: BlowReport) -> Card:
     blow = report.blow
     victim, foe = escape(blow.victim_name), escape(blow.foe_name)
-    tries = first_of([_roll(f"{escape(each.name)} steps in", each) for each in report.tries], 3000)
+    tries = first_of(
+        [
+            _roll(f"{escape(each.name)} steps in", each, consequences.told(report.consequences, each))
+            for each in report.tries
+        ],
+        3000,
+    )
     fall = [_roll(f"{foe} strikes", report.fall)] if report.fall else []
     if report.saviour:
         ending = f"{victim} is back on their feet, and the run of setbacks is over."
@@ -30,6 +47,8 @@ def card(report: BlowReport) -> Card:
         )
     if report.fall:
         return Card([f"# The blow misses {victim}", *tries, *fall], "mixed")
+    if report.fight_is_over:
+        return Card([f"## The fight ended before the blow fell on {victim}", *tries])
     lines = [
         "# ☠️ DIRE PERIL ☠️",
         f"## {victim} is at the mercy of {foe}",
@@ -46,11 +65,13 @@ def card(report: BlowReport) -> Card:
     return Card(lines, "peril", [buttons])
 
 
-def _roll(who: str, entry: Entry) -> str:
+def _roll(who: str, entry: Entry, cost: str = "") -> str:
     throw = entry.throw
     skill = arithmetic.subject(throw.roll, MARKDOWN) if entry.character_id else ""
     how = dotted(skill, arithmetic.in_short(throw.roll), earnings(throw, entry.gains), f"roll {entry.number}")
-    return f"**{who}: {throws.verdict(throw)}** · {throws.faces(throw, MARKDOWN)}\n{small(how)}"
+    return (
+        f"**{who}: {throws.verdict(throw)}** · {throws.faces(throw, MARKDOWN)}\n{small(how)}\n{cost}".strip()
+    )
 
 
 def form(report: FightReport, victim: Standing) -> Form:

@@ -170,7 +170,7 @@ def _result(report: CallReport, entry: Entry) -> list[str]:
         " ".join(filter(None, [told, earnings(throw, entry.gains), rolls.mortality(entry)])),
         "" if entry.is_waiting else rolls.effect_line(report.party, entry),
         consequences.told(report.consequences, entry),
-        small(arithmetic.in_full(throw.roll, MARKDOWN)),
+        small(rolls.working(entry)),
         small(
             dotted(rolls.footer(entry), proxy, "in Dire Peril" * (entry.logged.peril and not report.in_peril))
         ),

@@ -1,9 +1,9 @@
 """A contest's one card, from the attack to the damage."""
 
-from bot.cards import arithmetic, rolls, throws
+from bot.cards import rolls, throws
 from bot.cards.card import Button, Card, Field, Form, Row, control_id
 from bot.cards.fights import attacks
-from bot.cards.markup import MARKDOWN, code, dotted, escape, mention, small, struck
+from bot.cards.markup import code, dotted, escape, mention, small, struck
 from bot.cards.systems.victory import cancelling
 from core import limits
 from core.records.contests import ContestReport
@@ -14,14 +14,17 @@ from core.victory import Hits
 def card(report: ContestReport) -> Card:
     """In brief when the sheets can settle it, with the whole arithmetic a press away."""
     contest = report.contest
-    brief = (contest.strike or contest.fight_id) and not (report.damage and report.victor != report.attack)
+    brief = contest.is_one_stroke and not (report.damage and report.victor != report.attack)
     lines, rows = (attacks.lines(report) if brief else _in_full(report)), _rows(report)
     awaited: tuple[str, ...] = ()
-    if report.waiting_roll:
+    if report.lapsed:
+        lines, rows = [*lines[:4], small("The fight ended before this was settled.")], []
+    elif report.waiting_roll:
         awaited = rolls.awaited(report.party, report.waiting_roll)
     elif not contest.answered and not report.voided:
         awaited = (report.defender_user_id,) if report.defender_user_id else report.party.gm_ids
-        lines.append(f"{mention(awaited)} Defend with {code(contest.proposed_defence)}?".strip())
+        verb = "Defend" if report.is_attack else "Resist"
+        lines.append(f"{mention(awaited)} {verb} with {code(contest.proposed_defence)}?".strip())
     if brief and report.result:
         more = [
             Button("Details", control_id("contest_details", contest.id)),
@@ -48,7 +51,7 @@ def _in_full(report: ContestReport) -> list[str]:
     if result := report.result:
         names = escape(report.attack.name), escape(contest.defender_name)
         brought = report.attack.throw.hits, report.defence.throw.hits if report.defence else Hits()
-        lines += ["### Result", *cancelling(result, names, brought)]
+        lines += ["### Result", *cancelling(result, names, brought, damaging=report.is_damaging)]
     if report.damage:
         lines += [f"### Damage · {throws.verdict(report.damage.throw)}", *_throw(report, report.damage)[1:]]
         lines.append(attacks.aftermath(report))
@@ -84,16 +87,13 @@ def _heading(report: ContestReport) -> str:
 def _throw(report: ContestReport, entry: Entry) -> list[str]:
     if entry.voided:
         return [*map(struck, rolls.body(entry)[:2]), small(rolls.footer(entry))]
-    roll = entry.throw.roll
     return [
         *rolls.body(entry),
         rolls.mortality(entry),
         rolls.effect_line(report.party, entry),
         small(
             dotted(
-                arithmetic.in_short(roll)
-                if entry.character_id in report.npc_ids
-                else arithmetic.in_full(roll, MARKDOWN),
+                rolls.working(entry),
                 rolls.footer(entry),
             )
         ),

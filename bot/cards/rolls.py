@@ -31,7 +31,7 @@ def card(report: EntryReport) -> Card:
         mortality(entry),
         effect_line(party, entry),
         consequences.told(report.consequences, entry),
-        small(arithmetic.in_full(throw.roll, MARKDOWN)),
+        small(working(entry)),
         small(how_to_hinder(throw.roll, MARKDOWN)),
         small(footer(entry)),
     ]
@@ -52,6 +52,11 @@ def body(entry: Entry) -> list[str]:
         throws.faces(throw, MARKDOWN),
         throws.explanation(throw),
     ]
+
+
+def working(entry: Entry) -> str:
+    roll = entry.throw.roll
+    return arithmetic.in_short(roll) if entry.logged.veiled else arithmetic.in_full(roll, MARKDOWN)
 
 
 def roller(entry: Entry) -> str:

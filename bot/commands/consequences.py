@@ -24,6 +24,11 @@ async def call_cost(ctx: Context, call_id: Id, row: str, *, choice: Id) -> None:
     await consequence(ctx, choice)
 
 
+@control(about="blow")
+async def blow_cost(ctx: Context, blow_id: Id, row: str, *, choice: Id) -> None:
+    await consequence(ctx, choice)
+
+
 @control
 async def cost_condition(ctx: Context, entry_id: Id) -> None:
     entry, *_ = await ctx.read(consequences.costly, entry_id)

@@ -65,4 +65,4 @@ async def fight_hurt(
 async def fight_end(ctx: Context, fight_id: Id) -> None:
     report = await ctx.change(roster.end, fight_id)
     await ctx.reply.update(notices.said("The fight is over."))
-    await ctx.show.move_down(report, cards.MOVED)
+    await ctx.show.move_down(report, cards.OVER)

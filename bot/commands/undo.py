@@ -31,8 +31,8 @@ async def void(
         Reference | None, Option("Its number, or a hidden roll; the last if left out", _recent_rolls)
     ] = None,
 ) -> None:
-    if not roll and (doubtful := await ctx.read(history.last_if_secret)):
-        hidden = "The last roll was behind the screen. Which is to be voided?"
+    if not roll and (doubtful := await ctx.read(history.last_if_unseen)):
+        hidden = "The last roll was not seen here. Which is to be voided?"
         raise names.Question(
             hidden, "roll", *((each.shown, each.value) for each in previews.numbered_rolls(doubtful))
         )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.store.records import Codec, Records
 from core.records.blows import Blow
-from core.records.fights import Fight
+from core.records.fights import Fight, Fighter
 from core.records.forgetting import NOBODY, Leaver
 
 
@@ -18,6 +18,15 @@ class Fights(Records[Fight]):
     def running_id(self) -> int:
         """0 when there is none."""
         return self._value("coalesce(max(id), 0)", "NOT ended")
+
+    def fighter(self, character_id: int) -> Fighter | None:
+        """On the running fight's board."""
+        return fight.fighter(character_id) if (fight := self.running()) else None
+
+    def rename(self, character_id: int, was: str, name: str) -> None:
+        """A foe who goes by another name keeps that."""
+        if (fight := self.running()) and (fighter := fight.fighter(character_id)) and fighter.name == was:
+            self.save(fight.with_fighter(replace(fighter, name=name)))
 
     def forget(self, leaver: Leaver) -> None:
         for fight in self.all():

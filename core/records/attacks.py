@@ -22,6 +22,13 @@ class Contest:
     strike: DamageRoll | None = None
     fight_id: Id | None = None
     round: Count = 0
+    # The attacker had used their turn already.
+    extra: bool = False
+
+    @property
+    def is_one_stroke(self) -> bool:
+        """The sheets settle it, so the table sees one attack and not three rolls."""
+        return bool(self.strike or self.fight_id)
 
     @property
     def roll_ids(self) -> list[int | None]:

@@ -37,6 +37,8 @@ class BlowReport:
     blow: Blow
     tries: tuple[Entry, ...]
     fall: Entry | None
+    fight_is_over: bool
+    consequences: tuple[Entry, ...]
 
     @property
     def subject(self) -> Subject:
@@ -48,7 +50,7 @@ class BlowReport:
 
     @property
     def is_waiting(self) -> bool:
-        return not (self.saviour or self.fall)
+        return not (self.saviour or self.fall or self.fight_is_over)
 
     @property
     def has_landed(self) -> bool:

@@ -18,8 +18,11 @@ class ContestReport:
     damage: Entry | None
     # The defender's player; None when a GM answers.
     defender_user_id: str | None
-    # Of the attacker and the defender, those whose sheets are secret.
-    npc_ids: frozenset[int] = frozenset()
+    fight_is_over: bool = False
+
+    @property
+    def lapsed(self) -> bool:
+        return self.fight_is_over and not self.result and not self.voided
 
     @property
     def rolls(self) -> tuple[Entry, ...]:
@@ -51,8 +54,13 @@ class ContestReport:
         return _attacks(self.attack)
 
     @property
+    def is_damaging(self) -> bool:
+        """Whoever wins by charm, or by dodging, hurts nobody."""
+        return self.is_attack and (self.victor is None or _attacks(self.victor))
+
+    @property
     def offers_damage(self) -> bool:
-        return self.is_attack and self.victor is not None and _attacks(self.victor) and not self.damage
+        return self.is_damaging and self.victor is not None and not self.damage
 
     @property
     def subject(self) -> Subject:

@@ -47,6 +47,8 @@ class Rolled:
     revealed: bool = False
     call_id: Id | None = None
     contest_id: Id | None = None
+    # An NPC's, whose dice are public and whose sheet is not.
+    veiled: bool = False
     blow_id: Id | None = None
     aftermath: Aftermath | None = None
 

@@ -7,7 +7,7 @@ from annotated_types import Interval, MaxLen
 
 from core import limits
 from core.combat import Health, Range, is_down
-from core.limits import Count, Id, OptionalName, Score
+from core.limits import Count, Id, Name, OptionalName, Score
 from core.records.party import Character, Party
 from core.records.subjects import Subject
 from core.rules import System
@@ -23,6 +23,8 @@ class Fighter:
     is_foe: bool = False
     # What a numbered copy is one of. It goes when the fight does.
     group: OptionalName = ""
+    # The conditions that an NPC came with, which the board does not tell.
+    secrets: Annotated[tuple[Name, ...], MaxLen(limits.CONDITIONS)] = ()
     # The weapon in hand, if it is not the sheet's first.
     weapon: OptionalName = ""
     # This round's.
@@ -60,6 +62,14 @@ class Fight:
     def with_fighter(self, fighter: Fighter) -> "Fight":
         fighters = (fighter if each.character_id == fighter.character_id else each for each in self.fighters)
         return replace(self, fighters=tuple(fighters))
+
+    def previous_round(self) -> "Fight":
+        done = (replace(each, used=each.actions) for each in self.fighters)
+        return replace(self, round=self.round - 1, fighters=tuple(done))
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return not self.pending and not any(each.used for each in self.fighters)
 
     def next_round(self) -> "Fight":
         fresh = (replace(each, actions=1, used=0) for each in self.fighters)

@@ -13,6 +13,8 @@ from bot.store import files, schema
 from tests.support import discord_limits
 from tests.support.dice import ScriptedDie
 
+_FIRST_ID = 14
+
 
 class Message:
     """One of the bot's messages, as it stands now."""
@@ -170,6 +172,9 @@ class Player:
 class Table:
     def __init__(self, env, database, workers, die):
         self.env, self.database, self.workers, self.die = env, database, workers, die
+        # The fixtures hold these people's ids, which would otherwise shift with the number of commands.
+        env.backend._reserved_ids.clear()
+        env.backend._sequences = dict.fromkeys(env.backend._sequences, _FIRST_ID)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ana, self.bo, self.cy = map(self.join, ("Gil", "Ana", "Bo", "Cy"))

@@ -21,7 +21,7 @@ async def test_the_winner_keeps_the_hits_and_rolls_the_damage(
     victory, attack, defence, winner, loser, cancelled
 ):
     players = {"Mira": victory.ana, "Tobin": victory.bo}
-    card = await victory.ana("contest", attack="dodge", defender="Tobin", defence="6+2", faces=attack)
+    card = await victory.ana("contest", attack="6+2", defender="Tobin", defence="6+2", faces=attack)
     assert card.text.startswith("## Mira attacks Tobin")
     await victory.bo.press(card, "Defend", faces=defence)
     shown = sections(card)
@@ -37,7 +37,7 @@ async def test_the_winner_keeps_the_hits_and_rolls_the_damage(
 
 async def test_a_stranger_defends_under_the_name_given(victory):
     card = await victory.gm(
-        "contest", attack="dodge", who="Mira", defender="A wolf", defence="6+2", faces=[18, 18, 2, 3]
+        "contest", attack="6+2", who="Mira", defender="A wolf", defence="6+2", faces=[18, 18, 2, 3]
     )
     shown = sections(card)
     assert "Mira" in shown["Attack"] and "A wolf" in shown["Defence"] and "A wolf keeps 2 VPs" in card
@@ -46,7 +46,7 @@ async def test_a_stranger_defends_under_the_name_given(victory):
 
 
 async def test_armour_stops_no_more_than_was_dealt(victory):
-    card = await victory.ana("contest", attack="dodge", defender="Tobin", faces=[8, 18])
+    card = await victory.ana("contest", attack="6+2", defender="Tobin", faces=[8, 18])
     assert "Mira keeps 1 plain success" in await victory.bo.press(card, "No defence")
     form = await victory.ana.press(card, "Damage…")
     await victory.ana.submit(form, weapon="2", armour="3", faces=[2, 18, 3, 4, 5])

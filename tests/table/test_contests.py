@@ -16,23 +16,23 @@ async def test_from_attack_to_damage(victory):
 
 
 async def test_other_defences(victory):
-    proposed = await victory.ana("contest", attack="dodge", defender="Tobin", defence="melee", faces=[2, 3])
+    proposed = await victory.ana("contest", attack="6+2", defender="Tobin", defence="melee", faces=[2, 3])
     assert "Dex 7 + Melee 3" in await victory.bo.press(proposed, "Defend", faces=[2, 3, 18])
     assert proposed.text.startswith("## No victor") and not proposed.buttons
-    typed = await victory.ana("contest", attack="dodge", defender="Tobin", faces=[2, 18])
+    typed = await victory.ana("contest", attack="6+2", defender="Tobin", faces=[2, 18])
     await victory.bo.submit(await victory.bo.press(typed, "Other…"), dice="6+2", faces=[2, 3])
     assert typed.text.startswith("## Tobin wins")
-    none = await victory.ana("contest", attack="dodge", defender="Tobin", faces=[2, 18])
+    none = await victory.ana("contest", attack="6+2", defender="Tobin", faces=[2, 18])
     assert "No defence from Tobin" in await victory.gm.press(none, "No defence")
 
 
 async def test_a_defender_with_no_sheet_is_asked_for_a_roll(victory):
-    card = await victory.ana("contest", attack="dodge", defender=victory.cy.mention, faces=[2, 3])
+    card = await victory.ana("contest", attack="6+2", defender=victory.cy.mention, faces=[2, 3])
     assert (await victory.cy.press(card, "Defend")).fields == {"dice": ""}
 
 
 async def test_a_gms_contest_against_an_npc_or_numbers_resolves_at_once(victory):
-    npc = await victory.gm("contest", attack="dodge", who="Mira", defender="Raider", faces=[2, 3, 2, 18])
+    npc = await victory.gm("contest", attack="6+2", who="Mira", defender="Raider", faces=[2, 3, 2, 18])
     assert npc.text.startswith("## Mira wins")
     numbers = await victory.gm("contest", attack="6+1", defender="a dog", defence="5+2", faces=[18, 2, 3])
     assert numbers.text.startswith("## a dog wins")
@@ -40,12 +40,13 @@ async def test_a_gms_contest_against_an_npc_or_numbers_resolves_at_once(victory)
 
 async def test_a_player_cannot_tell_an_npc_from_any_other_name(victory):
     real, unreal = [
-        await victory.ana("contest", attack="dodge", defender=name, faces=[2, 3])
+        await victory.ana("contest", attack="6+2", defender=name, faces=[2, 3])
         for name in ("Raider", "Nobody")
     ]
     assert real.text.replace("Raider", "Nobody").replace("roll 1", "roll 2") == unreal.text
     assert (await victory.ana.press(real, "Defend")).refused
-    assert "Dex 5 + Dodge 2" in await victory.gm.press(real, "Defend", faces=[2, 18])
+    await victory.gm.press(real, "Defend", faces=[2, 18])
+    assert "goal 7" in real and "Dex 5" not in real
 
 
 async def test_a_tweak_table_is_pointed_to_called_checks(tweak):
@@ -78,7 +79,7 @@ async def test_with_no_gm_the_roller_decides(table):
 
 
 async def test_a_contest_waits_for_the_ones_and_a_gm_can_move_it_on(victory):
-    card = await victory.ana("contest", attack="dodge", defender="Tobin", defence="6+2", faces=[1, 1])
+    card = await victory.ana("contest", attack="6+2", defender="Tobin", defence="6+2", faces=[1, 1])
     assert "Defend" not in card.buttons
     await victory.gm.press(card, "Roll them", faces=[18, 18])
     await victory.bo.press(card, "Defend", faces=[1, 1])
@@ -94,7 +95,7 @@ async def test_double_ones_can_be_rolled_without_asking(victory):
 
 async def test_a_mistyped_defender_is_queried_and_typed_numbers_are_a_roll(victory):
     assert "`Tobin`" in await victory.ana("contest", attack="shoot", defender="Tobn")
-    assert "attacks Tobn" in await victory.ana("contest", attack="dodge", defender='"Tobn"', faces=[2, 3])
+    assert "attacks Tobn" in await victory.ana("contest", attack="6+2", defender='"Tobn"', faces=[2, 3])
     assert "Opponent wins" in await victory.gm(
         "contest", attack="6+1", defender="dex 7 dodge 1", faces=[18, 2]
     )

@@ -46,6 +46,7 @@ def in_tweak(fight, step, mira, tobin, blow, roll, item, plan):
         "vote": (f"{plan}:1", {}, {"other"}),
         "consequence": (roll, {}, GM),
         "call_cost": ("1:0", chosen(roll), GM),
+        "blow_cost": (f"{blow}:0", chosen(roll), GM),
         "cost_condition": (roll, {}, GM),
         "cost_given": (roll, typed(name="Hurt", penalty="1"), GM),
         "cost_item": (f"{roll}:lost:0", chosen(item), GM),

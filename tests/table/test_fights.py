@@ -230,3 +230,45 @@ async def test_a_sustained_check_adds_up_and_a_fumble_empties_it(armed):
     await armed.bo.press(card, "Roll", faces=[2, MISS])
     await armed.ana.press(card, "Roll", faces=[2, 3])
     assert "3 of 3 VPs: done!" in card and not card.buttons
+
+
+async def test_a_foe_answers_to_its_board_name_and_rolls_under_it(armed):
+    await armed.gm("gm condition add", who="Captain xyzzy", name="Cursed xyzzy")
+    board = await board_of(armed.gm, foes=FOES)
+    await armed.gm("gm condition add", who="Masked woman", name="Blinded")
+    await armed.gm("sheet rename", who="Thug 1", name="Scarface")
+    assert "*Masked woman* · unhurt · Blinded" in board and "Scarface" in board
+    roll = await armed.gm("gm roll", dice="melee", who="Captain xyzzy", mode="open", faces=[MISS] * 4)
+    assert "Masked woman" in roll and "Dex" not in roll.text
+    assert "xyzzy" not in roll.text + board.text + (await armed.bo("party log")).text
+
+
+async def test_no_name_goes_on_the_board_by_mistake(armed):
+    for options in ({"foes": "Thug", "who": "Mira, Captain"}, {"foes": "Thug as Mira"}, {"foes": ","}):
+        assert (await armed.gm("fight", **options)).refused
+
+
+async def test_a_bare_void_takes_the_whole_attack_and_gives_a_rounds_last_turn_back(armed):
+    board = await board_of(armed.gm, foes="Thug", who="Mira")
+    await armed.ana.press(board, "Pass")
+    before = board.text
+    card = await armed.gm.choose(board, "Mira", under="GM", faces=[2, MISS, MISS])
+    await armed.ana.press(card, "No defence", faces=[2, 2, 2, 2])
+    assert "Round 2" in board and " 5/9" in board
+    await armed.gm("gm void")
+    assert board.text == before
+
+
+async def test_a_second_attack_is_marked_and_a_newcomer_waits(armed):
+    board = await board_of(armed.gm, foes="Thug")
+    first, second = [await armed.ana.choose(board, "Thug", faces=[MISS] * 6) for _ in range(2)]
+    assert "had acted" in second and "had acted" not in first
+    assert "Thug's turn" in await board_of(armed.gm, foes="Captain xyzzy")
+
+
+async def test_an_open_attack_lapses_with_the_fight(armed, board):
+    card = await armed.gm("contest", attack="shoot", who="Thug 1", defender="Mira", faces=[2, 3, 4])
+    defend = next(part["custom_id"] for part in card.parts if part.get("label") == "No defence")
+    await armed.gm.press(await armed.gm.press(board, "GM…"), "End the fight")
+    assert "fight ended" in card and not card.buttons
+    assert "fight is over" in await armed.ana.send_control(defend, card)

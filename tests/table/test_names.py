@@ -24,7 +24,7 @@ async def test_a_first_name_asks_whether_it_is_a_new_character(tweak):
 
 @pytest.mark.parametrize("name", ["Bo", "@Bo", "@bo", "tob", "@Tobin"])
 async def test_a_member_means_their_active_character(victory, name):
-    assert "Mira attacks Tobin" in await victory.ana("contest", attack="dodge", defender=name, faces=[2, 3])
+    assert "Mira attacks Tobin" in await victory.ana("contest", attack="6+2", defender=name, faces=[2, 3])
     assert "## Tobin" in await victory.ana("sheet show", who=name)
 
 
@@ -32,7 +32,7 @@ async def test_discord_is_asked_about_a_name_that_the_party_has_not_seen(victory
     victory.join("di_k", nick="Di")
     assert "**Di** gains" in await victory.gm("gm bonus", who="@di_k", dice=1)
     assert "**Cy** gains" in await victory.gm("gm bonus", who="Cy", dice=1)
-    assert (await victory.ana("contest", attack="dodge", defender="@Nobody")).refused
+    assert (await victory.ana("contest", attack="6+2", defender="@Nobody")).refused
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,14 @@ async def test_every_suggester_accepts_its_own_displayed_name(victory):
     given = {
         **{"dice": "dodge", "attack": "dodge", "defender": "Tobin", "check": "dodge", "name": "Hurt"},
         **{"item": "herbs", "with": '"3 wishes", Rope, 50 ft', "note": "Docks (clue)", "kind": "pouch"},
-        **{"action": "remove", "who": "Mira", "setting": "hints", "value": "on", "title": "New"},
+        **{
+            "action": "remove",
+            "who": "Mira",
+            "setting": "hints",
+            "value": "on",
+            "title": "New",
+            "state": "once",
+        },
     }
     tried = 0
     for command, handler in COMMANDS.items():

@@ -61,8 +61,8 @@ async def test_victory_and_contest_odds(victory):
     assert "Success: 92.4%" in await victory.ana("odds", dice="shoot")
     contest = await victory.ana("odds", dice="shoot", against="7+6")
     assert "Attacker wins: 21.3%" in contest and "Defender wins: 62.7%" in contest and contest.files
-    for asker in (victory.ana, victory.gm):
-        assert "type its numbers" in await asker("odds", dice="6+5", against="Raider")
+    assert "type its numbers" in await victory.ana("odds", dice="6+5", against="Raider")
+    assert "Dex 5 + Dodge 2" in await victory.gm("odds", dice="6+5", against="Raider")
 
 
 async def test_heavy_commands_are_limited_for_each_person(tweak):

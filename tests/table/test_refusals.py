@@ -142,9 +142,7 @@ async def test_contests(victory):
         (ana, "contest", {"attack": "dodge", "defender": "Mira"}, "Mira cannot be both sides of a contest."),
         (gm, "contest", {"attack": "6+2", "defender": "A wolf"}, "no character or NPC called “A wolf”"),
     )
-    answered, voided = [
-        await ana("contest", attack="dodge", defender="Tobin", faces=[8, 18]) for _ in range(2)
-    ]
+    answered, voided = [await ana("contest", attack="6+2", defender="Tobin", faces=[8, 18]) for _ in range(2)]
     late = await bo.press(answered, "Other…")
     await bo.press(answered, "No defence")
     assert "That attack has been answered already." in await bo.submit(late, dice="6+2")

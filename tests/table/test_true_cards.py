@@ -31,7 +31,7 @@ async def test_a_card_that_cannot_be_edited_corrects_itself_at_the_next_press(tw
 
 
 async def test_voiding_an_attack_voids_its_defence_and_damage(victory):
-    card = await victory.ana("contest", attack="dodge", defender="Tobin", defence="6+1", faces=[2, 3])
+    card = await victory.ana("contest", attack="6+2", defender="Tobin", defence="6+1", faces=[2, 3])
     await victory.bo.press(card, "Defend", faces=[18])
     await victory.ana.submit(await victory.ana.press(card, "Damage…"), weapon="1")
     assert "Rolls 2 and 3 fell with it" in await victory.gm("gm void", roll="1")

@@ -77,3 +77,22 @@ async def test_peril_for_one_character_is_their_next_rolls_alone(tweak):
     assert "Mira can die" in await tweak.gm("gm peril", state="once", who="Mira")
     rolls = [await player("roll", dice="3d10") for player in (tweak.gm, tweak.bo, tweak.ana, tweak.ana)]
     assert ["DIRE PERIL" in each for each in rolls] == [False, False, True, False]
+
+
+async def test_a_typed_roll_in_a_fight_is_against_the_boards_target(tweak, board):
+    await tweak.gm.choose(board, "Target 12")
+    assert "vs 12" in await tweak.ana("roll", dice="climb") and "vs 5" in await tweak.ana(
+        "roll", dice="climb vs 5"
+    )
+    assert "vs 6" in await tweak.cy("roll", dice="3")
+
+
+async def test_stepping_in_can_cost_and_a_missed_blow_can_come_again(tweak, board, blow):
+    await tweak.bo.choose(await tweak.bo.press(blow, "Step in"), "Swim", faces=[2, 2, 2, 1])
+    asked = await tweak.gm.press(await tweak.gm.choose(blow, "Tobin"), "A condition…")
+    await tweak.gm.submit(asked, name="Dazed")
+    await tweak.gm.press(blow, "GM: let it fall", faces=[2, 2, 8])
+    assert "Dazed" in blow and "misses" in blow
+    second = await tweak.gm.submit(await tweak.gm.choose(board, "Mira", under="finishing"))
+    await tweak.gm.press(await tweak.gm.press(board, "GM…"), "End the fight")
+    assert "fight ended" in second and not second.buttons

@@ -38,7 +38,8 @@ def actor(turn: Turn, state: FightReport) -> Standing:
     own = board.own_fighter(turn, state)
     if chosen := (state.current or own) if turn.is_gm else own:
         return chosen
-    raise Refusal("You have no character in this fight. A GM can add one with /fight who.")
+    remedy = "To act for somebody, pick them under GM…" if turn.is_gm else "A GM can add one with /fight who."
+    raise Refusal(f"You have no character in this fight. {remedy}")
 
 
 def aiming(turn: Turn, fight_id: int, character_id: int | None) -> tuple[FightReport, Standing]:
@@ -61,8 +62,6 @@ def _attack(turn: Turn, state: FightReport, attacker: Standing, target_id: int, 
     sheet, fighter, target = attacker.character.sheet, attacker.fighter, found(state.of(target_id), "fighter")
     if state.fight.system != "victory":
         raise Refusal("A tweak fight has no attacks: each blow is an ordinary roll.")
-    if attacker.is_down:
-        raise Refusal(f"{attacker.name} is down.")
     if waiting := next((name for own, name in state.awaited if own == attacker.id), None):
         raise Refusal(f"{attacker.name}'s attack on {waiting} is still open. Settle it, or pass the turn.")
     chosen = sheet.weapons[aim.weapon : aim.weapon + 1] if aim.weapon is not None else ()
@@ -100,5 +99,4 @@ def use_skill(turn: Turn, fight_id: int, step: int, skill: str, character_id: in
     if state.fight.system != "tweak":
         raise Refusal("In a victory fight, a skill is rolled with /roll.")
     board.save(turn, board.acting(state, standing))
-    name = standing.name * standing.character.is_npc
-    return EntryReport(turn.party, skill_roll(turn, standing.character, skill, state.fight.target, name=name))
+    return EntryReport(turn.party, skill_roll(turn, standing.character, skill, state.fight.target))

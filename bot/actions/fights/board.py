@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.actions import blows
 from bot.actions.turn import Turn, found
+from core import limits
 from core.records.attacks import Contest
 from core.records.fights import Fight, Fighter, FightReport, Standing
 from core.records.log import SETBACKS_FOR_A_CUE
@@ -22,7 +23,7 @@ def report(turn: Turn, fight: Fight) -> FightReport:
     standings = tuple(
         _standing(turn, fight, each, own) for each, own in characters if own and not own.retired
     )
-    contests = filter(None, map(turn.store.contests.get, fight.pending))
+    contests = (found(turn.store.contests.get(each), "attack") for each in fight.pending)
     awaited = tuple(
         (found(turn.store.log.get(each.attack_id), "attack").character_id, each.defender_name)
         for each in contests
@@ -42,8 +43,8 @@ def _standing(turn: Turn, fight: Fight, fighter: Fighter, character: Character) 
     since = max((each.saviour.id for each in brought if each.saviour), default=fight.first_entry)
     rolls = turn.store.log.public_outcomes(character.id, since, SETBACKS | SUCCESSES)
     run = list(takewhile(lambda roll: roll[1] in SETBACKS, rolls))
-    is_new = bool(run) and not any(each.is_waiting or each.blow.entry_id > run[0][0] for each in brought)
-    return Standing(fighter, character, len(run), len(run) >= SETBACKS_FOR_A_CUE and is_new)
+    is_raised = any(each.is_waiting for each in brought)
+    return Standing(fighter, character, len(run), len(run) >= SETBACKS_FOR_A_CUE and not is_raised)
 
 
 def running(turn: Turn) -> FightReport | None:
@@ -98,10 +99,19 @@ def pass_turn(turn: Turn, fight_id: int, step: int) -> FightReport:
     require_fresh(state, step)
     others = (
         each
-        for each, (attacker, _) in zip(state.fight.pending, state.awaited, strict=False)
+        for each, (attacker, _) in zip(state.fight.pending, state.awaited, strict=True)
         if attacker != current.id
     )
     return save(turn, replace(acting(state, current, used=current.fighter.actions), pending=tuple(others)))
+
+
+def open_attack(turn: Turn, state: FightReport, attacker: Standing, contest: Contest) -> Contest:
+    fight = state.fight
+    contest = turn.store.contests.save(
+        replace(contest, fight_id=fight.id, round=fight.round, extra=attacker.fighter.has_acted)
+    )
+    save(turn, replace(acting(state, attacker), pending=(*fight.pending, contest.id)[-limits.FIGHTERS :]))
+    return contest
 
 
 def settle(turn: Turn, contest: Contest, attacker_id: int | None) -> None:
@@ -112,9 +122,11 @@ def settle(turn: Turn, contest: Contest, attacker_id: int | None) -> None:
 
 
 def give_back(turn: Turn, contest: Contest, attacker_id: int | None, actions: int) -> None:
-    """A voided attack returns its action, within its round. Bringing it back takes that again."""
+    """A voided attack returns its action, until the next round is under way."""
     fight = turn.store.fights.running()
     if fight and fight.id == contest.fight_id:
+        if actions > 0 and fight.round == contest.round + 1 and fight.is_between_rounds:
+            fight = fight.previous_round()
         used = 0 if contest.id in fight.pending else -actions
         save(turn, _with_used(replace(fight, pending=_without(fight, contest)), attacker_id, contest, used))
 
@@ -124,6 +136,6 @@ def _without(fight: Fight, contest: Contest) -> tuple[int, ...]:
 
 
 def _with_used(fight: Fight, attacker_id: int | None, contest: Contest, more: int) -> Fight:
-    if not (fighter := fight.fighter(attacker_id)) or contest.round != fight.round:
+    if not (fighter := fight.fighter(attacker_id)) or contest.round != fight.round or contest.extra:
         return fight
     return fight.with_fighter(replace(fighter, used=min(max(fighter.used + more, 0), fighter.actions)))

@@ -44,6 +44,8 @@ def start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightRepor
         else []
     )
     for character in party:
+        if character.is_npc and fold(character.name) not in fold(named or ""):
+            raise Refusal("An NPC's whole name goes on the board, so type it whole.", character.name)
         if not fight.fighter(character.id):
             fight = _with(
                 turn, fight, Fighter(character_id=character.id, name=character.name * character.is_npc)
@@ -80,6 +82,8 @@ def _templates(turn: Turn) -> list[Character]:
 
 def _lots(turn: Turn, foes: str) -> list[tuple[Character, str, int | None]]:
     """Each NPC, the name that players may know, and how many copies."""
+    if not any(map(str.isalnum, foes)):
+        raise Refusal("Name the foes, from your NPCs.", "3 Thug, Captain")
     npcs, read = _templates(turn), []
     for lot in quantities.read_lots(foes, [npc.name for npc in npcs]):
         aliased = None if names.match(lot.name, npcs).whole else _ALIAS.fullmatch(lot.name)
@@ -116,8 +120,16 @@ def _with_foes(turn: Turn, fight: Fight, lot: tuple[Character, str, int | None])
     npc, name, copies = lot
     group = name[: limits.NAME_LENGTH - _NUMBER_ROOM].rstrip()
     if not (copies or fight.fighter(npc.id) or any(each.group == group for each in fight.fighters)):
-        if any(fold(each.name) == fold(name) for each in fight.fighters):
-            raise Refusal(f"Somebody on the board is called {name} already.", f"{npc.name} as Another name")
+        if fight.system == "victory" and combat.is_down(npc.sheet):
+            raise Refusal(
+                f"{npc.name} is still down from before. A count makes fresh copies.", f"1 {npc.name}"
+            )
+        if any(
+            fold(each.name) == fold(name)
+            for part in (fight.fighters, turn.store.characters.of_players())
+            for each in part
+        ):
+            raise Refusal(f"Somebody is called {name} already.", f"{npc.name} as Another name")
         return _with(turn, fight, Fighter(character_id=npc.id, name=name, is_foe=True))
     limits.at_most(len(fight.fighters) + (copies or 1), limits.FIGHTERS, "fighters a fight")
     taken = {fold(each.name) for part in (who.known(turn), fight.fighters) for each in part}
@@ -136,10 +148,16 @@ def _with(turn: Turn, fight: Fight, fighter: Fighter) -> Fight:
         character = turn.store.characters.get(each.character_id)
         return combat.initiative(character.sheet) if character and fight.system == "victory" else (0, 0)
 
+    newcomer = found(turn.store.characters.get(fighter.character_id), "character")
+    fighter = replace(fighter, secrets=tuple(each.name for each in newcomer.conditions if newcomer.is_npc))
     own = speed(fighter)
     place = next(
         (place for place, each in enumerate(fight.fighters) if speed(each) < own), len(fight.fighters)
     )
+    # Whoever's place in this round has gone by waits for the next.
+    current = next((place for place, each in enumerate(fight.fighters) if not each.has_acted), 0)
+    if place <= current and not fight.is_between_rounds:
+        fighter = replace(fighter, used=1)
     return replace(fight, fighters=(*fight.fighters[:place], fighter, *fight.fighters[place:]))
 
 
@@ -200,11 +218,14 @@ def end(turn: Turn, fight_id: int) -> FightReport:
         for each in state.standings
     )
     # A round that has only just come round was not fought.
-    rounds = max(state.fight.round - (not any(each.used for each in state.fight.fighters)), 1)
+    rounds = max(state.fight.round - state.fight.is_between_rounds, 1)
     ended = replace(state.fight, fighters=tuple(last), round=rounds, pending=(), ended=True)
     for fighter in state.fight.fighters:
         _dismiss(turn, fighter)
     turn.log(events.Happened("fight_ended"))
+    turn.touch("blow", turn.store.blows.last_id())
+    for contest_id in state.fight.pending:
+        turn.touch("contest", contest_id)
     return board.save(turn, ended)
 
 

@@ -27,7 +27,14 @@ def lines(report: ContestReport) -> list[str]:
     rest = [
         " ".join(" ".join(effects).splitlines()),
         waiting or aftermath(report) or " ".join(filter(None, map(rolls.mortality, report.rolls))),
-        small(dotted("DIRE PERIL" * bool(peril), *_arithmetic(report), rolls.footer(report.attack))),
+        small(
+            dotted(
+                "DIRE PERIL" * bool(peril),
+                "⚠️ had acted this round" * report.contest.extra,
+                *_arithmetic(report),
+                rolls.footer(report.attack),
+            )
+        ),
     ]
     # Each throw has a line to itself while there is room.
     while len(thrown) + sum(map(bool, rest)) >= _MOST_LINES:

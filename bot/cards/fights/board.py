@@ -15,6 +15,7 @@ from core.records.log import SETBACKS_FOR_A_CUE
 from core.text import capitalised, counted, fold
 
 MOVED = Card([small("The board has moved down the channel.")])
+OVER = Card([small("This fight is over.")])
 _TARGETS = range(2, 16)
 _MOST_SKILLS = 50
 # What is left for each fighter's line, the widest name included, when the board is full.
@@ -73,7 +74,7 @@ def _line(report: FightReport, standing: Standing, room: int) -> str:
     room -= length(state) + 12
     mark = "▶ " if standing == report.current else ""
     name = clipped(escape(standing.name), room)
-    held = "" if character.is_npc else listed(each.name for each in character.conditions)
+    held = listed(each.name for each in character.conditions if each.name not in standing.fighter.secrets)
     conditions = clipped(held, max(room - length(name), 1)) if held else ""
     return mark + dotted(f"*{name}*" if standing.fighter.is_foe else f"**{name}**", state, conditions)
 

@@ -16,19 +16,23 @@ def hits(held: Hits) -> str:
     return " and ".join(filter(None, [counted(held.vp, "VP") if held.vp else "", plain])) or "no hits"
 
 
-def cancelling(result: ContestResult, names: tuple[str, str], brought: tuple[Hits, Hits]) -> list[str]:
+def cancelling(
+    result: ContestResult, names: tuple[str, str], brought: tuple[Hits, Hits], *, damaging: bool = True
+) -> list[str]:
     """What cancelled what, and what is left. `names` are already escaped."""
     lost = [side - side.after_losing(result.cancelled) for side in brought]
     cancelled = f"Cancelled one for one: {names[0]} loses {hits(lost[0])}, {names[1]} {hits(lost[1])}."
     if result.winner == "none":
-        left = "Equal hits, so the attack does not land."
+        left = "Equal hits, so the attack does not land." if damaging else "Equal hits."
     else:
         extra = (
             counted(result.left.vp, "extra damage die", "extra damage dice")
             if result.left.vp
             else "no extra damage"
         )
-        left = f"{names[result.winner == 'defender']} keeps {hits(result.left)}: {extra}."
+        left = f"{names[result.winner == 'defender']} keeps {hits(result.left)}" + (
+            f": {extra}." if damaging else "."
+        )
     return [cancelled if result.cancelled else "", left]
 
 
