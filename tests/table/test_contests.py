@@ -46,7 +46,7 @@ async def test_a_player_cannot_tell_an_npc_from_any_other_name(victory):
     assert real.text.replace("Raider", "Nobody").replace("roll 1", "roll 2") == unreal.text
     assert (await victory.ana.press(real, "Defend")).refused
     await victory.gm.press(real, "Defend", faces=[2, 18])
-    assert "goal 7" in real and "Dex 5" not in real
+    assert "gn 7" in real and "Dex 5" not in real
 
 
 async def test_a_tweak_table_is_pointed_to_called_checks(tweak):

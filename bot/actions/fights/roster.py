@@ -44,7 +44,9 @@ def start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightRepor
         else []
     )
     for character in party:
-        if character.is_npc and fold(character.name) not in fold(named or ""):
+        if character.is_npc and not any(
+            each in fold(named or "") for each in (fold(character.name), f"id:{character.id}")
+        ):
             raise Refusal("An NPC's whole name goes on the board, so type it whole.", character.name)
         if not fight.fighter(character.id):
             fight = _with(
