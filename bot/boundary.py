@@ -105,6 +105,7 @@ class Boundary:
         if explanation:
             await ctx.reply.private(explanation)
         await _as_an_extra(ctx, ctx.show.redraw_stale())
+        await _as_an_extra(ctx, ctx.show.call_the_awaited())
 
     async def _run(self, ctx: Context, handler: Handler | None, values: Mapping[str, object]) -> None:
         if self._closing:

@@ -43,7 +43,7 @@ class Bot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.services.database
-        await self.tree.sync()
+        self.services.command_ids.update((each.name, each.id) for each in await self.tree.sync())
 
     async def close(self) -> None:
         await self.boundary.drain(DRAIN_SECONDS)
@@ -69,8 +69,10 @@ class Bot(discord.AutoShardedClient):
         values = {**(handler.arguments_in(arguments) if handler else {}), **fields}
         if data.get("values"):
             values["choice"] = data["values"][0]
-        await self.boundary.handle(interaction, handler, values, "\n".join(fields.values()))
+        typed = (label["component"].get("value") or "" for label in data.get("components", []))
+        await self.boundary.handle(interaction, handler, values, "\n".join(typed))
 
 
 def _fields(labels: list[Any]) -> Iterator[tuple[str, str]]:
-    return ((label["component"]["custom_id"], label["component"].get("value") or "") for label in labels)
+    inputs = (label["component"] for label in labels)
+    return ((each["custom_id"], each.get("value") or ",".join(each.get("values") or ())) for each in inputs)

@@ -29,6 +29,8 @@ class Rules:
     bank: Literal["personal", "shared"] = "personal"
     earning: Literal["any", "called"] = "any"
     peril_safety: Switch = "off"
+    pings: Literal["away", "always", "never"] = "away"
+    dice: Literal["pictures", "text"] = "pictures"
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +69,14 @@ SETTINGS = (
     Setting("bank", "tweak", ("personal", "shared"), "Each character has a bank, or the party pools them."),
     Setting("earning", "tweak", ("any", "called"), "Any roll earns bonuses, or only checks that a GM calls."),
     Setting("peril_safety", None, ("off", "on"), "When on, characters can die only under Dire Peril."),
+    Setting("pings", None, ("away", "always", "never"), "Who is called when the table waits for them."),
+    Setting("dice", None, ("pictures", "text"), "How cards show the dice."),
 )
 _SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+
+
+def settings_of(system: System | None) -> list[Setting]:
+    return [setting for setting in SETTINGS if not system or setting.system in (system, None)]
 
 
 def find_setting(name: str) -> Setting:

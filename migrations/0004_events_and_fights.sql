@@ -19,7 +19,6 @@ CREATE TABLE new_log (
     event TEXT NOT NULL,
     kind TEXT GENERATED ALWAYS AS (json_extract(event, '$.kind')) STORED,
     outcome TEXT GENERATED ALWAYS AS (json_extract(event, '$.outcome')) STORED,
-    peril INTEGER GENERATED ALWAYS AS (json_extract(event, '$.peril')) STORED,
     call_id INTEGER GENERATED ALWAYS AS (json_extract(event, '$.call_id')) STORED,
     PRIMARY KEY (party_id, id)
 );
@@ -35,7 +34,7 @@ CREATE INDEX log_by_character ON log (party_id, character_id, id);
 CREATE INDEX log_by_user ON log (party_id, user_id, id);
 CREATE INDEX log_by_call ON log (party_id, call_id, id) WHERE call_id IS NOT NULL;
 CREATE INDEX log_by_kind ON log (party_id, kind, id) WHERE kind != 'roll';
-CREATE INDEX log_in_peril ON log (party_id, id) WHERE peril;
+CREATE INDEX log_undecided ON log (party_id, id) WHERE outcome = 'waiting';
 
 -- Each kind of note has only its own fields.
 CREATE TABLE new_notes (
@@ -132,3 +131,25 @@ ALTER TABLE plans ADD COLUMN votes TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE questions ADD COLUMN harm TEXT;
 ALTER TABLE questions ADD COLUMN secret INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE parties ADD COLUMN peril_for INTEGER;
+
+-- A perilous moment used to close by itself after 30 minutes. Those that had done so stay closed.
+ALTER TABLE parties ADD COLUMN moment_open INTEGER NOT NULL DEFAULT 0;
+UPDATE parties SET moment_open = coalesce((
+    SELECT kind != 'peril_off' AND at > strftime('%s') - 1800 FROM log
+    WHERE party_id = parties.id
+        AND (kind IN ('peril_once', 'peril_off') OR json_extract(event, '$.peril') AND audience = 'table' AND NOT voided)
+    ORDER BY id DESC LIMIT 1
+), 0);
+
+CREATE TABLE notices (
+    party_id INTEGER NOT NULL REFERENCES parties,
+    id INTEGER NOT NULL,
+    user_id TEXT NOT NULL,
+    about TEXT NOT NULL,
+    PRIMARY KEY (party_id, id)
+);
+CREATE INDEX notices_by_user ON notices (party_id, user_id, about);
+
+ALTER TABLE calls ADD COLUMN in_private INTEGER NOT NULL DEFAULT 0;
+UPDATE calls SET in_private = 1
+WHERE (party_id, channel_id) IN (SELECT party_id, channel_id FROM log WHERE kind = 'call' AND audience = 'thread');

@@ -23,8 +23,21 @@ def report(turn: Turn, blow: Blow) -> BlowReport:
 
     tries, fight = tuple(filter(None, map(standing, blow.tries))), turn.store.fights.running()
     is_over = not fight or fight.first_entry > blow.entry_id
+    fighters = (
+        (turn.store.characters.get(each.character_id) for each in fight.fighters)
+        if fight and not is_over
+        else ()
+    )
+    allies = (each.owner_id for each in fighters if each and each.owner_id and each.id != blow.victim_id)
+    untried = tuple(each for each in allies if all(entry.user_id != each for entry in tries))
     return BlowReport(
-        turn.party, blow, tries, standing(blow.fall_id), is_over, turn.store.log.consequences_of(tries)
+        turn.party,
+        blow,
+        tries,
+        standing(blow.fall_id),
+        is_over,
+        turn.store.log.consequences_of(tries),
+        untried,
     )
 
 
@@ -50,7 +63,9 @@ def bring(turn: Turn, state: FightReport, character_id: int, foe_name: str, text
         roll=roll,
         target=state.fight.target,
     )
+    turn.save_party(replace(turn.party, moment_open=True))
     turn.touch("fight", state.fight.id)
+    turn.touch("blow", blow.id)
     return report(turn, turn.store.blows.save(blow))
 
 

@@ -9,14 +9,16 @@ from bot.actions.throwing import claim_peril, make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import limits, notation
 from core.bank import Bank
+from core.check import Check
 from core.notation.fitting import wounds
 from core.plain import PlainRoll
 from core.records import events
-from core.records.calls import Call, CallReport, RanksNeeded, Spending
+from core.records.calls import Call, CallReport, Offer, RanksNeeded, Spending
 from core.records.log import Entry
 from core.records.party import Character, CharacterReport
 from core.refusal import Refusal
-from core.sheet import Sheet, Trait
+from core.sheet import Sheet, Trait, trait_key
+from core.systems import Roll
 from core.tweak import TweakRoll
 
 
@@ -51,9 +53,11 @@ def open_call(
         peril=peril,
         against_id=_oppose(turn, against, peril).id if against else None,
         total=total,
+        in_private=turn.audience == "thread",
         channel_id=turn.caller.channel_id,
     )
     turn.log(events.Called("call", check))
+    turn.touch("call", call.id)
     opened = report(turn, turn.store.calls.save(call))
     return opened, [party.describe(turn, character) for character in opened.waiting]
 
@@ -84,6 +88,26 @@ def reader_for_many(turn: Turn, characters: list[Character]) -> notation.Reader:
         conditions=tuple(conditions.values()),
         for_many=True,
     )
+
+
+def offer(turn: Turn, character: Character, roll: Roll) -> Offer | None:
+    """Once, and before any die is thrown, so that nobody chooses after seeing dice."""
+    if (
+        not isinstance(roll, Check)
+        or roll.practice
+        or not roll.skill.name
+        or character.owner_id != turn.user.id
+    ):
+        return None
+    for call in turn.store.calls.latest_open(1):
+        is_here = call.channel_id == turn.caller.channel_id if call.in_private else turn.audience == "table"
+        if not is_here or character.id not in call.invited or character not in report(turn, call).waiting:
+            continue
+        asked = character.sheet.get(call.check.skill.name)
+        is_same = trait_key(asked.name if asked else call.check.skill.name) == trait_key(roll.skill.name)
+        if is_same and turn.store.notices.add_once(turn.user.id, f"offer {call.id} {character.id}"):
+            return Offer(call, character, roll.spend if isinstance(roll, TweakRoll) else Bank())
+    return None
 
 
 def press_roll(turn: Turn, call_id: int) -> tuple[CallReport, Entry] | RanksNeeded:

@@ -11,7 +11,6 @@ from core.records.party import Character, Party, Peril, Person
 from core.records.plans import Plan, PlanReport
 from core.refusal import Refusal
 
-_AFTERMATH_SECONDS = 30 * 60
 KINDS: dict[Peril, Literal["peril_on", "peril_once", "peril_off"]] = {
     "on": "peril_on",
     "once": "peril_once",
@@ -24,18 +23,7 @@ def death_is_possible(turn: Turn) -> bool:
 
 
 def _in_peril(turn: Turn) -> bool:
-    """Peril declared `once` ends with its roll, but the table needs a while to answer that roll."""
-    if turn.party.peril != "off":
-        return True
-    log = turn.store.log
-    both = filter(None, [log.latest_of(["peril_once", "peril_off", "finishing_blow"]), log.last_in_peril()])
-    latest = max(both, key=lambda entry: entry.id, default=None)
-    if not latest or latest.event.kind == "peril_off":
-        return False
-    return (
-        log.seconds_between(latest.id, limits.LARGEST_COUNT, turn.now, _AFTERMATH_SECONDS)
-        < _AFTERMATH_SECONDS
-    )
+    return turn.party.peril != "off" or turn.party.moment_open
 
 
 def set_peril(turn: Turn, state: Peril, reason: str, whose: str | None) -> tuple[Party, Character | None]:
@@ -56,6 +44,7 @@ def set_peril(turn: Turn, state: Peril, reason: str, whose: str | None) -> tuple
         replace(
             turn.party,
             peril=state,
+            moment_open=state == "once",
             peril_reason="" if state == "off" else reason,
             peril_for=character.id if character else None,
         )
@@ -97,6 +86,7 @@ def propose(turn: Turn, text: str) -> PlanReport:
     require_point(turn)
     plan = Plan(id=turn.store.plans.new_id(), user_id=turn.user.id, user_name=turn.user.name, text=text)
     turn.log(events.Planned("plan", text), turn.user)
+    turn.touch("plan", plan.id)
     return PlanReport(turn.party, turn.store.plans.save(plan))
 
 

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.actions import subjects, who
+from bot.actions import calls, subjects, who
 from bot.actions.throwing import claim_peril, make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import notation
 from core.check import Check
 from core.plain import INSPIRATION, PlainRoll
 from core.records import events
+from core.records.calls import Offer
 from core.records.log import Audience, EntryReport
 from core.records.party import Character
 from core.refusal import Refusal
@@ -21,9 +22,11 @@ from core.victory import VictoryRoll
 Mode = Literal["hidden", "open", "sound"]
 
 
-def roll(turn: Turn, text: str, name: str | None, private: bool) -> EntryReport:
+def roll(turn: Turn, text: str, name: str | None, private: bool) -> EntryReport | Offer:
     character = who.to_roll_as(turn, name)
-    return _roll(turn, notation.read(text, reader_for(turn, character)), character, text, private=private)
+    wanted = notation.read(text, reader_for(turn, character))
+    offer = None if private else calls.offer(turn, character, wanted)
+    return offer or _roll(turn, wanted, character, text, private=private)
 
 
 def roll_sum(turn: Turn, text: str) -> EntryReport:

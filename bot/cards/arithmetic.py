@@ -20,3 +20,7 @@ def in_full(roll: Roll, style: Style) -> str:
 
 def called(check: Roll, style: Style) -> str:
     return wording(check).called(check, style)
+
+
+def needs(roll: Roll) -> str:
+    return wording(roll).needs(roll)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards import arithmetic, consequences, throws
 from bot.cards.card import Button, Card, Field, Form, control_id, selects
 from bot.cards.fights.panels import skill_selects
-from bot.cards.markup import MARKDOWN, dotted, escape, small
+from bot.cards.markup import MARKDOWN, Style, dotted, escape, small
 from bot.cards.sizes import first_of
 from bot.cards.systems.tweak import earnings
 from core import limits
@@ -15,8 +15,8 @@ from core.records.log import Entry
 from core.records.party import Character
 
 
-def card(report: BlowReport) -> Card:
-    told = _telling(report)
+def card(report: BlowReport, style: Style) -> Card:
+    told = _telling(report, style)
     costly = [(entry.name, entry.id) for entry in report.tries if entry.invites_consequence]
     costs = selects(
         "GM: a consequence for…", lambda page: control_id("blow_cost", report.blow.id, page), costly[:25]
@@ -24,17 +24,17 @@ def card(report: BlowReport) -> Card:
     return replace(told, rows=[*told.rows, *costs])
 
 
-def _telling(report: BlowReport) -> Card:
+def _telling(report: BlowReport, style: Style) -> Card:
     blow = report.blow
     victim, foe = escape(blow.victim_name), escape(blow.foe_name)
     tries = first_of(
         [
-            _roll(f"{escape(each.name)} steps in", each, consequences.told(report.consequences, each))
+            _roll(f"{escape(each.name)} steps in", each, style, consequences.told(report.consequences, each))
             for each in report.tries
         ],
         3000,
     )
-    fall = [_roll(f"{foe} strikes", report.fall)] if report.fall else []
+    fall = [_roll(f"{foe} strikes", report.fall, style)] if report.fall else []
     if report.saviour:
         ending = f"{victim} is back on their feet, and the run of setbacks is over."
         return Card([f"# {escape(report.saviour.name)} stops the blow!", *tries, ending], "good")
@@ -65,13 +65,11 @@ def _telling(report: BlowReport) -> Card:
     return Card(lines, "peril", [buttons])
 
 
-def _roll(who: str, entry: Entry, cost: str = "") -> str:
+def _roll(who: str, entry: Entry, style: Style, cost: str = "") -> str:
     throw = entry.throw
     skill = arithmetic.subject(throw.roll, MARKDOWN) if entry.character_id else ""
     how = dotted(skill, arithmetic.in_short(throw.roll), earnings(throw, entry.gains), f"roll {entry.number}")
-    return (
-        f"**{who}: {throws.verdict(throw)}** · {throws.faces(throw, MARKDOWN)}\n{small(how)}\n{cost}".strip()
-    )
+    return f"**{who}: {throws.verdict(throw)}** · {throws.faces(throw, style)}\n{small(how)}\n{cost}".strip()
 
 
 def form(report: FightReport, victim: Standing) -> Form:

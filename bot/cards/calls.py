@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cards import arithmetic, consequences, rolls, throws
 from bot.cards.card import Button, Card, Field, Form, Row, control_id, selects
-from bot.cards.markup import MARKDOWN, bold, dotted, escape, mention, small, struck
+from bot.cards.markup import MARKDOWN, Style, bold, dotted, escape, mention, small, struck
 from bot.cards.odds import percent
 from bot.cards.sheets import setback_run
 from bot.cards.sizes import MESSAGE, length
@@ -13,7 +13,7 @@ from bot.cards.systems.tweak import earnings, hint, how_to_hinder
 from bot.cards.systems.victory import hits
 from core import odds
 from core.bank import Bank
-from core.records.calls import CallReport, RanksNeeded, Spending
+from core.records.calls import CallReport, Offer, RanksNeeded, Spending
 from core.records.log import SETBACKS_FOR_A_CUE, Entry
 from core.records.party import Character, CharacterReport
 from core.throw import DISASTERS
@@ -22,16 +22,15 @@ from core.tweak import TweakResult, TweakRoll
 STAKES_KEPT = Card(["The stakes stay hidden unless somebody fails critically."], "secret")
 
 
-def card(report: CallReport) -> Card:
+def card(report: CallReport, style: Style) -> Card:
     call = report.call
-    players = list(dict.fromkeys(c.owner_id for c in report.waiting if c.owner_id and not call.closed))
     title = arithmetic.subject(call.check, MARKDOWN)
     head = [
         f"## {f'Check: {title}' if title else 'Check'}",
         rolls.peril_mark(report.party, report.in_peril and not call.check.practice),
         arithmetic.called(call.check, MARKDOWN),
         small(how_to_hinder(call.check, MARKDOWN)),
-        *_opposition(report),
+        *_opposition(report, style),
     ]
     foot = [
         _progress(report),
@@ -39,14 +38,38 @@ def card(report: CallReport) -> Card:
         _waiting(report),
         small("Closed by the GM." if call.closed else ""),
     ]
-    lines = [*head, *(line for entry in report.entries for line in _result(report, entry)), *foot]
-    if length("\n".join(lines)) > MESSAGE:
+    lines = [*head, *(line for entry in report.entries for line in _result(report, entry, style)), *foot]
+    if style is MARKDOWN and length("\n".join(lines)) > MESSAGE:
         brief = (
             dotted(_verdict(report, entry), f"roll {entry.number}" if entry.number else "")
             for entry in report.rolls
         )
         lines = [*head, *brief, *foot, small("Faces are in `/party log`.")]
-    return Card(lines, "peril" if head[1] else "plain", _rows(report), players)
+    return Card(lines, "peril" if head[1] else "plain", _rows(report))
+
+
+def offer(offered: Offer, token: str) -> Card:
+    call, spend = offered.call, offered.spend
+    answering = (
+        control_id("weigh", call.id, offered.character.id, spend.dice, spend.points)
+        if spend
+        else control_id("call_roll", call.id)
+    )
+    lines = [
+        "## Is this your answer to the check?",
+        dotted(arithmetic.subject(call.check, MARKDOWN), arithmetic.called(call.check, MARKDOWN)),
+        small("Nothing has been thrown. An answer is rolled as the GM called it."),
+    ]
+    return Card(
+        lines,
+        "mixed",
+        [
+            [
+                Button("Answer the check", answering, "primary"),
+                Button("Just roll", control_id("answer", token, 0)),
+            ]
+        ],
+    )
 
 
 def cue(characters: Sequence[CharacterReport]) -> Card | None:
@@ -130,12 +153,12 @@ def _advice(roll: TweakRoll, affordable: Collection[str], rolls_with: Mapping[st
     return "They help equally." if die == point else f"A {'die' if die > point else 'point'} helps more."
 
 
-def _opposition(report: CallReport) -> list[str]:
+def _opposition(report: CallReport, style: Style) -> list[str]:
     if not (entry := report.against):
         return [small("The opposing roll was voided.")] * bool(report.call.against_id)
     return [
         f"Against {bold(entry.name)}: {hits(entry.throw.hits)}",
-        throws.faces(entry.throw, MARKDOWN),
+        throws.faces(entry.throw, style),
         small(dotted(arithmetic.in_short(entry.throw.roll), rolls.footer(entry))),
     ]
 
@@ -156,7 +179,7 @@ def _verdict(report: CallReport, entry: Entry) -> str:
     return f"**{escape(entry.name)}: {verdict}**"
 
 
-def _result(report: CallReport, entry: Entry) -> list[str]:
+def _result(report: CallReport, entry: Entry, style: Style) -> list[str]:
     throw, result = entry.throw, entry.throw.result
     if entry.voided:
         return [small(dotted(struck(f"{escape(entry.name)}: {throws.verdict(throw)}"), rolls.footer(entry)))]
@@ -166,13 +189,17 @@ def _result(report: CallReport, entry: Entry) -> list[str]:
     proxy = f"rolled by {escape(entry.user_name)}" if entry.logged.by_proxy else ""
     return [
         _verdict(report, entry),
-        throws.faces(throw, MARKDOWN),
+        dotted(throws.faces(throw, style), arithmetic.needs(throw.roll)),
         " ".join(filter(None, [told, earnings(throw, entry.gains), rolls.mortality(entry)])),
         "" if entry.is_waiting else rolls.effect_line(report.party, entry),
         consequences.told(report.consequences, entry),
-        small(rolls.working(entry)),
         small(
-            dotted(rolls.footer(entry), proxy, "in Dire Peril" * (entry.logged.peril and not report.in_peril))
+            dotted(
+                rolls.working(entry),
+                rolls.footer(entry),
+                proxy,
+                "in Dire Peril" * (entry.logged.peril and not report.in_peril),
+            )
         ),
     ]
 

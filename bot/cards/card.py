@@ -38,7 +38,7 @@ class File:
 
 Row = Sequence[Button] | Select
 _BUTTONS_A_ROW = 5
-_OPTIONS_A_LIST = 25
+OPTIONS_A_LIST = 25
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:
@@ -49,7 +49,7 @@ def selects(
     placeholder: str, control_for: Callable[[int], str], options: Sequence[tuple[str, object]]
 ) -> list[Row]:
     """As many lists as the options need, each with an id of its own."""
-    pages = (options[start : start + _OPTIONS_A_LIST] for start in range(0, len(options), _OPTIONS_A_LIST))
+    pages = (options[start : start + OPTIONS_A_LIST] for start in range(0, len(options), OPTIONS_A_LIST))
     return [
         Select(placeholder + " (more)" * bool(page), control_for(page), own) for page, own in enumerate(pages)
     ]
@@ -62,9 +62,9 @@ class Card:
     lines: Sequence[str]
     tone: Tone = "plain"
     rows: Sequence[Row] = ()
-    # The people whose answer the card waits for. Nobody else is pinged.
-    mentions: Sequence[str] = ()
     files: Sequence[File] = ()
+    # Lines that go under the files.
+    foot: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,19 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True)
+class Choice:
+    """A form's list. Several choices arrive with commas between them."""
+
+    name: str
+    label: str
+    options: Sequence[tuple[str, object]]
+    chosen: object = None
+    required: bool = True
+    many: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Form:
     title: str
     id: str
-    fields: Sequence[Field]
+    fields: Sequence[Field | Choice]

@@ -1,9 +1,9 @@
 """A contest's one card, from the attack to the damage."""
 
 from bot.cards import rolls, throws
-from bot.cards.card import Button, Card, Field, Form, Row, control_id
+from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
 from bot.cards.fights import attacks
-from bot.cards.markup import code, dotted, escape, mention, small, struck
+from bot.cards.markup import Style, code, dotted, escape, mention, small, struck
 from bot.cards.systems.victory import cancelling
 from core import limits
 from core.records.contests import ContestReport
@@ -11,27 +11,27 @@ from core.records.log import Entry
 from core.victory import Hits
 
 
-def card(report: ContestReport) -> Card:
-    """In brief when the sheets can settle it, with the whole arithmetic a press away."""
-    contest = report.contest
-    brief = contest.is_one_stroke and not (report.damage and report.victor != report.attack)
-    lines, rows = (attacks.lines(report) if brief else _in_full(report)), _rows(report)
-    awaited: tuple[str, ...] = ()
+def card(report: ContestReport, style: Style) -> Card:
+    """In brief, with the whole arithmetic a press away."""
+    contest, lines, rows = report.contest, attacks.lines(report, style), _rows(report)
     if report.lapsed:
         lines, rows = [*lines[:4], small("The fight ended before this was settled.")], []
-    elif report.waiting_roll:
-        awaited = rolls.awaited(report.party, report.waiting_roll)
-    elif not contest.answered and not report.voided:
+    elif not (contest.answered or report.voided or report.waiting_roll):
         awaited = (report.defender_user_id,) if report.defender_user_id else report.party.gm_ids
         verb = "Defend" if report.is_attack else "Resist"
         lines.append(f"{mention(awaited)} {verb} with {code(contest.proposed_defence)}?".strip())
-    if brief and report.result:
+    if report.result:
         more = [
             Button("Details", control_id("contest_details", contest.id)),
             Button("Board", control_id("fight_board")),
         ]
-        rows = [*rows, more if contest.fight_id else more[:1]]
-    return Card(lines, "peril" if report.attack.logged.peril else "plain", rows, awaited)
+        rows = [
+            [
+                *(each for row in rows if not isinstance(row, Select) for each in row),
+                *(more if contest.fight_id else more[:1]),
+            ]
+        ]
+    return Card(lines, "peril" if report.attack.logged.peril else "plain", rows)
 
 
 def details(report: ContestReport) -> Card:
@@ -40,7 +40,7 @@ def details(report: ContestReport) -> Card:
 
 def _in_full(report: ContestReport) -> list[str]:
     party, contest = report.party, report.contest
-    lines = [f"## {_heading(report)}", rolls.peril_mark(party, report.attack.logged.peril)]
+    lines = [f"## {attacks.heading(report)}", rolls.peril_mark(party, report.attack.logged.peril)]
     for side, entry in zip(
         ("Attack", "Defence") if report.is_attack else ("Attempt", "Resistance"), report.rolls, strict=False
     ):
@@ -74,14 +74,6 @@ def damage_form(report: ContestReport) -> Form:
         Field("armour", "Armour dice", 4, hint="Empty for those on their sheet", required=False),
     ]
     return Form("Damage", control_id("roll_damage", report.contest.id), fields)
-
-
-def _heading(report: ContestReport) -> str:
-    if not report.result:
-        verb = "attacks" if report.is_attack else "against"
-        sides = f"{escape(report.attack.name)} {verb} {escape(report.contest.defender_name)}"
-        return f"{struck(sides)} Void" if report.voided else sides
-    return f"{escape(report.victor.name)} wins" if report.victor else "No victor"
 
 
 def _throw(report: ContestReport, entry: Entry) -> list[str]:

@@ -1,5 +1,7 @@
 """/help: a first roll, then the notation and rules of the party's system."""
 
+import re
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from bot.cards.card import Card, Select, control_id
@@ -9,7 +11,7 @@ from core.records.party import Party
 Topic = Literal["start", "tweak", "victory", "dice", "sheets", "table", "bag", "gm", "prep"]
 
 _TITLES: dict[Topic, str] = {
-    "start": "Your first roll",
+    "start": "Start here",
     "tweak": "Tweak: d10s rolled high",
     "victory": "Victory: d20s rolled low",
     "dice": "Plain dice",
@@ -105,14 +107,23 @@ For GMs, and always private.
 }
 
 
-def card(party: Party, topic: Topic) -> Card:
+def card(party: Party, topic: Topic, command_ids: Mapping[str, int], commands: Collection[str]) -> Card:
     lines = [f"## {_TITLES[topic]}", *(_start(party) if topic == "start" else [_page(party, topic)])]
     topics = [(title, other) for other, title in _TITLES.items() if other != topic]
+
+    def tappable(typed: re.Match[str]) -> str:
+        command_id = command_ids.get(typed[1].split()[0])
+        return f"</{typed[1]}:{command_id}>" if command_id and typed[1] in commands else typed[0]
+
+    lines = [re.sub(r"`/([a-z -]+)`", tappable, line) for line in lines]
     return Card(lines, rows=[Select("More help", control_id("help_topic"), topics)])
 
 
 def _start(party: Party) -> list[str]:
-    first = f"Type `/roll`, then `{FIRST_ROLLS[party.system]}`, and send it. There is nothing to set up."
+    first = (
+        "`/table` opens your panel, and is the only command that you need.\n"
+        f"To roll by typing, send `/roll` with `{FIRST_ROLLS[party.system]}`. There is nothing to set up."
+    )
     if party.system:
         return [first, f"### {_TITLES[party.system]}", _page(party, party.system)]
     return [

@@ -1,7 +1,7 @@
 """Markdown, and keeping users' text from becoming any."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//)")
@@ -59,6 +59,8 @@ class Style:
     text: Callable[[str], str]
     strong: Callable[[object], str]
     struck: Callable[[object], str]
+    # The picture of each die, by its name.
+    pictures: Mapping[str, str] | None = None
 
 
 MARKDOWN = Style(escape, "**{}**".format, "~~{}~~".format)

@@ -99,13 +99,15 @@ def card(question: Question, answer: Odds, chart: File | None, *, shared: bool) 
         f"## {headline(answer)}",
         dotted(escape(question.name), arithmetic.subject(question.roll, MARKDOWN)),
         _beyond_the_bank(question),
+    ]
+    foot = [
         *figures(question, answer),
         *map(small, readings(question, MARKDOWN)),
         small("" if isinstance(answer, TweakOdds) else "All 1s are taken as rolled."),
         small("" if chart else "For a chart, I need **Attach Files** in this channel."),
     ]
     rows = [] if shared or question.secret else [[Button("Share", control_id("share_odds", question.id))]]
-    return Card(lines, rows=rows, files=[chart] if chart else [])
+    return Card(lines, rows=rows, files=[chart] if chart else [], foot=foot)
 
 
 def _spread(chances: Sequence[tuple[int, float]]) -> str:

@@ -1,13 +1,14 @@
 """The party: how it stands, and its rules."""
 
 from bot.cards import sheets
-from bot.cards.card import Card, control_id
+from bot.cards.card import Button, Card, control_id
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.sizes import first_of, page_of
 from core.records.party import CharacterReport, Party, Status
-from core.rules import SETTINGS, Rules
+from core.rules import Rules, settings_of
 
 FIRST_ROLLS = {"tweak": "4d10 vs 7", "victory": "6+5", None: "4d10 vs 7"}
+OPEN_PANEL = Button("My panel", control_id("panel_open"), "primary")
 EARLIER_PLAY_KEPT = small("Any banks and sheets that it had are set aside, and return if it is unlinked.")
 
 
@@ -15,9 +16,10 @@ def started(party: Party) -> Card:
     lines = [
         f"## {escape(party.title)}",
         f"Playing **{party.system}**. GM: {listed(gm.name for gm in party.gms)}.",
-        f"Roll with `/roll {FIRST_ROLLS[party.system]}`, or paste your sheet with `/sheet set`.",
+        "Open your panel to paste your sheet and play, or roll at once with `/roll "
+        f"{FIRST_ROLLS[party.system]}`.",
     ]
-    return Card(lines, "good")
+    return Card(lines, "good", [[OPEN_PANEL]])
 
 
 def status(report: Status, page_number: int = 1) -> Card:
@@ -57,17 +59,14 @@ def intervention(party: Party) -> str:
 
 def rules(party: Party) -> Card:
     lines = [f"## Rules of {escape(party.name or 'this table')}"]
-    for system, heading in (("tweak", "Tweak"), ("victory", "Victory"), (None, "Every table")):
-        unused = party.system and system and system != party.system
-        lines.append(f"### {heading}{' (not this party’s system)' if unused else ''}")
-        for setting in (setting for setting in SETTINGS if setting.system == system):
-            value, default = getattr(party.rules, setting.name), getattr(Rules(), setting.name)
-            note = f" (default {default})" if value != default else ""
-            lines += [
-                f"`{setting.name}` **{value}**{note}",
-                small(f"{setting.meaning} Can be {setting.allowed}."),
-            ]
-    return Card([*lines, "A GM changes one with `/gm rules`."])
+    for setting in settings_of(party.system):
+        value, default = getattr(party.rules, setting.name), getattr(Rules(), setting.name)
+        note = f" (default {default})" if value != default else ""
+        lines += [
+            f"`{setting.name}` **{value}**{note}",
+            small(f"{setting.meaning} Can be {setting.allowed}."),
+        ]
+    return Card([*lines, "A GM changes one with `/gm rules`, or from `/table`."])
 
 
 def _peril(report: Status) -> str:

@@ -48,4 +48,4 @@ def plan(report: PlanReport) -> Card:
     votes = [
         Button(label, control_id("vote", report.plan.id, label == "Agree")) for label in ("Agree", "Object")
     ]
-    return Card(lines, "mixed", [votes, buttons], gms)
+    return Card(lines, "mixed", [votes, buttons])

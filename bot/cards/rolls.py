@@ -2,7 +2,8 @@
 
 from bot.cards import arithmetic, consequences, throws
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
-from bot.cards.markup import MARKDOWN, dotted, escape, mention, small, struck
+from bot.cards.markup import MARKDOWN, Style, dotted, escape, mention, small, struck
+from bot.cards.systems import wording
 from bot.cards.systems.tweak import earnings, how_to_hinder
 from core import limits
 from core.records.log import Entry, EntryReport
@@ -14,35 +15,57 @@ from core.tweak import TweakResult
 RATTLE = Card(["🎲 *Dice rattle behind the GM's screen.*"], "secret")
 SOUND_ONLY = Card(["The table heard the dice rattle. Nothing was rolled."], "secret")
 _MOST_PRICES = 25
+_WORKING_SHOWN = 120
 
 
-def card(report: EntryReport) -> Card:
+def card(report: EntryReport, style: Style) -> Card:
+    """At most four lines: who and how it went, the dice, what follows, and how the numbers arose."""
     party, entry = report.party, report.entry
-    throw = entry.throw
+    throw, label = entry.throw, getattr(entry.throw.roll, "label", "")
+    used = next((each for each in wording(throw.roll).about(throw.roll) if each and each != label), "")
+    heading = dotted(escape(entry.name), escape(used), throws.verdict(throw))
     if entry.voided:
         return Card(
-            [f"## ~~{throws.verdict(throw)}~~ Void", *map(struck, body(entry)[:2]), small(footer(entry))]
+            [f"## {struck(heading)} Void", struck(throws.faces(throw, MARKDOWN)), small(footer(entry))]
         )
-    lines = [
-        f"## {throws.verdict(throw)}",
-        peril_mark(party, entry.logged.peril and not throw.is_practice),
-        *body(entry),
+    told = (
+        throws.explanation(throw),
         earnings(throw, entry.gains) or _unearned(entry),
         mortality(entry),
         effect_line(party, entry),
         consequences.told(report.consequences, entry),
-        small(working(entry)),
-        small(how_to_hinder(throw.roll, MARKDOWN)),
-        small(footer(entry)),
+    )
+    is_long = len(working(entry)) > _WORKING_SHOWN
+    lines = [
+        f"## {heading}",
+        dotted(throws.faces(throw, style), arithmetic.needs(throw.roll)),
+        dotted(
+            peril_mark(party, entry.logged.peril and not throw.is_practice),
+            escape(label),
+            " ".join(filter(None, told)),
+        ),
+        small(
+            dotted(
+                arithmetic.in_short(throw.roll) if is_long else working(entry),
+                how_to_hinder(throw.roll, MARKDOWN),
+                f"rolled by {escape(entry.user_name)}" * entry.logged.by_proxy,
+                footer(entry),
+            )
+        ),
     ]
+    more = [Button("Details", control_id("roll_details", entry.id))] * is_long
     if entry.is_waiting:
-        return Card(lines, "plain", effect_rows(entry), awaited(party, entry))
+        return Card(lines, "plain", [*effect_rows(entry), more])
     if entry.is_hidden_roll:
-        return Card(lines, "secret", [[Button("Reveal", control_id("reveal", entry.id))]])
+        return Card(lines, "secret", [[Button("Reveal", control_id("reveal", entry.id)), *more]])
     repeatable = not (entry.logged.call_id or entry.logged.contest_id or entry.logged.revealed)
     buttons = [Button("Again", control_id("again", entry.id))] * repeatable
     buttons += [Button("Consequence…", control_id("consequence", entry.id))] * entry.invites_consequence
-    return Card(lines, "peril" if entry.logged.peril else throws.tone(throw), [buttons])
+    return Card(lines, "peril" if entry.logged.peril else throws.tone(throw), [buttons + more])
+
+
+def details(report: EntryReport) -> Card:
+    return Card([*body(report.entry), working(report.entry), small(footer(report.entry))])
 
 
 def body(entry: Entry) -> list[str]:
@@ -82,7 +105,9 @@ def footer(entry: Entry) -> str:
         "thread": "secret outside this thread",
     }
     return dotted(
-        f"Bank: {logged.bank_after}" if logged.bank_after is not None and not entry.voided else "",
+        f"Bank: {logged.bank_after}"
+        if entry.bank_changes and logged.bank_after is not None and not entry.voided
+        else "",
         "practice" if logged.throw.is_practice else "",
         f"roll {entry.number}" if entry.number else seen_by[entry.audience],
         "sealed" if logged.draws else "revealed, unsealed" if logged.revealed else "",
@@ -94,7 +119,7 @@ def effect_line(party: Party, entry: Entry) -> str:
     if not entry.logged.effect:
         return ""
     line = f"Special effect: {escape(entry.logged.effect)}"
-    return f"{line}\n{mention(awaited(party, entry))} Name its price in 1s." if entry.is_waiting else line
+    return f"{line} · {mention(awaited(party, entry))} Name its price in 1s." if entry.is_waiting else line
 
 
 def awaited(party: Party, entry: Entry) -> tuple[str, ...]:
@@ -121,4 +146,4 @@ def effect_form(entry: Entry) -> Form:
 def _unearned(entry: Entry) -> str:
     result = entry.throw.result
     withheld = isinstance(result, TweakResult) and result.earned and entry.logged.bank_after is not None
-    return small("Only called checks earn at this table." if withheld else "")
+    return "Only called checks earn at this table." if withheld else ""

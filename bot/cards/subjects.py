@@ -1,10 +1,14 @@
 """The card of any subject: a function of what is stored, and of nothing else."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import assert_never
 
 from bot.cards import blows, calls, contests, log, peril, rolls
 from bot.cards.card import Card
 from bot.cards.fights import board
+from bot.cards.markup import MARKDOWN, Style
+from bot.cards.sizes import MESSAGE, length
 from core.records.blows import BlowReport
 from core.records.calls import CallReport
 from core.records.contests import ContestReport
@@ -14,19 +18,28 @@ from core.records.plans import PlanReport
 from core.records.reports import Report
 
 
-def card(report: Report) -> Card:
+def card(report: Report, pictures: Mapping[str, str]) -> Card:
+    """With dice as text if there are no pictures, or the party wants none, or they would not fit."""
+    if pictures and report.party.rules.dice == "pictures":
+        pictured = _card(report, replace(MARKDOWN, pictures=pictures))
+        if length("\n".join(pictured.lines)) <= MESSAGE:
+            return pictured
+    return _card(report, MARKDOWN)
+
+
+def _card(report: Report, style: Style) -> Card:
     match report:
         case EntryReport():
-            return rolls.card(report) if report.entry.roll else log.announcement(report.entry)
+            return rolls.card(report, style) if report.entry.roll else log.announcement(report.entry)
         case CallReport():
-            return calls.card(report)
+            return calls.card(report, style)
         case ContestReport():
-            return contests.card(report)
+            return contests.card(report, style)
         case PlanReport():
             return peril.plan(report)
         case FightReport():
             return board.card(report)
         case BlowReport():
-            return blows.card(report)
+            return blows.card(report, style)
         case _:
             assert_never(report)

@@ -1,7 +1,10 @@
 """A throw in words: its verdict, its faces, and what they came to."""
 
+from dataclasses import replace
+
 from bot.cards.card import Tone
 from bot.cards.markup import Style
+from bot.cards.pictures import MOST_IN_A_THROW
 from bot.cards.systems import wording
 from bot.cards.systems.wording import OUTCOMES
 from core.throw import WAITING, Throw
@@ -16,7 +19,8 @@ def tone(throw: Throw) -> Tone:
 
 
 def faces(throw: Throw, style: Style) -> str:
-    return wording(throw.roll).faces(throw.result, style)
+    is_too_many = len(throw.faces) > MOST_IN_A_THROW + (throw.roll.system == "tweak")
+    return wording(throw.roll).faces(throw.result, replace(style, pictures=None) if is_too_many else style)
 
 
 def explanation(throw: Throw) -> str:

@@ -38,7 +38,7 @@ async def call(
     if stakes or against:
         # Anyone could read the stakes, or an NPC's numbers, in the options of a public reply.
         await ctx.reply.private(cards.STAKES_KEPT if stakes else notices.said("The check is called."))
-        await ctx.show.post(report.subject, cards.card(report))
+        await ctx.show.post(report.subject, ctx.show.card(report))
     else:
         await ctx.show.reply(report)
     if cue := cards.cue(characters):

@@ -16,7 +16,7 @@ from bot.interaction.registry import Option, control, slash
 from core.bank import Bank
 from core.limits import BONUS_GIFT, Count
 from core.reading.suggestions import Suggestion
-from core.rules import SETTINGS, System, find_setting
+from core.rules import System, find_setting, settings_of
 from core.text import matches
 
 Gift = Annotated[int, Interval(ge=-BONUS_GIFT, le=BONUS_GIFT)]
@@ -47,7 +47,8 @@ async def rules(ctx: Context) -> None:
 
 
 async def _settings(ctx: Context, typed: str) -> Sequence[Suggestion]:
-    return [Suggestion(setting.name, setting.name) for setting in SETTINGS if matches(typed, setting.name)]
+    settings = settings_of((await ctx.read(party.current)).system)
+    return [Suggestion(setting.name, setting.name) for setting in settings if matches(typed, setting.name)]
 
 
 async def _values(ctx: Context, typed: str) -> Sequence[Suggestion]:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bot.actions import rolls, suggestions
-from bot.cards import previews
+from bot.actions import rolls, subjects, suggestions
+from bot.actions.turn import found
+from bot.cards import calls, previews
 from bot.cards import rolls as cards
 from bot.commands.inputs import ActingAs, RollText, previewed_rolls
 from bot.interaction.context import Context
@@ -12,6 +13,7 @@ from bot.interaction.registry import Option, control, slash
 from core.limits import Id
 from core.reading.suggestions import Suggestion
 from core.records.log import EntryReport
+from core.records.subjects import Subject
 
 
 @slash("roll", "Roll in the party's system")
@@ -21,7 +23,26 @@ async def roll(
     who: ActingAs = None,
     private: Annotated[bool, Option("A practice roll that only you see")] = False,
 ) -> None:
-    await _show(ctx, await ctx.change(rolls.roll, dice, who, private))
+    rolled = await ctx.change(rolls.roll, dice, who, private)
+    if isinstance(rolled, EntryReport):
+        await _show(ctx, rolled)
+        return
+
+    async def roll_anyway(answering: Context, _: int) -> None:
+        await roll(answering, dice, who)
+        await ctx.reply.withdraw()
+
+    await ctx.reply.private(calls.offer(rolled, ctx.services.asking.keep(ctx.caller.person.id, roll_anyway)))
+
+
+@control(about="entry")
+async def roll_details(ctx: Context, entry_id: Id) -> None:
+    report = await ctx.read(subjects.behind_control, Subject("entry", entry_id))
+    await ctx.reply.private(
+        cards.details(
+            found(report if isinstance(report, EntryReport) and report.entry.roll else None, "roll")
+        )
+    )
 
 
 @slash("dice", "Roll plain dice and add them up")
@@ -51,7 +72,7 @@ async def gm_roll(
     if report and not report.entry.is_hidden_roll:
         await ctx.show.reply(report)
     else:
-        await ctx.reply.private(cards.card(report) if report else cards.SOUND_ONLY)
+        await ctx.reply.private(ctx.show.card(report) if report else cards.SOUND_ONLY)
         await ctx.reply.post(cards.RATTLE)
 
 
@@ -64,7 +85,7 @@ async def reveal(ctx: Context, entry_id: Id) -> None:
 
 @control
 async def open_hidden(ctx: Context, *, choice: Id) -> None:
-    await ctx.reply.private(cards.card(await ctx.read(rolls.hidden, choice)))
+    await ctx.reply.private(ctx.show.card(await ctx.read(rolls.hidden, choice)))
 
 
 async def _show(ctx: Context, report: EntryReport) -> None:

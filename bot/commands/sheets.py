@@ -1,6 +1,7 @@
 """Characters' and NPCs' sheets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import discord
@@ -8,6 +9,7 @@ import discord
 from bot.actions import party, sheets
 from bot.actions.sheets import Subject
 from bot.cards import sheets as cards
+from bot.cards.card import Button, control_id
 from bot.commands.inputs import About, ActingAs, Name, Reference, SheetText, players_characters
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
@@ -95,7 +97,9 @@ async def fill_sheet(ctx: Context, character_id: Id) -> None:
 
 @slash("sheet show", "A character's sheet, bank and conditions")
 async def show(ctx: Context, who: About = None) -> None:
-    await ctx.reply.private(cards.card(*await ctx.read(party.describe_named, who)))
+    card = cards.card(*await ctx.read(party.describe_named, who))
+    editing = [Button("Edit…", control_id("panel_go", "edit"))] * bool(ctx.interaction.message)
+    await ctx.reply.private(replace(card, rows=[*card.rows, editing]))
 
 
 @control

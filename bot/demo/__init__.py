@@ -8,7 +8,10 @@ from functools import partial
 from pathlib import Path
 
 import simcord
+from simcord.backend.cdn import CDN_BASE
 
+from bot import emoji
+from bot.cards import drawing, pictures
 from bot.client import Bot
 from bot.demo import party
 from bot.store import schema
@@ -23,6 +26,8 @@ _WELCOME = """\
 The demo is at {url}
 
 Nothing here reaches Discord, and nothing is kept. Switch between Alex, Sam and the GM above the chat.
+As anyone:
+  /table
 As Alex:
 {to_try}
   /bag show, /journal, /party status, /help
@@ -48,10 +53,20 @@ async def _serve(database: Path, workers: Workers, system: System, port: int | N
             guild = env.create_guild("Game night")
             channel = guild.create_text_channel("table")
             people = [guild.add_member(env.create_user(name)) for name in ("Alex", "Sam", "GM")]
+            assets = _hold_pictures(env)
+            await emoji.install(bot)
             await party.set_up(system, *(partial(person.slash, channel) for person in people))
-            async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
+            async with env.preview(
+                channel, viewers=people, layout="channel", port=port, assets=assets
+            ) as preview:
                 other = "victory" if system == "tweak" else "tweak"
                 print(_WELCOME.format(url=preview.url, to_try=_TO_TRY[system], other=other), flush=True)
                 await preview.wait_closed()
     finally:
         await bot.services.close()
+
+
+def _hold_pictures(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    """The simulator throws an emoji's picture away, so its page is handed them."""
+    held = {env.backend.create_application_emoji(each.name).id: each for each in pictures.ALL}
+    return {f"{CDN_BASE}/emojis/{own}.png": (f"{own}.png", drawing.png(each)) for own, each in held.items()}

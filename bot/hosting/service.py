@@ -12,6 +12,7 @@ from pathlib import Path
 import aiohttp
 import discord
 
+from bot import emoji
 from bot.client import DRAIN_SECONDS, Bot
 from bot.hosting import HostingError, backups, chores, file_trouble, folder, health, logins
 from bot.hosting.settings import WHERE_TOKENS_ARE, Settings
@@ -66,7 +67,7 @@ async def _play(bot: Bot, token: str) -> None:
     print(f"Dire Peril is running. Add it to a server with this link:\n{bot.invite_link}", flush=True)
     background = [
         asyncio.create_task(chore(bot))
-        for chore in (chores.report_health, chores.save_message_ids, chores.tidy)
+        for chore in (chores.report_health, chores.save_message_ids, chores.tidy, emoji.install)
     ]
     try:
         await bot.connect()

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot import jobs
+from bot.actions import waits
 from bot.actions.turn import Turn
 from bot.interaction import people
 from bot.interaction.asking import Asking
@@ -21,6 +22,7 @@ from bot.interaction.upkeep import Upkeep
 from bot.store.database import Database
 from bot.workers import Workers
 from core.dice import Die
+from core.records.waits import Wait
 from core.refusal import Refusal
 from core.text import one_line
 
@@ -38,6 +40,9 @@ class Services:
     heavy_use: HeavyUse = field(default_factory=HeavyUse)
     asking: Asking = field(default_factory=Asking)
     upkeep: Upkeep = field(default_factory=Upkeep)
+    # Both by name, once Discord has them.
+    dice_pictures: dict[str, str] = field(default_factory=dict)
+    command_ids: dict[str, int] = field(default_factory=dict)
 
     async def close(self) -> None:
         await self.upkeep.save(self.database)
@@ -56,14 +61,14 @@ class Context:
     async def change(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run an action as one transaction, which is on disk when this returns."""
 
-        def work(connection: sqlite3.Connection) -> tuple[Turn, T]:
+        def work(connection: sqlite3.Connection) -> tuple[Turn, T, list[Wait]]:
             turn = Turn(connection, self.caller, self.services.die, writing=True)
             if not self.saved:
                 turn.claim_interaction()
-            return turn, action(turn, *args, **kwargs)
+            return turn, action(turn, *args, **kwargs), waits.to_call(turn)
 
-        turn, result = await self.services.database.write(work)
-        self.show.note(turn.seat.party_id, turn.changed)
+        turn, result, due = await self.services.database.write(work)
+        self.show.note(turn.seat.party_id, turn.changed, due)
         self.saved = True
         return result
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Literal
 from weakref import WeakValueDictionary
@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.cards import notices
-from bot.cards.card import Card, Form
+from bot.cards.card import Button, Card, Form
 from bot.interaction import views
 from core.refusal import Refusal
 
@@ -83,6 +83,12 @@ class Replies:
         is_closed = isinstance(channel, discord.Thread) and channel.is_private() and self._state == "answered"
         return await (self.public(card) if is_closed else self._post_in_channel(card))
 
+    async def call(self, text: str, user_ids: Collection[str], button: Button) -> None:
+        """Where the bot may not post, the interaction's token still works."""
+        message = views.to_call(text, user_ids, button)
+        if not await _delivered(self._channel(self._interaction.channel_id or 0).send(**message)):
+            await _delivered(self._interaction.followup.send(**message))
+
     async def _post_in_channel(self, card: Card) -> int | None:
         sent = await _delivered(self._channel(self._interaction.channel_id or 0).send(**views.to_send(card)))
         if not sent:
@@ -95,7 +101,7 @@ class Replies:
         if not message:
             await self.private(card)
             return None
-        is_private = message.flags.ephemeral
+        is_private, card = message.flags.ephemeral, views.with_way_back(message, card)
         async with _turn_to_edit(message.id):
             edited = await self._edit_as_answer(card) or (
                 not is_private and await self._edit_in_channel(message.channel.id, message.id, card)

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 
 from bot.actions import subjects
 from bot.actions.turn import Turn
-from bot.cards import log
+from bot.cards import log, waits
 from bot.cards import subjects as cards
 from bot.cards.card import Card
+from bot.cards.party import OPEN_PANEL
 from bot.interaction import views
 from core.records.log import Entry
 from core.records.reports import Report
 from core.records.subjects import Message, Subject
+from core.records.waits import Wait
 from core.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -29,17 +31,29 @@ class Showing:
         self._party_id = self._moment = 0
         self._stale: dict[Subject, None] = {}
         self._current: set[str] = set()
+        self._due: list[Wait] = []
 
-    def note(self, party_id: int, changed: Iterable[Subject]) -> None:
+    def card(self, report: Report) -> Card:
+        return cards.card(report, self._ctx.services.dice_pictures)
+
+    async def call_the_awaited(self) -> None:
+        due, self._due = self._due, []
+        if due:
+            await self._ctx.reply.call(
+                waits.call(due), {each for wait in due for each in wait.user_ids}, OPEN_PANEL
+            )
+
+    def note(self, party_id: int, changed: Iterable[Subject], due: Iterable[Wait]) -> None:
+        self._due += due
         self._party_id, self._moment = party_id, self._upkeep.note_changes(party_id, changed)
         self._stale |= dict.fromkeys(changed)
         self._current.clear()
 
     async def reply(self, report: Report, *, secret: bool = False) -> None:
         if secret:
-            await self._ctx.reply.private(cards.card(report))
+            await self._ctx.reply.private(self.card(report))
         else:
-            self._remember(report.subject, await self._ctx.reply.public(cards.card(report)))
+            self._remember(report.subject, await self._ctx.reply.public(self.card(report)))
 
     async def entry(self, entry: Entry, card: Card | None = None, *, secret: bool = False) -> None:
         """To those who can see it in the log. `card` is a first telling that says more than the usual."""
@@ -58,7 +72,7 @@ class Showing:
         subject, ctx = report.subject, self._ctx
         await self._upkeep.save(ctx.services.database)
         old = await ctx.read(subjects.messages, subject)
-        message_id = await (ctx.reply.post if apart else ctx.reply.public)(cards.card(report))
+        message_id = await (ctx.reply.post if apart else ctx.reply.public)(self.card(report))
         if not message_id:
             return
         self._stale.pop(subject, None)
@@ -75,7 +89,7 @@ class Showing:
 
     async def update(self, report: Report) -> None:
         """On the message that was pressed."""
-        self._remember(report.subject, await self._ctx.reply.update(cards.card(report)))
+        self._remember(report.subject, await self._ctx.reply.update(self.card(report)))
 
     async def redraw_stale(self) -> None:
         while self._stale:
@@ -88,7 +102,7 @@ class Showing:
         messages = {*unsaved, *await self._ctx.read(subjects.messages, subject)}
 
         async def fresh() -> Card:
-            return cards.card(await self._ctx.read(subjects.report, subject))
+            return self.card(await self._ctx.read(subjects.report, subject))
 
         edits = [
             self._ctx.reply.refresh(int(each.channel_id), int(each.message_id), fresh)
@@ -108,7 +122,7 @@ class Showing:
             self._party_id, report = await self._ctx.read(_behind_control, subject)
             if not report or (answered and message.flags.ephemeral):
                 return
-            is_stale = not views.shows(message, cards.card(report))
+            is_stale = not views.shows(message, self.card(report))
             if is_stale and not answered:
                 await self.update(report)
             elif not message.flags.ephemeral:

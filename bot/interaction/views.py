@@ -2,12 +2,14 @@
 
 import io
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.cards.card import Card, Form, Row, Select, Tone
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, Form, Row, Select, Tone
+from bot.cards.panel.home import BACK_TO_PANEL
 from bot.cards.sizes import clipped, fitted
 from core.records.subjects import Subject
 
@@ -32,17 +34,57 @@ def to_edit(card: Card) -> dict[str, Any]:
 def modal(form: Form) -> ui.Modal:
     shown = ui.Modal(title=clipped(form.title, 45), custom_id=form.id)
     for field in form.fields:
-        box: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=field.name,
-            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
-            default=field.value or None,
-            placeholder=field.hint or None,
-            required=field.required,
-            max_length=field.max_length,
-        )
-        shown.add_item(ui.Label(text=clipped(field.label, 45), component=box))
+        if isinstance(field, Field) or field.options:
+            shown.add_item(ui.Label(text=clipped(field.label, 45), component=_input(field)))
     shown.stop()
     return shown
+
+
+def _input(field: Field | Choice) -> ui.Item[ui.Modal]:
+    if isinstance(field, Choice):
+        options = [
+            discord.SelectOption(label=clipped(label, 100), value=str(value), default=value == field.chosen)
+            for label, value in field.options[:OPTIONS_A_LIST]
+        ]
+        most = len(options) if field.many else 1
+        return ui.Select(
+            custom_id=field.name,
+            options=options,
+            required=field.required,
+            min_values=int(field.required),
+            max_values=most,
+        )
+    return ui.TextInput(
+        custom_id=field.name,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        default=field.value or None,
+        placeholder=field.hint or None,
+        required=field.required,
+        max_length=field.max_length,
+    )
+
+
+def to_call(text: str, user_ids: Iterable[str], button: Button) -> dict[str, Any]:
+    """The one kind of message that pings."""
+    view = ui.View(timeout=None).add_item(ui.Button(label=button.label, custom_id=button.id))
+    view.stop()
+    called = [discord.Object(int(user_id)) for user_id in user_ids]
+    return {
+        "content": text,
+        "view": view,
+        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=called),
+    }
+
+
+def with_way_back(message: discord.Message, card: Card) -> Card:
+    """Whatever takes a panel's place leads back to it."""
+    if BACK_TO_PANEL.id not in _contents(message.components)[1:] or BACK_TO_PANEL.id in _control_ids(card):
+        return card
+    return replace(card, rows=[*card.rows, [BACK_TO_PANEL]])
+
+
+def _control_ids(card: Card) -> list[str]:
+    return [each.id for row in card.rows for each in ([row] if isinstance(row, Select) else row)]
 
 
 def _parts(card: Card) -> dict[str, Any]:
@@ -51,15 +93,12 @@ def _parts(card: Card) -> dict[str, Any]:
         address = f"attachment://{file.name}"
         picture = discord.MediaGalleryItem(address, description=file.alt)
         parts.append(ui.MediaGallery(picture) if file.alt else ui.File(address))
+    parts += [ui.TextDisplay(fitted(card.foot))] if any(card.foot) else []
     parts += [_row(row) for row in card.rows if row]
     view = ui.LayoutView(timeout=None).add_item(ui.Container(*parts, accent_colour=_ACCENTS[card.tone]))
     # discord.py keeps no stopped view. Presses are routed by their ids alone, so they outlive a restart.
     view.stop()
-    awaited = [discord.Object(int(user_id)) for user_id in card.mentions]
-    return {
-        "view": view,
-        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=awaited),
-    }
+    return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
 
 
 def _files(card: Card) -> list[discord.File]:
@@ -93,8 +132,7 @@ def is_about(message: discord.Message, subject: Subject) -> bool:
 
 
 def shows(message: discord.Message, card: Card) -> bool:
-    controls = (each.id for row in card.rows for each in ([row] if isinstance(row, Select) else row))
-    return _contents(message.components) == [fitted(card.lines), *controls]
+    return _contents(message.components) == [fitted(card.lines), *_control_ids(card)]
 
 
 def _contents(components: Iterable[Any]) -> list[str]:

@@ -1,10 +1,10 @@
 """The log of rolls and changes."""
 
 import json
-import math
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from bot.store.records import Codec, Records, after
 from core import limits
@@ -84,19 +84,10 @@ class Log(Records[Entry]):
         """Those after it that changed something or renamed somebody, newest first."""
         return self._stream("id > ? AND (changes != '[]' OR kind = 'renamed') ORDER BY id DESC", entry_id)
 
-    def seconds_between(
-        self, first: int, last: int, then: int | None = None, enough: float = math.inf
-    ) -> int:
-        """Added up step by step, so that a clock set back takes nothing away. `then` is a last step."""
-        times = chain(
-            (at for (at,) in self._select("at", "id BETWEEN ? AND ? ORDER BY id", first, last)),
-            filter(None, [then]),
-        )
-        passed = 0
-        for earlier, later in pairwise(times):
-            if (passed := passed + max(later - earlier, 0)) > enough:
-                break
-        return passed
+    def seconds_between(self, first: int, last: int) -> int:
+        """Added up step by step, so that a clock set back takes nothing away."""
+        times = (at for (at,) in self._select("at", "id BETWEEN ? AND ? ORDER BY id", first, last))
+        return sum(max(later - earlier, 0) for earlier, later in pairwise(times))
 
     def last_public_rolls(self, limit: int) -> list[Entry]:
         return self._where("number IS NOT NULL AND NOT voided ORDER BY number DESC LIMIT ?", limit)
@@ -105,8 +96,13 @@ class Log(Records[Entry]):
         clause = "kind = 'roll' AND audience = 'thread' AND channel_id = ? AND NOT voided ORDER BY id DESC"
         return self._first(clause, channel_id)
 
-    def last_in_peril(self) -> Entry | None:
-        return self._first("peril AND audience = 'table' AND NOT voided ORDER BY id DESC")
+    def last_act(self, user_id: str) -> tuple[int, int]:
+        """The id and time of a person's latest entry, or zeros."""
+        rows = self._select("id, at", "user_id = ? ORDER BY id DESC LIMIT 1", user_id).fetchall()
+        return rows[0] if rows else (0, 0)
+
+    def undecided(self, most: int) -> list[Entry]:
+        return self._where("outcome = 'waiting' AND NOT voided ORDER BY id DESC LIMIT ?", most)
 
     def of_call(self, call_id: int) -> list[Entry]:
         return self._where("call_id = ? ORDER BY id", call_id)
@@ -129,6 +125,12 @@ class Log(Records[Entry]):
             _RECENT_ROLLS_SEARCHED,
         )
         return list(dict.fromkeys(typed for typed, not_own in rows if typed and not not_own))
+
+    def most_typed(self, character_id: int) -> list[str]:
+        """For a character's recent public rolls."""
+        clause = "character_id = ? AND number IS NOT NULL ORDER BY id DESC LIMIT ?"
+        rows = self._select("json_extract(event, '$.typed')", clause, character_id, _RECENT_ROLLS_SEARCHED)
+        return [typed for typed, _ in Counter(typed for (typed,) in rows if typed).most_common()]
 
     def last_name_of(self, user_id: str) -> str:
         rows = self._select("user_name", "user_id = ? ORDER BY id DESC LIMIT 1", user_id).fetchall()

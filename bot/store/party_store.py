@@ -9,6 +9,7 @@ from bot.store.fights import Blows, Fights
 from bot.store.log import Log
 from bot.store.messages import Messages
 from bot.store.notes import Notes
+from bot.store.notices import Notices
 from bot.store.play import Calls, Contests, Plans, Sessions
 from bot.store.questions import Questions
 from bot.store.records import Records
@@ -32,6 +33,7 @@ class PartyStore:
         self.blows = Blows(connection, party_id)
         self.sessions = Sessions(connection, party_id)
         self.questions = Questions(connection, party_id)
+        self.notices = Notices(connection, party_id)
         self.messages = Messages(connection, party_id)
 
     @property

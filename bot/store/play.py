@@ -44,6 +44,11 @@ class Contests(Records[Contest]):
     table = "contests"
     codec = Codec(Contest, "strike")
 
+    def latest_unfinished(self, most: int) -> list[Contest]:
+        """Those that may await a defence, and the last of all, which may await its damage."""
+        unanswered = self._where("defence_id IS NULL AND NOT undefended ORDER BY id DESC LIMIT ?", most)
+        return unanswered + [each for each in self._where("true ORDER BY id DESC LIMIT 1") if each.answered]
+
     def forget(self, leaver: Leaver) -> None:
         for character_id in leaver.character_ids:
             for contest in self._where("defender_id = ?", character_id):

@@ -39,6 +39,8 @@ class BlowReport:
     fall: Entry | None
     fight_is_over: bool
     consequences: tuple[Entry, ...]
+    # The players in the fight who could still step in.
+    ally_ids: tuple[str, ...]
 
     @property
     def subject(self) -> Subject:

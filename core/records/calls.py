@@ -27,6 +27,8 @@ class Call:
     peril: bool = False
     closed: bool = False
     channel_id: DiscordId
+    # It was called in a private thread.
+    in_private: bool = False
     # The one roll that each character's is contested with.
     against_id: Id | None = None
     # The VPs that a sustained check takes. Its characters roll round after round.
@@ -99,3 +101,12 @@ class Spending:
     rules: Rules
     # The target is no longer the one that the player saw.
     moved: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A roll, not yet thrown, that may have been meant as the answer to a check."""
+
+    call: Call
+    character: Character
+    spend: Bank

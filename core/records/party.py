@@ -34,6 +34,8 @@ class Party:
     peril_reason: Remark = ""
     # The character whose next roll a `once` belongs to, if it is not the GM's.
     peril_for: Id | None = None
+    # Peril for one roll ends with that roll, but the table can answer it until a GM closes the moment.
+    moment_open: bool = False
 
     def has_gm(self, user_id: str | None) -> bool:
         return any(gm.id == user_id for gm in self.gms)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import discord
 from aiohttp import web
 
+from bot.cards import pictures
 from tests.standin import payloads
 from tests.support import discord_limits
 
@@ -54,6 +55,12 @@ class Rest:
         self.requests = 0
         # Stands for the trip to Discord and back.
         self.delay = lambda: 0
+        # As after the bot's first start.
+        self.emoji = [{"id": payloads.snowflake(), "name": each.name} for each in pictures.ALL]
+
+    def _add_emoji(self, request, body):
+        self.emoji.append({"id": payloads.snowflake(), "name": body["name"]})
+        return self.emoji[-1]
 
     def fail(self, path, status, code=0, times=1):
         self.faults += [(path, status, code)] * times
@@ -64,6 +71,8 @@ class Rest:
             ("GET", "/oauth2/applications/@me", self._application),
             ("GET", "/gateway/bot", self._gateway),
             ("PUT", "/applications/{app}/commands", self._sync),
+            ("GET", "/applications/{app}/emojis", lambda *_: {"items": self.emoji}),
+            ("POST", "/applications/{app}/emojis", self._add_emoji),
             ("POST", "/interactions/{id}/{token}/callback", self._callback),
             ("POST", "/webhooks/{app}/{token}", self._followup),
             ("PATCH", "/webhooks/{app}/{token}/messages/@original", self._edit_original),

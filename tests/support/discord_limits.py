@@ -28,6 +28,7 @@ def check_payload(payload):
     assert len(set(ids)) == len(ids)
     assert all(1 <= units(each) <= 100 for each in [*ids, payload.get("custom_id", "none")])
     assert sum(units(part.get("content")) for part in parts) <= 4000
+    assert units(payload.get("content")) <= 2000
     assert units(payload.get("title")) <= 45
     assert not payload.get("allowed_mentions", {}).get("parse")
     if "title" in payload:
@@ -48,7 +49,7 @@ def _check_component(part):
             assert 1 <= units(part["label"]) <= 80
         case 3:
             assert 1 <= len(part["options"]) <= 25
-            assert units(part["placeholder"]) <= 150
+            assert units(part.get("placeholder")) <= 150
             assert all(
                 1 <= units(option[key]) <= 100 for option in part["options"] for key in ("label", "value")
             )

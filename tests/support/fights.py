@@ -7,6 +7,7 @@ MISS = 17
 FIGHT_CONTROLS = {name for name in CONTROLS if name.startswith(("fight_", "aim", "blow_", "cost_"))} | {
     *("stand", "stood", "always_defend", "contest_details", "vote", "consequence", "call_cost")
 }
+PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")}
 
 
 async def arm(table):

@@ -1,5 +1,6 @@
 """A simulated server with the real bot and a real database, driven as people would drive it."""
 
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
@@ -71,6 +72,9 @@ class Answer:
     """All that the bot did about one interaction. It stands in for the first message sent or updated."""
 
     def __init__(self, result, messages, payloads):
+        # The plain messages that call people.
+        self.calls = [message for message in messages if message.live.content]
+        messages = [message for message in messages if not message.live.content]
         self.result = result
         self.form = result.modal
         self.messages = messages
@@ -102,8 +106,10 @@ class Answer:
 
     @property
     def pinged(self):
-        mentions = ((payload.get("data") or payload).get("allowed_mentions", {}) for payload in self.payloads)
-        return {int(user) for each in mentions for user in each.get("users", [])}
+        """An edit notifies nobody, and a card's notification is empty, so only new plain messages count."""
+        named = {int(user) for call in self.calls for user in re.findall(r"<@(\d+)>", call.live.content)}
+        allowed = (payload.get("allowed_mentions", {}) for payload in self.payloads if payload.get("content"))
+        return named & {int(user) for each in allowed for user in each.get("users", [])}
 
 
 class Player:
@@ -127,7 +133,22 @@ class Player:
         return await self._act(self.actor.select(message.live, [value], custom_id=custom_id), faces)
 
     async def submit(self, asked, faces=(), **values):
-        return await self._act(self.actor.submit_modal(asked.result, {**asked.fields, **values}), faces)
+        """A list is given the label, or labels, to choose."""
+        lists = {
+            part["custom_id"]: part["options"]
+            for part in discord_limits.components_in(asked.form)
+            if part["type"] == 3
+        }
+        chosen = {
+            name: [each["value"] for each in options if each.get("default")]
+            for name, options in lists.items()
+        }
+        for name in lists.keys() & values.keys():
+            by_label = {each["label"]: each["value"] for each in lists[name]}
+            labels = values.pop(name)
+            chosen[name] = [by_label[label] for label in ([labels] if isinstance(labels, str) else labels)]
+        filled = {**asked.fields, **{name: own for name, own in chosen.items() if own}, **values}
+        return await self._act(self.actor.submit_modal(asked.result, filled), faces)
 
     async def send_control(self, custom_id, beside, choice=None, fields=None):
         """Any control at all, whether or not a message offers it to this person."""
@@ -208,6 +229,10 @@ class Table:
     async def restart(self):
         await self.env.bot.services.close()
         await self.env.restart_bot(Bot(self.database, self.workers, self.die))
+
+    def let_a_day_pass(self):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            connection.execute("UPDATE log SET at = at - 86400")
 
     def query(self, statement, *values):
         with closing(sqlite3.connect(self.database)) as connection:

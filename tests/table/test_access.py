@@ -11,7 +11,7 @@ import pytest
 from bot.interaction.registry import COMMANDS, CONTROLS, Option, option_name
 from bot.tree import unwrapped
 from tests.support.campaign import SECRET, play_everything
-from tests.support.fights import FIGHT_CONTROLS
+from tests.support.fights import FIGHT_CONTROLS, PANEL_CONTROLS
 
 GM = {"gm"}
 OWNER = {"owner"}
@@ -28,6 +28,7 @@ def commands(table, export):
         "roll": ({"dice": "climb", **mira}, OWNER_OR_GM),
         "dice": ({"dice": "d6"}, ANYONE),
         "contest": ({"attack": "dodge", "defender": "Tobin", **mira}, OWNER_OR_GM),
+        "table": ({}, ANYONE),
         "fight": (mira, GM),
         "odds": ({"dice": "3d10"}, ANYONE),
         "intervene": ({"plan": "Run"}, ANYONE),
@@ -95,6 +96,7 @@ def controls(ids):
     """Each control's arguments, what is chosen or typed in it, and who may use it."""
     return {
         "again": (ids.roll, {}, OWNER),
+        "roll_details": (ids.hidden, {}, GM),
         "reveal": (ids.hidden, {}, GM),
         "open_hidden": ("", chosen(ids.hidden), GM),
         "roll_ones": (ids.ones, {}, OWNER_OR_GM),
@@ -213,7 +215,7 @@ async def test_every_command_as_everyone(table, walk, caplog):
 
 async def test_every_control_as_everyone(table, walk):
     cases = controls(walk.ids)
-    assert cases.keys() == CONTROLS.keys() - FIGHT_CONTROLS
+    assert cases.keys() == CONTROLS.keys() - FIGHT_CONTROLS - PANEL_CONTROLS
     for name, (arguments, given, allowed) in cases.items():
         for role, player in walk.people.items():
             walk.rewind()

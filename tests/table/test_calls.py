@@ -1,7 +1,6 @@
 async def test_one_tap_each_with_their_own_ranks_and_conditions(tweak):
     await tweak.gm("gm condition add", who="Tobin", name="winded")
     call = await tweak.gm("gm call", check="climb vs 7 +1 rain")
-    assert call.pinged == {tweak.ana.id, tweak.bo.id}
     await tweak.ana.press(call, "Roll", faces=[8, 1, 2, 3, 17])
     assert "**Mira: Success**" in call and "Yet to roll: Tobin" in call and "earned 0 dice · 1 point" in call
     assert "rolled for this check already" in await tweak.ana.press(call, "Roll")

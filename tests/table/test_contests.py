@@ -1,6 +1,6 @@
 async def test_from_attack_to_damage(victory):
     card = await victory.ana("contest", attack="shoot", defender="Tobin", faces=[2, 15, 9, 6, 10])
-    assert card.buttons == ["Defend", "Other…", "No defence"] and card.pinged == {victory.bo.id}
+    assert card.buttons == ["Defend", "Other…", "No defence"]
     for other in (victory.ana, victory.cy):
         assert (await other.press(card, "Defend")).refused
     await victory.restart()

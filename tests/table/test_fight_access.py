@@ -57,14 +57,14 @@ def last(table, source):
     return table.query(f"SELECT max(id) FROM {source}")[0][0]
 
 
-async def try_each(table, cases):
+async def try_each(table, cases, *, from_a_rival=True):
     people = {"gm": table.gm, "owner": table.ana, "other": table.bo, "visitor": table.cy}
     await table.cy.at(rivals := table.new_channel())("party start", name="Rivals", system="tweak")
     beside = {player: await player("help") for player in (*people.values(), table.cy.at(rivals))}
     with closing(sqlite3.connect(":memory:")) as snapshot, closing(sqlite3.connect(table.database)) as live:
         live.backup(snapshot)
         for name, (arguments, given, allowed) in cases.items():
-            for role, player in zip((*people, "rival"), beside, strict=True):
+            for role, player in zip((*people, *["rival"] * from_a_rival), beside, strict=False):
                 await attempt(
                     table,
                     role,

@@ -107,7 +107,7 @@ async def test_copies_have_their_own_wounds_and_the_turn_passes_the_fallen(armed
 async def test_a_player_defends_with_a_tap_and_then_is_not_asked(armed, board):
     await armed.ana.press(board, "Pass")
     card = await armed.gm.choose(board, "Tobin", under="GM", faces=[2, MISS, MISS, MISS])
-    assert card.pinged == {armed.bo.id} and "Masked woman's turn" in board
+    assert "Masked woman's turn" in board
     await armed.bo.press(card, "Always defend so", faces=[MISS, MISS, 2, 2, 2, 14, 14, 2, 14])
     assert "2 wounds" in card and " 8/10" in card and " 8/10" in board
     both = await armed.gm.choose(board, "All 2 attack Tobin", faces=[MISS] * 10)

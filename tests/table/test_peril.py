@@ -36,7 +36,6 @@ async def test_only_approval_spends_the_point_and_only_once(tweak):
     await tweak.gm("gm intervention", action="grant")
     assert (await tweak.gm("gm intervention", action="grant")).refused
     declined, first, second = [await tweak.ana("intervene", plan=plan) for plan in ("Pray", "Jump", "Swim")]
-    assert first.pinged == {tweak.gm.id, tweak.cy.id}
     assert (await tweak.ana.press(first, "Approve")).refused
     assert "No point was spent" in await tweak.gm.press(declined, "Decline")
     await tweak.restart()

@@ -31,7 +31,7 @@ NOT_IN_PRIVATE = {
 }
 # All else names something of the party's, or takes a GM.
 NEEDS_NO_PARTY = {
-    *("dice", "odds", "help", "party start", "party status", "party rules", "party stats"),
+    *("table", "dice", "odds", "help", "party start", "party status", "party rules", "party stats"),
     *("sheet set", "gm import", "gm link"),
     *("status_page", "log_page", "stats_page", "help_topic", "cancel", "bag_search"),
 }

@@ -22,6 +22,7 @@ CAUSES = {
     "sheet use": "There is no character or player called “Mira” here.",
     **dict.fromkeys(("save_sheet", "fill_sheet"), "That sheet is not yours to edit now."),
     "undo": FOR_THE_GM,
+    "roll_details": "That roll is not",
     "answer": "question",
     "gm link": "That takes a GM of this channel's party.",
     "gm unlink": "That takes a GM of this channel's party.",

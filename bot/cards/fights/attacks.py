@@ -1,7 +1,7 @@
-"""An attack in brief: contest, damage, shield, armour and Vitality in at most five lines."""
+"""A contest in brief: contest, damage, shield, armour and Vitality in at most five lines."""
 
 from bot.cards import rolls, throws
-from bot.cards.markup import MARKDOWN, dotted, escape, small, struck
+from bot.cards.markup import MARKDOWN, Style, dotted, escape, small, struck
 from bot.cards.sheets import bar
 from bot.cards.systems.victory import hits
 from core.records.contests import ContestReport
@@ -12,12 +12,13 @@ from core.victory import DamageResult, VictoryRoll
 _MOST_LINES = 5
 
 
-def lines(report: ContestReport) -> list[str]:
-    thrown = [*map(_side, report.rolls), *["No defence"] * report.contest.undefended]
-    thrown += [capitalised(throws.faces(report.damage.throw, MARKDOWN))] if report.damage else []
+def lines(report: ContestReport, style: Style) -> list[str]:
+    thrown = [_side(report, entry, MARKDOWN if report.voided else style) for entry in report.rolls]
+    thrown += [f"No defence from {escape(report.contest.defender_name)}"] * report.contest.undefended
+    thrown += [capitalised(throws.faces(report.damage.throw, style))] if report.damage else []
     if report.voided:
         return [
-            f"## {struck(_heading(report))} Void",
+            f"## {struck(heading(report))} Void",
             struck(" | ".join(thrown)),
             small(rolls.footer(report.attack)),
         ]
@@ -25,7 +26,7 @@ def lines(report: ContestReport) -> list[str]:
     effects = (rolls.effect_line(report.party, entry) for entry in report.rolls if entry.logged.effect)
     waiting = throws.explanation(report.waiting_roll.throw) if report.waiting_roll else ""
     rest = [
-        " ".join(" ".join(effects).splitlines()),
+        " ".join(effects),
         waiting or aftermath(report) or " ".join(filter(None, map(rolls.mortality, report.rolls))),
         small(
             dotted(
@@ -39,24 +40,28 @@ def lines(report: ContestReport) -> list[str]:
     # Each throw has a line to itself while there is room.
     while len(thrown) + sum(map(bool, rest)) >= _MOST_LINES:
         thrown[:2] = [" | ".join(thrown[:2])]
-    return [f"## {peril}{_heading(report)}", *thrown, *rest]
+    return [f"## {peril}{heading(report)}", *thrown, *rest]
 
 
-def _heading(report: ContestReport) -> str:
+def heading(report: ContestReport) -> str:
     attacker, defender = escape(report.attack.name), escape(report.contest.defender_name)
     if not report.result:
-        return f"{attacker} attacks {defender}"
+        return f"{attacker} {'attacks' if report.is_attack else 'against'} {defender}"
+    wounds = f": {throws.verdict(report.damage.throw).lower()}" if report.damage else ""
+    if not report.contest.is_one_stroke or (report.damage and report.victor != report.attack):
+        return f"{escape(report.victor.name)} wins{wounds}" if report.victor else "No victor"
     if report.result.winner != "attacker":
         return f"{attacker} {'fumbles against' if report.attack.outcome == 'fumble' else 'misses'} {defender}"
-    return f"{attacker} hits {defender}" + (
-        f": {throws.verdict(report.damage.throw).lower()}" if report.damage else ""
-    )
+    return f"{attacker} hits {defender}{wounds}"
 
 
-def _side(entry: Entry) -> str:
+def _side(report: ContestReport, entry: Entry, style: Style) -> str:
+    """Under the weapon or skill where the heading has said whose each is."""
     roll = entry.throw.roll
-    used = (roll.weapon or roll.skill.name) if isinstance(roll, VictoryRoll) else ""
-    return f"{escape(used or entry.name)}: {throws.faces(entry.throw, MARKDOWN)}"
+    if not isinstance(roll, VictoryRoll):
+        raise ValueError("both sides of a contest are victory rolls")
+    used = (roll.weapon or roll.skill.name) if report.contest.is_one_stroke else ""
+    return f"{escape(used or entry.name)}: {throws.faces(entry.throw, style)} · needs {roll.goal}"
 
 
 def aftermath(report: ContestReport) -> str:

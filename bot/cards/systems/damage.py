@@ -1,6 +1,8 @@
 """Damage dice in words."""
 
+from bot.cards import pictures
 from bot.cards.markup import Style, dotted
+from bot.cards.pictures import Picture
 from bot.cards.systems.wording import Wording, picked
 from core.text import counted
 from core.throw import Throw
@@ -8,6 +10,10 @@ from core.victory import DamageResult, DamageRoll
 
 
 def _under(number: int, thrown: tuple[int, ...], style: Style) -> str:
+    if style.pictures:
+        return pictures.shown(
+            style, (Picture(20, face, "hit" if face <= number else "miss") for face in sorted(thrown))
+        )
     return " ".join(style.strong(face) if face <= number else str(face) for face in sorted(thrown))
 
 

@@ -2,7 +2,9 @@
 
 from dataclasses import asdict
 
+from bot.cards import pictures
 from bot.cards.markup import Style, dotted, signed
+from bot.cards.pictures import Picture
 from bot.cards.systems.wording import OUTCOMES, Wording, asked, extra_dice, modifiers, picked, waivers
 from core import tweak
 from core.bank import Bank
@@ -125,6 +127,12 @@ def _faces(result: TweakResult, style: Style) -> str:
     pool, needed = sorted(result.pool, reverse=True), result.roll.face_needed
     shown = (style.strong(face) if face >= needed else str(face) for face in pool)
     critical = result.outcome not in ("success", "failure")
+    if style.pictures:
+        dice = pictures.shown(
+            style, (Picture(10, face, "hit" if face >= needed else "miss") for face in pool)
+        )
+        tweak_die = Picture(20, result.tweak, "critical" if critical else "tweak")
+        return f"{dice} {pictures.shown(style, [tweak_die])}"
     return dotted(" ".join(shown), f"tweak {style.strong(result.tweak) if critical else result.tweak}")
 
 
@@ -145,4 +153,5 @@ WORDING = Wording[TweakRoll, TweakResult](
     explanation=_explanation,
     data=_data,
     called=_called,
+    needs=lambda roll: f"needs **{roll.face_needed}**" + f" on {roll.need} dice" * (roll.need > 1),
 )

@@ -2,7 +2,9 @@
 
 from dataclasses import asdict
 
+from bot.cards import pictures
 from bot.cards.markup import Style, dotted, signed
+from bot.cards.pictures import Picture
 from bot.cards.systems.wording import OUTCOMES, Wording, asked, extra_dice, modifiers, picked, rating, waivers
 from core import limits
 from core.check import Modifier
@@ -36,14 +38,26 @@ def cancelling(
     return [cancelled if result.cancelled else "", left]
 
 
+def _look(roll: VictoryRoll, face: int) -> pictures.Look:
+    return (
+        "vp"
+        if roll.scores_vp(face)
+        else "hit"
+        if roll.hits(face)
+        else "botch"
+        if face > HIGHEST_HIT
+        else "miss"
+    )
+
+
 def _faces(result: VictoryResult, style: Style) -> str:
+    if style.pictures:
+        return pictures.shown(
+            style, (Picture(20, face, _look(result.roll, face)) for face in sorted(result.faces))
+        )
     groups: dict[str, list[str]] = {"VP": [], "hit": [], "miss": [], "botch": []}
     for face in sorted(result.faces):
-        if result.roll.scores_vp(face):
-            groups["VP"].append(str(face))
-        else:
-            group = "hit" if result.roll.hits(face) else "botch" if face > HIGHEST_HIT else "miss"
-            groups[group].append(str(face))
+        groups[_look(result.roll, face).replace("vp", "VP")].append(str(face))
     shown = {name: " ".join(group) for name, group in groups.items() if group}
     return dotted(*(f"{name} {style.strong(own) if name == 'VP' else own}" for name, own in shown.items()))
 
@@ -138,4 +152,5 @@ WORDING = Wording[VictoryRoll, VictoryResult](
     explanation=_explanation,
     data=_data,
     called=_called,
+    needs=lambda roll: f"needs **{roll.goal}** or less, **{roll.vp_target}** for a VP",
 )

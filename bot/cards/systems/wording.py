@@ -35,6 +35,8 @@ class Wording(Generic[R, S]):
     explanation: Callable[[S, Throw], str]
     # For the terminal's JSON, whose keys are a public interface.
     data: Callable[[S], dict[str, object]]
+    # What a die has to show.
+    needs: Callable[[R], str] = lambda roll: ""
     # A check before any character's own numbers are put in.
     called: Callable[[R, Style], str] = lambda roll, style: ""
 

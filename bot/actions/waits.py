@@ -1,0 +1,83 @@
+"""Finding whom the table waits for, and who of them has to be called."""
+
+from dataclasses import replace
+
+from bot.actions import calls, contests, subjects
+from bot.actions.turn import Turn
+from core.records.calls import CallReport
+from core.records.contests import ContestReport
+from core.records.log import EntryReport
+from core.records.plans import PlanReport
+from core.records.reports import Report
+from core.records.subjects import Subject
+from core.records.waits import Wait, waits_of
+
+_AWAY_SECONDS = 5 * 60
+_LOOKED_AT = 20
+
+
+def of_caller(turn: Turn) -> list[Wait]:
+    """A check that is complete matters only until the next is called."""
+    store = turn.store
+    singles = (Subject("fight", store.fights.running_id()), Subject("blow", store.blows.last_id()))
+    reports: list[Report] = [
+        *(contests.report(turn, each.id) for each in store.contests.latest_unfinished(_LOOKED_AT)),
+        *(subjects.holding(turn, each) for each in store.log.undecided(_LOOKED_AT)),
+        *(calls.report(turn, each) for each in store.calls.latest_open(_LOOKED_AT)),
+        *(PlanReport(turn.party, each) for each in store.plans.open()[-_LOOKED_AT:]),
+        *(subjects.report(turn, each) for each in singles if each.id),
+    ]
+    own = (
+        wait
+        for report in reports
+        if _place(report) in ("", turn.caller.channel_id)
+        for wait in waits_of(report)
+        if turn.user.id in wait.user_ids
+    )
+    latest_call = store.calls.last_id()
+    return list(
+        {
+            wait.key: wait
+            for wait in own
+            if wait.matter != "check_done" or wait.report.subject.id == latest_call
+        }.values()
+    )
+
+
+def to_call(turn: Turn) -> list[Wait]:
+    """The waits that this turn's changes leave, each with only those who are to hear of it now."""
+    if turn.party.rules.pings == "never":
+        return []
+    due, here = [], turn.caller.channel_id if turn.audience == "thread" else ""
+    for subject in turn.changed:
+        report = subjects.report(turn, subject)
+        for wait in waits_of(report) if _place(report) == here else ():
+            if called := tuple(
+                each
+                for each in wait.user_ids
+                if _is_away(turn, each) and turn.store.notices.add_once(each, wait.key)
+            ):
+                due.append(replace(wait, user_ids=called))
+    return due
+
+
+def _is_away(turn: Turn, user_id: str) -> bool:
+    if user_id == turn.user.id:
+        return False
+    return (
+        turn.party.rules.pings == "always" or turn.now - turn.store.log.last_act(user_id)[1] > _AWAY_SECONDS
+    )
+
+
+def _place(report: Report) -> str | None:
+    """Its private thread; empty for the whole table, and None for what is behind the screen."""
+    if isinstance(report, CallReport):
+        return report.call.channel_id if report.call.in_private else ""
+    entry = (
+        report.entry
+        if isinstance(report, EntryReport)
+        else report.attack
+        if isinstance(report, ContestReport)
+        else None
+    )
+    return {"table": "", "thread": entry.channel_id}.get(entry.audience) if entry else ""

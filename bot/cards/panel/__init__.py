@@ -1,0 +1,1 @@
+"""The private panel that /table opens, and what it leads to."""

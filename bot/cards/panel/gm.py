@@ -1,0 +1,137 @@
+"""A GM's forms, which are lists to choose from."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.cards import party as party_cards
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, Form, Row, Select, control_id
+from bot.cards.markup import escape
+from bot.cards.panel.adjusting import MODIFIERS, TARGETS
+from core import limits
+from core.bank import Bank
+from core.records.panel import Cast, skills_of
+from core.records.party import Character, Party
+from core.rules import Setting, settings_of
+from core.sheet import known_attribute
+from core.text import counted
+
+_COUNTS = [("Just them", 0), *((counted(each, "copy", "copies"), each) for each in range(1, 13))]
+_REWARDS = [
+    (str(each), f"{each.dice} {each.points}")
+    for each in (Bank(1), Bank(0, 1), Bank(1, 1), Bank(2), Bank(0, 2), Bank(2, 2))
+]
+
+
+def _named(characters: Iterable[Character]) -> list[tuple[str, object]]:
+    return [(each.name, f"id:{each.id}") for each in characters]
+
+
+def _skills(cast: Cast, characters: Iterable[Character]) -> list[tuple[str, object]]:
+    """Those that most of them have, in the alphabet's order."""
+    traits = [trait for each in characters for trait in skills_of(each, cast.party.system)]
+    held = Counter(
+        trait.name for trait in traits if cast.party.system == "tweak" or not known_attribute(trait.name)
+    )
+    return [(name, name) for name in sorted(name for name, _ in held.most_common(OPTIONS_A_LIST))]
+
+
+def check(cast: Cast) -> Form:
+    tweak = cast.party.system == "tweak"
+    fields: list[Field | Choice] = [
+        Choice("skill", "Skill", _skills(cast, cast.players), required=False),
+        Field("other", "Or another skill", limits.ROLL_LENGTH, required=False),
+        Choice(
+            "difficulty", "Target" if tweak else "Modifier", TARGETS if tweak else MODIFIERS, required=False
+        ),
+        Choice("whom", "Who; everyone if left out", _named(cast.players), required=False, many=True),
+        Field("stakes", "At stake, shown on a critical failure", limits.REMARK_LENGTH, required=False),
+    ]
+    return Form("Call a check", control_id("panel_check"), fields)
+
+
+def screen(cast: Cast) -> Form:
+    tweak = cast.party.system == "tweak"
+    modes = [("Hidden", "hidden"), ("Open", "open"), ("Only the sound", "sound")]
+    goals = [(f"Goal {each}", each) for each in range(3, 19)]
+    fields = [
+        Choice("mode", "Who sees it", modes, "hidden" if cast.party.peril == "off" else "open"),
+        Choice("pool", "Dice", [(counted(each, "die", "dice"), each) for each in range(1, 13)], 4),
+        Choice("difficulty", "Target" if tweak else "Goal", TARGETS if tweak else goals, required=False),
+        Choice("npc", "Or an NPC", _named(cast.npcs), required=False),
+        Choice("skill", "With this skill", _skills(cast, cast.npcs), required=False),
+    ]
+    return Form("Roll behind the screen", control_id("panel_screen"), fields)
+
+
+def fight(cast: Cast) -> Form:
+    npcs = [(each.name, each.name) for each in cast.npcs]
+    fields = [
+        Choice("foe", "Foe", npcs),
+        Choice("count", "How many", _COUNTS, 0),
+        Choice("other", "Another foe", npcs, required=False),
+        Choice("others", "How many of those", _COUNTS, 0),
+    ]
+    return Form("Start a fight", control_id("panel_fight"), fields)
+
+
+def peril(cast: Cast) -> Form:
+    states = [("For the scene", "on"), ("For one roll", "once"), ("It has passed", "off")]
+    fields: list[Field | Choice] = [
+        Choice("state", "Dire Peril", states, "on" if cast.party.peril == "off" else "off"),
+        Choice("whom", "For one roll: whose, if not yours", _named(cast.players), required=False),
+        Field("reason", "What threatens them", limits.REMARK_LENGTH, required=False),
+    ]
+    return Form("Dire Peril", control_id("panel_peril"), fields)
+
+
+def reward(cast: Cast) -> Form:
+    rewards = [*_REWARDS * (cast.party.system == "tweak"), ("The party's intervention point", "point")]
+    fields: list[Field | Choice] = [
+        Choice("reward", "What", rewards, rewards[0][1]),
+        Choice("whom", "For whom, if it is a bonus", _named(cast.players), required=False),
+        Field("reason", "What it is for", limits.REMARK_LENGTH, required=False),
+    ]
+    return Form("Reward", control_id("panel_reward"), fields)
+
+
+def condition(cast: Cast) -> Form:
+    everybody = (*cast.players, *cast.npcs)
+    held = [
+        (f"{each.name}: {own.name}", f"id:{each.id} {own.name}")
+        for each in everybody
+        for own in each.conditions
+    ]
+    fields: list[Field | Choice] = [
+        Choice("whom", "Who", _named(everybody), required=False),
+        Field("name", "Condition", limits.NAME_LENGTH, hint="Twisted ankle", required=False),
+        Choice("penalty", "Penalty", [(str(each), each) for each in range(7)], 1),
+        Choice(
+            "skills",
+            "Skills that it touches; all if left out",
+            _skills(cast, everybody),
+            required=False,
+            many=True,
+        ),
+        Choice("cleared", "Or clear one", held, required=False),
+    ]
+    return Form("A condition", control_id("panel_condition"), fields)
+
+
+def settings(party: Party) -> Card:
+    options = [
+        (f"{each.name}: {getattr(party.rules, each.name)}", each.name) for each in settings_of(party.system)
+    ]
+    more = {"Post the panel's button": "invite", "Start a session": "begin", "End the session": "end"}
+    rows: list[Row] = [
+        Select("Change one", control_id("panel_setting"), options),
+        [Button(label, control_id("panel_gm", what)) for label, what in more.items()],
+    ]
+    return Card(party_cards.rules(party).lines[:-1], rows=rows)
+
+
+def values(setting: Setting) -> Card:
+    options = [(str(value), value) for value in setting.values[:OPTIONS_A_LIST]]
+    return Card(
+        [f"### {escape(setting.name)}", setting.meaning],
+        rows=[Select("Its new value", control_id("panel_set", setting.name), options)],
+    )

@@ -1,0 +1,129 @@
+"""The panel itself, within one phone screen."""
+
+from dataclasses import replace
+
+from bot.cards import log, waits
+from bot.cards.card import Button, Card, Choice, Field, Form, Row, control_id, selects
+from bot.cards.markup import bold, dotted, escape, listed, small
+from bot.cards.party import OPEN_PANEL
+from bot.cards.sheets import bar
+from bot.cards.sizes import MESSAGE, clipped
+from core import limits
+from core.records.panel import Panel, skills_of
+from core.text import capitalised, fold
+
+BACK_TO_PANEL = Button("My panel", control_id("panel"))
+INVITATION = Card(
+    ["## Play from here", "This opens your own panel, which only you see."], rows=[[OPEN_PANEL]]
+)
+_MOST_SKILLS = 100
+_A_LINE = 90
+_GM = (("Check", "Screen", "Fight"), ("Peril", "Reward", "Condition"), ("Undo", "NPC", "Settings"))
+
+
+def card(panel: Panel) -> Card:
+    party, refresh = panel.party, replace(BACK_TO_PANEL, label="Refresh")
+    if not party.system:
+        lines = [
+            "## No party plays here yet",
+            "Whoever starts one is its GM. Everyone then opens this panel to paste a sheet.",
+        ]
+        return Card(lines, rows=[[Button("Start a party…", control_id("panel_start"), "primary"), refresh]])
+    lines, rows = _waiting(panel)
+    lines += [
+        clipped(dotted("☠️ **DIRE PERIL**", escape(party.peril_reason)), _A_LINE) * (party.peril != "off"),
+        *_character(panel),
+        *_missed(panel),
+    ]
+    rows += _rolls(panel)
+    if panel.is_gm:
+        rows += [[Button(label, control_id("panel_gm", label.lower())) for label in row] for row in _GM]
+    last = [
+        Button("Paste a sheet…", control_id("panel_go", "paste"), "secondary" if panel.is_gm else "primary")
+    ] * (not panel.character)
+    last += [Button("Intervene…", control_id("panel_go", "intervene"))] * (
+        party.intervention and not panel.is_gm
+    )
+    last += [Button("Log", control_id("panel_go", "log"))] * bool(panel.missed)
+    return Card(lines, "plain" if party.peril == "off" else "peril", [*rows, [*last, refresh]])
+
+
+def _waiting(panel: Panel) -> tuple[list[str], list[Row]]:
+    """One at a time, so that no button is in doubt."""
+    if panel.waits:
+        first, *others = sorted(panel.waits, key=lambda wait: wait.matter == "check_done")
+        about, rows = waits.in_panel(first)
+        then = [small(clipped(f"Then: {'; '.join(map(waits.words, others))}", _A_LINE))] if others else []
+        return [f"### {waits.words(first)}", clipped(about, limits.PLAN_LENGTH), *then], rows
+    if panel.is_gm and panel.party.moment_open and panel.party.rules.peril_safety == "on":
+        return ["### A perilous moment is open"], [
+            [Button("Close the moment", control_id("panel_gm", "calm"))]
+        ]
+    return [f"### {escape(panel.party.title)}", small("Nothing is waiting for you.")], []
+
+
+def _character(panel: Panel) -> list[str]:
+    if not (character := panel.character):
+        return [] if panel.is_gm else ["Paste your sheet, as you keep it, to play."]
+    track = character.sheet.vitality if panel.party.system == "victory" else None
+    vitality = f"{bar(track)} {track.left}/{track.value}" if track else ""
+    return [
+        dotted(bold(character.name), vitality, str(panel.bank) * bool(panel.bank)),
+        clipped(listed(each.name for each in character.conditions), _A_LINE),
+    ]
+
+
+def _missed(panel: Panel) -> list[str]:
+    told = [small(clipped(log.headline(entry, panel.around), _A_LINE)) for entry in panel.missed]
+    return [small(f"**Since you last acted{', among more' * panel.missed_more}**"), *told] if told else []
+
+
+def _rolls(panel: Panel) -> list[Row]:
+    if not (character := panel.character):
+        return []
+    usual = [
+        Button(capitalised(text), control_id("panel_roll", character.id, text), "success")
+        for text in panel.usual
+    ]
+    names_ = [
+        each.name
+        for part in (character.sheet.rolls, skills_of(character, panel.party.system))
+        for each in part
+    ]
+    others = [(name, name) for name in dict.fromkeys(names_) if fold(name) not in map(fold, panel.usual)]
+    first = next((name for name in names_ if fold(name) in map(fold, panel.usual)), None)
+    adjust = (
+        [Button("Adjust…", control_id("panel_adjust", character.id, "name", 0, 0, 0, 0, first))]
+        if first
+        else []
+    )
+    places = [Button(label, control_id("panel_go", label.lower())) for label in ("Sheet", "Bag", "Journal")]
+    lists = selects(
+        "Roll another…",
+        lambda page: control_id("panel_skill", character.id, page),
+        others[: _MOST_SKILLS // (1 + panel.is_gm)],
+    )
+    return [usual + adjust, *lists, places]
+
+
+def start_form() -> Form:
+    systems = [("Tweak: d10s rolled high", "tweak"), ("Victory: d20s rolled low", "victory")]
+    fields: list[Field | Choice] = [
+        Field("name", "The party's name", limits.TITLE_LENGTH),
+        Choice("system", "Its system", systems),
+    ]
+    return Form("Start a party", control_id("panel_started"), fields)
+
+
+def sheet_form(*, npc: bool) -> Form:
+    fields = [
+        Field("name", "Name", limits.NAME_LENGTH),
+        Field(
+            "traits",
+            "The sheet, pasted or typed",
+            MESSAGE,
+            hint="dex 6\nshoot 5\nWeapon: Pistol 4d",
+            long=True,
+        ),
+    ]
+    return Form("An NPC" if npc else "Your character", control_id("panel_pasted", npc), fields)

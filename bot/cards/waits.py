@@ -1,0 +1,90 @@
+"""What somebody is waited for: in a few words, and as the controls that answer it."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from bot.cards import arithmetic, rolls
+from bot.cards.card import Button, Row, control_id
+from bot.cards.markup import MARKDOWN, dotted, escape, mention
+from bot.cards.sizes import first_of
+from core.records.blows import BlowReport
+from core.records.calls import CallReport
+from core.records.contests import ContestReport
+from core.records.fights import FightReport
+from core.records.log import Entry, EntryReport
+from core.records.plans import PlanReport
+from core.records.waits import Wait
+from core.tweak import TweakRoll
+
+_WORDS = {
+    "check": "{name} has a check to roll",
+    "check_done": "Everyone has rolled for the check",
+    "defence": "{name} has to defend",
+    "damage": "{name} has damage to roll",
+    "ones": "{name} has 1s to decide",
+    "price": "{name}'s special effect needs a price",
+    "plan": "{name} proposes an intervention",
+    "turn": "It is {name}'s turn",
+    "blow": "A finishing blow hangs over {name}",
+}
+_A_CALL = 1900
+
+
+def words(wait: Wait) -> str:
+    return _WORDS[wait.matter].format(name=escape(wait.name))
+
+
+def call(waits: Sequence[Wait]) -> str:
+    """Plain text, since that is all that a phone's notification shows."""
+    return "\n".join(first_of([f"{mention(wait.user_ids)} {words(wait)}." for wait in waits], _A_CALL))
+
+
+def in_panel(wait: Wait) -> tuple[str, list[Row]]:
+    own = wait.report.subject.id
+
+    def buttons(*controls: tuple[str, str]) -> list[Row]:
+        return [
+            [
+                Button(label, control_id(name, own), "secondary" if place else "primary")
+                for place, (label, name) in enumerate(controls)
+            ]
+        ]
+
+    match wait.report:
+        case ContestReport(waiting_roll=Entry() as entry) | EntryReport(entry=entry):
+            return escape(entry.logged.effect), rolls.effect_rows(entry)
+        case CallReport(call=call):
+            about = dotted(arithmetic.subject(call.check, MARKDOWN), arithmetic.called(call.check, MARKDOWN))
+            if wait.matter == "check_done":
+                return about, buttons(("Close it", "call_close"))
+            spending = [("Spend…", "call_spend")] * (
+                isinstance(call.check, TweakRoll) and not call.check.practice
+            )
+            return about, buttons(
+                ("Roll", "call_roll"), *spending
+            ) if wait.user_ids != wait.report.party.gm_ids else buttons(("Roll for the rest", "call_rest"))
+        case ContestReport(attack=attack):
+            answers = ("Defend", "defend"), ("Other…", "defend_other"), ("No defence", "no_defence")
+            return (
+                ("", buttons(("Damage…", "damage")))
+                if wait.matter == "damage"
+                else (f"against {escape(attack.name)}", buttons(*answers))
+            )
+        case PlanReport(plan=plan):
+            return escape(plan.text), [
+                [
+                    Button(label, control_id("decide_plan", own, label == "Approve"))
+                    for label in ("Approve", "Decline")
+                ]
+            ]
+        case FightReport(fight=fight):
+            return "", [
+                [
+                    Button("Attack…", control_id("fight_more", own), "primary"),
+                    Button("Pass", control_id("fight_pass", own, fight.step)),
+                ]
+            ]
+        case BlowReport():
+            return "", buttons(("Step in", "blow_step"))
+        case _:
+            assert_never(wait.report)

@@ -1,0 +1,106 @@
+"""/table: one panel to play from. Its controls do what the commands do, by calling them."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Literal
+
+from bot.actions import panel as panels
+from bot.actions import peril
+from bot.cards import blows
+from bot.cards.panel import adjusting, home
+from bot.commands import bags, history, journal, party, rolls, sheets
+from bot.commands.inputs import Name, RollText, SheetText, Title
+from bot.interaction.context import Context
+from bot.interaction.registry import control, slash
+from core.bank import Bank
+from core.limits import Id, Score, Signed
+from core.records.panel import Adjustment
+from core.rules import System
+
+
+@slash("table", "Your panel: what waits for you, your rolls, and all the rest")
+async def table(ctx: Context) -> None:
+    await ctx.reply.private(home.card(await ctx.read(panels.home)))
+
+
+@control
+async def panel_open(ctx: Context) -> None:
+    await table(ctx)
+
+
+@control
+async def panel(ctx: Context) -> None:
+    await ctx.reply.update(home.card(await ctx.read(panels.home)))
+
+
+@control
+async def panel_start(ctx: Context) -> None:
+    await ctx.reply.ask(home.start_form())
+
+
+@control
+async def panel_started(ctx: Context, *, name: Title, system: System) -> None:
+    await party.start(ctx, name, system)
+    await table(ctx)
+
+
+@control
+async def panel_pasted(ctx: Context, npc: bool, *, name: Name, traits: SheetText) -> None:
+    await sheets.first_sheet(ctx, "npc" if npc else ctx.caller.person.id, name, traits=traits)
+    await table(ctx)
+
+
+@control
+async def panel_go(
+    ctx: Context, place: Literal["sheet", "edit", "bag", "journal", "log", "paste", "intervene"]
+) -> None:
+    if place == "paste":
+        await ctx.reply.ask(home.sheet_form(npc=False))
+    elif place == "intervene":
+        await ctx.read(peril.require_point)
+        await ctx.reply.ask(blows.plan_form())
+    else:
+        commands: dict[str, Callable[[Context], Awaitable[None]]] = {
+            "sheet": sheets.show,
+            "edit": sheets.set_sheet,
+            "bag": bags.show,
+            "journal": journal.journal,
+            "log": history.show_log,
+        }
+        await commands[place](ctx)
+
+
+@control
+async def panel_roll(ctx: Context, character_id: Id, dice: RollText) -> None:
+    await rolls.roll(ctx, dice, f"id:{character_id}")
+
+
+@control
+async def panel_skill(ctx: Context, character_id: Id, row: str, *, choice: Name) -> None:
+    await ctx.read(panels.adjust, character_id, Adjustment(choice))
+    # A list keeps its choice until its message is edited, and could not give the same one again.
+    await panel(ctx)
+    await panel_roll(ctx, character_id, choice)
+
+
+@control
+async def panel_adjust(
+    ctx: Context,
+    character_id: Id,
+    part: str,
+    target: Score,
+    modifier: Signed,
+    dice: Score,
+    points: Score,
+    name: Name,
+    *,
+    choice: str = "",
+) -> None:
+    chosen = Adjustment(name, target, modifier, Bank(dice, points))
+    if choice and part.startswith("name"):
+        chosen = replace(chosen, name=choice)
+    elif choice:
+        chosen = (
+            replace(chosen, target=int(choice)) if part == "target" else replace(chosen, modifier=int(choice))
+        )
+    await ctx.reply.update(adjusting.card(await ctx.read(panels.adjust, character_id, chosen)))

@@ -1,0 +1,173 @@
+"""A GM's part of the panel."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Literal
+
+from annotated_types import MaxLen
+from pydantic import StringConstraints
+
+from bot.actions import panel as panels
+from bot.actions.fights import board
+from bot.actions.rolls import Mode
+from bot.actions.turn import Turn
+from bot.cards.panel import gm as cards
+from bot.cards.panel import home
+from bot.commands import calls, conditions, fights, party, peril, rolls, sessions, undo
+from bot.commands.inputs import Name, Remark
+from bot.interaction.context import Context
+from bot.interaction.registry import control
+from core import limits
+from core.limits import Score, Signed
+from core.records.party import Peril
+from core.refusal import Refusal
+from core.rules import find_setting
+
+Picked = Annotated[str, MaxLen(limits.PLAN_LENGTH)]
+_FORMS = {
+    "check": cards.check,
+    "screen": cards.screen,
+    "peril": cards.peril,
+    "reward": cards.reward,
+    "condition": cards.condition,
+}
+_COMMANDS: dict[str, Callable[[Context], Awaitable[None]]] = {
+    "undo": undo.list_changes,
+    "begin": sessions.start,
+    "end": sessions.end,
+    "calm": lambda ctx: peril.set_peril(ctx, "off"),
+}
+
+
+@control
+async def panel_gm(
+    ctx: Context,
+    what: Literal[
+        "check",
+        "screen",
+        "fight",
+        "peril",
+        "reward",
+        "condition",
+        "undo",
+        "npc",
+        "settings",
+        "invite",
+        "begin",
+        "end",
+        "calm",
+    ],
+) -> None:
+    cast = await ctx.read(panels.cast)
+    if what in _FORMS:
+        await ctx.reply.ask(_FORMS[what](cast))
+    elif what in _COMMANDS:
+        await _COMMANDS[what](ctx)
+    elif what == "settings":
+        await ctx.reply.update(cards.settings(cast.party))
+    elif what == "invite":
+        await ctx.reply.public(home.INVITATION)
+    elif what == "npc":
+        await ctx.reply.ask(home.sheet_form(npc=True))
+    elif await ctx.read(board.running):
+        await fights.fight_board(ctx)
+    elif cast.npcs:
+        await ctx.reply.ask(cards.fight(cast))
+    else:
+        raise Refusal("A fight's foes come from your NPCs. Press NPC to paste one.")
+
+
+@control
+async def panel_check(
+    ctx: Context,
+    *,
+    skill: Remark = "",
+    other: Remark = "",
+    difficulty: Signed | Literal[""] = "",
+    whom: Picked = "",
+    stakes: Remark = "",
+) -> None:
+    tweak = (await ctx.read(panels.cast)).party.system == "tweak"
+    if bool(skill) == bool(other):
+        raise Refusal("Choose a skill, or type another, but not both.")
+    harder = (f"vs {difficulty}" if tweak else f"{difficulty:+}") if difficulty else ""
+    await calls.call(ctx, f"{skill or other} {harder}", stakes, whom or None)
+
+
+@control
+async def panel_screen(
+    ctx: Context,
+    *,
+    mode: Mode,
+    pool: Score,
+    difficulty: Score | Literal[""] = "",
+    npc: Remark = "",
+    skill: Remark = "",
+) -> None:
+    tweak = (await ctx.read(panels.cast)).party.system == "tweak"
+    if bool(npc) != bool(skill):
+        raise Refusal("An NPC's roll takes both the NPC and the skill.")
+    if not tweak and bool(skill) == bool(difficulty) and mode != "sound":
+        raise Refusal("Choose a goal for the dice, or an NPC, whose sheet gives one.")
+    dice = skill or f"{pool}d{10 if tweak else 20}"
+    await rolls.gm_roll(
+        ctx, dice + f" {'vs' if tweak else 'gn'} {difficulty}" * bool(difficulty), mode, npc or None
+    )
+
+
+@control
+async def panel_fight(
+    ctx: Context, *, foe: Name, count: Score, other: Remark = "", others: Score = 0
+) -> None:
+    lots = (f"{number or ''} {name}".strip() for name, number in ((foe, count), (other, others)) if name)
+    await fights.fight(ctx, ", ".join(lots))
+
+
+@control
+async def panel_peril(ctx: Context, *, state: Peril, whom: Remark = "", reason: Remark = "") -> None:
+    await peril.set_peril(ctx, state, reason, whom or None)
+
+
+@control
+async def panel_reward(
+    ctx: Context,
+    *,
+    reward: Annotated[str, StringConstraints(pattern="^(point|[0-9] [0-9])$")],
+    whom: Remark = "",
+    reason: Remark = "",
+) -> None:
+    if reward == "point":
+        await peril.intervention(ctx, "grant")
+    elif whom:
+        await party.bonus(ctx, whom, int(reward[0]), int(reward[2]), reason)
+    else:
+        raise Refusal("Choose whom the bonus is for.")
+
+
+@control
+async def panel_condition(
+    ctx: Context,
+    *,
+    whom: Remark = "",
+    name: Remark = "",
+    penalty: Score = 1,
+    skills: Picked = "",
+    cleared: Remark = "",
+) -> None:
+    if cleared and not name:
+        await conditions.clear(ctx, *cleared.split(" ", 1))
+    elif whom and name and not cleared:
+        limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
+        await conditions.add(ctx, whom, name, penalty, skills)
+    else:
+        raise Refusal("Either choose who and name the condition, or choose one to clear.")
+
+
+@control
+async def panel_setting(ctx: Context, *, choice: Name) -> None:
+    await ctx.read(Turn.require_gm)
+    await ctx.reply.update(cards.values(find_setting(choice)))
+
+
+@control
+async def panel_set(ctx: Context, setting: Name, *, choice: Name) -> None:
+    await party.change_rule(ctx, setting, choice)
