@@ -24,8 +24,8 @@ async def install(bot: Bot, pause: float = _PAUSE_SECONDS) -> None:
         missing = [each for each in pictures.ALL if each.name not in held]
         drawn = await bot.services.workers.run(partial(drawing.pngs, missing)) if missing else []
         for picture, image in zip(missing, drawn, strict=True):
-            held[picture.name] = await bot.create_application_emoji(name=picture.name, image=image)
             await asyncio.sleep(pause)
+            held[picture.name] = await bot.create_application_emoji(name=picture.name, image=image)
     except (discord.HTTPException, aiohttp.ClientError, OSError, Refusal) as error:
         log.warning(
             "Dice stay as text until the next start, since their pictures were not installed: %s", error

@@ -9,7 +9,7 @@ from bot.cards.markup import MARKDOWN, Style, bold, dotted, escape, mention, sma
 from bot.cards.odds import percent
 from bot.cards.sheets import setback_run
 from bot.cards.sizes import MESSAGE, length
-from bot.cards.systems.tweak import earnings, hint, how_to_hinder
+from bot.cards.systems.tweak import earnings, how_to_hinder
 from bot.cards.systems.victory import hits
 from core import odds
 from core.bank import Bank
@@ -17,7 +17,7 @@ from core.records.calls import CallReport, Offer, RanksNeeded, Spending
 from core.records.log import SETBACKS_FOR_A_CUE, Entry
 from core.records.party import Character, CharacterReport
 from core.throw import DISASTERS
-from core.tweak import TweakResult, TweakRoll
+from core.tweak import TweakRoll
 
 STAKES_KEPT = Card(["The stakes stay hidden unless somebody fails critically."], "secret")
 
@@ -180,12 +180,10 @@ def _verdict(report: CallReport, entry: Entry) -> str:
 
 
 def _result(report: CallReport, entry: Entry, style: Style) -> list[str]:
-    throw, result = entry.throw, entry.throw.result
+    throw = entry.throw
     if entry.voided:
         return [small(dotted(struck(f"{escape(entry.name)}: {throws.verdict(throw)}"), rolls.footer(entry)))]
-    told = throws.explanation(throw)
-    if isinstance(result, TweakResult) and result.roll.need == 1 and result.roll.can_succeed:
-        told = hint(result, throw)
+    told = rolls.beyond_the_verdict(throw)
     proxy = f"rolled by {escape(entry.user_name)}" if entry.logged.by_proxy else ""
     return [
         _verdict(report, entry),

@@ -63,7 +63,8 @@ class Card:
     tone: Tone = "plain"
     rows: Sequence[Row] = ()
     files: Sequence[File] = ()
-    # Lines that go under the files.
+    # Where a card has two parts, the first ends with its files and these rows, and `foot` begins the second.
+    first_rows: Sequence[Row] = ()
     foot: Sequence[str] = ()
 
 

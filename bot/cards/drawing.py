@@ -33,7 +33,7 @@ def _outline(picture: Picture) -> Sequence[tuple[float, float]]:
     if picture.look == "botch":
         return _CROSS
     if picture.look in ("vp", "critical"):
-        return _around(16, 0.78)
+        return _around(16, 0.85)
     return _KITE if picture.sides == 10 else _around(6)
 
 

@@ -4,12 +4,12 @@ from bot.cards import arithmetic, consequences, throws
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
 from bot.cards.markup import MARKDOWN, Style, dotted, escape, mention, small, struck
 from bot.cards.systems import wording
-from bot.cards.systems.tweak import earnings, how_to_hinder
+from bot.cards.systems.tweak import earnings, hint, how_to_hinder
 from core import limits
 from core.records.log import Entry, EntryReport
 from core.records.party import Party
 from core.text import counted
-from core.throw import DISASTERS
+from core.throw import DISASTERS, Throw
 from core.tweak import TweakResult
 
 RATTLE = Card(["🎲 *Dice rattle behind the GM's screen.*"], "secret")
@@ -29,7 +29,7 @@ def card(report: EntryReport, style: Style) -> Card:
             [f"## {struck(heading)} Void", struck(throws.faces(throw, MARKDOWN)), small(footer(entry))]
         )
     told = (
-        throws.explanation(throw),
+        beyond_the_verdict(throw),
         earnings(throw, entry.gains) or _unearned(entry),
         mortality(entry),
         effect_line(party, entry),
@@ -75,6 +75,13 @@ def body(entry: Entry) -> list[str]:
         throws.faces(throw, MARKDOWN),
         throws.explanation(throw),
     ]
+
+
+def beyond_the_verdict(throw: Throw) -> str:
+    """Where one success is enough, their number adds nothing."""
+    result = throw.result
+    is_simple = isinstance(result, TweakResult) and result.roll.need == 1 and result.roll.can_succeed
+    return hint(result, throw) if isinstance(result, TweakResult) and is_simple else throws.explanation(throw)
 
 
 def working(entry: Entry) -> str:

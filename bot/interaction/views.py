@@ -93,6 +93,7 @@ def _parts(card: Card) -> dict[str, Any]:
         address = f"attachment://{file.name}"
         picture = discord.MediaGalleryItem(address, description=file.alt)
         parts.append(ui.MediaGallery(picture) if file.alt else ui.File(address))
+    parts += map(_row, card.first_rows)
     parts += [ui.TextDisplay(fitted(card.foot))] if any(card.foot) else []
     parts += [_row(row) for row in card.rows if row]
     view = ui.LayoutView(timeout=None).add_item(ui.Container(*parts, accent_colour=_ACCENTS[card.tone]))

@@ -64,9 +64,8 @@ class Cast:
 
 
 def skills_of(character: Character, system: System | None) -> list[Trait]:
-    """Best first. In victory, attributes and tracks come after every skill."""
+    """Best first, with attributes after every skill. Tracks are left out."""
     sheet = character.sheet
-    if system != "victory":
-        return sorted(sheet.traits, key=lambda trait: -trait.value)
-    rollable = (trait for trait in sheet.traits if trait not in (sheet.vitality, sheet.wyrd))
+    tracks = (sheet.vitality, sheet.wyrd) if system == "victory" else ()
+    rollable = (trait for trait in sheet.traits if trait not in tracks)
     return sorted(rollable, key=lambda trait: (bool(known_attribute(trait.name)), -trait.value))

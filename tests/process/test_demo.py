@@ -28,3 +28,28 @@ def test_a_victory_table_in_the_browser():
         phone.sees("Harbour Guard attacks Mira")
         phone.send("odds", "shoot")
         phone.sees("Fumble: 3.1%")
+
+
+def test_an_evening_from_the_panel_in_the_browser():
+    with demo_on_a_phone() as phone:
+        phone.send("table")
+        phone.sees("Mira has a check to roll")
+        panel = phone.chat.locator("[data-message-id]").last
+        assert panel.bounding_box()["height"] < 620
+        phone.press("Roll")
+        phone.sees("Yet to roll: Tobin")
+        phone.press("My panel")
+        phone.press("Adjust…")
+        phone.choose("Target", "Target 9")
+        phone.sees("vs 9")
+        phone.press("Roll")
+        phone.sees("needs 9")
+        phone.chat.locator("img[alt^=d10_]").first.wait_for()
+        phone.become("GM")
+        phone.send("table")
+        phone.press("Check")
+        phone.submit(Skill="Arcana", Target="Target 5")
+        phone.sees("Check: Arcana")
+        phone.become("Sam")
+        phone.send("table")
+        phone.sees("Then: Tobin has a check to roll")

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from bot.cards import pictures
 from tests.standin import payloads
 from tests.standin.gateway import INVALID_SESSION, RECONNECT
 from tests.standin.rest import DEADLINE_SECONDS, EPHEMERAL
@@ -126,3 +127,18 @@ async def test_a_slow_command_defers_in_time(playing, command, shown, private):
         lambda: [each for each in (slow.message, *slow.followups) if shown in text_of(each)]
     )
     assert bool(card["flags"] & EPHEMERAL) == private
+
+
+@pytest.mark.parametrize("refused", [False, True])
+async def test_missing_pictures_are_installed_and_dice_are_text_until_then(standin, refused):
+    del standin.rest.emoji[-2:]
+    if refused:
+        standin.rest.fail("/emojis", 403, 50001)
+    await standin.start()
+    ana = standin.player("Ana")
+    assert "<:d10" not in (await ana("roll", dice="3d10")).text
+    await eventually(
+        lambda: "stay as text" in standin.log if refused else len(standin.rest.emoji) == len(pictures.ALL)
+    )
+    await asyncio.sleep(0.3)
+    assert ("<:d10" in (await ana("roll", dice="3d10")).text) != refused

@@ -31,6 +31,16 @@ class Phone:
     def press(self, label):
         self.chat.get_by_role("button", name=label, exact=True).last.click()
 
+    def choose(self, placeholder, label, within=None):
+        (within or self.chat).get_by_role("combobox", name=placeholder).last.click()
+        self.page.get_by_role("option", name=label).last.click()
+
+    def submit(self, **choices):
+        form = self.page.get_by_role("dialog").last
+        for placeholder, label in choices.items():
+            self.choose(placeholder, label, form)
+        form.get_by_role("button", name="Submit").click()
+
     def sees(self, text):
         expect(self.chat).to_contain_text(text, timeout=60_000)
 

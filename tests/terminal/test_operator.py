@@ -232,3 +232,13 @@ def test_backup_refuses_a_missing_folder_and_a_damaged_database(database):
     damage(database)
     assert "damaged" in direperil("backup", "copy.db").stderr
     assert not list(Path().glob("copy*")) and not Path("usb").exists()
+
+
+@pytest.mark.parametrize(("minutes", "is_open"), [(1, 1), (31, 0)])
+def test_an_upgrade_keeps_a_perilous_moment_as_it_was(database, minutes, is_open):
+    changes = (
+        f"kind = 'peril_once', text = '', roll = NULL, number = NULL, at = strftime('%s') - 60 * {minutes}"
+    )
+    sql(database, f"UPDATE log SET {changes} WHERE id = (SELECT max(id) FROM log)")
+    schema.migrate(database, schema.migrations())
+    assert sql(database, "SELECT max(moment_open) FROM parties") == [(is_open,)]

@@ -29,13 +29,13 @@ def card(panel: Panel) -> Card:
             "Whoever starts one is its GM. Everyone then opens this panel to paste a sheet.",
         ]
         return Card(lines, rows=[[Button("Start a party…", control_id("panel_start"), "primary"), refresh]])
-    lines, rows = _waiting(panel)
-    lines += [
+    lines, answers = _waiting(panel)
+    foot = [
         clipped(dotted("☠️ **DIRE PERIL**", escape(party.peril_reason)), _A_LINE) * (party.peril != "off"),
         *_character(panel),
         *_missed(panel),
     ]
-    rows += _rolls(panel)
+    rows = _rolls(panel)
     if panel.is_gm:
         rows += [[Button(label, control_id("panel_gm", label.lower())) for label in row] for row in _GM]
     last = [
@@ -45,7 +45,13 @@ def card(panel: Panel) -> Card:
         party.intervention and not panel.is_gm
     )
     last += [Button("Log", control_id("panel_go", "log"))] * bool(panel.missed)
-    return Card(lines, "plain" if party.peril == "off" else "peril", [*rows, [*last, refresh]])
+    return Card(
+        lines,
+        "plain" if party.peril == "off" else "peril",
+        [*rows, [*last, refresh]],
+        first_rows=answers,
+        foot=foot,
+    )
 
 
 def _waiting(panel: Panel) -> tuple[list[str], list[Row]]:
@@ -75,7 +81,7 @@ def _character(panel: Panel) -> list[str]:
 
 def _missed(panel: Panel) -> list[str]:
     told = [small(clipped(log.headline(entry, panel.around), _A_LINE)) for entry in panel.missed]
-    return [small(f"**Since you last acted{', among more' * panel.missed_more}**"), *told] if told else []
+    return [small(f"**Since you last acted{' (the latest)' * panel.missed_more}**"), *told] if told else []
 
 
 def _rolls(panel: Panel) -> list[Row]:
