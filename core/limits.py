@@ -45,6 +45,8 @@ LINKED_CHANNELS = 50
 CALLED_CHARACTERS = 30
 FIGHTERS = 40
 VOTES = 30
+# Of each kind, the latest that a panel looks at.
+OPEN_MATTERS = 20
 BONUS_GIFT = 999
 
 ITEMS = 1000

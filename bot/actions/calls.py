@@ -99,7 +99,7 @@ def offer(turn: Turn, character: Character, roll: Roll) -> Offer | None:
         or character.owner_id != turn.user.id
     ):
         return None
-    for call in turn.store.calls.latest_open(1):
+    for call in turn.store.calls.latest_open(limits.OPEN_MATTERS):
         is_here = call.channel_id == turn.caller.channel_id if call.in_private else turn.audience == "table"
         if not is_here or character.id not in call.invited or character not in report(turn, call).waiting:
             continue
@@ -107,18 +107,17 @@ def offer(turn: Turn, character: Character, roll: Roll) -> Offer | None:
         is_same = trait_key(asked.name if asked else call.check.skill.name) == trait_key(roll.skill.name)
         if is_same and turn.store.notices.add_once(turn.user.id, f"offer {call.id} {character.id}"):
             return Offer(call, character, roll.spend if isinstance(roll, TweakRoll) else Bank())
+        break
     return None
 
 
-def press_roll(turn: Turn, call_id: int) -> tuple[CallReport, Entry] | RanksNeeded:
-    call = _open(turn, call_id)
-    character = _next_to_roll(turn, call)
+def press_roll(turn: Turn, call_id: int, character_id: int | None) -> tuple[CallReport, Entry] | RanksNeeded:
+    call, character = _pressed_for(turn, call_id, character_id)
     return _ranks_needed(call, character) or _roll(turn, call, character, Bank())
 
 
-def press_spend(turn: Turn, call_id: int) -> Spending | RanksNeeded:
-    call = _open(turn, call_id)
-    character = _next_to_roll(turn, call)
+def press_spend(turn: Turn, call_id: int, character_id: int | None) -> Spending | RanksNeeded:
+    call, character = _pressed_for(turn, call_id, character_id)
     if not banks.available(turn, character):
         raise Refusal(f"{character.name} has nothing banked to spend. Press Roll.")
     return _ranks_needed(call, character) or weigh(turn, call_id, character.id, Bank())
@@ -268,6 +267,14 @@ def _require_unrolled(turn: Turn, call: Call, character: Character) -> None:
     limits.at_most(
         len(rolls) + 1, limits.CALLED_CHARACTERS, "rolls a check" if call.total else "characters a check"
     )
+
+
+def _pressed_for(turn: Turn, call_id: int, character_id: int | None) -> tuple[Call, Character]:
+    """The check's own card names no character."""
+    if character_id:
+        return _open_for(turn, call_id, character_id)
+    call = _open(turn, call_id)
+    return call, _next_to_roll(turn, call)
 
 
 def _next_to_roll(turn: Turn, call: Call) -> Character:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from bot.actions import banks, calls, history, waits, who
+from bot.actions import banks, calls, history, undo, waits, who
 from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
 from bot.store.log import Viewer
@@ -19,6 +19,8 @@ from core.tweak import TweakRoll
 
 _BUTTONS = 4
 _MISSED = 3
+_LOOKED_BACK = 30
+_HOUSEKEEPING = ("sheet", "rules", "containers", "call_closed")
 _ON_A_BUTTON = 30
 
 
@@ -26,9 +28,11 @@ def home(turn: Turn) -> Panel:
     character = who.in_use([each for each in who.living(turn, turn.user.id) if each.has_sheet])
     since, _ = turn.store.log.last_act(turn.user.id)
     latest = turn.store.log.page(
-        Viewer(turn.is_gm, turn.caller.channel_id), None, limits.LARGEST_COUNT, newer=False, size=_MISSED + 1
+        Viewer(turn.is_gm, turn.caller.channel_id), None, limits.LARGEST_COUNT, newer=False, size=_LOOKED_BACK
     )
-    missed = [entry for entry in latest if since and entry.id > since]
+    news = (entry for entry in latest if since and entry.id > since and entry.event.kind not in _HOUSEKEEPING)
+    missed = [entry for entry in news if undo.whole_of(turn, entry) == entry]
+    fight = turn.store.fights.running()
     return Panel(
         turn.party,
         turn.is_gm,
@@ -39,6 +43,7 @@ def home(turn: Turn) -> Panel:
         tuple(reversed(missed[:_MISSED])),
         len(missed) > _MISSED,
         history.around(turn, missed),
+        fight.id if fight and character and fight.fighter(character.id) else None,
     )
 
 

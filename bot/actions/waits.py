@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.actions import calls, contests, subjects
 from bot.actions.turn import Turn
+from core import limits
 from core.records.calls import CallReport
 from core.records.contests import ContestReport
 from core.records.log import EntryReport
@@ -13,35 +14,35 @@ from core.records.subjects import Subject
 from core.records.waits import Wait, waits_of
 
 _AWAY_SECONDS = 5 * 60
-_LOOKED_AT = 20
 
 
 def of_caller(turn: Turn) -> list[Wait]:
-    """A check that is complete matters only until the next is called."""
     store = turn.store
     singles = (Subject("fight", store.fights.running_id()), Subject("blow", store.blows.last_id()))
     reports: list[Report] = [
-        *(contests.report(turn, each.id) for each in store.contests.latest_unfinished(_LOOKED_AT)),
-        *(subjects.holding(turn, each) for each in store.log.undecided(_LOOKED_AT)),
-        *(calls.report(turn, each) for each in store.calls.latest_open(_LOOKED_AT)),
-        *(PlanReport(turn.party, each) for each in store.plans.open()[-_LOOKED_AT:]),
+        *(contests.report(turn, each.id) for each in store.contests.latest_unfinished(limits.OPEN_MATTERS)),
+        *(subjects.holding(turn, each) for each in store.log.undecided(limits.OPEN_MATTERS)),
+        *(calls.report(turn, each) for each in store.calls.latest_open(limits.OPEN_MATTERS)),
+        *(PlanReport(turn.party, each) for each in store.plans.open()[-limits.OPEN_MATTERS :]),
         *(subjects.report(turn, each) for each in singles if each.id),
     ]
+    places = ("", turn.caller.channel_id, *[None] * turn.is_gm)
     own = (
         wait
         for report in reports
-        if _place(report) in ("", turn.caller.channel_id)
+        if _place(report) in places
         for wait in waits_of(report)
         if turn.user.id in wait.user_ids
     )
-    latest_call = store.calls.last_id()
-    return list(
-        {
-            wait.key: wait
-            for wait in own
-            if wait.matter != "check_done" or wait.report.subject.id == latest_call
-        }.values()
-    )
+    return list({wait.key: wait for wait in own if not _is_old_news(turn, wait)}.values())
+
+
+def _is_old_news(turn: Turn, wait: Wait) -> bool:
+    """A complete check, once its GM has gone on to call another."""
+    if not isinstance(report := wait.report, CallReport) or wait.matter != "check_done":
+        return False
+    called = turn.store.log.latest_of(["call"])
+    return called is not None and all(called.id > entry.id for entry in report.entries)
 
 
 def to_call(turn: Turn) -> list[Wait]:

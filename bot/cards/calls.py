@@ -53,7 +53,7 @@ def offer(offered: Offer, token: str) -> Card:
     answering = (
         control_id("weigh", call.id, offered.character.id, spend.dice, spend.points)
         if spend
-        else control_id("call_roll", call.id)
+        else control_id("call_roll", call.id, offered.character.id)
     )
     lines = [
         "## Is this your answer to the check?",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.cards import arithmetic, rolls
+from bot.cards import arithmetic, rolls, throws
 from bot.cards.card import Button, Row, control_id
 from bot.cards.markup import MARKDOWN, dotted, escape, mention
 from bot.cards.sizes import first_of
@@ -17,8 +17,8 @@ from core.records.waits import Wait
 from core.tweak import TweakRoll
 
 _WORDS = {
-    "check": "{name} has a check to roll",
-    "check_done": "Everyone has rolled for the check",
+    "check": "{name} has {check} to roll",
+    "check_done": "Everyone has rolled {check}",
     "defence": "{name} has to defend",
     "damage": "{name} has damage to roll",
     "ones": "{name} has 1s to decide",
@@ -31,7 +31,9 @@ _A_CALL = 1900
 
 
 def words(wait: Wait) -> str:
-    return _WORDS[wait.matter].format(name=escape(wait.name))
+    skill = wait.report.call.check.skill.name if isinstance(wait.report, CallReport) else ""
+    check = f"the {escape(skill)} check" if skill else "a check"
+    return _WORDS[wait.matter].format(name=escape(wait.name), check=check)
 
 
 def call(waits: Sequence[Wait]) -> str:
@@ -52,7 +54,13 @@ def in_panel(wait: Wait) -> tuple[str, list[Row]]:
 
     match wait.report:
         case ContestReport(waiting_roll=Entry() as entry) | EntryReport(entry=entry):
-            return escape(entry.logged.effect), rolls.effect_rows(entry)
+            throw = entry.throw
+            about = dotted(
+                arithmetic.subject(throw.roll, MARKDOWN),
+                throws.faces(throw, MARKDOWN),
+                escape(entry.logged.effect),
+            )
+            return about, rolls.effect_rows(entry)
         case CallReport(call=call):
             about = dotted(arithmetic.subject(call.check, MARKDOWN), arithmetic.called(call.check, MARKDOWN))
             if wait.matter == "check_done":
@@ -60,15 +68,23 @@ def in_panel(wait: Wait) -> tuple[str, list[Row]]:
             spending = [("Spend…", "call_spend")] * (
                 isinstance(call.check, TweakRoll) and not call.check.practice
             )
-            return about, buttons(
-                ("Roll", "call_roll"), *spending
-            ) if wait.user_ids != wait.report.party.gm_ids else buttons(("Roll for the rest", "call_rest"))
+            answers = [("Roll", "call_roll"), *spending]
+            return about, [
+                [
+                    Button(
+                        label,
+                        control_id(name, own, wait.character_id),
+                        "primary" if label == "Roll" else "secondary",
+                    )
+                    for label, name in answers
+                ]
+            ]
         case ContestReport(attack=attack):
-            answers = ("Defend", "defend"), ("Other…", "defend_other"), ("No defence", "no_defence")
+            defences = ("Defend", "defend"), ("Other…", "defend_other"), ("No defence", "no_defence")
             return (
                 ("", buttons(("Damage…", "damage")))
                 if wait.matter == "damage"
-                else (f"against {escape(attack.name)}", buttons(*answers))
+                else (f"against {escape(attack.name)}", buttons(*defences))
             )
         case PlanReport(plan=plan):
             return escape(plan.text), [

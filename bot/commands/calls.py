@@ -46,8 +46,8 @@ async def call(
 
 
 @control(about="call")
-async def call_roll(ctx: Context, call_id: Id) -> None:
-    pressed = await ctx.change(calls.press_roll, call_id)
+async def call_roll(ctx: Context, call_id: Id, character_id: Id | None = None) -> None:
+    pressed = await ctx.change(calls.press_roll, call_id, character_id)
     if isinstance(pressed, RanksNeeded):
         await ctx.reply.ask(cards.ranks_form(pressed, then_spend=False))
     else:
@@ -55,8 +55,8 @@ async def call_roll(ctx: Context, call_id: Id) -> None:
 
 
 @control(about="call")
-async def call_spend(ctx: Context, call_id: Id) -> None:
-    pressed = await ctx.change(calls.press_spend, call_id)
+async def call_spend(ctx: Context, call_id: Id, character_id: Id | None = None) -> None:
+    pressed = await ctx.change(calls.press_spend, call_id, character_id)
     if isinstance(pressed, RanksNeeded):
         await ctx.reply.ask(cards.ranks_form(pressed, then_spend=True))
     else:

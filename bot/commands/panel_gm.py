@@ -106,8 +106,9 @@ async def panel_screen(
     tweak = (await ctx.read(panels.cast)).party.system == "tweak"
     if bool(npc) != bool(skill):
         raise Refusal("An NPC's roll takes both the NPC and the skill.")
-    if not tweak and bool(skill) == bool(difficulty) and mode != "sound":
-        raise Refusal("Choose a goal for the dice, or an NPC, whose sheet gives one.")
+    if not tweak and skill and difficulty:
+        raise Refusal("An NPC's sheet gives the goal, so choose the NPC or a goal, not both.")
+    difficulty = difficulty or ("" if tweak or skill else cards.USUAL_GOAL)
     dice = skill or f"{pool}d{10 if tweak else 20}"
     await rolls.gm_roll(
         ctx, dice + f" {'vs' if tweak else 'gn'} {difficulty}" * bool(difficulty), mode, npc or None

@@ -127,10 +127,12 @@ class Log(Records[Entry]):
         return list(dict.fromkeys(typed for typed, not_own in rows if typed and not not_own))
 
     def most_typed(self, character_id: int) -> list[str]:
-        """For a character's recent public rolls."""
+        """What recurs among a character's recent public rolls."""
         clause = "character_id = ? AND number IS NOT NULL ORDER BY id DESC LIMIT ?"
         rows = self._select("json_extract(event, '$.typed')", clause, character_id, _RECENT_ROLLS_SEARCHED)
-        return [typed for typed, _ in Counter(typed for (typed,) in rows if typed).most_common()]
+        return [
+            typed for typed, times in Counter(typed for (typed,) in rows if typed).most_common() if times > 1
+        ]
 
     def last_name_of(self, user_id: str) -> str:
         rows = self._select("user_name", "user_id = ? ORDER BY id DESC LIMIT 1", user_id).fetchall()

@@ -26,6 +26,8 @@ class Panel:
     missed: tuple[Entry, ...]
     missed_more: bool
     around: Around
+    # The fight that their character is in.
+    fight_id: int | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,10 +25,12 @@ class Wait:
     name: str = ""
     # The roll whose 1s wait, or what tells one round's wait from the next.
     detail: int = 0
+    # Which of those in a check.
+    character_id: int = 0
 
     @property
     def key(self) -> str:
-        return f"{self.matter} {self.report.subject.id} {self.detail}"
+        return f"{self.matter} {self.report.subject.id} {self.detail} {self.character_id}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +85,7 @@ def _check(report: CallReport) -> Iterator[Wait]:
         return
     for character in report.waiting:
         rolls = sum(entry.character_id == character.id for entry in report.entries)
-        yield Wait("check", report, _players(report, character.owner_id), character.name, rolls)
+        yield Wait("check", report, _players(report, character.owner_id), character.name, rolls, character.id)
     if not report.awaits_rolls and not any(entry.is_waiting for entry in report.rolls):
         yield Wait("check_done", report, report.party.gm_ids)
 

@@ -33,7 +33,7 @@ def test_a_victory_table_in_the_browser():
 def test_an_evening_from_the_panel_in_the_browser():
     with demo_on_a_phone() as phone:
         phone.send("table")
-        phone.sees("Mira has a check to roll")
+        phone.sees("Mira has the Jump check to roll")
         panel = phone.chat.locator("[data-message-id]").last
         assert panel.bounding_box()["height"] < 620
         phone.press("Roll")
@@ -52,4 +52,4 @@ def test_an_evening_from_the_panel_in_the_browser():
         phone.sees("Check: Arcana")
         phone.become("Sam")
         phone.send("table")
-        phone.sees("Then: Tobin has a check to roll")
+        phone.sees("Then: Tobin has the Jump check to roll")

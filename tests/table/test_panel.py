@@ -22,7 +22,7 @@ async def test_an_evening_of_tweak(table):
     await gm.press(await gm.press(await gm("table"), "Settings"), "Start a session")
     assert "Mira gains 1 die" in (await fill(gm, "Reward", whom="Mira")).text.replace("*", "")
     settings = await gm.press(await gm("table"), "Settings")
-    assert "wound_on" not in settings
+    assert "wound" not in settings
     await gm.press(settings, "End the session")
 
     panel = await ana("table")
@@ -41,7 +41,7 @@ async def test_an_evening_of_tweak(table):
     await fill(gm, "Condition", whom="Tobin", name="Winded", skills=["Climb", "Swim"])
     check = await fill(gm, "Check", skill="Climb", difficulty="Target 7")
     panel = await bo("table")
-    assert panel.text.startswith("### Tobin has a check to roll") and "called a check" in panel
+    assert panel.text.startswith("### Tobin has the Climb check to roll") and "called a check" in panel
     await bo.press(panel, "Roll", faces=[7, 2, 8])
     assert "Tobin: Failure" in check and "Nothing is waiting" in await bo.press(panel, "My panel")
     await ana.press(await ana("table"), "Roll", faces=[7, 2, 2, 2, 8])

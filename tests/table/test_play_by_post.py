@@ -8,12 +8,14 @@ async def test_only_those_who_are_away_are_called_and_only_once(tweak):
     await tweak.bo("dice", dice="d6")
     check = await tweak.gm("gm call", check="climb", stakes="xyzzy")
     assert check.pinged == {tweak.ana.id}
-    assert [each.live.content for each in check.calls] == [f"{tweak.ana.mention} Mira has a check to roll."]
+    assert [each.live.content for each in check.calls] == [
+        f"{tweak.ana.mention} Mira has the Climb check to roll."
+    ]
     tweak.let_a_day_pass()
     await tweak.restart()
     (card,) = check.in_public
     assert not (await tweak.bo.press(card, "Roll")).pinged
-    assert "has a check" in await tweak.ana.press(check.calls[0], "My panel")
+    assert "check to roll" in await tweak.ana.press(check.calls[0], "My panel")
     assert (await tweak.ana.press(card, "Roll")).pinged == {tweak.gm.id}
 
 
@@ -45,7 +47,7 @@ async def test_a_private_threads_waits_stay_there(victory):
     await victory.gm("gm roll", dice="dodge", who="Mira", faces=[1, 1])
     for player in (victory.ana, victory.bo):
         assert "Nothing is waiting" in await player("table")
-    assert "has a check" in await victory.ana.at(thread)("table")
+    assert "check to roll" in await victory.ana.at(thread)("table")
 
 
 async def test_a_roll_of_the_called_skill_offers_once_before_any_die(tweak):
@@ -67,3 +69,21 @@ async def test_a_perilous_moment_lasts_until_the_gm_closes_it(tweak):
     await tweak.gm.press(await tweak.ana("intervene", plan="Run"), "Decline")
     await tweak.gm.press(await tweak.gm("table"), "Close the moment")
     assert "No point is needed" in await tweak.ana("intervene", plan="Run")
+
+
+async def test_each_of_a_persons_characters_is_answered_for_itself(tweak):
+    await tweak.ana("sheet set", name="Wren", traits="climb 1")
+    await tweak.gm("sheet set", name="Guide", traits="climb 1")
+    check = await tweak.gm("gm call", check="climb", who="Wren, Mira, Guide, Tobin")
+    panel = await tweak.ana("table")
+    assert panel.text.startswith("### Wren") and "Then: Mira" in panel
+    for player, own in ((tweak.ana, panel), (tweak.gm, await tweak.gm("table"))):
+        await player.press(own, "Roll", faces=[9, 8])
+    assert "Yet to roll: Mira" in check and "Tobin <@" in check
+
+
+async def test_a_split_party_keeps_each_check(tweak):
+    await tweak.gm("gm call", check="climb", who="Mira")
+    await tweak.gm("gm call", check="swim", who="Tobin")
+    await tweak.ana.press(await tweak.ana("roll", dice="climb"), "Answer the check")
+    assert "Everyone has rolled the Climb check" in await tweak.gm("table")

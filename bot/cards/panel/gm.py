@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.cards import party as party_cards
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, Form, Row, Select, control_id
 from bot.cards.markup import escape
 from bot.cards.panel.adjusting import MODIFIERS, TARGETS
@@ -15,6 +14,7 @@ from core.rules import Setting, settings_of
 from core.sheet import known_attribute
 from core.text import counted
 
+USUAL_GOAL = 10
 _COUNTS = [("Just them", 0), *((counted(each, "copy", "copies"), each) for each in range(1, 13))]
 _REWARDS = [
     (str(each), f"{each.dice} {each.points}")
@@ -56,7 +56,12 @@ def screen(cast: Cast) -> Form:
     fields = [
         Choice("mode", "Who sees it", modes, "hidden" if cast.party.peril == "off" else "open"),
         Choice("pool", "Dice", [(counted(each, "die", "dice"), each) for each in range(1, 13)], 4),
-        Choice("difficulty", "Target" if tweak else "Goal", TARGETS if tweak else goals, required=False),
+        Choice(
+            "difficulty",
+            "Target" if tweak else f"Goal; {USUAL_GOAL} if left out",
+            TARGETS if tweak else goals,
+            required=False,
+        ),
         Choice("npc", "Or an NPC", _named(cast.npcs), required=False),
         Choice("skill", "With this skill", _skills(cast, cast.npcs), required=False),
     ]
@@ -126,7 +131,7 @@ def settings(party: Party) -> Card:
         Select("Change one", control_id("panel_setting"), options),
         [Button(label, control_id("panel_gm", what)) for label, what in more.items()],
     ]
-    return Card(party_cards.rules(party).lines[:-1], rows=rows)
+    return Card(["## Settings", *(escape(label) for label, _ in options)], rows=rows)
 
 
 def values(setting: Setting) -> Card:

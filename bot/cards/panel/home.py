@@ -104,6 +104,9 @@ def _rolls(panel: Panel) -> list[Row]:
         else []
     )
     places = [Button(label, control_id("panel_go", label.lower())) for label in ("Sheet", "Bag", "Journal")]
+    places += [Button("Fight…", control_id("fight_more", panel.fight_id))] * bool(
+        panel.fight_id and all(wait.matter != "turn" for wait in panel.waits)
+    )
     lists = selects(
         "Roll another…",
         lambda page: control_id("panel_skill", character.id, page),
