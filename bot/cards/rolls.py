@@ -22,8 +22,9 @@ def card(report: EntryReport, style: Style) -> Card:
     """At most four lines: who and how it went, the dice, what follows, and how the numbers arose."""
     party, entry = report.party, report.entry
     throw, label = entry.throw, getattr(entry.throw.roll, "label", "")
-    used = next((each for each in wording(throw.roll).about(throw.roll) if each and each != label), "")
-    heading = dotted(escape(entry.name), escape(used), throws.verdict(throw))
+    about = [each for each in wording(throw.roll).about(throw.roll) if each and each != label]
+    # A weapon or a saved roll says more than the traits behind it.
+    heading = dotted(escape(entry.name), *map(escape, about[:-1] or about), throws.verdict(throw))
     if entry.voided:
         return Card(
             [f"## {struck(heading)} Void", struck(throws.faces(throw, MARKDOWN)), small(footer(entry))]

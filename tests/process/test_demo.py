@@ -40,6 +40,7 @@ def test_an_evening_from_the_panel_in_the_browser():
         phone.sees("Yet to roll: Tobin")
         phone.press("My panel")
         phone.press("Adjust…")
+        phone.sees("to succeed")
         phone.choose("Target", "Target 9")
         phone.sees("vs 9")
         phone.press("Roll")

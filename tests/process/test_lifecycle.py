@@ -70,7 +70,8 @@ async def test_a_backup_taken_in_play_is_restored_with_its_buttons(playing):
     await playing.kill(playing.bot)
     assert (await terminal(playing, "restore", "saved.db"))[0] == 0
     await playing.start()
-    assert "Bank: 2 dice · 0 points · roll 2" in (await playing.ana.press(card, "Again")).text
+    assert "roll 2" in (await playing.ana.press(card, "Again")).text
+    assert "Bank: 2 dice · 0 points" in (await playing.ana("sheet show")).text
     (kept,) = playing.database.parent.glob("backups/*replaced*.db")
     with closing(sqlite3.connect(kept)) as replaced:
         assert replaced.execute("SELECT dice FROM characters").fetchall() == [(0,)]

@@ -50,7 +50,7 @@ async def test_a_party_moves_to_another_installation_and_plays_on(tmp_path, work
     async with open_table(tmp_path / "new.db", workers) as new:
         await new.cy("gm import", file=("party.json", data))
         assert "Bank: 3 dice · 5 points" in await new.cy("sheet show", who="Mira")
-        assert "Mira (rolled by Cy)" in await new.cy("roll", dice="climb", who="Mira")
+        assert "rolled by Cy" in await new.cy("roll", dice="climb", who="Mira")
         assert "cannot be checked" in await new.cy("gm session end")
 
 

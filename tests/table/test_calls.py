@@ -77,7 +77,7 @@ async def test_stakes_are_unseen_until_a_critical_failure(tweak):
 
 async def test_earning_can_be_kept_to_called_checks(tweak):
     await tweak.gm("gm rules", setting="earning", value="called")
-    assert "Bank: 0 dice · 0 points" in await tweak.bo("roll", dice="climb", faces=[9, 9, 20])
+    assert "Only called checks earn" in await tweak.bo("roll", dice="climb", faces=[9, 9, 20])
     call = await tweak.gm("gm call", check="climb")
     assert "Bank: 1 die · 2 points" in await tweak.bo.press(call, "Roll", faces=[9, 9, 20])
 

@@ -5,8 +5,9 @@ import re
 import pytest
 
 
-def sections(card):
-    """The text under each of a card's smaller headings, by the heading's first word."""
+async def sections(table, card):
+    """The text under each of the smaller headings in a card's details, by the heading's first word."""
+    card = await table.cy.press(card, "Details")
     return {part.split()[0]: part for part in re.split(r"^### ", card.text, flags=re.M)[1:]}
 
 
@@ -24,7 +25,7 @@ async def test_the_winner_keeps_the_hits_and_rolls_the_damage(
     card = await victory.ana("contest", attack="6+2", defender="Tobin", defence="6+2", faces=attack)
     assert card.text.startswith("## Mira attacks Tobin")
     await victory.bo.press(card, "Defend", faces=defence)
-    shown = sections(card)
+    shown = await sections(victory, card)
     assert card.text.startswith(f"## {winner} wins")
     assert "Mira" in shown["Attack"] and "Tobin" not in shown["Attack"]
     assert "Tobin" in shown["Defence"] and "Mira" not in shown["Defence"]
@@ -39,15 +40,17 @@ async def test_a_stranger_defends_under_the_name_given(victory):
     card = await victory.gm(
         "contest", attack="6+2", who="Mira", defender="A wolf", defence="6+2", faces=[18, 18, 2, 3]
     )
-    shown = sections(card)
-    assert "Mira" in shown["Attack"] and "A wolf" in shown["Defence"] and "A wolf keeps 2 VPs" in card
+    shown = await sections(victory, card)
+    assert (
+        "Mira" in shown["Attack"] and "A wolf" in shown["Defence"] and "A wolf keeps 2 VPs" in shown["Result"]
+    )
     await victory.gm.submit(await victory.gm.press(card, "Damage…"), weapon="0", faces=[2, 18])
     assert "A wolf (rolled by Gil) · 1 wound" in await victory.cy("party log")
 
 
 async def test_armour_stops_no_more_than_was_dealt(victory):
     card = await victory.ana("contest", attack="6+2", defender="Tobin", faces=[8, 18])
-    assert "Mira keeps 1 plain success" in await victory.bo.press(card, "No defence")
+    assert "1 plain success" in await victory.bo.press(card, "No defence")
     form = await victory.ana.press(card, "Damage…")
     await victory.ana.submit(form, weapon="2", armour="3", faces=[2, 18, 3, 4, 5])
-    assert "Damage · No wounds" in card and "1 dealt, 1 stopped" in card
+    assert "no wounds" in card and "1 dealt, 1 stopped" in (await sections(victory, card))["Damage"]

@@ -6,19 +6,26 @@ async def test_from_attack_to_damage(victory):
     await victory.restart()
     await victory.bo.press(card, "Defend", faces=[17, 15, 3, 7, 12, 19])
     assert card.text.startswith("## Mira wins")
-    assert "Mira loses 1 VP and 2 plain successes, Tobin 2 VPs and 1 plain success." in card
-    assert "Mira keeps 1 VP: 1 extra damage die." in card
+    details = await victory.cy.press(card, "Details")
+    assert "Mira loses 1 VP and 2 plain successes, Tobin 2 VPs and 1 plain success." in details
+    assert "Mira keeps 1 VP: 1 extra damage die." in details
     assert (await victory.bo.press(card, "Damage…")).refused
     form, second_form = [await victory.ana.press(card, "Damage…") for _ in range(2)]
     await victory.ana.submit(form, weapon="3", armour="2", faces=[13, 14, 1, 5, 2, 20])
-    assert "### Damage · 2 wounds" in card and "3 dealt, 1 stopped" in card and not card.buttons
+    assert (
+        "Mira wins: 2 wounds" in card
+        and "damage 4d: 3 · armour 2d: 1" in card
+        and card.buttons == ["Details"]
+    )
+    assert len(card.text.splitlines()) <= 5
     assert "rolled already" in await victory.ana.submit(second_form, weapon="9")
 
 
 async def test_other_defences(victory):
     proposed = await victory.ana("contest", attack="6+2", defender="Tobin", defence="melee", faces=[2, 3])
-    assert "Dex 7 + Melee 3" in await victory.bo.press(proposed, "Defend", faces=[2, 3, 18])
-    assert proposed.text.startswith("## No victor") and not proposed.buttons
+    await victory.bo.press(proposed, "Defend", faces=[2, 3, 18])
+    assert "Dex 7 + Melee 3" in await victory.bo.press(proposed, "Details")
+    assert proposed.text.startswith("## No victor") and proposed.buttons == ["Details"]
     typed = await victory.ana("contest", attack="6+2", defender="Tobin", faces=[2, 18])
     await victory.bo.submit(await victory.bo.press(typed, "Other…"), dice="6+2", faces=[2, 3])
     assert typed.text.startswith("## Tobin wins")
@@ -46,7 +53,7 @@ async def test_a_player_cannot_tell_an_npc_from_any_other_name(victory):
     assert real.text.replace("Raider", "Nobody").replace("roll 1", "roll 2") == unreal.text
     assert (await victory.ana.press(real, "Defend")).refused
     await victory.gm.press(real, "Defend", faces=[2, 18])
-    assert "gn 7" in real and "Dex 5" not in real
+    assert "needs 7" in real and "Dex 5" not in await victory.ana.press(real, "Details")
 
 
 async def test_a_tweak_table_is_pointed_to_called_checks(tweak):
@@ -61,7 +68,10 @@ async def test_a_gm_prices_a_special_effect(victory):
     assert "A GM names the price" in await victory.ana.choose(card, "1 of")
     await victory.restart()
     await victory.gm.choose(card, "2 of", faces=[10])
-    assert card.text.startswith("## Success: 3 VPs") and "Special effect: The rope snaps" in card
+    assert (
+        card.text.startswith("## Mira · Dex + Shoot · Success: 3 VPs")
+        and "Special effect: The rope snaps" in card
+    )
     assert "Added for 1s: 10. Spent 2 of the 1s" in card
 
 

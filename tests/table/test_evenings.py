@@ -26,10 +26,10 @@ async def test_an_evening_of_tweak(table, monkeypatch):
     assert "On a roll! Earned 1 die · 2 points." in await ana(
         "roll", dice="climb the wall", faces=[7, 2, 3, 20]
     )
-    assert "## Success" in await bo("roll", dice="sneak vs 7", faces=[9, 4, 1, 8])
+    assert "## Tobin · Sneak · Success" in await bo("roll", dice="sneak vs 7", faces=[9, 4, 1, 8])
     watch = await gm("gm roll", dice="observe vs 8", who="Watchman", faces=[10, 3, 11])
     assert "Dice rattle" in watch.in_public[0]
-    assert "Watchman (rolled by Gil)" in await gm.press(watch, "Reveal")
+    assert "rolled by Gil" in await gm.press(watch, "Reveal")
 
     # The chase reaches a gap. Cy has joined late, with no sheet.
     await gm("gm condition add", who="Tobin", name="twisted ankle", skills="jump")
@@ -97,9 +97,9 @@ async def test_an_evening_of_victory(table, monkeypatch):
     await table.restart()
 
     await bo.press(blow, "Defend", faces=[9, 15, 16])
-    assert "Raider keeps 2 VPs: 2 extra damage dice." in blow
+    assert "Raider wins" in blow and "2 VPs" in blow
     await gm.submit(await gm.press(blow, "Damage…"), weapon="2", armour="1", faces=[3, 13, 14, 7, 5])
-    assert "### Damage · 2 wounds" in blow
+    assert "Raider wins: 2 wounds" in blow
     await gm("gm condition add", who="Tobin", name="gashed", penalty=2)
 
     # Mira's answer has two 1s in it, and she has an idea.

@@ -156,7 +156,7 @@ async def test_charm_and_dodging_deal_no_damage(armed):
     await armed.bo.press(charm, "No defence")
     dodged = await armed.ana("contest", attack="6+1", defender="Tobin", faces=[MISS])
     await armed.bo.press(dodged, "Defend", faces=[2, 2])
-    assert "Mira wins" in charm and "Tobin wins" in dodged and not charm.buttons + dodged.buttons
+    assert "Mira wins" in charm and "Tobin wins" in dodged and charm.buttons == dodged.buttons == ["Details"]
 
 
 async def test_the_board_moves_down_and_survives_a_restart(armed, board):

@@ -59,7 +59,10 @@ async def test_bonuses_are_announced_and_never_go_below_zero(tweak):
 async def test_rules_are_listed_changed_and_used(tweak):
     assert "set base\\_target to 8" in await tweak.gm("gm rules", setting="Base Target", value="8")
     listing = await tweak.ana("party rules")
-    assert all(f"`{each.name}`" in listing and each.meaning in listing for each in SETTINGS)
+    assert all(
+        (f"`{each.name}`" in listing and each.meaning in listing) == (each.system != "victory")
+        for each in SETTINGS
+    )
     assert "**8** (default 6)" in listing
     assert "4d10 vs 8" in await tweak.ana("roll", dice="climb")
     assert "on or off" in await tweak.gm("gm rules", setting="hints", value="maybe")

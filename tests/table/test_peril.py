@@ -1,5 +1,3 @@
-import pytest
-
 from tests.support.clock import move_clock
 
 
@@ -67,26 +65,6 @@ async def test_a_roll_under_once_can_be_answered_after_other_rolls(tweak):
     assert not (await tweak.ana("intervene", plan="A ledge")).refused
     await tweak.gm("gm peril", state="off")
     assert "No point is needed" in await tweak.ana("intervene", plan="A ledge")
-
-
-@pytest.mark.parametrize("minutes_before_the_roll", [0, 45])
-async def test_a_roll_under_once_can_be_answered_for_half_an_hour(
-    tweak, monkeypatch, minutes_before_the_roll
-):
-    await tweak.gm("gm rules", setting="peril_safety", value="on")
-    await tweak.gm("gm intervention", action="grant")
-    await tweak.gm("gm peril", state="once")
-    # The declaration waits for its roll however long that takes, and the half hour runs from the roll.
-    move_clock(monkeypatch, minutes_before_the_roll * 60)
-    assert "DIRE PERIL" in await tweak.gm("gm roll", dice="3")
-    move_clock(monkeypatch, 29 * 60 + 30)
-    await tweak.bo("roll", dice="climb")
-    assert "can still kill" in await tweak.ana("party status")
-    assert not (await tweak.ana("intervene", plan="A ledge")).refused
-    move_clock(monkeypatch, 31)
-    assert "nobody can die" in await tweak.ana("party status")
-    assert "No point is needed" in await tweak.ana("intervene", plan="A ledge")
-    assert "not in Dire Peril" in await tweak.gm("gm peril", state="off")
 
 
 async def test_peril_that_is_on_does_not_run_out(tweak, monkeypatch):

@@ -25,12 +25,11 @@ async def test_the_card_gives_verdict_faces_arithmetic_and_bank(tweak):
     )
     assert not card.private
     assert card.text.splitlines() == [
-        "## Success, at a cost",
-        "Mira · Climb · up the tower",
-        "**9** **8** 6 5 4 2 · tweak **1**",
-        "2 successes. Lowest die 2: perhaps an injury.",
-        "-# 6d10+2 vs 10 (7, +1 chased, +1 rain, +1 wounded) · needs 8+ on a die · spent 2 dice · 2 points",
-        "-# Bank: 0 dice · 1 point · roll 1",
+        "## Mira · Climb · Success, at a cost",
+        "**9** **8** 6 5 4 2 · tweak **1** · needs **8**",
+        "up the tower · Lowest die 2: perhaps an injury.",
+        "-# 6d10+2 vs 10 (7, +1 chased, +1 rain, +1 wounded) · needs 8+ on a die · spent 2 dice · 2 points"
+        " · Bank: 0 dice · 1 point · roll 1",
     ]
     assert len(card.payloads) == 1
 
@@ -38,12 +37,10 @@ async def test_the_card_gives_verdict_faces_arithmetic_and_bank(tweak):
 async def test_a_victory_card(table):
     card = await table.ana("roll", dice="dex 6 shoot 5 -2 dark", faces=[14, 9, 5, 20, 1, 3])
     assert card.text.splitlines() == [
-        "## Success: 3 VPs",
-        "Ana · Dexterity + Shoot",
-        "VP **1 3 5** · hit 9 · miss 14 · botch 20",
+        "## Ana · Dexterity + Shoot · Success: 3 VPs",
+        "VP **1 3 5** · hit 9 · miss 14 · botch 20 · needs **9** or less, **6** for a VP",
         "A 20 cancelled 1 plain success, leaving 3 VPs. Added for 1s: 3.",
-        "-# 5d20 · goal 9 (Dexterity 6 + Shoot 5, −2 dark) · VP target 6",
-        "-# roll 1",
+        "-# 5d20 · goal 9 (Dexterity 6 + Shoot 5, −2 dark) · VP target 6 · roll 1",
     ]
 
 
@@ -92,13 +89,14 @@ async def test_again_is_the_owners_and_never_spends(tweak):
     for other in (tweak.bo, tweak.gm):
         assert (await other.press(card, "Again")).refused
     again = await tweak.ana.press(card, "Again", faces=[1] * 4 + [5])
-    assert "4d10 vs 6" in again and "Bank: 2 dice · 0 points · roll 2" in again and not again.private
+    assert "4d10 vs 6 · roll 2" in again and not again.private
+    assert "Bank: 2 dice · 0 points" in await tweak.ana("sheet show")
 
 
 async def test_a_gm_rolls_for_others_and_the_card_says_so(victory):
-    assert "Mira (rolled by Gil)" in await victory.gm("roll", dice="shoot", who="mira")
-    assert "Raider (rolled by Gil)" in await victory.gm("roll", dice="shoot", who="Raider")
-    assert "Tobin (rolled by Gil)" in await victory.gm("roll", dice="dodge", who=victory.bo.mention)
+    for name, who in (("Mira", "mira"), ("Raider", "Raider"), ("Tobin", victory.bo.mention)):
+        card = await victory.gm("roll", dice="dodge", who=who)
+        assert card.text.startswith(f"## {name} · ") and "rolled by Gil" in card
     assert (await victory.ana("roll", dice="dodge", who="Tobin")).refused
     npc, nobody = [await victory.ana("roll", dice="dodge", who=name) for name in ("Raider", "Nobody")]
     assert npc.text.replace("Raider", "Nobody") == nobody.text
@@ -123,8 +121,8 @@ async def test_only_a_gm_widens_criticals_where_there_is_one(table):
 )
 async def test_plain_dice(tweak, command, dice, faces, total):
     card = await tweak.ana(command, dice=dice, faces=faces)
-    assert card.text.startswith(f"## Total {total}\n")
-    assert (await tweak.ana.press(card, "Again", faces=faces)).text.startswith(f"## Total {total}\n")
+    assert card.text.startswith(f"## Mira · Total {total}\n")
+    assert (await tweak.ana.press(card, "Again", faces=faces)).text.startswith(f"## Mira · Total {total}\n")
 
 
 @pytest.mark.parametrize("text", HOSTILE)
@@ -179,7 +177,7 @@ async def test_help_starts_with_a_roll_that_works_whatever_the_sheet(table):
         started = await table.gm("party start", name="P", system=system)
         page = await table.ana("help")
         assert page.private and f"### {system.title()}" in page
-        for example in (re.search("then `(.+?)`", page.text)[1], re.search("`/roll (.+?)`", started.text)[1]):
+        for example in (re.search("with `(.+?)`", page.text)[1], re.search("`/roll (.+?)`", started.text)[1]):
             assert not (await table.ana("roll", dice=example)).refused
     assert "/gm call" in await table.ana.choose(page, "For the GM")
 
@@ -224,3 +222,12 @@ async def test_again_takes_a_sums_trait_from_todays_sheet(tweak):
     card = await tweak.ana("dice", dice="1d20+climb", faces=[9])
     await tweak.ana("sheet set", traits="climb +1")
     assert "Total 13" in card and "1d20 + Climb 5" in await tweak.ana.press(card, "Again")
+
+
+async def test_long_arithmetic_is_under_details(tweak):
+    complications = " ".join(
+        f"+1 trouble {word}" for word in ("north", "south", "east", "west", "above", "below", "within")
+    )
+    card = await tweak.ana("roll", dice=f"climb vs 2 {complications}")
+    assert "4d10 vs 9" in card and "north" not in card
+    assert "+1 trouble north" in await tweak.bo.press(card, "Details")

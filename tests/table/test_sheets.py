@@ -88,12 +88,12 @@ async def test_conditions_apply_to_their_skills_and_can_be_waived(tweak):
     )
     assert not added.private
     assert "vs 8 (6, +2 Hurt shoulder)" in await tweak.ana("roll", dice="climb")
-    assert "3d10 vs 6\n" in await tweak.ana("roll", dice="jump")
+    assert "3d10 vs 6 · " in await tweak.ana("roll", dice="jump")
     assert "vs 6 · ignoring Hurt shoulder" in await tweak.ana("roll", dice="climb ignore shoulder")
     assert "Hurt shoulder (penalty 2 on Climb, Swim)" in await tweak.bo("sheet show", who="Mira")
     assert list(await tweak.gm.typing("gm condition clear", "name", who="Mira")) == ["Hurt shoulder"]
     await tweak.gm("gm condition clear", who="Mira")
-    assert "4d10 vs 6\n" in await tweak.ana("roll", dice="climb")
+    assert "4d10 vs 6 · " in await tweak.ana("roll", dice="climb")
 
 
 async def test_a_condition_lowers_a_victory_goal(victory):
