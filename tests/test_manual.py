@@ -82,7 +82,7 @@ def test_every_roll_in_the_prose_rolls():
         page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
     )
     typed = re.findall(
-        r"`/(?:gm )?(?:roll|call) (?:dice|check):([^`]+)`|then `(\d[^`]+)`|direperil roll \"(.+?)\"", pages
+        r"`/(?:gm )?(?:roll|call) (?:dice|check):([^`]+)`|`/roll (\d[^`]+)`|direperil roll \"(.+?)\"", pages
     )
     assert len(typed) > 4
     for text in map("".join, typed):

@@ -123,7 +123,7 @@ async def test_the_log_tells_of_checks_effects_the_stash_and_shares(tweak):
     await tweak.bo("bag drop", item="Rope", who="stash")
     await tweak.gm("gm rules", setting="bank", value="shared")
     await tweak.gm("gm bonus", who="Tobin", dice=1)
-    await tweak.ana("roll", dice="climb spend 1d")
+    await tweak.ana("roll", dice="jump spend 1d")
     log = await tweak.cy("party log")
     for told in (
         "Gil called a check: Climb · Target 8",
