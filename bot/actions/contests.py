@@ -108,10 +108,10 @@ def _defence_for(
     """The defence to propose, and whether it is rolled unasked."""
     standing = combat.standing_defence(defender.sheet) if defender and attacks else ""
     if defender and defender.is_npc and not turn.acts_as_gm:
-        # A player neither chooses a foe's defence nor learns from a refusal what its sheet lacks.
+        # A player can name only those on the board, and learns nothing of their sheets from a refusal.
         return (
             (standing or _DEFAULT_DEFENCE, True)
-            if attacks and on_board
+            if attacks
             else (notation.without_preview(typed or _DEFAULT_DEFENCE), False)
         )
     proposed = notation.without_preview(typed or standing or _DEFAULT_DEFENCE)

@@ -87,3 +87,9 @@ async def test_a_split_party_keeps_each_check(tweak):
     await tweak.gm("gm call", check="swim", who="Tobin")
     await tweak.ana.press(await tweak.ana("roll", dice="climb"), "Answer the check")
     assert "Everyone has rolled the Climb check" in await tweak.gm("table")
+
+
+async def test_nobody_is_called_in_the_open_for_a_private_threads_check(tweak):
+    await tweak.gm.at(tweak.new_thread(private=True))("gm call", check="climb", who="Mira")
+    tweak.let_a_day_pass()
+    assert not (await tweak.gm("gm peril", state="on")).calls
