@@ -18,7 +18,7 @@ from core.text import fold
 from core.victory import VictoryRoll
 
 _SHAREABLE = 20
-_WORN = re.compile(r"[,;]?\s*\b(?=(?:armou?r|shield|vitality)\b)", re.I)
+_WORN = re.compile(r"[,;]?\s*\b(?=(?:armou?r|shield|vitality|end|endurance)\b)", re.I)
 
 
 def reader_for_supposing(turn: Turn, character: Character) -> notation.Reader:
@@ -74,14 +74,20 @@ def _defender(turn: Turn, against: str) -> tuple[Character | None, str, Sheet]:
             foe.character.sheet,
         )
     defence, *worn = _WORN.split(against)
-    return None, defence or against, _supposed(worn)
+    if worn and not defence:
+        raise Refusal("The defence comes first, and then what they wear.", "6+3, armour 2d, vitality 9")
+    return None, defence, _supposed(worn)
 
 
 def _supposed(worn: list[str]) -> Sheet:
-    """A shield is supposed to have a hit left."""
+    """A shield is supposed to have a hit left, and armour's number is its dice."""
+    worn = [re.sub(r"(?i)^(armou?r\W*\d+)\W*$", r"\1d", each) for each in worn]
     lines = (each + ", 1 hit" * ("shield" in fold(each) and "hit" not in fold(each)) for each in worn if each)
     edit = read_sheet("\n".join(lines))
-    if unread := [*(doubt.line for doubt in edit.doubts), *edit.rest.notes]:
+    strays = (
+        trait.name for trait in edit.traits if not _WORN.match(trait.name) or "shield" in fold(trait.name)
+    )
+    if unread := [*strays, *(doubt.line for doubt in edit.doubts), *edit.rest.notes]:
         raise Refusal(f"I cannot read “{unread[0]}”.", "6+3, armour 2d, shield 5/10, vitality 9")
     return merge(Sheet(), edit, "victory").sheet if edit.traits else edit.rest
 

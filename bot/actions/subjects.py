@@ -8,7 +8,9 @@ from bot.actions.fights import board
 from bot.actions.turn import Turn, found
 from core.records.contests import ContestReport
 from core.records.log import Entry, EntryReport
+from core.records.moves import Knowledge
 from core.records.plans import PlanReport
+from core.records.prep import Revealable
 from core.records.reports import Report
 from core.records.subjects import Message, Subject
 
@@ -35,7 +37,13 @@ def of_entry(turn: Turn, entry: Entry) -> EntryReport:
     """The reason for today's peril is not that of an earlier one."""
     latest = turn.store.log.latest_of(peril.KINDS.values()) if turn.party.peril_reason else None
     party = replace(turn.party, peril_reason="") if latest and latest.id > entry.id else turn.party
-    return EntryReport(party, entry, turn.store.log.consequences_of([entry]))
+    to_all = (
+        move for move in entry.changes if isinstance(move, Knowledge) and move.known and not move.knower_id
+    )
+    note = next((turn.store.notes.get(move.note_id) for move in to_all), None)
+    is_shown = entry.event.kind == "note_revealed" and not entry.voided
+    revealed = note if is_shown and isinstance(note, Revealable) else None
+    return EntryReport(party, entry, turn.store.log.consequences_of([entry]), revealed)
 
 
 def holding(turn: Turn, entry: Entry) -> EntryReport | ContestReport:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import assert_never
 
-from bot.cards import blows, calls, contests, log, peril, rolls
+from bot.cards import blows, calls, contests, journal, log, peril, rolls
 from bot.cards.card import Card
 from bot.cards.fights import board
 from bot.cards.markup import MARKDOWN, Style
@@ -29,6 +29,8 @@ def card(report: Report, pictures: Mapping[str, str]) -> Card:
 
 def _card(report: Report, style: Style) -> Card:
     match report:
+        case EntryReport() if report.revealed:
+            return journal.entry(report.revealed)
         case EntryReport():
             return rolls.card(report, style) if report.entry.roll else log.announcement(report.entry)
         case CallReport():

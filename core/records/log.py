@@ -13,6 +13,7 @@ from core.records.attacks import Contest
 from core.records.events import Event, Rolled, Undone
 from core.records.moves import Move
 from core.records.party import Party
+from core.records.prep import Revealable
 from core.records.subjects import Subject
 from core.throw import Throw
 
@@ -113,6 +114,8 @@ class EntryReport:
     party: Party
     entry: Entry
     consequences: tuple[Entry, ...] = ()
+    # The clue or handout that it revealed to all.
+    revealed: Revealable | None = None
 
     @property
     def subject(self) -> Subject:

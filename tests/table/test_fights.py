@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tests.support.fights import MISS, arm, board_of
+from tests.support.terminal import direperil
 
 FOES = "2 Thug, Captain xyzzy as Masked woman"
 # Mira's five dice: two VPs, which one missing die of Dodge leaves alone.
@@ -272,3 +273,29 @@ async def test_an_open_attack_lapses_with_the_fight(armed, board):
     await armed.gm.press(await armed.gm.press(board, "GM…"), "End the fight")
     assert "fight ended" in card and not card.buttons
     assert "fight is over" in await armed.ana.send_control(defend, card)
+
+
+async def test_a_sealed_fight_verifies(armed, tmp_path):
+    await armed.gm("gm rules", setting="double_ones", value="roll")
+    await armed.gm("gm session start")
+    board = await board_of(armed.gm, foes=FOES)
+    while "shield 2" in await armed.gm.press(board, "GM…") and "down" not in board:
+        await armed.ana("contest", attack="pistol +20d", defender="Masked woman")
+    file = (await armed.gm("gm session end")).files["session-1.json"]
+    (tmp_path / "session.json").write_bytes(file)
+    assert b"xyzzy" not in file and direperil("verify", tmp_path / "session.json").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("against", "read"),
+    [
+        ("7+6 armour 3", "armour 3d"),
+        ("7+6, end 4", "Vitality 9"),
+        ("7+6, Armor: 3d, Vitality 4/9", "armour 3d · Vitality 4"),
+        ("7+6, vitality 9, luck 3", "cannot read"),
+        ("7+6, shield 5", "cannot read"),
+        ("armour 3d", "defence comes first"),
+    ],
+)
+async def test_a_supposed_defender_is_read_whole_or_refused(armed, against, read):
+    assert read in await armed.ana("odds", dice="pistol", against=against)

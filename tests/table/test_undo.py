@@ -201,3 +201,13 @@ async def test_a_bare_void_after_a_private_threads_roll_asks_which(tweak):
     await tweak.ana.at(tweak.new_thread(private=True))("roll", dice="climb")
     assert not (await tweak.gm("gm void")).in_public
     assert not tweak.query("SELECT 1 FROM log WHERE voided")
+
+
+async def test_a_reveal_that_is_brought_back_shows_its_text_again(tweak):
+    await tweak.gm("prep add", kind="clue", title="Ledger", text="One ship never pays")
+    (card,) = (await tweak.gm("prep reveal", note="Ledger")).in_public
+    first = card.text
+    await undo(tweak, "revealed")
+    assert "ship" not in card
+    await undo(tweak, "undid a reveal")
+    assert card.text == first
