@@ -33,8 +33,7 @@ def ask(turn: Turn, text: str, against: str | None, whose: str | None) -> Questi
     roll, opposing = notation.read_for_odds(text, defence, reader, reader_for(turn, defender))
     harm = None
     if opposing and isinstance(roll, VictoryRoll):
-        fight = turn.store.fights.running()
-        fighter = fight.fighter(character.id) if fight else None
+        fighter = turn.store.fights.fighter(character.id)
         roll = combat.armed(roll, reader, combat.in_hand(character.sheet, fighter.weapon if fighter else ""))
         if strike := combat.strike(roll, character.sheet):
             harm = Harm(combat.against(strike, worn), worn.vitality.left if worn.vitality else None)

@@ -71,3 +71,9 @@ def skills_of(character: Character, system: System | None) -> list[Trait]:
     tracks = (sheet.vitality, sheet.wyrd) if system == "victory" else ()
     rollable = (trait for trait in sheet.traits if trait not in tracks)
     return sorted(rollable, key=lambda trait: (bool(known_attribute(trait.name)), -trait.value))
+
+
+def rollable_names(character: Character, system: System | None) -> list[str]:
+    """Saved rolls, and then skills, each once."""
+    parts = (character.sheet.rolls, skills_of(character, system))
+    return list(dict.fromkeys(each.name for part in parts for each in part))

@@ -6,6 +6,7 @@ from typing import get_args
 from bot.cards import rolls
 from bot.cards.card import Button, Card, Row, Select, control_id, selects
 from bot.cards.markup import dotted, escape, listed, small
+from bot.cards.panel.adjusting import TARGETS
 from bot.cards.sheets import bar
 from bot.cards.sizes import MESSAGE, clipped, length
 from core import limits
@@ -16,7 +17,6 @@ from core.text import capitalised, counted, fold
 
 MOVED = Card([small("The board has moved down the channel.")])
 OVER = Card([small("This fight is over.")])
-_TARGETS = range(2, 16)
 _MOST_SKILLS = 50
 # What is left for each fighter's line, the widest name included, when the board is full.
 _LINE = (MESSAGE - 500) // limits.FIGHTERS
@@ -110,11 +110,7 @@ def _tweak_rows(report: FightReport) -> list[Row]:
     at_mercy = [(each.name, each.id) for each in report.standings if each.at_mercy]
     return [
         *selects("Act with…", lambda page: control_id("fight_skill", fight.id, fight.step, page), skills),
-        Select(
-            "GM: the target",
-            control_id("fight_target", fight.id),
-            [(f"Target {each}", each) for each in _TARGETS],
-        ),
+        Select("GM: the target", control_id("fight_target", fight.id), TARGETS),
         *selects(
             "☠️ GM: the finishing blow on…", lambda page: control_id("blow_offer", fight.id, page), at_mercy
         ),

@@ -8,7 +8,7 @@ from bot.cards.markup import MARKDOWN, escape, signed, small
 from bot.cards.odds import percent
 from core import odds
 from core.bank import Bank
-from core.records.panel import Adjusted, Adjustment, skills_of
+from core.records.panel import Adjusted, Adjustment, rollable_names
 from core.tweak import TweakRoll
 
 TARGETS = [(f"Target {each}", each) for each in range(2, 16)]
@@ -38,11 +38,7 @@ def card(report: Adjusted) -> Card:
             disabled=not (report.bank.covers(after) and after == after.gains),
         )
 
-    names_ = [
-        each.name
-        for part in (character.sheet.rolls, skills_of(character, report.party.system))
-        for each in part
-    ]
+    offered = rollable_names(character, report.party.system)
     is_tweak = isinstance(roll, TweakRoll)
     steps = [
         step("−die", Bank(-1)),
@@ -54,7 +50,7 @@ def card(report: Adjusted) -> Card:
         *selects(
             "Another skill",
             lambda page: choosing(f"name{page}"),
-            [(name, name) for name in dict.fromkeys(names_)][: 4 * OPTIONS_A_LIST],
+            [(name, name) for name in offered][: 4 * OPTIONS_A_LIST],
         ),
         *([Select("Target", choosing("target"), TARGETS)] if is_tweak else []),
         Select("Modifier", choosing("modifier"), MODIFIERS),

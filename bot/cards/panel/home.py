@@ -9,7 +9,7 @@ from bot.cards.party import OPEN_PANEL
 from bot.cards.sheets import bar
 from bot.cards.sizes import MESSAGE, clipped
 from core import limits
-from core.records.panel import Panel, skills_of
+from core.records.panel import Panel, rollable_names
 from core.text import capitalised, fold
 
 BACK_TO_PANEL = Button("My panel", control_id("panel"))
@@ -91,13 +91,9 @@ def _rolls(panel: Panel) -> list[Row]:
         Button(capitalised(text), control_id("panel_roll", character.id, text), "success")
         for text in panel.usual
     ]
-    names_ = [
-        each.name
-        for part in (character.sheet.rolls, skills_of(character, panel.party.system))
-        for each in part
-    ]
-    others = [(name, name) for name in dict.fromkeys(names_) if fold(name) not in map(fold, panel.usual)]
-    first = next((name for name in names_ if fold(name) in map(fold, panel.usual)), None)
+    offered = rollable_names(character, panel.party.system)
+    others = [(name, name) for name in offered if fold(name) not in map(fold, panel.usual)]
+    first = next((name for name in offered if fold(name) in map(fold, panel.usual)), None)
     adjust = (
         [Button("Adjust…", control_id("panel_adjust", character.id, "name", 0, 0, 0, 0, first))]
         if first
