@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from annotated_types import Interval, MaxLen
+from annotated_types import Interval, MaxLen, Predicate
 
 from core import limits
 from core.limits import DiscordId, Id, Name, OptionalName, Timestamp, Title
-from core.reading.quantities import same_thing
+from core.reading import names
+from core.reading.quantities import is_money, same_thing
 from core.refusal import Refusal
+from core.sheet import Sheet
 from core.text import counted, fold, matches
 
 ContainerKind = Literal["pack", "pouch", "leg pockets", "chest pockets"]
@@ -44,6 +46,25 @@ class Things:
         return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity:,}"
 
 
+def _is_an_items(stats: Sheet) -> bool:
+    is_gear = not (stats.traits or stats.rolls or stats.notes or stats.weapons[1:])
+    return is_gear and len(stats.boons) <= limits.ITEM_MODIFIERS
+
+
+Stats = Annotated[Sheet, Predicate(_is_an_items)]
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """All of a stack that its holder can change."""
+
+    name: Title
+    units: Units
+    type: OptionalName = ""
+    stats: Stats = Sheet()
+    in_use: bool = False
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Item:
     """A stack of like items."""
@@ -57,6 +78,24 @@ class Item:
     type: OptionalName = ""
     added_at: Timestamp
     studied_by: Annotated[tuple[DiscordId, ...], MaxLen(limits.CHARACTERS)] = ()
+    stats: Stats = Sheet()
+    in_use: bool = False
+
+    @property
+    def description(self) -> Description:
+        return Description(self.name, self.units, self.type, self.stats, self.in_use)
+
+    @property
+    def has_stats(self) -> bool:
+        return self.stats != Sheet()
+
+    @property
+    def is_money(self) -> bool:
+        return fold(self.type) in ("money", "coin", "coins", "currency") or is_money(self.name)
+
+    @property
+    def space(self) -> float:
+        return 0 if self.is_money else self.units * self.quantity
 
     def label(self, quantity: int) -> str:
         return str(Things(self.name, quantity))
@@ -70,10 +109,12 @@ class Bag:
     items: tuple[Item, ...]
     # An NPC's, which only GMs may know of.
     secret: bool = False
+    # Whoever is looking may change it.
+    within_reach: bool = False
 
     @property
     def used(self) -> float:
-        return round(sum(item.units * item.quantity for item in self.items), 2)
+        return round(sum(item.space for item in self.items), 2)
 
     @property
     def capacity(self) -> float | None:
@@ -85,9 +126,11 @@ class Bag:
         return self.capacity is not None and self.used > self.capacity
 
     def stack_of(self, name: str) -> Item | None:
-        """`torches` join a Torch. Where both were stored, each keeps its own name."""
-        alike = [item for item in self.items if same_thing(item.name, name)]
-        return next((item for item in alike if fold(item.name) == fold(name)), alike[0] if alike else None)
+        return stack_among(self.items, name)
+
+    @property
+    def purse(self) -> list[Item]:
+        return [item for item in self.items if item.is_money]
 
     @property
     def names(self) -> list[str]:
@@ -99,6 +142,12 @@ class Bag:
             return sorted(found, key=lambda item: (item.added_at, item.id), reverse=True)
         found.sort(key=lambda item: fold(item.name))
         return sorted(found, key=lambda item: (not item.type, fold(item.type))) if order == "type" else found
+
+
+def stack_among(stacks: Iterable[names.T], name: str) -> names.T | None:
+    """`torches` join a Torch. Where both were stored, each keeps its own name."""
+    alike = [each for each in stacks if same_thing(each.name, name)]
+    return next((each for each in alike if fold(each.name) == fold(name)), alike[0] if alike else None)
 
 
 def check_wearable(containers: Iterable[Container]) -> None:

@@ -13,6 +13,7 @@ Health = Literal["unhurt", "hurt", "badly hurt", "barely standing", "down"]
 
 RANGE_PENALTY: dict[Range, int] = {"short": 0, "long": 2, "extreme": 4}
 ACTIONS_PENALTY = {1: 0, 2: 4, 3: 6}
+DEFAULT_DEFENCE = "Dodge"
 STANDING_DEFENCE = "Defence"
 """The saved roll that a character defends with unasked."""
 
@@ -102,6 +103,10 @@ def initiative(sheet: Sheet) -> tuple[int, int]:
 
 def standing_defence(sheet: Sheet) -> str:
     return next((each.text for each in sheet.rolls if squash(each.name) in ("defence", "defense")), "")
+
+
+def usual_defence(sheet: Sheet) -> str:
+    return standing_defence(sheet) or DEFAULT_DEFENCE
 
 
 def with_standing_defence(sheet: Sheet, text: str) -> Sheet:

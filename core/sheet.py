@@ -242,6 +242,17 @@ class Sheet:
         usual = usual_attribute(skill)
         return own.paired_with if own and own.paired_with else "" if usual and self.get(usual) else usual
 
+    def using(self, item: "Sheet") -> "Sheet":
+        """An item's weapon is in hand, and what it has takes the place of the sheet's own of that name."""
+        own = {squash(each.name) for part in (item.weapons, item.boons) for each in part}
+        return replace(
+            self,
+            weapons=(*item.weapons, *(each for each in self.weapons if squash(each.name) not in own)),
+            armour=item.armour or self.armour,
+            shield=item.shield or self.shield,
+            boons=(*(each for each in self.boons if squash(each.name) not in own), *item.boons),
+        )
+
     def unhurt(self) -> "Sheet":
         """A tweak party has no tracks."""
         return replace(self, traits=tuple(replace(trait, lost=0) for trait in self.traits))

@@ -54,6 +54,11 @@ WEAPONS = GUNS_AND_BOWS | keys(
     "axe, blade, broadsword, club, cutlass, dagger, dirk, flail, glankesh, hammer, katana, knife, lance, "
     "longsword, mace, rapier, saber, sabre, scimitar, spear, staff, sword, whip"
 )
+ARMOUR = keys(
+    "armor, armour, breastplate, brigandine, chainmail, coat, cuirass, gambeson, hauberk, helm, helmet, "
+    "jacket, "
+    "jerkin, leathers, mail, plate, synthsilk, vest"
+)
 COMBAT = WEAPONS | keys(
     "archery, attack, block, brawl, brawling, defence, defend, defense, dodge, fencing, fight, fighting, "
     "firearms, grapple, guns, melee, parry, ranged, shoot, shooting, swordplay, throw, throwing, unarmed, "

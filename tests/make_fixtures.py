@@ -15,7 +15,7 @@ from bot.interaction.registry import CONTROLS
 from bot.store import files, schema
 from bot.workers import Workers
 from tests.support.campaign import play_everything
-from tests.support.fights import FIGHT_CONTROLS, PANEL_CONTROLS
+from tests.support.fights import FIGHT_CONTROLS, PANEL_CONTROLS, SCENE_CONTROLS
 from tests.support.old_controls import use_each
 from tests.support.table import open_table
 
@@ -24,7 +24,7 @@ MANY = 24
 # A question does not outlive the process that asked it, and only format 3's forms send `new_sheet`.
 NOT_RECORDED = {"answer", "new_sheet"}
 # Controls that no release has put on a message yet. A release empties this, and records them.
-UNRELEASED = FIGHT_CONTROLS | PANEL_CONTROLS | {"roll_details"}
+UNRELEASED = FIGHT_CONTROLS | PANEL_CONTROLS | SCENE_CONTROLS | {"roll_details"}
 
 
 async def do(player, command, /, **options):
@@ -115,8 +115,8 @@ async def gather_controls(table, cards, other_export):
         kept.append({"id": part["custom_id"], "by": by, **more, "answer": answer})
 
     def select(by, card, label, answer, **more):
-        choice = next(option["value"] for option in card.select["options"] if label in option["label"])
-        kept.append({"id": card.select["custom_id"], "by": by, "choice": choice, **more, "answer": answer})
+        custom_id, choice = card.option(label)
+        kept.append({"id": custom_id, "by": by, "choice": choice, **more, "answer": answer})
 
     def form(by, asked, typed, answer, **more):
         fields = asked.fields | typed

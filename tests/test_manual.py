@@ -8,7 +8,10 @@ import pytest
 
 from bot import commands  # noqa: F401 - registers the handlers
 from bot.cli import main
+from bot.demo.party import scenario
 from bot.interaction.registry import COMMANDS, option_name
+from core.outline.reading import read_outline
+from core.records.prep import Scene
 from core.rules import SETTINGS
 from core.sheet_text import merge, read_sheet
 from tests.support.sheets import sheet_from
@@ -95,3 +98,15 @@ def test_every_roll_in_the_prose_rolls():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_gms_page_shows_the_demos_scenario():
+    assert scenario("tweak").decode() in (ROOT / "docs/gm.md").read_text(encoding="utf-8")
+
+
+def test_every_line_on_the_outlines_page_is_read():
+    for line in examples("outlines.md", "Line"):
+        scene, *others = (outline := read_outline(f"## Dock\n{line}")).notes
+        assert not (scene.text or outline.doubts) and (
+            others or scene != Scene(id=1, kind="scene", title="Dock")
+        )

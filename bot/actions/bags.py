@@ -6,13 +6,15 @@ from bot.actions import ledger, who
 from bot.actions.turn import Turn, found
 from core.bag import STASH, STASH_NAME, Bag, Item, Things
 from core.reading import names, quantities
+from core.reading.cues import goods_of
 from core.reading.suggestions import Suggestion
 from core.records import events
 from core.records.bags import BagChange
 from core.records.log import Entry
 from core.records.moves import ItemMove, Move
-from core.records.party import Character
+from core.records.party import Character, Listed
 from core.refusal import Refusal
+from core.sheet import Sheet
 from core.text import fold, matches, one_line, shortened
 
 Holder = Character | None
@@ -32,16 +34,17 @@ def reachable(turn: Turn, name: str | None) -> Holder:
     return holder
 
 
-def _left_behind(turn: Turn) -> list[Character]:
+def _left_behind(turn: Turn) -> list[Listed]:
     """Retired characters whose bags a GM has yet to empty."""
     return turn.store.characters.retired_with_items() if turn.is_gm else []
 
 
 def bag_of(turn: Turn, holder: Holder) -> Bag:
     if not holder:
-        return Bag(STASH, STASH_NAME, (), tuple(turn.store.items.held_by(STASH)))
+        return Bag(STASH, STASH_NAME, (), tuple(turn.store.items.held_by(STASH)), within_reach=True)
     items = tuple(turn.store.items.held_by(holder.id))
-    return Bag(holder.id, holder.name, holder.containers, items, secret=holder.is_npc)
+    is_own = turn.is_gm or holder.owner_id == turn.user.id
+    return Bag(holder.id, holder.name, holder.containers, items, secret=holder.is_npc, within_reach=is_own)
 
 
 def show(turn: Turn, name: str | None) -> Bag:
@@ -86,20 +89,43 @@ def add(
 ) -> BagChange:
     """With a quantity or units, the text is one name. Otherwise it may be a list."""
     holder = reachable(turn, whose)
+    bag = bag_of(turn, holder)
     if quantity is None and units is None:
-        lots = quantities.read_lots(text, bag_of(turn, holder).names)
+        lots = quantities.read_lots(text, bag.names)
     else:
         lots = [quantities.named(one_line(text))]
     added: list[ItemMove] = []
-    bag = bag_of(turn, holder)
     for lot in lots:
-        name = next(
-            (each.things.name for each in added if quantities.same_thing(each.things.name, lot.name)),
-            lot.name,
+        goods = goods_of(
+            lot.name, quantity or lot.quantity, text, bag.names, holder.sheet if holder else Sheet()
         )
-        added.append(arriving(bag, Things(name, quantity or lot.quantity), units, type_))
-    event = events.Handled("item_added", tuple(move.things for move in added))
-    return BagChange(log_item(turn, event, holder, *added), (bag_of(turn, holder),))
+        move = arriving(bag, goods.things, units, type_)
+        if goods.stats != Sheet():
+            move = ledger.kept_apart(turn.store, replace(move, stats=goods.stats))
+            move = replace(move, restyled_from=None) if move.arrives_as else move
+        added.append(turn.make(replace(move, things=_as_it_stacks(turn, bag, move), arrives_as=None)))
+    entry = turn.entry(events.Handled("item_added", tuple(move.things for move in added)), holder, *added)
+    return BagChange(
+        turn.store.log.save(entry if holder else replace(entry, name=STASH_NAME)), (bag_of(turn, holder),)
+    )
+
+
+def add_in_window(turn: Turn, holder_id: int, text: str) -> BagChange:
+    """A newcomer's window shows a character who is not stored yet."""
+    is_stored = turn.store.characters.get(holder_id)
+    return add(
+        turn,
+        text,
+        None,
+        None,
+        None,
+        "stash" if holder_id == STASH else f"id:{holder_id}" if is_stored else None,
+    )
+
+
+def _as_it_stacks(turn: Turn, bag: Bag, move: ItemMove) -> Things:
+    stack = turn.store.items.stack(bag.holder_id, move.arriving.name)
+    return Things(stack.name, move.things.quantity) if stack else move.arriving
 
 
 def arriving(bag: Bag, things: Things, units: float | None, type_: str | None) -> ItemMove:
@@ -109,7 +135,12 @@ def arriving(bag: Bag, things: Things, units: float | None, type_: str | None) -
     style = old[0] if units is None else units, type_ or old[1]
     things = replace(things, name=stack.name) if stack else things
     return ItemMove(
-        things, None, bag.holder_id, *style, restyled_from=old if stack and style != old else None
+        things,
+        None,
+        bag.holder_id,
+        *style,
+        restyled_from=old if stack and style != old else None,
+        stats=stack.stats if stack else Sheet(),
     )
 
 
@@ -131,13 +162,15 @@ def give(turn: Turn, name: str, quantity: int | None, to: str | None, source: st
     item, quantity = _some_of(bag_of(turn, giver), name, quantity)
     move = ledger.leaving(turn.store, item, quantity, receiver.id if receiver else STASH)
     given = log_item(turn, events.Handled("item_given", (move.things,)), giver)
-    entry = log_item(turn, events.Handled("item_received", (move.things,), given.id), receiver, move)
+    entry = log_item(turn, events.Handled("item_received", (move.arriving,), given.id), receiver, move)
     bags = bag_of(turn, giver), bag_of(turn, receiver)
-    stack = bags[1].stack_of(item.name)
-    return BagChange(entry, bags, stack if stack and stack.units != item.units else None)
+    stack = bags[1].stack_of(move.arriving.name)
+    return BagChange(
+        entry, bags, stack if stack and stack.units != item.units and not stack.is_money else None
+    )
 
 
-def log_item(turn: Turn, event: events.Handled, holder: Holder, *moves: Move) -> Entry:
+def log_item(turn: Turn, event: events.Event, holder: Holder, *moves: Move) -> Entry:
     entry = turn.entry(event, holder, *moves)
     return turn.record(entry if holder else replace(entry, name=STASH_NAME))
 

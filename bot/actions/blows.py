@@ -91,7 +91,7 @@ def ally(turn: Turn, blow_id: int) -> tuple[BlowReport, Character]:
         raise Refusal(f"It takes another player's character to step in for {state.blow.victim_name}.")
     if any(each.user_id == turn.user.id for each in state.tries):
         raise Refusal("You have had your one try.")
-    return state, character
+    return state, who.whole(turn, character)
 
 
 def step_in(turn: Turn, blow_id: int, skill: str) -> BlowReport:

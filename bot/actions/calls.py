@@ -1,7 +1,7 @@
 """Called checks: one card, and one roll from each character."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.actions import banks, party, sheets, who
@@ -15,7 +15,7 @@ from core.plain import PlainRoll
 from core.records import events
 from core.records.calls import Call, CallReport, Offer, RanksNeeded, Spending
 from core.records.log import Entry
-from core.records.party import Character, CharacterReport
+from core.records.party import Character, CharacterReport, Listed
 from core.refusal import Refusal
 from core.sheet import Sheet, Trait, trait_key
 from core.systems import Roll
@@ -66,7 +66,7 @@ def _oppose(turn: Turn, typed: str, peril: bool) -> Entry:
     """`6+3`, or `Guard: observe` from an NPC's sheet. The card gives the name as it was typed."""
     name, _, text = (part.strip() for part in typed.rpartition(":"))
     limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
-    npc = who.one_of(who.look_up(turn, name, turn.store.characters.npcs()), name) if name else None
+    npc = who.one_of(turn, who.look_up(turn, name, turn.store.characters.npcs()), name) if name else None
     try:
         roll = notation.read_contest_roll(text, replace(reader_for(turn, npc), system="victory"))
     except Refusal as refusal:
@@ -76,14 +76,15 @@ def _oppose(turn: Turn, typed: str, peril: bool) -> Entry:
     return make_roll(turn, roll, npc, name=name or "The opposition", peril=peril, offer_effect=False)
 
 
-def reader_for_many(turn: Turn, characters: list[Character]) -> notation.Reader:
+def reader_for_many(turn: Turn, listed: Sequence[Listed]) -> notation.Reader:
     """Knows every name on the characters' sheets, so that a slip is caught before anyone rolls."""
+    characters = [who.whole(turn, each) for each in listed[: limits.CALLED_CHARACTERS]]
     traits = {trait.key: trait for character in characters for trait in character.sheet.traits}
     conditions = {c.name: c for each in characters for c in (*each.conditions, *wounds(each.sheet))}
     return replace(
         reader_for(turn, None),
         sheet=Sheet(
-            tuple(traits.values()), boons=tuple(boon for each in characters for boon in each.sheet.boons)
+            tuple(traits.values()), boons=tuple(boon for each in characters for boon in each.equipped.boons)
         ),
         conditions=tuple(conditions.values()),
         for_many=True,
@@ -157,7 +158,7 @@ def weigh(turn: Turn, call_id: int, character_id: int, wanted: Bank) -> Spending
     call, character = _open_for(turn, call_id, character_id)
     if not isinstance(call.check, TweakRoll):
         raise Refusal("Bonuses are spent only on tweak rolls.")
-    roll = notation.fit(call.check, character.sheet, character.conditions)
+    roll = notation.fit(call.check, character.equipped, character.conditions)
     bank = banks.available(turn, character).up_to(Bank(limits.POOL - roll.dice, limits.NUMBER))
     return Spending(call, character, replace(roll, spend=wanted.up_to(bank)), bank, turn.party.rules)
 
@@ -200,9 +201,9 @@ def close(turn: Turn, call_id: int) -> CallReport:
     return report(turn, call)
 
 
-def everyone(turn: Turn) -> list[Character]:
+def everyone(turn: Turn) -> list[Listed]:
     """Each player's character in use. A GM's counts once it has a sheet."""
-    by_owner: dict[str | None, list[Character]] = {}
+    by_owner: dict[str | None, list[Listed]] = {}
     for character in turn.store.characters.of_players():
         if character.has_sheet or not turn.party.has_gm(character.owner_id):
             by_owner.setdefault(character.owner_id, []).append(character)
@@ -290,7 +291,7 @@ def _next_to_roll(turn: Turn, call: Call) -> Character:
         )
     if not candidates and not call.for_everyone:
         raise Refusal("This check was not called for your character.")
-    character = candidates[0] if candidates else who.own(turn)
+    character = who.whole(turn, candidates[0]) if candidates else who.own(turn)
     _require_unrolled(turn, call, character)
     return character
 

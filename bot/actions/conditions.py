@@ -40,7 +40,7 @@ def add(turn: Turn, whose: str, name: str, penalty: int, skills: str) -> Conditi
 
 
 def _touched(turn: Turn, character: Character, condition: Condition) -> tuple[str, ...]:
-    sheet, tweak = character.sheet, turn.party.system == "tweak"
+    sheet, tweak = character.equipped, turn.party.system == "tweak"
     return tuple(
         trait.name
         for trait in sheet.traits

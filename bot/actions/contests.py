@@ -12,12 +12,10 @@ from core.reading.suggestions import Suggestion
 from core.records.attacks import Contest
 from core.records.contests import ContestReport
 from core.records.fights import Standing
-from core.records.party import Character
+from core.records.party import Character, Listed
 from core.refusal import Refusal
 from core.text import fold, matches
 from core.victory import DamageRoll, VictoryRoll
-
-_DEFAULT_DEFENCE = "Dodge"
 
 
 class NoUsableDefence(Refusal):
@@ -33,7 +31,7 @@ def start(
     known = who.look_up(turn, defender_name, who.known(turn))
     if not names.quoted(defender_name) and (foe := _on_the_board(turn, defender_name, known)):
         return begin(turn, attacker, roll, foe.character, foe.name, defence)
-    defender = None if names.quoted(defender_name) else who.one_of(known, defender_name)
+    defender = None if names.quoted(defender_name) else who.one_of(turn, known, defender_name)
     if not defender and defender_name.startswith("@"):
         raise who.Unheard(defender_name)
     if not defender and not defence and _is_a_roll(defender_name):
@@ -45,7 +43,7 @@ def start(
     return begin(turn, attacker, roll, defender, shown, defence)
 
 
-def _on_the_board(turn: Turn, typed: str, known: names.Match[Character]) -> Standing | None:
+def _on_the_board(turn: Turn, typed: str, known: names.Match[Listed]) -> Standing | None:
     state = board.running(turn)
     foes = names.match(typed, [each for each in state.standings if each.character.is_npc] if state else [])
     if not foes.whole and any(not each.is_npc for each in known.fits):
@@ -70,7 +68,7 @@ def begin(
         (state.of(attacker.id), state.of(defender.id if defender else None)) if state else (None, None)
     )
     roll = combat.armed(
-        roll, reader_for(turn, attacker), combat.in_hand(attacker.sheet, own.fighter.weapon if own else "")
+        roll, reader_for(turn, attacker), combat.in_hand(attacker.equipped, own.fighter.weapon if own else "")
     )
     attacks = combat.is_attack(roll)
     if own and attacks and own.is_down:
@@ -94,7 +92,7 @@ def begin(
         proposed_defence=proposed,
         automatic=automatic,
         undefended=attacks and defender is not None and combat.is_down(defender.sheet),
-        strike=combat.strike(roll, attacker.sheet) if attacks else None,
+        strike=combat.strike(roll, attacker.equipped) if attacks else None,
     )
     if state and own and attacks and turn.audience == "table":
         contest = board.open_attack(turn, state, own, contest)
@@ -110,11 +108,11 @@ def _defence_for(
     if defender and defender.is_npc and not turn.acts_as_gm:
         # A player can name only those on the board, and learns nothing of their sheets from a refusal.
         return (
-            (standing or _DEFAULT_DEFENCE, True)
+            (standing or combat.DEFAULT_DEFENCE, True)
             if attacks
-            else (notation.without_preview(typed or _DEFAULT_DEFENCE), False)
+            else (notation.without_preview(typed or combat.DEFAULT_DEFENCE), False)
         )
-    proposed = notation.without_preview(typed or standing or _DEFAULT_DEFENCE)
+    proposed = notation.without_preview(typed or standing or combat.DEFAULT_DEFENCE)
     if not turn.acts_as_gm or (defender and not defender.is_npc):
         if typed and defender:
             notation.parse(proposed, _reader(turn, defender))
@@ -147,7 +145,10 @@ def move_on(turn: Turn, contest_id: int) -> ContestReport:
     defender = turn.store.characters.get(state.contest.defender_id)
     if state.victor == state.attack and state.contest.strike and defender:
         damage.deal(
-            turn, state, combat.against(state.contest.strike, defender.sheet, state.result.left.vp), defender
+            turn,
+            state,
+            combat.against(state.contest.strike, defender.equipped, state.result.left.vp),
+            defender,
         )
     board.settle(turn, state.contest, state.attack.character_id)
     return report(turn, contest_id)
@@ -220,7 +221,7 @@ def roll_damage(turn: Turn, contest_id: int, weapon: int, armour: int | None) ->
         state.contest.defender_id if victor == state.attack else state.attack.character_id
     )
     if loser:
-        worn = combat.against(roll, loser.sheet, roll.vp)
+        worn = combat.against(roll, loser.equipped, roll.vp)
         roll = worn if armour is None and worn.armour else replace(roll, shield=worn.shield)
     damage.deal(turn, state, roll, loser)
     return report(turn, contest_id)
@@ -259,7 +260,8 @@ def _defender(turn: Turn, contest: Contest) -> Character | None:
     if contest.defender_id or not turn.is_gm:
         return turn.store.characters.get(contest.defender_id)
     npcs = turn.store.characters.npcs()
-    return names.match(contest.defender_name, npcs, names.never, lambda npc: npc.name.split()[:1]).only
+    found = names.match(contest.defender_name, npcs, names.never, lambda npc: npc.name.split()[:1])
+    return who.whole_if_any(turn, found.only)
 
 
 def _is_a_roll(text: str) -> bool:

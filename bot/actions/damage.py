@@ -7,7 +7,7 @@ from bot.actions.turn import Turn, found
 from core import combat
 from core.records import events
 from core.records.contests import ContestReport
-from core.records.moves import Move, Wound
+from core.records.moves import ItemEdit, Move, Wound
 from core.records.party import Character
 from core.throw import Throw
 from core.victory import DamageResult, DamageRoll
@@ -19,8 +19,18 @@ def deal(turn: Turn, state: ContestReport, roll: DamageRoll, loser: Character | 
     def wounding(throw: Throw) -> list[Move]:
         if not loser or not isinstance(result := throw.result, DamageResult):
             return []
-        wound = Wound(loser.id, min(result.wounds, track.left) if track else 0, int(result.shielded > 0))
-        return [wound] if wound.lost or wound.shield_hits else []
+        hits = int(result.shielded > 0)
+        carried = [each for each in turn.store.items.in_use_by(loser.id) if hits and each.stats.shield][-1:]
+        wound = Wound(loser.id, min(result.wounds, track.left) if track else 0, 0 if carried else hits)
+        worn = (
+            ItemEdit(
+                loser.id,
+                each.description,
+                replace(each.description, stats=combat.wounded(each.stats, 0, hits)),
+            )
+            for each in carried
+        )
+        return [*[wound] * bool(wound.lost or wound.shield_hits), *worn]
 
     entry = make_roll(
         turn,

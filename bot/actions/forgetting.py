@@ -5,11 +5,11 @@ from dataclasses import replace
 from bot.actions.turn import Turn
 from bot.store import unseated
 from core.records.forgetting import Leaver
-from core.records.party import Character
+from core.records.party import Listed
 from core.refusal import Refusal
 
 
-def preview(turn: Turn) -> tuple[int, list[Character]]:
+def preview(turn: Turn) -> tuple[int, list[Listed]]:
     """The party, and the characters that would go."""
     if not turn.seat.party_id:
         raise Refusal("Nobody has played here, so nothing is stored about you.")

@@ -5,19 +5,21 @@ from typing import assert_never
 
 from bot.actions import banks, ledger, who
 from bot.actions.turn import Turn
-from core.bag import STASH, Things
+from core.bag import Things
 from core.bank import Change, withdraw
 from core.records.moves import (
     ConditionMove,
+    ItemEdit,
     ItemMove,
     Knowledge,
     Move,
     NoteMove,
     Retirement,
+    Rewrite,
     SheetMove,
     Wound,
 )
-from core.records.prep import History, Note, Revealable
+from core.records.prep import History, Note, Revealable, for_the_log, rewritten
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_changes import taken_back
@@ -41,6 +43,10 @@ def inverse(turn: Turn, move: Move) -> Inverse:
             return _retirement(turn, move)
         case ItemMove():
             return _items(turn, move)
+        case ItemEdit():
+            return _item_edit(turn, move)
+        case Rewrite():
+            return _rewrite(turn, move)
         case NoteMove():
             return _note(turn, move)
         case Knowledge():
@@ -96,17 +102,17 @@ def _retirement(turn: Turn, move: Retirement) -> Inverse:
     character = turn.store.characters.get(move.character_id)
     possible = character and character.retired == move.retired
     if character and possible and move.retired:
-        possible = who.is_free_name(turn, character.name, npc=character.is_npc)
+        possible = fold(character.name) not in who.taken_names(turn, npc=character.is_npc)
     return _if(possible, replace(move, retired=not move.retired), move)
 
 
 def _items(turn: Turn, move: ItemMove) -> Inverse:
     store = turn.store
-    if move.source_id not in (None, STASH) and not store.characters.get(move.source_id):
+    if move.source_id and not (store.characters.get(move.source_id) or store.log.is_loot(move.source_id)):
         return [], [move]
     if move.target_id is None:
-        return [replace(move, source_id=None, target_id=move.source_id)], []
-    stack = ledger.stack_in(store, move.target_id, move.things.name)
+        return [ledger.kept_apart(store, replace(move, source_id=None, target_id=move.source_id))], []
+    stack = store.items.stack(move.target_id, move.arriving.name)
     there = min(stack.quantity if stack else 0, move.things.quantity)
     gone: list[Move] = (
         [replace(move, things=Things(move.things.name, move.things.quantity - there))]
@@ -124,15 +130,43 @@ def _items(turn: Turn, move: ItemMove) -> Inverse:
         own = tuple(each for each in back.histories if each[0] in dict(move.histories))
         others = tuple(each for each in back.histories if each not in own)
         back = replace(back, histories=own + others[plain_below:])
-    return [
-        replace(
-            back,
-            things=Things(move.things.name, there),
-            units=move.units,
-            type=move.type,
-            restyled_from=move.restyled_from,
-        )
-    ], gone
+    back = replace(back, units=move.units, type=move.type, restyled_from=move.restyled_from)
+    if move.source_id is None:
+        return [back], gone
+    home = ledger.kept_apart(store, replace(back, things=Things(move.things.name, there)))
+    return [replace(back, arrives_as=home.arriving.name, used_by=move.used_by or back.used_by)], gone
+
+
+def _item_edit(turn: Turn, move: ItemEdit) -> Inverse:
+    stack, namesake = (turn.store.items.stack(move.holder_id, each.name) for each in (move.now, move.was))
+    unchanged = stack and stack.description == move.now and namesake in (None, stack)
+    return _if(unchanged, ItemEdit(move.holder_id, move.now, move.was), move)
+
+
+def _rewrite(turn: Turn, move: Rewrite) -> Inverse:
+    """What play has done to a note stays. So does a note that has been edited since, or that players have."""
+    stored = {note.id: note for note in turn.store.notes.all()}
+    earlier = {note.id: note for note in move.replaced}
+    undone: list[Note] = []
+    restored: list[Note] = []
+    kept: list[Note] = []
+    for note in move.written:
+        before, now = earlier.pop(note.id, None), stored.get(note.id)
+        is_known = isinstance(now, Revealable) and now.is_revealed
+        if not now or rewritten(now, note) != now or (is_known and not before):
+            kept += [note] * bool(now)
+            continue
+        undone.append(now)
+        restored += [rewritten(now, before)] if before else []
+    restored += (_as_it_can_be(turn, note) for note in earlier.values() if note.id not in stored)
+    opposite = Rewrite(tuple(undone), tuple(restored))
+    return [opposite] * bool(undone or restored), [Rewrite((), tuple(kept))] * bool(kept)
+
+
+def _as_it_can_be(turn: Turn, note: Note) -> Note:
+    """Its item may have gone while it was away."""
+    is_adrift = isinstance(note, History) and not turn.store.items.get(note.item_id)
+    return replace(note, item_id=None) if isinstance(note, History) and is_adrift else note
 
 
 def _note(turn: Turn, move: NoteMove) -> Inverse:
@@ -169,6 +203,5 @@ def _on_its_item(turn: Turn, history: History) -> History:
 
 
 def removal(turn: Turn, note: Note) -> NoteMove:
-    """A scene's clues stay. The log keeps no list of players, whom forgetting would not find there."""
-    members = tuple(each.id for each in turn.store.notes.all() if each.scene_id == note.id)
-    return NoteMove(replace(note, tried_by=()) if isinstance(note, History) else note, False, members)
+    """A scene's clues stay."""
+    return NoteMove(for_the_log(note), False, tuple(turn.store.notes.members_of(note.id)))

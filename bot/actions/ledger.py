@@ -1,20 +1,23 @@
 """Carrying out moves. Banks, sheets, conditions, items and what is known change in no other way."""
 
 from dataclasses import replace
+from itertools import chain, count
 from typing import assert_never
 
 from bot.store.party_store import PartyStore
 from core import limits
-from core.bag import Bag, Item, Things
+from core.bag import Item, Things
 from core.bank import Change
 from core.combat import wounded
 from core.records.moves import (
     ConditionMove,
+    ItemEdit,
     ItemMove,
     Knowledge,
     Move,
     NoteMove,
     Retirement,
+    Rewrite,
     SheetMove,
     Wound,
 )
@@ -22,6 +25,8 @@ from core.records.party import Character
 from core.records.prep import History, Revealable
 from core.refusal import Refusal
 from core.sheet import Sheet
+from core.sheet_text.item_stats import write_stats
+from core.text import shortened
 
 
 def apply(store: PartyStore, move: Move, now: int) -> None:
@@ -31,22 +36,26 @@ def apply(store: PartyStore, move: Move, now: int) -> None:
         case SheetMove():
             present = _character(store, move.character_id).sheet
             notes = present.notes if move.before.notes == move.after.notes else move.after.notes
-            store.characters.set_guarded(move.character_id, sheet=replace(move.after, notes=notes))
+            store.characters.set_fields(move.character_id, sheet=replace(move.after, notes=notes))
         case ConditionMove():
             others = tuple(
                 each for each in _character(store, move.character_id).conditions if each != move.condition
             )
             limits.at_most(len(others) + move.gained, limits.CONDITIONS, "conditions a character")
-            store.characters.set_guarded(
+            store.characters.set_fields(
                 move.character_id, conditions=others + (move.condition,) * move.gained
             )
         case Wound():
             sheet = wounded(_character(store, move.character_id).sheet, move.lost, move.shield_hits)
-            store.characters.set_guarded(move.character_id, sheet=sheet)
+            store.characters.set_fields(move.character_id, sheet=sheet)
         case Retirement():
             _retire(store, move)
         case ItemMove():
             _move_items(store, move, now)
+        case ItemEdit():
+            _edit_item(store, move)
+        case Rewrite():
+            _rewrite(store, move)
         case NoteMove():
             _move_note(store, move)
         case Knowledge():
@@ -62,10 +71,6 @@ def sheet_move(character_id: int, before: Sheet, after: Sheet) -> SheetMove:
     return SheetMove(character_id, before, after)
 
 
-def stack_in(store: PartyStore, holder_id: int, name: str) -> Item | None:
-    return Bag(holder_id, "", (), tuple(store.items.held_by(holder_id))).stack_of(name)
-
-
 def leaving(store: PartyStore, stack: Item, quantity: int, target_id: int | None) -> ItemMove:
     """The last to join a stack is the first to leave it."""
     left = stack.quantity - quantity
@@ -76,9 +81,29 @@ def leaving(store: PartyStore, stack: Item, quantity: int, target_id: int | None
     histories = tuple(
         (each.id, each.place - left) for each in store.notes.histories_of(stack.id) if each.place >= left
     )
-    return ItemMove(
-        Things(stack.name, quantity), stack.holder_id, target_id, stack.units, stack.type, histories=histories
+    move = ItemMove(
+        Things(stack.name, quantity),
+        stack.holder_id,
+        target_id,
+        stack.units,
+        stack.type,
+        histories=histories,
+        stats=stack.stats,
+        used_by=stack.holder_id if stack.in_use else None,
     )
+    return kept_apart(store, move)
+
+
+def kept_apart(store: PartyStore, move: ItemMove) -> ItemMove:
+    """Things never join a stack that does something else, which would lose or spread what they do."""
+    name, does = move.things.name, write_stats(move.stats)
+    mark = shortened(does.removeprefix("weapon ") or "plain", limits.NAME_LENGTH - 10)
+    others = (f"{name[: limits.NAME_LENGTH]} ({mark}){f' #{number}' * (number > 1)}" for number in count(1))
+    for free in chain([name], others):
+        there = None if move.target_id is None else store.items.stack(move.target_id, free)
+        if not there or write_stats(there.stats) == does:
+            break
+    return replace(move, arrives_as=None if free == name else free)
 
 
 def _character(store: PartyStore, character_id: int) -> Character:
@@ -91,17 +116,16 @@ def _retire(store: PartyStore, move: Retirement) -> None:
     character = _character(store, move.character_id)
     others = store.characters.owned_by(character.owner_id or "")
     in_use = not (move.retired or character.is_npc or any(other.in_use for other in others))
-    store.characters.set_guarded(character.id, retired=move.retired)
-    store.characters.save(replace(character, in_use=in_use))
+    store.characters.set_fields(character.id, retired=move.retired, in_use=in_use)
 
 
 def _move_items(store: PartyStore, move: ItemMove, now: int) -> None:
     name, quantity = move.things.name, move.things.quantity
-    source = None if move.source_id is None else stack_in(store, move.source_id, name)
+    source = None if move.source_id is None else store.items.stack(move.source_id, name)
     if source and source.quantity == quantity:
         store.items.delete(source.id)
     elif source:
-        store.items.set_guarded(source.id, quantity=source.quantity - quantity)
+        store.items.set_fields(source.id, quantity=source.quantity - quantity)
         _close_ranks(store, move, source.id, source.quantity - quantity)
     target = None if move.target_id is None else _join(store, move, move.target_id, source, now)
     for note_id, place in move.histories:
@@ -121,30 +145,49 @@ def _close_ranks(store: PartyStore, move: ItemMove, stack_id: int, left: int) ->
 
 def _join(store: PartyStore, move: ItemMove, holder_id: int, source: Item | None, now: int) -> Item:
     items, studied_by = store.items, source.studied_by if source else ()
-    if not (stack := stack_in(store, holder_id, move.things.name)):
+    if not (stack := items.stack(holder_id, move.arriving.name)):
         limits.at_most(items.count_held(holder_id) + 1, limits.ITEMS, "kinds of item a bag")
         limits.at_most(items.count() + 1, limits.PARTY_ITEMS, "kinds of item a party")
         return items.save(
             Item(
                 id=items.new_id(),
                 holder_id=holder_id,
-                name=move.things.name,
+                name=move.arriving.name,
                 quantity=move.things.quantity,
                 units=move.units,
                 type=move.type,
                 added_at=now,
                 studied_by=studied_by,
+                stats=move.stats,
+                in_use=move.used_by == holder_id,
             )
         )
     stack = replace(stack, quantity=stack.quantity + move.things.quantity)
     limits.at_most(stack.quantity, limits.QUANTITY, "of one item")
-    items.set_guarded(stack.id, quantity=stack.quantity)
+    items.set_fields(stack.id, quantity=stack.quantity)
     if source:
         # A stack counts as studied by those who have studied all that is in it.
         return items.save(
             replace(stack, studied_by=tuple(user for user in studied_by if user in stack.studied_by))
         )
     return items.save(replace(stack, units=move.units, type=move.type)) if move.restyled_from else stack
+
+
+def _edit_item(store: PartyStore, move: ItemEdit) -> None:
+    if not (stack := store.items.stack(move.holder_id, move.was.name)):
+        raise ValueError("a move names an item that is not stored")
+    store.items.save(replace(stack, name=move.now.name, units=move.now.units, type=move.now.type))
+    store.items.set_fields(stack.id, stats=move.now.stats, in_use=move.now.in_use)
+
+
+def _rewrite(store: PartyStore, move: Rewrite) -> None:
+    staying = {note.id for note in move.written}
+    for note in move.replaced:
+        if note.id not in staying:
+            store.notes.remove(note)
+    for note in move.written:
+        store.notes.save(note)
+    limits.at_most(store.notes.count(), limits.NOTES, "notes a party")
 
 
 def _move_note(store: PartyStore, move: NoteMove) -> None:
@@ -160,6 +203,8 @@ def _move_note(store: PartyStore, move: NoteMove) -> None:
 def _learn(store: PartyStore, move: Knowledge) -> None:
     if not isinstance(note := store.notes.get(move.note_id), Revealable):
         raise ValueError("a move names a note that cannot be known")
+    if move.known and not note.is_revealed:
+        note = replace(note, found_in=store.notes.current_scene_id(), as_revealed=None)
     if move.knower_id is None:
         store.notes.save(replace(note, known_to_all=move.known))
     else:

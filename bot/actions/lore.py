@@ -9,13 +9,14 @@ from bot.actions.turn import Turn
 from core import limits, notation
 from core.bag import Item, Things
 from core.check import Modifier, Rating
+from core.reading.quantities import same_thing
 from core.records import events
 from core.records.bags import Study
 from core.records.moves import Knowledge, Move
 from core.records.party import Character
 from core.records.prep import History, NoteReport
 from core.refusal import Refusal
-from core.text import capitalised
+from core.text import capitalised, fold
 from core.throw import SUCCESSES, Throw
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
@@ -55,7 +56,10 @@ def write(
     old = draft(turn, item_name, whose, skill, difficulty, asking="item")
     stored = turn.store.notes.get(old.id)
     report = prep.keep(
-        turn, replace(old, id=old.id if stored else turn.store.notes.new_id(), text=text or old.text)
+        turn,
+        replace(
+            old, id=old.id if stored else turn.store.notes.new_id(), text=text or old.text, as_revealed=None
+        ),
     )
     return replace(report, replaced=old if stored and text and text != old.text else None)
 
@@ -71,7 +75,7 @@ def study(turn: Turn, item_name: str, whose: str | None) -> Study:
     character = who.find_controlled(turn, whose)
     item = bags.item_in(bags.bag_of(turn, character), item_name)
     player = character.owner_id or turn.user.id
-    histories = turn.store.notes.histories_of(item.id)
+    histories = turn.store.notes.histories_of(item.id) or _awaiting(turn, item)
     learned_all = (
         sum(player in each.tried_by and each.is_known_to(character) for each in histories) >= item.quantity
     )
@@ -89,10 +93,26 @@ def study(turn: Turn, item_name: str, whose: str | None) -> Study:
             roll, learning = _roll(turn, history, character), partial(_learning, history, character)
             entry = make_roll(turn, roll, character, audience="gm", offer_effect=False, causing=learning)
             if entry.changes:
-                return Study(character, item, (history, entry))
+                return Study(character, item, (history.for_players(), entry))
     # Only a failure ends a player's tries at a stack, since another of it may have a history too.
     turn.store.items.save(replace(item, studied_by=_and(item.studied_by, player)))
     return Study(character, item)
+
+
+def _awaiting(turn: Turn, item: Item) -> list[History]:
+    """An outline's history goes to the first item of its name to be studied, unless loot will bring one."""
+    notes = turn.store.notes
+    history = next((each for each in notes.waiting_histories() if same_thing(each.title, item.name)), None)
+    if not history:
+        return []
+    lists = (
+        cue.text for scene in notes.scenes() for cue in scene.cues if cue.kind == "loot" and not cue.sent
+    )
+    stem = fold(history.title)[:-2]
+    if any(stem in fold(text) for text in lists):
+        return []
+    notes.save(history := replace(history, item_id=item.id, place=item.quantity - 1))
+    return [history]
 
 
 def _learning(history: History, character: Character, throw: Throw) -> list[Move]:
@@ -105,7 +125,7 @@ def _and(players: tuple[str, ...], player: str) -> tuple[str, ...]:
 
 def _roll(turn: Turn, history: History, character: Character) -> TweakRoll | VictoryRoll:
     """Never refused, since a refusal would show that there is a history."""
-    sheet, rules = character.sheet, turn.party.rules
+    sheet, rules = character.equipped, turn.party.rules
     trait = sheet.get(history.skill)
     skill = Rating(history.skill, min(trait.value, limits.POOL) if trait else 0)
     if turn.party.system != "victory":

@@ -34,8 +34,10 @@ def ask(turn: Turn, text: str, against: str | None, whose: str | None) -> Questi
     harm = None
     if opposing and isinstance(roll, VictoryRoll):
         fighter = turn.store.fights.fighter(character.id)
-        roll = combat.armed(roll, reader, combat.in_hand(character.sheet, fighter.weapon if fighter else ""))
-        if strike := combat.strike(roll, character.sheet):
+        roll = combat.armed(
+            roll, reader, combat.in_hand(character.equipped, fighter.weapon if fighter else "")
+        )
+        if strike := combat.strike(roll, character.equipped):
             harm = Harm(combat.against(strike, worn), worn.vitality.left if worn.vitality else None)
         elif worn and not defender:
             raise Refusal("Wounds need a weapon from the sheet, and that roll has none.")
@@ -58,20 +60,17 @@ def ask(turn: Turn, text: str, against: str | None, whose: str | None) -> Questi
 def _defender(turn: Turn, against: str) -> tuple[Character | None, str, Sheet]:
     """Who defends, with what roll, and in what: `Thug 2`, `Thug: melee`, or `7+6, armour 3d, vitality 9`."""
     name, _, typed = (part.strip() for part in against.partition(":"))
-    if (found := names.match(name, who.known(turn))).whole and (defender := found.only):
-        return defender, typed or combat.standing_defence(defender.sheet) or "Dodge", defender.sheet
-    state = board.running(turn)
+    defender = who.whole_if_any(turn, names.match(name, who.known(turn), names.never).only)
+    state = None if defender else board.running(turn)
     if state and (foe := names.match(name, state.standings, names.never).only):
         if not turn.is_gm:
             raise Refusal(
                 f"Only a GM can read {foe.name}'s sheet. Type the defence that you suppose.",
                 "6+3, armour 2d, vitality 9",
             )
-        return (
-            foe.character,
-            typed or combat.standing_defence(foe.character.sheet) or "Dodge",
-            foe.character.sheet,
-        )
+        defender = foe.character
+    if defender:
+        return defender, typed or combat.usual_defence(defender.sheet), defender.equipped
     defence, *worn = _WORN.split(against)
     if worn and not defence:
         raise Refusal("The defence comes first, and then what they wear.", "6+3, armour 2d, vitality 9")

@@ -18,6 +18,7 @@ from core.text import fold
 from core.tweak import TweakRoll
 
 _BUTTONS = 4
+_IN_A_FORM = 25
 _MISSED = 3
 _LOOKED_BACK = 30
 _HOUSEKEEPING = ("sheet", "rules", "containers", "call_closed")
@@ -25,7 +26,8 @@ _ON_A_BUTTON = 30
 
 
 def home(turn: Turn) -> Panel:
-    character = who.in_use([each for each in who.living(turn, turn.user.id) if each.has_sheet])
+    with_sheets = [each for each in who.living(turn, turn.user.id) if each.has_sheet]
+    character = who.whole_if_any(turn, who.in_use(with_sheets))
     since, _ = turn.store.log.last_act(turn.user.id)
     latest = turn.store.log.page(
         Viewer(turn.is_gm, turn.caller.channel_id), None, limits.LARGEST_COUNT, newer=False, size=_LOOKED_BACK
@@ -73,5 +75,8 @@ def adjust(turn: Turn, character_id: int, adjustment: Adjustment) -> Adjusted:
 def cast(turn: Turn) -> Cast:
     turn.require_gm()
     playing = calls.everyone(turn)
-    others = (each for each in turn.store.characters.of_players() if each not in playing and not each.retired)
-    return Cast(turn.party, (*playing, *others), tuple(reversed(turn.store.characters.npcs())))
+    players = dict.fromkeys((*playing, *turn.store.characters.of_players()))
+    parts = (players, reversed(turn.store.characters.npcs()))
+    return Cast(
+        turn.party, *(tuple(who.whole(turn, each) for each in islice(part, _IN_A_FORM)) for part in parts)
+    )

@@ -98,9 +98,8 @@ def plays(party: Party, character: Character) -> bool:
 
 
 def status(turn: Turn) -> Status:
-    characters = [
-        character for character in turn.store.characters.of_players() if plays(turn.party, character)
-    ]
+    everybody = (who.whole(turn, each) for each in turn.store.characters.of_players())
+    characters = [character for character in everybody if plays(turn.party, character)]
     shared = turn.party.rules.bank == "shared"
     return Status(
         turn.party,
@@ -119,11 +118,16 @@ def describe(turn: Turn, character: Character) -> CharacterReport:
 
 
 def describe_named(turn: Turn, name: str | None) -> tuple[Party, CharacterReport]:
-    return turn.party, describe(turn, who.find(turn, name))
+    return turn.party, _in_full(turn, who.find(turn, name))
 
 
 def describe_again(turn: Turn, character_id: int) -> tuple[Party, CharacterReport]:
-    return turn.party, describe(turn, who.by_id(turn, character_id))
+    return turn.party, _in_full(turn, who.by_id(turn, character_id))
+
+
+def _in_full(turn: Turn, character: Character) -> CharacterReport:
+    report, note = describe(turn, character), character.is_npc and turn.store.notes.npc_called(character.name)
+    return replace(report, reason=note.reason, about=note.text) if note else report
 
 
 def _setbacks(turn: Turn, character: Character) -> int | None:

@@ -1,10 +1,12 @@
 """Combining items. To a character, a recipe that they do not know is no recipe."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.actions import bags, ledger, prep, who
-from bot.actions.turn import Turn, found
-from core.bag import Things
+from bot.actions.turn import Turn
+from core import limits
+from core.bag import Bag, Item, Things, stack_among
 from core.reading.quantities import read_lot, read_lots, same_thing
 from core.reading.suggestions import Suggestion
 from core.records import events
@@ -35,7 +37,7 @@ def define(turn: Turn, result: str, ingredients: str, skill: str, rank: int, uni
     )
     old = next(same, None)
     read_lot(result)
-    unknown = bool(rank) and all(recipe.rank_of(character) is None for character in who.known(turn))
+    unknown = bool(rank) and all(recipe.rank_of(each) is None for each in _sheets_at_the_table(turn))
     return replace(
         prep.keep(turn, replace(recipe, id=(old or recipe).id)), replaced=old, skill_unknown=unknown
     )
@@ -49,11 +51,18 @@ def combine(turn: Turn, first: str, others: str, whose: str | None) -> BagChange
     recipe = next(
         (each for each in _known(turn, character) if each.is_made_of([i.name for i in chosen])), None
     )
+    return make(turn, character, recipe, bag, chosen)
+
+
+def make(
+    turn: Turn, character: Character, recipe: Recipe | None, bag: Bag, chosen: Sequence[Item] = ()
+) -> BagChange:
     if not recipe:
         raise Refusal(f"{character.name} knows no way to combine those.")
     used: list[ItemMove] = []
     for ingredient in recipe.ingredients:
-        stack = found(replace(bag, items=tuple(chosen)).stack_of(ingredient.name), "ingredient")
+        if not (stack := stack_among(chosen or bag.items, ingredient.name)):
+            raise Refusal(f"That takes {ingredient}, and the bag holds none.")
         if any(move.things.name == stack.name for move in used):
             raise Refusal(f"That recipe takes {stack.name} twice over. A GM can define it again.")
         if stack.quantity < ingredient.quantity:
@@ -72,15 +81,36 @@ def suggest_partners(turn: Turn, typed: str, first: str, whose: str | None) -> l
     character = who.find_controlled(turn, whose)
     item = bags.item_in(bags.bag_of(turn, character), first)
     suggestions = []
-    for recipe in _known(turn, character):
+    for recipe in taking(turn, character, item):
         others = [other.name for other in recipe.ingredients if not same_thing(other.name, item.name)]
         partners = ", ".join(
             name if name.replace(" ", "").isalpha() else f'"{name}"' for name in others or [item.name]
         )
-        if len(others) < len(recipe.ingredients) and matches(typed, partners):
+        if matches(typed, partners):
             suggestions.append(Suggestion(partners, partners))
     return suggestions
 
 
+def taking(turn: Turn, character: Character, item: Item) -> list[Recipe]:
+    """What the character knows that the item goes into."""
+    fitting = (each for each in turn.store.notes.recipes() if stack_among(each.ingredients, item.name))
+    return [recipe for recipe in fitting if recipe.is_known_to(character)]
+
+
+def teach(turn: Turn, recipe_id: int) -> list[Recipe]:
+    """One that an outline brought or, with id 0, all that belong to no scene."""
+    turn.require_gm()
+    held = [each for each in turn.store.notes.recipes() if each.held_back]
+    if not (picked := [each for each in held if (each.id == recipe_id if recipe_id else not each.scene_id)]):
+        raise Refusal("That has been taught already, or is gone.")
+    for recipe in picked:
+        turn.store.notes.save(replace(recipe, held_back=False))
+    return picked
+
+
 def _known(turn: Turn, character: Character) -> list[Recipe]:
     return [recipe for recipe in turn.store.notes.recipes() if recipe.is_known_to(character)]
+
+
+def _sheets_at_the_table(turn: Turn) -> Iterator[Character]:
+    return (who.whole(turn, each) for each in who.known(turn)[: limits.CALLED_CHARACTERS])

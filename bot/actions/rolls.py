@@ -30,7 +30,7 @@ def roll(turn: Turn, text: str, name: str | None, private: bool) -> EntryReport 
 
 
 def roll_sum(turn: Turn, text: str) -> EntryReport:
-    character = who.in_use(who.living(turn, turn.user.id))
+    character = who.whole_if_any(turn, who.in_use(who.living(turn, turn.user.id)))
     summed = notation.read_sum(text, reader_for(turn, character).sheet)
     return EntryReport(turn.party, make_roll(turn, summed, character))
 

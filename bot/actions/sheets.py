@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from bot.actions import ledger, who
 from bot.actions.turn import Turn, found
-from core import limits
 from core.reading import names
 from core.reading.suggestions import Suggestion
 from core.records import events
@@ -50,13 +49,13 @@ def _called(turn: Turn, typed: str, owner_id: str | None) -> Character:
     if existing := next(
         (c for c in theirs if {fold(name), fold(typed)} & {fold(c.name), f"id:{c.id}"}), None
     ):
-        return existing
-    limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
+        return who.whole(turn, existing)
     _require_free_name(turn, name, npc=owner_id is None)
     # The first sheet takes over the character that its player has rolled as so far, bank and all.
     if unnamed := next((character for character in theirs if not character.has_sheet), None):
-        return replace(unnamed, name=name)
-    if name == typed and (fits := names.match(name, theirs).fits):
+        return replace(who.whole(turn, unnamed), name=name)
+    is_prepared = owner_id is None and turn.store.notes.npc_called(name)
+    if name == typed and not is_prepared and (fits := names.match(name, theirs).fits):
         raise names.Question(
             f"Is “{name}” a new character?",
             "name",
@@ -124,6 +123,10 @@ def rename(turn: Turn, name: str, whose: str | None) -> Entry:
     character = who.find_controlled(turn, whose, asking="who")
     if fold(name) != fold(character.name):
         _require_free_name(turn, name, npc=character.is_npc)
+    if character.is_npc and (note := turn.store.notes.npc_called(character.name)):
+        if turn.store.notes.npc_called(name) not in (None, note):
+            raise Refusal(f"There is already an NPC called “{name}” in your prep.")
+        turn.store.notes.save(replace(note, title=name))
     turn.touch_open_calls()
     turn.store.fights.rename(character.id, character.name, name)
     renamed = turn.store.characters.save(replace(character, name=name, has_sheet=True))
@@ -144,9 +147,9 @@ def suggest_own(turn: Turn, typed: str) -> list[Suggestion]:
 def suggest_npcs(turn: Turn, typed: str) -> list[Suggestion]:
     """By their bare names, since any other text would start a new NPC."""
     turn.require_gm()
-    return [
-        Suggestion(npc.name, npc.name) for npc in turn.store.characters.npcs() if matches(typed, npc.name)
-    ]
+    named = [*(npc.name for npc in turn.store.characters.npcs()), *turn.store.notes.npc_titles().values()]
+    each_once = {fold(name): name for name in reversed(named)}.values()
+    return [Suggestion(name, name) for name in reversed(each_once) if matches(typed, name)]
 
 
 def _begin(turn: Turn, character: Character) -> Character:
@@ -159,12 +162,10 @@ def _begin(turn: Turn, character: Character) -> Character:
 
 def _put_in_use(turn: Turn, character: Character) -> Character:
     for other in who.living(turn, character.owner_id or ""):
-        turn.store.characters.save(replace(other, in_use=False))
+        turn.store.characters.set_fields(other.id, in_use=False)
     return turn.store.characters.save(replace(character, in_use=True))
 
 
 def _require_free_name(turn: Turn, name: str, *, npc: bool) -> None:
-    if who.MENTION.search(name) or who.id_in(name) or who.means_stash(name) or not fold(name):
-        raise Refusal(f"“{name}” cannot be a character's name.")
-    if not who.is_free_name(turn, name, npc=npc):
-        raise Refusal(f"There is already a character called “{name}” in this party.")
+    if objection := who.objection_to(name, who.taken_names(turn, npc=npc)):
+        raise Refusal(objection)

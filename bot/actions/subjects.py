@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from bot.actions import blows, calls, contests, peril
+from bot.actions import blows, calls, contests, loot, peril
 from bot.actions.fights import board
 from bot.actions.turn import Turn, found
 from core.records.contests import ContestReport
@@ -29,6 +29,8 @@ def report(turn: Turn, subject: Subject) -> Report:
             return board.report(turn, found(turn.store.fights.get(subject.id), "fight"))
         case "blow":
             return blows.report(turn, found(turn.store.blows.get(subject.id), "blow"))
+        case "loot":
+            return loot.report(turn, subject.id)
         case _:
             assert_never(subject.kind)
 
@@ -42,7 +44,7 @@ def of_entry(turn: Turn, entry: Entry) -> EntryReport:
     )
     note = next((turn.store.notes.get(move.note_id) for move in to_all), None)
     is_shown = entry.event.kind == "note_revealed" and not entry.voided
-    revealed = note if is_shown and isinstance(note, Revealable) else None
+    revealed = note.for_players() if is_shown and isinstance(note, Revealable) else None
     return EntryReport(party, entry, turn.store.log.consequences_of([entry]), revealed)
 
 

@@ -34,7 +34,7 @@ def rolls(turn: Turn, typed: str, name: str | None, *, for_real: bool = True) ->
     first = [preview(text)] if text else []
     corrections = first[0].reading.spellings if first and isinstance(first[0].reading, Refusal) else ()
     recent = [past for past in turn.store.log.recently_typed(turn.user.id) if matches(text, past)]
-    others = [*corrections, *recent[:_RECENT], *_completions(text, character.sheet)]
+    others = [*corrections, *recent[:_RECENT], *_completions(text, character.equipped)]
     if not text and not others:
         others = [example for example in _EXAMPLES if turn.party.system == "victory" or example != "6+5"]
     unseen = {
@@ -56,7 +56,7 @@ def gm_rolls(turn: Turn, typed: str, name: str | None) -> list[Preview]:
 def checks(turn: Turn, typed: str) -> list[Suggestion]:
     """The party's skills, for a GM who is calling a check."""
     turn.require_gm()
-    sheet = calls.reader_for_many(turn, turn.store.characters.of_players()).sheet
+    sheet = calls.reader_for_many(turn, calls.everyone(turn)).sheet
     return [Suggestion(text, text) for text in dict.fromkeys([typed, *_completions(typed, sheet)]) if text]
 
 

@@ -33,7 +33,7 @@ def reader_for(turn: Turn, character: Character | None) -> Reader:
     return Reader(
         system=turn.party.system,
         rules=rules,
-        sheet=character.sheet if character else Sheet(),
+        sheet=character.equipped if character else Sheet(),
         conditions=character.conditions if character else (),
         may_widen_criticals=turn.acts_as_gm,
     )
@@ -120,7 +120,7 @@ def skill_roll(
     if not isinstance(bare, TweakRoll):
         raise ValueError("a pool of d10s is a tweak roll")
     rating = Rating(trait.name, trait.value, from_sheet=True) if trait else Rating(skill, 0)
-    roll = notation.fit(replace(bare, skill=rating), character.sheet, character.conditions)
+    roll = notation.fit(replace(bare, skill=rating), character.equipped, character.conditions)
     typed = f"{trait.name if trait else '1d10'} vs {target}"
     return make_roll(
         turn,

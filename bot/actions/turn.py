@@ -13,12 +13,13 @@ from bot.store.party_store import PartyStore
 from core.dice import Die
 from core.records import events
 from core.records.log import Audience, Entry
-from core.records.moves import ConditionMove, Move, Retirement, SheetMove, Wound
+from core.records.moves import ConditionMove, ItemEdit, Move, Retirement, SheetMove, Wound
 from core.records.party import Character, Party, Person
 from core.records.subjects import Subject, SubjectKind
 from core.refusal import Refusal
 
 T = TypeVar("T")
+M = TypeVar("M", bound=Move)
 _OPEN_CALLS_REDRAWN = 5
 
 
@@ -153,11 +154,11 @@ class Turn:
         self._touch_cards_around(entry)
         return self.store.log.save(entry)
 
-    def make(self, move: Move) -> Move:
+    def make(self, move: M) -> M:
         ledger.apply(self.store, move, self.now)
         if isinstance(move, Retirement):
             self.touch_open_calls()
-        if isinstance(move, Retirement | Wound | SheetMove | ConditionMove):
+        if isinstance(move, Retirement | Wound | SheetMove | ConditionMove | ItemEdit):
             self.touch_board()
         return move
 
@@ -180,6 +181,8 @@ class Turn:
             self.touch("blow", rolled.blow_id)
             if entry.number and rolled.throw.roll.system == "tweak":
                 self.touch_board()
+        elif isinstance(entry.event, events.Looted):
+            self.touch("loot", entry.event.loot_id)
         elif isinstance(entry.event, events.Renamed):
             self.touch_board()
         elif isinstance(entry.event, events.Consequence) and (

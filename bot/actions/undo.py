@@ -12,7 +12,7 @@ from core.records.moves import Move
 from core.refusal import Refusal
 
 _OFFERED = 15
-_A_PLAYERS_OWN = ("sheet", "item_dropped")
+_A_PLAYERS_OWN = ("sheet", "item_added", "item_dropped", "item_edited")
 
 
 def reversible(turn: Turn) -> list[Entry]:
@@ -66,6 +66,8 @@ def reverse(turn: Turn, entry: Entry) -> Reversal:
         or (isinstance(entry.event, Consequence) and entry.event.how == "damaged")
     ):
         raise Refusal("Some of those things are no longer in the bag, so nothing can be exchanged for them.")
+    if kept and entry.event.kind in ("loot_offered", "money_split"):
+        raise Refusal("Some of that has been taken or passed on since. Undo those changes first.")
     if kept and not made and not entry.roll:
         return Reversal((entry,), None, tuple(kept))
     restored = [turn.amend(replace(each, voided=False)) for each in restored]

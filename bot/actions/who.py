@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 
 from bot.actions.turn import Turn, found
 from core import limits
 from core.reading import names
 from core.reading.suggestions import Suggestion
-from core.records.party import Character, Person
+from core.records.party import Character, L, Listed, Person
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.text import fold, matches
@@ -50,11 +49,11 @@ def means_stash(typed: str | None) -> bool:
     return fold(typed or "") in ("stash", "the stash", "party", "party stash", "the party's stash")
 
 
-def living(turn: Turn, user_id: str) -> list[Character]:
+def living(turn: Turn, user_id: str) -> list[Listed]:
     return [character for character in turn.store.characters.owned_by(user_id) if not character.retired]
 
 
-def in_use(characters: Sequence[Character]) -> Character | None:
+def in_use(characters: Sequence[L]) -> L | None:
     """Which of one player's characters they are playing. A sole one is picked by itself."""
     return characters[0] if len(characters) == 1 else next((c for c in characters if c.in_use), None)
 
@@ -68,8 +67,16 @@ def played_by(turn: Turn, person: Person) -> Character:
         listed = ", ".join(character.name for character in characters)
         raise Refusal(f"{person.name} has several characters and none in use: {listed}.", "/sheet use")
     if not character.has_sheet and character.name != person.name and turn.writing:
-        return turn.store.characters.save(replace(character, name=person.name))
-    return character
+        turn.store.characters.set_fields(character.id, name=person.name)
+    return whole(turn, character)
+
+
+def whole(turn: Turn, listed: Listed) -> Character:
+    return turn.store.characters.whole(listed)
+
+
+def whole_if_any(turn: Turn, listed: Listed | None) -> Character | None:
+    return whole(turn, listed) if listed else None
 
 
 def create(turn: Turn, name: str, owner_id: str | None, sheet: Sheet | None = None) -> Character:
@@ -94,12 +101,12 @@ def create(turn: Turn, name: str, owner_id: str | None, sheet: Sheet | None = No
     )
 
 
-def known(turn: Turn) -> list[Character]:
+def known(turn: Turn) -> list[Listed]:
     """To a player, NPCs do not exist."""
     return turn.store.characters.of_players() + (turn.store.characters.npcs() if turn.is_gm else [])
 
 
-def controlled(turn: Turn) -> list[Character]:
+def controlled(turn: Turn) -> list[Listed]:
     return known(turn) if turn.is_gm else living(turn, turn.user.id)
 
 
@@ -113,7 +120,7 @@ class Unheard(Refusal):
         self.name = name
 
 
-def look_up(turn: Turn, typed: str, among: Sequence[Character]) -> names.Match[Character]:
+def look_up(turn: Turn, typed: str, among: Sequence[Listed]) -> names.Match[Listed]:
     """By @mention, by name, by a member's name, or by a fragment. A member means their active character."""
     if mention := MENTION.fullmatch(typed):
         return names.Match([_mentioned(turn, mention[1])], True)
@@ -131,20 +138,20 @@ def look_up(turn: Turn, typed: str, among: Sequence[Character]) -> names.Match[C
     return names.Match(shown, True) if shown else _by_first_name(typed, found)
 
 
-def _on_the_board(turn: Turn, typed: str, among: Sequence[Character]) -> list[Character]:
+def _on_the_board(turn: Turn, typed: str, among: Sequence[Listed]) -> list[Listed]:
     """A foe answers to the name that players know."""
     fight = turn.store.fights.running() if turn.is_gm else None
     called = {each.character_id for each in fight.fighters if fold(each.name) == fold(typed)} if fight else ()
     return [character for character in among if character.id in called]
 
 
-def _by_first_name(typed: str, found: names.Match[Character]) -> names.Match[Character]:
+def _by_first_name(typed: str, found: names.Match[Listed]) -> names.Match[Listed]:
     """`Mira` is Mira Vale sooner than Mirabel."""
     first = [each for each in found.fits if names.words_of(each.name)[:1] == names.words_of(typed)]
     return found if found.whole or not first else names.Match(first, False)
 
 
-def _members_called(turn: Turn, name: str, among: Sequence[Character]) -> list[Character]:
+def _members_called(turn: Turn, name: str, among: Sequence[Listed]) -> list[Listed]:
     if person := turn.user if fold(name) == fold(turn.user.name) else turn.caller.members.get(fold(name)):
         return [played_by(turn, person)]
     owners = dict.fromkeys(character.owner_id for character in among if character.owner_id)
@@ -152,25 +159,23 @@ def _members_called(turn: Turn, name: str, among: Sequence[Character]) -> list[C
     return [played_by(turn, person) for person in names.match(name, list(people), names.never).fits]
 
 
-def one_of(found: names.Match[Character], typed: str) -> Character | None:
+def one_of(turn: Turn, found: names.Match[Listed], typed: str) -> Character | None:
     if len(found.fits) > 1:
         labels = _labels(found.fits)
         raise Refusal(
             f"“{typed}” could be {' or '.join(labels[:5])}. Pick one of the suggestions, or @mention the "
             "player."
         )
-    return found.only
+    return whole_if_any(turn, found.only)
 
 
-def find(
-    turn: Turn, typed: str | None, among: Sequence[Character] | None = None, asking: str = ""
-) -> Character:
+def find(turn: Turn, typed: str | None, among: Sequence[Listed] | None = None, asking: str = "") -> Character:
     """`asking` is the option to ask about, where acting on a fragment would reveal, remove or overwrite."""
     if not typed:
         return own(turn)
     among = known(turn) if among is None else among
     found = look_up(turn, typed, among)
-    if not (character := one_of(found, typed)):
+    if not (character := one_of(turn, found, typed)):
         meant = names.meant(typed, among)
         raise Unheard(typed, *([meant.name] if meant else []))
     if asking and not found.whole:
@@ -193,28 +198,36 @@ def to_roll_as(turn: Turn, typed: str | None) -> Character:
     return find(turn, typed, asking="who") if character.is_npc else character
 
 
-def is_free_name(turn: Turn, name: str, *, npc: bool) -> bool:
+def taken_names(turn: Turn, *, npc: bool) -> set[str]:
     """A player may take an NPC's name: refusing it would give the NPC away."""
-    others = known(turn) if npc else turn.store.characters.of_players()
-    return all(fold(other.name) != fold(name) for other in others)
+    return {fold(other.name) for other in (known(turn) if npc else turn.store.characters.of_players())}
 
 
-def require_control(turn: Turn, character: Character) -> None:
+def objection_to(name: str, taken: Collection[str]) -> str:
+    """Why a character cannot be called that; empty if they can."""
+    if len(name) > limits.NAME_LENGTH:
+        return f"The limit is {limits.NAME_LENGTH} characters a name."
+    if MENTION.search(name) or id_in(name) or means_stash(name) or not fold(name):
+        return f"“{name}” cannot be a character's name."
+    return f"There is already a character called “{name}” in this party." if fold(name) in taken else ""
+
+
+def require_control(turn: Turn, character: Listed) -> None:
     if not turn.is_gm and character.owner_id != turn.user.id:
         raise Refusal(f"{character.name} is not your character. Only their player or a GM can do that.")
 
 
-def find_several(turn: Turn, typed: str) -> list[Character]:
+def find_several(turn: Turn, typed: str) -> list[Listed]:
     """Names with commas or `and` between them, and @mentions."""
     among = known(turn)
-    if (whole := look_up(turn, typed, among)).whole and whole.only:
-        return whole.fits
+    if (found := look_up(turn, typed, among)).whole and found.only:
+        return found.fits
     parts = re.split(r",|;|&|\band\b", MENTION.sub(r",\g<0>,", typed))
     characters = (find(turn, part.strip(), among) for part in parts if part.strip())
     return list({character.id: character for character in characters}.values())
 
 
-def suggest(characters: Sequence[Character], typed: str) -> list[Suggestion]:
+def suggest(characters: Sequence[Listed], typed: str) -> list[Suggestion]:
     namesakes = Counter(fold(character.name) for character in characters)
     return [
         Suggestion(label, character.name if namesakes[fold(character.name)] == 1 else f"id:{character.id}")
@@ -223,14 +236,14 @@ def suggest(characters: Sequence[Character], typed: str) -> list[Suggestion]:
     ]
 
 
-def _labels(characters: Sequence[Character]) -> list[str]:
+def _labels(characters: Sequence[Listed]) -> list[str]:
     """As suggestions show them. Discord sends this text, not the value, once it has been touched."""
     return names.told_apart(
         each.name + (" (NPC)" if each.is_npc else " (retired)" if each.retired else "") for each in characters
     )
 
 
-def _mentioned(turn: Turn, user_id: str) -> Character:
+def _mentioned(turn: Turn, user_id: str) -> Listed:
     person = turn.user if user_id == turn.user.id else turn.caller.mentioned.get(user_id)
     if person:
         return played_by(turn, person)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.card import Button, Card, File, control_id
 from bot.cards.markup import bold, listed, small
 from bot.cards.notices import CANCEL
-from core.records.party import Character, Party, StagedImport, Status
+from core.records.party import Listed, Party, StagedImport, Status
 from core.text import counted
 
 
@@ -62,7 +62,7 @@ def deleted(party: Party, by: str) -> Card:
     return Card([f"{bold(party.title)} has been deleted by {bold(by)}."])
 
 
-def confirm_forget(party_id: int, characters: Sequence[Character]) -> Card:
+def confirm_forget(party_id: int, characters: Sequence[Listed]) -> Card:
     names = listed(character.name for character in characters)
     lines = [
         "## Forget you in this party?",

@@ -1,27 +1,38 @@
 """Bags, one line an item."""
 
+from collections.abc import Iterator
+
 from bot.cards import arithmetic, log, rolls, throws
-from bot.cards.card import Button, Card, Field, Form, Select, control_id
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Field, Form, Row, Select, control_id, in_rows
 from bot.cards.markup import MARKDOWN, bold, dotted, escape, small
 from bot.cards.sentences import sentence
-from bot.cards.sizes import long_text, page_of
+from bot.cards.sizes import clipped, first_of, long_text, page_by_count
 from core import limits
 from core.bag import STASH, Bag, Container, Item, Order
 from core.records.bags import BagChange, Study
+from core.records.moves import ItemMove
+from core.sheet_text.item_stats import write_stats
 from core.text import counted
 
+_A_PAGE = 20
 _ORDERS: dict[Order, str] = {"name": "name", "added": "date added", "type": "type"}
 
 
 def card(bag: Bag, order: Order, page_number: int, search: str) -> Card:
     items = bag.listed(search, order)
-    page = page_of([_item(item, order) for item in items], page_number, 20)
-    nothing = f"Nothing matches “{escape(search)}”." if search else "Empty. `/bag add` puts something in."
+    purse = [] if search else bag.purse[: OPTIONS_A_LIST - _A_PAGE]
+    in_the_purse = {item.id for item in purse}
+    things = [item for item in items if item.id not in in_the_purse]
+    page = page_by_count(len(things), page_number, _A_PAGE)
+    shown = things[page.span]
+    things_and_coins = [*shown, *purse]
+    nothing = f"Nothing matches “{escape(search)}”." if search else "" if purse else "Empty."
     lines = [
-        f"## {_title(bag)}",
-        _space(bag),
+        f"## {title(bag)}",
+        space(bag),
         small(dotted(*map(_container, bag.containers))),
-        *(page.lines or [nothing]),
+        f"**Purse:** {dotted(*(f'{each.quantity:,} {escape(each.name)}' for each in purse))}" * bool(purse),
+        *([item_line(item, order) for item in shown] or [nothing]),
         small(
             dotted(
                 f"{counted(len(items), 'match', 'matches')} for “{escape(search)}”" if search else "",
@@ -29,13 +40,29 @@ def card(bag: Bag, order: Order, page_number: int, search: str) -> Card:
             )
         ),
     ]
-    orders = [(f"Sort by {label}", value) for value, label in _ORDERS.items()]
-    sorter = Select(f"Sorted by {_ORDERS[order]}", control_id("bag_sort", bag.holder_id, search), orders)
+    rows: list[Row] = []
+    if things_and_coins and bag.within_reach:
+        options = [(item.label(item.quantity), item.id) for item in things_and_coins]
+        rows.append(Select("Pick an item…", control_id("item_picked"), options))
     buttons = page.buttons(lambda number: control_id("bag_page", bag.holder_id, order, number, search))
-    buttons.append(Button("Search…", control_id("bag_search", bag.holder_id, order)))
+    if bag.items:
+        orders = [(f"Sort by {label}", value) for value, label in _ORDERS.items()]
+        rows.append(
+            Select(f"Sorted by {_ORDERS[order]}", control_id("bag_sort", bag.holder_id, search), orders)
+        )
+        buttons.append(Button("Search…", control_id("bag_search", bag.holder_id, order)))
     if search:
         buttons.append(Button("Show all", control_id("bag_page", bag.holder_id, order, 1, "")))
-    return Card(lines, "secret" if bag.secret else "plain", [sorter, buttons] if bag.items else [])
+    is_stash = bag.holder_id == STASH
+    more = [Button("Add…", control_id("bag_adding", bag.holder_id))] * bag.within_reach
+    more.append(Button("My bag" if is_stash else "The stash", control_id("bag_open", not is_stash)))
+    return Card(lines, "secret" if bag.secret else "plain", [*rows, *in_rows(buttons + more)])
+
+
+def adding_form(holder_id: int) -> Form:
+    hint = "3 torches\n40 silver\nSabre (5d)\nLantern (+1d Search)"
+    field = Field("items", "One item, or a list", 2 * limits.PLAN_LENGTH, hint=hint, long=True)
+    return Form("Add to the bag", control_id("bag_added", holder_id), [field])
 
 
 def search_form(holder_id: int, order: Order) -> Form:
@@ -50,10 +77,34 @@ def changed(change: BagChange) -> Card:
         told += f" from {'the stash' if giver.holder_id == STASH else escape(giver.holder_name)}"
     if stack := change.resized_by:
         told += f", and it joins a stack that takes {_units(stack.units)}u each"
-    undo = log.undo_button(change.entry if change.entry.event.kind == "item_dropped" else None)
-    spaces = [f"{_title(bag)}: {_space(bag)}" for bag in change.bags]
-    lines = (space if bag.overfull else small(space) for bag, space in zip(change.bags, spaces, strict=True))
-    return Card([f"{told}.", *lines], "secret" if change.secret else "plain", [undo])
+    remarks = [] if change.entry.event.kind != "item_added" else list(_of_what_was_added(change))
+    may_regret = change.entry.event.kind in ("item_dropped", "item_edited") or any(
+        isinstance(move, ItemMove) and move.restyled_from for move in change.entry.changes
+    )
+    undo = log.undo_button(change.entry if may_regret else None)
+    spaces = [f"{title(bag)}: {space(bag)}" for bag in change.bags]
+    lines = (used if bag.overfull else small(used) for bag, used in zip(change.bags, spaces, strict=True))
+    return Card(
+        [f"{told}.", *first_of(remarks, 1500), *lines], "secret" if change.secret else "plain", [undo]
+    )
+
+
+def _of_what_was_added(change: BagChange) -> Iterator[str]:
+    for move in (each for each in change.entry.changes if isinstance(each, ItemMove)):
+        if not (stack := change.bags[0].stack_of(move.things.name)):
+            continue
+        whole, (units, type_) = (
+            bold(stack.label(stack.quantity)),
+            move.restyled_from or (move.units, move.type),
+        )
+        if units != stack.units and move.restyled_from and not stack.is_money:
+            yield f"⚠️ The whole stack, {whole}, now takes {_units(stack.units)}u each, not {_units(units)}u."
+        if type_ and type_ != stack.type and move.restyled_from:
+            yield f"⚠️ The whole stack, {whole}, is now {escape(stack.type)}, not {escape(type_)}."
+        if stack.has_stats and not stack.in_use:
+            yield small(
+                f"{escape(stack.name)}: {escape(write_stats(stack.stats))}, once it is put to use in the bag"
+            )
 
 
 def studied(study: Study) -> Card:
@@ -77,7 +128,7 @@ def studied(study: Study) -> Card:
     return long_text(head, history.text, foot)
 
 
-def _title(bag: Bag) -> str:
+def title(bag: Bag) -> str:
     return "The party's stash" if bag.holder_id == STASH else f"{escape(bag.holder_name)}'s bag"
 
 
@@ -85,7 +136,7 @@ def _units(units: float) -> str:
     return f"{units:,.2f}".rstrip("0").rstrip(".")
 
 
-def _space(bag: Bag) -> str:
+def space(bag: Bag) -> str:
     if bag.capacity is None:
         return f"{_units(bag.used)} {'unit' if bag.used == 1 else 'units'} used, no limit"
     over = f" · ⚠️ **overfull by {_units(bag.used - bag.capacity)}**" if bag.overfull else ""
@@ -96,8 +147,12 @@ def _container(container: Container) -> str:
     return f"{escape(container.name)} {_units(container.units)}{' (enchanted)' * container.enchanted}"
 
 
-def _item(item: Item, order: Order) -> str:
-    added = f"<t:{item.added_at}:d>" if order == "added" else ""
+def item_line(item: Item, order: Order = "name") -> str:
     return dotted(
-        bold(item.label(item.quantity)), f"{_units(item.units * item.quantity)}u", escape(item.type), added
+        bold(item.label(item.quantity)),
+        "" if item.is_money else f"{_units(item.space)}u",
+        escape(item.type),
+        clipped(escape(write_stats(item.stats)), 80),
+        "**in use**" * item.in_use,
+        f"<t:{item.added_at}:d>" * (order == "added"),
     )

@@ -80,9 +80,9 @@ Give a `name` to start another character, and switch with `/sheet use`.
 `/journal` what your character knows
 `/party forget-me` removes what is stored about you""",
     "bag": """\
-Your bag is one list.
-`/bag add` takes a list too: `3 torches, a rope`
-`/bag drop` and `show`
+`/bag show` is one window: pick an item to give, drop, stash, edit, use, study or combine it.
+`/bag add` takes a list too: `3 torches, 40 silver, Sabre (5d)`
+`/bag drop`
 `/bag give` to a character or the stash, and `take` from the stash
 `/bag container` packs, pouches and pockets set its capacity
 `/bag combine` makes what your character knows how to
@@ -99,6 +99,9 @@ Your bag is one list.
 `/gm rules`, `add`, `remove`, `link` and `unlink`""",
     "prep": """\
 For GMs, and always private.
+`/prep import` reads a Markdown outline: a heading a scene, `>` to read aloud, \
+and lines such as `Check:`, `Clue:`, `Foes:`, `Loot:` and `Next:`
+`/prep run` plays it by buttons
 `/prep add` a scene, clue, NPC, handout or note; `edit`, `remove` and `list` them
 `/prep reveal` puts one in a journal
 `/prep review` finds what a stuck table has missed

@@ -1,43 +1,60 @@
 """What a character knows, as their player reads it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Card, Row, Select, control_id
-from bot.cards.markup import bold, escape, small
-from bot.cards.prep import body_of, kind_of
-from bot.cards.sizes import long_text, page_of
-from core.records.prep import Journal, Note
+from bot.cards.markup import bold, dotted, escape, small
+from bot.cards.prep import kind_named
+from bot.cards.sizes import long_text, page_by_count
+from core.records.events import ReadAloud
+from core.records.journals import Journal, Learnt
+from core.records.prep import Note
 from core.text import one_line, shortened
 
-_EXCERPT = 280
-_NOTES_A_PAGE = 10
+_EXCERPT = 200
+_A_PAGE = 10
 
 
-def entry(shown: Note) -> Card:
-    """A note as a player reads it: none of the GM's own fields."""
-    whole = long_text(
-        [f"## {escape(shown.title)}"], body_of(shown), [small(f"{kind_of(shown)} · kept in `/journal`")]
-    )
-    return replace(whole, tone="plain")
+def entry(shown: Note | Learnt) -> Card:
+    shown = shown if isinstance(shown, Learnt) else Learnt.of(shown)
+    foot = small(f"{kind_named(shown.kind)} · kept in `/journal`")
+    return replace(long_text([f"## {escape(shown.title)}"], shown.text, [foot]), tone="plain")
+
+
+def passage(heard: ReadAloud) -> Card:
+    return entry(Learnt(0, "aloud", heard.title, heard.text))
 
 
 def card(report: Journal, page_number: int, search: str) -> Card:
     character = report.character
-    notes = [each for each in report.notes if each.matches(search)]
-    excerpts = [
-        f"{bold(each.title)} · {kind_of(each)}\n{escape(shortened(one_line(body_of(each)), _EXCERPT))}"
-        for each in notes
-    ]
-    page = page_of([excerpt.strip() for excerpt in excerpts], page_number, _NOTES_A_PAGE)
+    entries = [each for each in report.entries if each.matches(search)]
+    page = page_by_count(len(entries), page_number, _A_PAGE)
+    shown = entries[page.span]
     nothing = (
-        f"Nothing matches “{escape(search)}”." if search else "Nothing yet. Clues and handouts are kept here."
+        f"Nothing matches “{escape(search)}”."
+        if search
+        else "Nothing yet. What you hear and learn is kept here."
     )
     rows: list[Row] = [page.buttons(lambda number: control_id("journal_page", character.id, number, search))]
-    if notes:
-        options = [(each.title, each.id) for each in notes[page.span]]
+    if shown:
+        options = [(_excerpt(each) if each.kind == "aloud" else each.title, each.id) for each in shown]
         rows.insert(0, Select("Read one in full", control_id("read_entry", character.id), options))
-    return Card(
-        [f"## {escape(character.name)}'s journal", *(page.lines or [nothing]), small(page.place)],
-        "secret",
-        rows,
-    )
+    by_scene = any(each.scene_id for each in entries)
+    lines = _lines(shown, by_scene=by_scene) or [nothing]
+    return Card([f"## {escape(character.name)}'s journal", *lines, small(page.place)], "secret", rows)
+
+
+def _lines(entries: Sequence[Learnt], *, by_scene: bool) -> list[str]:
+    lines = []
+    for each, before in zip(entries, [None, *entries], strict=False):
+        if by_scene and (not before or before.scene_id != each.scene_id):
+            lines.append(f"### {escape(each.scene) or ('Another scene' if each.scene_id else 'Besides')}")
+        excerpt = escape(_excerpt(each))
+        heading = dotted(bold(each.title), kind_named(each.kind))
+        lines.append(f"> {excerpt}\n" if each.kind == "aloud" else f"{heading}\n{excerpt}".strip())
+    return lines
+
+
+def _excerpt(shown: Learnt) -> str:
+    return shortened(one_line(shown.text[: 2 * _EXCERPT]), _EXCERPT)

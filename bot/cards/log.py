@@ -43,7 +43,7 @@ def headline(entry: Entry, around: Around) -> str:
 def announcement(entry: Entry, *more: str) -> Card:
     if entry.voided:
         # A clue's title is part of what was taken back.
-        hides = isinstance(entry.event, events.Noted)
+        hides = isinstance(entry.event, events.Noted | events.ReadAloud)
         return Card(["The GM has taken this back." if hides else headline(entry, Around())])
     return Card([sentence(entry), *more], "secret" if entry.audience == "gm" else "plain")
 

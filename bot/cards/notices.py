@@ -9,6 +9,7 @@ from core.reading.names import Question
 from core.refusal import Refusal
 
 CANCEL = Button("Cancel", control_id("cancel"))
+MOVED = Card([small("This has moved down the channel.")])
 _ECHOED = 3000
 
 

@@ -3,12 +3,14 @@
 from typing import assert_never
 
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id, in_rows
-from bot.cards.markup import bold, dotted, escape, listed, small
-from bot.cards.sizes import MESSAGE, clipped, long_text, page_of
+from bot.cards.markup import MARKDOWN, bold, dotted, escape, listed, quote, small
+from bot.cards.sheets import sheet_lines
+from bot.cards.sizes import MESSAGE, clipped, first_of, long_text, page_by_count, page_of
 from core import limits
 from core.records.log import Entry
 from core.records.prep import (
     Clue,
+    Cue,
     History,
     Memo,
     Note,
@@ -30,8 +32,14 @@ def note(report: NoteReport, done: str = "") -> Card:
     if shown.kind == "scene":
         label = "Mark unplayed" if shown.played else "Mark played"
         buttons.append(Button(label, control_id("mark_played", shown.id, not shown.played)))
-    if isinstance(shown, Revealable) and not shown.known_to_all:
+        buttons.append(Button("Run", control_id("scene_enter", shown.id), "primary"))
+    if isinstance(shown, Revealable) and (not shown.known_to_all or shown.as_revealed is not None):
         buttons.append(Button("Reveal to all", control_id("reveal_note", shown.id)))
+    if shown.kind == "recipe" and shown.held_back:
+        buttons.append(Button("Teach", control_id("teach", shown.id), "primary"))
+    if shown.kind == "npc":
+        buttons.append(Button("Sheet…", control_id("npc_sheet", shown.id)))
+    sheet = first_of(sheet_lines(report.character.sheet, None, MARKDOWN), 1000) if report.character else []
     retry = "Anyone who has studied it already needs `/prep lore retry:True`." * (shown.kind == "lore")
     unknown = (
         f"⚠️ No sheet has {escape(shown.skill)}, so nobody knows this recipe yet."
@@ -41,7 +49,7 @@ def note(report: NoteReport, done: str = "") -> Card:
     return long_text(
         [small(done), f"## {escape(shown.title)}"],
         shown.text,
-        [*particulars_of(shown, prep), small(retry), unknown * report.skill_unknown],
+        [*sheet, *particulars_of(shown, prep), small(retry), unknown * report.skill_unknown],
         [buttons],
     )
 
@@ -74,13 +82,17 @@ def lore_form(history: History) -> Form:
 
 def listing(prep: Prep, page_number: int, search: str) -> Card:
     notes = [each for each in reversed(prep.notes) if each.matches(search)]
-    page = page_of(
-        [f"{bold(each.title)}\n{small(clipped(_facts(each, prep), 200))}" for each in notes],
-        page_number,
-        _NOTES_A_PAGE,
+    page = page_by_count(len(notes), page_number, _NOTES_A_PAGE)
+    lines = [f"{bold(each.title)}\n{small(clipped(_facts(each, prep), 200))}" for each in notes[page.span]]
+    nothing = (
+        f"No note matches “{escape(search)}”."
+        if search
+        else "No notes yet. `/prep import` reads an outline, and `/prep add` makes one."
     )
-    nothing = f"No note matches “{escape(search)}”." if search else "No notes yet. `/prep add` makes one."
-    rows: list[Row] = [page.buttons(lambda number: control_id("prep_page", number, search))]
+    rows: list[Row] = [
+        page.buttons(lambda number: control_id("prep_page", number, search))
+        + [Button("As an outline", control_id("prep_outline"))] * bool(prep.notes)
+    ]
     if notes:
         rows.insert(
             0,
@@ -88,14 +100,15 @@ def listing(prep: Prep, page_number: int, search: str) -> Card:
                 "Open a note", control_id("open_note"), [(each.title, each.id) for each in notes[page.span]]
             ),
         )
-    return Card(["## Prep", *(page.lines or [nothing]), small(page.place)], "secret", rows)
+    return Card(["## Prep", *(lines or [nothing]), small(page.place)], "secret", rows)
 
 
 def review(prep: Prep, page_number: int) -> Card:
-    missed = prep.missed_clues
+    missed, strays = prep.missed_clues, prep.stray_clues
     known = [each for each in prep.notes if isinstance(each, Revealable) and prep.knowers(each)]
     sections = {
         "Clues from played scenes that nobody has": [_missed(clue, prep) for clue in missed],
+        "Clues that belong to no scene, and that nobody has": [bold(clue.title) for clue in strays],
         "Action scenes with no clue": [escape(each.title) for each in prep.scenes_without_a_clue],
         "Scenes with fewer than two ways forward": [escape(each.title) for each in prep.dead_ends],
         "NPCs with no reason": [escape(each.title) for each in prep.npcs_without_a_reason],
@@ -109,14 +122,14 @@ def review(prep: Prep, page_number: int) -> Card:
         for place, line in enumerate(section)
     ]
     page = page_of(lines, page_number, 20)
-    # The missed clues come first, so a page's span picks out its own.
+    # The clues come first, so a page's span picks out its own.
     reveals = [
         Button(
             f"Reveal: {shortened(clue.title, 24)}",
             control_id("reveal_missed", clue.id, page.number),
             "primary",
         )
-        for clue in missed[page.span]
+        for clue in [*missed, *strays][page.span]
     ]
     rows = in_rows(reveals)
     rows.append(page.buttons(lambda number: control_id("review_page", number)))
@@ -134,18 +147,24 @@ def _text_field(shown: Note, *, required: bool) -> Field:
     return Field("text", "Text", limits.NOTE_LENGTH, shown.text, required=required, long=True)
 
 
-def kind_of(shown: Note) -> str:
-    return {"npc": "NPC", "lore": "History"}.get(shown.kind, capitalised(shown.kind))
+def kind_named(kind: str) -> str:
+    return {"npc": "NPC", "lore": "History", "aloud": "Read aloud"}.get(kind, capitalised(kind))
 
 
-def body_of(shown: Note) -> str:
-    return f"Made from {' + '.join(map(str, shown.ingredients))}." if shown.kind == "recipe" else shown.text
+def cue_line(cue: Cue) -> str:
+    if cue.kind == "aloud":
+        return f"{quote(cue.text)}\n"
+    said = escape(", ".join(cue.text.splitlines())) + (f" → {escape(cue.earns)}" if cue.earns else "")
+    return dotted(
+        f"**{capitalised(cue.kind)}:** {said}", f"at stake: {escape(cue.stakes)}" * bool(cue.stakes)
+    )
 
 
 def particulars_of(shown: Note, prep: Prep) -> list[str]:
     ways = shown.ways if shown.kind == "scene" else ()
     return [
-        escape(body_of(shown)) if shown.kind == "recipe" else "",
+        escape(shown.body) if shown.kind == "recipe" else "",
+        *(cue_line(cue) for cue in (shown.cues if shown.kind == "scene" else ())),
         *(["**Ways forward**"] if ways else []),
         *(f"- {escape(way)}" for way in ways),
         f"**Reason:** {escape(shown.reason)}" if shown.kind == "npc" and shown.reason else "",
@@ -156,10 +175,11 @@ def particulars_of(shown: Note, prep: Prep) -> list[str]:
 def _facts(shown: Note, prep: Prep) -> str:
     scene = prep.scene_of(shown)
     return dotted(
-        kind_of(shown),
+        kind_named(shown.kind),
         _own_facts(shown),
         f"in {escape(scene.title)}" if scene else "",
         f"known to {listed(prep.knowers(shown)) or 'nobody'}" if isinstance(shown, Revealable) else "",
+        "players have an earlier text" * (isinstance(shown, Revealable) and shown.as_revealed is not None),
     )
 
 
@@ -173,11 +193,13 @@ def _own_facts(shown: Note) -> str:
         case Scene():
             return dotted(shown.pace, "played" if shown.played else "not played")
         case History():
-            return f"{escape(shown.skill)}, difficulty {shown.difficulty}"
+            waits = "waits for its item" * (shown.by_name and not shown.item_id)
+            return dotted(f"{escape(shown.skill)}, difficulty {shown.difficulty}", waits)
         case Recipe():
-            return (
+            known = (
                 f"known at {escape(shown.skill)} {shown.difficulty}" if shown.difficulty else "known to all"
             )
+            return known + " once it is taught" * shown.held_back
         case Memo() | NpcNote() | Clue():
             return ""
         case _:

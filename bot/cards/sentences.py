@@ -7,6 +7,7 @@ from bot.cards.markup import MARKDOWN, PLAIN, Style, dotted
 from core.bag import STASH_NAME
 from core.records import events
 from core.records.log import Around, Entry
+from core.sheet_text.item_stats import write_stats
 from core.text import counted, one_line
 
 _TEMPLATES = {
@@ -48,6 +49,14 @@ _TEMPLATES = {
     "item_received": "{name} receives {text}",
     "item_made": "{name} makes {text}",
     "item_studied": "{name} studied {text}",
+    "item_used": "{name} puts {text} to use",
+    "item_stowed": "{name} puts {text} away",
+    "item_edited": "{user} edited {text}",
+    "loot_offered": "{user} offered {text}",
+    "loot_taken": "{name} takes {text}",
+    "money_split": "{user} split {text}",
+    "read_aloud": "{user} read aloud from “{text}”",
+    "outline": "{user} imported an outline",
     "containers": "{name} {text}",
     "note_revealed": "{user} revealed “{text}” to {name_or_all}",
     "note_removed": "{user} removed the note “{text}”",
@@ -56,6 +65,7 @@ _TEMPLATES = {
 _FOR_THE_STASH = {
     "item_added": "{user} adds {text} to the stash",
     "item_dropped": "{user} drops {text} from the stash",
+    "loot_taken": "{user} puts {text} in the stash",
 }
 _UNDONE = {
     "bonus": "a bonus",
@@ -70,6 +80,14 @@ _UNDONE = {
     "item_dropped": "a drop",
     "item_received": "a gift",
     "item_made": "the making of an item",
+    "item_used": "the use of an item",
+    "item_stowed": "the putting away of an item",
+    "item_edited": "an edit of an item",
+    "loot_offered": "an offer of loot",
+    "loot_taken": "a taking of loot",
+    "money_split": "a split of money",
+    "read_aloud": "a reading",
+    "outline": "the import of an outline",
     "note_revealed": "a reveal",
     "note_removed": "the removal of a note",
 }
@@ -153,7 +171,24 @@ def _facts(event: events.Event) -> str:
             return dotted(*map(str, event.things))
         case events.Worn():
             return f"{_WEARING[event.action]} {event.name} ({event.units:g} units)"
-        case events.Noted():
+        case events.ItemEdited():
+            return f"{event.was.name}: {_item_changes(event)}"
+        case events.Looted():
+            things = dotted(*map(str, event.things))
+            return f"money {event.shares} ways: {things} each" if event.shares else things
+        case events.Outlined():
+            return f"{counted(event.made, 'new note')}, {event.updated:,} updated"
+        case events.Noted() | events.ReadAloud():
             return event.title
         case _:
             assert_never(event)
+
+
+def _item_changes(event: events.ItemEdited) -> str:
+    was, now = event.was, event.now
+    return dotted(
+        f"now called {now.name}" * (now.name != was.name),
+        f"{now.units:g}u each" * (now.units != was.units),
+        (now.type or "no type") * (now.type != was.type),
+        (write_stats(now.stats) or "does nothing") * (now.stats != was.stats),
+    )

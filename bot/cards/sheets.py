@@ -16,6 +16,7 @@ from core.sheet import PAIRINGS, TRACKS, Sheet, Trait, known_attribute
 from core.sheet_changes import differences
 from core.sheet_text import Merged, SheetEdit, fingerprint, write_sheet
 from core.sheet_text.edit import Entry, entries_of
+from core.sheet_text.item_stats import write_stats
 from core.sheet_text.writing import kind_of, particulars
 from core.text import counted
 
@@ -26,10 +27,18 @@ _BAR = 10
 
 def card(party: Party, report: CharacterReport, page_number: int = 1) -> Card:
     character, sheet = report.character, report.character.sheet
-    notes = [escape(part) for note in sheet.notes for part in _in_parts(note)]
+    notes = [escape(part) for note in (report.about, *sheet.notes) for part in _in_parts(note)]
     notes[:1] = [f"**Notes** (for the owner and GMs)\n{note}" for note in notes[:1]]
+    reason = [f"**Reason:** {escape(report.reason)}"] * bool(report.reason)
+    gear = [
+        f"**In use:** {escape(entries_of(each)[0].name)} · {escape(write_stats(each))}"
+        for each in character.gear
+        if entries_of(each)
+    ]
     page = page_of(
-        [*sheet_lines(sheet, party.system, MARKDOWN), *conditions(character), *notes], page_number, 30
+        [*reason, *sheet_lines(sheet, party.system, MARKDOWN), *gear, *conditions(character), *notes],
+        page_number,
+        30,
     )
     lines = [
         f"## {escape(character.name)}",

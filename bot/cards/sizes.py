@@ -67,6 +67,13 @@ def page_of(lines: Sequence[str], number: int, most_lines: int = 25) -> Page:
     return Page(lines[span], span, number, len(starts))
 
 
+def page_by_count(count: int, number: int, a_page: int) -> Page:
+    """For a list too long to put into words whole: the page has its span, and no lines."""
+    pages = max(-(-count // a_page), 1)
+    number = min(max(number, 1), pages)
+    return Page((), slice((number - 1) * a_page, number * a_page), number, pages)
+
+
 def first_of(lines: Sequence[str], most: int) -> list[str]:
     """As many lines as fit in `most` characters, and a count of the rest."""
     for place, line in enumerate(lines):

@@ -4,16 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import assert_never
 
-from bot.cards import blows, calls, contests, journal, log, peril, rolls
+from bot.cards import blows, calls, contests, journal, log, loot, peril, rolls
 from bot.cards.card import Card
 from bot.cards.fights import board
 from bot.cards.markup import MARKDOWN, Style
 from bot.cards.sizes import MESSAGE, length
+from core.records.bags import LootReport
 from core.records.blows import BlowReport
 from core.records.calls import CallReport
 from core.records.contests import ContestReport
+from core.records.events import ReadAloud
 from core.records.fights import FightReport
-from core.records.log import EntryReport
+from core.records.log import Entry, EntryReport
 from core.records.plans import PlanReport
 from core.records.reports import Report
 
@@ -31,6 +33,8 @@ def _card(report: Report, style: Style) -> Card:
     match report:
         case EntryReport() if report.revealed:
             return journal.entry(report.revealed)
+        case EntryReport(entry=Entry(event=ReadAloud() as passage, voided=False)):
+            return journal.passage(passage)
         case EntryReport():
             return rolls.card(report, style) if report.entry.roll else log.announcement(report.entry)
         case CallReport():
@@ -43,5 +47,7 @@ def _card(report: Report, style: Style) -> Card:
             return board.card(report)
         case BlowReport():
             return blows.card(report, style)
+        case LootReport():
+            return loot.card(report)
         case _:
             assert_never(report)

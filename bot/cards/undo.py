@@ -7,16 +7,18 @@ from bot.cards import log
 from bot.cards.card import Card, Select, control_id
 from bot.cards.markup import PLAIN, dotted, escape, listed, small
 from bot.cards.sentences import sentence
-from bot.cards.sizes import clipped
+from bot.cards.sizes import clipped, first_of
 from core.bank import Change
 from core.records.log import Around, Entry, Reversal
 from core.records.moves import (
     ConditionMove,
+    ItemEdit,
     ItemMove,
     Knowledge,
     Move,
     NoteMove,
     Retirement,
+    Rewrite,
     SheetMove,
     Wound,
 )
@@ -66,9 +68,10 @@ def reversal(report: Reversal) -> Card:
         "Its wounds are healed."
         if any(isinstance(each, Wound) for each in notice.changes) and entry.roll
         else "",
-        *kept,
+        *first_of(kept, 1500),
         "What was read cannot be unread."
-        if any(isinstance(m, Knowledge) and m.known for m in entry.changes)
+        if entry.event.kind == "read_aloud"
+        or any(isinstance(m, Knowledge) and m.known for m in entry.changes)
         else "",
         small("It stays in the log, struck out."),
     ]
@@ -97,6 +100,11 @@ def _kept(move: Move, entry: Entry) -> str:
             )
         case ItemMove():
             return f"{escape(str(move.things))} had moved on since, and could not be moved back."
+        case ItemEdit():
+            return f"{escape(move.now.name)} has changed or moved on since."
+        case Rewrite():
+            titles = clipped(listed(note.title for note in move.written), 1000)
+            return f"Edited or revealed since, and left as they are: {titles}."
         case NoteMove() | Knowledge():
             return "That note has been removed or brought back since."
         case _:

@@ -7,6 +7,7 @@ from bot.cards import arithmetic, rolls, throws
 from bot.cards.card import Button, Row, control_id
 from bot.cards.markup import MARKDOWN, dotted, escape, mention
 from bot.cards.sizes import first_of
+from core.records.bags import LootReport
 from core.records.blows import BlowReport
 from core.records.calls import CallReport
 from core.records.contests import ContestReport
@@ -102,5 +103,7 @@ def in_panel(wait: Wait) -> tuple[str, list[Row]]:
             ]
         case BlowReport():
             return "", buttons(("Step in", "blow_step"))
+        case LootReport():
+            return "", []
         case _:
             assert_never(wait.report)

@@ -4,7 +4,7 @@ import sqlite3
 
 import click
 
-from bot.cli import dice, operator, sheet, verify
+from bot.cli import dice, operator, outline, sheet, verify
 from bot.hosting import HostingError, file_trouble
 from bot.store.files import UnusableDatabase
 from core.refusal import Refusal
@@ -27,7 +27,8 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[*dice.COMMANDS, sheet.show_sheet, verify.verify_file, *operator.COMMANDS]
+    cls=_Commands,
+    commands=[*dice.COMMANDS, sheet.show_sheet, outline.show_outline, verify.verify_file, *operator.COMMANDS],
 )
 @click.version_option(package_name="direperil")
 def main() -> None:

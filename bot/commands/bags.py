@@ -84,12 +84,12 @@ async def add(
     type_: Annotated[Name | None, Option("Such as weapon, food or treasure")] = None,
     who: OtherBag = None,
 ) -> None:
-    await _tell(ctx, await ctx.change(bags.add, item, quantity, units, type_, who))
+    await tell(ctx, await ctx.change(bags.add, item, quantity, units, type_, who))
 
 
 @slash("bag drop", "Take something out of your bag for good")
 async def drop(ctx: Context, item: Carried, quantity: HowMany = None, who: OtherBag = None) -> None:
-    await _tell(ctx, await ctx.change(bags.drop, item, quantity, who))
+    await tell(ctx, await ctx.change(bags.drop, item, quantity, who))
 
 
 @slash("bag give", "Hand something to a character, or put it in the stash")
@@ -100,7 +100,7 @@ async def give(
     quantity: HowMany = None,
     from_: OtherBag = None,
 ) -> None:
-    await _tell(ctx, await ctx.change(bags.give, item, quantity, who, from_))
+    await tell(ctx, await ctx.change(bags.give, item, quantity, who, from_))
 
 
 @slash("bag take", "Take something from the party's stash")
@@ -109,7 +109,7 @@ async def take(
     item: Annotated[Reference, Option("An item in the stash", _stashed)],
     quantity: HowMany = None,
 ) -> None:
-    await _tell(ctx, await ctx.change(bags.give, item, quantity, None, "stash"))
+    await tell(ctx, await ctx.change(bags.give, item, quantity, None, "stash"))
 
 
 @slash("bag container", "Put on, upgrade or take off a pack, a pouch or pockets")
@@ -122,8 +122,8 @@ async def container(
     enchanted: Annotated[bool | None, Option("Whether it is enchanted")] = None,
     who: ActingAs = None,
 ) -> None:
-    await _tell(ctx, await ctx.change(containers.change, action, kind, name, units, enchanted, who))
+    await tell(ctx, await ctx.change(containers.change, action, kind, name, units, enchanted, who))
 
 
-async def _tell(ctx: Context, change: BagChange) -> None:
+async def tell(ctx: Context, change: BagChange) -> None:
     await ctx.show.entry(change.entry, cards.changed(change), secret=change.secret)

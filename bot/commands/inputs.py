@@ -25,6 +25,7 @@ def _sized(most: int, least: int = 1) -> StringConstraints:
 
 
 Name = Annotated[str, _sized(limits.NAME_LENGTH), _OneLine]
+OptionalName = Annotated[str, _sized(limits.NAME_LENGTH, 0), _OneLine]
 Title = Annotated[str, _sized(limits.TITLE_LENGTH), _OneLine]
 # A suggestion's whole shown text has to fit, since some clients send that.
 Reference = Annotated[str, _sized(SUGGESTION), _OneLine]

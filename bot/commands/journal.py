@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.actions import prep
+from bot.actions import journals
 from bot.cards import journal as cards
 from bot.commands.inputs import ActingAs, Search
 from bot.interaction.context import Context
@@ -14,14 +14,14 @@ from core.limits import Count, Id
 async def journal(
     ctx: Context, search: Annotated[Search, Option("Words to look for")] = "", who: ActingAs = None
 ) -> None:
-    await ctx.reply.private(cards.card(await ctx.read(prep.journal, who), 1, search))
+    await ctx.reply.private(cards.card(await ctx.read(journals.journal, who), 1, search))
 
 
 @control
 async def journal_page(ctx: Context, character_id: Id, page: Count, search: Search) -> None:
-    await ctx.reply.update(cards.card(await ctx.read(prep.journal_again, character_id), page, search))
+    await ctx.reply.update(cards.card(await ctx.read(journals.journal_again, character_id), page, search))
 
 
 @control
 async def read_entry(ctx: Context, character_id: Id, *, choice: Id) -> None:
-    await ctx.reply.private(cards.entry(await ctx.read(prep.journal_entry, character_id, choice)))
+    await ctx.reply.private(cards.entry(await ctx.read(journals.entry, character_id, choice)))

@@ -7,28 +7,34 @@ from annotated_types import MaxLen
 from pydantic import StringConstraints
 
 from bot.actions import panel as panels
+from bot.actions import scenes
 from bot.actions.fights import board
 from bot.actions.rolls import Mode
 from bot.actions.turn import Turn
+from bot.cards import loot
+from bot.cards.card import Form
 from bot.cards.panel import gm as cards
 from bot.cards.panel import home
-from bot.commands import calls, conditions, fights, party, peril, rolls, sessions, undo
+from bot.commands import calls, conditions, fights, outlines, party, peril, rolls, sessions, undo
+from bot.commands import scenes as scene_commands
 from bot.commands.inputs import Name, Remark
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core import limits
 from core.limits import Score, Signed
+from core.records.panel import Cast
 from core.records.party import Peril
 from core.refusal import Refusal
 from core.rules import find_setting
 
 Picked = Annotated[str, MaxLen(limits.PLAN_LENGTH)]
-_FORMS = {
+_FORMS: dict[str, Callable[[Cast], Form]] = {
     "check": cards.check,
     "screen": cards.screen,
     "peril": cards.peril,
     "reward": cards.reward,
     "condition": cards.condition,
+    "loot": lambda _: loot.FORM,
 }
 _COMMANDS: dict[str, Callable[[Context], Awaitable[None]]] = {
     "undo": undo.list_changes,
@@ -42,6 +48,8 @@ _COMMANDS: dict[str, Callable[[Context], Awaitable[None]]] = {
 async def panel_gm(
     ctx: Context,
     what: Literal[
+        "scene",
+        "loot",
         "check",
         "screen",
         "fight",
@@ -62,6 +70,10 @@ async def panel_gm(
         await ctx.reply.ask(_FORMS[what](cast))
     elif what in _COMMANDS:
         await _COMMANDS[what](ctx)
+    elif what == "scene" and await ctx.read(scenes.has_any):
+        await scene_commands.run(ctx)
+    elif what == "scene":
+        await outlines.import_outline(ctx)
     elif what == "settings":
         await ctx.reply.update(cards.settings(cast.party))
     elif what == "invite":

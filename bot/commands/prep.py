@@ -7,6 +7,7 @@ from bot.actions import prep
 from bot.actions.prep import Edit
 from bot.cards import journal
 from bot.cards import prep as cards
+from bot.commands import sheets
 from bot.commands.inputs import LongText, Reference, Remark, Search, Title, players_characters
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
@@ -20,7 +21,7 @@ async def _notes(ctx: Context, typed: str) -> Sequence[Suggestion]:
     return await ctx.read(prep.suggest, typed)
 
 
-async def _scenes(ctx: Context, typed: str) -> Sequence[Suggestion]:
+async def scene_titles(ctx: Context, typed: str) -> Sequence[Suggestion]:
     return await ctx.read(prep.suggest, typed, ["scene"])
 
 
@@ -30,7 +31,7 @@ async def _revealable(ctx: Context, typed: str) -> Sequence[Suggestion]:
 
 AnyNote = Annotated[Reference, Option("The note", _notes)]
 Text = Annotated[LongText | None, Option("Its text; Edit… on the note opens a form for long text")]
-InScene = Annotated[Reference | None, Option("The scene that it belongs to, or none", _scenes)]
+InScene = Annotated[Reference | None, Option("The scene that it belongs to, or none", scene_titles)]
 ScenePace = Annotated[Pace | None, Option("For a scene: action or incidental")]
 Ways = Annotated[LongText | None, Option("For a scene: its ways forward, with ; between")]
 Reason = Annotated[Remark | None, Option("For an NPC: why they do what they do")]
@@ -73,6 +74,11 @@ async def edit(
 @control
 async def edit_note(ctx: Context, note_id: Id) -> None:
     await edit(ctx, f"id:{note_id}")
+
+
+@control
+async def npc_sheet(ctx: Context, note_id: Id) -> None:
+    await sheets.npc(ctx, (await ctx.read(prep.show, f"id:{note_id}")).note.title)
 
 
 @control

@@ -5,13 +5,14 @@ from typing import Annotated
 
 from bot.actions import recipes
 from bot.cards import bags as cards
+from bot.cards import notices
 from bot.commands.bags import Carried
 from bot.commands.inputs import ActingAs, Name, Paragraph, Title
 from bot.commands.prep import show_saved
 from bot.interaction.context import Context
-from bot.interaction.registry import Option, slash
+from bot.interaction.registry import Option, control, slash
 from core.bag import Units
-from core.limits import Score
+from core.limits import Id, Score
 from core.reading.suggestions import Suggestion
 
 
@@ -41,3 +42,9 @@ async def recipe(
     await show_saved(
         ctx, await ctx.change(recipes.define, result, ingredients, skill or "", rank if skill else 0, units)
     )
+
+
+@control
+async def teach(ctx: Context, recipe_id: Id) -> None:
+    titles = ", ".join(each.title for each in await ctx.change(recipes.teach, recipe_id))
+    await ctx.reply.private(notices.said(f"Whoever has the skill now knows: {titles}."))

@@ -20,7 +20,7 @@ from core.rules import System
 
 _TO_TRY = {
     "tweak": "  Press Roll or Spend… on the check.\n  /roll dice:climb vs 7\n  /odds dice:jump vs 9",
-    "victory": "  Press Defend on the contest.\n  /roll dice:shoot -2 dark\n  /odds dice:shoot against:7+6",
+    "victory": "  Press Roll on the check.\n  /roll dice:shoot -2 dark\n  /odds dice:shoot against:7+6",
 }
 _WELCOME = """\
 The demo is at {url}
@@ -32,9 +32,8 @@ As Alex:
 {to_try}
   /bag show, /journal, /party status, /help
 As the GM:
-  /gm peril state:on reason:the roof gives way
-  /gm roll dice:observe who:Harbour Guard
-  /prep review
+  /prep run plays the rest of the scenario, with its loot and its fight
+  /prep list, /prep review
 `make demo ARGS="--system {other}"` plays the other system. Ctrl+C stops."""
 
 
@@ -55,7 +54,8 @@ async def _serve(database: Path, workers: Workers, system: System, port: int | N
             people = [guild.add_member(env.create_user(name)) for name in ("Alex", "Sam", "GM")]
             assets = _hold_pictures(env)
             await emoji.install(bot)
-            await party.set_up(system, *(partial(person.slash, channel) for person in people))
+            alex, sam, gm = (partial(person.slash, channel) for person in people)
+            await party.set_up(system, alex, sam, gm, people[-1].click)
             async with env.preview(
                 channel, viewers=people, layout="channel", port=port, assets=assets
             ) as preview:

@@ -23,6 +23,7 @@ _PROBLEMS = {
     "less_than_equal": "is past the limit of {le:,}",
     "greater_than_equal": "has to be at least {ge:,}",
     "int_parsing": "has to be a whole number, such as 4",
+    "float_parsing": "has to be a number, such as 0.5",
     "int_type": "has to be a whole number, such as 4",
     "literal_error": "has to be {expected}",
 }

@@ -3,9 +3,16 @@
 from collections.abc import Iterable
 
 from bot.store.records import Codec, Records
+from core import limits
 from core.bank import Bank
 from core.records.forgetting import Leaver
-from core.records.party import Character
+from core.records.party import Character, Listed
+
+_LISTED = Codec(Listed)
+_GEAR = f"""SELECT json_group_array(json(stats)) FROM (
+    SELECT stats FROM items INDEXED BY items_in_use
+    WHERE party_id = characters.party_id AND holder_id = characters.id AND items.in_use
+    LIMIT {limits.ITEMS_IN_USE})"""
 
 
 class Characters(Records[Character]):
@@ -16,23 +23,34 @@ class Characters(Records[Character]):
         "conditions",
         "containers",
         guarded=("dice", "points", "sheet", "conditions", "retired"),
+        derived={"gear": _GEAR},
     )
 
-    def owned_by(self, user_id: str) -> list[Character]:
+    def whole(self, listed: Listed) -> Character:
+        return listed if isinstance(listed, Character) else self._where("id = ?", listed.id)[0]
+
+    def owned_by(self, user_id: str) -> list[Listed]:
         """Retired ones too."""
-        return self._where("owner_id = ? ORDER BY id", user_id)
+        return self._listed("owner_id = ?", user_id)
 
-    def of_players(self) -> list[Character]:
-        return self._where("owner_id IS NOT NULL AND NOT retired ORDER BY id")
+    def of_players(self) -> list[Listed]:
+        return self._listed("owner_id IS NOT NULL AND NOT retired")
 
-    def npcs(self) -> list[Character]:
-        return self._where("owner_id IS NULL AND NOT retired ORDER BY id")
+    def npcs(self) -> list[Listed]:
+        return self._listed("owner_id IS NULL AND NOT retired")
 
-    def retired_with_items(self) -> list[Character]:
+    def retired_npcs(self) -> list[Listed]:
+        return self._listed("owner_id IS NULL AND retired")
+
+    def retired_with_items(self) -> list[Listed]:
         holds = (
             "EXISTS (SELECT 1 FROM items WHERE party_id = characters.party_id AND holder_id = characters.id)"
         )
-        return self._where(f"retired AND {holds} ORDER BY id")
+        return self._listed(f"retired AND {holds}")
+
+    def _listed(self, clause: str, *values: object) -> list[Listed]:
+        rows = self._select(_LISTED.as_json, f"{clause} ORDER BY id", *values)
+        return [_LISTED.record(text) for (text,) in rows]
 
     def count_of(self, *, npcs: bool) -> int:
         return self._value("count(*)", "(owner_id IS NULL) = ?", npcs)

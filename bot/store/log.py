@@ -9,11 +9,19 @@ from itertools import pairwise
 from bot.store.records import Codec, Records, after
 from core import limits
 from core.bank import Bank
+from core.records.events import ReadAloud
 from core.records.forgetting import Leaver, anonymous
 from core.records.log import Entry
 
 _VISIBLE = "(audience = 'table' OR (audience != 'roller' AND ?) OR (audience = 'thread' AND channel_id = ?))"
 _IN = "IN (SELECT value FROM json_each(?))"
+_OF_LOOT = "kind IN ('loot_offered', 'loot_taken', 'money_split') AND json_extract(event, '$.loot_id') = ?"
+_CODEC = Codec(Entry, "changes", "event", guarded=("changes",))
+_IN_BRIEF = _CODEC.as_json.replace(
+    'json("changes")',
+    "json(iif(kind = 'outline' OR kind = 'void' AND json_extract(event, '$.of') IN ('outline', 'void'), "
+    "'[]', changes))",
+)
 _RECENT_ROLLS_SEARCHED = 40
 _RECENT_ENTRIES_SEARCHED = 200
 _FORGOTTEN_AT_A_TIME = 100
@@ -27,7 +35,29 @@ class Viewer:
 
 class Log(Records[Entry]):
     table = "log"
-    codec = Codec(Entry, "changes", "event", guarded=("changes",))
+    codec = _CODEC
+
+    def get(self, record_id: int | None) -> Entry | None:
+        return next(self._stream("id = ?", record_id, whole=True), None)
+
+    def _stream(self, clause: str, *values: object, whole: bool = False) -> Iterator[Entry]:
+        """An outline's moves hold all its notes, which no list needs."""
+        rows = self._select(self.codec.as_json if whole else _IN_BRIEF, clause, *values)
+        return (self.codec.record(text) for (text,) in rows)
+
+    def of_loot(self, loot_id: int, most: int, kind: str | None = None) -> list[Entry]:
+        """What stands of its story, newest first."""
+        clause = f"{_OF_LOOT} AND NOT voided AND kind = coalesce(?, kind) ORDER BY id DESC LIMIT ?"
+        return self._where(clause, loot_id, kind, most)
+
+    def is_loot(self, holder_id: int) -> bool:
+        return bool(self._select("1", f"{_OF_LOOT} LIMIT 1", holder_id).fetchall())
+
+    def passages(self, most: int) -> dict[int, ReadAloud]:
+        entries = self._stream(
+            "kind != 'roll' AND kind = 'read_aloud' AND NOT voided ORDER BY id DESC LIMIT ?", most
+        )
+        return {entry.id: entry.event for entry in entries if isinstance(entry.event, ReadAloud)}
 
     def new_id(self) -> int:
         """Only a forgotten person's private rolls are ever deleted, so the last id is the highest."""
@@ -39,7 +69,7 @@ class Log(Records[Entry]):
             or self._where(f"character_id {_IN} LIMIT ?", _json(leaver.character_ids), _FORGOTTEN_AT_A_TIME)
             or self._where("kind != 'roll' AND person_id = ? LIMIT ?", leaver.user_id, _FORGOTTEN_AT_A_TIME)
         )
-        for entry in entries:
+        for entry in filter(None, (self.get(each.id) for each in entries)):
             self.delete(entry.id)
             if entry.audience != "roller":
                 self.save(anonymous(entry, leaver))
@@ -62,7 +92,7 @@ class Log(Records[Entry]):
 
     def for_export(self) -> list[Entry]:
         """A private practice roll is nobody's but its roller's, not even the GM's."""
-        return self._where("audience != 'roller' ORDER BY id")
+        return list(self._stream("audience != 'roller' ORDER BY id", whole=True))
 
     def latest_standing(self) -> Iterator[Entry]:
         return self._stream(

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.store.records import Records, UnionCodec
 from core.records.forgetting import Leaver
-from core.records.prep import History, Note, Recipe, Revealable
+from core.records.prep import History, Note, NpcNote, Recipe, Revealable, Scene
+from core.text import fold
 
 
 class Notes(Records[Note]):
@@ -13,6 +14,38 @@ class Notes(Records[Note]):
 
     def histories_of(self, item_id: int) -> list[History]:
         return [note for note in self._where("item_id = ? ORDER BY id", item_id) if isinstance(note, History)]
+
+    def members_of(self, scene_id: int) -> list[int]:
+        return [each for (each,) in self._select("id", "json_extract(record, '$.scene_id') = ?", scene_id)]
+
+    def current_scene_id(self) -> int | None:
+        visit = "json_extract(record, '$.visit')"
+        rows = self._select("id", f"{visit} > 0 ORDER BY {visit} DESC LIMIT 1").fetchall()
+        return rows[0][0] if rows else None
+
+    def any_found_in(self, scene_id: int) -> bool:
+        clause = "kind IN ('clue', 'handout') AND json_extract(record, '$.found_in') = ? LIMIT 1"
+        return bool(self._select("1", clause, scene_id).fetchall())
+
+    def npc_titles(self) -> dict[int, str]:
+        return dict(self._select("id, json_extract(record, '$.title')", "kind = 'npc' ORDER BY id"))
+
+    def npc_called(self, name: str) -> NpcNote | None:
+        titles = self.npc_titles().items()
+        note = self.get(next((each for each, title in titles if fold(title) == fold(name)), None))
+        return note if isinstance(note, NpcNote) else None
+
+    def waiting_histories(self) -> list[History]:
+        clause = "kind = 'lore' AND item_id IS NULL AND json_extract(record, '$.by_name') ORDER BY id"
+        return [note for note in self._where(clause) if isinstance(note, History)]
+
+    def remove(self, note: Note) -> None:
+        self.delete(note.id)
+        for member in filter(None, map(self.get, self.members_of(note.id) if note.kind == "scene" else ())):
+            self.save(replace(member, scene_id=None))
+
+    def scenes(self) -> list[Scene]:
+        return [note for note in self._where("kind = 'scene' ORDER BY id") if isinstance(note, Scene)]
 
     def recipes(self) -> list[Recipe]:
         return [note for note in self._where("kind = 'recipe' ORDER BY id") if isinstance(note, Recipe)]

@@ -1,12 +1,12 @@
 """Keeping the core's frozen records as rows, one column a field."""
 
-import dataclasses
 import json
 import secrets
 import sqlite3
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
 
 from pydantic import TypeAdapter
@@ -31,13 +31,23 @@ class Codec(Generic[Record]):
     That JSON leaves out values equal to their defaults, so a stored field's default must never change.
     """
 
-    def __init__(self, record: type[Record], *nested: str, guarded: Collection[str] = ()) -> None:
-        """`guarded` fields change only by a move in the log, so saving a record again leaves them alone."""
+    def __init__(
+        self,
+        record: type[Record],
+        *nested: str,
+        guarded: Collection[str] = (),
+        derived: Mapping[str, str] = MappingProxyType({}),
+    ) -> None:
+        """`guarded` fields change only by a move in the log, so saving a record again leaves them alone.
+
+        `derived` ones have no column, and are read by a query.
+        """
         hints = get_type_hints(record, include_extras=True)
         self.adapter = TypeAdapter(record)
         self._nested: dict[str, TypeAdapter[Any]] = {name: TypeAdapter(hints[name]) for name in nested}
-        self._name([field.name for field in dataclasses.fields(record)], guarded)  # type: ignore[arg-type]
-        pairs = (f"""'{name}', {"json" * (name in nested)}("{name}")""" for name in self.fields)
+        self._name([name for name in hints if name not in derived], guarded)
+        pairs = [f"""'{name}', {"json" * (name in nested)}("{name}")""" for name in self.fields]
+        pairs += [f"'{name}', json(({query}))" for name, query in derived.items()]
         self.as_json = f"json_object({', '.join(pairs)})"
 
     def _name(self, fields: list[str], guarded: Collection[str] = ()) -> None:
@@ -105,10 +115,13 @@ class Records(ABC, Generic[Record]):
         return after(max(self.last_id(), self._handed_out()))
 
     def new_id(self) -> int:
+        return self.new_ids(1)[0]
+
+    def new_ids(self, count: int) -> range:
         """Never a deleted record's, which an old button may still name."""
-        record_id = self.next_id()
-        self._connection.execute("UPDATE parties SET last_id = ? WHERE id = ?", (record_id, self._party_id))
-        return record_id
+        ids = range(first := self.next_id(), first + count)
+        self._connection.execute("UPDATE parties SET last_id = ? WHERE id = ?", (ids[-1], self._party_id))
+        return ids
 
     def _handed_out(self) -> int:
         rows = self._connection.execute(
@@ -123,7 +136,7 @@ class Records(ABC, Generic[Record]):
     def for_export(self) -> list[Record]:
         return self.all()
 
-    def set_guarded(self, record_id: int, **values: object) -> None:
+    def set_fields(self, record_id: int, **values: object) -> None:
         for name, value in values.items():
             self._connection.execute(
                 f'UPDATE {self.table} SET "{name}" = ? WHERE party_id = ? AND id = ?',

@@ -24,6 +24,11 @@ _MEASURE = (
 )
 _VAGUE = "(?:few|lot|little|couple) "
 _COINS = r"(?:gp|sp|cp|pp|ep|cr|fb|gold|silver|copper|platinum)\b"
+# A lone crown or talon is a thing, and several are money.
+_MONEY = re.compile(
+    rf"(?:{_COINS}|electrum)(?: coins?| pieces?)?|coins?|money|cash|credits?|firebirds?|pence|penn(?:y|ies)"
+    r"|(?:gold |silver )?(?:crowns|talons|crests|marks|(?:dollar|ducat|florin|guilder|shilling)s?)"
+)
 _BEFORE = re.compile(
     rf"(?:[x×] ?)?(?P<count>{_DIGITS}|{_IN_WORDS})(?: ?[x×](?: |(?=(?-i:[A-Z])))| (?!{_MEASURE}|{_VAGUE})"
     rf"|(?={_COINS}))(?P<name>.+)",
@@ -121,6 +126,10 @@ def read_lots(text: str, known: Collection[str] = ()) -> list[Lot]:
     if not lots:
         raise Refusal("There is no item in that.", "3 torches, a rope, 50 silver")
     return lots
+
+
+def is_money(name: str) -> bool:
+    return _MONEY.fullmatch(fold(name)) is not None
 
 
 def same_thing(one: str, other: str) -> bool:

@@ -32,7 +32,7 @@ _LARGEST = limits.LARGEST_COUNT // 2
 
 class Archive(Document):
     FORMAT = "direperil-party"
-    NEWEST = 2
+    NEWEST = 3
     WHAT = "a party from /gm export"
 
     party: Party
@@ -92,7 +92,10 @@ class Archive(Document):
         for character in self.characters:
             if character.bank != logged[character.id] or max(character.dice, character.points) > _LARGEST:
                 yield f"{character.name}'s bank is not the sum of the log"
-        if any(item.holder_id not in logged and item.holder_id != STASH for item in self.items):
+        piles = {entry.event.loot_id for entry in self.log if isinstance(entry.event, events.Looted)} - {None}
+        if piles & {STASH, *logged}:
+            yield "somebody's bag is on offer as loot"
+        if not {item.holder_id for item in self.items} <= {STASH, *logged, *piles}:
             yield "an item belongs to nobody in it"
         if len({(item.holder_id, fold(item.name)) for item in self.items}) < len(self.items):
             yield "a bag holds two stacks of one item"

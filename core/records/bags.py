@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from core.bag import Bag, Item
 from core.records.log import Entry
-from core.records.party import Character
-from core.records.prep import History
+from core.records.party import Character, Listed, Party
+from core.records.prep import History, Recipe
+from core.records.subjects import Subject
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +30,27 @@ class Study:
     character: Character
     item: Item
     learned: tuple[History, Entry] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ItemReport:
+    """One stack, and what can be done with it."""
+
+    bag: Bag
+    item: Item
+    receivers: tuple[Listed, ...]
+    # Those that its holder knows, and that take it.
+    recipes: tuple[Recipe, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LootReport:
+    party: Party
+    loot_id: int
+    left: tuple[Item, ...]
+    # The latest, oldest first.
+    takings: tuple[Entry, ...]
+
+    @property
+    def subject(self) -> Subject:
+        return Subject("loot", self.loot_id)

@@ -7,7 +7,7 @@ import pydantic
 from annotated_types import MaxLen
 
 from core import limits
-from core.bag import Things, Units
+from core.bag import Description, Things, Units
 from core.bank import Bank
 from core.check import Condition
 from core.combat import Health
@@ -166,10 +166,51 @@ class SessionMarked:
 
 @dataclass(frozen=True, slots=True)
 class Handled:
-    kind: Literal["item_added", "item_dropped", "item_given", "item_received", "item_made", "item_studied"]
+    kind: Literal[
+        "item_added",
+        "item_dropped",
+        "item_given",
+        "item_received",
+        "item_made",
+        "item_studied",
+        "item_used",
+        "item_stowed",
+    ]
     things: Annotated[tuple[Things, ...], MaxLen(limits.LISTED_ITEMS)]
     # A gift is two entries, since one side may be an NPC's secret. This is the giver's.
     given_id: Id | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ItemEdited:
+    kind: Literal["item_edited"]
+    was: Description
+    now: Description
+
+
+@dataclass(frozen=True, slots=True)
+class Looted:
+    kind: Literal["loot_offered", "loot_taken", "money_split"]
+    # For a split, each one's share.
+    things: Annotated[tuple[Things, ...], MaxLen(limits.LISTED_ITEMS)]
+    # The holder that the things are in, or came from. None for money that was split from a bag.
+    loot_id: Id | None = None
+    shares: Count = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ReadAloud:
+    kind: Literal["read_aloud"]
+    scene_id: Id
+    title: Title
+    text: LongText
+
+
+@dataclass(frozen=True, slots=True)
+class Outlined:
+    kind: Literal["outline"]
+    made: Count
+    updated: Count
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,6 +254,10 @@ Event = Annotated[
     | Consequence
     | SessionMarked
     | Handled
+    | ItemEdited
+    | Looted
+    | ReadAloud
+    | Outlined
     | Worn
     | Noted
     | Worded,

@@ -38,7 +38,7 @@ class Entry:
     # Only rolls that the whole table saw are numbered, so secret ones leave no gaps.
     number: Count | None = None
     voided: bool = False
-    changes: Annotated[tuple[Move, ...], MaxLen(2 * limits.CHARACTERS)] = ()
+    changes: Annotated[tuple[Move, ...], MaxLen(2 * limits.CHARACTERS + 1)] = ()
     event: Event
 
     @property
@@ -86,7 +86,7 @@ class Entry:
             return False
         if isinstance(self.event, Undone):
             return self.event.of != "void" and bool(self.event.targets or self.event.number)
-        return self.roll is not None or bool(self.changes)
+        return self.event.kind in ("roll", "read_aloud", "outline") or bool(self.changes)
 
     @property
     def bank_changes(self) -> list[Change]:

@@ -7,10 +7,10 @@ import pydantic
 from annotated_types import MaxLen
 
 from core import limits
-from core.bag import Things, Units
+from core.bag import Description, Stats, Things, Units
 from core.bank import Change
 from core.check import Condition
-from core.limits import Count, Id, OptionalName, Signed
+from core.limits import Count, Id, OptionalName, Signed, Title
 from core.records.prep import Note
 from core.sheet import Sheet
 
@@ -58,6 +58,30 @@ class ItemMove:
     restyled_from: tuple[Units, OptionalName] | None = None
     # The histories of things that are gone, each with its place among them.
     histories: Annotated[tuple[tuple[Id, Count], ...], MaxLen(limits.NOTES)] = ()
+    stats: Stats = Sheet()
+    # Their name in the target, if a stack of their own name there does something else.
+    arrives_as: Title | None = None
+    # The holder who has them in use, or had.
+    used_by: Id | None = None
+
+    @property
+    def arriving(self) -> Things:
+        return Things(self.arrives_as or self.things.name, self.things.quantity)
+
+
+@dataclass(frozen=True, slots=True)
+class ItemEdit:
+    holder_id: Id
+    was: Description
+    now: Description
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """Notes as an outline has them. Those only in `written` are new, and those only in `replaced` go."""
+
+    replaced: Annotated[tuple[Note, ...], MaxLen(limits.NOTES)]
+    written: Annotated[tuple[Note, ...], MaxLen(limits.NOTES)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +102,15 @@ class Knowledge:
 
 # They need no tags, since each has a field that the others lack.
 Move = Annotated[
-    Change | SheetMove | ConditionMove | Retirement | ItemMove | NoteMove | Knowledge | Wound,
+    Change
+    | SheetMove
+    | ConditionMove
+    | Retirement
+    | ItemMove
+    | NoteMove
+    | Knowledge
+    | Wound
+    | ItemEdit
+    | Rewrite,
     pydantic.Field(union_mode="left_to_right"),
 ]

@@ -1,8 +1,10 @@
 """A party and its characters."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from functools import reduce
+from typing import Annotated, Literal, TypeVar
 
+import pydantic
 from annotated_types import MaxLen
 
 from core import limits
@@ -54,7 +56,9 @@ class Party:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Character:
+class Listed:
+    """A character as lists need them. Sheets can be large, so only those picked are read whole."""
+
     id: Id
     name: Name
     # None for an NPC.
@@ -65,9 +69,6 @@ class Character:
     retired: bool = False
     dice: Count = 0
     points: Count = 0
-    sheet: Sheet = Sheet()
-    conditions: Annotated[tuple[Condition, ...], MaxLen(limits.CONDITIONS)] = ()
-    containers: Containers = ()
 
     @property
     def bank(self) -> Bank:
@@ -78,12 +79,32 @@ class Character:
         return self.owner_id is None
 
 
+L = TypeVar("L", bound=Listed)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Character(Listed):
+    sheet: Sheet = Sheet()
+    conditions: Annotated[tuple[Condition, ...], MaxLen(limits.CONDITIONS)] = ()
+    containers: Containers = ()
+    # What their items in use do. It is read from the items, and so is neither stored nor exported.
+    gear: Annotated[tuple[Sheet, ...], pydantic.Field(exclude=True)] = ()
+
+    @property
+    def equipped(self) -> Sheet:
+        """The sheet that they roll and fight with."""
+        return reduce(Sheet.using, self.gear, self.sheet)
+
+
 @dataclass(frozen=True, slots=True)
 class CharacterReport:
     character: Character
     bank: Bank
     # None for anyone but a GM.
     setbacks: int | None
+    # An NPC's, from the prep.
+    reason: str = ""
+    about: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, assert_never
 
 from core.limits import DiscordId, Id
+from core.records.bags import LootReport
 from core.records.blows import BlowReport
 from core.records.calls import CallReport
 from core.records.contests import ContestReport
@@ -65,6 +66,8 @@ def waits_of(report: Report) -> Iterator[Wait]:
         case BlowReport():
             if report.is_waiting:
                 yield Wait("blow", report, report.ally_ids, report.blow.victim_name)
+        case LootReport():
+            pass
         case _:
             assert_never(report)
 

@@ -12,20 +12,26 @@ def test_a_tweak_table_in_the_browser():
         phone.sees("87% to succeed")
         phone.press("Roll")
         phone.sees("Yet to roll: Tobin")
-        phone.send("roll", "climb vs 7 +1 rain")
-        phone.sees("4d10 vs 8 (7, +1 rain)")
-        phone.send("bag show")
-        phone.sees("Marsh reed ×3")
         phone.become("GM")
-        phone.sees("The harbour master")
-        phone.send("prep review")
-        phone.press("Reveal: A wet ledger")
-        phone.sees("A wet ledger: everyone")
+        phone.send("prep run")
+        phone.press("Offer the loot")
+        phone.press("→ The quay")
+        phone.sees("Still unfound")
+        phone.press("Fight: 2 Dock Thug")
+        phone.sees("Dock Thug 2")
+        phone.become("Alex")
+        phone.press("Take Hooded lantern")
+        phone.press("Split the money")
+        phone.send("bag show")
+        phone.sees("Purse: 32 silver")
+        phone.choose("Pick an item…", "Hooded lantern")
+        phone.press("Use")
+        phone.sees("Mira puts Hooded lantern to use")
 
 
 def test_a_victory_table_in_the_browser():
     with demo_on_a_phone("--system", "victory") as phone:
-        phone.sees("Harbour Guard attacks Mira")
+        phone.sees("The beacon that guided you down")
         phone.send("odds", "shoot")
         phone.sees("Fumble: 3.1%")
 
@@ -33,7 +39,7 @@ def test_a_victory_table_in_the_browser():
 def test_an_evening_from_the_panel_in_the_browser():
     with demo_on_a_phone() as phone:
         phone.send("table")
-        phone.sees("Mira has the Jump check to roll")
+        phone.sees("Mira has the Climb check to roll")
         panel = phone.chat.locator("[data-message-id]").last
         assert panel.bounding_box()["height"] < 620
         phone.press("Roll")
@@ -53,4 +59,4 @@ def test_an_evening_from_the_panel_in_the_browser():
         phone.sees("Check: Arcana")
         phone.become("Sam")
         phone.send("table")
-        phone.sees("Then: Tobin has the Jump check to roll")
+        phone.sees("Then: Tobin has the Climb check to roll")

@@ -7,6 +7,9 @@ MISS = 17
 FIGHT_CONTROLS = {name for name in CONTROLS if name.startswith(("fight_", "aim", "blow_", "cost_"))} | {
     *("stand", "stood", "always_defend", "contest_details", "vote", "consequence", "call_cost")
 }
+SCENE_CONTROLS = {name for name in CONTROLS if name.startswith(("scene_", "loot_", "item_"))} | {
+    *("outline_pasted", "prep_outline", "npc_sheet", "teach", "bag_open", "bag_adding", "bag_added")
+}
 PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")}
 
 

@@ -153,7 +153,7 @@ async def test_a_pasted_list_is_counted_and_plurals_stack(tweak):
     await tweak.ana("bag give", item="2 darts", who="Tobin")
     await tweak.ana("bag drop", item="a torch")
     assert items_on(await tweak.ana("bag show")) == [
-        *("10-foot pole", "7 league boots", "Darts ×3", "Rope, 50 ft", "silver ×50", "Torch ×3")
+        *("Purse:", "10-foot pole", "7 league boots", "Darts ×3", "Rope, 50 ft", "Torch ×3")
     ]
 
 

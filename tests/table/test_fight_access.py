@@ -57,7 +57,7 @@ def last(table, source):
     return table.query(f"SELECT max(id) FROM {source}")[0][0]
 
 
-async def try_each(table, cases, *, from_a_rival=True):
+async def try_each(table, cases, *, from_a_rival=True, only_a_rival=False):
     people = {"gm": table.gm, "owner": table.ana, "other": table.bo, "visitor": table.cy}
     await table.cy.at(rivals := table.new_channel())("party start", name="Rivals", system="tweak")
     beside = {player: await player("help") for player in (*people.values(), table.cy.at(rivals))}
@@ -65,6 +65,8 @@ async def try_each(table, cases, *, from_a_rival=True):
         live.backup(snapshot)
         for name, (arguments, given, allowed) in cases.items():
             for role, player in zip((*people, *["rival"] * from_a_rival), beside, strict=False):
+                if only_a_rival and role != "rival":
+                    continue
                 await attempt(
                     table,
                     role,

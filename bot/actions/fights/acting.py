@@ -59,7 +59,11 @@ def aimed_attack(
 
 
 def _attack(turn: Turn, state: FightReport, attacker: Standing, target_id: int, aim: Aim) -> ContestReport:
-    sheet, fighter, target = attacker.character.sheet, attacker.fighter, found(state.of(target_id), "fighter")
+    sheet, fighter, target = (
+        attacker.character.equipped,
+        attacker.fighter,
+        found(state.of(target_id), "fighter"),
+    )
     if state.fight.system != "victory":
         raise Refusal("A tweak fight has no attacks: each blow is an ordinary roll.")
     if waiting := next((name for own, name in state.awaited if own == attacker.id), None):

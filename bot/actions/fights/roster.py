@@ -9,16 +9,16 @@ from bot.actions.fights import board
 from bot.actions.turn import Turn, found
 from core import combat, limits
 from core.bag import STASH
-from core.reading import names, quantities
+from core.reading.foes import Foes, read_foes
 from core.reading.suggestions import Suggestion
 from core.records import events
 from core.records.fights import Fight, Fighter, FightReport, Standing
 from core.records.moves import Wound
-from core.records.party import Character
+from core.records.party import Listed
 from core.refusal import Refusal
-from core.text import capitalised, fold, matches
+from core.sheet import Sheet
+from core.text import fold, matches
 
-_ALIAS = re.compile(r"(.+) as (.+)", re.I)
 _NUMBER_ROOM = 4
 
 
@@ -52,7 +52,7 @@ def start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightRepor
             fight = _with(
                 turn, fight, Fighter(character_id=character.id, name=character.name * character.is_npc)
             )
-    for lot in _lots(turn, foes) if foes else ():
+    for lot in read_foes(foes, templates(turn)) if foes else ():
         fight = _with_foes(turn, fight, lot)
     if not fight.fighters:
         raise Refusal("There is nobody to fight. Name some foes, or have players paste their sheets.")
@@ -76,50 +76,14 @@ def _begin(turn: Turn) -> Fight:
     )
 
 
-def _templates(turn: Turn) -> list[Character]:
+def templates(turn: Turn) -> list[Listed]:
     fight = turn.store.fights.running()
     copies = {each.character_id for each in fight.fighters if each.group} if fight else ()
     return [npc for npc in turn.store.characters.npcs() if npc.id not in copies]
 
 
-def _lots(turn: Turn, foes: str) -> list[tuple[Character, str, int | None]]:
-    """Each NPC, the name that players may know, and how many copies."""
-    if not any(map(str.isalnum, foes)):
-        raise Refusal("Name the foes, from your NPCs.", "3 Thug, Captain")
-    npcs, read = _templates(turn), []
-    for lot in quantities.read_lots(foes, [npc.name for npc in npcs]):
-        aliased = None if names.match(lot.name, npcs).whole else _ALIAS.fullmatch(lot.name)
-        typed = aliased[1] if aliased else lot.name
-        found = names.match(typed, npcs)
-        if not found.whole and (singular := [npc for npc in npcs if quantities.same_thing(npc.name, typed)]):
-            found = names.Match(singular, True)
-        if not (npc := found.only):
-            near = found.fits or list(filter(None, [names.meant(typed, npcs)])) or npcs
-            raise Refusal(
-                f"{'More than one NPC fits' if found.fits else 'There is no NPC called'} “{typed}”, so "
-                "nothing was changed. "
-                "/gm npc keeps an NPC's sheet.",
-                *(each.name for each in near[:3]),
-            )
-        # Part of an NPC's name must not publish the rest.
-        name = capitalised(
-            names.quoted(aliased[2]) or aliased[2] if aliased else npc.name if found.whole else typed
-        )
-        limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
-        read.append(
-            (
-                npc,
-                name,
-                lot.count
-                if lot.count and not re.search(rf"\ban? {re.escape(lot.name)}", foes, re.I)
-                else None,
-            )
-        )
-    return read
-
-
-def _with_foes(turn: Turn, fight: Fight, lot: tuple[Character, str, int | None]) -> Fight:
-    npc, name, copies = lot
+def _with_foes(turn: Turn, fight: Fight, foes: Foes[Listed]) -> Fight:
+    npc, name, copies = who.whole(turn, foes.npc), foes.name, foes.copies
     group = name[: limits.NAME_LENGTH - _NUMBER_ROOM].rstrip()
     if not (copies or fight.fighter(npc.id) or any(each.group == group for each in fight.fighters)):
         if fight.system == "victory" and combat.is_down(npc.sheet):
@@ -137,9 +101,15 @@ def _with_foes(turn: Turn, fight: Fight, lot: tuple[Character, str, int | None])
     taken = {fold(each.name) for part in (who.known(turn), fight.fighters) for each in part}
     free = (numbered for number in count(1) if fold(numbered := f"{group} {number}") not in taken)
     for _ in range(copies or 1):
-        copy = who.create(turn, next(free), None, replace(npc.sheet.unhurt(), notes=()))
+        copy = who.create(turn, next(free), None, _fresh(npc.equipped))
         fight = _with(turn, fight, Fighter(character_id=copy.id, name=copy.name, is_foe=True, group=group))
     return fight
+
+
+def _fresh(sheet: Sheet) -> Sheet:
+    """A copy has no bag, so what its NPC has in use goes on its sheet."""
+    weapons, boons = sheet.weapons[: limits.WEAPONS], sheet.boons[-limits.BOONS :]
+    return replace(sheet.unhurt(), weapons=weapons, boons=boons, notes=())
 
 
 def _with(turn: Turn, fight: Fight, fighter: Fighter) -> Fight:
@@ -148,7 +118,7 @@ def _with(turn: Turn, fight: Fight, fighter: Fighter) -> Fight:
 
     def speed(each: Fighter) -> tuple[int, int]:
         character = turn.store.characters.get(each.character_id)
-        return combat.initiative(character.sheet) if character and fight.system == "victory" else (0, 0)
+        return combat.initiative(character.equipped) if character and fight.system == "victory" else (0, 0)
 
     newcomer = found(turn.store.characters.get(fighter.character_id), "character")
     fighter = replace(fighter, secrets=tuple(each.name for each in newcomer.conditions if newcomer.is_npc))
@@ -245,5 +215,5 @@ def suggest_foes(turn: Turn, typed: str) -> list[Suggestion]:
     """Completes the last name in a list."""
     turn.require_gm()
     earlier = start[0] if (start := re.match(r"(?:.*,)?\s*(?:\d+\s*x?\s+)?", typed)) else ""
-    whole = (earlier + npc.name for npc in _templates(turn) if matches(typed[len(earlier) :], npc.name))
+    whole = (earlier + npc.name for npc in templates(turn) if matches(typed[len(earlier) :], npc.name))
     return [Suggestion(each, each) for each in whole]

@@ -60,7 +60,7 @@ def _heading(report: FightReport) -> str:
 
 def _line(report: FightReport, standing: Standing, room: int) -> str:
     """Names and conditions give way before the numbers do."""
-    character, sheet = standing.character, standing.character.sheet
+    character, sheet = standing.character, standing.character.equipped
     if report.fight.system == "tweak":
         state = (
             counted(standing.setbacks, "setback") + " ⚠️" * (standing.setbacks >= SETBACKS_FOR_A_CUE)

@@ -33,7 +33,11 @@ def controls(report: FightReport) -> Card:
 
 
 def _exactly(report: FightReport, standing: Standing) -> str:
-    character, sheet, victory = standing.character, standing.character.sheet, report.fight.system == "victory"
+    character, sheet, victory = (
+        standing.character,
+        standing.character.equipped,
+        report.fight.system == "victory",
+    )
     track = sheet.vitality if victory else None
     return dotted(
         bold(standing.name),
@@ -84,7 +88,7 @@ def wounds_form(fight_id: int, standing: Standing, hurting: bool) -> Form:
 
 
 def action(report: FightReport, standing: Standing, aim: Aim) -> Card:
-    fight, sheet = report.fight, standing.character.sheet
+    fight, sheet = report.fight, standing.character.equipped
     if fight.system == "tweak":
         rows = skill_selects(
             sheet, lambda page: control_id("fight_skill", fight.id, fight.step, page, standing.id)
@@ -159,7 +163,7 @@ def modifier_form(fight_id: int, step: int, attacker_id: int, aim: Aim) -> Form:
 
 
 def defence_form(fight_id: int, standing: Standing) -> Form:
-    present = combat.standing_defence(standing.character.sheet) or "dodge"
+    present = combat.standing_defence(standing.character.sheet) or combat.DEFAULT_DEFENCE.lower()
     field = Field("defence", "Leave empty to be asked each time", limits.ROLL_LENGTH, present, required=False)
     return Form(f"{standing.name}'s standing defence", control_id("stood", fight_id, standing.id), [field])
 

@@ -18,7 +18,11 @@ INVITATION = Card(
 )
 _MOST_SKILLS = 100
 _A_LINE = 90
-_GM = (("Check", "Screen", "Fight"), ("Peril", "Reward", "Condition"), ("Undo", "NPC", "Settings"))
+_GM = (
+    ("Scene", "Check", "Screen", "Fight"),
+    ("Peril", "Reward", "Loot", "Condition"),
+    ("Undo", "NPC", "Settings"),
+)
 
 
 def card(panel: Panel) -> Card:

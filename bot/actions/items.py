@@ -1,0 +1,116 @@
+"""One stack, picked in the bag's window. What a command can do too is done by that command's action."""
+
+from dataclasses import replace
+
+from bot.actions import bags, loot, lore, recipes, who
+from bot.actions.turn import Turn
+from core import limits
+from core.bag import STASH, Description, Item, Things
+from core.records import events
+from core.records.bags import BagChange, ItemReport, Study
+from core.records.moves import ItemEdit
+from core.records.party import Character
+from core.refusal import Refusal
+from core.sheet import Sheet
+from core.sheet_text.item_stats import read_stats, write_stats
+
+
+def _picked(turn: Turn, item_id: int) -> tuple[Item, bags.Holder, str]:
+    """The stack, its holder, and how a command would name that holder."""
+    item = turn.store.items.get(item_id)
+    if not item or not (item.holder_id == STASH or turn.store.characters.get(item.holder_id)):
+        raise Refusal("That item is no longer in that bag.", "/bag show")
+    if item.holder_id == STASH:
+        return item, None, "stash"
+    holder = who.by_id(turn, item.holder_id)
+    who.require_control(turn, holder)
+    return item, holder, f"id:{holder.id}"
+
+
+def _carried(turn: Turn, item_id: int) -> tuple[Item, Character]:
+    item, holder, _ = _picked(turn, item_id)
+    if not holder:
+        raise Refusal("Somebody has to take that from the stash first.")
+    return item, holder
+
+
+def report(turn: Turn, item_id: int) -> ItemReport:
+    item, holder, _ = _picked(turn, item_id)
+    others = tuple(
+        each
+        for each in who.known(turn)
+        if each.id != item.holder_id and (each.has_sheet or each.bank or not turn.party.has_gm(each.owner_id))
+    )
+    known = recipes.taking(turn, holder, item) if holder else []
+    return ItemReport(bags.bag_of(turn, holder), item, others, tuple(known))
+
+
+def give(turn: Turn, item_id: int, count: int, receiver_id: int | None) -> BagChange:
+    """With no receiver, it goes to the presser's own character."""
+    item, _, whose = _picked(turn, item_id)
+    to = None if receiver_id is None else "stash" if receiver_id == STASH else f"id:{receiver_id}"
+    return bags.give(turn, item.name, count, to, whose)
+
+
+def drop(turn: Turn, item_id: int, count: int) -> BagChange:
+    item, _, whose = _picked(turn, item_id)
+    return bags.drop(turn, item.name, count, whose)
+
+
+def split(turn: Turn, item_id: int) -> BagChange:
+    item, holder, _ = _picked(turn, item_id)
+    return BagChange(loot.share_out(turn, [item], holder), (bags.bag_of(turn, holder),))
+
+
+def study(turn: Turn, item_id: int) -> Study:
+    item, holder = _carried(turn, item_id)
+    return lore.study(turn, item.name, f"id:{holder.id}")
+
+
+def combine(turn: Turn, item_id: int, recipe_id: int) -> BagChange:
+    item, holder = _carried(turn, item_id)
+    recipe = next((each for each in recipes.taking(turn, holder, item) if each.id == recipe_id), None)
+    return recipes.make(turn, holder, recipe, bags.bag_of(turn, holder))
+
+
+def edit(turn: Turn, item_id: int, name: str, units: float, type_: str, does: str) -> BagChange:
+    item, holder, _ = _picked(turn, item_id)
+    if turn.store.items.stack(item.holder_id, name) not in (None, item):
+        raise Refusal(f"That bag has “{name}” already. Give this one another name.")
+    is_same = (name, does) == (item.name, write_stats(item.stats))
+    stats = item.stats if is_same else read_stats(name, does, holder.sheet if holder else Sheet())
+    now = Description(name, units, type_, stats, item.in_use and stats != Sheet())
+    if now == item.description:
+        raise Refusal("That changes nothing.")
+    event = events.ItemEdited("item_edited", item.description, now)
+    displaced = _displaced(turn, replace(item, stats=stats)) if now.in_use else []
+    entry = bags.log_item(turn, event, holder, *displaced, ItemEdit(item.holder_id, item.description, now))
+    return BagChange(entry, (bags.bag_of(turn, holder),))
+
+
+def use(turn: Turn, item_id: int, in_use: bool) -> BagChange:
+    item, holder = _carried(turn, item_id)
+    if not item.has_stats:
+        raise Refusal(f"{item.name} does nothing to a roll. Edit… says what it does.")
+    if item.in_use == in_use:
+        raise Refusal(f"{item.name} is {'in use' if in_use else 'put away'} already.")
+    displaced = _displaced(turn, item) if in_use else []
+    in_all = len(turn.store.items.in_use_by(holder.id)) - len(displaced) + 1
+    limits.at_most(in_all * in_use, limits.ITEMS_IN_USE, "items in use a character")
+    event = events.Handled("item_used" if in_use else "item_stowed", (Things(item.name),))
+    entry = bags.log_item(turn, event, holder, *displaced, _switched(item, in_use))
+    return BagChange(entry, (bags.bag_of(turn, holder),))
+
+
+def _displaced(turn: Turn, item: Item) -> list[ItemEdit]:
+    """One armour and one shield are worn at a time."""
+    return [
+        _switched(other, False)
+        for other in turn.store.items.in_use_by(item.holder_id)
+        if other.id != item.id
+        and ((other.stats.armour and item.stats.armour) or (other.stats.shield and item.stats.shield))
+    ]
+
+
+def _switched(item: Item, in_use: bool) -> ItemEdit:
+    return ItemEdit(item.holder_id, item.description, replace(item.description, in_use=in_use))

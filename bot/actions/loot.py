@@ -1,0 +1,111 @@
+"""Loot on offer. It is a holder of items like any bag, so taking is one move, and can be undone."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.actions import bags, calls, ledger, who
+from bot.actions.turn import Turn, found
+from core import limits
+from core.bag import STASH, Item, Things, stack_among
+from core.reading.cues import read_goods
+from core.reading.quantities import same_thing
+from core.records import events
+from core.records.bags import LootReport
+from core.records.log import Entry
+from core.records.moves import ItemMove
+from core.refusal import Refusal
+
+_TAKINGS_SHOWN = 10
+_COINS_AT_A_TIME = 6
+
+
+def report(turn: Turn, loot_id: int) -> LootReport:
+    found(loot_id if turn.store.log.is_loot(loot_id) else None, "loot")
+    takings = [
+        each for each in turn.store.log.of_loot(loot_id, _TAKINGS_SHOWN) if each.event.kind != "loot_offered"
+    ]
+    return LootReport(turn.party, loot_id, tuple(turn.store.items.held_by(loot_id)), tuple(reversed(takings)))
+
+
+def offer(turn: Turn, text: str, loot_id: int | None = None, scene_id: int | None = None) -> LootReport:
+    """Offered again, a list adds only what it did not have before."""
+    turn.require_gm()
+    turn.require_whole_table()
+    earlier = turn.store.log.of_loot(loot_id, limits.LISTED_ITEMS, "loot_offered") if loot_id else []
+    loot_id = loot_id or turn.store.items.new_id()
+    had = [move.things for entry in earlier for move in entry.changes if isinstance(move, ItemMove)]
+    offered = Counter[str]()
+    for things in had:
+        offered[found(stack_among(had, things.name), "loot").name] += things.quantity
+    waiting = sorted(turn.store.notes.waiting_histories(), key=lambda each: each.scene_id != scene_id)
+    moves = []
+    for goods in read_goods(text):
+        name = (stack_among(had, goods.things.name) or goods.things).name
+        repeated = min(offered[name], goods.things.quantity)
+        offered[name] -= repeated
+        if quantity := goods.things.quantity - repeated:
+            own = [each for each in waiting if same_thing(each.title, name)][:quantity]
+            waiting = [each for each in waiting if each not in own]
+            histories = tuple((each.id, quantity - 1 - place) for place, each in enumerate(own))
+            move = ItemMove(Things(name, quantity), None, loot_id, 1, histories=histories, stats=goods.stats)
+            moves.append(turn.make(ledger.kept_apart(turn.store, move)))
+    limits.at_most(turn.store.items.count_held(loot_id), limits.LISTED_ITEMS, "items a list")
+    if moves:
+        event = events.Looted("loot_offered", tuple(move.arriving for move in moves), loot_id)
+        turn.store.log.save(turn.entry(event, None, *moves))
+    return report(turn, loot_id)
+
+
+def take(turn: Turn, loot_id: int, item_id: int, count: int) -> LootReport:
+    """A count of 0 is all that is left."""
+    state = _open(turn, loot_id)
+    if not (item := next((each for each in state.left if each.id == item_id), None)):
+        first = state.takings[-1].name if state.takings else ""
+        raise Refusal(f"That is gone. {f'The last to take anything was {first}.' * bool(first)}".strip())
+    if turn.is_gm and not who.living(turn, turn.user.id):
+        raise Refusal("You have no character to take that. The players take it, or it can go to the stash.")
+    character = who.own(turn)
+    move = ledger.leaving(turn.store, item, count or item.quantity, character.id)
+    turn.log(events.Looted("loot_taken", (move.arriving,), loot_id), character, move)
+    return report(turn, loot_id)
+
+
+def stash(turn: Turn, loot_id: int) -> LootReport:
+    if not (left := _open(turn, loot_id).left):
+        raise Refusal("Nothing is left of that loot.")
+    moves = [ledger.leaving(turn.store, item, item.quantity, STASH) for item in left]
+    bags.log_item(
+        turn, events.Looted("loot_taken", tuple(move.arriving for move in moves), loot_id), None, *moves
+    )
+    return report(turn, loot_id)
+
+
+def split(turn: Turn, loot_id: int) -> LootReport:
+    share_out(turn, _open(turn, loot_id).left, None, loot_id)
+    return report(turn, loot_id)
+
+
+def share_out(turn: Turn, items: Sequence[Item], holder: bags.Holder, loot_id: int | None = None) -> Entry:
+    """Each player's character gets the same, and what will not divide stays where it is."""
+    sharers = calls.everyone(turn)
+    limits.at_most(len(sharers), limits.CALLED_CHARACTERS, "characters to split money between")
+    coins = [item for item in items if item.is_money and 0 < len(sharers) <= item.quantity][:_COINS_AT_A_TIME]
+    if not coins:
+        raise Refusal("There is not enough money there to give each character a share.")
+    shares = tuple(Things(item.name, item.quantity // len(sharers)) for item in coins)
+    moves = [
+        turn.make(
+            ledger.leaving(turn.store, found(turn.store.items.get(item.id), "money"), share.quantity, each.id)
+        )
+        for item, share in zip(coins, shares, strict=True)
+        for each in sharers
+        if each.id != item.holder_id
+    ]
+    turn.touch("loot", loot_id)
+    entry = turn.entry(events.Looted("money_split", shares, loot_id, len(sharers)), holder, *moves)
+    return turn.store.log.save(entry)
+
+
+def _open(turn: Turn, loot_id: int) -> LootReport:
+    turn.require_whole_table()
+    return report(turn, loot_id)

@@ -1,0 +1,93 @@
+"""An outline going into a party's prep, and the prep coming out as one. Workers read and write it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.actions import calls, ledger, prep, who
+from bot.actions.fights import roster
+from bot.actions.turn import Turn
+from core import limits
+from core.outline import drafts, reading, writing
+from core.outline.drafts import Draft, NpcSheet
+from core.outline.updating import updated
+from core.records import events
+from core.records.moves import Move, Retirement, Rewrite, SheetMove
+from core.records.outlines import Imported
+from core.records.party import Character
+from core.records.prep import Note, for_the_log
+from core.refusal import Refusal
+from core.text import fold
+
+
+def draft(turn: Turn, outline: str | bytes) -> Draft:
+    turn.require_gm()
+    party = drafts.Destination(
+        calls.reader_for_many(turn, calls.everyone(turn)),
+        turn.store.notes.all(),
+        [(npc.name, who.whole(turn, npc).sheet) for npc in roster.templates(turn)],
+        turn.store.items.names(),
+        partial(who.objection_to, taken=who.taken_names(turn, npc=True)),
+    )
+    return drafts.draft(outline if isinstance(outline, str) else reading.text_of(outline), party)
+
+
+def take_in(turn: Turn, read: Draft) -> Imported:
+    turn.require_gm()
+    stored, outline = prep.everything(turn).notes, read.outline
+    change, notes = updated(stored, outline.notes, iter(turn.store.notes.new_ids(len(outline.notes))))
+    old = {note.id for note in change.replaced}
+    made = tuple(note for note in change.written if note.id not in old)
+    limits.at_most(turn.store.notes.count() + len(made), limits.NOTES, "notes a party")
+    npcs = list(_npcs(turn, read.sheets, made))
+    moves: list[Move] = [*npcs]
+    sheets = len({move.character_id for move in npcs})
+    if change.written:
+        turn.make(change)
+        moves.append(
+            Rewrite(tuple(map(for_the_log, change.replaced)), tuple(map(for_the_log, change.written)))
+        )
+    entry = turn.entry(events.Outlined("outline", len(made), len(old)), None, *moves)
+    return Imported(
+        outline.title,
+        made,
+        tuple(note for note in change.written if note.id in old),
+        len(notes) - len(change.written),
+        len(stored) + len(made) - len(notes),
+        sheets,
+        read.gaps,
+        outline.left_out,
+        turn.store.log.save(replace(entry, audience="gm")) if moves else None,
+    )
+
+
+def _npcs(
+    turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]
+) -> Iterator[Retirement | SheetMove]:
+    """Makes the moves as it goes. A new NPC counts as coming out of retirement, so that undo retires them."""
+    characters, new = turn.store.characters, {fold(note.title) for note in new_notes if note.kind == "npc"}
+    standing = {fold(each.name): each for each in who.known(turn) if each.is_npc}
+    retired = {fold(each.name): each for each in characters.retired_npcs()}
+    for npc, new_id in zip(sheets, characters.new_ids(len(sheets) + 1), strict=False):
+        key = fold(npc.name)
+        present = who.whole_if_any(turn, standing.get(key))
+        if (present.sheet if present else None) != npc.before:
+            raise Refusal(f"{npc.name}'s sheet changed while that was being read. Import it again.")
+        if not present and key in retired:
+            # One who was retired in play stays so.
+            if key not in new:
+                continue
+            present = who.whole(turn, retired[key])
+            yield turn.make(Retirement(present.id, False))
+        if not present:
+            characters.save(Character(id=new_id, name=npc.name, has_sheet=True, sheet=npc.after))
+            yield Retirement(new_id, False)
+        elif present.sheet != npc.after:
+            yield turn.make(ledger.sheet_move(present.id, present.sheet, npc.after))
+    limits.at_most(characters.count_of(npcs=True), limits.NPCS, "NPCs a party")
+
+
+def written(turn: Turn) -> list[str]:
+    notes = prep.everything(turn)
+    sheets = {fold(npc.name): who.whole(turn, npc).sheet for npc in roster.templates(turn)}
+    return writing.write_outline(turn.party.title, notes, sheets)

@@ -1,0 +1,71 @@
+"""One stack in the bag's window, with all that can be done with it."""
+
+from bot.cards.bags import item_line, title
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Field, Form, Row, Select, control_id, selects
+from bot.cards.markup import small
+from core import limits
+from core.bag import STASH, Item
+from core.reading.quantities import same_thing
+from core.records.bags import ItemReport
+from core.records.prep import Recipe
+from core.sheet_text.item_stats import write_stats
+
+_COUNTS = (*range(1, 11), 15, 20, 25, 30, 40, 50, 75, 100, 200, 500, 1000)
+_RECEIVERS_LISTED = 50
+
+
+def card(report: ItemReport, count: int) -> Card:
+    item, in_the_stash = report.item, report.item.holder_id == STASH
+    count = min(count, item.quantity)
+    some = "" if item.quantity == 1 else f" {count:,}"
+    rows: list[Row] = []
+    if some:
+        counts = [(f"{each:,}", each) for each in _COUNTS if each < item.quantity]
+        counts.append((f"All {item.quantity:,}", item.quantity))
+        rows.append(Select(f"How many:{some}", control_id("item_count", item.id), counts))
+    receivers = [(each.name, each.id) for each in report.receivers[:_RECEIVERS_LISTED]]
+    rows += selects(f"Give{some} to…", lambda page: control_id("item_give", item.id, count, page), receivers)
+    if report.recipes:
+        ways = [(_combination(recipe, item), recipe.id) for recipe in report.recipes[:OPTIONS_A_LIST]]
+        rows.append(Select("Combine with…", control_id("item_combine", item.id), ways))
+    using = Button(
+        "Put away" if item.in_use else "Use", control_id("item_use", item.id, not item.in_use), "primary"
+    )
+    moving = [
+        *[using] * (item.has_stats and not in_the_stash),
+        Button(f"Take{some}", control_id("item_take", item.id, count), "primary")
+        if in_the_stash
+        else Button(f"Stash{some}", control_id("item_stash", item.id, count)),
+        *[Button("Split evenly", control_id("item_split", item.id))] * item.is_money,
+        Button(f"Drop{some}", control_id("item_drop", item.id, count), "danger"),
+    ]
+    others = [
+        Button("Edit…", control_id("item_edit", item.id)),
+        *[Button("Study", control_id("item_study", item.id))] * (not in_the_stash),
+        Button("Back", control_id("bag_page", item.holder_id, "name", 1, "")),
+    ]
+    lines = [item_line(item), small(title(report.bag))]
+    return Card(lines, "secret" if report.bag.secret else "plain", [*rows, moving, others])
+
+
+def _combination(recipe: Recipe, item: Item) -> str:
+    others = [str(each) for each in recipe.ingredients if not same_thing(each.name, item.name)]
+    return f"{' + '.join(others) or 'More of it'} → {recipe.title}"
+
+
+def form(item: Item) -> Form:
+    fields = [
+        Field("name", "Name", limits.TITLE_LENGTH, item.name),
+        Field("units", "The space that each takes", 12, f"{item.units:f}".rstrip("0").rstrip(".")),
+        Field("type_", "Type", limits.NAME_LENGTH, item.type, "weapon, food or money", required=False),
+        Field(
+            "does",
+            "What it does when in use",
+            limits.NOTE_LENGTH,
+            write_stats(item.stats),
+            "weapon 5d (melee)\narmour 2d\nshield 5/10, 15 hits\n+1d Search",
+            required=False,
+            long=True,
+        ),
+    ]
+    return Form(f"Edit {item.name}", control_id("item_edited", item.id), fields)

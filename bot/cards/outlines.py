@@ -1,0 +1,114 @@
+"""An outline: the form for it, what came of it, and the prep as one."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cards import log
+from bot.cards.card import Button, Card, Field, File, Form, control_id
+from bot.cards.markup import dotted, escape, small
+from bot.cards.prep import kind_named
+from bot.cards.sizes import MESSAGE, clipped, first_of
+from core.outline.drafts import Draft
+from core.records.outlines import Imported
+from core.records.prep import Note
+from core.sheet_text import write_sheet
+from core.text import counted, one_line, shortened
+
+FORM = Form(
+    "Import an outline",
+    control_id("outline_pasted"),
+    [
+        Field(
+            "outline",
+            "Markdown; a longer one goes in as a file",
+            MESSAGE,
+            hint="## The stairs\n> Read this aloud.\n- Check: observe vs 7\n- Next: The stacks, The roof",
+            long=True,
+        )
+    ],
+)
+_KINDS = {
+    "scene": ("scene", ""),
+    "clue": ("clue", ""),
+    "npc": ("NPC", ""),
+    "handout": ("handout", ""),
+    "recipe": ("recipe", ""),
+    "lore": ("history", "histories"),
+    "note": ("note", ""),
+}
+_TITLES = 150
+_GAPS = 1600
+
+
+def imported(report: Imported) -> Card:
+    gaps = [f"- {escape(gap)}" for gap in report.gaps[: _GAPS // 10]]
+    shown = first_of(gaps, _GAPS)
+    is_cut = shown != gaps or len(gaps) < len(report.gaps)
+    changed = (*report.made, *report.updated)
+    untaught = [each for each in changed if each.kind == "recipe" and each.held_back and not each.scene_id]
+    unsent = sum(getattr(each, "as_revealed", None) is not None for each in changed)
+    lines = [
+        f"## {escape(report.title[:_TITLES]) or 'Your outline'}",
+        *(escape(clipped(line, _TITLES)) for line in _by_kind("Made", report.made)),
+        *(escape(clipped(line, _TITLES)) for line in _by_kind("Updated", report.updated)),
+        f"Set {counted(report.sheets, 'NPC sheet')}." * bool(report.sheets),
+        "" if report.entry else "Nothing has changed.",
+        f"Players keep the earlier text of {counted(unsent, 'note')}, until you reveal again." * bool(unsent),
+        f"### {counted(len(report.gaps), 'gap')}" if gaps else "No gaps.",
+        *(shown[:-1] if shown != gaps else shown),
+        small("All of them are attached.") * is_cut,
+        small(clipped(escape(_left_out(report.left_out)), 2 * _TITLES)),
+        small(
+            dotted(
+                f"{report.unchanged:,} as before" * bool(report.unchanged),
+                f"{counted(report.others, 'other note')} of yours left alone" * bool(report.others),
+                "players see none of it until you send it",
+            )
+        ),
+    ]
+    buttons = [Button("Run", control_id("scene_open"), "primary")]
+    buttons += [Button(f"Teach {counted(len(untaught), 'recipe')}", control_id("teach", 0))] * bool(untaught)
+    files = [File("gaps.txt", "\n".join(report.gaps).encode())] if is_cut else []
+    return Card(lines, "secret", [buttons + log.undo_button(report.entry)], files=files)
+
+
+def _by_kind(verb: str, notes: Sequence[Note]) -> Iterator[str]:
+    for kind, words in _KINDS.items():
+        if titles := [note.title for note in notes if note.kind == kind]:
+            yield f"{verb} {counted(len(titles), *words)}: {', '.join(titles)}"
+
+
+def _left_out(parts: Sequence[str]) -> str:
+    return f"Left out: {', '.join(parts)}." if parts else ""
+
+
+def as_files(outlines: Sequence[str], these: slice) -> Card:
+    names = ["prep.md"] if len(outlines) == 1 else [f"prep-{place + 1}.md" for place in range(len(outlines))]
+    files = [File(name, text.encode()) for name, text in zip(names, outlines, strict=True)]
+    return Card(
+        ["Your prep as an outline. Edit it, and give it to `/prep import`."], "secret", files=files[these]
+    )
+
+
+def terminal_lines(read: Draft) -> Iterator[str]:
+    outline, sheets = read.outline, {each.name: each.after for each in read.sheets}
+    yield from [outline.title] * bool(outline.title)
+    for note in outline.notes:
+        yield f"{'  ' * bool(note.scene_id)}{kind_named(note.kind)}: {note.title}"
+        parts = [("Text", note.text)]
+        if note.kind == "scene":
+            parts += [
+                (cue.kind.title(), cue.text + f" -> {cue.earns}" * bool(cue.earns)) for cue in note.cues
+            ]
+            parts.append(("Next", "; ".join(note.ways)))
+        elif note.kind == "npc":
+            lines = write_sheet(sheets[note.title]).splitlines() if note.title in sheets else []
+            parts += [("Reason", note.reason), ("Sheet", "; ".join(lines))]
+        elif note.kind == "recipe":
+            parts.append(("Makes it", note.body))
+        if note.kind == "recipe" or note.kind == "lore":
+            parts.append(("Skill", f"{note.skill} {note.difficulty}" * bool(note.skill)))
+        indent = "  " * (1 + bool(note.scene_id))
+        yield from (f"{indent}{label}: {shortened(one_line(text), 200)}" for label, text in parts if text)
+    yield from filter(None, [_left_out(outline.left_out)])
+    yield counted(len(read.gaps), "gap") if read.gaps else "No gaps"
+    yield from (f"  {gap}" for gap in read.gaps)

@@ -1,0 +1,160 @@
+"""The scene that a GM is running: what it holds, what has been done, and a button for each."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Row, Select, control_id, in_rows, selects
+from bot.cards.markup import bold, dotted, escape, listed, small
+from bot.cards.prep import cue_line, kind_named
+from bot.cards.sizes import MESSAGE, clipped, first_of, length, long_text
+from core.records.log import Entry
+from core.records.prep import Clue, Cue, Note
+from core.records.scenes import Run
+from core.text import one_line, shortened
+
+_VERBS = {
+    "aloud": "Read aloud",
+    "check": "Check",
+    "foes": "Fight",
+    "loot": "Offer the loot",
+    "peril": "Peril",
+}
+_ON_A_BUTTON = 28
+_A_ROW = 5
+_EARNED_SHOWN = 3
+_SCENES_LISTED = 100
+_NOTES_ROOM = 900
+
+
+def card(run: Run) -> Card:
+    scene = run.scene
+    own, carried = run.own, [each for each in run.carried if each not in run.own]
+    lines = [
+        f"## {escape(scene.title)}",
+        small(dotted(scene.pace * (scene.pace != "action"), "played" * scene.played)),
+        *(_cue_line(cue, run) for cue in scene.cues if cue.kind == "aloud"),
+        escape(scene.text),
+        *(_cue_line(cue, run) for cue in scene.cues if cue.kind != "aloud"),
+        *first_of([_note_line(each, run) for each in own[:OPTIONS_A_LIST]], _NOTES_ROOM),
+        "### Still unfound: give them another way" * bool(carried),
+        *first_of([_note_line(each, run) for each in carried[:OPTIONS_A_LIST]], _NOTES_ROOM // 2),
+    ]
+    earned = [
+        Button(
+            f"{shortened(clue.title, _ON_A_BUTTON)} → {', '.join(each.name for each in earners)}",
+            control_id("scene_reveal", scene.id, clue.id, "earners"),
+            "success",
+        )
+        for clue, earners in islice(run.earners.items(), _EARNED_SHOWN)
+    ]
+    unsent = [
+        each
+        for each in (*own, *carried)
+        if not (isinstance(each, Clue) and each.known_to_all and each.as_revealed is None)
+    ]
+    notes = [(f"{kind_named(each.kind)}: {each.title}", each.id) for each in unsent]
+    rows: list[Row] = [
+        *_offered("Send…", "scene_cue", scene.id, _cues(run), most=2 * _A_ROW),
+        earned,
+        *_offered("A clue or a note…", "scene_note", scene.id, notes, most=_A_ROW),
+        *_offered("Go on to…", "scene_way", scene.id, _ways(run), most=_A_ROW),
+        [
+            Button("Declare peril", control_id("scene_peril", scene.id, True), "danger")
+            if run.party.peril == "off"
+            else Button("End the peril", control_id("scene_peril", scene.id, False)),
+            Button("Scenes…", control_id("scene_list", scene.id)),
+            Button("Refresh", control_id("scene_show", scene.id)),
+            *[Button("In full", control_id("scene_whole", scene.id))] * (length("\n".join(lines)) > MESSAGE),
+        ],
+    ]
+    return Card(lines, "secret", rows)
+
+
+def _offered(
+    placeholder: str, name: str, scene_id: int, choices: Sequence[tuple[str, object]], most: int
+) -> list[Row]:
+    """Buttons while they are few, and otherwise one list."""
+    if len(choices) > most:
+        return [Select(placeholder, control_id(name, scene_id), choices[:OPTIONS_A_LIST])]
+    buttons = [
+        Button(
+            shortened(label, 2 * _ON_A_BUTTON),
+            control_id(name, scene_id, value),
+            "primary" if name == "scene_cue" and label[0] != "✓" else "secondary",
+        )
+        for label, value in choices
+    ]
+    return in_rows(buttons)
+
+
+def _cues(run: Run) -> list[tuple[str, object]]:
+    labels: dict[int, str] = {}
+    for cue in run.scene.cues:
+        is_alone = sum(each.kind == cue.kind for each in run.scene.cues) == 1
+        says_enough = not cue.text or (is_alone and cue.kind in ("aloud", "loot", "peril"))
+        label = _VERBS[cue.kind] + ("" if says_enough else f": {shortened(one_line(cue.text), _ON_A_BUTTON)}")
+        labels[cue.key] = "✓ " * (cue in run.done) + label
+    return [(label, key) for key, label in labels.items()]
+
+
+def _ways(run: Run) -> list[tuple[str, object]]:
+    """Each value is where it leads, and its place, since two may lead to one scene."""
+    leads = ((way, run.prep.destination(way)) for way in run.scene.ways)
+    return [
+        (f"→ {way}" + " (played)" * bool(scene and scene.played), f"{scene.id if scene else 0} {place}")
+        for place, (way, scene) in enumerate(leads)
+    ]
+
+
+def _cue_line(cue: Cue, run: Run) -> str:
+    if cue.kind == "aloud":
+        return cue_line(cue)
+    return "✓ " * (cue in run.done) + cue_line(cue)
+
+
+def _note_line(note: Note, run: Run) -> str:
+    knowers = run.prep.knowers(note) if isinstance(note, Clue) else []
+    home = run.prep.scene_of(note)
+    return "✓ " * bool(knowers) + dotted(
+        f"**{kind_named(note.kind)}:** {escape(note.title)}",
+        clipped(f"known to {listed(knowers)}", 100)
+        if knowers
+        else escape(shortened(one_line(note.body), 80)) * (note.kind in ("clue", "note")),
+        f"from {escape(home.title)}" if home and home.id != run.scene.id else "",
+    )
+
+
+def clue(run: Run, shown: Clue) -> Card:
+    ids, earners = (run.scene.id, shown.id), run.earners.get(shown, [])
+    buttons = [Button("To all", control_id("scene_reveal", *ids, "all"), "primary")]
+    if earners:
+        names = ", ".join(each.name for each in earners)
+        buttons.append(
+            Button(f"To {names}, who earned it", control_id("scene_reveal", *ids, "earners"), "success")
+        )
+    others = [(each.name, each.id) for each in run.players if each.id not in shown.known_by][:OPTIONS_A_LIST]
+    rows: list[Row] = [[*buttons, _back(run)]]
+    rows += (
+        [Select("To one, unannounced…", control_id("scene_reveal", *ids, "one"), others)] if others else []
+    )
+    known = small(clipped(f"Known to {listed(run.prep.knowers(shown)) or 'nobody'}", 300))
+    return long_text([f"## {escape(shown.title)}"], shown.text, [known], rows)
+
+
+def chooser(run: Run, heading: str = "") -> Card:
+    """Those not yet played come first."""
+    scenes = sorted(run.prep.scenes.values(), key=lambda each: each.played)[:_SCENES_LISTED]
+    options = [(each.title + " (played)" * each.played, each.id) for each in scenes]
+    lists = selects("Go to…", lambda page: control_id("scene_enter", 0, page), options)
+    return Card([heading or "## Scenes"], "secret", [*lists, [_back(run)]])
+
+
+def _back(run: Run) -> Button:
+    return Button("Back", control_id("scene_show", run.scene.id))
+
+
+def learnt(entries: Sequence[Entry]) -> Card:
+    """The table saw the roll, so it may know who learnt something, though not what."""
+    who = ", ".join(bold(entry.name) for entry in entries)
+    reading = Button("My journal", control_id("panel_go", "journal"))
+    return Card([f"{who} {'learn' if entries[1:] else 'learns'} something."], rows=[[reading]])

@@ -1,0 +1,44 @@
+"""How an outline is read, in the terminal."""
+
+import json
+from typing import BinaryIO, get_args
+
+import click
+
+from bot.cards import outlines
+from core import limits
+from core.notation import Reader
+from core.outline.drafts import Destination, draft
+from core.outline.reading import text_of
+from core.rules import System
+
+_KEYS = {
+    "scenes": "scene",
+    "clues": "clue",
+    "npcs": "npc",
+    "handouts": "handout",
+    "recipes": "recipe",
+    "histories": "lore",
+    "notes": "note",
+}
+
+
+@click.command("outline")
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--system", type=click.Choice(get_args(System), case_sensitive=False), help="Either if left out."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print exact values as JSON.")
+def show_outline(file: BinaryIO, system: System | None, as_json: bool) -> None:
+    """Show how an outline is read, and its gaps. FILE is Markdown, or - for standard input."""
+    text = text_of(file.read(limits.OUTLINE_MEBIBYTES * limits.MEBIBYTE + 1))
+    read = draft(text, Destination(Reader(system)))
+    if as_json:
+        titles = {
+            key: [note.title for note in read.outline.notes if note.kind == kind]
+            for key, kind in _KEYS.items()
+        }
+        rest = {"title": read.outline.title, "gaps": read.gaps, "left_out": read.outline.left_out}
+        click.echo(json.dumps(titles | rest))
+    else:
+        click.echo("\n".join(outlines.terminal_lines(read)))

@@ -1,0 +1,116 @@
+"""The bag's window. It redraws itself, and the table is told as a command would tell it."""
+
+import re
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from bot.actions import bags, items
+from bot.cards import bags as bag_cards
+from bot.cards import items as cards
+from bot.commands.bags import tell
+from bot.commands.inputs import ItemList, LongText, OptionalName, Title
+from bot.interaction.context import Context
+from bot.interaction.registry import control
+from core.bag import STASH, Quantity, Units
+from core.limits import Id
+from core.records.bags import BagChange
+from core.text import fold
+
+TypedUnits = Annotated[
+    Units, BeforeValidator(lambda typed: re.sub(r",(?=\d\d?$)", ".", fold(typed).rstrip("u ")))
+]
+
+
+async def _done(ctx: Context, change: BagChange) -> None:
+    await ctx.reply.update(bag_cards.card(change.bags[0], "name", 1, ""))
+    await tell(ctx, change)
+
+
+@control
+async def bag_open(ctx: Context, stash: bool) -> None:
+    await ctx.reply.update(
+        bag_cards.card(await ctx.read(bags.show, "stash" if stash else None), "name", 1, "")
+    )
+
+
+@control
+async def bag_adding(ctx: Context, holder_id: Id) -> None:
+    await ctx.reply.ask(bag_cards.adding_form(holder_id))
+
+
+@control
+async def bag_added(ctx: Context, holder_id: Id, *, items: ItemList) -> None:
+    await _done(ctx, await ctx.change(bags.add_in_window, holder_id, items))
+
+
+@control
+async def item_picked(ctx: Context, *, choice: Id) -> None:
+    await item_count(ctx, choice, choice=1)
+
+
+@control
+async def item_count(ctx: Context, item_id: Id, *, choice: Quantity) -> None:
+    await ctx.reply.update(cards.card(await ctx.read(items.report, item_id), choice))
+
+
+@control
+async def item_give(ctx: Context, item_id: Id, count: Quantity, row: str, *, choice: Id) -> None:
+    await _done(ctx, await ctx.change(items.give, item_id, count, choice))
+
+
+@control
+async def item_stash(ctx: Context, item_id: Id, count: Quantity) -> None:
+    await _done(ctx, await ctx.change(items.give, item_id, count, STASH))
+
+
+@control
+async def item_take(ctx: Context, item_id: Id, count: Quantity) -> None:
+    await _done(ctx, await ctx.change(items.give, item_id, count, None))
+
+
+@control
+async def item_drop(ctx: Context, item_id: Id, count: Quantity) -> None:
+    await _done(ctx, await ctx.change(items.drop, item_id, count))
+
+
+@control
+async def item_split(ctx: Context, item_id: Id) -> None:
+    await _done(ctx, await ctx.change(items.split, item_id))
+
+
+@control
+async def item_use(ctx: Context, item_id: Id, in_use: bool) -> None:
+    await _done(ctx, await ctx.change(items.use, item_id, in_use))
+
+
+@control
+async def item_combine(ctx: Context, item_id: Id, *, choice: Id) -> None:
+    change = await ctx.change(items.combine, item_id, choice)
+    await ctx.reply.update(bag_cards.card(change.bags[0], "name", 1, ""))
+    await ctx.reply.private(bag_cards.changed(change))
+
+
+@control
+async def item_study(ctx: Context, item_id: Id) -> None:
+    await ctx.reply.private(bag_cards.studied(await ctx.change(items.study, item_id)))
+
+
+@control
+async def item_edit(ctx: Context, item_id: Id) -> None:
+    await ctx.reply.ask(cards.form((await ctx.read(items.report, item_id)).item))
+
+
+@control
+async def item_edited(
+    ctx: Context,
+    item_id: Id,
+    *,
+    name: Title,
+    units: TypedUnits,
+    type_: OptionalName = "",
+    does: LongText = "",
+) -> None:
+    change = await ctx.change(items.edit, item_id, name, units, type_, does)
+    await item_count(ctx, item_id, choice=1)
+    await tell(ctx, change)

@@ -1,0 +1,106 @@
+"""An outline as it would go into one party: its notes, its NPCs' sheets, and its gaps."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from core import limits, notation
+from core.outline.gaps import Npc, Setting, gaps
+from core.outline.reading import Outline, read_outline
+from core.outline.updating import updated
+from core.records.prep import Note, Prep
+from core.refusal import Refusal
+from core.rules import System
+from core.sheet import Sheet
+from core.sheet_text import merge, read_sheet, write_sheet
+from core.sheet_text.edit import entries_of, sheet_of
+from core.text import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    """What the party has already."""
+
+    reader: notation.Reader = notation.Reader()
+    notes: Sequence[Note] = ()
+    npcs: Sequence[tuple[str, Sheet]] = ()
+    items: Sequence[str] = ()
+    # Why a name cannot be a new NPC's, if it cannot.
+    objection: Callable[[str], str] = lambda name: ""
+
+
+@dataclass(frozen=True, slots=True)
+class NpcSheet:
+    name: str
+    # None for an NPC who is new.
+    before: Sheet | None
+    after: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    outline: Outline
+    # Only those that are new or changed.
+    sheets: tuple[NpcSheet, ...]
+    gaps: tuple[str, ...]
+
+
+def draft(text: str, party: Destination) -> Draft:
+    system = party.reader.system
+    outline = read_outline(text, 0 if system == "victory" else party.reader.rules.base_target)
+    doubts, stored = list(outline.doubts), {fold(name): sheet for name, sheet in party.npcs}
+    sheets: dict[str, NpcSheet] = {}
+    for note in (each for each in outline.notes if each.kind == "npc"):
+        key, lines = fold(note.title), outline.sheets.get(note.id, "")
+        if key not in stored and (objection := party.objection(note.title)):
+            if lines:
+                doubts.append(f"{note.title}: the sheet is kept as your own text. {objection}")
+                outline = _with_text(outline, note, f"{lines}\n\n{note.text}".strip())
+            continue
+        so_far = sheets[key].after if key in sheets else stored.get(key, Sheet())
+        sheet, problems = _sheet(so_far, lines, note.title, system)
+        doubts += (f"{note.title}: {problem}" for problem in problems)
+        sheets[key] = NpcSheet(note.title, stored.get(key), sheet)
+    changed = tuple(each for each in sheets.values() if each.before != each.after)
+    entries = sum(len(entries_of(each.after)) + len(each.after.notes) for each in changed)
+    limits.at_most(entries, limits.OUTLINE_SHEET_ENTRIES, "lines of new or changed sheets an outline")
+
+    _, notes = updated(
+        party.notes, outline.notes, count(max((each.id for each in party.notes), default=0) + 1)
+    )
+    prep = Prep(tuple({note.id: note for note in (*party.notes, *notes)}.values()), {})
+    npcs = {fold(name): Npc(name, bool(sheet)) for name, sheet in party.npcs}
+    npcs |= {key: Npc(each.name, bool(each.after)) for key, each in sheets.items()}
+    systems: tuple[System, ...] = (system,) if system else ("tweak", "victory")
+    readers = [replace(party.reader, system=each) for each in systems]
+    found = gaps(notes, Setting(prep, list(npcs.values()), readers, party.items))
+    return Draft(replace(outline, sheets={}), changed, (*found, *doubts))
+
+
+def _with_text(outline: Outline, note: Note, text: str) -> Outline:
+    limits.at_most(len(text), limits.NOTE_LENGTH, f"characters a note (“{note.title}”)")
+    return replace(
+        outline, notes=tuple(replace(each, text=text) if each is note else each for each in outline.notes)
+    )
+
+
+def _sheet(before: Sheet, lines: str, name: str, system: System | None) -> tuple[Sheet, list[str]]:
+    """Wounds and a shield's lost hits are play's, and stay."""
+    if not lines or lines == write_sheet(before):
+        return before, []
+    try:
+        edit = read_sheet(lines, before, name)
+        # `bite +1` would otherwise raise it at every import.
+        edit = read_sheet(lines, name=name) if edit.shifts else edit
+        merged = merge(before, edit, system)
+    except Refusal as refusal:
+        kept = (*before.notes, *filter(None, map(str.strip, lines.splitlines())))
+        return sheet_of(entries_of(before), kept), [
+            f"the sheet cannot be read, and is kept as its notes. {refusal.cause}"
+        ]
+    sheet = merged.sheet
+    hurt = ((now, old.lost) for old in before.traits if old.lost and (now := sheet.get(old.name)))
+    sheet = sheet.with_traits([replace(now, lost=min(lost, now.value)) for now, lost in hurt])
+    if before.shield and sheet.shield and replace(sheet.shield, hits=before.shield.hits) == before.shield:
+        sheet = replace(sheet, shield=before.shield)
+    return sheet, [f"“{doubt.line}” is not read. {doubt.cause}" for doubt in merged.doubts]

@@ -1,0 +1,43 @@
+"""Telling an NPC's sheet from what is written about them."""
+
+import re
+from contextlib import suppress
+
+from core import limits
+from core.outline.markdown import Document, Line
+from core.refusal import Refusal
+from core.sheet_text import read_sheet
+from core.sheet_text.edit import entries_of
+from core.sheet_text.headings import split_heading
+
+# `She has 3 children.` would read as a trait.
+_A_SENTENCE = re.compile(r"\b(?:he|she|it|they|his|her|their|is|was|are|has|had|have|will|the|a|an)\b", re.I)
+
+
+def sheet_lines(lines: list[Line], document: Document) -> tuple[str, list[Line]]:
+    """The sheet as text, and the other lines."""
+    limits.at_most(len(lines), limits.SHEET_PARTS, "lines an NPC")
+    sheet, others, is_listing = [], [], False
+    for line in lines:
+        text = document.shown(line.text)
+        opened = split_heading(text) if line.role == "text" else None
+        is_heading = opened is not None and opened[0] not in ("prose", "belongings") and not opened[2]
+        is_listing = is_heading or (is_listing and not opened and bool(line.marker))
+        if line.role == "sheet" or is_listing or (line.role in ("text", "aside") and _gives_stats(text)):
+            sheet.append(text)
+        else:
+            others.append(line)
+    return "\n".join(sheet), others
+
+
+def _gives_stats(text: str) -> bool:
+    if text.startswith("|"):
+        return True
+    if not re.search(r"[\d●]|^weapons?:", text, re.I) or _A_SENTENCE.search(re.split(r"[\d(:]", text)[0]):
+        return False
+    with suppress(Refusal):
+        edit = read_sheet(text)
+        entries = len(edit.traits) + len(entries_of(edit.rest))
+        is_prose = text.endswith((".", "!", "?")) and entries < 2 and (edit.skipped or len(text.split()) > 3)
+        return bool(entries or edit.doubts) and not is_prose
+    return False

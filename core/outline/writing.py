@@ -1,0 +1,132 @@
+"""A party's prep as an outline that reads back as the same."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import assert_never
+
+from core import limits
+from core.outline.reading import read_outline
+from core.records.prep import Clue, Cue, History, Memo, Note, NpcNote, Prep, Recipe, Scene, rewritten
+from core.refusal import Refusal
+from core.sheet import Sheet
+from core.sheet_text import write_sheet
+from core.text import fold
+
+_KINDS = {"npc": "NPC", "lore": "History"}
+_Words = Callable[[str], str]
+
+
+def write_outline(title: str, prep: Prep, sheets: Mapping[str, Sheet]) -> list[str]:
+    """`sheets` are by folded name. More than one outline holds comes as several, cut between scenes."""
+    members: dict[int, list[Note]] = {}
+    for note in prep.notes:
+        members.setdefault((prep.scene_of(note) or note).id, []).append(note)
+    top = f"# {title if re.fullmatch(r'[A-Za-z ]+', title) and ' ' in title else _literal(title)}\n"
+    files: list[list[str]] = []
+    room = places = 0
+    for own_id, notes in members.items():
+        head = next(note for note in notes if note.id == own_id)
+        part = _part(head, [note for note in notes if note is not head], sheets)
+        if (size := len(part.encode()) + 1) > room or len(notes) > places:
+            files.append([top])
+            room, places = limits.OUTLINE_MEBIBYTES * limits.MEBIBYTE - len(top.encode()), limits.NOTES
+        files[-1].append(part)
+        room, places = room - size, places - len(notes)
+    return ["\n".join(parts) for parts in files]
+
+
+def _part(head: Note, members: list[Note], sheets: Mapping[str, Sheet]) -> str:
+    lines = {note.id: f"- Clue: {note.title}: {note.text}" for note in members if note.kind == "clue"}
+    brief = [note for note in members if note.id in lines and _reads_as(f"## A\n{lines[note.id]}", note)]
+    others = (_section(note, "###", sheets) for note in members if note not in brief)
+    return "\n".join(
+        [_section(head, "##", sheets) + "".join(f"{lines[note.id]}\n" for note in brief), *others]
+    )
+
+
+def _section(note: Note, level: str, sheets: Mapping[str, Sheet]) -> str:
+    """As plainly as will read back, and otherwise with its words in code spans and fences."""
+    plain = "\n".join(_lines(note, level, str, str))
+    text = plain if _reads_as(plain, note) else "\n".join(_lines(note, level, _literal, _fenced))
+    sheet = write_sheet(sheets.get(fold(note.title), Sheet())) if note.kind == "npc" else ""
+    return text + (f"\n{_fenced(sheet, 'sheet')}" if sheet else "") + "\n"
+
+
+def _reads_as(text: str, note: Note) -> bool:
+    with suppress(Refusal):
+        outline = read_outline(f"# An outline\n{text}\n## NPC: End")
+        if len(outline.notes) < 2:
+            return False
+        *_, read, end = outline.notes
+        is_whole = (
+            end.title == "End" and not outline.sheets and len(outline.notes) <= 2 + (note.kind == "clue")
+        )
+        return is_whole and rewritten(note, replace(read, scene_id=note.scene_id)) == note
+    return False
+
+
+def _lines(note: Note, level: str, words: _Words, block: _Words) -> Iterator[str]:
+    is_bare = note.kind == "scene" and words is str
+    yield f"{level} {'' if is_bare else _KINDS.get(note.kind, note.kind.title()) + ': '}{words(note.title)}"
+    passages = [cue for cue in note.cues if cue.kind == "aloud"] if isinstance(note, Scene) else []
+    for cue in passages:
+        yield from (
+            *(f"> {line}" if line else ">" for line in block(cue.text).split("\n")),
+            "",
+        )
+    if note.text:
+        yield from (block(note.text), "")
+    yield from _labels(note, words)
+
+
+def _labels(note: Note, words: _Words) -> Iterator[str]:
+    match note:
+        case Scene():
+            yield from ["- Pace: incidental"] * (note.pace == "incidental")
+            for cue in note.cues:
+                yield from _cue(cue, words)
+            yield from _listed("Next", note.ways, words)
+        case NpcNote():
+            yield from [f"- Reason: {words(note.reason)}"] * bool(note.reason)
+        case History():
+            yield from (f"- Skill: {words(note.skill)}", f"- Difficulty: {note.difficulty}")
+        case Recipe():
+            yield from _listed(
+                "Ingredients", (f'{each.quantity} "{each.name}"' for each in note.ingredients), words
+            )
+            yield from [f"- Skill: {words(note.skill)}", f"- Rank: {note.difficulty}"] * bool(note.skill)
+            yield f"- Units: {note.units:f}".rstrip("0").rstrip(".")
+        case Memo() | Clue():
+            pass
+        case _:
+            assert_never(note)
+
+
+def _cue(cue: Cue, words: _Words) -> Iterator[str]:
+    if cue.kind == "check":
+        yield f"- Check: {words(cue.text)}" + (f" -> {words(cue.earns)}" if cue.earns else "")
+        yield from [f"  - Stakes: {words(cue.stakes)}"] * bool(cue.stakes)
+    elif cue.kind != "aloud" and "\n" in cue.text:
+        yield from _listed(cue.kind.title(), cue.text.splitlines(), words)
+    elif cue.kind != "aloud":
+        yield f"- {cue.kind.title()}: {words(cue.text) if cue.text else 'yes'}"
+
+
+def _listed(label: str, values: Iterable[str], words: _Words) -> list[str]:
+    lines = [f"  - {words(value)}" for value in values]
+    return [f"- {label}:", *lines] if lines else []
+
+
+def _ticks(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def _literal(text: str) -> str:
+    ticks, pad = _ticks(text, 1), " " * ("`" in text)
+    return f"{ticks}{pad}{text}{pad}{ticks}"
+
+
+def _fenced(text: str, name: str = "notes") -> str:
+    return f"{_ticks(text, 3)}{name}\n{text}\n{_ticks(text, 3)}"

@@ -1,0 +1,34 @@
+"""A scene as it is being run."""
+
+from dataclasses import dataclass
+
+from core.records.party import Listed, Party
+from core.records.prep import Clue, Cue, Note, Prep, Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    party: Party
+    prep: Prep
+    scene: Scene
+    # The cues that have been sent, and not taken back.
+    done: frozenset[Cue]
+    # For each clue that a check earns, the characters who succeeded and do not have it yet.
+    earners: dict[Clue, list[Listed]]
+    players: tuple[Listed, ...]
+
+    @property
+    def carried(self) -> list[Clue]:
+        """What the party left unfound behind it, the latest scene's first."""
+        missed = (clue for clue in self.prep.missed_clues if clue.scene_id != self.scene.id)
+        return sorted(missed, key=lambda clue: -self.prep.scenes[clue.scene_id].visit)
+
+    @property
+    def own(self) -> list[Note]:
+        """Its notes, with any clue from elsewhere that its checks earn, or that was found here."""
+        earned = (self.prep.earned_by(cue, self.scene) for cue in self.scene.cues)
+        found = (
+            clue for clue in self.prep.of_type(Clue) if clue.found_in == self.scene.id and clue.is_revealed
+        )
+        notes = (*self.prep.within(self.scene), *filter(None, earned), *found)
+        return list({note.id: note for note in notes}.values())

@@ -1,0 +1,91 @@
+"""What an item does: the lines that a sheet could have for it, without its name."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core import limits, vocabulary
+from core.reading.names import words_of
+from core.reading.skills import is_a_skill
+from core.refusal import Refusal
+from core.sheet import Boon, Sheet
+from core.sheet_text import equipment
+from core.sheet_text.cleaning import cut, plain
+from core.sheet_text.edit import Entry, entries_of, sheet_of
+from core.sheet_text.writing import kind_of, particulars
+from core.text import capitalised, squash
+
+EXAMPLES = ("weapon 5d (melee)", "armour 2d", "shield 5/10, 15 hits", "+1d Search")
+_LABEL = re.compile(r"(weapon|armou?r|shield|gear)\b[ :]*(.*)|(.*?) (weapon|armou?r|shield)", re.I)
+_BETWEEN = re.compile(r";|, (?=weapon|armou?r|shield|[+-]\d+ ?(?:d|vp)? (?!goal)[^\W\d])", re.I)
+_BRACKET = re.compile(r"([^()]+?) ?\((.*\d.*)\)")
+_LIKE_STATS = re.compile(r"(?<![\w.])\d+ ?d\b|(?<!\w)[+-]\d|\d/\d.*hits?", re.I)
+
+
+def read_stats(name: str, text: str, known: Sheet = Sheet()) -> Sheet:
+    """`known` is its holder's sheet, whose skills it may name."""
+    pieces = (piece for line in text.splitlines() for piece in cut(plain(line), _BETWEEN))
+    entries = [entry for piece in pieces for entry in _entries(name, piece, known)]
+    kinds = [kind_of(entry) for entry in entries if not isinstance(entry, Boon)]
+    if len(set(kinds)) < len(kinds):
+        raise Refusal("An item is at most one weapon, one armour and one shield.")
+    limits.at_most(len(entries) - len(kinds), limits.ITEM_MODIFIERS, "modifiers an item")
+    return sheet_of(entries, ())
+
+
+def write_stats(stats: Sheet) -> str:
+    return "; ".join(
+        particulars(each)[1:-1] if isinstance(each, Boon) else f"{kind_of(each).lower()} {particulars(each)}"
+        for each in entries_of(stats)
+    )
+
+
+def with_stats(typed: str, known: Sheet = Sheet()) -> tuple[str, Sheet]:
+    """`Sabre (5d)` is a name and what it does. A bracket that leaves any doubt stays in the name."""
+    found = _BRACKET.fullmatch(typed)
+    if not found or not _LIKE_STATS.search(found[2]):
+        return typed, Sheet()
+    try:
+        stats = read_stats(found[1], found[2], known)
+    except Refusal:
+        return typed, Sheet()
+    is_arms = not vocabulary.WEAPONS.isdisjoint(_words(found[1])) or re.search("[a-z]{3}", found[2], re.I)
+    aimed = (
+        each.skills and all(is_a_skill(skill, known.traits) for skill in each.skills) for each in stats.boons
+    )
+    is_clear = (is_arms or not stats.weapons) and (
+        all(aimed) or re.search(r"\d ?(?:d|vp) \w|gear", found[2], re.I)
+    )
+    return (found[1], stats) if is_clear else (typed, Sheet())
+
+
+def hides_stats(name: str) -> bool:
+    """Whether a name that was kept whole looks as if it said what the item does."""
+    return (found := _BRACKET.fullmatch(name)) is not None and _LIKE_STATS.search(found[2]) is not None
+
+
+def _words(name: str) -> set[str]:
+    return {form for word in words_of(name) for form in (word, word.removesuffix("s"))}
+
+
+def _entries(name: str, piece: str, known: Sheet) -> Iterator[Entry]:
+    labelled = _LABEL.fullmatch(piece)
+    label, said = (
+        (squash(labelled[1] or labelled[4]), labelled[2] or labelled[3] or "") if labelled else ("", piece)
+    )
+    # Numbers and signs in the item's own name must not be read as its stats.
+    stand_in = " ".join(word for word in words_of(name) if word.isalpha())[: limits.NAME_LENGTH] or "item"
+    if label == "shield" or (not label and re.match(r"\d+ ?/", said)):
+        taken = equipment.shield(said)
+    elif label == "gear" or (not label and not said[:1].isdigit() and not equipment.states_damage(said)):
+        taken = equipment.boons(f"{stand_in} ({said})", "gear", known)
+    elif label.startswith("armo") or (not label and not vocabulary.ARMOUR.isdisjoint(_words(name))):
+        taken = equipment.armour(re.sub(r"^\d+$", r"\g<0>d", said))
+    else:
+        said = re.sub(r"^(\d+ ?d),? (?!dmg|damage|goal)([^\W\d][^()+]*?)( [+-]\d+)?$", r"\1 (\2)\3", said)
+        said = re.sub(r"\((?!skill)([^()\d]+)\)", r"(skill \1)", said)
+        taken = equipment.weapon(f"{stand_in} {said}", known, listed=label == "weapon")
+    if not taken or squash(taken.rest) or taken.says_more:
+        raise Refusal(f"I cannot read “{piece}” as what an item does.", *EXAMPLES)
+    for entry in taken.entries:
+        yield replace(entry, name=capitalised(name)[: limits.NAME_LENGTH].strip())

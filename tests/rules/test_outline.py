@@ -1,0 +1,358 @@
+"""Outlines as editors save them."""
+
+from dataclasses import replace
+from itertools import count
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import limits
+from core.bag import Things
+from core.notation import Reader
+from core.outline.drafts import Destination, draft
+from core.outline.reading import read_outline, text_of
+from core.outline.updating import updated
+from core.outline.writing import write_outline
+from core.records.prep import Clue, Cue, History, Memo, NpcNote, Prep, Recipe, Scene
+from core.refusal import Refusal
+from core.sheet import Sheet
+from core.text import one_line, printable
+from tests.support.sheets import sheet_from
+
+PLAIN = """# The archive
+
+## The stairs
+> Water stands on the fourth step.
+
+The keeper left.
+- Check: observe vs 7 +1 dark -> Wet prints
+- Clue: Wet prints: Small, bare, and going down!
+- Foes: 3 Eel
+- Loot: 2 candles, 40 silver
+- Next: The stacks, The keeper's house
+
+## The stacks
+Pace: incidental
+
+## NPC: Eel
+bite 3, swim 5
+Reason: The flood.
+"""
+SAVED_BY = {
+    "Obsidian": """---
+tags: [rpg]
+aliases:
+  - Archive
+---
+# The archive
+### The stairs
+> [!quote]- Read aloud
+> Water stands on the ==fourth== step.
+The keeper left.
+![[map.png]]
+- [ ] **Check**:: observe vs 7 +1 dark → [[#Wet prints]]
+- [x] **Foes:** 3 [[Bestiary/Eel|eels]]
+- Loot: 2 candles, 40 silver
+- Next:
+\t- [[The stacks]]
+\t- [[Town#The keeper's house|home]]
+
+> [!clue] Wet prints
+> Small, bare, and going down!
+
+### The stacks
+pace: Incidental
+### Eel (NPC)
+```
+bite 3
+swim 5
+```
+REASON: The flood.
+""",
+    "Notion": """# The archive
+
+## 1. The stairs
+
+> Water stands on the fourth step.
+>\x20
+
+<aside>
+The keeper left.
+
+</aside>
+
+- **Check:** observe vs 7 +1 dark → Wet prints
+- **Clue:** **Wet prints** — Small, bare,
+    and going down!
+- **Foes:** 3 [Eel](https://www.notion.so/Eel-12ab)
+- **Loot:** 2 candles, 40 silver
+- **Next:** 2 or [The keeper's house](The%20house%2012ab.md)
+
+---
+
+## Scene 2: The stacks
+
+| Pace | incidental |
+| --- | --- |
+
+## NPCs
+
+### Eel
+
+#### Stats
+
+| Trait | Value |
+| --- | --- |
+| bite | 3 |
+| swim | 5 |
+
+#### Motivation
+
+The flood.
+""",
+    "Google Docs": """# **The archive** {#the-archive}
+
+## **1\\. The stairs** {#1.-the-stairs}
+
+**Read aloud:** *Water stands on the fourth step.*
+
+The keeper left.
+
+* Check: observe vs 7 \\+1 dark \\-\\> Wet prints\x20\x20
+* Clue: Wet prints: Small, bare, and going down\\!\x20\x20
+* Foes: 3 Eel\x20\x20
+* Loot: 2 candles, 40 silver\x20\x20
+* Next: [The stacks](#2.-the-stacks); The keeper's house
+
+![][image1]
+
+2. ## **The stacks**
+
+Pace \\- incidental
+
+## **NPC \\- Eel**
+
+bite 3, swim 5\x20\x20
+Reason: The flood.
+
+[image1]: <data:image/png;base64,iVBORw0KGgo=>
+""",
+    "bold lines for headings": PLAIN.replace("## ", "**")
+    .replace("# The archive", "**The archive**")
+    .replace("stairs\n", "stairs**\n")
+    .replace("stacks\n", "stacks**\n")
+    .replace(": Eel\n", ": Eel**\n"),
+    "Notepad": PLAIN.replace("\n", "\r\n"),
+    "a chat's code block": f"```markdown\n{PLAIN}```\n",
+}
+
+
+def gist(text):
+    read = draft(text, Destination())
+    return read.outline.title, sorted(map(repr, without_ids(read.outline.notes))), read.sheets, read.gaps
+
+
+def without_ids(notes):
+    places = {note.id: note.title for note in notes}
+    for note in notes:
+        cues = {"cues": sorted(note.cues, key=repr)} if note.kind == "scene" else {}
+        yield replace(note, id=0, scene_id=places.get(note.scene_id), **cues)
+
+
+def test_the_plain_form():
+    stairs, clue, stacks, eel = (read := draft(PLAIN, Destination())).outline.notes
+    assert stairs.cues == (
+        Cue("aloud", "Water stands on the fourth step."),
+        Cue("check", "observe vs 7 +1 dark", "Wet prints"),
+        Cue("foes", "3 Eel"),
+        Cue("loot", "2 candles, 40 silver"),
+    )
+    assert (stairs.text, stairs.ways) == ("The keeper left.", ("The stacks", "The keeper's house"))
+    assert (clue.title, clue.text, clue.scene_id) == ("Wet prints", "Small, bare, and going down!", stairs.id)
+    assert (stacks.pace, eel.reason, eel.text) == ("incidental", "The flood.", "")
+    assert read.sheets[0].after == sheet_from("bite 3, swim 5")
+
+
+@pytest.mark.parametrize("editor", SAVED_BY)
+def test_every_editor_gives_the_same(editor):
+    assert gist(SAVED_BY[editor]) == gist(PLAIN)
+
+
+def test_what_is_left_out_is_named():
+    assert read_outline(SAVED_BY["Obsidian"]).left_out == ("the front matter", "pictures")
+
+
+def test_each_kind_of_gap():
+    text = """## Dock
+- Check: 2d6
+- Check: climb vs 700
+- Check: swim -> Nothing
+- Foes: Rat, 2 Ghost
+- Loot: 2d6 silver
+- Loot: Widowmaker (5d)
+- Pace: brisk
+- Next: The moon
+## NPC: Rat
+## History: Crown
+Old.
+"""
+    gaps = "\n".join(draft(text, Destination(Reader("tweak"))).gaps)
+    for gap in (
+        "the way “The moon” leads nowhere",
+        "fewer than two ways forward",
+        "the check “2d6” cannot be read",
+        "the check “climb vs 700” cannot be read",
+        "earns “Nothing”, which is no clue",
+        "the foe “Rat” has no sheet",
+        "the foe “Ghost” has no sheet",
+        "the loot “2d6 silver” cannot be read",
+        "“Widowmaker (5d)” is only a name",
+        "Rat: the NPC has no reason",
+        "Crown: no loot or bag has the item",
+        "Line 8: “Pace: brisk” is neither",
+    ):
+        assert gap in gaps
+    assert len(gaps.splitlines()) == 12
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## A\n> Hello.\nxyzzy",
+        "## A\n> Hello. %% xyzzy %%",
+        "## A\n> Hello. <!-- x\n>\n> xyzzy -->",
+        "## A\n> Hello.\n> GM: xyzzy",
+        "## A\n> [!note]\n> xyzzy",
+        "## A\n> [!quote] If xyzzy\n> Hello.",
+        "## A\n- Clue: B: Hello.\nThe xyzzy lies.",
+        "## A\n- Clue: B: Hello.\n  - xyzzy",
+        "## Handout: A\nHello.\n\n%%\n## xyzzy\n%%",
+        "## Handout: A\nHello.\n> [!secret] xyzzy",
+        "## Handout: A\nHello.\n\nGM note: xyzzy",
+        "## Handout: A\nHello.\n### GM notes\nOne.\n\nxyzzy",
+    ],
+)
+def test_the_gms_asides_are_kept_and_never_for_players(text):
+    notes = read_outline(text).notes
+    for_players = [note.text for note in notes if note.kind in ("clue", "handout")]
+    for_players += [cue.text for note in notes if note.kind == "scene" for cue in note.cues]
+    assert for_players in (["Hello."], []) and "xyzzy" in repr(notes)
+
+
+def test_prose_about_an_npc_is_no_trait():
+    read = draft("## NPC: Ona\nShe has 3 children.\nLost 2 ships in the war.\nsail 4", Destination())
+    assert read.sheets[0].after == sheet_from("sail 4")
+    assert read.outline.notes[0].text == "She has 3 children.\nLost 2 ships in the war."
+
+
+def test_a_title_may_hold_a_comma_and_long_prose_goes_on_in_another_note():
+    first, _, more = read_outline("## A\nNext: Up, then down, A\n\n## Up, then down\n" + "word " * 1000).notes
+    assert first.ways == ("Up, then down", "A")
+    assert (more.kind, more.title, more.text.split()) == ("note", "Up, then down (2)", ["word"] * 200)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "nothing in that outline"),
+        (b"%PDF-1.7", "a PDF"),
+        (b"PK\x03\x04\x00", "a zip or a Word file"),
+        ("## A".encode("utf-16"), "not text in UTF-8"),
+        (b"{\\rtf1 A}", "another program's format"),
+        (b"## A\n" + b"x" * limits.MEBIBYTE, "1 MiB"),
+        (b"## A\n" * 1001, "1,000 notes"),
+        (b"## " + b"x" * 81, "Line 1, under"),
+        (b"## A\n" + b"- Check: a\n" * 26, "Line 27, under “A”: The limit is 25"),
+        (b"## A\n" + b">" * 50 + b" x", "nested too deeply at line 2"),
+        (b"## A\n%% x\n## B", "begins on line 2 is never closed"),
+        (b"## Recipe: A\nIngredients: herb", "at least two things"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals_name_their_cause(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_outline(text_of(data))
+
+
+_BITS = [
+    *'#>*_`[]\\|:-!%<=.,;()"',
+    "\n",
+    "\n\n",
+    " ",
+    "  ",
+    "1",
+    "é",
+    "Check: ",
+    "Clue",
+    "Next: ",
+    "- ",
+    "## ",
+    "```",
+    "%%",
+    "->",
+]
+JUMBLE = st.lists(
+    st.sampled_from([*_BITS, "fog", "The", "Loot", "bite 3", "NPC: ", "[[", "]]", "&amp;"]), max_size=12
+).map("".join)
+TEXT = JUMBLE.map(printable)
+LINE = JUMBLE.map(one_line).filter(bool)
+TITLE = LINE.filter(lambda title: len(title) <= limits.NAME_LENGTH)
+
+
+@settings(max_examples=400)
+@given(st.lists(JUMBLE, max_size=6).map("\n".join))
+def test_any_text_gives_an_outline_that_reads_back_or_a_refusal(text):
+    try:
+        notes = draft(f"## Start\n{text}", Destination()).outline.notes
+    except Refusal as refusal:
+        assert refusal.cause
+    else:
+        assert_reads_back(notes)
+
+
+def assert_reads_back(notes, sheets=()):
+    (written,) = write_outline(
+        "Owls", Prep(tuple(notes), {}), {name.lower(): sheet for name, sheet in sheets}
+    )
+    fresh = draft(written, Destination())
+    assert sorted(map(repr, without_ids(fresh.outline.notes))) == sorted(map(repr, without_ids(notes))), (
+        written
+    )
+    assert [(each.name, each.after) for each in fresh.sheets if each.after != Sheet()] == list(sheets)
+    assert updated(notes, fresh.outline.notes, count(100))[0].written == ()
+
+
+@settings(max_examples=200)
+@given(st.lists(TITLE, min_size=7, max_size=7), st.lists(TEXT, min_size=7, max_size=7), LINE, st.booleans())
+def test_any_prep_reads_back(titles, texts, line, nested):
+    parts = [
+        {"id": number + 1, "title": title, "text": text, "scene_id": 1 if nested and number else None}
+        for number, (title, text) in enumerate(zip(titles, texts, strict=True))
+    ]
+    cues = (*[Cue("aloud", texts[1])] * bool(texts[1]), Cue("check", "climb", line, line), Cue("loot", line))
+    notes = [
+        Scene(kind="scene", ways=(line, "B"), cues=cues, pace="incidental", **parts[0]),
+        Clue(kind="clue", **parts[1]),
+        Clue(kind="handout", **parts[2]),
+        Memo(kind="note", **parts[3]),
+        NpcNote(kind="npc", reason=line, **parts[4] | {"title": "Eel"}),
+        History(kind="lore", skill="Arcana", difficulty=3, by_name=True, **parts[5]),
+        Recipe(
+            kind="recipe",
+            ingredients=(Things("herb", 2), Things("Rope, 20 m")),
+            skill="Alchemy",
+            difficulty=2,
+            units=0.25,
+            held_back=True,
+            **parts[6] | {"title": "2 tonics"},
+        ),
+    ]
+    assert_reads_back(notes, [("Eel", sheet_from("bite 3, Vitality 4/6\nWeapons: Teeth 2d\nSlippery"))])
+
+
+def test_more_than_one_outline_holds_comes_as_several():
+    notes = tuple(Memo(id=each, kind="note", title=f"N{each}", text="é" * 4000) for each in range(1, 141))
+    files = write_outline("Owls", Prep(notes, {}), {})
+    assert len(files) == 2
+    assert sum(len(read_outline(text_of(each.encode())).notes) for each in files) == len(notes)

@@ -1,0 +1,73 @@
+"""Loot on offer, and money."""
+
+import json
+
+from tests.support.scenario import picked
+
+
+async def offered(table, items):
+    return await table.gm.submit(await table.gm.press(await table.gm("table"), "Loot"), items=items)
+
+
+async def test_players_take_things_and_the_last_goes_to_one(tweak):
+    loot = await offered(tweak, "2 candles, brass key")
+    assert not loot.private
+    last = next(part["custom_id"] for part in loot.parts if part.get("label") == "Take brass key")
+    await tweak.ana.press(loot, "Take brass key")
+    late = await tweak.bo.send_control(last, loot)
+    assert late.refused and "Mira" in late
+    await tweak.bo.press(loot, "Take 1 of the candles")
+    assert "Mira takes brass key" in loot and "Tobin takes candles" in loot
+    await tweak.bo.press(loot, "The rest to the stash")
+    assert "Nothing is left" in loot and not loot.buttons
+    assert tweak.query("SELECT name, sum(quantity) FROM items GROUP BY name") == [
+        ("brass key", 1),
+        ("candles", 2),
+    ]
+
+
+async def test_money_is_split_evenly_and_takes_no_space(tweak):
+    await tweak.ana("bag container", action="add", kind="pouch")
+    loot = await offered(tweak, "41 silver, 1 gp, 2 silver spoons")
+    await tweak.bo.press(loot, "Split the money")
+    assert "2 ways: silver ×20 each" in loot and "**silver**" in loot and "spoons ×2" in loot
+    bag = await tweak.ana("bag show")
+    assert "**Purse:** 20 silver" in bag and "0 of 4 units" in bag
+    await tweak.ana.press(await picked(tweak.ana, "silver"), "Split evenly")
+    assert "10 silver" in await tweak.ana("bag show") and "30 silver" in await tweak.bo("bag show")
+
+
+async def test_takings_and_offers_are_undone(tweak):
+    loot = await offered(tweak, "brass key, 40 silver")
+    await tweak.ana.press(loot, "Take brass key")
+    await tweak.ana.press(loot, "Split the money")
+    assert (await tweak.gm.choose(await tweak.gm("gm undo"), "offered")).refused
+    for label in ("split", "takes"):
+        await tweak.gm.choose(await tweak.gm("gm undo"), label)
+    assert "Take brass key" in loot.buttons and "silver ×40" in loot
+    await tweak.gm.choose(await tweak.gm("gm undo"), "offered")
+    assert not tweak.query("SELECT * FROM items")
+
+
+async def test_a_long_list_is_chosen_from(tweak):
+    loot = await offered(
+        tweak, ", ".join(f"2 {'x' * 30}{first}{second}" for first in "abcde" for second in "bcdfghjklm")
+    )
+    assert "Mira takes" in await tweak.ana.choose(loot, "Take all")
+
+
+async def test_loot_outlives_an_export_and_a_forgotten_taker(tweak):
+    loot = await offered(tweak, "2 candles, Sabre (5d)")
+    await tweak.ana.press(loot, "Take 1 of the candles")
+    await tweak.ana.press(await tweak.ana("party forget-me"), "Forget me")
+    export = (await tweak.gm("gm export")).files["party.json"]
+    assert b"Mira" not in export and b'"gear"' not in export
+    other = tweak.gm.at(tweak.new_channel())
+    await other("gm import", file=("party.json", export))
+    assert json.loads((await other("gm export")).files["party.json"]) == json.loads(export)
+
+
+async def test_no_bag_can_be_taken_from_as_loot(tweak):
+    await tweak.ana("bag add", item="Rope")
+    ((holder, item),) = tweak.query("SELECT holder_id, id FROM items")
+    assert (await tweak.bo.send_control(f"loot_take:{holder}:{item} 1", await tweak.bo("help"))).refused
