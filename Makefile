@@ -1,8 +1,10 @@
 # Each target sets up what it needs in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+# pip runs only in a .venv that is whole, has not moved, and still has its Python.
+IF_BROKEN := $(shell $(BIN)/pip --version >/dev/null 2>&1 || echo new-venv)
 
-.PHONY: demo run test soak bench constraints
+.PHONY: demo run test soak bench constraints new-venv
 
 demo: .venv/has-demo
 	$(BIN)/direperil demo $(ARGS)
@@ -28,10 +30,10 @@ constraints: .venv/has-dev
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file constraints.txt $(ARGS)
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+new-venv:
+	$(PYTHON) -m venv --clear .venv
 
-.venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
+.venv/has-%: pyproject.toml constraints.txt $(IF_BROKEN)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt \
 		--editable ".$(if $(filter bot,$*),,[$*])"
 	touch $@

@@ -3,9 +3,10 @@ services:
     build: .
     init: true
     restart: unless-stopped
-    # Only the token is taken from .env, so that the database always stays on the volume.
+    # DATABASE_PATH is not taken from .env, so that the database always stays on the volume.
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
+      ALLOWED_SERVERS: ${ALLOWED_SERVERS:-}
     volumes:
       - data:/data
     logging:

@@ -7,6 +7,7 @@ import sqlite3
 import traceback
 from collections.abc import Awaitable, Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import cast
 
 import discord
@@ -67,14 +68,22 @@ class Boundary:
         ctx = Context(interaction, self._services)
         choices: list[Choice[str | int | float]] = []
         try:
-            fitting = (each for each in await suggester(ctx, typed) if length(each.value) <= SUGGESTION)
+            await self._services.admission.require(interaction)
+            offered = await suggester(ctx, typed)
+            # One that is blank or too long would have Discord refuse them all.
+            sound = (
+                each
+                for each in offered
+                if printable(each.shown) and printable(each.value) and length(each.value) <= SUGGESTION
+            )
+            fitting = islice(sound, _MOST_SUGGESTIONS)
             choices = [
                 Choice(name=clipped(each.shown, SUGGESTION), value=value_type(each.value)) for each in fitting
             ]
         except Exception as error:
             # Suggestions have no way to show an error, but the log still gets any unexpected one.
             _explained(error, ctx)
-        return choices[:_MOST_SUGGESTIONS]
+        return choices
 
     async def drain(self, seconds: float) -> None:
         """Refuse new work, and give what is under way this long to finish."""
@@ -110,6 +119,7 @@ class Boundary:
     async def _run(self, ctx: Context, handler: Handler | None, values: Mapping[str, object]) -> None:
         if self._closing:
             raise Refusal("I am shutting down, and nothing was changed. Try again in a minute.")
+        await self._services.admission.require(ctx.interaction)
         if not handler:
             raise Refusal("I do not know that command or button. Reloading Discord may help.", "/help")
         if mentioned := await people.mentioned(ctx.interaction, map(values.get, _NAMING_PEOPLE)):

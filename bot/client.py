@@ -1,13 +1,18 @@
 """The Discord client."""
 
+import asyncio
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.boundary import Boundary
 from bot.entropy import system_die
+from bot.interaction import views
+from bot.interaction.admission import Admission
 from bot.interaction.context import Services
 from bot.interaction.registry import CONTROLS
 from bot.interaction.replies import PERMISSIONS
@@ -15,20 +20,26 @@ from bot.store.database import Database
 from bot.tree import Tree
 from bot.workers import Workers
 from core.dice import Die
+from core.text import one_line
+
+log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 6
+_SYNC_SECONDS = 20
 
 
 class Bot(discord.AutoShardedClient):
     """`database` has to be in the present format already."""
 
-    def __init__(self, database: Path, workers: Workers, die: Die = system_die) -> None:
+    def __init__(
+        self, database: Path, workers: Workers, die: Die = system_die, servers: frozenset[int] = frozenset()
+    ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.services = Services(Database(database), workers, die)
+        self.services = Services(Database(database), workers, die, Admission(servers))
         self.boundary = Boundary(self.services)
         self.tree = Tree(self, self.boundary)
         self._shards_up: set[int] = set()
@@ -43,7 +54,17 @@ class Bot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.services.database
-        self.services.command_ids.update((each.name, each.id) for each in await self.tree.sync())
+        await self.register_commands()
+
+    async def register_commands(self) -> None:
+        try:
+            # discord.py would wait out a rate limit, which for commands can last a day.
+            async with asyncio.timeout(_SYNC_SECONDS):
+                self.services.command_ids.update((each.name, each.id) for each in await self.tree.sync())
+        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+            log.warning(
+                "The commands were not registered, and will be sent again: %s", one_line(repr(error))[:200]
+            )
 
     async def close(self) -> None:
         await self.boundary.drain(DRAIN_SECONDS)
@@ -64,7 +85,7 @@ class Bot(discord.AutoShardedClient):
         if "custom_id" not in data:
             return
         name, _, arguments = data["custom_id"].partition(":")
-        handler = CONTROLS.get(name)
+        handler = CONTROLS.get(name.partition(views.BEFORE_A_FORMS_MARK)[0])
         fields = dict(_fields(data.get("components", [])))
         values = {**(handler.arguments_in(arguments) if handler else {}), **fields}
         if data.get("values"):

@@ -29,7 +29,14 @@ _OPTION_TYPES = {
 
 class Tree(app_commands.CommandTree):
     def __init__(self, client: discord.Client, boundary: Boundary) -> None:
-        super().__init__(client)
+        # Not as a user's own app, which would take it into servers that never invited it.
+        super().__init__(
+            client,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+        )
         self._boundary = boundary
         logging.getLogger("discord.app_commands.tree").addFilter(_is_not_just_late)
         groups: dict[str, app_commands.Group] = {}

@@ -11,3 +11,8 @@ CREATE INDEX characters_by_owner ON characters (party_id, owner_id, id);
 CREATE INDEX notes_by_kind ON notes (party_id, kind, id);
 CREATE INDEX notes_by_scene ON notes (party_id, json_extract(record, '$.scene_id'));
 CREATE INDEX notes_by_visit ON notes (party_id, json_extract(record, '$.visit'));
+
+-- Rises with every change, so that a last export can be known to hold them all.
+ALTER TABLE parties ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+-- Whether all the file's rows are in. Those that waited for an answer were.
+ALTER TABLE imports ADD COLUMN is_whole INTEGER NOT NULL DEFAULT 1;

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.actions import takeovers
 from bot.actions.party import status
-from bot.actions.turn import Turn
+from bot.actions.turn import Turn, found
 from bot.store import unseated
 from core import limits
 from core.records.archive import Archive
@@ -26,18 +27,18 @@ def export(turn: Turn) -> Archive:
     ).at_rest()
 
 
-def last_entry(turn: Turn) -> int:
-    return turn.store.log.last_id()
+def revision(turn: Turn) -> int:
+    return turn.parties.revision(turn.seat.party_id)
 
 
-def _require_unchanged(turn: Turn, exported_up_to: int | None) -> None:
-    if exported_up_to not in (None, last_entry(turn)):
-        raise Refusal("Play went on while that export was made, so nothing was removed. Press again.")
+def _require_unchanged(turn: Turn, exported_at: int | None) -> None:
+    if exported_at not in (None, revision(turn)):
+        raise Refusal("The party changed while that export was made, so nothing was removed. Press again.")
 
 
-def delete(turn: Turn, party_id: int, exported_up_to: int | None) -> Party:
+def delete(turn: Turn, party_id: int, exported_at: int | None) -> Party:
     require_same_party(turn, party_id)
-    _require_unchanged(turn, exported_up_to)
+    _require_unchanged(turn, exported_at)
     turn.parties.move_channels(party_id, None)
     return turn.party
 
@@ -46,13 +47,14 @@ def require_same_party(turn: Turn, party_id: int) -> None:
     turn.require_party(party_id)
     turn.require_gm()
     turn.require_whole_table()
+    takeovers.require_say_over_others(turn)
 
 
 def prepare_import(turn: Turn, size: int) -> Status | None:
     """The party that would be replaced; None when this channel has nothing to lose."""
     _require_say_over_imports(turn)
     limits.at_most(size / limits.MEBIBYTE, limits.IMPORT_MEBIBYTES, "MiB a file")
-    return None if _is_blank(turn) else status(turn)
+    return None if _is_blank(turn) or not turn.in_own_channel else status(turn)
 
 
 def unpack(importer: Person, data: bytes) -> tuple[StagedImport, list[unseated.Batch]]:
@@ -65,16 +67,18 @@ def unpack(importer: Person, data: bytes) -> tuple[StagedImport, list[unseated.B
     return StagedImport(party, len(archive.characters), rolls), list(unseated.batches(archive.at_rest()))
 
 
-def seat(turn: Turn, party_id: int, exported_up_to: int | None) -> Party:
-    """Let a staged party take this one's place."""
+def seat(turn: Turn, party_id: int, exported_at: int | None) -> Status:
+    """Let a staged party take this one's place. In a thread it plays apart, as one started there would."""
     _require_say_over_imports(turn)
-    if exported_up_to is None and not _is_blank(turn):
+    if not turn.in_own_channel:
+        turn.sit(turn.parties.establish(turn.caller.channel_id, Party()))
+    if exported_at is None and not _is_blank(turn):
         raise Refusal("Play began here while the file was being read. Import it again to replace that.")
-    _require_unchanged(turn, exported_up_to)
+    _require_unchanged(turn, exported_at)
     stop_waiting(turn, party_id)
     turn.parties.move_channels(turn.seat.party_id, party_id)
-    arrived = turn.parties.seat(turn.seat.channel_id)
-    return arrived.party if arrived else Party()
+    turn.sit(found(turn.parties.seat(turn.seat.channel_id), "party"))
+    return status(turn)
 
 
 def require_waiting(turn: Turn, party_id: int) -> None:
@@ -102,3 +106,5 @@ def _require_gm_if_any(turn: Turn) -> None:
 def _require_say_over_imports(turn: Turn) -> None:
     _require_gm_if_any(turn)
     turn.require_whole_table()
+    if turn.in_own_channel:
+        takeovers.require_say_over_others(turn)

@@ -1,7 +1,9 @@
 """Linking more channels to a party."""
 
+from bot.actions import takeovers
 from bot.actions.turn import Turn
 from bot.store.parties import Seat
+from bot.store.party_store import PartyStore
 from core import limits
 from core.records import events
 from core.records.log import Entry
@@ -9,8 +11,11 @@ from core.records.party import Party
 from core.refusal import Refusal
 
 
-def link(turn: Turn, channel_id: str) -> Entry:
-    """The other channel joins this party, unless only the other's has been started."""
+def link(turn: Turn, channel_id: str) -> tuple[Entry, list[str]]:
+    """The other channel joins this party, unless only the other's has been started.
+
+    Also returns the channels whose players have no GM to have agreed to it, and so have to be told.
+    """
     if turn.caller.in_private_thread:
         raise Refusal("A private thread cannot be linked: what is rolled in it would stop being secret.")
     here = turn.seat
@@ -24,8 +29,15 @@ def link(turn: Turn, channel_id: str) -> Entry:
         len(turn.parties.channel_ids(host.party_id)) + 1, limits.LINKED_CHANNELS, "channels a party"
     )
     turn.parties.link(guest.channel_id, host.party_id)
+    to_tell = [
+        seat.channel_id
+        for seat in (here, there)
+        if seat.channel_id != turn.caller.channel_id
+        and not seat.party.gms
+        and takeovers.others_in(PartyStore(turn.connection, seat.party_id), turn.user.id)
+    ]
     turn.sit(host)
-    return turn.log(events.Linked("linked", guest.channel_id))
+    return turn.log(events.Linked("linked", guest.channel_id)), to_tell
 
 
 def unlink(turn: Turn, channel_id: str | None) -> Entry:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.actions.turn import Turn
 from bot.store import unseated
+from bot.store.party_store import PartyStore
 from core.records.forgetting import Leaver
 from core.records.party import Listed
 from core.refusal import Refusal
@@ -26,9 +27,22 @@ def preview(turn: Turn) -> tuple[int, list[Listed]]:
 def forget_some(turn: Turn, party_id: int) -> bool:
     """One step, short enough to hold up no other table. Returns whether more are needed."""
     turn.require_party(party_id)
-    leaver = Leaver(turn.user.id, frozenset(character.id for character in preview(turn)[1]))
-    if any(table.forget(leaver) for table in turn.store.tables.values()):
+    preview(turn)
+    party_ids = [party_id]
+    # A waiting import goes on waiting, without them.
+    for staged_id, importer_id in unseated.waiting_in(turn.connection, turn.parties.channel_ids(party_id)):
+        if importer_id == turn.user.id:
+            unseated.release(turn.connection, staged_id)
+        else:
+            party_ids.append(staged_id)
+    return any(_forget_some(turn, each) for each in reversed(party_ids))
+
+
+def _forget_some(turn: Turn, party_id: int) -> bool:
+    store = PartyStore(turn.connection, party_id)
+    leaver = Leaver(turn.user.id, frozenset(each.id for each in store.characters.owned_by(turn.user.id)))
+    if any(table.forget(leaver) for table in store.tables.values()):
         return True
-    unseated.release_all(turn.connection, turn.parties.channel_ids(turn.seat.party_id))
-    turn.save_party(replace(turn.party, gms=tuple(gm for gm in turn.party.gms if gm.id != leaver.user_id)))
+    party = turn.parties.get(party_id)
+    turn.parties.save(party_id, replace(party, gms=tuple(gm for gm in party.gms if gm.id != leaver.user_id)))
     return False

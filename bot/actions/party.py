@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from bot.actions import banks, peril, who
+from bot.actions import banks, peril, takeovers, who
 from bot.actions.turn import Turn
 from core import limits, rules
 from core.bank import Bank, Change
@@ -21,8 +21,8 @@ def current(turn: Turn) -> Party:
     return turn.party
 
 
-def start(turn: Turn, name: str, system: System) -> Party:
-    """Run again by a GM, it renames the party or changes its system."""
+def start(turn: Turn, name: str, system: System) -> tuple[Party, int]:
+    """Run again by a GM, it renames the party or changes its system. Counts the players that it takes over."""
     if not turn.acts_as_gm:
         raise Refusal(
             f"{turn.party.title} already plays here, and only its GM can change that: "
@@ -30,9 +30,12 @@ def start(turn: Turn, name: str, system: System) -> Party:
         )
     if not turn.in_own_channel:
         _leave_parent(turn)
+    taken_over = 0 if turn.party.gms else len(takeovers.others_in(turn.store, turn.user.id))
+    if taken_over:
+        turn.log(events.Happened("taken_over"))
     turn.save_party(replace(turn.party, name=name, system=system, gms=turn.party.gms or (turn.user,)))
     turn.log(events.Started("started", name, system))
-    return turn.party
+    return turn.party, taken_over
 
 
 def _leave_parent(turn: Turn) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.cards.card import Button, Card, File, control_id
 from bot.cards.markup import bold, listed, small
 from bot.cards.notices import CANCEL
+from bot.cards.sizes import first_of
 from core.records.party import Listed, Party, StagedImport, Status
 from core.text import counted
 
@@ -34,14 +35,17 @@ def confirm_import(party_id: int, staged: StagedImport, present: Status) -> Card
     return Card(lines, "bad", [buttons])
 
 
-def imported(party: Party) -> Card:
-    return Card(
-        [
-            f"{bold(party.title)} has been imported, and plays here now. GM: "
-            f"{listed(gm.name for gm in party.gms)}."
-        ],
-        "good",
-    )
+def imported(arrived: Status) -> Card:
+    party, channels = arrived.party, first_of([f"<#{each}>" for each in arrived.channel_ids], 300)
+    lines = [
+        f"{bold(party.title)} has been imported, and plays here now. GM: "
+        f"{listed(gm.name for gm in party.gms)}.",
+        small(
+            f"It plays in {' '.join(channels)}. An export holds no links, so any other channel needs `/gm "
+            "link` again."
+        ),
+    ]
+    return Card(lines, "good")
 
 
 def confirm_delete(party_id: int, present: Status, with_export: bool) -> Card:

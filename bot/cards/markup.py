@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//)")
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//|[\w+-]{1,60}:)")
 _STRIKE = re.compile(r"(?<!\\)~~")
 _LIST_MARK = re.compile(r"^([ \t]*(?:\d+(?=[.)]\s)|(?=[-+])))", re.M)
 

@@ -6,20 +6,31 @@ from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.sizes import first_of, page_of
 from core.records.party import CharacterReport, Party, Status
 from core.rules import Rules, settings_of
+from core.text import counted
 
 FIRST_ROLLS = {"tweak": "4d10 vs 7", "victory": "6+5", None: "4d10 vs 7"}
 OPEN_PANEL = Button("My panel", control_id("panel_open"), "primary")
 EARLIER_PLAY_KEPT = small("Any banks and sheets that it had are set aside, and return if it is unlinked.")
 
 
-def started(party: Party) -> Card:
+def started(party: Party, taken_over: int) -> Card:
     lines = [
         f"## {escape(party.title)}",
         f"Playing **{party.system}**. GM: {listed(gm.name for gm in party.gms)}.",
+        f"⚠️ {escape(party.gms[0].name)} has taken over the play of {counted(taken_over, 'other player')} "
+        "here. "
+        "Their characters stay, and a member with Manage Server can change the GM with `/gm add` and `/gm "
+        "remove`."
+        if taken_over
+        else "",
         "Open your panel to paste your sheet and play, or roll at once with `/roll "
         f"{FIRST_ROLLS[party.system]}`.",
     ]
     return Card(lines, "good", [[OPEN_PANEL]])
+
+
+def not_told(channel_id: str) -> Card:
+    return Card([f"⚠️ I could not say so in <#{channel_id}>. Please tell those who play there."], "mixed")
 
 
 def status(report: Status, page_number: int = 1) -> Card:

@@ -14,6 +14,7 @@ _TEMPLATES = {
     "sound": "{user} rattled the dice",
     "bonus": "{user} changed {name}'s bank",
     "carried": "{name}'s bank moved to a thread's own party",
+    "taken_over": "{user} took over a party that had no GM",
     "started": "{user} started {text}",
     "rules": "{user} set {text}",
     "gm_added": "{user} made {name} a GM",

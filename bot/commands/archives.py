@@ -1,5 +1,6 @@
 """The table's data: taking it away, bringing it back, and removing it."""
 
+from functools import partial
 from typing import Annotated
 
 import discord
@@ -13,6 +14,7 @@ from bot.commands.answers import cancel
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from bot.store import unseated
+from bot.workers import LONG
 from core.limits import Id
 from core.refusal import Refusal
 
@@ -31,7 +33,7 @@ async def import_party(
     with ctx.heavy():
         await ctx.reply.defer()
         data = await ctx.download(file)
-        staged, rows = await ctx.in_worker(archives.unpack, ctx.caller.person, data)
+        staged, rows = await ctx.services.workers.run(partial(archives.unpack, ctx.caller.person, data), LONG)
         party_id = await unseated.stage(
             ctx.services.database, staged.party, rows, ctx.caller.channel_id, ctx.caller.person.id
         )
@@ -68,20 +70,20 @@ async def delete(
 @control
 async def confirm_delete(ctx: Context, party_id: Id, with_export: bool) -> None:
     await ctx.read(archives.require_same_party, party_id)
-    exported_up_to = await _hand_over(ctx, "The party's last export") if with_export else None
-    party = await ctx.change(archives.delete, party_id, exported_up_to)
+    exported_at = await _hand_over(ctx, "The party's last export") if with_export else None
+    party = await ctx.change(archives.delete, party_id, exported_at)
     await ctx.reply.update(notices.said("Deleted."))
     await ctx.reply.public(cards.deleted(party, ctx.caller.person.name))
     await unseated.purge(ctx.services.database)
 
 
 async def _hand_over(ctx: Context, heading: str) -> int:
-    """Returns the last log entry that is sure to be in the export. Nothing later may be removed."""
-    exported_up_to = await ctx.read(archives.last_entry)
+    """Returns the party's last revision that is sure to be in the export. No later one may be removed."""
+    exported_at = await ctx.read(archives.revision)
     with ctx.heavy():
         await ctx.reply.defer()
-        files = await ctx.read_in_worker(jobs.export_files, ctx.interaction.filesize_limit)
+        files = await ctx.read_in_worker(LONG, jobs.export_files, ctx.interaction.filesize_limit)
     if not await ctx.reply.private(cards.export(files, heading)):
         cause = "Try again in a moment." if ctx.may_attach else "I need Attach Files in this channel."
         raise Refusal(f"Discord did not take the export, and nothing was changed. {cause}")
-    return exported_up_to
+    return exported_at

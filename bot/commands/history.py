@@ -5,6 +5,7 @@ from bot.cards import log, stats
 from bot.commands.inputs import About
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
+from bot.workers import LONG
 from core.limits import Count, Id
 
 
@@ -21,12 +22,12 @@ async def log_page(ctx: Context, character_id: Id, edge: Id, newer: bool) -> Non
 @slash("party stats", "How the dice have fallen")
 async def show_stats(ctx: Context, who: About = None) -> None:
     with ctx.heavy():
-        tally = await ctx.read_in_worker(history.stats, who)
+        tally = await ctx.read_in_worker(LONG, history.stats, who)
     await ctx.reply.private(stats.card(tally))
 
 
 @control
 async def stats_page(ctx: Context, character_id: Id, page: Count) -> None:
     with ctx.heavy():
-        tally = await ctx.read_in_worker(history.stats_of, character_id or None)
+        tally = await ctx.read_in_worker(LONG, history.stats_of, character_id or None)
     await ctx.reply.update(stats.card(tally, page))

@@ -10,6 +10,7 @@ from bot.cards import outlines as cards
 from bot.commands.inputs import SheetText
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
+from bot.workers import SHORT
 from core.outline.reading import check_size
 from core.refusal import Refusal
 
@@ -38,7 +39,7 @@ async def outline_pasted(ctx: Context, *, outline: SheetText) -> None:
 async def _take_in(ctx: Context, given: str | discord.Attachment) -> None:
     with ctx.heavy():
         outline = given if isinstance(given, str) else await ctx.download(given)
-        draft = await ctx.read_in_worker(outlines.draft, outline)
+        draft = await ctx.read_in_worker(SHORT, outlines.draft, outline)
     await ctx.reply.private(cards.imported(await ctx.change(outlines.take_in, draft)))
 
 
@@ -48,6 +49,6 @@ async def prep_outline(ctx: Context) -> None:
     if not ctx.may_attach:
         raise Refusal("I need Attach Files in this channel.")
     with ctx.heavy():
-        written = await ctx.read_in_worker(outlines.written)
+        written = await ctx.read_in_worker(SHORT, outlines.written)
     for start in range(0, len(written), _FILES_A_MESSAGE):
         await ctx.reply.private(cards.as_files(written, slice(start, start + _FILES_A_MESSAGE)))

@@ -28,7 +28,7 @@ async def start(
     name: Annotated[Title, Option("The party's name")],
     system: Annotated[System, Option("Tweak rolls d10s high; victory rolls d20s low")],
 ) -> None:
-    await ctx.reply.public(cards.started(await ctx.change(party.start, name, system)))
+    await ctx.reply.public(cards.started(*await ctx.change(party.start, name, system)))
 
 
 @slash("party status", "Banks, the intervention point and Dire Peril")
@@ -96,8 +96,12 @@ async def remove_gm(
 async def link(
     ctx: Context, channel: Annotated[AppCommandChannel, Option("A channel of this server")]
 ) -> None:
-    entry = await ctx.change(channels.link, str(channel.id))
-    await ctx.reply.public(log.announcement(entry, cards.EARLIER_PLAY_KEPT))
+    entry, to_tell = await ctx.change(channels.link, str(channel.id))
+    card = log.announcement(entry, cards.EARLIER_PLAY_KEPT)
+    await ctx.reply.public(card)
+    for channel_id in to_tell:
+        if not await ctx.reply.post_elsewhere(int(channel_id), card):
+            await ctx.reply.public(cards.not_told(channel_id))
 
 
 @slash("gm unlink", "Take a linked channel out of this party")

@@ -5,6 +5,7 @@ from bot.actions import sessions
 from bot.cards import sessions as cards
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
+from bot.workers import SHORT
 from core.limits import Id
 
 
@@ -19,7 +20,9 @@ async def end(ctx: Context) -> None:
         session, rolls = await ctx.change(sessions.end), None
         recap = await ctx.read(sessions.recap, session)
         if session.secret and ctx.may_attach:
-            rolls = await ctx.read_in_worker(jobs.session_file, session, ctx.interaction.filesize_limit)
+            rolls = await ctx.read_in_worker(
+                SHORT, jobs.session_file, session, ctx.interaction.filesize_limit
+            )
     await ctx.reply.public(cards.recap(recap, rolls))
 
 

@@ -2,7 +2,9 @@
 
 import glob
 import shutil
+import sqlite3
 import time
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.hosting import DAY, HostingError, folder
@@ -68,6 +70,7 @@ def restore(database: Path, backup: Path) -> Path | None:
     with folder.sole_use(database):
         incoming = files.copy(backup, folder.beside(database, ".incoming"))
         kept = _keep(database) if database.exists() else None
+        _settle(database)
         for ending in ("-wal", "-shm", "-journal"):
             folder.beside(database, ending).unlink(missing_ok=True)
         incoming.replace(database.resolve())
@@ -90,7 +93,16 @@ def _checked_copy(database: Path, destination: Path) -> Path:
 def _keep(database: Path) -> Path:
     """Byte for byte, with its unfinished writes, because it may be too damaged to open."""
     kept = files.backup_path(database, "replaced")
-    for ending in ("", "-wal", "-journal"):
+    # The file itself comes last, so that it is never there without the rest.
+    for ending in ("-wal", "-journal", ""):
         if (part := folder.beside(database, ending)).exists():
-            shutil.copy(part, folder.beside(kept, ending))
+            with files.whole_or_not_at_all(folder.beside(kept, ending)) as partial:
+                shutil.copyfile(part, partial)
     return kept
+
+
+def _settle(database: Path) -> None:
+    """Its log goes next. A kill just then must leave a file that holds all that the log did."""
+    if database.exists():
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 5
 _SAVE_SECONDS = 1
+_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 5, 60 * 60
 _TIDY_SECONDS = 10 * 60
 
 
@@ -45,3 +46,12 @@ async def tidy(bot: Bot) -> NoReturn:
         except (OSError, sqlite3.Error, UnusableDatabase) as error:
             log.error("Tidying or the daily backup failed, and will be tried again: %s", error)
         await asyncio.sleep(_TIDY_SECONDS)
+
+
+async def register_commands(bot: Bot) -> None:
+    """If that failed at the start, the commands that Discord has already work meanwhile."""
+    pause = _FIRST_RETRY_SECONDS
+    while not bot.services.command_ids:
+        await asyncio.sleep(pause)
+        await bot.register_commands()
+        pause = min(2 * pause, _LAST_RETRY_SECONDS)

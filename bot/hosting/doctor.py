@@ -8,6 +8,7 @@ from bot.hosting import DAY, HostingError, backups, folder, health
 from bot.hosting.settings import WHERE_TOKENS_ARE, Settings
 from bot.store import files, schema
 from core.limits import MEBIBYTE
+from core.text import counted
 
 _SPARE_BYTES = 100 * MEBIBYTE
 
@@ -19,6 +20,12 @@ def _token(settings: Settings) -> str:
             f"copy it {WHERE_TOKENS_ARE}."
         )
     return "DISCORD_TOKEN has the shape of a token. Only Discord can say whether it is valid."
+
+
+def _servers(settings: Settings) -> str:
+    if servers := settings.servers():
+        return f"ALLOWED_SERVERS lists {counted(len(servers), 'server')}."
+    return "ALLOWED_SERVERS is not set, so any server that has the bot can use it."
 
 
 def _folder(settings: Settings) -> str:
@@ -57,4 +64,4 @@ def _running(settings: Settings) -> str:
     return "The bot is running and connected, and has a recent backup."
 
 
-CHECKS: tuple[Callable[[Settings], str], ...] = (_token, _folder, _database, _running)
+CHECKS: tuple[Callable[[Settings], str], ...] = (_token, _servers, _folder, _database, _running)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import signal
+import ssl
 import threading
 import time
 from contextlib import closing
@@ -28,7 +29,7 @@ _AUTHENTICATION_FAILED = 4004
 
 
 def run(settings: Settings) -> None:
-    token, database = settings.token(), settings.database_path
+    token, database, servers = settings.token(), settings.database_path, settings.servers()
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     # It warns that voice libraries are missing, and the bot has no voice.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -36,21 +37,21 @@ def run(settings: Settings) -> None:
         backups.check_not_lost(database)
         schema.migrate(database, schema.migrations())
         try:
-            asyncio.run(_serve(token, database, workers))
+            asyncio.run(_serve(token, database, workers, servers))
         except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
             raise HostingError(_advice(error)) from error
         finally:
             health.forget(database)
 
 
-async def _serve(token: str, database: Path, workers: Workers) -> None:
+async def _serve(token: str, database: Path, workers: Workers, servers: frozenset[int]) -> None:
     stopping = asyncio.create_task(_signalled().wait())
     if wait := logins.wait_before_start(database, time.time()):
         log.warning("Started very often today. Waiting %d s, so that Discord does not reset the token.", wait)
         await asyncio.wait([stopping], timeout=wait)
     if stopping.done():
         return
-    async with Bot(database, workers) as bot:
+    async with Bot(database, workers, servers=servers) as bot:
         playing = asyncio.create_task(_play(bot, token))
         await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
         if playing.done():
@@ -65,9 +66,20 @@ async def _play(bot: Bot, token: str) -> None:
         raise HostingError(file_trouble(error)) from error
     await bot.login(token)
     print(f"Dire Peril is running. Add it to a server with this link:\n{bot.invite_link}", flush=True)
+    if bot.application and bot.application.bot_public and not bot.services.admission.servers:
+        log.warning(
+            "Anyone can add this bot to their server, and fill this disk. Set ALLOWED_SERVERS, "
+            "or turn off Public Bot in Discord's developer portal."
+        )
     background = [
         asyncio.create_task(chore(bot))
-        for chore in (chores.report_health, chores.save_message_ids, chores.tidy, emoji.install)
+        for chore in (
+            chores.report_health,
+            chores.save_message_ids,
+            chores.tidy,
+            chores.register_commands,
+            emoji.install,
+        )
     ]
     try:
         await bot.connect()
@@ -79,6 +91,12 @@ async def _play(bot: Bot, token: str) -> None:
 def _advice(error: Exception) -> str:
     if isinstance(error, discord.LoginFailure) or getattr(error, "code", None) == _AUTHENTICATION_FAILED:
         return f"Discord rejected DISCORD_TOKEN; reset and copy it {WHERE_TOKENS_ARE}."
+    if isinstance(error, ssl.SSLCertVerificationError | aiohttp.ClientConnectorCertificateError):
+        return (
+            "Python cannot check Discord's certificate; on macOS run Install Certificates.command in "
+            "Python's "
+            "folder under Applications, and elsewhere install ca-certificates and check the clock."
+        )
     if isinstance(error, discord.DiscordException):
         return f"Discord is having trouble ({shortened(one_line(str(error)), 200)}); start again in a while."
     return f"Discord cannot be reached ({error}); check this machine's network, and start again."

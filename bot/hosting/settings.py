@@ -20,6 +20,7 @@ class Settings(BaseSettings):
 
     discord_token: str = Field("", repr=False)
     database_path: Path = Path("data/direperil.db")
+    allowed_servers: str = ""
 
     @field_validator("discord_token")
     @classmethod
@@ -30,6 +31,17 @@ class Settings(BaseSettings):
     @classmethod
     def _as_typed(cls, path: Path) -> Path:
         return Path(one_line(str(path)).strip(_QUOTES)).expanduser().absolute()
+
+    def servers(self) -> frozenset[int]:
+        """Empty when any server may use the bot."""
+        listed = re.findall(rf"[^,;\s\[\]{_QUOTES}]+", one_line(self.allowed_servers))
+        if wrong := [each for each in listed if not re.fullmatch("[0-9]{1,20}", each)]:
+            raise HostingError(
+                f"ALLOWED_SERVERS has “{wrong[0]}”, which is no server's id; in Discord, turn on Developer "
+                "Mode, "
+                "right-click the server and choose Copy Server ID."
+            )
+        return frozenset(map(int, listed))
 
     def token(self) -> str:
         if not self.discord_token:

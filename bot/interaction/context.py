@@ -14,13 +14,14 @@ from bot import jobs
 from bot.actions import waits
 from bot.actions.turn import Turn
 from bot.interaction import people
+from bot.interaction.admission import Admission
 from bot.interaction.asking import Asking
 from bot.interaction.heavy import HeavyUse
 from bot.interaction.replies import Replies
 from bot.interaction.showing import Showing
 from bot.interaction.upkeep import Upkeep
 from bot.store.database import Database
-from bot.workers import Workers
+from bot.workers import Caps, Workers
 from core.dice import Die
 from core.records.waits import Wait
 from core.refusal import Refusal
@@ -37,6 +38,7 @@ class Services:
     database: Database
     workers: Workers
     die: Die
+    admission: Admission
     heavy_use: HeavyUse = field(default_factory=HeavyUse)
     asking: Asking = field(default_factory=Asking)
     upkeep: Upkeep = field(default_factory=Upkeep)
@@ -65,7 +67,9 @@ class Context:
             turn = Turn(connection, self.caller, self.services.die, writing=True)
             if not self.saved:
                 turn.claim_interaction()
-            return turn, action(turn, *args, **kwargs), waits.to_call(turn)
+            result = action(turn, *args, **kwargs)
+            turn.parties.revise(turn.seat.party_id)
+            return turn, result, waits.to_call(turn)
 
         turn, result, due = await self.services.database.write(work)
         self.show.note(turn.seat.party_id, turn.changed, due)
@@ -86,10 +90,10 @@ class Context:
         return await self.services.workers.run(partial(job, *args, **kwargs))
 
     async def read_in_worker(
-        self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
+        self, caps: Caps, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         job = partial(jobs.read, self.services.database.path, self.caller, action, args, kwargs)
-        result: T = await self.services.workers.run(job)
+        result: T = await self.services.workers.run(job, caps)
         return result
 
     async def download(self, file: discord.Attachment) -> bytes:

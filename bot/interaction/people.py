@@ -31,7 +31,8 @@ def caller(interaction: discord.Interaction) -> Caller:
         str(interaction.channel_id),
         parent_id=str(thread.parent_id) if thread else None,
         in_private_thread=thread is not None and thread.is_private(),
-        manages_server=interaction.permissions.manage_guild,
+        # A DM is its one person's.
+        manages_server=interaction.permissions.manage_guild or not interaction.guild_id,
     )
 
 
@@ -41,11 +42,11 @@ async def mentioned(interaction: discord.Interaction, values: Iterable[object]) 
     if not ids or not (guild := interaction.guild):
         return {}
     limits.at_most(len(ids), limits.CALLED_CHARACTERS, "@mentions a command")
-    members = await asyncio.gather(*(_member(guild, int(user_id)) for user_id in ids))
-    return {str(member.id): person(member) for member in members if member and not member.bot}
+    members = await asyncio.gather(*(member(guild, int(user_id)) for user_id in ids))
+    return {str(each.id): person(each) for each in members if each and not each.bot}
 
 
-async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
+async def member(guild: discord.Guild, user_id: int) -> discord.Member | None:
     with suppress(discord.HTTPException):
         return await guild.fetch_member(user_id)
     return None

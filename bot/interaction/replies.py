@@ -83,6 +83,9 @@ class Replies:
         is_closed = isinstance(channel, discord.Thread) and channel.is_private() and self._state == "answered"
         return await (self.public(card) if is_closed else self._post_in_channel(card))
 
+    async def post_elsewhere(self, channel_id: int, card: Card) -> bool:
+        return bool(await _delivered(self._channel(channel_id).send(**views.to_send(card))))
+
     async def call(self, text: str, user_ids: Collection[str], button: Button) -> None:
         """Where the bot may not post, the interaction's token still works."""
         message = views.to_call(text, user_ids, button)

@@ -1,6 +1,7 @@
 """Cards and forms as discord.py's components."""
 
 import io
+import secrets
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -13,6 +14,7 @@ from bot.cards.panel.home import BACK_TO_PANEL
 from bot.cards.sizes import clipped, fitted
 from core.records.subjects import Subject
 
+BEFORE_A_FORMS_MARK = "."
 _ACCENTS: dict[Tone, int] = {
     "plain": 0x5865F2,
     "good": 0x3BA55C,
@@ -32,7 +34,10 @@ def to_edit(card: Card) -> dict[str, Any]:
 
 
 def modal(form: Form) -> ui.Modal:
-    shown = ui.Modal(title=clipped(form.title, 45), custom_id=form.id)
+    """Its id is never used again, since a phone puts back the text of any that it has seen."""
+    name, colon, arguments = form.id.partition(":")
+    marked = f"{name}{BEFORE_A_FORMS_MARK}{secrets.token_hex(4)}{colon}{arguments}"
+    shown = ui.Modal(title=clipped(form.title, 45), custom_id=marked)
     for field in form.fields:
         if isinstance(field, Field) or field.options:
             shown.add_item(ui.Label(text=clipped(field.label, 45), component=_input(field)))

@@ -33,6 +33,9 @@ class Characters(Records[Character]):
         """Retired ones too."""
         return self._listed("owner_id = ?", user_id)
 
+    def owners(self) -> set[str]:
+        return {owner for (owner,) in self._select("DISTINCT owner_id", "owner_id IS NOT NULL")}
+
     def of_players(self) -> list[Listed]:
         return self._listed("owner_id IS NOT NULL AND NOT retired")
 

@@ -1,5 +1,6 @@
 """The database as a file: opening, checking and copying it."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -22,7 +23,10 @@ class DamagedDatabase(UnusableDatabase):
 def open_read_only(path: Path) -> sqlite3.Connection:
     # A kill during a migration leaves a journal, which only a connection that may write can roll back.
     mode = "rw" if Path(f"{path.resolve()}-journal").exists() else "ro"
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    # A large sort would otherwise need a temporary folder, and report the lack of one as a disk I/O error.
+    connection.execute("PRAGMA temp_store = MEMORY")
+    return connection
 
 
 @contextmanager
@@ -78,16 +82,29 @@ def backup_path(database: Path, occasion: str) -> Path:
     return next(path for name in names if not (path := backup_folder(database) / name).exists())
 
 
-def copy(source: Path, destination: Path) -> Path:
-    """A consistent copy of a database that may be in use. It appears whole or not at all."""
+@contextmanager
+def whole_or_not_at_all(destination: Path) -> Iterator[Path]:
+    """Gives a file to write, which takes the destination's name once it is all on disk."""
     partial = destination.with_name(destination.name + ".partial")
     partial.unlink(missing_ok=True)
     try:
         partial.touch(mode=0o600)
-        with inspecting(source) as reading, closing(sqlite3.connect(partial)) as writing:
-            reading.backup(writing)
-            # Without a write-ahead log, the one file is all there is.
-            writing.execute("PRAGMA journal_mode = DELETE")
-        return partial.replace(destination)
+        yield partial
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
+        partial.replace(destination)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def copy(source: Path, destination: Path) -> Path:
+    """A consistent copy of a database that may be in use."""
+    with (
+        whole_or_not_at_all(destination) as partial,
+        inspecting(source) as reading,
+        closing(sqlite3.connect(partial)) as writing,
+    ):
+        reading.backup(writing)
+        # Without a write-ahead log, the one file is all there is.
+        writing.execute("PRAGMA journal_mode = DELETE")
+    return destination

@@ -32,6 +32,10 @@ class Parties:
         ).fetchone()
         return Seat(str(channel_id), row[0], _CODEC.record(row[1]), bool(row[2])) if row else None
 
+    def get(self, party_id: int) -> Party:
+        statement = f"SELECT {_CODEC.as_json} FROM parties WHERE id = ?"
+        return _CODEC.record(self._connection.execute(statement, (party_id,)).fetchone()[0])
+
     def create(self, party: Party) -> int:
         statement = f"INSERT INTO parties ({_CODEC.columns}) VALUES ({_CODEC.placeholders})"
         return int(self._connection.execute(statement, _CODEC.checked_row(party)).lastrowid or 0)
@@ -41,6 +45,13 @@ class Parties:
             f"UPDATE parties SET ({_CODEC.columns}) = ({_CODEC.placeholders}) WHERE id = ?",
             (*_CODEC.checked_row(party), party_id),
         )
+
+    def revision(self, party_id: int) -> int:
+        rows = self._connection.execute("SELECT revision FROM parties WHERE id = ?", (party_id,)).fetchall()
+        return int(rows[0][0]) if rows else 0
+
+    def revise(self, party_id: int) -> None:
+        self._connection.execute("UPDATE parties SET revision = revision + 1 WHERE id = ?", (party_id,))
 
     def establish(self, channel_id: str, party: Party) -> Seat:
         """Make a party that is the channel's own."""

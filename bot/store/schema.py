@@ -49,6 +49,7 @@ def migrate(path: Path, scripts: list[str]) -> None:
     script = "\n".join(
         [
             "PRAGMA secure_delete = ON;",
+            "PRAGMA temp_store = MEMORY;",
             "BEGIN IMMEDIATE;",
             *scripts[version:],
             f"PRAGMA user_version = {len(scripts)};",

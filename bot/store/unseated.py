@@ -8,7 +8,7 @@ import json
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from bot.store import database
@@ -20,6 +20,7 @@ from core.refusal import Refusal
 
 _ROWS_AT_A_TIME = 200
 _CONFIRM_WITHIN_SECONDS = 60 * 60
+_NOW_WHOLE = "UPDATE imports SET is_whole = 1 WHERE party_id = ?"
 
 
 Batch = tuple[str, bytes]
@@ -45,7 +46,7 @@ async def stage(
         # One waiting import a person, so that nobody can fill the disk with them.
         connection.execute("DELETE FROM imports WHERE user_id = ?", (user_id,))
         connection.execute(
-            "INSERT INTO imports (party_id, channel_id, user_id, at) VALUES (?, ?, ?, ?)",
+            "INSERT INTO imports (party_id, channel_id, user_id, at, is_whole) VALUES (?, ?, ?, ?, 0)",
             (party_id, channel_id, user_id, int(time.time())),
         )
         return party_id
@@ -60,6 +61,7 @@ async def stage(
     party_id = await store.write(begin)
     for batch in rows:
         await store.write(partial(insert, *batch))
+    await store.write(lambda connection: connection.execute(_NOW_WHOLE, (party_id,)).rowcount)
     return party_id
 
 
@@ -74,8 +76,10 @@ def release(connection: sqlite3.Connection, party_id: int) -> None:
     connection.execute("DELETE FROM imports WHERE party_id = ?", (party_id,))
 
 
-def release_all(connection: sqlite3.Connection, channel_ids: Iterable[str]) -> None:
-    connection.executemany("DELETE FROM imports WHERE channel_id = ?", ((each,) for each in channel_ids))
+def waiting_in(connection: sqlite3.Connection, channel_ids: Collection[str]) -> list[tuple[int, str]]:
+    """Each party that awaits an answer there, and whose answer."""
+    rows = connection.execute("SELECT party_id, user_id, channel_id FROM imports WHERE is_whole").fetchall()
+    return [(party_id, user_id) for party_id, user_id, channel_id in rows if channel_id in channel_ids]
 
 
 async def purge(store: database.Database) -> None:

@@ -51,10 +51,14 @@ class Archive(Document):
     def upgraded(cls, content: dict[str, Any]) -> dict[str, Any]:
         if content["version"] > 1 or not isinstance(log := content.get("log"), list):
             return content
-        whole = (isinstance(each, dict) and isinstance(each.get("roll") or {}, dict) for each in log)
-        return content | {
-            "log": [format_3.entry(each) if ok else each for each, ok in zip(log, whole, strict=True)]
-        }
+        # One at a time, so that nothing after the first damaged entry is looked at.
+        entries = (
+            format_3.entry(each)
+            if isinstance(each, dict) and isinstance(each.get("roll") or {}, dict)
+            else each
+            for each in log
+        )
+        return content | {"log": entries}
 
     def at_rest(self) -> Self:
         """Without the secret of dice to come."""

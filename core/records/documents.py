@@ -4,15 +4,19 @@ import io
 import json
 import zipfile
 import zlib
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError
+from pydantic_core import CoreSchema
 
 from core import limits
 from core.refusal import Refusal
 from core.text import shortened
 
 _INDENTED_UP_TO = 1_000_000
+# Both are well beyond the densest and the widest that the formats have.
+_LEAST_BYTES_A_RECORD = 10
+_WIDEST = 100
 
 
 class Document(BaseModel):
@@ -33,6 +37,14 @@ class Document(BaseModel):
         return (self.model_dump_json(exclude_defaults=True, indent=1) if small else compact).encode()
 
     @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: type[BaseModel], handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        schema = handler(source)
+        _stop_at_the_first_error(schema, handler, set())
+        return schema
+
+    @classmethod
     def upgraded(cls, content: dict[str, Any]) -> dict[str, Any]:
         """An older version's content, in the newest version's shape."""
         return content
@@ -40,7 +52,7 @@ class Document(BaseModel):
     @classmethod
     def read(cls, data: bytes) -> Self:
         try:
-            content = json.loads(_unzipped(data))
+            content = json.loads(_not_too_dense(_unzipped(data)), object_hook=_not_too_wide)
         except json.JSONDecodeError as error:
             cut = error.doc.lstrip().startswith("{") and not error.doc[error.pos :].strip().endswith("}")
             problem = "is cut off" if cut else f"is not valid JSON at line {error.lineno}"
@@ -65,6 +77,43 @@ class Document(BaseModel):
             first = error.errors(include_input=False)[0]
             place = shortened(".".join(map(str, first["loc"])), 120)
             raise Refusal(f"That file is damaged at {place}: {shortened(first['msg'], 200)}.") from error
+
+
+def _stop_at_the_first_error(schema: Any, handler: GetCoreSchemaHandler, seen: set[int]) -> None:
+    """In every list, however deep. Each error collected costs far more than a sound record."""
+    if not isinstance(schema, dict | list | tuple) or id(schema) in seen:
+        return
+    seen.add(id(schema))
+    kind = schema.get("type") if isinstance(schema, dict) else None
+    if isinstance(schema, dict) and kind == "tuple":
+        schema["fail_fast"] = True
+    if kind == "definition-ref":
+        _stop_at_the_first_error(handler.resolve_ref_schema(cast(CoreSchema, schema)), handler, seen)
+    for part in schema.values() if isinstance(schema, dict) else schema:
+        _stop_at_the_first_error(part, handler, seen)
+
+
+def _not_too_dense(data: bytes) -> bytes:
+    """`[[],[],…` takes more memory than any sound file of its size. Brackets in text do not count."""
+    room = len(data) // _LEAST_BYTES_A_RECORD + _WIDEST
+    if data.count(b"{") + data.count(b"[") <= room:
+        return data
+    bare, in_text = data.replace(b"\\\\", b"").replace(b'\\"', b""), False
+    for start in range(0, len(bare), limits.MEBIBYTE):
+        pieces = bare[start : start + limits.MEBIBYTE].split(b'"')
+        outside = b"".join(pieces[in_text::2])
+        in_text ^= len(pieces) % 2 == 0
+        if (room := room - outside.count(b"{") - outside.count(b"[")) < 0:
+            raise Refusal(
+                "That file is damaged: it is mostly empty records, or is nested more deeply than any can be."
+            )
+    return data
+
+
+def _not_too_wide(record: dict[str, Any]) -> dict[str, Any]:
+    if len(record) > _WIDEST:
+        raise Refusal(f"That file is damaged: a record in it has {len(record):,} fields.")
+    return record
 
 
 def _unzipped(data: bytes) -> bytes:

@@ -60,6 +60,7 @@ class Happened:
     kind: Literal[
         "sound",
         "carried",
+        "taken_over",
         "gm_added",
         "gm_removed",
         "intervention_granted",

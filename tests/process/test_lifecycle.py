@@ -36,6 +36,7 @@ async def test_it_registers_its_commands_and_prints_the_invite(standin):
     ("environment", "advice"),
     [
         ({"DISCORD_TOKEN": ""}, "is not set"),
+        ({"ALLOWED_SERVERS": "123, Game night"}, "“Game”, which is no server's id"),
         ({}, "rejected DISCORD_TOKEN"),
         ({"DATABASE_PATH": "bot.log/x.db"}, "cannot be written to"),
     ],
@@ -162,3 +163,32 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+@pytest.mark.parametrize(("listed", "warns"), [("", True), ("1, 2", False)])
+async def test_a_public_bot_with_no_list_warns(standin, listed, warns):
+    standin.rest.is_public = True
+    await standin.start(ALLOWED_SERVERS=listed)
+    assert ("Anyone can add this bot" in standin.log) == warns
+    assert ("private bot" in (await standin.player("Ana")("roll", dice="4d10")).text) != warns
+    declared = {(*each["contexts"], *each["integration_types"]) for each in standin.rest.commands.values()}
+    assert declared == {(0, 1, 0)}
+
+
+async def test_commands_that_discord_refuses_are_sent_again_while_it_runs(standin):
+    standin.rest.fail("/commands", 400, 30034)
+    await standin.start()
+    assert "not registered" in standin.log and not standin.rest.commands
+    await eventually(lambda: standin.rest.commands)
+    assert "roll 1" in (await standin.player("Ana")("roll", dice="4d10")).text
+
+
+async def test_a_certificate_that_cannot_be_checked_is_not_blamed_on_the_network(standin):
+    failing = (
+        "import ssl, discord, bot.cli\n"
+        "async def login(*_): raise ssl.SSLCertVerificationError('unable to get local issuer certificate')\n"
+        "discord.Client.login = login\n"
+        "bot.cli.main(['run'])"
+    )
+    assert await (await standin.launch(RUN[0], "-c", failing)).wait() == 1
+    assert "Install Certificates" in standin.log and "network" not in standin.log

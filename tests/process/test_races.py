@@ -61,3 +61,24 @@ async def test_a_roll_made_during_the_last_export_stops_the_deletion(playing):
     await eventually(lambda: len(deleting.followups) == 2)
     assert "nothing was removed" in text_of(deleting.followups[1])
     assert "Mira" in (await playing.ana("party status")).text
+
+
+async def test_a_note_saved_during_the_last_export_is_not_lost(playing):
+    question = await playing.gm("gm delete")
+    await playing.gm("gm export")
+    with workers_suspended(playing.bot):
+        deleting = await playing.gm.press(question.message, "Delete")
+        await playing.gm("prep add", kind="note", title="Late")
+    await eventually(lambda: deleting.followups[1:])
+    assert "nothing was removed" in str(deleting.followups[1])
+    assert "Late" in (await playing.gm("prep list")).text
+
+
+async def test_two_hands_on_the_last_item_give_it_to_one(playing):
+    await playing.gm("prep import", file=b"## Dock\nLoot: brass key")
+    await playing.gm.press((await playing.gm("prep run")).message, "Offer the loot")
+    loot = dict((await eventually(lambda: playing.rest.posted))[0])
+    hands = [playing.player(f"Player {number}") for number in range(8)]
+    await asyncio.gather(*(hand.press(loot, "Take brass key") for hand in hands))
+    bags = [(await hand("bag show")).text for hand in hands]
+    assert sum("brass key" in bag for bag in bags) == 1

@@ -53,6 +53,7 @@ class Rest:
         self.commands, self.exchanges, self.messages, self.files = {}, {}, {}, {}
         self.posted, self.faults, self.past_limits = [], [], []
         self.requests = 0
+        self.is_public = False
         # Stands for the trip to Discord and back.
         self.delay = lambda: 0
         # As after the bot's first start.
@@ -137,7 +138,7 @@ class Rest:
         return self.bot
 
     def _application(self, request, body):
-        return payloads.application(self.bot)
+        return payloads.application(self.bot) | {"bot_public": self.is_public}
 
     def _gateway(self, request, body):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

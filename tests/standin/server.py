@@ -82,11 +82,11 @@ class StandIn:
         self.processes.append(process)
         return process
 
-    async def start(self, *command):
+    async def start(self, *command, **environment):
         """Launch a bot, and wait until all its shards are connected."""
         for shard in self.gateway.shards:
             shard.detach()
-        process = await self.launch(*command)
+        process = await self.launch(*command, **environment)
         await eventually(lambda: process.returncode is not None or self.online)
         assert self.online, self.log
         return process

@@ -226,9 +226,9 @@ class Table:
         user = self.env.create_user(name)
         return Player(self, user, user.dm_channel)
 
-    async def restart(self):
+    async def restart(self, **options):
         await self.env.bot.services.close()
-        await self.env.restart_bot(Bot(self.database, self.workers, self.die))
+        await self.env.restart_bot(Bot(self.database, self.workers, self.die, **options))
 
     def let_a_day_pass(self):
         with closing(sqlite3.connect(self.database)) as connection, connection:

@@ -1,0 +1,41 @@
+"""Which servers may use the bot."""
+
+import asyncio
+import time
+
+import discord
+
+from bot.interaction import people
+from core.refusal import Refusal
+
+_REMEMBERED_SECONDS = 10 * 60
+
+
+class Admission:
+    def __init__(self, servers: frozenset[int] = frozenset()) -> None:
+        """With none listed, all are admitted."""
+        self.servers = servers
+        self._members: dict[int, bool] = {}
+        self._since = 0.0
+
+    async def require(self, interaction: discord.Interaction) -> None:
+        if not self.servers or interaction.guild_id in self.servers:
+            return
+        if interaction.guild_id:
+            raise Refusal(
+                "This is a private bot, and this server is not on its list. "
+                f"Whoever hosts me can add {interaction.guild_id} to ALLOWED_SERVERS."
+            )
+        if not await self._is_a_member(interaction):
+            raise Refusal("This is a private bot. Only members of its servers can use it in a DM.")
+
+    async def _is_a_member(self, interaction: discord.Interaction) -> bool:
+        user_id, now = interaction.user.id, time.monotonic()
+        if now - self._since > _REMEMBERED_SECONDS:
+            self._members, self._since = {}, now
+        if (known := self._members.get(user_id)) is None:
+            guilds = filter(None, map(interaction.client.get_guild, self.servers))
+            known = self._members[user_id] = any(
+                await asyncio.gather(*(people.member(each, user_id) for each in guilds))
+            )
+        return known

@@ -1,0 +1,123 @@
+"""Nothing is lost, and nobody ends up in the wrong place."""
+
+import json
+
+import pytest
+from pydantic import ValidationError
+
+from core.records.archive import Archive
+from tests.table.test_archives import edited, zipped
+
+
+async def export_of(gm):
+    return ("party.json", (await gm("gm export")).files["party.json"])
+
+
+async def test_forget_me_leaves_anothers_import_waiting(tweak):
+    question = await tweak.gm("gm import", file=await export_of(tweak.gm))
+    await tweak.ana.press(await tweak.ana("party forget-me"), "Forget me")
+    assert "has been imported" in (await tweak.gm.press(question, "Replace")).in_public[0]
+    assert "Tobin" in await tweak.bo("party status") and "Mira" not in str(tweak.contents())
+
+
+async def test_an_import_in_a_thread_plays_there_alone(tweak):
+    other = tweak.gm.at(tweak.new_channel())
+    await other("party start", name="Side story", system="victory")
+    in_a_thread = tweak.gm.at(tweak.new_thread())
+    (told,) = (await in_a_thread("gm import", file=await export_of(other))).in_public
+    assert "`/gm link` again" in told
+    assert "Side story" in await in_a_thread("party status") and "Night Owls" in await tweak.ana(
+        "party status"
+    )
+
+
+async def test_an_import_in_a_thread_starts_nothing_in_its_parent(tweak):
+    parent = tweak.new_channel()
+    await tweak.gm.at(tweak.new_thread(parent))("gm import", file=await export_of(tweak.gm))
+    assert "No GM yet" in await tweak.ana.at(parent)("party status")
+
+
+async def test_taking_over_is_public_and_gives_no_right_to_delete(table):
+    elsewhere = table.cy.at(table.new_channel())
+    await elsewhere("party start", name="Mine", system="tweak")
+    file = await export_of(elsewhere)
+    await table.ana("sheet set", name="Mira", traits="climb 4")
+    assert "Manage Server" in await table.cy("gm import", file=file)
+    (told,) = (await table.cy("party start", name="Mine now", system="tweak")).in_public
+    assert "Cy has taken over the play of 1 other player" in told
+    await table.ana("roll", dice="climb")
+    for answer in (await table.cy("gm delete"), await table.cy("gm import", file=file)):
+        assert answer.refused and "Manage Server" in answer
+    admin = table.join("Di", manages_server=True)
+    await admin("gm add", who=admin)
+    assert "Delete" in (await admin("gm delete")).buttons
+    table.let_a_day_pass()
+    assert (await table.cy("gm delete")).refused
+    await table.ana("roll", dice="climb")
+    assert "Delete" in (await table.cy("gm delete")).buttons
+
+
+async def test_a_channel_in_play_is_told_that_it_was_linked(tweak):
+    annex = tweak.new_channel()
+    await tweak.cy.at(annex)("roll", dice="4d10")
+    await tweak.gm("gm link", channel=annex)
+    assert "Gil linked" in str(annex.history(viewer=tweak.cy.actor)[-1].components[0].to_dict())
+
+
+async def test_only_listed_servers_and_their_members_are_served(tweak):
+    await tweak.restart(servers=frozenset([1]))
+    before = tweak.contents()
+    for player in (tweak.ana, tweak.alone("Eve")):
+        answer = await player("roll", dice="4d10")
+        assert answer.refused and "private bot" in answer
+    assert not await tweak.ana.typing("roll", "dice") and tweak.contents() == before
+    await tweak.restart(servers=frozenset([tweak.guild.id]))
+    member = type(tweak.ana)(tweak, tweak.ana.actor.user, tweak.ana.actor.user.dm_channel)
+    assert (
+        not (await tweak.ana("roll", dice="4d10")).refused and not (await member("roll", dice="4d10")).refused
+    )
+    assert (await tweak.alone("Fay")("roll", dice="4d10")).refused
+
+
+async def test_no_form_has_an_id_that_a_phone_has_seen(tweak):
+    note = await tweak.gm("prep add", kind="note", title="Old")
+    forms = [await tweak.gm.press(note, "Edit…") for _ in range(2)]
+    assert forms[0].form["custom_id"] != forms[1].form["custom_id"]
+    assert "New" in await tweak.gm.submit(forms[1], title="New")
+
+
+@pytest.mark.parametrize("typed", [" ", "\u200b", "\t "])
+async def test_no_suggestion_is_blank(tweak, typed):
+    offered = await tweak.gm.typing("gm call", "check", typed)
+    assert all(each.strip(" \t\u200b") for pair in offered.items() for each in pair)
+
+
+async def test_an_emojis_name_stays_text(tweak):
+    assert "Mira \\:x: at 10:30" in await tweak.ana("sheet rename", name="Mira :x: at 10:30")
+
+
+@pytest.mark.parametrize("version", [1, Archive.NEWEST])
+async def test_a_file_of_invalid_entries_is_refused_at_the_first(tweak, version):
+    _, data = await export_of(tweak.gm)
+    for log, cause in (
+        ([{}] * 500_000, "mostly empty records"),
+        ([dict.fromkeys(map(str, range(5000)))], "5,000 fields"),
+        ([{"id": "not a number"}] * 50_000, "damaged at log.0"),
+    ):
+        bad = edited(data, lambda file, log=log: file.update(log=log, version=version))
+        assert cause in await tweak.gm("gm import", file=("party.zip", zipped(bad)))
+
+
+async def test_errors_are_not_collected_at_any_depth(tweak):
+    content = json.loads((await export_of(tweak.gm))[1])
+    content["characters"][0]["sheet"]["traits"] = [0] * 150
+    content["log"][0]["changes"] = [{"replaced": [0] * 900, "written": []}] * 900
+    with pytest.raises(ValidationError) as raised:
+        Archive.model_validate(content | {"plans": [0] * 5000})
+    assert raised.value.error_count() < 100
+
+
+async def test_text_full_of_brackets_is_no_reason_to_refuse(tweak):
+    for number in range(5):
+        await tweak.gm("prep add", kind="note", title=f"N{number}", text='\\"{[' * 1000)
+    assert (await tweak.gm.at(tweak.new_channel())("gm import", file=await export_of(tweak.gm))).in_public
