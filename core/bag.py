@@ -97,6 +97,10 @@ class Item:
     def space(self) -> float:
         return 0 if self.is_money else self.units * self.quantity
 
+    def takes_the_place_of(self, stats: Sheet) -> bool:
+        """One armour and one shield are worn at a time."""
+        return bool((self.stats.armour and stats.armour) or (self.stats.shield and stats.shield))
+
     def label(self, quantity: int) -> str:
         return str(Things(self.name, quantity))
 

@@ -19,7 +19,7 @@ from core.records.moves import (
     SheetMove,
     Wound,
 )
-from core.records.prep import History, Note, Revealable, for_the_log, rewritten
+from core.records.prep import History, Note, Revealable, Scene, for_the_log, rewritten
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_changes import taken_back
@@ -121,8 +121,10 @@ def _items(turn: Turn, move: ItemMove) -> Inverse:
     )
     if not stack:
         return [], gone
+    resized: list[Move] = []
     if move.restyled_from and (stack.units, stack.type) == (move.units, move.type):
-        store.items.save(replace(stack, units=move.restyled_from[0], type=move.restyled_from[1]))
+        was = replace(stack.description, units=move.restyled_from[0], type=move.restyled_from[1])
+        resized.append(ItemEdit(stack.holder_id, stack.description, was))
     back = ledger.leaving(store, stack, there, move.source_id)
     if move.source_id is None:
         # A gain takes plain things back before any that have a history.
@@ -130,9 +132,10 @@ def _items(turn: Turn, move: ItemMove) -> Inverse:
         own = tuple(each for each in back.histories if each[0] in dict(move.histories))
         others = tuple(each for each in back.histories if each not in own)
         back = replace(back, histories=own + others[plain_below:])
-    back = replace(back, units=move.units, type=move.type, restyled_from=move.restyled_from)
+    units, type_ = move.restyled_from or (move.units, move.type)
+    back = replace(back, units=units, type=type_)
     if move.source_id is None:
-        return [back], gone
+        return [*resized, back], gone
     home = ledger.kept_apart(store, replace(back, things=Things(move.things.name, there)))
     return [replace(back, arrives_as=home.arriving.name, used_by=move.used_by or back.used_by)], gone
 
@@ -144,7 +147,7 @@ def _item_edit(turn: Turn, move: ItemEdit) -> Inverse:
 
 
 def _rewrite(turn: Turn, move: Rewrite) -> Inverse:
-    """What play has done to a note stays. So does a note that has been edited since, or that players have."""
+    """What play did to a note stays. So does a note that was edited since, or that players have met."""
     stored = {note.id: note for note in turn.store.notes.all()}
     earlier = {note.id: note for note in move.replaced}
     undone: list[Note] = []
@@ -153,7 +156,8 @@ def _rewrite(turn: Turn, move: Rewrite) -> Inverse:
     for note in move.written:
         before, now = earlier.pop(note.id, None), stored.get(note.id)
         is_known = isinstance(now, Revealable) and now.is_revealed
-        if not now or rewritten(now, note) != now or (is_known and not before):
+        is_in_play = is_known or (isinstance(now, Scene) and any(cue.sent for cue in now.cues))
+        if not now or rewritten(now, note) != now or (is_in_play and not before):
             kept += [note] * bool(now)
             continue
         undone.append(now)

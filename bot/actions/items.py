@@ -103,13 +103,8 @@ def use(turn: Turn, item_id: int, in_use: bool) -> BagChange:
 
 
 def _displaced(turn: Turn, item: Item) -> list[ItemEdit]:
-    """One armour and one shield are worn at a time."""
-    return [
-        _switched(other, False)
-        for other in turn.store.items.in_use_by(item.holder_id)
-        if other.id != item.id
-        and ((other.stats.armour and item.stats.armour) or (other.stats.shield and item.stats.shield))
-    ]
+    others = (each for each in turn.store.items.in_use_by(item.holder_id) if each.id != item.id)
+    return [_switched(other, False) for other in others if other.takes_the_place_of(item.stats)]
 
 
 def _switched(item: Item, in_use: bool) -> ItemEdit:

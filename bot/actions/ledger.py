@@ -1,5 +1,6 @@
 """Carrying out moves. Banks, sheets, conditions, items and what is known change in no other way."""
 
+import re
 from dataclasses import replace
 from itertools import chain, count
 from typing import assert_never
@@ -97,7 +98,7 @@ def leaving(store: PartyStore, stack: Item, quantity: int, target_id: int | None
 def kept_apart(store: PartyStore, move: ItemMove) -> ItemMove:
     """Things never join a stack that does something else, which would lose or spread what they do."""
     name, does = move.things.name, write_stats(move.stats)
-    mark = shortened(does.removeprefix("weapon ") or "plain", limits.NAME_LENGTH - 10)
+    mark = shortened(re.sub("^weapon |[()]", "", does) or "plain", limits.NAME_LENGTH - 10)
     others = (f"{name[: limits.NAME_LENGTH]} ({mark}){f' #{number}' * (number > 1)}" for number in count(1))
     for free in chain([name], others):
         there = None if move.target_id is None else store.items.stack(move.target_id, free)
@@ -159,7 +160,7 @@ def _join(store: PartyStore, move: ItemMove, holder_id: int, source: Item | None
                 added_at=now,
                 studied_by=studied_by,
                 stats=move.stats,
-                in_use=move.used_by == holder_id,
+                in_use=move.used_by == holder_id and _can_be_worn(store, holder_id, move.stats),
             )
         )
     stack = replace(stack, quantity=stack.quantity + move.things.quantity)
@@ -171,6 +172,11 @@ def _join(store: PartyStore, move: ItemMove, holder_id: int, source: Item | None
             replace(stack, studied_by=tuple(user for user in studied_by if user in stack.studied_by))
         )
     return items.save(replace(stack, units=move.units, type=move.type)) if move.restyled_from else stack
+
+
+def _can_be_worn(store: PartyStore, holder_id: int, stats: Sheet) -> bool:
+    used = store.items.in_use_by(holder_id)
+    return len(used) < limits.ITEMS_IN_USE and not any(each.takes_the_place_of(stats) for each in used)
 
 
 def _edit_item(store: PartyStore, move: ItemEdit) -> None:

@@ -1,13 +1,13 @@
 """Loot on offer. It is a holder of items like any bag, so taking is one move, and can be undone."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.actions import bags, calls, ledger, who
 from bot.actions.turn import Turn, found
 from core import limits
 from core.bag import STASH, Item, Things, stack_among
-from core.reading.cues import read_goods
+from core.reading.cues import Goods, read_goods
 from core.reading.quantities import same_thing
 from core.records import events
 from core.records.bags import LootReport
@@ -16,6 +16,7 @@ from core.records.moves import ItemMove
 from core.refusal import Refusal
 
 _TAKINGS_SHOWN = 10
+_OFFERS_REMEMBERED = 2 * limits.CUES
 _COINS_AT_A_TIME = 6
 
 
@@ -27,28 +28,47 @@ def report(turn: Turn, loot_id: int) -> LootReport:
     return LootReport(turn.party, loot_id, tuple(turn.store.items.held_by(loot_id)), tuple(reversed(takings)))
 
 
-def offer(turn: Turn, text: str, loot_id: int | None = None, scene_id: int | None = None) -> LootReport:
-    """Offered again, a list adds only what it did not have before."""
-    turn.require_gm()
-    turn.require_whole_table()
-    earlier = turn.store.log.of_loot(loot_id, limits.LISTED_ITEMS, "loot_offered") if loot_id else []
-    loot_id = loot_id or turn.store.items.new_id()
-    had = [move.things for entry in earlier for move in entry.changes if isinstance(move, ItemMove)]
-    offered = Counter[str]()
+def unoffered(turn: Turn, loot_id: int | None, text: str, earlier: Iterable[str] = ()) -> list[Goods]:
+    """What a list has that the loot has never had, beyond what the `earlier` lists brought to it."""
+    offers = turn.store.log.of_loot(loot_id, _OFFERS_REMEMBERED, "loot_offered") if loot_id else []
+    had = [move.things for entry in offers for move in entry.changes if isinstance(move, ItemMove)]
+    spare = Counter[str]()
+
+    def name_of(things: Things) -> str:
+        return (stack_among(had, things.name) or things).name
+
     for things in had:
-        offered[found(stack_among(had, things.name), "loot").name] += things.quantity
+        spare[name_of(things)] += things.quantity
+    for goods in (each for listed in earlier for each in read_goods(listed)):
+        spare[name_of(goods.things)] -= goods.things.quantity
+    new = []
+    for goods in read_goods(text):
+        name, quantity = name_of(goods.things), goods.things.quantity
+        repeated = min(max(spare[name], 0), quantity)
+        spare[name] -= repeated
+        new += [Goods(Things(name, quantity - repeated), goods.stats)] if repeated < quantity else []
+    return new
+
+
+def offer_list(turn: Turn, text: str) -> LootReport:
+    turn.require_gm()
+    return offer(turn, read_goods(text))
+
+
+def offer(
+    turn: Turn, goods: Iterable[Goods], loot_id: int | None = None, scene_id: int | None = None
+) -> LootReport:
+    turn.require_whole_table()
+    loot_id = loot_id or turn.store.items.new_id()
     waiting = sorted(turn.store.notes.waiting_histories(), key=lambda each: each.scene_id != scene_id)
     moves = []
-    for goods in read_goods(text):
-        name = (stack_among(had, goods.things.name) or goods.things).name
-        repeated = min(offered[name], goods.things.quantity)
-        offered[name] -= repeated
-        if quantity := goods.things.quantity - repeated:
-            own = [each for each in waiting if same_thing(each.title, name)][:quantity]
-            waiting = [each for each in waiting if each not in own]
-            histories = tuple((each.id, quantity - 1 - place) for place, each in enumerate(own))
-            move = ItemMove(Things(name, quantity), None, loot_id, 1, histories=histories, stats=goods.stats)
-            moves.append(turn.make(ledger.kept_apart(turn.store, move)))
+    for lot in goods:
+        things = lot.things
+        own = [each for each in waiting if same_thing(each.title, things.name)][: things.quantity]
+        waiting = [each for each in waiting if each not in own] if own else waiting
+        histories = tuple((each.id, things.quantity - 1 - place) for place, each in enumerate(own))
+        move = ItemMove(things, None, loot_id, 1, histories=histories, stats=lot.stats)
+        moves.append(turn.make(ledger.kept_apart(turn.store, move)))
     limits.at_most(turn.store.items.count_held(loot_id), limits.LISTED_ITEMS, "items a list")
     if moves:
         event = events.Looted("loot_offered", tuple(move.arriving for move in moves), loot_id)
@@ -87,7 +107,9 @@ def split(turn: Turn, loot_id: int) -> LootReport:
 
 def share_out(turn: Turn, items: Sequence[Item], holder: bags.Holder, loot_id: int | None = None) -> Entry:
     """Each player's character gets the same, and what will not divide stays where it is."""
-    sharers = calls.everyone(turn)
+    playing = calls.everyone(turn)
+    # An onlooker gets a character by pressing anything, but no sheet.
+    sharers = [each for each in playing if each.has_sheet] or playing
     limits.at_most(len(sharers), limits.CALLED_CHARACTERS, "characters to split money between")
     coins = [item for item in items if item.is_money and 0 < len(sharers) <= item.quantity][:_COINS_AT_A_TIME]
     if not coins:

@@ -8,7 +8,7 @@ from bot.actions import calls, ledger, prep, who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn
 from core import limits
-from core.outline import drafts, reading, writing
+from core.outline import drafts, files, writing
 from core.outline.drafts import Draft, NpcSheet
 from core.outline.updating import updated
 from core.records import events
@@ -29,7 +29,7 @@ def draft(turn: Turn, outline: str | bytes) -> Draft:
         turn.store.items.names(),
         partial(who.objection_to, taken=who.taken_names(turn, npc=True)),
     )
-    return drafts.draft(outline if isinstance(outline, str) else reading.text_of(outline), party)
+    return drafts.draft(outline if isinstance(outline, str) else files.text_of(outline), party)
 
 
 def take_in(turn: Turn, read: Draft) -> Imported:

@@ -22,7 +22,7 @@ def current(turn: Turn) -> Party:
 
 
 def start(turn: Turn, name: str, system: System) -> tuple[Party, int]:
-    """Run again by a GM, it renames the party or changes its system. Counts the players that it takes over."""
+    """Run again by a GM, it renames the party or changes its system. Counts the players taken over."""
     if not turn.acts_as_gm:
         raise Refusal(
             f"{turn.party.title} already plays here, and only its GM can change that: "

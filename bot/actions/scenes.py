@@ -1,12 +1,13 @@
 """Running a scene. Each cue does what its command would, and the scene remembers that it was sent."""
 
 from dataclasses import replace
+from operator import attrgetter
 from typing import Literal
 
 from bot.actions import calls, loot, peril, prep, subjects, who
 from bot.actions.fights import board, roster
 from bot.actions.turn import Turn, found
-from core.reading.cues import call_options
+from core.reading.cues import Goods, call_options
 from core.records import events
 from core.records.calls import CallReport
 from core.records.log import Entry
@@ -17,6 +18,8 @@ from core.records.scenes import Run
 from core.refusal import Refusal
 from core.throw import SUCCESSES
 
+_CHECKS_REMEMBERED = 10
+
 
 def show(turn: Turn, scene_id: int | None = None) -> Run:
     """With no id, the current scene."""
@@ -24,7 +27,7 @@ def show(turn: Turn, scene_id: int | None = None) -> Run:
     scene = found(notes.scenes.get(scene_id), "scene") if scene_id else notes.current
     if not scene:
         raise Refusal("Your prep has no scene yet.", "/prep import")
-    done = frozenset(cue for cue in scene.cues if _is_done(turn, cue))
+    done = frozenset(cue for cue in scene.cues if _is_done(turn, scene, cue))
     return Run(turn.party, notes, scene, done, _earners(turn, notes, scene), tuple(calls.everyone(turn)))
 
 
@@ -65,14 +68,14 @@ def send(turn: Turn, scene_id: int, key: int) -> tuple[Run, Report | Party]:
         raise Refusal("The scene has changed since that card was drawn.", "/prep run")
     sent, shown = _sent(turn, scene, cue)
     cues = tuple(replace(each, sent=sent) if each.key == key else each for each in scene.cues)
-    turn.store.notes.save(replace(scene, cues=cues))
+    turn.store.notes.save(replace(scene, cues=cues, loot_id=sent if cue.kind == "loot" else scene.loot_id))
     return show(turn, scene_id), shown
 
 
 def _sent(turn: Turn, scene: Scene, cue: Cue) -> tuple[int, Report | Party]:
     match cue.kind:
         case "aloud":
-            entry = turn.store.log.get(cue.sent) if _is_done(turn, cue) else None
+            entry = turn.store.log.get(cue.sent) if _is_done(turn, scene, cue) else None
             entry = entry or turn.log(events.ReadAloud("read_aloud", scene.id, scene.title, cue.text))
             return entry.id, subjects.of_entry(turn, entry)
         case "check":
@@ -87,14 +90,19 @@ def _sent(turn: Turn, scene: Scene, cue: Cue) -> tuple[int, Report | Party]:
                 state = roster.start_or_join(turn, cue.text, None)
             return state.fight.id, state
         case "loot":
-            offered = loot.offer(turn, cue.text, cue.sent, scene.id)
+            offered = loot.offer(turn, _unoffered(turn, scene, cue), scene.loot_id, scene.id)
             return offered.loot_id, offered
         case "peril":
             party, _ = peril.set_peril(turn, "on", cue.text, None)
             return turn.store.log.last_id(), party
 
 
-def _is_done(turn: Turn, cue: Cue) -> bool:
+def _unoffered(turn: Turn, scene: Scene, cue: Cue) -> list[Goods]:
+    others = (each.text for each in scene.cues if each.kind == "loot" and each.sent and each != cue)
+    return loot.unoffered(turn, scene.loot_id, cue.text, others)
+
+
+def _is_done(turn: Turn, scene: Scene, cue: Cue) -> bool:
     if cue.sent and cue.kind == "aloud":
         entry = turn.store.log.get(cue.sent)
         return entry is not None and not entry.voided
@@ -111,12 +119,12 @@ def _call_of(turn: Turn, cue: Cue) -> CallReport | None:
 def _earners(turn: Turn, notes: Prep, scene: Scene) -> dict[Clue, list[Listed]]:
     players = {each.id: each for each in turn.store.characters.of_players()}
     earners: dict[Clue, list[Listed]] = {}
-    for cue in scene.cues:
-        if (
-            (clue := notes.earned_by(cue, scene))
-            and not clue.known_to_all
-            and (called := _call_of(turn, cue))
-        ):
+    behind = sorted(
+        (each for each in notes.scenes.values() if each.played and each is not scene), key=attrgetter("visit")
+    )
+    asked = [(home, cue) for home in (*behind, scene) for cue in home.cues if cue.sent and cue.earns]
+    for home, cue in reversed(asked[-_CHECKS_REMEMBERED:]):
+        if (clue := notes.earned_by(cue, home)) and not clue.known_to_all and (called := _call_of(turn, cue)):
             winners = (entry.character_id for entry in called.rolls if _succeeded(called, entry))
             for winner in (
                 players[each] for each in winners if each in players and each not in clue.known_by

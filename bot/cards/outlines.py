@@ -53,6 +53,8 @@ def imported(report: Imported) -> Card:
         f"Set {counted(report.sheets, 'NPC sheet')}." * bool(report.sheets),
         "" if report.entry else "Nothing has changed.",
         f"Players keep the earlier text of {counted(unsent, 'note')}, until you reveal again." * bool(unsent),
+        "Loot that is on offer keeps what it has. To take any back, undo its offer."
+        * any(each.kind == "scene" and bool(each.loot_id) for each in report.updated),
         f"### {counted(len(report.gaps), 'gap')}" if gaps else "No gaps.",
         *(shown[:-1] if shown != gaps else shown),
         small("All of them are attached.") * is_cut,

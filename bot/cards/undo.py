@@ -104,7 +104,7 @@ def _kept(move: Move, entry: Entry) -> str:
             return f"{escape(move.now.name)} has changed or moved on since."
         case Rewrite():
             titles = clipped(listed(note.title for note in move.written), 1000)
-            return f"Edited or revealed since, and left as they are: {titles}."
+            return f"Edited, revealed or played since, and left as they are: {titles}."
         case NoteMove() | Knowledge():
             return "That note has been removed or brought back since."
         case _:

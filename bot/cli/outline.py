@@ -9,7 +9,7 @@ from bot.cards import outlines
 from core import limits
 from core.notation import Reader
 from core.outline.drafts import Destination, draft
-from core.outline.reading import text_of
+from core.outline.files import text_of
 from core.rules import System
 
 _KEYS = {

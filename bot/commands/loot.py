@@ -15,7 +15,7 @@ Taking = Annotated[str, StringConstraints(pattern="^[0-9]{1,15} [01]$")]
 
 @control
 async def loot_offered(ctx: Context, *, items: ItemList) -> None:
-    await ctx.show.reply(await ctx.change(loot.offer, items))
+    await ctx.show.reply(await ctx.change(loot.offer_list, items))
 
 
 @control(about="loot")

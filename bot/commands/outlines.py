@@ -11,7 +11,7 @@ from bot.commands.inputs import SheetText
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from bot.workers import SHORT
-from core.outline.reading import check_size
+from core.outline.files import check_size
 from core.refusal import Refusal
 
 _FILES_A_MESSAGE = 8

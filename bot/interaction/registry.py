@@ -20,8 +20,8 @@ _CONFIG = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False, defer_bu
 _PROBLEMS = {
     "string_too_long": "is longer than the limit of {max_length:,} characters",
     "string_too_short": "cannot be empty",
-    "less_than_equal": "is past the limit of {le:,}",
-    "greater_than_equal": "has to be at least {ge:,}",
+    "less_than_equal": "is past the limit of {le:,.0f}",
+    "greater_than_equal": "has to be at least {ge:,.0f}",
     "int_parsing": "has to be a whole number, such as 4",
     "float_parsing": "has to be a number, such as 0.5",
     "int_type": "has to be a whole number, such as 4",

@@ -1,11 +1,11 @@
 """An outline as it would go into one party: its notes, its NPCs' sheets, and its gaps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count, islice
 
 from core import limits, notation
-from core.outline.gaps import Npc, Setting, gaps
+from core.outline.gaps import Npc, Surroundings, gaps
 from core.outline.reading import Outline, read_outline
 from core.outline.updating import updated
 from core.records.prep import Note, Prep
@@ -73,8 +73,13 @@ def draft(text: str, party: Destination) -> Draft:
     npcs |= {key: Npc(each.name, bool(each.after)) for key, each in sheets.items()}
     systems: tuple[System, ...] = (system,) if system else ("tweak", "victory")
     readers = [replace(party.reader, system=each) for each in systems]
-    found = gaps(notes, Setting(prep, list(npcs.values()), readers, party.items))
-    return Draft(replace(outline, sheets={}), changed, (*found, *doubts))
+    found = gaps(notes, Surroundings(prep, list(npcs.values()), readers, party.items))
+    return Draft(replace(outline, sheets={}), changed, _at_most(chain(found, doubts)))
+
+
+def _at_most(found: Iterator[str]) -> tuple[str, ...]:
+    listed = tuple(islice(found, limits.OUTLINE_GAPS))
+    return (*listed, "There are more, which are not listed.") if next(found, None) else listed
 
 
 def _with_text(outline: Outline, note: Note, text: str) -> Outline:

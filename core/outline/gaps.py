@@ -1,17 +1,19 @@
 """What an outline lacks, or holds that will not work at the table."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from core import notation
+from core.check import Check
 from core.plain import PlainRoll
 from core.reading.cues import call_options, read_goods
 from core.reading.foes import NoSuchFoe, foes_of, lots_of_foes
 from core.reading.quantities import same_thing
 from core.records.prep import Cue, History, Note, NpcNote, Prep, Scene
 from core.refusal import Refusal
-from core.sheet_text.item_stats import hides_stats
 from core.text import counted, fold
 from core.tweak import TweakRoll
 
@@ -23,7 +25,7 @@ class Npc:
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class Surroundings:
     """All that an outline's notes may refer to, its own included."""
 
     prep: Prep
@@ -33,14 +35,11 @@ class Setting:
     items: Sequence[str] = ()
 
 
-def gaps(notes: Sequence[Note], setting: Setting) -> Iterator[str]:
-    items = list(setting.items)
+def gaps(notes: Sequence[Note], around: Surroundings) -> Iterator[str]:
+    items = list(around.items)
     for scene in (note for note in notes if isinstance(note, Scene)):
-        found = [
-            *_ways(scene, setting.prep),
-            *(gap for cue in scene.cues for gap in _cue(cue, scene, setting, items)),
-        ]
-        yield from (f"{scene.title}: {gap}" for gap in found)
+        of_cues = (gap for cue in scene.cues for gap in _cue(cue, scene, around, items))
+        yield from (f"{scene.title}: {gap}" for gap in chain(_ways(scene, around.prep), of_cues))
     for note in notes:
         if isinstance(note, NpcNote) and not note.reason:
             yield f"{note.title}: the NPC has no reason."
@@ -60,23 +59,29 @@ def _ways(scene: Scene, prep: Prep) -> Iterator[str]:
         yield f"fewer than two ways forward ({counted(len(scene.ways), 'way') if scene.ways else 'none'})."
 
 
-def _cue(cue: Cue, scene: Scene, setting: Setting, items: list[str]) -> Iterator[str]:
+def _cue(cue: Cue, scene: Scene, around: Surroundings, items: list[str]) -> Iterator[str]:
     try:
         if cue.kind == "check":
-            if cue.earns and not setting.prep.earned_by(cue, scene):
+            if cue.earns and not around.prep.earned_by(cue, scene):
                 yield f"the check earns “{cue.earns}”, which is no clue."
-            _check(cue.text, setting.readers)
+            if (label := _check(cue.text, around.readers).label) and "#" not in cue.text:
+                yield f"the check will show players the words “{label}”. Put # before them if that is meant."
         elif cue.kind == "foes":
-            yield from _foes(cue.text, setting.npcs)
+            yield from _foes(cue.text, around.npcs)
         elif cue.kind == "loot":
             named = [each.things.name for each in read_goods(cue.text)]
             items += named
-            yield from (f"“{name}” is only a name, and does nothing." for name in named if hides_stats(name))
+            for name in (
+                each
+                for each in named
+                if re.search(r"\(.*[^\W\d]{3}|\(.*\dd", each) and f'"{each}"' not in cue.text
+            ):
+                yield f"“{name}” is only a name: players will see the bracket, and it does nothing."
     except Refusal as refusal:
         yield f"the {cue.kind} “{cue.text}” cannot be read. {refusal}"
 
 
-def _check(text: str, readers: Sequence[notation.Reader]) -> None:
+def _check(text: str, readers: Sequence[notation.Reader]) -> Check:
     check, against, total = call_options(text)
     refusals = []
     for reader in readers:
@@ -92,12 +97,13 @@ def _check(text: str, readers: Sequence[notation.Reader]) -> None:
                 Refusal("A tweak check is not opposed or sustained, and its players choose what to spend.")
             )
         else:
-            return
+            return roll
     raise refusals[0]
 
 
 def _foes(text: str, npcs: Sequence[Npc]) -> Iterator[str]:
-    for lot in lots_of_foes(text, npcs):
+    ready = {fold(npc.name) for npc in npcs if npc.has_sheet}
+    for lot in (each for each in lots_of_foes(text, npcs) if fold(each.name) not in ready):
         try:
             if not (npc := foes_of(lot, text, npcs).npc).has_sheet:
                 yield f"the foe “{npc.name}” has no sheet."

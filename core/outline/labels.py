@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from core import limits
 from core.outline.markdown import Line
-from core.text import fold, squash
+from core.text import squash
 
 
 def _meanings(**words: str) -> dict[str, str]:
@@ -23,7 +24,7 @@ LABELS = _meanings(
     next="next, ways, ways forward, way forward, exits, leads to",
     pace="pace",
     peril="peril, dire peril",
-    gm="gm, gm note, gm notes, gm only, secret, secrets",
+    gm="gm, gm note, gm notes, gm only, dm, dm note, dm notes, dm only, note, notes, secret, secrets",
     reason="reason, motive, motivation",
     ingredients="ingredients, made from",
     skill="skill",
@@ -51,87 +52,113 @@ GROUPS = _meanings(
 _LABELLED = re.compile(
     r"(?:\[[ xX]\] )?[^\w\x01|]{0,4}([^\W\d][^\d:：–—]{1,16}?)(?: \d+)? ?(?:[:：]+|[–—]| - |$) ?(.*)"
 )
-_ROW = re.compile(r"\| ?([^|]+?):? ?\|([^|]+)\|")
+_EVEN_IN_A_QUOTATION = ("aloud", "check", "clue", "foes", "loot", "next", "gm", "stakes", "peril", "pace")
+_LISTS = ("loot", "foes", "next", "ingredients")
+_SENTENCES = ("clue", "handout", "aloud", "reason", "stakes", "peril")
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
-    """A line, with the label that it bears or is listed under."""
+class Labelled:
+    """A line, with the label that it bears or is listed under, if any."""
 
     line: Line
     label: str = ""
     value: str = ""
     is_listed: bool = False
+    # The lines that its value runs on into.
+    more: tuple[Line, ...] = ()
 
 
-def labelled(line: Line) -> Said:
-    found = _ROW.fullmatch(line.text) or _LABELLED.fullmatch(line.text)
-    label = LABELS.get(squash(found[1]), "") if found and line.role in ("text", "quote", "aside") else ""
-    is_a_word = found is not None and not found[2] and not line.bold and not re.search("[:：]", line.text)
-    is_speech = line.role == "quote" and (label not in _EVEN_IN_A_QUOTATION or ":" not in line.text)
-    if not found or not label or is_a_word or is_speech:
-        return Said(line)
-    return Said(line, label, found[2].strip())
+def labelled(line: Line) -> Labelled:
+    if line.level:
+        return Labelled(line, LABELS.get(squash(line.text), ""))
+    found = _LABELLED.fullmatch(line.text) if line.role in ("text", "quote", "aside") else None
+    if not found or not (label := LABELS.get(squash(found[1]))):
+        return Labelled(line)
+    has_colon = bool(re.search("[:：]", line.text))
+    is_a_word = not (found[2] or line.bold or has_colon)
+    is_speech = line.role == "quote" and not (label in _EVEN_IN_A_QUOTATION and (has_colon or line.bold))
+    return Labelled(line) if is_a_word or is_speech else Labelled(line, label, found[2].strip())
 
 
-_EVEN_IN_A_QUOTATION = ("aloud", "check", "clue", "foes", "loot", "next", "gm", "stakes", "peril", "pace")
+def with_labels(lines: Iterable[Line]) -> Iterator[Labelled]:
+    return _run_on(_in_lists(_with_asides(map(labelled, lines))))
 
 
-def with_labels(lines: Iterable[Line]) -> Iterator[Said]:
-    """A label with nothing after it heads a list, and a value may run on to the next line."""
-    head: Said | None = None
-    last: Said | None = None
-    for said in map(labelled, lines):
-        line = said.line
-        if last and last.value and not said.label and _runs_on(last, line):
-            glue = (
-                ": "
-                if line.role == "aside" and last.label in ("clue", "handout") and ":" not in last.value
-                else " "
+def _with_asides(lines: Iterable[Labelled]) -> Iterator[Labelled]:
+    """`GM:` covers its paragraph, quotation or list. With nothing after it, it covers all up to a label."""
+    mark: Labelled | None = None
+    for each in lines:
+        line = each.line
+        if each.label == "gm":
+            mark = each
+        elif mark and line.quotation and line.quotation == mark.line.quotation:
+            if each.label:
+                yield each
+                continue
+        elif mark and line.role != "comment":
+            is_next_bullet = bool(line.marker) and line.depth <= mark.line.depth
+            is_apart = bool(mark.value) and (is_next_bullet or (line.opens_paragraph and not line.depth))
+            mark = (
+                None
+                if each.label or line.level or line.role == "quote" or is_apart or mark.line.quotation
+                else mark
             )
-            last = replace(last, value=last.value + glue + line.text)
-            continue
-        is_first = last is head
-        if last:
-            yield last
-        if line.level:
-            said = Said(line, LABELS.get(squash(line.text), ""))
-        if said.label and not said.value:
-            head = said
-        elif head and not said.label and _is_under(head, line, is_first):
-            said = Said(line, head.label, re.sub(r"^\[[ xX]\] ", "", line.text), is_listed=True)
+        yield Labelled(replace(line, role="comment")) if mark else each
+
+
+def _in_lists(lines: Iterable[Labelled]) -> Iterator[Labelled]:
+    """A label with nothing after it heads a list."""
+    head: Labelled | None = None
+    is_first = False
+    for each in lines:
+        line = each.line
+        if each.label and not each.value:
+            head = each
+        elif head and not each.label and _is_under(head, line, is_first):
+            each = Labelled(line, head.label, re.sub(r"^\[[ xX]\] ", "", line.text), is_listed=True)
         elif line.level or not (head and (head.line.level or line.depth > head.line.depth + 1)):
             head = None
-        last = said
-    if last:
-        yield last
+        is_first = each is head
+        yield each
 
 
-def _runs_on(last: Said, line: Line) -> bool:
-    if line.opens_paragraph or line.marker or line.role != last.line.role:
+def _is_under(head: Labelled, line: Line, is_first: bool) -> bool:
+    if line.role not in ("text", "aside") or line.level:
         return False
-    is_a_list = last.label in ("loot", "foes", "next", "ingredients") and (
-        last.is_listed or not last.value.endswith(",")
-    )
-    is_prose = last.label in ("clue", "handout", "aloud", "gm", "reason", "stakes", "peril")
-    in_a_callout = line.role == "aside" and last.line.number == line.quotation
-    wraps = line.indented or (
-        line.text[:1].islower()
-        and fold(last.value)[-1:] not in ".!?"
-        and not any(map(str.isdigit, line.text))
-    )
-    return not is_a_list and (last.value.endswith(",") or (is_prose and (wraps or in_a_callout)))
-
-
-def _is_under(head: Said, line: Line, is_first: bool) -> bool:
-    if line.role not in ("text", "aside"):
-        return False
-    if head.label == "gm":
-        return bool(head.line.level) or is_first or not line.opens_paragraph or bool(line.marker)
     if line.marker:
         return line.depth == head.line.depth + 1
-    return (
-        is_first
-        or (not line.opens_paragraph and not line.depth)
-        or (bool(head.line.level) and head.label == "aloud")
+    is_a_passage = bool(head.line.level) and head.label == "aloud"
+    return is_first or is_a_passage or not (line.opens_paragraph or line.depth)
+
+
+def _run_on(lines: Iterable[Labelled]) -> Iterator[Labelled]:
+    last: Labelled | None = None
+    for each in lines:
+        if last and last.value and not each.label and _runs_on(last, each.line):
+            is_a_title = (
+                last.line.role == "aside" and last.label in ("clue", "handout") and ":" not in last.value
+            )
+            value = last.value + (": " if is_a_title else " ") + each.line.text
+            last = replace(last, value=value, more=(*last.more, each.line))
+            continue
+        yield from [last] if last else []
+        last = each
+    yield from [last] if last else []
+
+
+def _runs_on(last: Labelled, line: Line) -> bool:
+    if (
+        line.opens_paragraph
+        or line.marker
+        or line.role != last.line.role
+        or len(last.value) > limits.NOTE_LENGTH
+    ):
+        return False
+    if last.value.endswith(","):
+        return not (last.label in _LISTS and last.is_listed)
+    in_a_callout = line.role == "aside" and last.line.number == line.quotation
+    is_mid_sentence = (
+        line.text[:1].islower() and last.value[-1] not in ".!?…" and not re.search(r"\d", line.text)
     )
+    return last.label in _SENTENCES and (line.indented or in_a_callout or is_mid_sentence)

@@ -17,11 +17,20 @@ Role = Literal["text", "quote", "aside", "comment", "notes", "sheet"]
 
 _NESTING = 40
 # Indented text is never code here, and a line like a link's definition would vanish.
-_PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": _NESTING}).disable(["code", "reference"])
+_PARSER = (
+    MarkdownIt("commonmark", {"html": False, "maxNesting": _NESTING})
+    .disable(["code", "reference"])
+    .enable("strikethrough")
+)
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?:[\w -]+:.*\n(?:(?!#+ |---).*\n)*?)?(?:---|\.\.\.)[ \t]*(?:\n|$)")
 _CALLOUT = re.compile(r"\[!([\w |-]{1,40})\][+-]? *(.*)")
 _READ_ALOUD = re.compile("quote|cite|(?:read)?aloud|boxed(?:text)?|boxtext|read|narration|recite")
-_COMMENT_MARK = re.compile("(%%|<!--|-->)")
+_COMMENT_MARK = re.compile("(%%|<!--|-->|\x03|\x04)")
+_COMMENT_ENDS = {"%%": "%%", "<!--": "-->", "\x03": "\x04"}
+# Struck words are kept for the GM, as a comment is.
+_STRUCK = {"s_open": "\x03", "s_close": "\x04"}
+_BOX = re.compile("<(/?)(?:aside|details)[ >]", re.I)
+_TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\W\d])")
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 _PICTURE = re.compile(r"!\[[^\[\]]*\]\[[^\[\]]*\]")
 _PICTURE_DATA = re.compile(r"\[[^\[\]]*\]: <?data:image")
@@ -57,11 +66,13 @@ class Document:
 
     def __init__(self, text: str) -> None:
         self.left_out: dict[str, None] = {}
+        self._boxes = 0
         self._held: list[_Held] = []
         self._comment: tuple[str, int] | None = None
         lines = ("" if _PICTURE_DATA.match(line) else line for line in text.splitlines())
         self._source = [printable(f"|{line}|")[1:-1] for line in lines]
         limits.at_most(len(self._source), limits.OUTLINE_LINES, "lines an outline")
+        limits.at_most(text.count("["), limits.OUTLINE_BRACKETS, "links and square brackets an outline")
         self._skip_front_matter()
         tokens = _PARSER.parse("\n".join(self._source))
         if len(tokens) == 1 and tokens[0].type == "fence":
@@ -146,9 +157,16 @@ class Document:
                 indented=source[:1].isspace(),
                 bold=_is_bold(children),
             )
+            if line.role == "text" and (tight := _TIGHT_HEADING.match(source)) and children:
+                children[0].content = children[0].content.lstrip("#")
+                line = replace(line, level=len(tight[1]))
             if place and line.quotation and not source.lstrip().startswith(">"):
                 # Markdown would let the GM's next line run on into what the players hear.
                 line = replace(line, role="text", quotation=0)
+            # Notion saves a callout or a toggle as HTML.
+            tags = _BOX.findall(source)
+            line = replace(line, role="aside") if (self._boxes or tags) and not is_heading else line
+            self._boxes = 0 if is_heading else max(self._boxes + tags.count("") - tags.count("/"), 0)
             yield from self._without_comments(line, self._flattened(children))
 
     def _flattened(self, children: list[Token]) -> str:
@@ -161,6 +179,8 @@ class Document:
                 words = self.shown("".join(parts[start:]))
                 is_news = address.startswith("http") and address != words
                 parts[start:] = [self._hold(words, address=f" ({address})" * is_news)]
+            elif child.type in _STRUCK:
+                parts.append(_STRUCK[child.type])
             elif child.type == "image":
                 self.left_out["pictures"] = None
             else:
@@ -185,9 +205,9 @@ class Document:
         for part in _COMMENT_MARK.split(text):
             if self._comment and part == self._comment[0]:
                 self._comment = None
-            elif not self._comment and part in ("%%", "<!--"):
-                self._comment = ("%%" if part == "%%" else "-->", line.number)
-            else:
+            elif not self._comment and part in _COMMENT_ENDS:
+                self._comment = (_COMMENT_ENDS[part], line.number)
+            elif part not in _STRUCK.values():
                 parts[self._comment is not None].append(part)
         said, hidden = (" ".join("".join(each).split()) for each in parts.values())
         if said:
@@ -205,7 +225,11 @@ class Document:
                 says_aloud = re.match("read[ -]?(?:this )?(?:aloud|out)|boxed text", fold(title))
                 if not (_READ_ALOUD.fullmatch(squash(kind)) or says_aloud):
                     aside = line.quotation
-                    yield replace(line, text=f"{kind.capitalize()}: {title}".strip(), role="aside")
+                    yield replace(
+                        line,
+                        text=f"{kind.upper() if len(kind) < 3 else kind.capitalize()}: {title}".strip(),
+                        role="aside",
+                    )
                 elif title and not has_body:
                     yield replace(line, text=title)
                 elif title and not (says_aloud and says_aloud.end() >= len(title) - 1):

@@ -47,7 +47,8 @@ def sections(document: Document) -> tuple[str, list[Section]]:
         and all(each.heading.level > headed[0].heading.level for each in headed[1:])
     ):
         top = headed[0]
-        if headed[1:] and squash(top.title) not in GROUPS:
+        is_a_lone_scene = all(not each.kind and squash(each.title) in LABELS for each in headed[1:])
+        if not is_a_lone_scene and squash(top.title) not in GROUPS:
             title, opening.lines = headed.pop(0).title, [*opening.lines, *top.lines]
     opening.title = title or "Opening"
     made, above = [opening], list[Section]()
@@ -94,14 +95,22 @@ def _decide(section: Section, parent: Section | None, has_parts: bool) -> None:
 
 
 def _at_headings(document: Document) -> list[Section]:
-    """Where an editor gave headings no style, a line that is all bold is one."""
+    """Where an editor gave headings no style, a line that is all bold, or begins `Scene:`, is one."""
     levels = [line.level for line in document.lines if line.level]
+    is_styled = len(levels) > 1
     made = [Section("", "", Line("", 1))]
     for line in document.lines:
-        section = _headed(line) if line.level or (line.bold and line.role == "text") else None
+        may_head = line.role == "text" and (line.bold or not (is_styled or line.depth))
+        section = _headed(line) if line.level or may_head else None
         if section and not line.level:
-            is_a_label = labelled(line).label and not (section.kind and not line.marker)
-            is_plain = not levels[1:] and line.marker != "- " and not re.search("[.!?]$", line.text)
+            is_titled = section.kind in ("scene", "npc", "recipe") or (
+                section.kind and line.bold and not line.marker
+            )
+            section.kind = section.kind if is_titled else ""
+            is_a_label = labelled(line).label and not section.kind
+            is_plain = (
+                line.bold and not is_styled and line.marker != "- " and not re.search("[.!?]$", line.text)
+            )
             in_an_npc = made[-1].kind == "npc" and not section.kind and split_heading(section.title)
             section.heading = replace(line, level=_BELOW_ALL, depth=0)
             section = section if (section.kind or is_plain) and not (is_a_label or in_an_npc) else None

@@ -11,7 +11,10 @@ from core.sheet_text.edit import entries_of
 from core.sheet_text.headings import split_heading
 
 # `She has 3 children.` would read as a trait.
-_A_SENTENCE = re.compile(r"\b(?:he|she|it|they|his|her|their|is|was|are|has|had|have|will|the|a|an)\b", re.I)
+_A_SENTENCE = re.compile(
+    r"\b(?:he|she|it|they|his|her|their|is|was|are|has|had|have|will|the|a|an|room|area|page|floor|chapter|scene|day)\b",
+    re.I,
+)
 
 
 def sheet_lines(lines: list[Line], document: Document) -> tuple[str, list[Line]]:

@@ -18,7 +18,6 @@ def _scene_title(prep: Prep, note: Note) -> str:
 _LIKENESSES: tuple[_Likeness, ...] = (
     lambda prep, note: (_scene_title(prep, note), note.text),
     lambda prep, note: (_scene_title(prep, note),),
-    lambda prep, note: (),
 )
 
 
@@ -44,7 +43,13 @@ def updated(
 
 def _paired(stored: Prep, read: Prep) -> dict[int, Note]:
     pairs: dict[int, Note] = {}
-    for likeness in _LIKENESSES:
+    own_scenes = {"", *(fold(scene.title) for scene in read.scenes.values())}
+
+    def anywhere(prep: Prep, note: Note) -> tuple[object, ...]:
+        """A note may move between this outline's scenes. One in another adventure's is another note."""
+        return (note.kind == "npc" or _scene_title(prep, note) in own_scenes,)
+
+    for likeness in (*_LIKENESSES, anywhere):
         taken = {note.id for note in pairs.values()}
         free: dict[tuple[object, ...], list[Note]] = {}
         for note in (each for each in reversed(stored.notes) if each.id not in taken):

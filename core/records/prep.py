@@ -23,7 +23,7 @@ from core.text import fold, matches, one_line, squash
 
 WrittenKind = Literal["scene", "clue", "npc", "handout", "note"]
 Pace = Literal["action", "incidental"]
-ARROW = re.compile(r" ?(?:[-–—=]+ ?>|[→⇒⟶➔➜➡]\ufe0f?) ?")
+ARROW = re.compile(r" ?(?:[-–—=]{1,3} ?>|[→⇒⟶➔➜➡]\ufe0f?) ?")
 CueKind = Literal["aloud", "check", "foes", "loot", "peril"]
 
 
@@ -68,13 +68,19 @@ class Cue:
     # For a check: the clue that a success earns, and what it threatens.
     earns: Remark = ""
     stakes: Remark = ""
-    # Once sent: its check's id, its loot's, or its log entry's.
+    # How many just like it come before it in its scene.
+    repeat: Count = 0
+    # Once sent: the id of what shows it, which is a check, a fight, loot or a log entry.
     sent: Id | None = None
 
     @property
     def key(self) -> int:
         """Rides on its button, so that an old card never sends words that it did not show."""
-        return zlib.crc32(repr((self.kind, self.text, self.earns, self.stakes)).encode())
+        return zlib.crc32(repr((self.kind, self.text, self.earns, self.stakes, self.repeat)).encode())
+
+
+def told_apart(cues: Sequence[Cue]) -> tuple[Cue, ...]:
+    return tuple(replace(cue, repeat=cues[:place].count(cue)) for place, cue in enumerate(cues))
 
 
 def cues_length(cues: Iterable[Cue]) -> int:
@@ -95,6 +101,8 @@ class Scene(_Note):
     cues: Cues = ()
     # Rises each time that the party comes to a scene, so the highest marks the current one.
     visit: Count = 0
+    # All its loot is offered on one card, which remembers what it has had, however the outline changes.
+    loot_id: Id | None = None
 
     @property
     def more_words(self) -> Iterable[str]:
@@ -202,7 +210,9 @@ def rewritten(old: Note, new: Note) -> Note:
     """The new words, with all that play has done to the old."""
     new = replace(new, id=old.id)
     if isinstance(old, Scene) and isinstance(new, Scene):
-        return replace(new, played=old.played, visit=old.visit, cues=_with_what_was_sent(old.cues, new.cues))
+        sent = {cue.key: cue.sent for cue in old.cues}
+        cues = tuple(replace(cue, sent=sent.get(cue.key)) for cue in new.cues)
+        return replace(new, played=old.played, visit=old.visit, loot_id=old.loot_id, cues=cues)
     if isinstance(old, Recipe) and isinstance(new, Recipe):
         is_same = replace(new, held_back=old.held_back, scene_id=old.scene_id, text=old.text) == old
         return replace(new, held_back=old.held_back or not is_same)
@@ -218,19 +228,6 @@ def rewritten(old: Note, new: Note) -> Note:
             as_revealed=seen if old.is_revealed and seen != new.text else None,
         )
     return new
-
-
-def _with_what_was_sent(old: Sequence[Cue], new: Sequence[Cue]) -> tuple[Cue, ...]:
-    """Changed loot goes on from the old, so that nothing is offered twice. Any other changed cue is new."""
-    sent = {cue.key: cue.sent for cue in old}
-    keys = {cue.key for cue in new}
-    piles = iter([cue.sent for cue in old if cue.kind == "loot" and cue.sent and cue.key not in keys])
-    return tuple(
-        replace(cue, sent=next(piles, None) if cue.kind == "loot" else None)
-        if cue.key not in sent
-        else replace(cue, sent=sent[cue.key])
-        for cue in new
-    )
 
 
 def for_the_log(note: Note) -> Note:
@@ -254,10 +251,12 @@ class Prep:
 
     @property
     def current(self) -> Scene | None:
-        """Before the party has come to any, the first that is not played."""
+        """Before the party has come to any, the first that is not played and holds more than prose."""
         scenes = self.scenes.values()
         visited = max((each for each in scenes if each.visit), key=attrgetter("visit"), default=None)
-        return visited or min(scenes, key=attrgetter("played"), default=None)
+        return visited or min(
+            scenes, key=lambda each: (each.played, not (each.cues or each.ways)), default=None
+        )
 
     def scene_of(self, note: Note) -> Scene | None:
         return self.scenes.get(note.scene_id)

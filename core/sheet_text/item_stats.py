@@ -59,11 +59,6 @@ def with_stats(typed: str, known: Sheet = Sheet()) -> tuple[str, Sheet]:
     return (found[1], stats) if is_clear else (typed, Sheet())
 
 
-def hides_stats(name: str) -> bool:
-    """Whether a name that was kept whole looks as if it said what the item does."""
-    return (found := _BRACKET.fullmatch(name)) is not None and _LIKE_STATS.search(found[2]) is not None
-
-
 def _words(name: str) -> set[str]:
     return {form for word in words_of(name) for form in (word, word.removesuffix("s"))}
 

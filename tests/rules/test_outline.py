@@ -11,7 +11,8 @@ from core import limits
 from core.bag import Things
 from core.notation import Reader
 from core.outline.drafts import Destination, draft
-from core.outline.reading import read_outline, text_of
+from core.outline.files import text_of
+from core.outline.reading import read_outline
 from core.outline.updating import updated
 from core.outline.writing import write_outline
 from core.records.prep import Clue, Cue, History, Memo, NpcNote, Prep, Recipe, Scene
@@ -93,8 +94,7 @@ The keeper left.
 
 ## Scene 2: The stacks
 
-| Pace | incidental |
-| --- | --- |
+Pace: incidental
 
 ## NPCs
 
@@ -143,6 +143,8 @@ Reason: The flood.
     .replace("stairs\n", "stairs**\n")
     .replace("stacks\n", "stacks**\n")
     .replace(": Eel\n", ": Eel**\n"),
+    "no headings at all": PLAIN.replace("## The s", "Scene: The s").replace("## ", ""),
+    "no space after the hashes": PLAIN.replace("## ", "##"),
     "Notepad": PLAIN.replace("\n", "\r\n"),
     "a chat's code block": f"```markdown\n{PLAIN}```\n",
 }
@@ -193,6 +195,12 @@ def test_each_kind_of_gap():
 - Loot: Widowmaker (5d)
 - Pace: brisk
 - Next: The moon
+- Check: swim vs 7. If they fail he escapes
+- Loot: ring (cursed)
+## Recipe: Tea
+Leaves and water
+## NPCs
+- Ada: brawl 3
 ## NPC: Rat
 ## History: Crown
 Old.
@@ -210,10 +218,14 @@ Old.
         "“Widowmaker (5d)” is only a name",
         "Rat: the NPC has no reason",
         "Crown: no loot or bag has the item",
+        "the check will show players the words",
+        "“ring (cursed)” is only a name",
+        "Tea: the recipe cannot be read",
+        "“NPCs” lists some that have no heading",
         "Line 8: “Pace: brisk” is neither",
     ):
         assert gap in gaps
-    assert len(gaps.splitlines()) == 12
+    assert len(gaps.splitlines()) == 16
 
 
 @pytest.mark.parametrize(
@@ -230,6 +242,15 @@ Old.
         "## Handout: A\nHello.\n\n%%\n## xyzzy\n%%",
         "## Handout: A\nHello.\n> [!secret] xyzzy",
         "## Handout: A\nHello.\n\nGM note: xyzzy",
+        "## A\n> Hello.\n\n> **GM:** Not this.\n>\n> Nor xyzzy.",
+        "## A\n> Hello. ~~xyzzy~~",
+        "## A\n> **DM:** xyzzy",
+        "## Handout: A\nHello.\n\n<aside>\nOne.\n\nxyzzy\n\n</aside>",
+        "## Handout: A\nHello.\n\nGM: Forged.\nBy xyzzy.",
+        "## Handout: A\nHello.\n\nGM: two things\n- one\n- xyzzy",
+        "## Handout: A\nHello.\n\n> [!secret] Truth\n> xyzzy",
+        "## Clue: A\nHello.\nNote: one,\nxyzzy",
+        "## Clue: A\nHello.\nLoot: one,\nxyzzy",
         "## Handout: A\nHello.\n### GM notes\nOne.\n\nxyzzy",
     ],
 )
@@ -266,7 +287,9 @@ def test_a_title_may_hold_a_comma_and_long_prose_goes_on_in_another_note():
         (b"## A\n" + b"- Check: a\n" * 26, "Line 27, under “A”: The limit is 25"),
         (b"## A\n" + b">" * 50 + b" x", "nested too deeply at line 2"),
         (b"## A\n%% x\n## B", "begins on line 2 is never closed"),
-        (b"## Recipe: A\nIngredients: herb", "at least two things"),
+        (b"## Recipe: A\nIngredients: " + b"a " * 600, "1,000 characters"),
+        (b"## A\nNext: " + b"a, " * 2000, "3,000 characters"),
+        (b"![" * 20_001, "20,000 links"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -309,6 +332,63 @@ def test_any_text_gives_an_outline_that_reads_back_or_a_refusal(text):
         assert refusal.cause
     else:
         assert_reads_back(notes)
+
+
+_OPENINGS = [
+    "",
+    "",
+    "> ",
+    "- ",
+    "  ",
+    "  - ",
+    "## ",
+    "### ",
+    "## Handout: ",
+    "## NPC: ",
+    "## History: ",
+    "> [!tip] ",
+    "<aside>",
+]
+_LABELS = [
+    "",
+    "",
+    "",
+    "GM: ",
+    "Clue: ",
+    "Check: ",
+    "Loot: ",
+    "Next: ",
+    "Read aloud: ",
+    "Reason: ",
+    "Skill: ",
+    "Pace: ",
+    "Stakes: ",
+]
+_LINES = st.tuples(
+    st.sampled_from(_OPENINGS), st.sampled_from(_LABELS), st.sampled_from(["", ",", ".", ":", "\n", "\n> "])
+)
+
+
+@settings(max_examples=400)
+@given(st.lists(_LINES, min_size=1, max_size=8))
+def test_no_word_is_dropped_in_silence(lines):
+    words = [f"zq{letter}x" for letter in "bcdfghjk"[: len(lines)]]
+    text = "\n".join(
+        f"{opening}{label}{word}{end}" for word, (opening, label, end) in zip(words, lines, strict=True)
+    )
+    try:
+        kept = repr(read_outline(text)).lower()
+    except Refusal as refusal:
+        assert "nothing in that outline" in refusal.cause
+    else:
+        assert [word for word in words if word not in kept] == [], text
+
+
+def test_one_scene_with_its_parts_under_headings_and_a_table_as_prose():
+    (mill,) = read_outline(
+        "## Mill\n> Wheel\n\n| Check | Target |\n|--|--|\n| climb | 7 |\n### Loot\n- rope"
+    ).notes
+    assert mill.cues == (Cue("aloud", "Wheel"), Cue("loot", "rope")) and "| climb | 7 |" in mill.text
 
 
 def assert_reads_back(notes, sheets=()):

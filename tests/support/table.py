@@ -251,11 +251,12 @@ class Table:
         return answer.form["title"] if answer.form else [message.text for message in answer.messages]
 
     def contents(self):
-        """Everything stored, but for the ids of interactions and of messages, which are saved later."""
+        """Everything stored, but for the ids of interactions and of messages, and parties' revisions."""
         tables = self.query(
             "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('interactions', 'messages')"
         )
-        return {name: self.query(f"SELECT * FROM {name}") for (name,) in tables}
+        contents = {name: self.query(f"SELECT * FROM {name}") for (name,) in tables}
+        return contents | {"parties": [row[:-1] for row in contents["parties"]]}
 
 
 @asynccontextmanager

@@ -83,7 +83,7 @@ async def test_weapons_armour_and_shields_fight(table):
 async def test_namesakes_that_differ_never_merge(tweak):
     await tweak.ana("bag add", item="Sword (5d)")
     await tweak.bo("bag add", item="2 swords")
-    assert "receives Sword (5d (Melee))" in await tweak.ana("bag give", item="Sword", who="Tobin")
+    assert "receives Sword (5d Melee)" in await tweak.ana("bag give", item="Sword", who="Tobin")
     await tweak.gm.choose(await tweak.gm("gm undo"), "receives")
     assert "**Sword** · 1u · weapon 5d" in await tweak.ana("bag show")
     assert "swords (plain)" in await tweak.bo("bag give", item="swords", who="Mira")
@@ -129,3 +129,12 @@ def test_what_a_bracket_says(typed, name, does):
     read, stats = with_stats(typed)
     assert (read, write_stats(stats)) == (name, does)
     assert read_stats(name, does) == stats
+
+
+async def test_undo_never_puts_a_second_armour_on(tweak):
+    await tweak.ana("bag add", item="Jerkin (1d), Plate (4d)")
+    await tweak.ana.press(await picked(tweak.ana, "Jerkin"), "Use")
+    await tweak.ana("bag give", item="Jerkin", who="Tobin")
+    await tweak.ana.press(await picked(tweak.ana, "Plate"), "Use")
+    await tweak.gm.choose(await tweak.gm("gm undo"), "receives")
+    assert (await tweak.ana("bag show")).text.count("in use") == 1

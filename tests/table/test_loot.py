@@ -29,6 +29,7 @@ async def test_players_take_things_and_the_last_goes_to_one(tweak):
 async def test_money_is_split_evenly_and_takes_no_space(tweak):
     await tweak.ana("bag container", action="add", kind="pouch")
     loot = await offered(tweak, "41 silver, 1 gp, 2 silver spoons")
+    await tweak.cy("roll", dice="1d10")
     await tweak.bo.press(loot, "Split the money")
     assert "2 ways: silver ×20 each" in loot and "**silver**" in loot and "spoons ×2" in loot
     bag = await tweak.ana("bag show")

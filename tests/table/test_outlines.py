@@ -43,7 +43,7 @@ async def test_importing_again_keeps_what_was_revealed_played_and_taken(tweak):
     assert "## The stacks" in await tweak.gm("prep run")
     scene = await tweak.gm("prep run", scene="The stairs")
     assert "played" in scene
-    loot = await sent(tweak.gm, scene, "✓ Offer the loot")
+    loot = await sent(tweak.gm, scene, "Offer the loot")
     assert (
         "candles ×3" in loot and "**rope**" in loot and "**brass key**" not in loot and "silver ×41" in loot
     )
@@ -158,3 +158,27 @@ async def test_an_npc_is_one_thing(tweak):
     note = await gm("prep add", kind="npc", title="Clerk")
     await gm.submit(await gm.press(note, "Sheet…"), traits="count 5")
     assert "Count" in await gm("gm roll", dice="count", who="Clerk")
+
+
+async def test_no_change_to_the_outline_offers_anything_twice(tweak):
+    async def offer_all():
+        scene = await tweak.gm("prep run")
+        for key in [part["custom_id"] for part in scene.parts if "Offer" in part.get("label", "")]:
+            await tweak.gm.send_control(key, scene)
+        return dict(tweak.query("SELECT name, sum(quantity) FROM items GROUP BY name"))
+
+    first = await imported(tweak.gm, "## Dock\nLoot: 10 silver\nLoot: 10 silver\nLoot: Sabre (5d)")
+    assert await offer_all() == {"silver": 20, "Sabre": 1}
+    await imported(tweak.gm, "## Dock\nLoot: rope\nLoot: 25 silver, Sabre (5d)")
+    assert await offer_all() == (everything := {"silver": 25, "Sabre": 1, "rope": 1})
+    await tweak.gm.press(await imported(tweak.gm, "## Dock"), "Undo")
+    assert await offer_all() == everything
+    await tweak.gm.press(first, "Undo")
+    await imported(tweak.gm, "## Dock\nLoot: 20 silver")
+    assert await offer_all() == everything
+
+
+async def test_another_adventures_namesake_is_another_clue(tweak):
+    await imported(tweak.gm, "## Mill\nClue: A letter: Pay up.")
+    await tweak.gm("prep reveal", note="A letter")
+    assert "Made 1 clue" in await imported(tweak.gm, "## Castle\nClue: A letter: The king is dead.")

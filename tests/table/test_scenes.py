@@ -124,3 +124,10 @@ async def test_a_check_can_be_opposed_or_sustained(victory):
     assert "Gap → Mira" not in (await victory.gm("prep run")).buttons
     scene = await running(victory, "## Dock\n- Check: dodge total 8")
     assert "of 8" in await sent(victory.gm, scene, "Check: dodge total 8")
+
+
+async def test_an_earned_clue_can_still_be_given_from_the_next_scene(tweak):
+    scene = await running(tweak)
+    await tweak.ana.press(await sent(tweak.gm, scene, "Check: climb vs 7"), "Roll", faces=[9] * 5)
+    await tweak.gm.press(scene, "→ The stacks")
+    assert "Mira" in await sent(tweak.gm, scene, "Wet prints → Mira")
