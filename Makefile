@@ -21,7 +21,7 @@ test: .venv/has-dev
 	$(BIN)/pytest -n auto
 
 soak: .venv/has-dev
-	$(BIN)/pytest -m soak
+	$(BIN)/pytest -m soak -n auto
 
 bench: .venv/has-dev
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -122,7 +122,8 @@ class Boundary:
         await self._services.admission.require(ctx.interaction)
         if not handler:
             raise Refusal("I do not know that command or button. Reloading Discord may help.", "/help")
-        if mentioned := await people.mentioned(ctx.interaction, map(values.get, _NAMING_PEOPLE)):
+        named = [text for option in _NAMING_PEOPLE if (text := values.get(option))]
+        if named and (mentioned := await people.mentioned(ctx.interaction, named)):
             ctx.caller = replace(ctx.caller, mentioned=mentioned)
         try:
             await _with_members(ctx, handler, values)

@@ -17,6 +17,7 @@ from bot.interaction.context import Services
 from bot.interaction.registry import CONTROLS
 from bot.interaction.replies import PERMISSIONS
 from bot.store.database import Database
+from bot.store.readers import Readers
 from bot.tree import Tree
 from bot.workers import Workers
 from core.dice import Die
@@ -39,7 +40,7 @@ class Bot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.services = Services(Database(database), workers, die, Admission(servers))
+        self.services = Services(Database(database), Readers(database), workers, die, Admission(servers))
         self.boundary = Boundary(self.services)
         self.tree = Tree(self, self.boundary)
         self._shards_up: set[int] = set()
@@ -53,7 +54,6 @@ class Bot(discord.AutoShardedClient):
         return len(self._shards_up) == self.shard_count
 
     async def setup_hook(self) -> None:
-        await self.services.database
         await self.register_commands()
 
     async def register_commands(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen, Predicate
@@ -9,7 +10,7 @@ from annotated_types import Interval, MaxLen, Predicate
 from core import limits
 from core.limits import DiscordId, Id, Name, OptionalName, Timestamp, Title
 from core.reading import names
-from core.reading.quantities import is_money, same_thing
+from core.reading.quantities import beginnings, is_money, same_thing
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.text import counted, fold, matches
@@ -105,7 +106,7 @@ class Item:
         return str(Things(self.name, quantity))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Bag:
     holder_id: int
     holder_name: str
@@ -130,7 +131,14 @@ class Bag:
         return self.capacity is not None and self.used > self.capacity
 
     def stack_of(self, name: str) -> Item | None:
-        return stack_among(self.items, name)
+        return stack_among(self._by_beginnings.get(beginnings(name), ()), name)
+
+    @cached_property
+    def _by_beginnings(self) -> dict[tuple[str, ...], list[Item]]:
+        alike: dict[tuple[str, ...], list[Item]] = {}
+        for item in self.items:
+            alike.setdefault(beginnings(item.name), []).append(item)
+        return alike
 
     @property
     def purse(self) -> list[Item]:

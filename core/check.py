@@ -20,7 +20,7 @@ Modifiers = Annotated[tuple[Modifier, ...], MaxLen(limits.ROLL_LENGTH)]
 
 
 def total(modifiers: Modifiers) -> int:
-    return sum(modifier.amount for modifier in modifiers)
+    return sum(modifier.amount for modifier in modifiers) if modifiers else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from annotated_types import Len, MaxLen
@@ -168,7 +168,7 @@ class SavedRoll:
 SheetNote = Annotated[str, Len(1, limits.SHEET_NOTES_LENGTH)]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sheet:
     traits: Annotated[tuple[Trait, ...], MaxLen(limits.TRAITS)] = ()
     # The first is in hand.
@@ -183,8 +183,11 @@ class Sheet:
         return bool(self.traits or self.weapons)
 
     def get(self, name: str) -> Trait | None:
-        key = trait_key(name)
-        return next((trait for trait in self.traits if trait.key == key), None)
+        return self._by_key.get(trait_key(name))
+
+    @cached_property
+    def _by_key(self) -> dict[str, Trait]:
+        return {trait.key: trait for trait in reversed(self.traits)}
 
     def with_traits(self, traits: Iterable[Trait]) -> "Sheet":
         """Set some traits and keep the rest. A new value keeps its old heading and pairing."""

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 # Indic and Thai vowel signs and kana voicing marks are parts of letters that \w leaves out.
 LETTER = r"(?:[^\W\d_]|[\u0900-\u0eff\u3099\u309a])"
 
+_CHARACTERS_REMEMBERED = 8192
 _LOOKALIKES = {
     **dict.fromkeys("‘’‚‛ʼ`´′", "'"),
     **dict.fromkeys("“”„‟«»″", '"'),
@@ -48,9 +49,22 @@ def fold_character(character: str) -> str:
     return "".join(part for part in parts if not unicodedata.combining(part) or part in "\u3099\u309a")
 
 
+class _Folded(dict[int, str]):
+    """A table for `str.translate`, filled as characters are met."""
+
+    def __missing__(self, code: int) -> str:
+        if len(self) >= _CHARACTERS_REMEMBERED:
+            self.clear()
+        self[code] = folded = fold_character(chr(code))
+        return folded
+
+
+_FOLDED = _Folded()
+
+
 def fold(text: str) -> str:
     """Text without its case, accents, spacing and typographic forms."""
-    return " ".join("".join(map(fold_character, text)).split())
+    return " ".join(text.translate(_FOLDED).split())
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +78,7 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
+    return " ".join((text if text.isprintable() else printable(text)).split())
 
 
 def capitalised(name: str) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Annotated
 
 from annotated_types import Interval, MaxLen
+from pydantic import Discriminator
 
 from core import limits, victory
 from core.check import Check
@@ -30,7 +31,7 @@ CRITICALS = DISASTERS | {"critical_success", "awkward_success", "lucky_failure"}
 
 @dataclass(frozen=True)
 class Throw:
-    roll: Roll
+    roll: Annotated[Roll, Discriminator("system")]
     faces: Faces
     rules: Rules = Rules()
     # Two or more 1s, and the roller has yet to choose between added dice and a special effect.

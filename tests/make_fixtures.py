@@ -15,16 +15,18 @@ from bot.interaction.registry import CONTROLS
 from bot.store import files, schema
 from bot.workers import Workers
 from tests.support.campaign import play_everything
-from tests.support.fights import FIGHT_CONTROLS, PANEL_CONTROLS, SCENE_CONTROLS
-from tests.support.old_controls import use_each
-from tests.support.table import open_table
+from tests.support.old_controls import name_of, use_each
+from tests.support.table import open_table, with_a_tweak_party
+from tests.table.test_fight_access import a_tweak_fight, a_victory_fight
+from tests.table.test_panel import a_panel
+from tests.table.test_scene_access import a_scene
 
 # Enough of anything for its list to have a second page.
 MANY = 24
 # A question does not outlive the process that asked it, and only format 3's forms send `new_sheet`.
 NOT_RECORDED = {"answer", "new_sheet"}
-# Controls that no release has put on a message yet. A release empties this, and records them.
-UNRELEASED = FIGHT_CONTROLS | PANEL_CONTROLS | SCENE_CONTROLS | {"roll_details"}
+# These need a party in another state than the campaign's, so each has a small database of its own.
+OTHER_STATES = {"victory": a_victory_fight, "tweak": a_tweak_fight, "panel": a_panel, "scene": a_scene}
 
 
 async def do(player, command, /, **options):
@@ -125,6 +127,7 @@ async def gather_controls(table, cards, other_export):
     button("ana", cards.roll, "Again", "4d10 vs 8", faces=[9, 2, 3, 4, 5])
     button("gm", cards.hidden, "Reveal", "Lord xyzzy")
     select("gm", await do(gm, "party log", who="Lord xyzzy"), "Lord xyzzy", "Lord xyzzy")
+    kept.append({"id": f"roll_details:{kept[0]['id'].split(':')[1]}", "by": "ana", "answer": "d10"})
     button("ana", cards.odds, "Share", "xyzzy")
     button("ana", cards.ones, "Roll them", "Added for 1s: 17 18", faces=[17, 18])
     button("ana", cards.ones, "Special effect…", "What happens?")
@@ -205,20 +208,48 @@ async def gather_controls(table, cards, other_export):
     return kept
 
 
+async def record_state(path, set_up, workers):
+    """Their answers depend on dice and on wording, so they are only held to not being refused."""
+    async with open_table(path.with_name(f"live{path.suffix}"), workers) as table:
+        cases = await set_up(table if set_up is a_victory_fight else await with_a_tweak_party(table))
+        people = {"gm": "gm", "owner": "ana", "other": "bo"}
+        controls = [
+            {
+                "id": f"{name}:{arguments}" if arguments else name,
+                "by": next(people[role] for role in people if role in allowed),
+                **given,
+                "answer": "",
+            }
+            for name, (arguments, given, allowed) in cases.items()
+        ]
+        files.copy(table.database, path.with_name(f"{path.name}-db"))
+        await use_each(table, controls)
+    path.with_name(f"{path.name}-controls").write_bytes(as_lines(controls))
+    return controls
+
+
+def as_lines(controls):
+    return "".join(json.dumps(each) + "\n" for each in controls).encode()
+
+
 async def make(folder, workers):
     """Writes a set of fixtures, called `new`, in an empty folder."""
     async with open_table(folder / "table.db", workers) as table:
         other_export = await leave_with_a_bank(table)
         cards = await play_everything(table)
+        # Cy was here before the GM, who may delete the party once Cy has played on.
+        table.let_a_day_pass()
         cards.unranked = await do(table.gm, "gm call", check="swim", who="Mira")
         (folder / "new.session").write_bytes(await finish_the_session(table))
         await log_the_rest(table, cards)
         controls = await gather_controls(table, cards, other_export)
         (folder / "new.json").write_bytes((await do(table.gm, "gm export")).files["party.json"])
-        (folder / "new.controls").write_bytes("".join(json.dumps(each) + "\n" for each in controls).encode())
+        (folder / "new.controls").write_bytes(as_lines(controls))
         files.copy(table.database, folder / "new.db")
         await use_each(table, controls)
-    missing = CONTROLS.keys() - NOT_RECORDED - UNRELEASED - {each["id"].split(":")[0] for each in controls}
+    for name, set_up in OTHER_STATES.items():
+        controls += await record_state(folder / f"new.{name}", set_up, workers)
+    missing = CONTROLS.keys() - NOT_RECORDED - set(map(name_of, controls))
     assert not missing, f"gather_controls has yet to record {sorted(missing)}"
     return sorted(folder.glob("new.*"))
 

@@ -28,7 +28,8 @@ def export(turn: Turn) -> Archive:
 
 
 def revision(turn: Turn) -> int:
-    return turn.parties.revision(turn.seat.party_id)
+    """Rises with every change: either the log grows, or the party's own count does."""
+    return turn.store.log.last_id() + turn.parties.revision(turn.seat.party_id)
 
 
 def _require_unchanged(turn: Turn, exported_at: int | None) -> None:

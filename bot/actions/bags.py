@@ -9,7 +9,7 @@ from core.reading import names, quantities
 from core.reading.cues import goods_of
 from core.reading.suggestions import Suggestion
 from core.records import events
-from core.records.bags import BagChange
+from core.records.bags import BagChange, Handling
 from core.records.log import Entry
 from core.records.moves import ItemMove, Move
 from core.records.party import Character, Listed
@@ -73,8 +73,13 @@ def item_in(bag: Bag, typed: str, asking: str = "") -> Item:
     raise Refusal(f"{bag.holder_name} has no “{typed}”.", *([meant.name] if meant else []))
 
 
-def _some_of(bag: Bag, typed: str, quantity: int | None, asking: str = "") -> tuple[Item, int]:
+def _some_of(
+    turn: Turn, holder: Holder, typed: str, quantity: int | None, asking: str = ""
+) -> tuple[Item, int]:
     """`3 torches` is a count, unless a quantity is given too or some item's name begins that way."""
+    if stack := turn.store.items.stack(holder.id if holder else STASH, typed):
+        return stack, quantity or 1
+    bag = bag_of(turn, holder)
     if quantity or names.match(typed, bag.items).fits:
         return item_in(bag, typed, asking), quantity or 1
     lot = quantities.read_lot(typed)
@@ -86,7 +91,7 @@ def _some_of(bag: Bag, typed: str, quantity: int | None, asking: str = "") -> tu
 
 def add(
     turn: Turn, text: str, quantity: int | None, units: float | None, type_: str | None, whose: str | None
-) -> BagChange:
+) -> Handling:
     """With a quantity or units, the text is one name. Otherwise it may be a list."""
     holder = reachable(turn, whose)
     bag = bag_of(turn, holder)
@@ -104,13 +109,16 @@ def add(
             move = ledger.kept_apart(turn.store, replace(move, stats=goods.stats))
             move = replace(move, restyled_from=None) if move.arrives_as else move
         added.append(turn.make(replace(move, things=_as_it_stacks(turn, bag, move), arrives_as=None)))
-    entry = turn.entry(events.Handled("item_added", tuple(move.things for move in added)), holder, *added)
-    return BagChange(
-        turn.store.log.save(entry if holder else replace(entry, name=STASH_NAME)), (bag_of(turn, holder),)
+    entry = turn.entry(
+        events.Handled("item_added", tuple(move.things for move in added)),
+        holder,
+        *added,
+        name="" if holder else STASH_NAME,
     )
+    return Handling(turn.store.log.save(entry), (holder,))
 
 
-def add_in_window(turn: Turn, holder_id: int, text: str) -> BagChange:
+def add_in_window(turn: Turn, holder_id: int, text: str) -> Handling:
     """A newcomer's window shows a character who is not stored yet."""
     is_stored = turn.store.characters.get(holder_id)
     return add(
@@ -144,35 +152,32 @@ def arriving(bag: Bag, things: Things, units: float | None, type_: str | None) -
     )
 
 
-def drop(turn: Turn, name: str, quantity: int | None, whose: str | None) -> BagChange:
+def drop(turn: Turn, name: str, quantity: int | None, whose: str | None) -> Handling:
     holder = reachable(turn, whose)
-    move = ledger.leaving(turn.store, *_some_of(bag_of(turn, holder), name, quantity, asking="item"), None)
-    return BagChange(
-        log_item(turn, events.Handled("item_dropped", (move.things,)), holder, move), (bag_of(turn, holder),)
-    )
+    move = ledger.leaving(turn.store, *_some_of(turn, holder, name, quantity, asking="item"), None)
+    return Handling(log_item(turn, events.Handled("item_dropped", (move.things,)), holder, move), (holder,))
 
 
-def give(turn: Turn, name: str, quantity: int | None, to: str | None, source: str | None) -> BagChange:
+def give(turn: Turn, name: str, quantity: int | None, to: str | None, source: str | None) -> Handling:
     """Giving to oneself, from nowhere in particular, takes from the stash."""
     receiver = holder_named(turn, to)
     takes = not source and receiver is not None and receiver.id == who.own_if_any(turn).id
     giver = None if takes else reachable(turn, source)
     if (giver and giver.id) == (receiver and receiver.id):
         raise Refusal("That is the bag that it is in.")
-    item, quantity = _some_of(bag_of(turn, giver), name, quantity)
+    item, quantity = _some_of(turn, giver, name, quantity)
     move = ledger.leaving(turn.store, item, quantity, receiver.id if receiver else STASH)
     given = log_item(turn, events.Handled("item_given", (move.things,)), giver)
     entry = log_item(turn, events.Handled("item_received", (move.arriving,), given.id), receiver, move)
-    bags = bag_of(turn, giver), bag_of(turn, receiver)
-    stack = bags[1].stack_of(move.arriving.name)
-    return BagChange(
-        entry, bags, stack if stack and stack.units != item.units and not stack.is_money else None
-    )
+    return Handling(entry, (giver, receiver))
+
+
+def afterwards(turn: Turn, handling: Handling) -> BagChange:
+    return BagChange(handling.entry, tuple(bag_of(turn, each) for each in handling.holders))
 
 
 def log_item(turn: Turn, event: events.Event, holder: Holder, *moves: Move) -> Entry:
-    entry = turn.entry(event, holder, *moves)
-    return turn.record(entry if holder else replace(entry, name=STASH_NAME))
+    return turn.record(turn.entry(event, holder, *moves, name="" if holder else STASH_NAME))
 
 
 def suggest_items(turn: Turn, typed: str, whose: str | None) -> list[Suggestion]:
@@ -190,8 +195,10 @@ def suggest_holders(turn: Turn, typed: str, *, to_change: bool) -> list[Suggesti
 def find_anywhere(turn: Turn, typed: str, whose: str | None, asking: str = "") -> Item:
     """For a GM: an item in the bag named, or in whichever bag has one."""
     turn.require_gm()
-    picked = (item.id for label, item in _everywhere(turn) if fold(label) == fold(typed))
-    if item_id := who.id_in(typed) or next(picked, None):
+    labelled = [] if who.id_in(typed) else _everywhere(turn)
+    if item_id := who.id_in(typed) or next(
+        (item.id for label, item in labelled if fold(label) == fold(typed)), None
+    ):
         return found(turn.store.items.get(item_id), "item")
     if whose:
         return item_in(show(turn, whose), typed, asking)

@@ -59,7 +59,7 @@ def open_call(
     turn.log(events.Called("call", check))
     turn.touch("call", call.id)
     opened = report(turn, turn.store.calls.save(call))
-    return opened, [party.describe(turn, character) for character in opened.waiting]
+    return opened, [party.describe(turn, who.whole(turn, each)) for each in opened.waiting]
 
 
 def _oppose(turn: Turn, typed: str, peril: bool) -> Entry:
@@ -102,7 +102,11 @@ def offer(turn: Turn, character: Character, roll: Roll) -> Offer | None:
         return None
     for call in turn.store.calls.latest_open(limits.OPEN_MATTERS):
         is_here = call.channel_id == turn.caller.channel_id if call.in_private else turn.audience == "table"
-        if not is_here or character.id not in call.invited or character not in report(turn, call).waiting:
+        if (
+            not is_here
+            or character.id not in call.invited
+            or all(each.id != character.id for each in report(turn, call).waiting)
+        ):
             continue
         asked = character.sheet.get(call.check.skill.name)
         is_same = trait_key(asked.name if asked else call.check.skill.name) == trait_key(roll.skill.name)
@@ -181,7 +185,7 @@ def roll_for_the_rest(turn: Turn, call_id: int) -> tuple[CallReport, list[Entry]
     if not waiting:
         raise Refusal("Nobody is left to roll for.")
     entries, problems = [], []
-    for character in waiting:
+    for character in map(turn.store.characters.whole, waiting):
         if call.total and report(turn, call).is_reached:
             break
         try:
@@ -214,7 +218,7 @@ def report(turn: Turn, call: Call) -> CallReport:
     log = turn.store.log
     rolls, against = log.of_call(call.id), log.get(call.against_id) if call.against_id else None
     rolled = {entry.character_id for entry in _this_round(turn, call, rolls)}
-    unrolled = (turn.store.characters.get(invited) for invited in call.invited if invited not in rolled)
+    unrolled = (turn.store.characters.listed(invited) for invited in call.invited if invited not in rolled)
     waiting = tuple(each for each in unrolled if each and not each.retired)
     state = CallReport(
         turn.party,
@@ -233,7 +237,7 @@ def _this_round(turn: Turn, call: Call, rolls: list[Entry]) -> list[Entry]:
     if not call.total:
         return standing
     counts = Counter(entry.character_id for entry in standing)
-    invited = filter(None, map(turn.store.characters.get, call.invited))
+    invited = filter(None, map(turn.store.characters.listed, call.invited))
     rounds = min((counts[each.id] for each in invited if not each.retired), default=len(standing))
     return [entry for entry in standing if counts[entry.character_id] > rounds]
 
@@ -282,7 +286,7 @@ def _next_to_roll(turn: Turn, call: Call) -> Character:
     """Whom a press of Roll or Spend is for."""
     waiting = [character for character in report(turn, call).waiting if character.owner_id == turn.user.id]
     if waiting:
-        return who.in_use(waiting) or waiting[0]
+        return who.whole(turn, who.in_use(waiting) or waiting[0])
     owned = who.living(turn, turn.user.id)
     candidates = [character for character in owned if character.id in call.invited]
     if not candidates and turn.is_gm:

@@ -4,12 +4,12 @@ from dataclasses import replace
 from itertools import count
 from typing import Literal
 
-from bot.actions import bags, who
+from bot.actions import who
 from bot.actions.turn import Turn
 from core.bag import STARTER_UNITS, Container, ContainerKind, check_wearable
 from core.reading.suggestions import Suggestion
 from core.records import events
-from core.records.bags import BagChange
+from core.records.bags import Handling
 from core.records.party import Character
 from core.refusal import Refusal
 from core.text import capitalised, fold, matches
@@ -25,7 +25,7 @@ def change(
     units: float | None,
     enchanted: bool | None,
     whose: str | None,
-) -> BagChange:
+) -> Handling:
     character = who.find_controlled(turn, whose)
     worn = list(character.containers)
     if action == "add":
@@ -45,7 +45,7 @@ def change(
     check_wearable(worn)
     character = turn.store.characters.save(replace(character, containers=tuple(worn)))
     entry = turn.log(events.Worn("containers", action, container.name, container.units), character)
-    return BagChange(entry, (bags.bag_of(turn, character),))
+    return Handling(entry, (character,))
 
 
 def suggest(turn: Turn, typed: str, whose: str | None) -> list[Suggestion]:

@@ -148,13 +148,13 @@ def _item_edit(turn: Turn, move: ItemEdit) -> Inverse:
 
 def _rewrite(turn: Turn, move: Rewrite) -> Inverse:
     """What play did to a note stays. So does a note that was edited since, or that players have met."""
-    stored = {note.id: note for note in turn.store.notes.all()}
+    notes = turn.store.notes
     earlier = {note.id: note for note in move.replaced}
     undone: list[Note] = []
     restored: list[Note] = []
     kept: list[Note] = []
     for note in move.written:
-        before, now = earlier.pop(note.id, None), stored.get(note.id)
+        before, now = earlier.pop(note.id, None), notes.get(note.id)
         is_known = isinstance(now, Revealable) and now.is_revealed
         is_in_play = is_known or (isinstance(now, Scene) and any(cue.sent for cue in now.cues))
         if not now or rewritten(now, note) != now or (is_in_play and not before):
@@ -162,7 +162,7 @@ def _rewrite(turn: Turn, move: Rewrite) -> Inverse:
             continue
         undone.append(now)
         restored += [rewritten(now, before)] if before else []
-    restored += (_as_it_can_be(turn, note) for note in earlier.values() if note.id not in stored)
+    restored += (_as_it_can_be(turn, note) for note in earlier.values() if not notes.get(note.id))
     opposite = Rewrite(tuple(undone), tuple(restored))
     return [opposite] * bool(undone or restored), [Rewrite((), tuple(kept))] * bool(kept)
 

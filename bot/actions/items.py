@@ -7,7 +7,7 @@ from bot.actions.turn import Turn
 from core import limits
 from core.bag import STASH, Description, Item, Things
 from core.records import events
-from core.records.bags import BagChange, ItemReport, Study
+from core.records.bags import Handling, ItemReport, Study
 from core.records.moves import ItemEdit
 from core.records.party import Character
 from core.refusal import Refusal
@@ -45,21 +45,21 @@ def report(turn: Turn, item_id: int) -> ItemReport:
     return ItemReport(bags.bag_of(turn, holder), item, others, tuple(known))
 
 
-def give(turn: Turn, item_id: int, count: int, receiver_id: int | None) -> BagChange:
+def give(turn: Turn, item_id: int, count: int, receiver_id: int | None) -> Handling:
     """With no receiver, it goes to the presser's own character."""
     item, _, whose = _picked(turn, item_id)
     to = None if receiver_id is None else "stash" if receiver_id == STASH else f"id:{receiver_id}"
     return bags.give(turn, item.name, count, to, whose)
 
 
-def drop(turn: Turn, item_id: int, count: int) -> BagChange:
+def drop(turn: Turn, item_id: int, count: int) -> Handling:
     item, _, whose = _picked(turn, item_id)
     return bags.drop(turn, item.name, count, whose)
 
 
-def split(turn: Turn, item_id: int) -> BagChange:
+def split(turn: Turn, item_id: int) -> Handling:
     item, holder, _ = _picked(turn, item_id)
-    return BagChange(loot.share_out(turn, [item], holder), (bags.bag_of(turn, holder),))
+    return Handling(loot.share_out(turn, [item], holder), (holder,))
 
 
 def study(turn: Turn, item_id: int) -> Study:
@@ -67,13 +67,13 @@ def study(turn: Turn, item_id: int) -> Study:
     return lore.study(turn, item.name, f"id:{holder.id}")
 
 
-def combine(turn: Turn, item_id: int, recipe_id: int) -> BagChange:
+def combine(turn: Turn, item_id: int, recipe_id: int) -> Handling:
     item, holder = _carried(turn, item_id)
     recipe = next((each for each in recipes.taking(turn, holder, item) if each.id == recipe_id), None)
     return recipes.make(turn, holder, recipe, bags.bag_of(turn, holder))
 
 
-def edit(turn: Turn, item_id: int, name: str, units: float, type_: str, does: str) -> BagChange:
+def edit(turn: Turn, item_id: int, name: str, units: float, type_: str, does: str) -> Handling:
     item, holder, _ = _picked(turn, item_id)
     if turn.store.items.stack(item.holder_id, name) not in (None, item):
         raise Refusal(f"That bag has “{name}” already. Give this one another name.")
@@ -85,10 +85,10 @@ def edit(turn: Turn, item_id: int, name: str, units: float, type_: str, does: st
     event = events.ItemEdited("item_edited", item.description, now)
     displaced = _displaced(turn, replace(item, stats=stats)) if now.in_use else []
     entry = bags.log_item(turn, event, holder, *displaced, ItemEdit(item.holder_id, item.description, now))
-    return BagChange(entry, (bags.bag_of(turn, holder),))
+    return Handling(entry, (holder,))
 
 
-def use(turn: Turn, item_id: int, in_use: bool) -> BagChange:
+def use(turn: Turn, item_id: int, in_use: bool) -> Handling:
     item, holder = _carried(turn, item_id)
     if not item.has_stats:
         raise Refusal(f"{item.name} does nothing to a roll. Edit… says what it does.")
@@ -99,7 +99,7 @@ def use(turn: Turn, item_id: int, in_use: bool) -> BagChange:
     limits.at_most(in_all * in_use, limits.ITEMS_IN_USE, "items in use a character")
     event = events.Handled("item_used" if in_use else "item_stowed", (Things(item.name),))
     entry = bags.log_item(turn, event, holder, *displaced, _switched(item, in_use))
-    return BagChange(entry, (bags.bag_of(turn, holder),))
+    return Handling(entry, (holder,))
 
 
 def _displaced(turn: Turn, item: Item) -> list[ItemEdit]:

@@ -26,7 +26,7 @@ _DEFAULT_ATTRIBUTE = "Wits"
 
 
 def draft(
-    turn: Turn, item_name: str, whose: str | None, skill: str | None, difficulty: int | None, asking: str = ""
+    turn: Turn, item_name: str, whose: str | None, skill: str | None, difficulty: int | None
 ) -> History:
     """The item's history as it would be with these changes."""
     item = bags.find_anywhere(turn, item_name, whose)
@@ -40,8 +40,6 @@ def draft(
         difficulty=usual,
     )
     history = next(iter(turn.store.notes.histories_of(item.id)), new)
-    if history is not new and asking:
-        bags.find_anywhere(turn, item_name, whose, asking)
     return replace(
         history,
         skill=capitalised(skill or history.skill),
@@ -50,10 +48,10 @@ def draft(
 
 
 def write(
-    turn: Turn, item_name: str, whose: str | None, text: str | None, skill: str | None, difficulty: int | None
+    turn: Turn, item_name: str, text: str | None, skill: str | None, difficulty: int | None
 ) -> NoteReport:
     """Tries already made stand: reopening just this item would show that it has a history."""
-    old = draft(turn, item_name, whose, skill, difficulty, asking="item")
+    old = draft(turn, item_name, None, skill, difficulty)
     stored = turn.store.notes.get(old.id)
     report = prep.keep(
         turn,
@@ -64,8 +62,8 @@ def write(
     return replace(report, replaced=old if stored and text and text != old.text else None)
 
 
-def allow_another_try(turn: Turn, item_name: str, whose: str | None) -> Item:
-    item = bags.find_anywhere(turn, item_name, whose)
+def allow_another_try(turn: Turn, item_name: str) -> Item:
+    item = bags.find_anywhere(turn, item_name, None)
     for history in turn.store.notes.histories_of(item.id):
         turn.store.notes.save(replace(history, tried_by=()))
     return turn.store.items.save(replace(item, studied_by=()))

@@ -1,25 +1,23 @@
 """An NPC is one thing. Its reason and notes are a note, its sheet a character's, and its name joins them."""
 
-from collections.abc import Sequence
-
 from bot.actions import who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn
 from core import limits
 from core.records.party import Character
-from core.records.prep import Note, NpcNote
+from core.records.prep import Heading, Note, NpcNote
 from core.sheet import Sheet
 from core.text import fold
 
 
-def without_a_note(turn: Turn, notes: Sequence[Note]) -> list[NpcNote]:
-    """A blank note for each, under the character's id. It is stored once something is written in it."""
-    noted = {fold(note.title) for note in notes if note.kind == "npc"}
-    return [
-        NpcNote(id=npc.id, kind="npc", title=npc.name)
-        for npc in roster.templates(turn)
-        if fold(npc.name) not in noted
-    ]
+def without_a_note(turn: Turn) -> list[Heading]:
+    """Each has a blank note under the character's id, which is stored once something is written in it."""
+    noted = set(map(fold, turn.store.notes.npc_titles().values()))
+    return [Heading(npc.id, "npc", npc.name) for npc in roster.templates(turn) if fold(npc.name) not in noted]
+
+
+def blank_note(heading: Heading) -> NpcNote:
+    return NpcNote(id=heading.id, kind="npc", title=heading.title)
 
 
 def character_of(turn: Turn, note: Note) -> Character | None:

@@ -8,35 +8,46 @@ from bot.actions import calls, ledger, prep, who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn
 from core import limits
-from core.outline import drafts, files, writing
-from core.outline.drafts import Draft, NpcSheet
-from core.outline.updating import updated
 from core.records import events
 from core.records.moves import Move, Retirement, Rewrite, SheetMove
-from core.records.outlines import Imported
+from core.records.outlines import Draft, Imported, NpcSheet
 from core.records.party import Character
 from core.records.prep import Note, for_the_log
 from core.refusal import Refusal
 from core.text import fold
 
 
-def draft(turn: Turn, outline: str | bytes) -> Draft:
+def draft(turn: Turn, outline: str | bytes) -> tuple[Draft, int]:
+    """Also gives the fingerprint of the notes that it was laid over."""
+    # Imported here and below, so that only workers load the Markdown library.
+    from core.outline import drafts, files
+
     turn.require_gm()
     party = drafts.Destination(
         calls.reader_for_many(turn, calls.everyone(turn)),
-        turn.store.notes.all(),
+        prep.everything(turn).notes,
         [(npc.name, who.whole(turn, npc).sheet) for npc in roster.templates(turn)],
         turn.store.items.names(),
         partial(who.objection_to, taken=who.taken_names(turn, npc=True)),
     )
-    return drafts.draft(outline if isinstance(outline, str) else files.text_of(outline), party)
+    text = outline if isinstance(outline, str) else files.text_of(outline)
+    return drafts.draft(text, party), turn.store.notes.fingerprint()
 
 
-def take_in(turn: Turn, read: Draft) -> Imported:
+def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
     turn.require_gm()
-    stored, outline = prep.everything(turn).notes, read.outline
-    change, notes = updated(stored, outline.notes, iter(turn.store.notes.new_ids(len(outline.notes))))
-    old = {note.id for note in change.replaced}
+    if turn.store.notes.fingerprint() != laid_over:
+        raise Refusal(
+            "Your prep changed while that was being read, so nothing was imported. Import it again."
+        )
+    outline, old = read.outline, {note.id for note in read.change.replaced}
+    new = [note.id for note in read.change.written if note.id not in old]
+    ids: dict[int | None, int] = dict(zip(new, turn.store.notes.new_ids(len(new) + 1), strict=False))
+    written = (
+        replace(note, id=ids.get(note.id, note.id), scene_id=ids.get(note.scene_id, note.scene_id))
+        for note in read.change.written
+    )
+    change = replace(read.change, written=tuple(written))
     made = tuple(note for note in change.written if note.id not in old)
     limits.at_most(turn.store.notes.count() + len(made), limits.NOTES, "notes a party")
     npcs = list(_npcs(turn, read.sheets, made))
@@ -52,8 +63,8 @@ def take_in(turn: Turn, read: Draft) -> Imported:
         outline.title,
         made,
         tuple(note for note in change.written if note.id in old),
-        len(notes) - len(change.written),
-        len(stored) + len(made) - len(notes),
+        len(outline.notes) - len(change.written),
+        max(turn.store.notes.count() - len(outline.notes), 0),
         sheets,
         read.gaps,
         outline.left_out,
@@ -88,6 +99,8 @@ def _npcs(
 
 
 def written(turn: Turn) -> list[str]:
+    from core.outline import writing
+
     notes = prep.everything(turn)
     sheets = {fold(npc.name): who.whole(turn, npc).sheet for npc in roster.templates(turn)}
     return writing.write_outline(turn.party.title, notes, sheets)

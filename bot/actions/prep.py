@@ -3,27 +3,26 @@
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, replace
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
 from bot.actions import npcs, sheets, who
 from bot.actions.inverses import removal
-from bot.actions.turn import Turn
+from bot.actions.turn import Turn, found
 from core import limits
 from core.reading import names
 from core.reading.suggestions import Suggestion
 from core.records import events
 from core.records.log import Entry
 from core.records.moves import Knowledge, Move, Retirement
-from core.records.party import Character
+from core.records.party import Listed
 from core.records.prep import (
-    N,
+    REVEALABLE,
+    Heading,
     Note,
     NoteReport,
-    NpcNote,
     Pace,
     Prep,
     Revealable,
-    Scene,
     WrittenKind,
     read_ways,
 )
@@ -47,77 +46,90 @@ class Edit:
 
 
 def everything(turn: Turn) -> Prep:
+    """Too much for a change, which goes by headings."""
     turn.require_gm()
-    knowers = {character.id: character.name for character in turn.store.characters.of_players()}
     notes = turn.store.notes.all()
-    return Prep(tuple(sorted([*notes, *npcs.without_a_note(turn, notes)], key=attrgetter("id"))), knowers)
+    blanks = map(npcs.blank_note, npcs.without_a_note(turn))
+    return Prep(tuple(sorted([*notes, *blanks], key=attrgetter("id"))), _players(turn))
+
+
+def _players(turn: Turn) -> dict[int, str]:
+    return {character.id: character.name for character in turn.store.characters.of_players()}
+
+
+def _headings(turn: Turn, kinds: Collection[str] = ()) -> list[Heading]:
+    turn.require_gm()
+    blanks = npcs.without_a_note(turn) if not kinds or "npc" in kinds else []
+    return sorted([*turn.store.notes.headings(kinds), *blanks])
+
+
+def _report(turn: Turn, note: Note) -> NoteReport:
+    around = Prep(tuple(filter(None, [turn.store.notes.get(note.scene_id)])), _players(turn))
+    return NoteReport(note, around, character=npcs.character_of(turn, note))
 
 
 def show(turn: Turn, typed: str, doing: str = "") -> NoteReport:
-    prep = everything(turn)
-    note = find(prep.notes, typed, "note", doing)
-    return NoteReport(note, prep, character=npcs.character_of(turn, note))
+    return _report(turn, find(turn, typed, "note", doing=doing))
+
+
+def _npcs_called(turn: Turn, title: str) -> list[Heading]:
+    return [each for each in _headings(turn, ["npc"]) if fold(each.title) == fold(title)]
 
 
 def add(turn: Turn, kind: WrittenKind, title: str, changes: Edit) -> NoteReport:
-    prep = everything(turn)
-    blank = turn.store.notes.codec.adapter.validate_python(
-        {"id": turn.store.notes.new_id(), "kind": kind, "title": title}
-    )
-    namesakes = (each for each in prep.of_type(NpcNote) if kind == "npc" and fold(each.title) == fold(title))
-    if old := next(namesakes, None):
+    turn.require_gm()
+    if kind == "npc" and (namesakes := _npcs_called(turn, title)):
         # What is said of an NPC again adds to it.
-        text = "\n\n".join(dict.fromkeys(filter(None, [old.text, changes.text])))
-        limits.at_most(len(text), limits.NOTE_LENGTH, "characters a note")
-        changes = replace(changes, text=text)
-    npcs.give_a_sheet(turn, blank)
-    return keep(turn, _edited(prep, old or blank, changes))
+        note = _whole(turn, namesakes[0])
+        changes = replace(changes, text="\n\n".join(dict.fromkeys(filter(None, [note.text, changes.text]))))
+        limits.at_most(len(changes.text or ""), limits.NOTE_LENGTH, "characters a note")
+    else:
+        blank = {"id": turn.store.notes.new_id(), "kind": kind, "title": title}
+        note = turn.store.notes.codec.adapter.validate_python(blank)
+    npcs.give_a_sheet(turn, note)
+    return keep(turn, _edited(turn, note, changes))
 
 
 def edit(turn: Turn, typed: str, changes: Edit) -> NoteReport:
     overwrites = any(each is not None for each in (changes.title, changes.text, changes.ways, changes.reason))
-    report = show(turn, typed, "Change" * overwrites)
-    note = _edited(report.prep, report.note, changes)
-    if note.kind == "npc" and note.title != report.note.title:
-        if any(
-            fold(each.title) == fold(note.title) and each.id != note.id
-            for each in report.prep.of_type(NpcNote)
-        ):
+    old = find(turn, typed, "note", doing="Change" * overwrites)
+    note = _edited(turn, old, changes)
+    if note.kind == "npc" and note.title != old.title:
+        if any(each.id != note.id for each in _npcs_called(turn, note.title)):
             raise Refusal(f"There is already an NPC called “{note.title}” in your prep.")
-        if report.character:
-            sheets.rename(turn, note.title, f"id:{report.character.id}")
+        if character := npcs.character_of(turn, old):
+            sheets.rename(turn, note.title, f"id:{character.id}")
     return keep(turn, note)
 
 
 def keep(turn: Turn, note: Note) -> NoteReport:
     notes = turn.store.notes
     limits.at_most(notes.count() + (not notes.get(note.id)), limits.NOTES, "notes a party")
-    return NoteReport(notes.save(note), everything(turn), character=npcs.character_of(turn, note))
+    return _report(turn, notes.save(note))
 
 
 def remove(turn: Turn, typed: str) -> NoteReport:
     report = show(turn, typed, "Remove")
     moves: list[Move] = [removal(turn, report.note)] if turn.store.notes.get(report.note.id) else []
-    namesakes = [each for each in report.prep.of_type(NpcNote) if fold(each.title) == fold(report.note.title)]
-    moves += [Retirement(report.character.id, True)] if report.character and not namesakes[1:] else []
+    if report.character and not _npcs_called(turn, report.note.title)[1:]:
+        moves.append(Retirement(report.character.id, True))
     turn.log(events.Noted("note_removed", report.note.title), None, *moves, secret=True)
     return report
 
 
 def reveal(turn: Turn, typed: str, name: str | None) -> tuple[NoteReport, Entry]:
     """To one character, or to all when nobody is named."""
-    revealable = [note for note in everything(turn).notes if isinstance(note, Revealable)]
-    note = find(revealable, typed, "clue or handout", "Reveal")
+    note = find(turn, typed, "clue or handout", REVEALABLE, "Reveal")
     character = (
         None
         if who.means_everyone(name)
         else who.find(turn, name, turn.store.characters.of_players(), asking="who")
     )
-    entry = make_known(turn, note, character)
-    return show(turn, f"id:{note.id}"), entry
+    entry = make_known(turn, cast(Revealable, note), character)
+    return _report(turn, found(turn.store.notes.get(note.id), "note")), entry
 
 
-def make_known(turn: Turn, note: Revealable, character: Character | None) -> Entry:
+def make_known(turn: Turn, note: Revealable, character: Listed | None) -> Entry:
     """Revealing again sends the text that an outline has brought since."""
     if not character:
         turn.require_whole_table()
@@ -132,32 +144,39 @@ def make_known(turn: Turn, note: Revealable, character: Character | None) -> Ent
 
 
 def suggest(turn: Turn, typed: str, kinds: Collection[str] = ()) -> list[Suggestion]:
-    notes = [note for note in everything(turn).notes if not kinds or note.kind in kinds]
+    notes = _headings(turn, kinds)
     labelled = reversed(list(zip(_labels(notes), notes, strict=True)))
     return [Suggestion(label, f"id:{note.id}") for label, note in labelled if matches(typed, label)]
 
 
-def _labels(notes: Sequence[Note]) -> list[str]:
+def _labels(notes: Sequence[Heading]) -> list[str]:
     return names.told_apart(f"{note.title} ({note.kind})" for note in notes)
 
 
-def find(notes: Sequence[N], typed: str, what: str, doing: str = "") -> N:
+def _whole(turn: Turn, heading: Heading) -> Note:
+    return turn.store.notes.get(heading.id) or npcs.blank_note(heading)
+
+
+def find(turn: Turn, typed: str, what: str, kinds: Collection[str] = (), doing: str = "") -> Note:
     """`doing` is the verb to ask with, where a fragment of a title is too little to act on."""
-    note_id, labelled = who.id_in(typed), zip(_labels(notes), notes, strict=True)
-    picked = [note for label, note in labelled if note.id == note_id or fold(label) == fold(typed)]
-    found = names.Match(picked, True) if picked or note_id else names.match(typed, notes, matches)
-    if not found.fits:
+    notes, note_id, key = _headings(turn, kinds), who.id_in(typed), fold(typed)
+    if note_id:
+        picked = [note for note in notes if note.id == note_id]
+    else:
+        picked = [note for label, note in zip(_labels(notes), notes, strict=True) if fold(label) == key]
+    match = names.Match(picked, True) if picked or note_id else names.match(typed, notes, matches)
+    if not match.fits:
         raise Refusal(
             f"That {what} is gone." if note_id else f"There is no {what} called “{typed}”.", "/prep list"
         )
-    if not (note := found.only):
+    if not (note := match.only):
         raise Refusal(f"More than one {what} fits “{typed}”. Pick one of the suggestions.")
-    if doing and not found.whole:
+    if doing and not match.whole:
         raise names.Question(f"{doing} the {note.kind} “{note.title}”?", "note", (doing, f"id:{note.id}"))
-    return note
+    return _whole(turn, note)
 
 
-def _edited(prep: Prep, note: Note, changes: Edit) -> Note:
+def _edited(turn: Turn, note: Note, changes: Edit) -> Note:
     for field, kind in _ONLY_FOR.items():
         if getattr(changes, field) is not None and note.kind != kind:
             raise Refusal(
@@ -167,7 +186,7 @@ def _edited(prep: Prep, note: Note, changes: Edit) -> Note:
         if note.kind == "scene":
             raise Refusal("A scene does not belong to another. Name that one among its ways forward.")
         unset = fold(changes.scene) == "none"
-        note = replace(note, scene_id=None if unset else find(prep.of_type(Scene), changes.scene, "scene").id)
+        note = replace(note, scene_id=None if unset else find(turn, changes.scene, "scene", ["scene"]).id)
     if isinstance(note, Revealable) and changes.text not in (None, note.text):
         note = replace(note, as_revealed=None)
     given: dict[str, Any] = asdict(changes) | {

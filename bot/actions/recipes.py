@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.actions import bags, ledger, prep, who
+from bot.actions import bags, calls, ledger, prep, who
 from bot.actions.turn import Turn
 from core import limits
 from core.bag import Bag, Item, Things, stack_among
 from core.reading.quantities import read_lot, read_lots, same_thing
 from core.reading.suggestions import Suggestion
 from core.records import events
-from core.records.bags import BagChange
+from core.records.bags import Handling
 from core.records.moves import ItemMove
 from core.records.party import Character
 from core.records.prep import NoteReport, Recipe, read_ingredients
@@ -43,20 +43,21 @@ def define(turn: Turn, result: str, ingredients: str, skill: str, rank: int, uni
     )
 
 
-def combine(turn: Turn, first: str, others: str, whose: str | None) -> BagChange:
+def combine(turn: Turn, first: str, others: str, whose: str | None) -> Handling:
     character = who.find_controlled(turn, whose)
     bag = bags.bag_of(turn, character)
     listed = (lot.name for lot in read_lots(others, bag.names))
     chosen = [bags.item_in(bag, name) for name in (read_lot(first, bag.names).name, *listed)]
-    recipe = next(
-        (each for each in _known(turn, character) if each.is_made_of([i.name for i in chosen])), None
+    fitting = (
+        each for each in taking(turn, character, chosen[0]) if each.is_made_of([i.name for i in chosen])
     )
+    recipe = next(fitting, None)
     return make(turn, character, recipe, bag, chosen)
 
 
 def make(
     turn: Turn, character: Character, recipe: Recipe | None, bag: Bag, chosen: Sequence[Item] = ()
-) -> BagChange:
+) -> Handling:
     if not recipe:
         raise Refusal(f"{character.name} knows no way to combine those.")
     used: list[ItemMove] = []
@@ -74,7 +75,7 @@ def make(
     units = None if bag.stack_of(result.name) else recipe.units
     made = bags.arriving(bag, Things(result.name, result.quantity), units, None)
     entry = bags.log_item(turn, events.Handled("item_made", (made.things,)), character, *used, made)
-    return BagChange(entry, (bags.bag_of(turn, character),))
+    return Handling(entry, (character,))
 
 
 def suggest_partners(turn: Turn, typed: str, first: str, whose: str | None) -> list[Suggestion]:
@@ -108,9 +109,5 @@ def teach(turn: Turn, recipe_id: int) -> list[Recipe]:
     return picked
 
 
-def _known(turn: Turn, character: Character) -> list[Recipe]:
-    return [recipe for recipe in turn.store.notes.recipes() if recipe.is_known_to(character)]
-
-
 def _sheets_at_the_table(turn: Turn) -> Iterator[Character]:
-    return (who.whole(turn, each) for each in who.known(turn)[: limits.CALLED_CHARACTERS])
+    return (who.whole(turn, each) for each in calls.everyone(turn)[: limits.CALLED_CHARACTERS])

@@ -1,10 +1,10 @@
 """Running a scene. Each cue does what its command would, and the scene remembers that it was sent."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import Literal
 
-from bot.actions import calls, loot, peril, prep, subjects, who
+from bot.actions import calls, loot, peril, prep, subjects
 from bot.actions.fights import board, roster
 from bot.actions.turn import Turn, found
 from core.reading.cues import Goods, call_options
@@ -27,23 +27,22 @@ def show(turn: Turn, scene_id: int | None = None) -> Run:
     scene = found(notes.scenes.get(scene_id), "scene") if scene_id else notes.current
     if not scene:
         raise Refusal("Your prep has no scene yet.", "/prep import")
-    done = frozenset(cue for cue in scene.cues if _is_done(turn, scene, cue))
+    done = frozenset(cue for cue in scene.cues if _is_done(turn, cue))
     return Run(turn.party, notes, scene, done, _earners(turn, notes, scene), tuple(calls.everyone(turn)))
 
 
 def has_any(turn: Turn) -> bool:
-    return prep.everything(turn).current is not None
+    return bool(turn.store.notes.headings(["scene"]))
 
 
-def enter(turn: Turn, typed: str) -> Run:
-    scene = prep.find(prep.everything(turn).of_type(Scene), typed, "scene")
-    return show(turn, _come_to(turn, scene.id).id)
+def enter(turn: Turn, typed: str) -> int:
+    return _come_to(turn, prep.find(turn, typed, "scene", ["scene"]).id).id
 
 
-def go_on(turn: Turn, scene_id: int, next_id: int | None) -> Run:
+def go_on(turn: Turn, scene_id: int, next_id: int | None) -> int:
     """With no next scene, this one is only marked as played."""
     turn.store.notes.save(replace(_come_to(turn, scene_id), played=True))
-    return show(turn, _come_to(turn, next_id or scene_id).id)
+    return _come_to(turn, next_id or scene_id).id
 
 
 def _come_to(turn: Turn, scene_id: int) -> Scene:
@@ -60,7 +59,7 @@ def _come_to(turn: Turn, scene_id: int) -> Scene:
     return scene
 
 
-def send(turn: Turn, scene_id: int, key: int) -> tuple[Run, Report | Party]:
+def send(turn: Turn, scene_id: int, key: int) -> Report | Party:
     """A cue whose check or fight is still open, or whose loot is out, is shown again rather than doubled."""
     scene = _come_to(turn, scene_id)
     turn.require_whole_table()
@@ -69,13 +68,13 @@ def send(turn: Turn, scene_id: int, key: int) -> tuple[Run, Report | Party]:
     sent, shown = _sent(turn, scene, cue)
     cues = tuple(replace(each, sent=sent) if each.key == key else each for each in scene.cues)
     turn.store.notes.save(replace(scene, cues=cues, loot_id=sent if cue.kind == "loot" else scene.loot_id))
-    return show(turn, scene_id), shown
+    return shown
 
 
 def _sent(turn: Turn, scene: Scene, cue: Cue) -> tuple[int, Report | Party]:
     match cue.kind:
         case "aloud":
-            entry = turn.store.log.get(cue.sent) if _is_done(turn, scene, cue) else None
+            entry = turn.store.log.get(cue.sent) if _is_done(turn, cue) else None
             entry = entry or turn.log(events.ReadAloud("read_aloud", scene.id, scene.title, cue.text))
             return entry.id, subjects.of_entry(turn, entry)
         case "check":
@@ -102,7 +101,7 @@ def _unoffered(turn: Turn, scene: Scene, cue: Cue) -> list[Goods]:
     return loot.unoffered(turn, scene.loot_id, cue.text, others)
 
 
-def _is_done(turn: Turn, scene: Scene, cue: Cue) -> bool:
+def _is_done(turn: Turn, cue: Cue) -> bool:
     if cue.sent and cue.kind == "aloud":
         entry = turn.store.log.get(cue.sent)
         return entry is not None and not entry.voided
@@ -139,21 +138,20 @@ def _succeeded(called: CallReport, entry: Entry) -> bool:
     return not called.against or called.contest(entry).winner == "attacker"
 
 
-def reveal(
-    turn: Turn, scene_id: int, note_id: int, to: int | Literal["all", "earners"]
-) -> tuple[Run, list[Entry]]:
-    run = show(turn, _come_to(turn, scene_id).id)
-    note = _clue(turn, note_id)
-    if to == "all":
-        entries = [prep.make_known(turn, note, None)]
-    else:
-        chosen = (
-            run.earners.get(note, []) if to == "earners" else [each for each in run.players if each.id == to]
-        )
-        if not chosen:
-            raise Refusal("Nobody is waiting for that clue.")
-        entries = [prep.make_known(turn, _clue(turn, note_id), who.whole(turn, each)) for each in chosen]
-    return show(turn, scene_id), entries
+def earners_of(turn: Turn, scene_id: int, note_id: int) -> list[int]:
+    return [each.id for each in show(turn, scene_id).earners.get(_clue(turn, note_id), [])]
+
+
+def reveal(turn: Turn, scene_id: int, note_id: int, to: Sequence[int] | None) -> tuple[Clue, list[Entry]]:
+    """To some of the players' characters, or with None to all."""
+    _come_to(turn, scene_id)
+    if to is None:
+        entry = prep.make_known(turn, _clue(turn, note_id), None)
+        return _clue(turn, note_id), [entry]
+    if not (chosen := [each for each in turn.store.characters.of_players() if each.id in to]):
+        raise Refusal("Nobody is waiting for that clue.")
+    entries = [prep.make_known(turn, _clue(turn, note_id), each) for each in chosen]
+    return _clue(turn, note_id), entries
 
 
 def _clue(turn: Turn, note_id: int) -> Clue:

@@ -105,9 +105,9 @@ def make_roll(
         peril=(peril or turn.party.peril == "on") and not thrown.is_practice,
         by_proxy=character.owner_id != turn.user.id if character else bool(name),
     )
-    entry = turn.entry(rolled, character, *changes, *(causing(thrown) if causing else ()))
-    entry = replace(entry, name=name or entry.name or turn.user.name, audience=audience, number=number)
-    return turn.record(entry)
+    moves = (*changes, *(causing(thrown) if causing else ()))
+    name = name or (character or turn.user).name
+    return turn.record(turn.entry(rolled, character, *moves, name=name, audience=audience, number=number))
 
 
 def skill_roll(

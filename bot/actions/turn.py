@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.actions import ledger
@@ -14,7 +14,7 @@ from core.dice import Die
 from core.records import events
 from core.records.log import Audience, Entry
 from core.records.moves import ConditionMove, ItemEdit, Move, Retirement, SheetMove, Wound
-from core.records.party import Character, Party, Person
+from core.records.party import Listed, Party, Person
 from core.records.subjects import Subject, SubjectKind
 from core.refusal import Refusal
 
@@ -52,6 +52,7 @@ class Turn:
         self.writing = writing
         self.now = int(time.time())
         self.sealed_draws = 0
+        self.has_logged = False
         # The subjects whose messages have to be drawn again.
         self.changed: dict[Subject, None] = {}
         self.parties = Parties(connection)
@@ -113,19 +114,28 @@ class Turn:
         self.party = party
         self.parties.save(self.seat.party_id, party)
 
-    def entry(self, event: events.Event, about: Character | Person | None = None, *changes: Move) -> Entry:
+    def entry(
+        self,
+        event: events.Event,
+        about: Listed | Person | None = None,
+        *changes: Move,
+        name: str = "",
+        audience: Audience | None = None,
+        number: int | None = None,
+    ) -> Entry:
         """A log entry for this moment, not yet saved. Anything but a roll about an NPC is for GMs."""
-        character = about if isinstance(about, Character) else None
+        character = about if isinstance(about, Listed) else None
         return Entry(
             id=self.store.log.new_id(),
             at=self.now,
-            audience="gm" if character and character.is_npc else self.audience,
+            audience=audience or ("gm" if character and character.is_npc else self.audience),
             channel_id=self.caller.channel_id,
             user_id=self.user.id,
             user_name=self.user.name,
             character_id=character.id if character else None,
             person_id=about.id if isinstance(about, Person) else None,
-            name=about.name if about else "",
+            name=name or (about.name if about else ""),
+            number=number,
             changes=changes,
             event=event,
         )
@@ -133,17 +143,17 @@ class Turn:
     def log(
         self,
         event: events.Event,
-        about: Character | Person | None = None,
+        about: Listed | Person | None = None,
         *changes: Move,
         secret: bool = False,
     ) -> Entry:
-        entry = self.entry(event, about, *changes)
-        return self.record(replace(entry, audience="gm") if secret else entry)
+        return self.record(self.entry(event, about, *changes, audience="gm" if secret else None))
 
     def record(self, entry: Entry) -> Entry:
         """Save a new entry and make its moves, so that each bank is the sum of its log."""
         for move in entry.changes:
             self.make(move)
+        self.has_logged = True
         self._touch_cards_around(entry)
         return self.store.log.save(entry)
 

@@ -55,7 +55,8 @@ def reverse(turn: Turn, entry: Entry) -> Reversal:
     restored = _to_restore(turn, entry.event) if isinstance(entry.event, Undone) else []
     made: list[Move] = []
     kept: list[Move] = []
-    for move in reversed([move for each in falling for move in each.changes]):
+    whole = filter(None, (turn.store.log.whole(each.id) for each in falling))
+    for move in reversed([move for each in whole for move in each.changes]):
         opposites, stays = inverse(turn, move)
         made += map(turn.make, opposites)
         kept += stays

@@ -59,6 +59,8 @@ def in_use(characters: Sequence[L]) -> L | None:
 
 
 def played_by(turn: Turn, person: Person) -> Character:
+    if usual := turn.store.characters.played_by(person.id):
+        return usual
     characters = living(turn, person.id)
     if not characters:
         return create(turn, person.name, person.id)

@@ -15,7 +15,7 @@ from core import odds
 from core.bank import Bank
 from core.records.calls import CallReport, Offer, RanksNeeded, Spending
 from core.records.log import SETBACKS_FOR_A_CUE, Entry
-from core.records.party import Character, CharacterReport
+from core.records.party import CharacterReport, Listed
 from core.throw import DISASTERS
 from core.tweak import TweakRoll
 
@@ -215,7 +215,7 @@ def _waiting(report: CallReport) -> str:
     return f"Yet to roll: {', '.join(map(_awaited, report.waiting))}"
 
 
-def _awaited(character: Character) -> str:
+def _awaited(character: Listed) -> str:
     return f"{escape(character.name)} {mention([character.owner_id] if character.owner_id else [])}".strip()
 
 

@@ -11,6 +11,8 @@ _LIST_MARK = re.compile(r"^([ \t]*(?:\d+(?=[.)]\s)|(?=[-+])))", re.M)
 
 def escape(text: str) -> str:
     """Text that Discord shows as typed, even as part of a longer line."""
+    if text.isalpha() or not text:
+        return text
     return _LIST_MARK.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", text))
 
 

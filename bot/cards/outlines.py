@@ -7,8 +7,7 @@ from bot.cards.card import Button, Card, Field, File, Form, control_id
 from bot.cards.markup import dotted, escape, small
 from bot.cards.prep import kind_named
 from bot.cards.sizes import MESSAGE, clipped, first_of
-from core.outline.drafts import Draft
-from core.records.outlines import Imported
+from core.records.outlines import Draft, Imported
 from core.records.prep import Note
 from core.sheet_text import write_sheet
 from core.text import counted, one_line, shortened

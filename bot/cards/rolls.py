@@ -36,7 +36,7 @@ def card(report: EntryReport, style: Style) -> Card:
         effect_line(party, entry),
         consequences.told(report.consequences, entry),
     )
-    is_long = len(working(entry)) > _WORKING_SHOWN
+    is_long = len(in_full := working(entry)) > _WORKING_SHOWN
     lines = [
         f"## {heading}",
         dotted(throws.faces(throw, style), arithmetic.needs(throw.roll)),
@@ -47,7 +47,7 @@ def card(report: EntryReport, style: Style) -> Card:
         ),
         small(
             dotted(
-                arithmetic.in_short(throw.roll) if is_long else working(entry),
+                arithmetic.in_short(throw.roll) if is_long else in_full,
                 how_to_hinder(throw.roll, MARKDOWN),
                 f"rolled by {escape(entry.user_name)}" * entry.logged.by_proxy,
                 footer(entry),

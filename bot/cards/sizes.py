@@ -13,7 +13,7 @@ _PAGE = 2800
 
 def length(text: str) -> int:
     """In UTF-16 units, the stricter of the two ways that Discord might count."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
 def clipped(text: str, most: int) -> str:

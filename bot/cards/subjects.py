@@ -1,7 +1,6 @@
 """The card of any subject: a function of what is stored, and of nothing else."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import assert_never
 
 from bot.cards import blows, calls, contests, journal, log, loot, peril, rolls
@@ -23,7 +22,7 @@ from core.records.reports import Report
 def card(report: Report, pictures: Mapping[str, str]) -> Card:
     """With dice as text if there are no pictures, or the party wants none, or they would not fit."""
     if pictures and report.party.rules.dice == "pictures":
-        pictured = _card(report, replace(MARKDOWN, pictures=pictures))
+        pictured = _card(report, Style(MARKDOWN.text, MARKDOWN.strong, MARKDOWN.struck, pictures))
         if length("\n".join(pictured.lines)) <= MESSAGE:
             return pictured
     return _card(report, MARKDOWN)

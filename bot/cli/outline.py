@@ -8,7 +8,6 @@ import click
 from bot.cards import outlines
 from core import limits
 from core.notation import Reader
-from core.outline.drafts import Destination, draft
 from core.outline.files import text_of
 from core.rules import System
 
@@ -31,6 +30,9 @@ _KEYS = {
 @click.option("--json", "as_json", is_flag=True, help="Print exact values as JSON.")
 def show_outline(file: BinaryIO, system: System | None, as_json: bool) -> None:
     """Show how an outline is read, and its gaps. FILE is Markdown, or - for standard input."""
+    # Imported here, so that a running bot does not hold the Markdown library.
+    from core.outline.drafts import Destination, draft
+
     text = text_of(file.read(limits.OUTLINE_MEBIBYTES * limits.MEBIBYTE + 1))
     read = draft(text, Destination(Reader(system)))
     if as_json:

@@ -11,7 +11,7 @@ from bot.interaction.registry import Option, control, slash
 from core.bag import ContainerKind, Order, Quantity, Units
 from core.limits import Count, Id
 from core.reading.suggestions import Suggestion
-from core.records.bags import BagChange
+from core.records.bags import Handling
 
 
 async def any_bag(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -125,5 +125,6 @@ async def container(
     await tell(ctx, await ctx.change(containers.change, action, kind, name, units, enchanted, who))
 
 
-async def tell(ctx: Context, change: BagChange) -> None:
+async def tell(ctx: Context, handling: Handling) -> None:
+    change = await ctx.read(bags.afterwards, handling)
     await ctx.show.entry(change.entry, cards.changed(change), secret=change.secret)

@@ -14,7 +14,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core.bag import STASH, Quantity, Units
 from core.limits import Id
-from core.records.bags import BagChange
+from core.records.bags import BagChange, Handling
 from core.text import fold
 
 TypedUnits = Annotated[
@@ -22,9 +22,15 @@ TypedUnits = Annotated[
 ]
 
 
-async def _done(ctx: Context, change: BagChange) -> None:
+async def _done(ctx: Context, handling: Handling) -> None:
+    await _redraw(ctx, handling)
+    await tell(ctx, handling)
+
+
+async def _redraw(ctx: Context, handling: Handling) -> BagChange:
+    change = await ctx.read(bags.afterwards, handling)
     await ctx.reply.update(bag_cards.card(change.bags[0], "name", 1, ""))
-    await tell(ctx, change)
+    return change
 
 
 @control
@@ -86,8 +92,7 @@ async def item_use(ctx: Context, item_id: Id, in_use: bool) -> None:
 
 @control
 async def item_combine(ctx: Context, item_id: Id, *, choice: Id) -> None:
-    change = await ctx.change(items.combine, item_id, choice)
-    await ctx.reply.update(bag_cards.card(change.bags[0], "name", 1, ""))
+    change = await _redraw(ctx, await ctx.change(items.combine, item_id, choice))
     await ctx.reply.private(bag_cards.changed(change))
 
 

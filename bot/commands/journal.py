@@ -14,12 +14,13 @@ from core.limits import Count, Id
 async def journal(
     ctx: Context, search: Annotated[Search, Option("Words to look for")] = "", who: ActingAs = None
 ) -> None:
-    await ctx.reply.private(cards.card(await ctx.read(journals.journal, who), 1, search))
+    await ctx.reply.private(await ctx.read(lambda turn: cards.card(journals.journal(turn, who), 1, search)))
 
 
 @control
 async def journal_page(ctx: Context, character_id: Id, page: Count, search: Search) -> None:
-    await ctx.reply.update(cards.card(await ctx.read(journals.journal_again, character_id), page, search))
+    card = await ctx.read(lambda turn: cards.card(journals.journal_again(turn, character_id), page, search))
+    await ctx.reply.update(card)
 
 
 @control

@@ -35,12 +35,16 @@ async def write_lore(
     retry: Annotated[bool, Option("Let everyone study it again")] = False,
 ) -> None:
     drafted = await ctx.read(lore.draft, item, who, skill, difficulty)
+    # Finding an item by name goes through every bag, which is too long for a change.
+    found = f"id:{drafted.item_id}"
     if text or (drafted.text and (skill or difficulty is not None)):
-        await show_saved(ctx, await ctx.change(lore.write, item, who, text, skill, difficulty))
+        if drafted.text:
+            await ctx.read(bags.find_anywhere, item, who, "item")
+        await show_saved(ctx, await ctx.change(lore.write, found, text, skill, difficulty))
     elif not retry:
         await ctx.reply.ask(prep.lore_form(drafted))
     if retry:
-        studied = await ctx.change(lore.allow_another_try, item, who)
+        studied = await ctx.change(lore.allow_another_try, found)
         await ctx.reply.private(notices.said(f"Everyone may study {studied.name} again."))
 
 

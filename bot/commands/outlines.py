@@ -40,7 +40,7 @@ async def _take_in(ctx: Context, given: str | discord.Attachment) -> None:
     with ctx.heavy():
         outline = given if isinstance(given, str) else await ctx.download(given)
         draft = await ctx.read_in_worker(SHORT, outlines.draft, outline)
-    await ctx.reply.private(cards.imported(await ctx.change(outlines.take_in, draft)))
+    await ctx.reply.private(cards.imported(await ctx.change(outlines.take_in, *draft)))
 
 
 @control

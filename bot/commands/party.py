@@ -33,12 +33,12 @@ async def start(
 
 @slash("party status", "Banks, the intervention point and Dire Peril")
 async def status(ctx: Context) -> None:
-    await ctx.reply.private(cards.status(await ctx.read(party.status)))
+    await ctx.reply.private(await ctx.read(lambda turn: cards.status(party.status(turn))))
 
 
 @control
 async def status_page(ctx: Context, page: Count) -> None:
-    await ctx.reply.update(cards.status(await ctx.read(party.status), page))
+    await ctx.reply.update(await ctx.read(lambda turn: cards.status(party.status(turn), page)))
 
 
 @slash("party rules", "Each setting, with its value and meaning")

@@ -7,6 +7,7 @@ from bot.actions import prep
 from bot.actions.prep import Edit
 from bot.cards import journal
 from bot.cards import prep as cards
+from bot.cards.card import Card
 from bot.commands import sheets
 from bot.commands.inputs import LongText, Reference, Remark, Search, Title, players_characters
 from bot.interaction.context import Context
@@ -111,12 +112,12 @@ async def remove(ctx: Context, note: AnyNote) -> None:
 
 @slash("prep list", "List and search your notes")
 async def listing(ctx: Context, search: Annotated[Search, Option("Words in a note, or a kind")] = "") -> None:
-    await ctx.reply.private(cards.listing(await ctx.read(prep.everything), 1, search))
+    await ctx.reply.private(await _listing(ctx, 1, search))
 
 
 @control
 async def prep_page(ctx: Context, page: Count, search: Search) -> None:
-    await ctx.reply.update(cards.listing(await ctx.read(prep.everything), page, search))
+    await ctx.reply.update(await _listing(ctx, page, search))
 
 
 @control
@@ -147,19 +148,27 @@ async def reveal_note(ctx: Context, note_id: Id) -> None:
 
 @slash("prep review", "Find what a stuck table has missed")
 async def review(ctx: Context) -> None:
-    await ctx.reply.private(cards.review(await ctx.read(prep.everything), 1))
+    await ctx.reply.private(await _review(ctx, 1))
 
 
 @control
 async def review_page(ctx: Context, page: Count) -> None:
-    await ctx.reply.update(cards.review(await ctx.read(prep.everything), page))
+    await ctx.reply.update(await _review(ctx, page))
 
 
 @control
 async def reveal_missed(ctx: Context, note_id: Id, page: Count) -> None:
     report, entry = await ctx.change(prep.reveal, f"id:{note_id}", None)
-    await ctx.reply.update(cards.review(report.prep, page))
+    await ctx.reply.update(await _review(ctx, page))
     await ctx.show.post(Subject("entry", entry.id), journal.entry(report.note))
+
+
+async def _listing(ctx: Context, page: int, search: str) -> Card:
+    return await ctx.read(lambda turn: cards.listing(prep.everything(turn), page, search))
+
+
+async def _review(ctx: Context, page: int) -> Card:
+    return await ctx.read(lambda turn: cards.review(prep.everything(turn), page))
 
 
 async def show_saved(ctx: Context, report: NoteReport) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bot.actions import recipes
+from bot.actions import bags, recipes
 from bot.cards import bags as cards
 from bot.cards import notices
 from bot.commands.bags import Carried
@@ -27,7 +27,8 @@ async def combine(
     with_: Annotated[Paragraph, Option("The other ingredients", _partners)],
     who: ActingAs = None,
 ) -> None:
-    await ctx.reply.private(cards.changed(await ctx.change(recipes.combine, item, with_, who)))
+    made = await ctx.change(recipes.combine, item, with_, who)
+    await ctx.reply.private(cards.changed(await ctx.read(bags.afterwards, made)))
 
 
 @slash("prep recipe", "Define what some items combine into")

@@ -10,6 +10,7 @@ from bot.cards import journal, notices
 from bot.cards import peril as peril_cards
 from bot.cards import prep as prep_cards
 from bot.cards import scenes as cards
+from bot.cards.card import Card
 from bot.cards.fights.board import MOVED
 from bot.commands.inputs import Reference
 from bot.commands.prep import scene_titles
@@ -29,8 +30,11 @@ async def run(
     ctx: Context,
     scene: Annotated[Reference | None, Option("The current one if left out", scene_titles)] = None,
 ) -> None:
-    report = await (ctx.change(scenes.enter, scene) if scene else ctx.read(scenes.show))
-    await ctx.reply.private(cards.card(report))
+    await ctx.reply.private(await _card(ctx, await ctx.change(scenes.enter, scene) if scene else None))
+
+
+async def _card(ctx: Context, scene_id: int | None) -> Card:
+    return await ctx.read(lambda turn: cards.card(scenes.show(turn, scene_id)))
 
 
 @control
@@ -40,7 +44,7 @@ async def scene_open(ctx: Context) -> None:
 
 @control
 async def scene_show(ctx: Context, scene_id: Id) -> None:
-    await ctx.reply.update(cards.card(await ctx.read(scenes.show, scene_id)))
+    await ctx.reply.update(await _card(ctx, scene_id))
 
 
 @control
@@ -55,23 +59,26 @@ async def scene_list(ctx: Context, scene_id: Id) -> None:
 
 @control
 async def scene_enter(ctx: Context, scene_id: Id, row: str = "", *, choice: Id = 0) -> None:
-    await ctx.reply.update(cards.card(await ctx.change(scenes.enter, f"id:{choice or scene_id}")))
+    await scene_show(ctx, await ctx.change(scenes.enter, f"id:{choice or scene_id}"))
 
 
 @control
 async def scene_way(ctx: Context, scene_id: Id, way: Way = "0 0", *, choice: Way | None = None) -> None:
     next_id = int((choice or way).split()[0])
-    report = await ctx.change(scenes.go_on, scene_id, next_id)
+    await ctx.change(scenes.go_on, scene_id, next_id)
+    if next_id:
+        await scene_show(ctx, next_id)
+        return
     nowhere = "That way names no scene of yours, so this one is over. Where do they go?"
-    await ctx.reply.update(cards.card(report) if next_id else cards.chooser(report, nowhere))
+    await ctx.reply.update(cards.chooser(await ctx.read(scenes.show, scene_id), nowhere))
 
 
 @control
 async def scene_cue(ctx: Context, scene_id: Id, key: Count = 0, *, choice: Count | None = None) -> None:
     if not await _may_post(ctx):
         return
-    report, shown = await ctx.change(scenes.send, scene_id, key if choice is None else choice)
-    await ctx.reply.update(cards.card(report))
+    shown = await ctx.change(scenes.send, scene_id, key if choice is None else choice)
+    await scene_show(ctx, scene_id)
     if isinstance(shown, Party):
         await ctx.reply.post(peril_cards.announcement(shown, None))
     else:
@@ -82,7 +89,7 @@ async def scene_cue(ctx: Context, scene_id: Id, key: Count = 0, *, choice: Count
 
 @control
 async def scene_peril(ctx: Context, scene_id: Id, declared: bool) -> None:
-    await ctx.read(scenes.show, scene_id)
+    await ctx.read(prep.show, f"id:{scene_id}")
     announced = await ctx.change(peril.set_peril, "on" if declared else "off", "", None)
     await scene_show(ctx, scene_id)
     await ctx.reply.public(peril_cards.announcement(*announced))
@@ -103,10 +110,10 @@ async def scene_reveal(
 ) -> None:
     if to != "one" and not await _may_post(ctx):
         return
-    report, entries = await ctx.change(scenes.reveal, scene_id, note_id, choice if to == "one" else to)
-    await ctx.reply.update(cards.card(report))
+    chosen = await ctx.read(scenes.earners_of, scene_id, note_id) if to == "earners" else [choice]
+    note, entries = await ctx.change(scenes.reveal, scene_id, note_id, None if to == "all" else chosen)
+    await scene_show(ctx, scene_id)
     if to == "all":
-        note = next(each for each in report.prep.notes if each.id == note_id)
         await ctx.show.post(Subject("entry", entries[0].id), journal.entry(note))
     elif to == "earners":
         await ctx.reply.post(cards.learnt(entries))

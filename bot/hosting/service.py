@@ -1,10 +1,12 @@
 """The bot's process, from start to stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
 import ssl
+import sys
 import threading
 import time
 from contextlib import closing
@@ -26,6 +28,8 @@ log = logging.getLogger(__name__)
 # Docker and others allow ten. The bot's own wait for work under way is shorter still.
 _STOP_WITHIN_SECONDS = DRAIN_SECONDS + 3
 _AUTHENTICATION_FAILED = 4004
+_SWITCH_SECONDS = 0.0001
+_NEW_OBJECTS_A_COLLECTION = 5000
 
 
 def run(settings: Settings) -> None:
@@ -33,6 +37,8 @@ def run(settings: Settings) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     # It warns that voice libraries are missing, and the bot has no voice.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # While a thread reads, the loop waits this long for the interpreter after each query of its own.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with folder.sole_use(database), closing(Workers()) as workers:
         backups.check_not_lost(database)
         schema.migrate(database, schema.migrations())
@@ -71,6 +77,10 @@ async def _play(bot: Bot, token: str) -> None:
             "Anyone can add this bot to their server, and fill this disk. Set ALLOWED_SERVERS, "
             "or turn off Public Bot in Discord's developer portal."
         )
+    # All that is loaded by now lasts, so no collection need look through it again.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
     background = [
         asyncio.create_task(chore(bot))
         for chore in (

@@ -21,6 +21,7 @@ from bot.interaction.replies import Replies
 from bot.interaction.showing import Showing
 from bot.interaction.upkeep import Upkeep
 from bot.store.database import Database
+from bot.store.readers import Readers
 from bot.workers import Caps, Workers
 from core.dice import Die
 from core.records.waits import Wait
@@ -36,6 +37,7 @@ class Services:
     """What all interactions share."""
 
     database: Database
+    readers: Readers
     workers: Workers
     die: Die
     admission: Admission
@@ -48,6 +50,7 @@ class Services:
 
     async def close(self) -> None:
         await self.upkeep.save(self.database)
+        self.readers.close()
         await self.database.close()
 
 
@@ -68,7 +71,8 @@ class Context:
             if not self.saved:
                 turn.claim_interaction()
             result = action(turn, *args, **kwargs)
-            turn.parties.revise(turn.seat.party_id)
+            if not turn.has_logged:
+                turn.parties.revise(turn.seat.party_id)
             return turn, result, waits.to_call(turn)
 
         turn, result, due = await self.services.database.write(work)
@@ -77,10 +81,12 @@ class Context:
         return result
 
     async def read(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Runs off the event loop, so a card that goes through a long list is best drawn in here too."""
+
         def work(connection: sqlite3.Connection) -> T:
             return action(Turn(connection, self.caller, self.services.die, writing=False), *args, **kwargs)
 
-        return await self.services.database.read(work)
+        return await self.services.readers.read(self.caller.parent_id or self.caller.channel_id, work)
 
     def heavy(self) -> AbstractContextManager[None]:
         """Goes around all use of the workers."""

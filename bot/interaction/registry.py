@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar, overload
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
@@ -16,7 +17,7 @@ from core.refusal import Refusal
 Run = TypeVar("Run", bound=Callable[..., Awaitable[None]])
 Suggester = Callable[[Context, str], Awaitable[Sequence[Suggestion]]]
 
-_CONFIG = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False, defer_build=True)
+_CONFIG = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
 _PROBLEMS = {
     "string_too_long": "is longer than the limit of {max_length:,} characters",
     "string_too_short": "cannot be empty",
@@ -45,11 +46,15 @@ class Handler:
         self.about = about
         self.description = description
         _, *self.parameters = inspect.signature(run).parameters.values()
+
+    @cached_property
+    def _inputs(self) -> type[BaseModel]:
+        """Made on first use, since most handlers are seldom used, and each model takes memory."""
         fields: dict[str, Any] = {
             each.name: (each.annotation, ... if each.default is each.empty else each.default)
             for each in self.parameters
         }
-        self._inputs: type[BaseModel] = create_model(run.__name__, __config__=_CONFIG, **fields)
+        return create_model(self.run.__name__, __config__=_CONFIG, **fields)
 
     async def __call__(self, ctx: Context, values: Mapping[str, object]) -> None:
         try:
@@ -58,7 +63,7 @@ class Handler:
             first = error.errors()[0]
             problem = _PROBLEMS.get(first["type"], "is not understood").format(**first.get("ctx", {}))
             raise Refusal(f"“{option_name(str(first['loc'][0]))}” {problem}.") from error
-        await self.run(ctx, **dict(inputs))
+        await self.run(ctx, **vars(inputs))
 
     def subject_in(self, values: Mapping[str, object]) -> Subject | None:
         first = str(values.get(self.parameters[0].name)) if self.about else ""

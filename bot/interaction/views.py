@@ -2,19 +2,22 @@
 
 import io
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, Form, Row, Select, Tone
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, File, Form, Row, Select, Tone
 from bot.cards.panel.home import BACK_TO_PANEL
 from bot.cards.sizes import clipped, fitted
 from core.records.subjects import Subject
 
+Component = dict[str, Any]
 BEFORE_A_FORMS_MARK = "."
+_Type = discord.ComponentType
+_NOBODY = discord.AllowedMentions.none()
 _ACCENTS: dict[Tone, int] = {
     "plain": 0x5865F2,
     "good": 0x3BA55C,
@@ -92,19 +95,39 @@ def _control_ids(card: Card) -> list[str]:
     return [each.id for row in card.rows for each in ([row] if isinstance(row, Select) else row)]
 
 
+class _Layout(ui.LayoutView):
+    """Components as Discord takes them. Building discord.py's own, only to have them taken apart, is slow."""
+
+    def __init__(self, components: list[Component]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        # discord.py keeps no stopped view. Presses are routed by their ids alone, so they outlive a restart.
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
 def _parts(card: Card) -> dict[str, Any]:
-    parts: list[ui.Item[ui.LayoutView]] = [ui.TextDisplay(fitted(card.lines))]
-    for file in card.files:
-        address = f"attachment://{file.name}"
-        picture = discord.MediaGalleryItem(address, description=file.alt)
-        parts.append(ui.MediaGallery(picture) if file.alt else ui.File(address))
-    parts += map(_row, card.first_rows)
-    parts += [ui.TextDisplay(fitted(card.foot))] if any(card.foot) else []
+    parts = [_text(card.lines), *map(_file, card.files), *map(_row, card.first_rows)]
+    parts += [_text(card.foot)] if any(card.foot) else []
     parts += [_row(row) for row in card.rows if row]
-    view = ui.LayoutView(timeout=None).add_item(ui.Container(*parts, accent_colour=_ACCENTS[card.tone]))
-    # discord.py keeps no stopped view. Presses are routed by their ids alone, so they outlive a restart.
-    view.stop()
-    return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
+    container = {"type": _Type.container.value, "accent_color": _ACCENTS[card.tone], "components": parts}
+    return {"view": _Layout([container]), "allowed_mentions": _NOBODY}
+
+
+def _text(lines: Sequence[str]) -> Component:
+    return {"type": _Type.text_display.value, "content": fitted(lines)}
+
+
+def _file(file: File) -> Component:
+    address = {"url": f"attachment://{file.name}"}
+    if file.alt:
+        return {"type": _Type.media_gallery.value, "items": [{"media": address, "description": file.alt}]}
+    return {"type": _Type.file.value, "file": address}
 
 
 def _files(card: Card) -> list[discord.File]:
@@ -113,24 +136,28 @@ def _files(card: Card) -> list[discord.File]:
     ]
 
 
-def _row(row: Row) -> ui.ActionRow[ui.LayoutView]:
-    if isinstance(row, Select):
-        options = [
-            discord.SelectOption(label=clipped(label, 100), value=str(value)) for label, value in row.options
-        ]
-        return ui.ActionRow(
-            ui.Select(custom_id=row.id, placeholder=clipped(row.placeholder, 150), options=options)
-        )
-    buttons: list[ui.Button[ui.LayoutView]] = [
-        ui.Button(
-            label=clipped(button.label, 80),
-            custom_id=button.id,
-            style=discord.ButtonStyle[button.style],
-            disabled=button.disabled,
-        )
-        for button in row
-    ]
-    return ui.ActionRow(*buttons)
+def _row(row: Row) -> Component:
+    controls = [_select(row)] if isinstance(row, Select) else list(map(_button, row))
+    return {"type": _Type.action_row.value, "components": controls}
+
+
+def _select(select: Select) -> Component:
+    return {
+        "type": _Type.select.value,
+        "custom_id": select.id,
+        "placeholder": clipped(select.placeholder, 150),
+        "options": [{"label": clipped(label, 100), "value": str(value)} for label, value in select.options],
+    }
+
+
+def _button(button: Button) -> Component:
+    return {
+        "type": _Type.button.value,
+        "custom_id": button.id,
+        "label": clipped(button.label, 80),
+        "style": discord.ButtonStyle[button.style].value,
+        "disabled": button.disabled,
+    }
 
 
 def is_about(message: discord.Message, subject: Subject) -> bool:

@@ -1,11 +1,15 @@
 """Items, in characters' bags and the party's stash."""
 
+import json
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.store.records import Codec, Records
 from core.bag import Item, stack_among
+from core.reading.quantities import beginnings
 from core.records.forgetting import Leaver
+
+_FORGOTTEN_AT_A_TIME = 100
 
 
 class _Stack(NamedTuple):
@@ -23,7 +27,8 @@ class Items(Records[Item]):
     def stack(self, holder_id: int, name: str) -> Item | None:
         if exact := self._first("holder_id = ? AND name = ?", holder_id, name):
             return exact
-        held = map(_Stack._make, self._select("id, name", "holder_id = ? ORDER BY id", holder_id))
+        held, start = self._select("id, name", "holder_id = ?", holder_id).fetchall(), beginnings(name)
+        held = sorted(_Stack(own, other) for own, other in held if beginnings(other) == start)
         return self.get(alike.id) if (alike := stack_among(held, name)) else None
 
     def in_use_by(self, holder_id: int) -> list[Item]:
@@ -35,8 +40,14 @@ class Items(Records[Item]):
     def count_held(self, holder_id: int) -> int:
         return self._value("count(*)", "holder_id = ?", holder_id)
 
-    def forget(self, leaver: Leaver) -> None:
-        for character_id in leaver.character_ids:
-            self._delete("holder_id = ?", character_id)
-        for item in self._where("? IN (SELECT value FROM json_each(studied_by))", leaver.user_id):
-            self.save(replace(item, studied_by=tuple(set(item.studied_by) - {leaver.user_id})))
+    def forget(self, leaver: Leaver) -> bool:
+        if any(self._delete("holder_id = ?", character_id) for character_id in leaver.character_ids):
+            return True
+        studied = self._where(
+            "instr(studied_by, ?) LIMIT ?", json.dumps(leaver.user_id), _FORGOTTEN_AT_A_TIME
+        )
+        for item in studied:
+            self.save(
+                replace(item, studied_by=tuple(each for each in item.studied_by if each != leaver.user_id))
+            )
+        return bool(studied)

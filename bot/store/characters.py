@@ -1,30 +1,47 @@
 """Characters, with their sheets, banks and conditions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
 
-from bot.store.records import Codec, Records
+from bot.store.records import Codec, Records, field_adapter
 from core import limits
 from core.bank import Bank
 from core.records.forgetting import Leaver
 from core.records.party import Character, Listed
+from core.sheet import Sheet
 
-_LISTED = Codec(Listed)
+_LISTED = "id, name, owner_id, has_sheet, in_use, retired, dice, points"
 _GEAR = f"""SELECT json_group_array(json(stats)) FROM (
     SELECT stats FROM items INDEXED BY items_in_use
     WHERE party_id = characters.party_id AND holder_id = characters.id AND items.in_use
     LIMIT {limits.ITEMS_IN_USE})"""
 
+_CODEC = Codec(
+    Character,
+    "sheet",
+    "conditions",
+    "containers",
+    guarded=("dice", "points", "sheet", "conditions", "retired"),
+    derived={"gear": _GEAR},
+)
+_IS_LARGE = "length(CAST(sheet AS BLOB)) > 3000"
+_IN_TWO = (
+    _CODEC.as_json.replace('json("sheet")', f"json(iif({_IS_LARGE}, '{{}}', sheet))")
+    + f", iif({_IS_LARGE}, sheet, NULL)"
+)
+
+
+@lru_cache(maxsize=2 * limits.FIGHTERS + limits.CALLED_CHARACTERS)
+def _large_sheet(text: str) -> Sheet:
+    """A fight or a check reads the same ones at every change."""
+    sheet: Sheet = field_adapter(Character, "sheet").validate_json(text)
+    return sheet
+
 
 class Characters(Records[Character]):
     table = "characters"
-    codec = Codec(
-        Character,
-        "sheet",
-        "conditions",
-        "containers",
-        guarded=("dice", "points", "sheet", "conditions", "retired"),
-        derived={"gear": _GEAR},
-    )
+    codec = _CODEC
 
     def whole(self, listed: Listed) -> Character:
         return listed if isinstance(listed, Character) else self._where("id = ?", listed.id)[0]
@@ -32,6 +49,13 @@ class Characters(Records[Character]):
     def owned_by(self, user_id: str) -> list[Listed]:
         """Retired ones too."""
         return self._listed("owner_id = ?", user_id)
+
+    def played_by(self, user_id: str) -> Character | None:
+        """The one in use, if a sheet has put one in use."""
+        return self._first("owner_id = ? AND in_use AND has_sheet AND NOT retired", user_id)
+
+    def listed(self, character_id: int) -> Listed | None:
+        return next(iter(self._listed("id = ?", character_id)), None)
 
     def owners(self) -> set[str]:
         return {owner for (owner,) in self._select("DISTINCT owner_id", "owner_id IS NOT NULL")}
@@ -52,8 +76,30 @@ class Characters(Records[Character]):
         return self._listed(f"retired AND {holds}")
 
     def _listed(self, clause: str, *values: object) -> list[Listed]:
-        rows = self._select(_LISTED.as_json, f"{clause} ORDER BY id", *values)
-        return [_LISTED.record(text) for (text,) in rows]
+        return [
+            Listed(
+                id=own,
+                name=name,
+                owner_id=owner_id,
+                has_sheet=bool(has_sheet),
+                in_use=bool(in_use),
+                retired=bool(retired),
+                dice=dice,
+                points=points,
+            )
+            for own, name, owner_id, has_sheet, in_use, retired, dice, points in self._select(
+                _LISTED, f"{clause} ORDER BY id", *values
+            ).fetchall()
+        ]
+
+    def _stream(self, clause: str, *values: object) -> Iterator[Character]:
+        """A large sheet is read apart from the rest, which changes more often."""
+        for text, sheet in self._select(_IN_TWO, clause, *values):
+            character = self.codec.familiar(text)
+            yield replace(character, sheet=_large_sheet(sheet)) if sheet else character
+
+    def _first(self, clause: str, *values: object) -> Character | None:
+        return next(iter(self._where(f"{clause} LIMIT 1", *values)), None)
 
     def count_of(self, *, npcs: bool) -> int:
         return self._value("count(*)", "(owner_id IS NULL) = ?", npcs)

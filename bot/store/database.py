@@ -4,74 +4,126 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-import aiosqlite
-
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
+_Waiting = list[tuple[Work[Any], asyncio.Future[Any]]]
 
 # Short enough that a refusal still reaches Discord within its three seconds.
 _LOCK_PATIENCE_SECONDS = 1.0
 _LOCK_RETRY_SECONDS = 0.01
+_BATCH_SECONDS = 0.01
+_QUICK_SECONDS = 0.002
+_COMMITS_AVERAGED = 16
 
 
-class Database(aiosqlite.Connection):
-    """Runs each piece of work as one plain function on aiosqlite's thread.
+class Database:
+    """Runs each change as one plain function on the event loop, and waits for the disk on a thread.
 
-    They then take turns by construction, cannot be cancelled half way, and cost one thread hop
-    instead of one for each query.
+    Changes then take turns by construction, and cannot be cancelled half way. On a thread of their own
+    they would fight the loop for the interpreter at every query.
     """
 
     def __init__(self, path: Path) -> None:
-        super().__init__(partial(connect, path), iter_chunk_size=64)
         self.path = path
-        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+        self._connection = connect(path)
+        self._disk = ThreadPoolExecutor(1, "commit")
+        self._turn = asyncio.Lock()
+        self._waiting: _Waiting = []
         self._writer: asyncio.Task[None] | None = None
+        self._commit_seconds = self._last_commit = 0.0
 
     async def write(self, work: Work[T]) -> T:
         """Returns once the change is on disk. If `work` raises, nothing has changed."""
+        if self._may_go_at_once() and self._begun():
+            return self._at_once(work)
         outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((work, outcome))
         if not self._writer or self._writer.done():
             self._writer = asyncio.create_task(self._write_waiting())
         return await outcome
 
-    async def read(self, work: Work[T]) -> T:
-        return await self._patiently("BEGIN", work)
-
     async def checkpoint(self) -> None:
         """Empty the write-ahead log, which would otherwise keep deleted text for a while."""
-        await self.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        async with self._turn:
+            await self._on_disk(
+                lambda: self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            )
+
+    async def close(self) -> None:
+        if self._writer:
+            await asyncio.wait([self._writer])
+        async with self._turn:
+            self._disk.shutdown()
+            self._connection.close()
+
+    def _may_go_at_once(self) -> bool:
+        """With a quick disk and nothing else to do, waiting for it costs less than a trip to a thread."""
+        is_idle = (
+            not (self._waiting or self._turn.locked())
+            and time.monotonic() - self._last_commit > _QUICK_SECONDS
+        )
+        return is_idle and self._commit_seconds < _QUICK_SECONDS
+
+    def _at_once(self, work: Work[T]) -> T:
+        try:
+            result = work(self._connection)
+            self._timed_commit()
+        except BaseException:
+            self._connection.rollback()
+            raise
+        return result
+
+    def _timed_commit(self) -> None:
+        started = time.monotonic()
+        self._connection.commit()
+        self._last_commit = time.monotonic()
+        self._commit_seconds += (self._last_commit - started - self._commit_seconds) / _COMMITS_AVERAGED
 
     async def _write_waiting(self) -> None:
         """Changes that arrive during one commit share the next, which is most of what each would cost."""
         while batch := self._waiting:
             self._waiting = []
             try:
-                results = await self._patiently(
-                    "BEGIN IMMEDIATE", partial(_each_alone, [work for work, _ in batch])
-                )
+                async with self._turn:
+                    results = await self._commit([work for work, _ in batch])
             except Exception as error:
                 results = [error] * len(batch)
-            for (_, outcome), result in zip(batch, results, strict=True):
+            self._waiting[:0] = batch[len(results) :]
+            for (_, outcome), result in zip(batch, results, strict=False):
                 if not outcome.cancelled():
                     (outcome.set_exception if isinstance(result, Exception) else outcome.set_result)(result)
 
-    async def _patiently(self, begin: str, work: Work[T]) -> T:
-        # SQLite's own waiting would block the thread, and each queued command would wait in turn.
+    async def _commit(self, works: list[Work[Any]]) -> list[Any]:
+        await self._begin()
+        try:
+            results = _each_alone(works, self._connection)
+            await self._on_disk(self._timed_commit)
+        except Exception:
+            self._connection.rollback()
+            raise
+        return results
+
+    async def _begin(self) -> None:
+        # SQLite's own waiting would block the loop.
         deadline = time.monotonic() + _LOCK_PATIENCE_SECONDS
-        while True:
-            try:
-                result: T = await self._execute(_transact, self._conn, begin, work)  # type: ignore[no-untyped-call]
-                return result
-            except sqlite3.OperationalError as error:
-                if primary_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
+        while not self._begun(or_raise=time.monotonic() > deadline):
             await asyncio.sleep(_LOCK_RETRY_SECONDS)
+
+    def _begun(self, *, or_raise: bool = False) -> bool:
+        try:
+            self._connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if or_raise or primary_code(error) != sqlite3.SQLITE_BUSY:
+                raise
+        return self._connection.in_transaction
+
+    def _on_disk(self, job: Callable[[], object]) -> asyncio.Future[object]:
+        return asyncio.get_running_loop().run_in_executor(self._disk, job)
 
 
 def primary_code(error: sqlite3.Error) -> int:
@@ -79,7 +131,7 @@ def primary_code(error: sqlite3.Error) -> int:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, isolation_level=None)
+    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     connection.executescript(
         """PRAGMA journal_mode = WAL;
            PRAGMA synchronous = FULL;
@@ -103,15 +155,16 @@ def transaction(connection: sqlite3.Connection, begin: str) -> Iterator[None]:
         raise
 
 
-def _transact(connection: sqlite3.Connection, begin: str, work: Work[T]) -> T:
-    with transaction(connection, begin):
-        return work(connection)
-
-
 def _each_alone(works: list[Work[Any]], connection: sqlite3.Connection) -> list[Any]:
-    """Each one's result or exception. One that fails is undone, and leaves the others as they are."""
-    results = []
+    """Each one's result or exception. One that fails is undone, and leaves the others as they are.
+
+    Once the batch has held the loop for a moment, the rest are left for the next.
+    """
+    results: list[Any] = []
+    deadline = time.monotonic() + _BATCH_SECONDS
     for work in works:
+        if results and time.monotonic() > deadline:
+            break
         connection.execute("SAVEPOINT work")
         try:
             results.append(work(connection))

@@ -1,6 +1,7 @@
 """Fights, and their finishing blows."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from bot.store.records import Codec, Records
 from core.records.blows import Blow
@@ -13,11 +14,20 @@ class Fights(Records[Fight]):
     codec = Codec(Fight, "fighters", "pending")
 
     def running(self) -> Fight | None:
+        return self._running
+
+    @cached_property
+    def _running(self) -> Fight | None:
+        """One action asks many times."""
         return self._first("NOT ended")
 
     def running_id(self) -> int:
         """0 when there is none."""
-        return self._value("coalesce(max(id), 0)", "NOT ended")
+        return self._running.id if self._running else 0
+
+    def save(self, record: Fight) -> Fight:
+        vars(self).pop("_running", None)
+        return super().save(record)
 
     def fighter(self, character_id: int) -> Fighter | None:
         """On the running fight's board."""
@@ -29,7 +39,8 @@ class Fights(Records[Fight]):
             self.save(fight.with_fighter(replace(fighter, name=name)))
 
     def forget(self, leaver: Leaver) -> None:
-        for fight in self.all():
+        met = (self._where("instr(fighters, ?)", str(each)) for each in leaver.character_ids)
+        for fight in {fight.id: fight for fights in met for fight in fights}.values():
             others = tuple(each for each in fight.fighters if each.character_id not in leaver.character_ids)
             if others != fight.fighters:
                 self.save(replace(fight, fighters=others))

@@ -23,7 +23,9 @@ class DamagedDatabase(UnusableDatabase):
 def open_read_only(path: Path) -> sqlite3.Connection:
     # A kill during a migration leaves a journal, which only a connection that may write can roll back.
     mode = "rw" if Path(f"{path.resolve()}-journal").exists() else "ro"
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    connection = sqlite3.connect(
+        f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False
+    )
     # A large sort would otherwise need a temporary folder, and report the lack of one as a disk I/O error.
     connection.execute("PRAGMA temp_store = MEMORY")
     return connection

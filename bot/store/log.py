@@ -12,6 +12,7 @@ from core.bank import Bank
 from core.records.events import ReadAloud
 from core.records.forgetting import Leaver, anonymous
 from core.records.log import Entry
+from core.records.moves import Rewrite
 
 _VISIBLE = "(audience = 'table' OR (audience != 'roller' AND ?) OR (audience = 'thread' AND channel_id = ?))"
 _IN = "IN (SELECT value FROM json_each(?))"
@@ -38,10 +39,13 @@ class Log(Records[Entry]):
     codec = _CODEC
 
     def get(self, record_id: int | None) -> Entry | None:
-        return next(self._stream("id = ?", record_id, whole=True), None)
+        return next(iter(self._where("id = ?", record_id)), None)
+
+    def whole(self, entry_id: int | None) -> Entry | None:
+        return self._first("id = ?", entry_id)
 
     def _stream(self, clause: str, *values: object, whole: bool = False) -> Iterator[Entry]:
-        """An outline's moves hold all its notes, which no list needs."""
+        """An outline's moves hold all its notes, which only undoing it needs."""
         rows = self._select(self.codec.as_json if whole else _IN_BRIEF, clause, *values)
         return (self.codec.record(text) for (text,) in rows)
 
@@ -69,10 +73,13 @@ class Log(Records[Entry]):
             or self._where(f"character_id {_IN} LIMIT ?", _json(leaver.character_ids), _FORGOTTEN_AT_A_TIME)
             or self._where("kind != 'roll' AND person_id = ? LIMIT ?", leaver.user_id, _FORGOTTEN_AT_A_TIME)
         )
-        for entry in filter(None, (self.get(each.id) for each in entries)):
+        for entry in filter(None, (self.whole(each.id) for each in entries)):
             self.delete(entry.id)
             if entry.audience != "roller":
                 self.save(anonymous(entry, leaver))
+            # An outline is a step's worth by itself.
+            if any(isinstance(move, Rewrite) for move in entry.changes):
+                break
         return bool(entries)
 
     def last_number(self) -> int:

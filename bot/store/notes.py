@@ -1,11 +1,17 @@
 """The GM's notes."""
 
+import json
+import zlib
+from collections.abc import Collection
 from dataclasses import replace
+from functools import reduce
 
 from bot.store.records import Records, UnionCodec
 from core.records.forgetting import Leaver
-from core.records.prep import History, Note, NpcNote, Recipe, Revealable, Scene
+from core.records.prep import Heading, History, Note, NpcNote, Recipe, Revealable, Scene
 from core.text import fold
+
+_FORGOTTEN_AT_A_TIME = 25
 
 
 class Notes(Records[Note]):
@@ -27,8 +33,18 @@ class Notes(Records[Note]):
         clause = "kind IN ('clue', 'handout') AND json_extract(record, '$.found_in') = ? LIMIT 1"
         return bool(self._select("1", clause, scene_id).fetchall())
 
+    def headings(self, kinds: Collection[str] = ()) -> list[Heading]:
+        """All of them, with no kinds."""
+        rows = self._select("id, kind, title", "true").fetchall()
+        return sorted(Heading(*row) for row in rows if not kinds or row[1] in kinds)
+
+    def fingerprint(self) -> int:
+        """Tells whether any has changed."""
+        rows = self._select("CAST(record AS BLOB)", "true ORDER BY id")
+        return reduce(lambda so_far, row: zlib.crc32(row[0], so_far), rows, 0)
+
     def npc_titles(self) -> dict[int, str]:
-        return dict(self._select("id, json_extract(record, '$.title')", "kind = 'npc' ORDER BY id"))
+        return dict(self._select("id, title", "kind = 'npc' ORDER BY id"))
 
     def npc_called(self, name: str) -> NpcNote | None:
         titles = self.npc_titles().items()
@@ -50,15 +66,24 @@ class Notes(Records[Note]):
     def recipes(self) -> list[Recipe]:
         return [note for note in self._where("kind = 'recipe' ORDER BY id") if isinstance(note, Recipe)]
 
-    def forget(self, leaver: Leaver) -> None:
-        gone = "item_id NOT IN (SELECT id FROM items WHERE party_id = notes.party_id)"
-        orphans = {note.id for note in self._where(gone)}
-        for old in (note for note in self.all() if isinstance(note, Revealable)):
-            note = replace(
-                old, known_by=tuple(each for each in old.known_by if each not in leaver.character_ids)
-            )
+    def forget(self, leaver: Leaver) -> bool:
+        clause = """kind IN ('clue', 'handout', 'lore') AND (
+                EXISTS (SELECT 1 FROM json_each(record, '$.known_by')
+                        WHERE value IN (SELECT value FROM json_each(?)))
+                OR ? IN (SELECT value FROM json_each(record, '$.tried_by'))
+                OR item_id IS NOT NULL
+                    AND NOT EXISTS (SELECT 1 FROM items WHERE party_id = notes.party_id AND id = item_id)
+            ) LIMIT ?"""
+        notes = self._where(
+            clause, json.dumps(list(leaver.character_ids)), leaver.user_id, _FORGOTTEN_AT_A_TIME
+        )
+        for note in (each for each in notes if isinstance(each, Revealable)):
+            known_by = tuple(each for each in note.known_by if each not in leaver.character_ids)
             if isinstance(note, History):
                 tried_by = tuple(each for each in note.tried_by if each != leaver.user_id)
-                note = replace(note, tried_by=tried_by, item_id=None if note.id in orphans else note.item_id)
-            if note != old:
-                self.save(note)
+                item = self._connection.execute(
+                    "SELECT 1 FROM items WHERE party_id = ? AND id = ?", (self._party_id, note.item_id)
+                )
+                note = replace(note, tried_by=tried_by, item_id=note.item_id if item.fetchall() else None)
+            self.save(replace(note, known_by=known_by))
+        return bool(notes)

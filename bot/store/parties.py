@@ -30,7 +30,7 @@ class Parties:
                 WHERE channels.id = ?""",
             (channel_id,),
         ).fetchone()
-        return Seat(str(channel_id), row[0], _CODEC.record(row[1]), bool(row[2])) if row else None
+        return Seat(str(channel_id), row[0], _CODEC.familiar(row[1]), bool(row[2])) if row else None
 
     def get(self, party_id: int) -> Party:
         statement = f"SELECT {_CODEC.as_json} FROM parties WHERE id = ?"

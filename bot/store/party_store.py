@@ -18,14 +18,15 @@ from bot.store.records import Records
 class PartyStore:
     """The one list of a party's tables, for export, import, deletion and forgetting.
 
-    They are in the order that they forget somebody: the log needs their characters to find its entries.
+    They are in the order that they forget somebody. Those that take several steps come before the
+    characters, which they need at each.
     """
 
     def __init__(self, connection: sqlite3.Connection, party_id: int) -> None:
         self.log = Log(connection, party_id)
-        self.characters = Characters(connection, party_id)
         self.items = Items(connection, party_id)
         self.notes = Notes(connection, party_id)
+        self.characters = Characters(connection, party_id)
         self.plans = Plans(connection, party_id)
         self.calls = Calls(connection, party_id)
         self.contests = Contests(connection, party_id)

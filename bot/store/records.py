@@ -1,15 +1,17 @@
 """Keeping the core's frozen records as rows, one column a field."""
 
-import json
+import dataclasses
 import secrets
 import sqlite3
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache, cached_property, lru_cache
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
+from typing import Any, ClassVar, Generic, TypeVar, cast, get_type_hints
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
 
 from core.records.forgetting import Leaver
 
@@ -17,6 +19,7 @@ Record = TypeVar("Record")
 Row = tuple[Any, ...]
 
 _A_SECOND = 1000
+_SHORT = 4000
 
 
 def after(last_id: int) -> int:
@@ -42,10 +45,11 @@ class Codec(Generic[Record]):
 
         `derived` ones have no column, and are read by a query.
         """
-        hints = get_type_hints(record, include_extras=True)
-        self.adapter = TypeAdapter(record)
-        self._nested: dict[str, TypeAdapter[Any]] = {name: TypeAdapter(hints[name]) for name in nested}
-        self._name([name for name in hints if name not in derived], guarded)
+        self._type = cast(Any, record)
+        self._nested = nested
+        self._name(
+            [each.name for each in dataclasses.fields(self._type) if each.name not in derived], guarded
+        )
         pairs = [f"""'{name}', {"json" * (name in nested)}("{name}")""" for name in self.fields]
         pairs += [f"'{name}', json(({query}))" for name, query in derived.items()]
         self.as_json = f"json_object({', '.join(pairs)})"
@@ -56,33 +60,59 @@ class Codec(Generic[Record]):
         self.placeholders = ", ".join("?" * len(fields))
         self.updates = ", ".join(f'"{name}" = excluded."{name}"' for name in fields if name not in guarded)
 
+    @cached_property
+    def adapter(self) -> TypeAdapter[Record]:
+        """Built on first use, since each takes memory."""
+        return TypeAdapter(self._type)
+
     def row(self, record: Record) -> Row:
-        return tuple(self.cell(name, getattr(record, name)) for name in self.fields)
+        return self._row(record, self._dumped(record))
 
     def checked_row(self, record: Record) -> Row:
         """A record that would not read back must never be written."""
-        row = self.row(record)
-        cells = (
-            f'"{name}":{cell if name in self._nested and cell else json.dumps(cell)}'
-            for name, cell in zip(self.fields, row, strict=True)
-        )
-        self.record(f"{{{','.join(cells)}}}")
-        return row
+        dumped = self._dumped(record)
+        self.adapter.validator.validate_python(dumped)
+        return self._row(record, dumped)
+
+    def _dumped(self, record: Record) -> dict[str, Any]:
+        dumped: dict[str, Any] = self.adapter.serializer.to_python(record, mode="json", exclude_defaults=True)
+        return dumped
+
+    def _row(self, record: Record, dumped: dict[str, Any]) -> Row:
+        cells = {name: getattr(record, name) for name in self.fields}
+        for name in self._nested:
+            if cells[name] is not None:
+                cells[name] = to_json(dumped.get(name, [] if cells[name] == () else {})).decode()
+        return tuple(cells.values())
 
     def record(self, text: str | bytes) -> Record:
-        return self.adapter.validate_json(text)
+        # Read straight from JSON, each union copies all that it holds, which for an outline is megabytes.
+        return self.adapter.validate_python(from_json(text))
+
+    def familiar(self, text: str) -> Record:
+        """For what is read again at every roll. Records are frozen, so one can serve many times."""
+        read: Record = _read_lately(self, text) if len(text) < _SHORT else self.record(text)
+        return read
 
     def cell(self, name: str, value: Any) -> Any:
-        if name in self._nested and value is not None:
-            return self._nested[name].dump_json(value, exclude_defaults=True).decode()
-        return value
+        if name not in self._nested or value is None:
+            return value
+        return field_adapter(self._type, name).dump_json(value, exclude_defaults=True).decode()
+
+
+@cache
+def field_adapter(record: type, name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(get_type_hints(record, include_extras=True)[name])
+
+
+_read_lately = lru_cache(maxsize=256)(Codec.record)
 
 
 class UnionCodec(Codec[Record]):
     """For records of several types, each with fields of its own: the id, and the whole as JSON."""
 
     def __init__(self, union: Any) -> None:
-        self.adapter = TypeAdapter(union)
+        self._type = union
         self._name(["id", "record"])
         self.as_json = "record"
 
@@ -91,7 +121,7 @@ class UnionCodec(Codec[Record]):
 
     def checked_row(self, record: Record) -> Row:
         row = self.row(record)
-        self.record(row[1])
+        self.adapter.validate_json(row[1])
         return row
 
 
@@ -194,7 +224,8 @@ class Records(ABC, Generic[Record]):
         return list(self._stream(clause, *values))
 
     def _first(self, clause: str, *values: object) -> Record | None:
-        return next(iter(self._where(f"{clause} LIMIT 1", *values)), None)
+        rows = self._select(self.codec.as_json, f"{clause} LIMIT 1", *values).fetchall()
+        return self.codec.record(rows[0][0]) if rows else None
 
     def _delete(self, clause: str, *values: object) -> int:
         statement = f"DELETE FROM {self.table} WHERE party_id = ? AND {clause}"

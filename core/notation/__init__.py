@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal, TypeVar, assert_never
 
 from core.bank import Bank
@@ -67,6 +68,8 @@ def _working(spellings: Sequence[str], reading: Callable[[str], object], correct
     return working or (_working(further[:2], reading, corrections - 1) if corrections else [])
 
 
+# A roll is read as it is typed, again when it is sent, and again for each Again.
+@lru_cache(maxsize=128)
 def _read(text: str, reader: Reader, spending: bool) -> TweakRoll | VictoryRoll | PlainRoll:
     roll = parse(text, reader)
     if isinstance(roll, TweakRoll) and roll.skill.from_sheet and not reader.sheet:

@@ -6,8 +6,9 @@ from itertools import chain, count, islice
 
 from core import limits, notation
 from core.outline.gaps import Npc, Surroundings, gaps
-from core.outline.reading import Outline, read_outline
+from core.outline.reading import read_outline
 from core.outline.updating import updated
+from core.records.outlines import Draft, NpcSheet, Outline
 from core.records.prep import Note, Prep
 from core.refusal import Refusal
 from core.rules import System
@@ -27,22 +28,6 @@ class Destination:
     items: Sequence[str] = ()
     # Why a name cannot be a new NPC's, if it cannot.
     objection: Callable[[str], str] = lambda name: ""
-
-
-@dataclass(frozen=True, slots=True)
-class NpcSheet:
-    name: str
-    # None for an NPC who is new.
-    before: Sheet | None
-    after: Sheet
-
-
-@dataclass(frozen=True, slots=True)
-class Draft:
-    outline: Outline
-    # Only those that are new or changed.
-    sheets: tuple[NpcSheet, ...]
-    gaps: tuple[str, ...]
 
 
 def draft(text: str, party: Destination) -> Draft:
@@ -65,7 +50,7 @@ def draft(text: str, party: Destination) -> Draft:
     entries = sum(len(entries_of(each.after)) + len(each.after.notes) for each in changed)
     limits.at_most(entries, limits.OUTLINE_SHEET_ENTRIES, "lines of new or changed sheets an outline")
 
-    _, notes = updated(
+    change, notes = updated(
         party.notes, outline.notes, count(max((each.id for each in party.notes), default=0) + 1)
     )
     prep = Prep(tuple({note.id: note for note in (*party.notes, *notes)}.values()), {})
@@ -74,7 +59,7 @@ def draft(text: str, party: Destination) -> Draft:
     systems: tuple[System, ...] = (system,) if system else ("tweak", "victory")
     readers = [replace(party.reader, system=each) for each in systems]
     found = gaps(notes, Surroundings(prep, list(npcs.values()), readers, party.items))
-    return Draft(replace(outline, sheets={}), changed, _at_most(chain(found, doubts)))
+    return Draft(replace(outline, sheets={}), changed, _at_most(chain(found, doubts)), change)
 
 
 def _at_most(found: Iterator[str]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """An outline's sections as notes. Whatever fits no label stays with the GM."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -15,6 +15,7 @@ from core.outline.sections import SCENE_LABELS, Section, sections
 from core.outline.stat_blocks import sheet_lines
 from core.outline.ways import Ways
 from core.reading.quantities import read_lot
+from core.records.outlines import Outline
 from core.records.prep import ARROW, Cue, Note, cues_length, read_ingredients, told_apart
 from core.refusal import Refusal
 from core.text import capitalised, fold, one_line, printable, shortened
@@ -32,18 +33,6 @@ _NOTHING = ("none", "no", "nothing", "n/a", "-")
 _A_PASSAGE = 3500
 _AFTER_A_TITLE = re.compile(r" ?[:：] | [-–—] |—")
 _RULE_OF_A_TABLE = re.compile(r"\|[-:| ]+\|")
-
-
-@dataclass(frozen=True, slots=True)
-class Outline:
-    title: str
-    # Their ids count from 1.
-    notes: tuple[Note, ...]
-    # NPCs' sheets as text, by their notes' ids.
-    sheets: dict[int, str]
-    # What was not read as its label asked, and what was no part of any note.
-    doubts: tuple[str, ...]
-    left_out: tuple[str, ...]
 
 
 def read_outline(text: str, difficulty: int = 0) -> Outline:

@@ -47,6 +47,7 @@ _CELL = re.compile(
 _BELONGS_BEFORE = re.compile(
     rf"(?:[x×] ?)?(?:{_DIGITS})|[\d.]+[ -]?(?:{_MEASURE}|['\"’”])\.?(?: long)?", re.I
 )
+_WORD = re.compile(r"[\w']+|\S")
 _LEADING = """x × + worth half containing holding including carrying showing bearing size level mark
 tier grade model"""
 _LEADS_TO_A_NUMBER = frozenset(_LEADING.split())
@@ -134,13 +135,20 @@ def is_money(name: str) -> bool:
 
 def same_thing(one: str, other: str) -> bool:
     """`Torch` and `torches`, or `Potion of healing` and `potions of healing`."""
-    ours, theirs = _forms(one), _forms(other)
-    return len(ours) == len(theirs) and all(a & b for a, b in zip(ours, theirs, strict=True))
+    if beginnings(one) != beginnings(other):
+        return False
+    return all(a & b for a, b in zip(_forms(one), _forms(other), strict=True))
+
+
+@lru_cache(maxsize=4096)
+def beginnings(name: str) -> tuple[str, ...]:
+    """No plural changes these, so they rule out most of a bag quickly."""
+    return tuple(_IRREGULAR.get(word, word)[:2] for word in _WORD.findall(fold(name)))
 
 
 @lru_cache(maxsize=4096)
 def _forms(name: str) -> tuple[frozenset[str], ...]:
-    return tuple(frozenset(_singulars(word)) for word in re.findall(r"[\w']+|\S", fold(name)))
+    return tuple(frozenset(_singulars(word)) for word in _WORD.findall(fold(name)))
 
 
 def _singulars(word: str) -> Iterator[str]:

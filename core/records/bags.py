@@ -4,9 +4,18 @@ from dataclasses import dataclass
 
 from core.bag import Bag, Item
 from core.records.log import Entry
+from core.records.moves import ItemMove
 from core.records.party import Character, Listed, Party
 from core.records.prep import History, Recipe
 from core.records.subjects import Subject
+
+
+@dataclass(frozen=True, slots=True)
+class Handling:
+    """What happened, and to whose bags; None is the stash. Those are read once it is saved."""
+
+    entry: Entry
+    holders: tuple[Character | None, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,8 +24,17 @@ class BagChange:
 
     entry: Entry
     bags: tuple[Bag, ...]
-    # The stack that a gift joined, when that changed the space that it takes.
-    resized_by: Item | None = None
+
+    @property
+    def resized_by(self) -> Item | None:
+        """The stack that a gift joined, when that changed the space that it takes."""
+        move = self.entry.changes[0] if self.entry.event.kind == "item_received" else None
+        stack = self.bags[-1].stack_of(move.arriving.name) if isinstance(move, ItemMove) else None
+        return (
+            stack
+            if stack and isinstance(move, ItemMove) and stack.units != move.units and not stack.is_money
+            else None
+        )
 
     @property
     def secret(self) -> bool:

@@ -9,7 +9,7 @@ from core import limits, victory
 from core.bank import Bank
 from core.limits import DiscordId, Id, Remark, Score
 from core.records.log import Entry
-from core.records.party import Character, Party
+from core.records.party import Character, Listed, Party
 from core.records.subjects import Subject
 from core.rules import Rules
 from core.tweak import TweakRoll
@@ -41,7 +41,7 @@ class CallReport:
     call: Call
     # Voided ones too.
     entries: tuple[Entry, ...]
-    waiting: tuple[Character, ...]
+    waiting: tuple[Listed, ...]
     against: Entry | None = None
     consequences: tuple[Entry, ...] = ()
 

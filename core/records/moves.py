@@ -100,7 +100,7 @@ class Knowledge:
     known: bool
 
 
-# They need no tags, since each has a field that the others lack.
+# They need no tags, since each has a field that the others lack. The largest is tried first.
 Move = Annotated[
     Change
     | SheetMove

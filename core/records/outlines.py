@@ -1,9 +1,41 @@
-"""What importing an outline did."""
+"""An outline once it has been read, and what importing it did."""
 
 from dataclasses import dataclass
 
 from core.records.log import Entry
+from core.records.moves import Rewrite
 from core.records.prep import Note
+from core.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    title: str
+    # Their ids count from 1.
+    notes: tuple[Note, ...]
+    # NPCs' sheets as text, by their notes' ids.
+    sheets: dict[int, str]
+    # What was not read as its label asked, and what was no part of any note.
+    doubts: tuple[str, ...]
+    left_out: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class NpcSheet:
+    name: str
+    # None for an NPC who is new.
+    before: Sheet | None
+    after: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    outline: Outline
+    # Only those that are new or changed.
+    sheets: tuple[NpcSheet, ...]
+    gaps: tuple[str, ...]
+    # To the notes that were there. The new ones' ids are provisional.
+    change: Rewrite
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 import pydantic
 from annotated_types import MaxLen, Predicate
@@ -16,7 +16,7 @@ from core.bag import Things, Units
 from core.limits import Count, DiscordId, Id, LongText, OptionalName, Remark, Score, Title
 from core.reading import names
 from core.reading.quantities import read_lots, same_thing
-from core.records.party import Character
+from core.records.party import Character, Listed
 from core.refusal import Refusal
 from core.sheet import trait_key
 from core.text import fold, matches, one_line, squash
@@ -138,7 +138,7 @@ class _Revealable(_Note):
     def for_players(self) -> Self:
         return self if self.as_revealed is None else replace(self, text=self.as_revealed, as_revealed=None)
 
-    def is_known_to(self, character: Character) -> bool:
+    def is_known_to(self, character: Listed) -> bool:
         return self.known_to_all or character.id in self.known_by
 
 
@@ -191,6 +191,8 @@ class Recipe(_Note):
 
     def rank_of(self, character: Character) -> int | None:
         """In its skill, or the best of that skill's specialities."""
+        if own := character.sheet.get(self.skill):
+            return own.value
         found = names.match(trait_key(self.skill), character.sheet.traits, names.never, attrgetter("aliases"))
         return max((trait.value for trait in found.fits), default=None)
 
@@ -210,8 +212,8 @@ def rewritten(old: Note, new: Note) -> Note:
     """The new words, with all that play has done to the old."""
     new = replace(new, id=old.id)
     if isinstance(old, Scene) and isinstance(new, Scene):
-        sent = {cue.key: cue.sent for cue in old.cues}
-        cues = tuple(replace(cue, sent=sent.get(cue.key)) for cue in new.cues)
+        sent = {cue.key: cue.sent for cue in old.cues if cue.sent}
+        cues = tuple(replace(cue, sent=sent.get(cue.key)) if sent or cue.sent else cue for cue in new.cues)
         return replace(new, played=old.played, visit=old.visit, loot_id=old.loot_id, cues=cues)
     if isinstance(old, Recipe) and isinstance(new, Recipe):
         is_same = replace(new, held_back=old.held_back, scene_id=old.scene_id, text=old.text) == old
@@ -233,6 +235,18 @@ def rewritten(old: Note, new: Note) -> Note:
 def for_the_log(note: Note) -> Note:
     """The log keeps no list of players, whom forgetting would not find there."""
     return replace(note, tried_by=()) if isinstance(note, History) else note
+
+
+class Heading(NamedTuple):
+    """A note without its text, which is enough to find it by."""
+
+    id: int
+    kind: str
+    title: str
+
+    @property
+    def name(self) -> str:
+        return self.title
 
 
 @dataclass(frozen=True)
@@ -359,6 +373,7 @@ def read_ingredients(text: str, known: Collection[str] = ()) -> tuple[Things, ..
 @dataclass(frozen=True, slots=True)
 class NoteReport:
     note: Note
+    # Only its scene, and the names.
     prep: Prep
     replaced: Note | None = None
     # A recipe's skill is on no sheet.

@@ -1,24 +1,30 @@
 import asyncio
+import io
+import itertools
 import os
 import platform
 import sqlite3
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from contextlib import AsyncExitStack, closing
 from functools import partial
 from pathlib import Path
 
 from bot.hosting import backups
-from bot.store import files
-from core import notation, odds
+from bot.store import files, schema
+from core import limits, notation, odds
 from core.rules import Rules
+from tests.bench.crowded import beside_a_crowd
 from tests.bench.measure import mebibytes, median_seconds, per_second, reply_seconds, report
 from tests.standin import payloads
 from tests.standin.server import StandIn, eventually
 from tests.support import large
 
+RELEASED = "ed465172d30a7008c6dc09a5ee0c693abadd52bf"
 ROLL = "climb vs 7 +1 rain"
 
 
@@ -39,30 +45,94 @@ async def large_party(stack, rolls, other_parties=0):
     return standin
 
 
-async def beside_bare(stack):
-    ours, bare = await large_party(stack, 0), await open_standin(stack)
+async def the_release(stack):
+    """That commit's source, run by this Python with these libraries."""
+    standin = await open_standin(stack)
+    archive = subprocess.run(
+        ["git", "archive", "--format=zip", RELEASED], capture_output=True, check=True
+    ).stdout
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(standin.folder)
+    # The working folder comes first on the module path.
+    standin.bot = await standin.start()
+    return standin
+
+
+async def with_a_sheet(standin):
+    standin.gm, standin.ana = standin.player("Gil"), standin.player("Ana")
+    await standin.gm("party start", name="Night Owls", system="tweak")
+    await standin.ana("sheet set", name="Mira", traits="climb 4, jump 3, sneak 5, swim 2")
+    return standin, partial(standin.ana.command, "roll", dice=ROLL)
+
+
+async def side_by_side(stack):
+    ours, bare = await open_standin(stack), await open_standin(stack)
+    ours.bot = await ours.start()
     bare.bot = await bare.start(sys.executable, str(Path(__file__).with_name("bare_bot.py")))
-    both = [
-        (ours, partial(ours.ana.command, "roll", dice=ROLL)),
-        (bare, partial(bare.player("Ana").command, "ping")),
-    ]
+    pinging = bare, partial(bare.player("Ana").command, "ping")
+    contenders = [await with_a_sheet(ours), await with_a_sheet(await the_release(stack)), pinging]
+    assert [schema.version_of(each.database) for each, _ in contenders[:2]] == [len(schema.migrations()), 3]
+
     requests = ours.rest.requests
-    own, floor = await median_seconds(both, 2000)
+    own, released, floor = await median_seconds(contenders, 2000)
     calls = ours.rest.requests - requests
     report("Calls to Discord for a roll", calls / 2000, f"{calls:,} for 2,000 rolls", at_most=1)
-    report("Median reply time", own / floor, f"{own * 1000:.2f} ms, bare {floor * 1000:.2f} ms", at_most=4)
+    report("Reply time, against the release's", own / released, in_ms(own, released), at_most=0.7)
+    report("Reply time, against the bare bot's", own / floor, in_ms(own, floor), at_most=2)
     early, floor = mebibytes(ours.bot), mebibytes(bare.bot)
-    report("Memory after 2,000 rolls", early / floor, f"{early:.0f} MiB, bare {floor:.0f} MiB", at_most=2)
-    rounds = [[await per_second(*contender, 2000) for contender in both] for _ in range(4)]
-    own, floor = map(statistics.median, zip(*rounds, strict=True))
-    report("Throughput, 32 in flight", own / floor, f"{own:,.0f} a second, bare {floor:,.0f}", at_least=0.15)
+    report("Memory after 2,000 rolls", early / floor, f"{early:.0f} MiB, bare {floor:.0f} MiB", at_most=1.75)
+
+    def never_the_same(standin):
+        labels = itertools.count()
+        return standin, lambda: standin.ana.command("roll", dice=f"{ROLL} # step {next(labels)}")
+
+    own, released = await median_seconds([never_the_same(each) for each, _ in contenders[:2]], 1000)
+    report("Reply time for text not seen before, against the release's", own / released, in_ms(own, released))
+
+    rounds = [[await per_second(*contender, 2000) for contender in contenders] for _ in range(4)]
+    own, released, floor = map(statistics.median, zip(*rounds, strict=True))
+    report(
+        "Throughput, against the release's",
+        own / released,
+        f"{own:,.0f} a second, {released:,.0f}",
+        at_least=1.4,
+    )
+    report(
+        "Throughput, against the bare bot's", own / floor, f"{own:,.0f} a second, {floor:,.0f}", at_least=0.5
+    )
     warm = mebibytes(ours.bot)
     for _ in range(20):
-        await per_second(*both[0], 2000)
+        await per_second(*contenders[0], 2000)
     late = mebibytes(ours.bot)
     report(
         "Memory at 50,000 rolls, against 10,000", late / warm, f"{late:.1f} MiB, {warm:.1f} MiB", at_most=1.05
     )
+    await on_a_full_board(ours, pinging)
+
+
+async def on_a_full_board(table, pinging):
+    channel = payloads.channel()
+    gm, ana = table.gm.at(channel), table.ana.at(channel)
+    sheet = "dex 7, shoot 5, dodge 3, Vitality 99; Weapons: Pistol 4d; Armour: 2d"
+    await gm("party start", name="Far Pilgrims", system="victory")
+    await gm("gm rules", setting="double_ones", value="roll")
+    await gm("gm npc", name="Thug", traits=sheet)
+    await ana("sheet set", name="Mira", traits=sheet)
+    await gm("fight", foes=f"{limits.FIGHTERS - 1} Thug")
+    targets = itertools.cycle(range(1, limits.FIGHTERS))
+    measured = {
+        "An attack on a board of 40": lambda: ana.command(
+            "contest", attack="shoot", defender=f"Thug {next(targets)}"
+        ),
+        "Opening the panel in that fight": lambda: ana.command("table"),
+    }
+    for name, make_event in measured.items():
+        # The pause is for the board's redraw, which follows the reply.
+        own, floor = await median_seconds([(table, make_event), pinging], 300, pause=0.04)
+        report(f"{name}, against the bare bot's reply", own / floor, in_ms(own, floor))
+
+
+def in_ms(*seconds):
+    return ", ".join(f"{each * 1000:.2f} ms" for each in seconds)
 
 
 async def at_scale(stack):
@@ -75,8 +145,7 @@ async def at_scale(stack):
     }
     for name, make_event in measured.items():
         full, tenth = await median_seconds([(table, partial(make_event, table)) for table in sizes], 500)
-        behind_it = f"{full * 1000:.2f} ms, {tenth * 1000:.2f} ms"
-        report(f"{name} at 1,000,000 rolls, against a tenth", full / tenth, behind_it, at_most=1.3)
+        report(f"{name} at 1,000,000 rolls, against a tenth", full / tenth, in_ms(full, tenth), at_most=1.3)
     await during_heavy_work(sizes[0])
 
 
@@ -117,6 +186,10 @@ async def during_heavy_work(table):
     await slowest_roll_during("their deletion", delete())
 
 
+async def in_a_crowd(stack):
+    await beside_a_crowd(await open_standin(stack))
+
+
 async def exact_odds(_):
     def uncached_ms(compute, *texts):
         wanted = [notation.read(text, notation.Reader()) for text in texts]
@@ -143,7 +216,7 @@ async def main(chosen):
         f"SQLite {sqlite3.sqlite_version}\n"
     )
     print("| | Ratio | Target | | Behind it |\n|---|---|---|---|---|")
-    parts = {"bare": beside_bare, "odds": exact_odds, "scale": at_scale}
+    parts = {"speed": side_by_side, "odds": exact_odds, "scale": at_scale, "crowd": in_a_crowd}
     for name in chosen or parts:
         async with AsyncExitStack() as stack:
             await parts[name](stack)

@@ -14,14 +14,14 @@ async def reply_seconds(standin, event):
     return exchange.latency
 
 
-async def median_seconds(contenders, times):
+async def median_seconds(contenders, times, pause=0.002):
     """Each contender is a stand-in and a maker of events. They take turns, so that noise hits all alike."""
     samples = [[] for _ in contenders]
     for _ in range(times):
         for own, (standin, make_event) in zip(samples, contenders, strict=True):
             own.append(await reply_seconds(standin, make_event()))
             # Lets the bot finish with its reply before the next is timed.
-            await asyncio.sleep(0.002)
+            await asyncio.sleep(pause)
     return [statistics.median(own) for own in samples]
 
 
@@ -47,6 +47,8 @@ def mebibytes(process):
 
 
 def report(what, ratio, behind_it, *, at_most=None, at_least=None):
-    met = ratio <= at_most if at_most else ratio >= at_least
-    target = f"≤ {at_most}×" if at_most else f"≥ {at_least}×"
-    print(f"| {what} | {ratio:.2f}× | {target} | {'met' if met else 'MISSED'} | {behind_it} |", flush=True)
+    verdict = " | "
+    if at_most or at_least:
+        met = ratio <= at_most if at_most else ratio >= at_least
+        verdict = f"{f'≤ {at_most}' if at_most else f'≥ {at_least}'}× | {'met' if met else 'missed'}"
+    print(f"| {what} | {ratio:.2f}× | {verdict} | {behind_it} |", flush=True)

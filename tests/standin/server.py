@@ -131,12 +131,21 @@ class Player:
         return await self.standin.answer_to(self.command(command, **options))
 
     async def press(self, message, label):
-        custom_id = next(part["custom_id"] for part in components_in(message) if part.get("label") == label)
-        event = self._event(COMPONENT, {"custom_id": custom_id, "component_type": 2})
-        return await self.standin.answer_to({**event, "message": dict(message)}, message)
+        return await self.use(
+            message, next(part for part in components_in(message) if part.get("label") == label)
+        )
+
+    async def use(self, message, control):
+        return await self.standin.answer_to(self.using(message, control), message)
+
+    def using(self, message, control):
+        """A button, or the first choice of a list."""
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        data |= {"values": [control["options"][0]["value"]]} if "options" in control else {}
+        return {**self._event(COMPONENT, data), "message": dict(message)}
 
     def command(self, command, /, **options):
-        """Bytes are sent as an attachment."""
+        """Bytes are sent as an attachment, a player as a member, and a dict as a channel."""
         root, *path = command.split()
         declared = self.standin.rest.commands[root]
         data = level = {"id": declared["id"], "name": root, "type": 1, "resolved": {}}
@@ -150,12 +159,19 @@ class Player:
             if isinstance(value, bytes):
                 file = self.standin.rest.keep_file(name, value, f"127.0.0.1:{self.standin.port}")
                 data["resolved"]["attachments"], value = {file["id"]: file}, file["id"]
+            elif isinstance(value, Player):
+                data["resolved"]["users"], value = {value.user["id"]: value.user}, value.user["id"]
+            elif isinstance(value, dict):
+                data["resolved"]["channels"], value = {value["id"]: value | {"permissions": "0"}}, value["id"]
             level["options"].append({"name": name, "type": types[name], "value": value})
         return self._event(COMMAND, data)
 
     def typing(self, command, option, typed):
         event = self.command(command, **{option: typed})
-        event["data"]["options"][0]["focused"] = True
+        level = event["data"]
+        while "options" in level:
+            (level,) = level["options"]
+        level["focused"] = True
         return {**event, "type": TYPING}
 
     def _event(self, kind, data):

@@ -1,6 +1,7 @@
 """Using a control that a fixture recorded, long after its message was sent."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -23,3 +24,7 @@ async def use_each(table, controls):
                 shown = "\n".join(message.text for message in answer.messages)
             assert control["answer"] in shown, (control, shown)
             snapshot.backup(live)
+
+
+def name_of(control):
+    return re.split("[.:]", control["id"])[0]

@@ -235,7 +235,7 @@ class Table:
             connection.execute("UPDATE log SET at = at - 86400")
 
     def query(self, statement, *values):
-        with closing(sqlite3.connect(self.database)) as connection:
+        with closing(sqlite3.connect(self.database)) as connection, connection:
             return connection.execute(statement, values).fetchall()
 
     async def as_a_trial(self, acting):
@@ -272,3 +272,10 @@ async def open_table(database, workers):
         await env.bot.services.close()
         await env.shutdown()
     files.check_banks(database)
+
+
+async def with_a_tweak_party(table):
+    await table.gm("party start", name="Night Owls", system="tweak")
+    await table.ana("sheet set", name="Mira", traits="climb 4, jump 3, arcana 2")
+    await table.bo("sheet set", name="Tobin", traits="climb 2, swim 3")
+    return table

@@ -1,21 +1,21 @@
 import pytest
 
-from tests.support.table import open_table
+from tests.support import query_plans
+from tests.support.table import open_table, with_a_tweak_party
 
 
 @pytest.fixture
-async def table(tmp_path, workers):
+async def table(tmp_path, workers, monkeypatch):
     """A server where nothing has been typed yet."""
+    scans = query_plans.watch(monkeypatch)
     async with open_table(tmp_path / "table.db", workers) as opened:
         yield opened
+    assert not scans
 
 
 @pytest.fixture
 async def tweak(table):
-    await table.gm("party start", name="Night Owls", system="tweak")
-    await table.ana("sheet set", name="Mira", traits="climb 4, jump 3, arcana 2")
-    await table.bo("sheet set", name="Tobin", traits="climb 2, swim 3")
-    return table
+    return await with_a_tweak_party(table)
 
 
 @pytest.fixture

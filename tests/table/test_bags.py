@@ -159,9 +159,7 @@ async def test_a_pasted_list_is_counted_and_plurals_stack(tweak):
 
 async def test_stacks_that_were_stored_apart_stay_apart(tweak):
     await tweak.ana("bag add", item="Torch, Lamp")
-    await tweak.env.bot.services.database.execute_fetchall(
-        "UPDATE items SET name = 'torches' WHERE name = 'Lamp'"
-    )
+    tweak.query("UPDATE items SET name = 'torches' WHERE name = 'Lamp'")
     await tweak.ana("bag add", item="2 torches")
     assert items_on(await tweak.ana("bag show")) == ["Torch", "torches ×3"]
 

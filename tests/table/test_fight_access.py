@@ -82,17 +82,15 @@ def test_none_is_left_out():
     assert (in_victory(*range(5)) | in_tweak(*range(8))).keys() == FIGHT_CONTROLS
 
 
-async def test_in_victory(table):
+async def a_victory_fight(table):
     await arm(table)
     await board_of(table.gm, foes="Captain xyzzy as Masked woman, Thug")
     await table.gm("contest", attack="shoot", who="Thug", defender="Mira", faces=[MISS] * 3)
     mira, foe = (last(table, f"characters WHERE name LIKE '{name}%'") for name in ("Mira", "Captain"))
-    await try_each(
-        table, in_victory(*table.query("SELECT id, step FROM fights")[0], mira, foe, last(table, "contests"))
-    )
+    return in_victory(*table.query("SELECT id, step FROM fights")[0], mira, foe, last(table, "contests"))
 
 
-async def test_in_tweak(tweak):
+async def a_tweak_fight(tweak):
     await tweak.gm("gm npc", name="Ogre xyzzy", traits="smash 2")
     await tweak.bo("sheet set", traits="climb 4")
     board = await board_of(tweak.gm, foes="Ogre")
@@ -106,4 +104,12 @@ async def test_in_tweak(tweak):
     await tweak.ana("intervene", plan="Run")
     mira, tobin = (last(tweak, f"characters WHERE name = '{name}'") for name in ("Mira", "Tobin"))
     ids = last(tweak, "blows"), roll, last(tweak, "items"), last(tweak, "plans")
-    await try_each(tweak, in_tweak(*tweak.query("SELECT id, step FROM fights")[0], mira, tobin, *ids))
+    return in_tweak(*tweak.query("SELECT id, step FROM fights")[0], mira, tobin, *ids)
+
+
+async def test_in_victory(table):
+    await try_each(table, await a_victory_fight(table))
+
+
+async def test_in_tweak(tweak):
+    await try_each(tweak, await a_tweak_fight(tweak))

@@ -1,11 +1,14 @@
 """Nothing is lost, and nobody ends up in the wrong place."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from pydantic import ValidationError
 
 from core.records.archive import Archive
+from tests.support import query_plans
 from tests.table.test_archives import edited, zipped
 
 
@@ -121,3 +124,16 @@ async def test_text_full_of_brackets_is_no_reason_to_refuse(tweak):
     for number in range(5):
         await tweak.gm("prep add", kind="note", title=f"N{number}", text='\\"{[' * 1000)
     assert (await tweak.gm.at(tweak.new_channel())("gm import", file=await export_of(tweak.gm))).in_public
+
+
+@pytest.mark.parametrize(
+    ("statement", "is_faulty"),
+    [
+        ("SELECT 1 FROM notes WHERE item_id = 1", True),
+        ("SELECT 1 FROM log WHERE party_id = 1 AND name = 'Mira'", True),
+        ("SELECT 1 FROM log WHERE party_id = 1 AND number = 1", False),
+    ],
+)
+async def test_a_query_that_goes_through_a_table_would_be_caught(table, statement, is_faulty):
+    with closing(sqlite3.connect(table.database)) as connection:
+        assert bool(list(query_plans.faults_in(connection, statement))) == is_faulty

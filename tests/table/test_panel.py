@@ -109,7 +109,7 @@ async def test_the_fullest_panel_fits(tweak):
         assert (await tweak.gm.press(panel, label)).form
 
 
-async def test_every_control_of_the_panel_as_everyone(tweak):
+async def a_panel(tweak):
     await tweak.gm("gm npc", name="Ogre xyzzy", traits="smash 2")
     mira = last(tweak, "characters WHERE name = 'Mira'")
     gms = {
@@ -134,4 +134,8 @@ async def test_every_control_of_the_panel_as_everyone(tweak):
         "panel_adjust": (f"{mira}:target:0:0:0:0:Climb", chosen(7), OWNER_OR_GM),
     }
     assert cases.keys() == PANEL_CONTROLS
-    await try_each(tweak, cases, from_a_rival=False)
+    return cases
+
+
+async def test_every_control_of_the_panel_as_everyone(tweak):
+    await try_each(tweak, await a_panel(tweak), from_a_rival=False)

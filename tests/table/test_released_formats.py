@@ -19,7 +19,7 @@ from core.records import format_3
 from core.records.archive import Archive
 from tests import make_fixtures
 from tests.support.clock import move_clock
-from tests.support.old_controls import use_each
+from tests.support.old_controls import name_of, use_each
 from tests.support.table import open_table
 from tests.support.terminal import direperil
 
@@ -134,7 +134,7 @@ def released(request):
 async def upgraded(released, tmp_path, workers):
     async with open_table(shutil.copy(released, tmp_path / "table.db"), workers) as table:
         # The simulator hands out the same ids each time: to these people, but to interactions too.
-        await table.env.bot.services.database.execute_fetchall("DELETE FROM interactions")
+        table.query("DELETE FROM interactions")
         assert "Mira" in await table.ana("sheet show")
         yield table
 
@@ -144,15 +144,15 @@ def test_the_present_format_has_its_fixture():
 
 
 def test_every_released_control_is_in_a_fixture():
-    kept = (control for path in FIXTURES.glob("*.controls") for control in controls_in(path))
-    assert {control["id"].split(":")[0] for control in kept} == CONTROLS.keys() - {
-        "answer"
-    } - make_fixtures.UNRELEASED
+    kept = (control for path in FIXTURES.glob("*controls") for control in controls_in(path))
+    assert set(map(name_of, kept)) == CONTROLS.keys() - {"answer"}
 
 
 async def test_the_next_set_of_fixtures_can_be_made(tmp_path, workers):
     made = await make_fixtures.make(tmp_path, workers)
-    assert [path.suffix for path in made] == [".controls", ".db", ".json", ".session"]
+    assert {".controls", ".db", ".json", ".session", ".scene-db", ".scene-controls"} <= {
+        path.suffix for path in made
+    }
 
 
 async def test_the_database_opens_whole(released, upgraded):
@@ -189,6 +189,13 @@ async def test_every_control_on_old_messages_and_forms_still_works(released, upg
     made_at = json.loads(released.with_suffix(".json").read_bytes())["log"][-1]["at"]
     move_clock(monkeypatch, made_at + 60 - time.time())
     await use_each(upgraded, controls_in(released.with_suffix(".controls")))
+
+
+@pytest.mark.parametrize("stored", sorted(FIXTURES.glob("*-db")), ids=lambda path: path.name)
+async def test_the_controls_of_fights_panels_and_scenes_still_work(stored, tmp_path, workers):
+    async with open_table(shutil.copy(stored, tmp_path / "table.db"), workers) as table:
+        table.query("DELETE FROM interactions")
+        await use_each(table, controls_in(stored.with_suffix(stored.suffix.replace("-db", "-controls"))))
 
 
 @sets_with(".db", "format-3-full")

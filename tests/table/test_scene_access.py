@@ -52,7 +52,7 @@ def test_none_is_left_out():
     assert (of_the_party(*range(14)) | anywhere(0)).keys() == SCENE_CONTROLS
 
 
-async def test_as_everyone(tweak):
+async def a_scene(tweak):
     scene = await running(tweak, ARCHIVE)
     loot = await sent(tweak.gm, scene, "Offer the loot")
     await tweak.ana("bag add", item="3 herbs, Claws (+1d Climb), 9 gold")
@@ -67,7 +67,11 @@ async def test_as_everyone(tweak):
     named = [last(tweak, f"characters WHERE name = '{each}'") for each in ("Mira", "Tobin")]
     items = [last(tweak, f"items WHERE name = '{each}'") for each in ("herbs", "Claws", "gold", "Pot")]
     cases = of_the_party(scene_id, key, *notes[:3], loot_id, taking, *named, *items, notes[3])
-    await try_each(tweak, cases | anywhere(named[0]), from_a_rival=False)
-    await try_each(
-        tweak, {name: case for name, case in cases.items() if name != "prep_outline"}, only_a_rival=True
-    )
+    return cases | anywhere(named[0])
+
+
+async def test_as_everyone(tweak):
+    cases = await a_scene(tweak)
+    await try_each(tweak, cases, from_a_rival=False)
+    ours = {name: case for name, case in cases.items() if name not in ("prep_outline", *anywhere(0))}
+    await try_each(tweak, ours, only_a_rival=True)

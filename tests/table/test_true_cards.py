@@ -171,7 +171,7 @@ async def test_a_clock_set_back_breaks_neither_peril_nor_ids_nor_a_sessions_leng
     await tweak.gm("gm session start")
     move_clock(monkeypatch, 600)
     gone = await tweak.gm("prep add", kind="note", title="First")
-    await tweak.env.bot.services.database.execute_fetchall("DELETE FROM notes")
+    tweak.query("DELETE FROM notes")
     await tweak.gm("gm peril", state="once")
     await tweak.gm("gm roll", dice="3")
     move_clock(monkeypatch, -86_400)
