@@ -79,11 +79,14 @@ class Bot(discord.AutoShardedClient):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_up.discard(shard_id)
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """Every slash command would otherwise start a task here too, with nothing to do."""
+        if event != "interaction" or "custom_id" in (args[0].data or ()):
+            super().dispatch(event, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons, selects and forms. Slash commands go through the tree."""
         data: Any = interaction.data or {}
-        if "custom_id" not in data:
-            return
         name, _, arguments = data["custom_id"].partition(":")
         handler = CONTROLS.get(name.partition(views.BEFORE_A_FORMS_MARK)[0])
         fields = dict(_fields(data.get("components", [])))

@@ -8,11 +8,27 @@ CREATE INDEX items_in_use ON items (party_id, holder_id) WHERE in_use;
 CREATE INDEX log_by_loot ON log (party_id, json_extract(event, '$.loot_id'), id)
 WHERE kind IN ('loot_offered', 'loot_taken', 'money_split');
 
-CREATE INDEX characters_by_owner ON characters (party_id, owner_id, id);
-ALTER TABLE notes ADD COLUMN title TEXT GENERATED ALWAYS AS (json_extract(record, '$.title')) VIRTUAL;
-CREATE INDEX notes_by_kind ON notes (party_id, kind, id, title);
-CREATE INDEX notes_by_scene ON notes (party_id, json_extract(record, '$.scene_id'));
-CREATE INDEX notes_by_visit ON notes (party_id, json_extract(record, '$.visit'));
+-- Holds all that a list of characters needs, since the rows themselves are mostly sheet.
+CREATE INDEX characters_by_owner ON characters (party_id, owner_id, id, name, has_sheet, in_use, retired);
+
+-- Notes can be long, so what they are found by is kept where no query has to read them.
+CREATE TABLE new_notes (
+    party_id INTEGER NOT NULL REFERENCES parties,
+    id INTEGER NOT NULL,
+    kind TEXT GENERATED ALWAYS AS (json_extract(record, '$.kind')) STORED,
+    title TEXT GENERATED ALWAYS AS (json_extract(record, '$.title')) STORED,
+    item_id INTEGER GENERATED ALWAYS AS (json_extract(record, '$.item_id')) STORED,
+    scene_id INTEGER GENERATED ALWAYS AS (json_extract(record, '$.scene_id')) STORED,
+    found_in INTEGER GENERATED ALWAYS AS (json_extract(record, '$.found_in')) STORED,
+    visit INTEGER GENERATED ALWAYS AS (json_extract(record, '$.visit')) STORED,
+    record TEXT NOT NULL,
+    PRIMARY KEY (party_id, id)
+);
+INSERT INTO new_notes (party_id, id, record) SELECT party_id, id, record FROM notes;
+DROP TABLE notes;
+ALTER TABLE new_notes RENAME TO notes;
+CREATE INDEX notes_by_item ON notes (party_id, item_id) WHERE item_id IS NOT NULL;
+CREATE INDEX notes_by_kind ON notes (party_id, kind, id, title, scene_id, found_in, visit);
 
 -- Counts the changes that add nothing to the log, so that a last export can be known to hold them all.
 ALTER TABLE parties ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;

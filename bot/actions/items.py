@@ -39,7 +39,7 @@ def report(turn: Turn, item_id: int) -> ItemReport:
     others = tuple(
         each
         for each in who.known(turn)
-        if each.id != item.holder_id and (each.has_sheet or each.bank or not turn.party.has_gm(each.owner_id))
+        if each.id != item.holder_id and (each.has_sheet or not turn.party.has_gm(each.owner_id))
     )
     known = recipes.taking(turn, holder, item) if holder else []
     return ItemReport(bags.bag_of(turn, holder), item, others, tuple(known))

@@ -101,7 +101,7 @@ def plays(party: Party, character: Character) -> bool:
 
 
 def status(turn: Turn) -> Status:
-    everybody = (who.whole(turn, each) for each in turn.store.characters.of_players())
+    everybody = turn.store.characters.of_players_without_sheets()
     characters = [character for character in everybody if plays(turn.party, character)]
     shared = turn.party.rules.bank == "shared"
     return Status(

@@ -1,11 +1,10 @@
 """Combining items. To a character, a recipe that they do not know is no recipe."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.actions import bags, calls, ledger, prep, who
+from bot.actions import bags, ledger, prep, who
 from bot.actions.turn import Turn
-from core import limits
 from core.bag import Bag, Item, Things, stack_among
 from core.reading.quantities import read_lot, read_lots, same_thing
 from core.reading.suggestions import Suggestion
@@ -16,6 +15,8 @@ from core.records.party import Character
 from core.records.prep import NoteReport, Recipe, read_ingredients
 from core.refusal import Refusal
 from core.text import capitalised, matches
+
+_SHEETS_SEARCHED = 60
 
 
 def define(turn: Turn, result: str, ingredients: str, skill: str, rank: int, units: float) -> NoteReport:
@@ -37,10 +38,7 @@ def define(turn: Turn, result: str, ingredients: str, skill: str, rank: int, uni
     )
     old = next(same, None)
     read_lot(result)
-    unknown = bool(rank) and all(recipe.rank_of(each) is None for each in _sheets_at_the_table(turn))
-    return replace(
-        prep.keep(turn, replace(recipe, id=(old or recipe).id)), replaced=old, skill_unknown=unknown
-    )
+    return replace(prep.keep(turn, replace(recipe, id=(old or recipe).id)), replaced=old)
 
 
 def combine(turn: Turn, first: str, others: str, whose: str | None) -> Handling:
@@ -109,5 +107,12 @@ def teach(turn: Turn, recipe_id: int) -> list[Recipe]:
     return picked
 
 
-def _sheets_at_the_table(turn: Turn) -> Iterator[Character]:
-    return (who.whole(turn, each) for each in calls.everyone(turn)[: limits.CALLED_CHARACTERS])
+def with_a_warning(turn: Turn, report: NoteReport) -> NoteReport:
+    """If no sheet has the recipe's skill. Reading them is too slow to be part of the change."""
+    recipe, sheets = report.note, (who.whole(turn, each) for each in who.known(turn)[:_SHEETS_SEARCHED])
+    is_unknown = (
+        isinstance(recipe, Recipe)
+        and bool(recipe.difficulty)
+        and all(recipe.rank_of(each) is None for each in sheets)
+    )
+    return replace(report, skill_unknown=is_unknown)

@@ -40,9 +40,8 @@ async def recipe(
     rank: Annotated[Score, Option("The rank in that skill that knows it; 1 if left out")] = 1,
     units: Annotated[Units, Option("The space that the result takes; 1 if left out")] = 1,
 ) -> None:
-    await show_saved(
-        ctx, await ctx.change(recipes.define, result, ingredients, skill or "", rank if skill else 0, units)
-    )
+    report = await ctx.change(recipes.define, result, ingredients, skill or "", rank if skill else 0, units)
+    await show_saved(ctx, await ctx.read(recipes.with_a_warning, report))
 
 
 @control

@@ -12,7 +12,7 @@ import discord
 
 from bot.cards import notices
 from bot.cards.card import Button, Card, Form
-from bot.interaction import views
+from bot.interaction import first_reply, views
 from core.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -143,7 +143,7 @@ class Replies:
     async def _send(self, card: Card, *, ephemeral: bool) -> object:
         sending: Awaitable[object]
         if self._state == "unanswered":
-            sending = self._interaction.response.send_message(**views.to_send(card), ephemeral=ephemeral)
+            sending = first_reply.send(self._interaction, card, ephemeral=ephemeral)
         elif self._state == "answered":
             sending = self._interaction.followup.send(**views.to_send(card), ephemeral=ephemeral, wait=True)
         elif ephemeral:
@@ -179,8 +179,8 @@ def _turn_to_edit(message_id: int) -> asyncio.Lock:
 
 
 def _id_of(sent: object) -> int | None:
-    if isinstance(sent, discord.InteractionCallbackResponse):
-        return sent.message_id or getattr(sent.resource, "id", None)
+    if isinstance(sent, first_reply.Sent):
+        return sent.message_id
     return sent.id if isinstance(sent, discord.Message) else None
 
 

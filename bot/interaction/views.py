@@ -112,11 +112,14 @@ class _Layout(ui.LayoutView):
 
 
 def _parts(card: Card) -> dict[str, Any]:
+    return {"view": _Layout(components(card)), "allowed_mentions": _NOBODY}
+
+
+def components(card: Card) -> list[Component]:
     parts = [_text(card.lines), *map(_file, card.files), *map(_row, card.first_rows)]
     parts += [_text(card.foot)] if any(card.foot) else []
     parts += [_row(row) for row in card.rows if row]
-    container = {"type": _Type.container.value, "accent_color": _ACCENTS[card.tone], "components": parts}
-    return {"view": _Layout([container]), "allowed_mentions": _NOBODY}
+    return [{"type": _Type.container.value, "accent_color": _ACCENTS[card.tone], "components": parts}]
 
 
 def _text(lines: Sequence[str]) -> Component:
@@ -168,12 +171,12 @@ def shows(message: discord.Message, card: Card) -> bool:
     return _contents(message.components) == [fitted(card.lines), *_control_ids(card)]
 
 
-def _contents(components: Iterable[Any]) -> list[str]:
+def _contents(parts: Iterable[Any]) -> list[str]:
     """The text, and then each control's id."""
     own = (
         getattr(each, "content", None)
         or getattr(each, "custom_id", None)
         or _contents(getattr(each, "children", ()))
-        for each in components
+        for each in parts
     )
     return [part for each in own for part in ([each] if isinstance(each, str) else each)]

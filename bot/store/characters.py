@@ -11,7 +11,8 @@ from core.records.forgetting import Leaver
 from core.records.party import Character, Listed
 from core.sheet import Sheet
 
-_LISTED = "id, name, owner_id, has_sheet, in_use, retired, dice, points"
+_LISTED = "id, name, owner_id, has_sheet, in_use, retired"
+_PLAYERS = "owner_id IS NOT NULL AND NOT retired"
 _GEAR = f"""SELECT json_group_array(json(stats)) FROM (
     SELECT stats FROM items INDEXED BY items_in_use
     WHERE party_id = characters.party_id AND holder_id = characters.id AND items.in_use
@@ -32,7 +33,7 @@ _IN_TWO = (
 )
 
 
-@lru_cache(maxsize=2 * limits.FIGHTERS + limits.CALLED_CHARACTERS)
+@lru_cache(maxsize=200)
 def _large_sheet(text: str) -> Sheet:
     """A fight or a check reads the same ones at every change."""
     sheet: Sheet = field_adapter(Character, "sheet").validate_json(text)
@@ -42,6 +43,9 @@ def _large_sheet(text: str) -> Sheet:
 class Characters(Records[Character]):
     table = "characters"
     codec = _CODEC
+
+    def get(self, record_id: int | None) -> Character | None:
+        return self._until_a_change(record_id, lambda: self._first("id = ?", record_id))
 
     def whole(self, listed: Listed) -> Character:
         return listed if isinstance(listed, Character) else self._where("id = ?", listed.id)[0]
@@ -61,7 +65,7 @@ class Characters(Records[Character]):
         return {owner for (owner,) in self._select("DISTINCT owner_id", "owner_id IS NOT NULL")}
 
     def of_players(self) -> list[Listed]:
-        return self._listed("owner_id IS NOT NULL AND NOT retired")
+        return self._listed(_PLAYERS)
 
     def npcs(self) -> list[Listed]:
         return self._listed("owner_id IS NULL AND NOT retired")
@@ -76,21 +80,25 @@ class Characters(Records[Character]):
         return self._listed(f"retired AND {holds}")
 
     def _listed(self, clause: str, *values: object) -> list[Listed]:
-        return [
-            Listed(
-                id=own,
-                name=name,
-                owner_id=owner_id,
-                has_sheet=bool(has_sheet),
-                in_use=bool(in_use),
-                retired=bool(retired),
-                dice=dice,
-                points=points,
-            )
-            for own, name, owner_id, has_sheet, in_use, retired, dice, points in self._select(
-                _LISTED, f"{clause} ORDER BY id", *values
-            ).fetchall()
-        ]
+        def read() -> list[Listed]:
+            return [
+                Listed(
+                    id=own,
+                    name=name,
+                    owner_id=owner,
+                    has_sheet=bool(named),
+                    in_use=bool(used),
+                    retired=bool(gone),
+                )
+                for own, name, owner, named, used, gone in sorted(self._select(_LISTED, clause, *values))
+            ]
+
+        return list(self._until_a_change((clause, values), read))
+
+    def of_players_without_sheets(self) -> list[Character]:
+        """For the party's status, which shows only banks and conditions."""
+        rows = self._select(_CODEC.as_json.replace('json("sheet")', "json('{}')"), f"{_PLAYERS} ORDER BY id")
+        return [self.codec.record(text) for (text,) in rows]
 
     def _stream(self, clause: str, *values: object) -> Iterator[Character]:
         """A large sheet is read apart from the rest, which changes more often."""

@@ -1,7 +1,6 @@
 """Fights, and their finishing blows."""
 
 from dataclasses import replace
-from functools import cached_property
 
 from bot.store.records import Codec, Records
 from core.records.blows import Blow
@@ -14,20 +13,11 @@ class Fights(Records[Fight]):
     codec = Codec(Fight, "fighters", "pending")
 
     def running(self) -> Fight | None:
-        return self._running
-
-    @cached_property
-    def _running(self) -> Fight | None:
-        """One action asks many times."""
-        return self._first("NOT ended")
+        return self._until_a_change("running", lambda: self._first("NOT ended"))
 
     def running_id(self) -> int:
         """0 when there is none."""
-        return self._running.id if self._running else 0
-
-    def save(self, record: Fight) -> Fight:
-        vars(self).pop("_running", None)
-        return super().save(record)
+        return fight.id if (fight := self.running()) else 0
 
     def fighter(self, character_id: int) -> Fighter | None:
         """On the running fight's board."""

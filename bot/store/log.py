@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from bot.store.records import Codec, Records, after
@@ -40,6 +40,14 @@ class Log(Records[Entry]):
 
     def get(self, record_id: int | None) -> Entry | None:
         return next(iter(self._where("id = ?", record_id)), None)
+
+    def save(self, record: Entry) -> Entry:
+        """An outline's notes were each checked as they were saved, and that is most of what it would cost."""
+        if not any(isinstance(move, Rewrite) for move in record.changes):
+            return super().save(record)
+        self.codec.checked_row(replace(record, changes=()))
+        self.insert_rows([self.codec.row(record)])
+        return record
 
     def whole(self, entry_id: int | None) -> Entry | None:
         return self._first("id = ?", entry_id)

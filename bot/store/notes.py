@@ -22,15 +22,14 @@ class Notes(Records[Note]):
         return [note for note in self._where("item_id = ? ORDER BY id", item_id) if isinstance(note, History)]
 
     def members_of(self, scene_id: int) -> list[int]:
-        return [each for (each,) in self._select("id", "json_extract(record, '$.scene_id') = ?", scene_id)]
+        return [each for (each,) in self._select("id", "scene_id = ?", scene_id)]
 
     def current_scene_id(self) -> int | None:
-        visit = "json_extract(record, '$.visit')"
-        rows = self._select("id", f"{visit} > 0 ORDER BY {visit} DESC LIMIT 1").fetchall()
+        rows = self._select("id", "kind = 'scene' AND visit > 0 ORDER BY visit DESC LIMIT 1").fetchall()
         return rows[0][0] if rows else None
 
     def any_found_in(self, scene_id: int) -> bool:
-        clause = "kind IN ('clue', 'handout') AND json_extract(record, '$.found_in') = ? LIMIT 1"
+        clause = "kind IN ('clue', 'handout') AND found_in = ? LIMIT 1"
         return bool(self._select("1", clause, scene_id).fetchall())
 
     def headings(self, kinds: Collection[str] = ()) -> list[Heading]:

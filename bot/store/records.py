@@ -5,8 +5,8 @@ import secrets
 import sqlite3
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, TypeVar, cast, get_type_hints
 
@@ -16,6 +16,7 @@ from pydantic_core import from_json, to_json
 from core.records.forgetting import Leaver
 
 Record = TypeVar("Record")
+Answer = TypeVar("Answer")
 Row = tuple[Any, ...]
 
 _A_SECOND = 1000
@@ -45,6 +46,7 @@ class Codec(Generic[Record]):
 
         `derived` ones have no column, and are read by a query.
         """
+        self.adapter = TypeAdapter(record)
         self._type = cast(Any, record)
         self._nested = nested
         self._name(
@@ -59,11 +61,6 @@ class Codec(Generic[Record]):
         self.columns = ", ".join(f'"{name}"' for name in fields)
         self.placeholders = ", ".join("?" * len(fields))
         self.updates = ", ".join(f'"{name}" = excluded."{name}"' for name in fields if name not in guarded)
-
-    @cached_property
-    def adapter(self) -> TypeAdapter[Record]:
-        """Built on first use, since each takes memory."""
-        return TypeAdapter(self._type)
 
     def row(self, record: Record) -> Row:
         return self._row(record, self._dumped(record))
@@ -112,7 +109,7 @@ class UnionCodec(Codec[Record]):
     """For records of several types, each with fields of its own: the id, and the whole as JSON."""
 
     def __init__(self, union: Any) -> None:
-        self._type = union
+        self.adapter = TypeAdapter(union)
         self._name(["id", "record"])
         self.as_json = "record"
 
@@ -136,6 +133,7 @@ class Records(ABC, Generic[Record]):
     def __init__(self, connection: sqlite3.Connection, party_id: int) -> None:
         self._connection = connection
         self._party_id = party_id
+        self._answers: dict[object, tuple[int, Any]] = {}
 
     def last_id(self) -> int:
         return self._value("coalesce(max(id), 0)")
@@ -207,6 +205,14 @@ class Records(ABC, Generic[Record]):
         return (
             f"INSERT INTO {self.table} (party_id, {self.codec.columns}) VALUES (?, {self.codec.placeholders})"
         )
+
+    def _until_a_change(self, question: object, read: Callable[[], Answer]) -> Answer:
+        """For what one action asks many times. Any write, to any table, ends what was remembered."""
+        changes = self._connection.total_changes
+        if self._answers.get(question, (None,))[0] != changes:
+            self._answers[question] = changes, read()
+        answer: Answer = self._answers[question][1]
+        return answer
 
     def _select(self, columns: str, clause: str, *values: object) -> sqlite3.Cursor:
         """`columns` and `clause` are always our own text; what users type goes in `values`."""

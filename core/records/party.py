@@ -67,12 +67,6 @@ class Listed:
     has_sheet: bool = False
     in_use: bool = False
     retired: bool = False
-    dice: Count = 0
-    points: Count = 0
-
-    @property
-    def bank(self) -> Bank:
-        return Bank(self.dice, self.points)
 
     @property
     def is_npc(self) -> bool:
@@ -84,11 +78,17 @@ L = TypeVar("L", bound=Listed)
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Character(Listed):
+    dice: Count = 0
+    points: Count = 0
     sheet: Sheet = Sheet()
     conditions: Annotated[tuple[Condition, ...], MaxLen(limits.CONDITIONS)] = ()
     containers: Containers = ()
     # What their items in use do. It is read from the items, and so is neither stored nor exported.
     gear: Annotated[tuple[Sheet, ...], pydantic.Field(exclude=True)] = ()
+
+    @property
+    def bank(self) -> Bank:
+        return Bank(self.dice, self.points)
 
     @property
     def equipped(self) -> Sheet:
