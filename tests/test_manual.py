@@ -29,7 +29,7 @@ def rows(page):
 def test_every_slash_command_is_listed_with_its_options():
     def options(handler):
         shown = ((f"`{option_name(each.name)}`", each.default is each.empty) for each in handler.parameters)
-        return " ".join(name if required else f"[{name}]" for name, required in shown)
+        return " ".join(name if required else f"[{name}]" for name, required in shown) or "None"
 
     listed = {row[0]: row[1] for row in rows("commands.md") if row[0].startswith("`/")}
     assert listed == {f"`/{name}`": options(handler) for name, handler in COMMANDS.items()}
@@ -110,3 +110,7 @@ def test_every_line_on_the_outlines_page_is_read():
         assert not (scene.text or outline.doubts) and (
             others or scene != Scene(id=1, kind="scene", title="Dock")
         )
+
+
+def test_no_cell_of_the_commands_page_is_empty():
+    assert [row for row in rows("commands.md") if not all(row)] == []

@@ -14,8 +14,12 @@ from core.refusal import Refusal
 from core.text import shortened
 
 _INDENTED_UP_TO = 1_000_000
-# Both are well beyond the densest and the widest that the formats have.
-_LEAST_BYTES_A_RECORD = 10
+# What parsing takes, roughly. A log of rolls grows about sevenfold, and sheets twelvefold.
+_BYTES_A_SIGN = {b"{": 200, b"[": 90, b".": 32, b",": 8}
+_BYTES_A_TEXT = 60
+_MOST_GROWTH = 13
+_SPARE_BYTES = 32 * limits.MEBIBYTE
+# Well beyond any record of these formats.
 _WIDEST = 100
 
 
@@ -94,19 +98,18 @@ def _stop_at_the_first_error(schema: Any, handler: GetCoreSchemaHandler, seen: s
 
 
 def _not_too_dense(data: bytes) -> bytes:
-    """`[[],[],…` takes more memory than any sound file of its size. Brackets in text do not count."""
-    room = len(data) // _LEAST_BYTES_A_RECORD + _WIDEST
-    if data.count(b"{") + data.count(b"[") <= room:
-        return data
+    """`[{},{},…` takes more memory to parse than any sound file of its size. Signs in text do not count."""
+    room = len(data) * _MOST_GROWTH + _SPARE_BYTES
     bare, in_text = data.replace(b"\\\\", b"").replace(b'\\"', b""), False
     for start in range(0, len(bare), limits.MEBIBYTE):
         pieces = bare[start : start + limits.MEBIBYTE].split(b'"')
-        outside = b"".join(pieces[in_text::2])
+        signs = b"".join(pieces[in_text::2])
         in_text ^= len(pieces) % 2 == 0
-        if (room := room - outside.count(b"{") - outside.count(b"[")) < 0:
-            raise Refusal(
-                "That file is damaged: it is mostly empty records, or is nested more deeply than any can be."
-            )
+        # A key's text is shared between records.
+        texts = max(len(pieces) // 2 - signs.count(b":"), 0)
+        room -= texts * _BYTES_A_TEXT + sum(signs.count(sign) * cost for sign, cost in _BYTES_A_SIGN.items())
+        if room < 0:
+            raise Refusal("That file is damaged: it is mostly empty records.")
     return data
 
 
