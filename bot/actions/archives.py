@@ -9,7 +9,7 @@ from bot.actions.turn import Turn, found
 from bot.store import unseated
 from core import limits
 from core.records.archive import Archive
-from core.records.party import Party, Person, StagedImport, Status
+from core.records.party import Arrival, Party, Person, StagedImport, Status
 from core.refusal import Refusal
 
 
@@ -37,11 +37,13 @@ def _require_unchanged(turn: Turn, exported_at: int | None) -> None:
         raise Refusal("The party changed while that export was made, so nothing was removed. Press again.")
 
 
-def delete(turn: Turn, party_id: int, exported_at: int | None) -> Party:
+def delete(turn: Turn, party_id: int, exported_at: int | None) -> tuple[Party, str]:
+    """Also gives the party's own channel, which has to be told."""
     require_same_party(turn, party_id)
     _require_unchanged(turn, exported_at)
+    home = turn.parties.channel_ids(party_id)[0]
     turn.parties.move_channels(party_id, None)
-    return turn.party
+    return turn.party, home
 
 
 def require_same_party(turn: Turn, party_id: int) -> None:
@@ -68,9 +70,10 @@ def unpack(importer: Person, data: bytes) -> tuple[StagedImport, list[unseated.B
     return StagedImport(party, len(archive.characters), rolls), list(unseated.batches(archive.at_rest()))
 
 
-def seat(turn: Turn, party_id: int, exported_at: int | None) -> Status:
+def seat(turn: Turn, party_id: int, exported_at: int | None) -> Arrival:
     """Let a staged party take this one's place. In a thread it plays apart, as one started there would."""
     _require_say_over_imports(turn)
+    left_behind = takeovers.left_behind(turn)
     if not turn.in_own_channel:
         turn.sit(turn.parties.establish(turn.caller.channel_id, Party()))
     if exported_at is None and not _is_blank(turn):
@@ -79,7 +82,7 @@ def seat(turn: Turn, party_id: int, exported_at: int | None) -> Status:
     stop_waiting(turn, party_id)
     turn.parties.move_channels(turn.seat.party_id, party_id)
     turn.sit(found(turn.parties.seat(turn.seat.channel_id), "party"))
-    return status(turn)
+    return Arrival(turn.party, turn.parties.channel_ids(party_id), left_behind=left_behind)
 
 
 def require_waiting(turn: Turn, party_id: int) -> None:

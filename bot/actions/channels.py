@@ -32,8 +32,7 @@ def link(turn: Turn, channel_id: str) -> tuple[Entry, list[str]]:
     to_tell = [
         seat.channel_id
         for seat in (here, there)
-        if seat.channel_id != turn.caller.channel_id
-        and not seat.party.gms
+        if not seat.party.gms
         and takeovers.others_in(PartyStore(turn.connection, seat.party_id), turn.user.id)
     ]
     turn.sit(host)
@@ -44,7 +43,9 @@ def unlink(turn: Turn, channel_id: str | None) -> Entry:
     """The channel gets back the party that it had before."""
     turn.require_whole_table()
     seat = turn.parties.seat(channel_id) if channel_id else turn.seat
-    _require_gm_of(turn, turn.seat, "this channel's")
+    # Whoever manages the server can free a channel that a stranger has linked.
+    if not turn.caller.manages_server:
+        _require_gm_of(turn, turn.seat, "this channel's")
     if not seat or seat.party_id != turn.seat.party_id:
         raise Refusal("That channel is not linked to this party.")
     if not seat.linked:

@@ -28,7 +28,8 @@ def forget_some(turn: Turn, party_id: int) -> bool:
     """One step, short enough to hold up no other table. Returns whether more are needed."""
     turn.require_party(party_id)
     preview(turn)
-    party_ids = [party_id]
+    aside = turn.parties.set_aside_for(party_id)
+    party_ids = [party_id, *(each for each in aside if turn.parties.get(each).gm_ids != (turn.user.id,))]
     # A waiting import goes on waiting, without them.
     for staged_id, importer_id in unseated.waiting_in(turn.connection, turn.parties.channel_ids(party_id)):
         if importer_id == turn.user.id:

@@ -9,7 +9,7 @@ from core import limits, rules
 from core.bank import Bank, Change
 from core.records import events
 from core.records.log import Entry
-from core.records.party import Character, CharacterReport, Party, Person, Status
+from core.records.party import Arrival, Character, CharacterReport, Party, Person, Status
 from core.refusal import Refusal
 from core.rules import System
 from core.throw import SETBACKS, SUCCESSES
@@ -21,13 +21,14 @@ def current(turn: Turn) -> Party:
     return turn.party
 
 
-def start(turn: Turn, name: str, system: System) -> tuple[Party, int]:
-    """Run again by a GM, it renames the party or changes its system. Counts the players taken over."""
+def start(turn: Turn, name: str, system: System) -> Arrival:
+    """Run again by a GM, it renames the party or changes its system."""
     if not turn.acts_as_gm:
         raise Refusal(
             f"{turn.party.title} already plays here, and only its GM can change that: "
             f"{', '.join(gm.name for gm in turn.party.gms)}."
         )
+    left_behind = takeovers.left_behind(turn)
     if not turn.in_own_channel:
         _leave_parent(turn)
     taken_over = 0 if turn.party.gms else len(takeovers.others_in(turn.store, turn.user.id))
@@ -35,7 +36,7 @@ def start(turn: Turn, name: str, system: System) -> tuple[Party, int]:
         turn.log(events.Happened("taken_over"))
     turn.save_party(replace(turn.party, name=name, system=system, gms=turn.party.gms or (turn.user,)))
     turn.log(events.Started("started", name, system))
-    return turn.party, taken_over
+    return Arrival(turn.party, turn.parties.channel_ids(turn.seat.party_id), taken_over, left_behind)
 
 
 def _leave_parent(turn: Turn) -> None:

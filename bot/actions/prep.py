@@ -24,6 +24,7 @@ from core.records.prep import (
     Prep,
     Revealable,
     WrittenKind,
+    fingerprint,
     read_ways,
 )
 from core.refusal import Refusal
@@ -90,9 +91,12 @@ def add(turn: Turn, kind: WrittenKind, title: str, changes: Edit) -> NoteReport:
     return keep(turn, _edited(turn, note, changes))
 
 
-def edit(turn: Turn, typed: str, changes: Edit) -> NoteReport:
+def edit(turn: Turn, typed: str, changes: Edit, shown: int = 0) -> NoteReport:
+    """`shown` is the fingerprint of the note that a form held."""
     overwrites = any(each is not None for each in (changes.title, changes.text, changes.ways, changes.reason))
     old = find(turn, typed, "note", doing="Change" * overwrites)
+    if shown not in (0, fingerprint(old)):
+        raise Refusal("That note has changed since the form was opened, so nothing was saved. Open it again.")
     note = _edited(turn, old, changes)
     if note.kind == "npc" and note.title != old.title:
         if any(each.id != note.id for each in _npcs_called(turn, note.title)):

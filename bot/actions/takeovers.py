@@ -26,6 +26,12 @@ def require_say_over_others(turn: Turn) -> None:
         }
     if others and not turn.caller.manages_server:
         raise Refusal(
-            "That would delete characters who played here before this party had its GM, so it takes Manage "
-            "Server."
+            "That would delete characters who played here before this party had its GM, so it takes a GM "
+            "who has Manage Server.",
+            "/gm add",
         )
+
+
+def left_behind(turn: Turn) -> str | None:
+    """Where others' characters stay, when a thread is about to get a party of its own."""
+    return turn.seat.channel_id if not turn.in_own_channel and others_in(turn.store, turn.user.id) else None

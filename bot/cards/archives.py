@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from bot.cards.card import Button, Card, File, control_id
 from bot.cards.markup import bold, listed, small
 from bot.cards.notices import CANCEL
+from bot.cards.party import left_behind
 from bot.cards.sizes import first_of
-from core.records.party import Listed, Party, StagedImport, Status
+from core.records.party import Arrival, Listed, Party, StagedImport, Status
 from core.text import counted
 
 
@@ -35,11 +36,12 @@ def confirm_import(party_id: int, staged: StagedImport, present: Status) -> Card
     return Card(lines, "bad", [buttons])
 
 
-def imported(arrived: Status) -> Card:
+def imported(arrived: Arrival) -> Card:
     party, channels = arrived.party, first_of([f"<#{each}>" for each in arrived.channel_ids], 300)
     lines = [
         f"{bold(party.title)} has been imported, and plays here now. GM: "
         f"{listed(gm.name for gm in party.gms)}.",
+        left_behind(arrived),
         small(
             f"It plays in {' '.join(channels)}. An export holds no links, so any other channel needs `/gm "
             "link` again."

@@ -1,5 +1,6 @@
 """Short messages: refusals, apologies and confirmations."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, File, control_id, in_rows
@@ -59,3 +60,8 @@ def lacking(permissions: list[str]) -> Card:
     return Card(
         [f"I could not post that here: I need {names} in this channel. A server admin can grant it."], "bad"
     )
+
+
+def not_told(channel_ids: Iterable[str]) -> Card:
+    channels = " ".join(f"<#{each}>" for each in channel_ids)
+    return Card([f"⚠️ I could not say so in {channels}. Please tell those who play there."], "mixed")

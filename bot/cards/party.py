@@ -4,7 +4,7 @@ from bot.cards import sheets
 from bot.cards.card import Button, Card, control_id
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.sizes import first_of, page_of
-from core.records.party import CharacterReport, Party, Status
+from core.records.party import Arrival, CharacterReport, Party, Status
 from core.rules import Rules, settings_of
 from core.text import counted
 
@@ -13,7 +13,8 @@ OPEN_PANEL = Button("My panel", control_id("panel_open"), "primary")
 EARLIER_PLAY_KEPT = small("Any banks and sheets that it had are set aside, and return if it is unlinked.")
 
 
-def started(party: Party, taken_over: int) -> Card:
+def started(arrived: Arrival) -> Card:
+    party, taken_over = arrived.party, arrived.taken_over
     lines = [
         f"## {escape(party.title)}",
         f"Playing **{party.system}**. GM: {listed(gm.name for gm in party.gms)}.",
@@ -23,14 +24,16 @@ def started(party: Party, taken_over: int) -> Card:
         "remove`."
         if taken_over
         else "",
+        left_behind(arrived),
         "Open your panel to paste your sheet and play, or roll at once with `/roll "
         f"{FIRST_ROLLS[party.system]}`.",
     ]
     return Card(lines, "good", [[OPEN_PANEL]])
 
 
-def not_told(channel_id: str) -> Card:
-    return Card([f"⚠️ I could not say so in <#{channel_id}>. Please tell those who play there."], "mixed")
+def left_behind(arrived: Arrival) -> str:
+    kept = f"⚠️ This thread now plays apart. Earlier play stays with the party of <#{arrived.left_behind}>."
+    return kept if arrived.left_behind else ""
 
 
 def status(report: Status, page_number: int = 1) -> Card:

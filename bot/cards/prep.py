@@ -20,6 +20,7 @@ from core.records.prep import (
     Recipe,
     Revealable,
     Scene,
+    fingerprint,
 )
 from core.text import capitalised, shortened
 
@@ -68,7 +69,7 @@ def form(shown: Note) -> Form:
     if shown.kind == "npc":
         label = "The reason behind what they do"
         fields.append(Field("reason", label, limits.REMARK_LENGTH, shown.reason, required=False, long=True))
-    return Form(f"Edit {shown.kind}", control_id("save_note", shown.id), fields)
+    return Form(f"Edit {shown.kind}", control_id("save_note", shown.id, fingerprint(shown)), fields)
 
 
 def lore_form(history: History) -> Form:

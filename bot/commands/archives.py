@@ -47,9 +47,9 @@ async def import_party(
 @control
 async def confirm_import(ctx: Context, party_id: Id) -> None:
     await ctx.read(archives.require_waiting, party_id)
-    party = await ctx.change(archives.seat, party_id, await _hand_over(ctx, "The party that was here"))
+    arrived = await ctx.change(archives.seat, party_id, await _hand_over(ctx, "The party that was here"))
     await ctx.reply.update(notices.said("Replaced."))
-    await ctx.reply.public(cards.imported(party))
+    await ctx.reply.tell_all(arrived.channel_ids[:1], cards.imported(arrived))
     await unseated.purge(ctx.services.database)
 
 
@@ -71,9 +71,9 @@ async def delete(
 async def confirm_delete(ctx: Context, party_id: Id, with_export: bool) -> None:
     await ctx.read(archives.require_same_party, party_id)
     exported_at = await _hand_over(ctx, "The party's last export") if with_export else None
-    party = await ctx.change(archives.delete, party_id, exported_at)
+    party, home = await ctx.change(archives.delete, party_id, exported_at)
     await ctx.reply.update(notices.said("Deleted."))
-    await ctx.reply.public(cards.deleted(party, ctx.caller.person.name))
+    await ctx.reply.tell_all([home], cards.deleted(party, ctx.caller.person.name))
     await unseated.purge(ctx.services.database)
 
 

@@ -28,7 +28,8 @@ async def start(
     name: Annotated[Title, Option("The party's name")],
     system: Annotated[System, Option("Tweak rolls d10s high; victory rolls d20s low")],
 ) -> None:
-    await ctx.reply.public(cards.started(*await ctx.change(party.start, name, system)))
+    arrived = await ctx.change(party.start, name, system)
+    await ctx.reply.tell_all(arrived.channel_ids if arrived.taken_over else (), cards.started(arrived))
 
 
 @slash("party status", "Banks, the intervention point and Dire Peril")
@@ -97,11 +98,7 @@ async def link(
     ctx: Context, channel: Annotated[AppCommandChannel, Option("A channel of this server")]
 ) -> None:
     entry, to_tell = await ctx.change(channels.link, str(channel.id))
-    card = log.announcement(entry, cards.EARLIER_PLAY_KEPT)
-    await ctx.reply.public(card)
-    for channel_id in to_tell:
-        if not await ctx.reply.post_elsewhere(int(channel_id), card):
-            await ctx.reply.public(cards.not_told(channel_id))
+    await ctx.reply.tell_all(to_tell, log.announcement(entry, cards.EARLIER_PLAY_KEPT))
 
 
 @slash("gm unlink", "Take a linked channel out of this party")

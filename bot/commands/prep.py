@@ -86,6 +86,7 @@ async def npc_sheet(ctx: Context, note_id: Id) -> None:
 async def save_note(
     ctx: Context,
     note_id: Id,
+    shown: Count = 0,
     *,
     title: Title,
     text: LongText = "",
@@ -93,7 +94,7 @@ async def save_note(
     reason: Remark | None = None,
 ) -> None:
     # The closing line break says that these come one a line, whatever semicolons they hold.
-    await _change(ctx, note_id, Edit(title=title, text=text, ways=ways and f"{ways}\n", reason=reason))
+    await _change(ctx, note_id, Edit(title=title, text=text, ways=ways and f"{ways}\n", reason=reason), shown)
 
 
 @control
@@ -101,8 +102,8 @@ async def mark_played(ctx: Context, note_id: Id, played: bool) -> None:
     await _change(ctx, note_id, Edit(played=played))
 
 
-async def _change(ctx: Context, note_id: int, changes: Edit) -> None:
-    await ctx.reply.update(cards.note(await ctx.change(prep.edit, f"id:{note_id}", changes), "Saved"))
+async def _change(ctx: Context, note_id: int, changes: Edit, shown: int = 0) -> None:
+    await ctx.reply.update(cards.note(await ctx.change(prep.edit, f"id:{note_id}", changes, shown), "Saved"))
 
 
 @slash("prep remove", "Remove a note")

@@ -1,8 +1,10 @@
 """Settings, from the environment or a `.env` file."""
 
+import io
 import re
 from pathlib import Path
 
+from dotenv.parser import parse_stream
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -10,12 +12,13 @@ from bot.hosting import HostingError
 from core.text import one_line
 
 WHERE_TOKENS_ARE = "from the Bot page of your application in Discord's developer portal"
+_FILE = Path(".env")
 _QUOTES = "\"'“”‘’ "
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+        env_file=_FILE, env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
 
     discord_token: str = Field("", repr=False)
@@ -55,8 +58,20 @@ class Settings(BaseSettings):
         return self.discord_token
 
 
+def _require_a_whole_list() -> None:
+    """A line that cannot be parsed is passed over, which for this one would admit every server."""
+    text = _FILE.read_text(encoding="utf-8-sig") if _FILE.is_file() else ""
+    for line in parse_stream(io.StringIO(text)):
+        is_unread = line.error or (line.key is not None and line.value is None)
+        if is_unread and re.search(r"(?i)allowed_servers|^\W*[0-9]{15}", line.original.string):
+            raise HostingError(
+                "ALLOWED_SERVERS in .env cannot be read; write it on one line, as ALLOWED_SERVERS=123,456."
+            )
+
+
 def load() -> Settings:
     try:
+        _require_a_whole_list()
         return Settings()
     except UnicodeDecodeError as error:
         raise HostingError(".env is not UTF-8 text; save it again with the encoding UTF-8.") from error

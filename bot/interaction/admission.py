@@ -5,7 +5,6 @@ import time
 
 import discord
 
-from bot.interaction import people
 from core.refusal import Refusal
 
 _REMEMBERED_SECONDS = 10 * 60
@@ -36,6 +35,17 @@ class Admission:
         if (known := self._members.get(user_id)) is None:
             guilds = filter(None, map(interaction.client.get_guild, self.servers))
             known = self._members[user_id] = any(
-                await asyncio.gather(*(people.member(each, user_id) for each in guilds))
+                await asyncio.gather(*(_is_in(each, user_id) for each in guilds))
             )
         return known
+
+
+async def _is_in(guild: discord.Guild, user_id: int) -> bool:
+    try:
+        return bool(await guild.fetch_member(user_id))
+    except discord.NotFound:
+        return False
+    except discord.HTTPException as error:
+        raise Refusal(
+            "Discord did not say whether you are in one of my servers. Please try again."
+        ) from error

@@ -42,11 +42,11 @@ async def mentioned(interaction: discord.Interaction, values: Iterable[object]) 
     if not ids or not (guild := interaction.guild):
         return {}
     limits.at_most(len(ids), limits.CALLED_CHARACTERS, "@mentions a command")
-    members = await asyncio.gather(*(member(guild, int(user_id)) for user_id in ids))
+    members = await asyncio.gather(*(_member(guild, int(user_id)) for user_id in ids))
     return {str(each.id): person(each) for each in members if each and not each.bot}
 
 
-async def member(guild: discord.Guild, user_id: int) -> discord.Member | None:
+async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
     with suppress(discord.HTTPException):
         return await guild.fetch_member(user_id)
     return None

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 from weakref import WeakValueDictionary
@@ -83,8 +83,17 @@ class Replies:
         is_closed = isinstance(channel, discord.Thread) and channel.is_private() and self._state == "answered"
         return await (self.public(card) if is_closed else self._post_in_channel(card))
 
-    async def post_elsewhere(self, channel_id: int, card: Card) -> bool:
-        return bool(await _delivered(self._channel(channel_id).send(**views.to_send(card))))
+    async def tell_all(self, channel_ids: Iterable[str], card: Card) -> None:
+        """Here, and in other channels that it concerns."""
+        await self.public(card)
+        others = (each for each in channel_ids if int(each) != self._interaction.channel_id)
+        untold = [
+            each
+            for each in others
+            if not await _delivered(self._channel(int(each)).send(**views.to_send(card)))
+        ]
+        if untold:
+            await self.public(notices.not_told(untold))
 
     async def call(self, text: str, user_ids: Collection[str], button: Button) -> None:
         """Where the bot may not post, the interaction's token still works."""

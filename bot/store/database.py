@@ -19,6 +19,7 @@ _LOCK_RETRY_SECONDS = 0.01
 _BATCH_SECONDS = 0.01
 _QUICK_SECONDS = 0.002
 _COMMITS_AVERAGED = 16
+_CHECKPOINT_TRIES = 20
 
 
 class Database:
@@ -49,10 +50,15 @@ class Database:
 
     async def checkpoint(self) -> None:
         """Empty the write-ahead log, which would otherwise keep deleted text for a while."""
-        async with self._turn:
-            await self._on_disk(
-                lambda: self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-            )
+        for _ in range(_CHECKPOINT_TRIES):
+            async with self._turn:
+                if await self._on_disk(self._log_emptied):
+                    return
+            await asyncio.sleep(_LOCK_RETRY_SECONDS)
+
+    def _log_emptied(self) -> bool:
+        """Not while something is reading."""
+        return not self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
 
     async def close(self) -> None:
         if self._writer:
@@ -71,7 +77,7 @@ class Database:
 
     def _at_once(self, work: Work[T]) -> T:
         try:
-            result = work(self._connection)
+            result = run(work, self._connection)
             self._timed_commit()
         except BaseException:
             self._connection.rollback()
@@ -155,6 +161,14 @@ def transaction(connection: sqlite3.Connection, begin: str) -> Iterator[None]:
         raise
 
 
+def run(work: Work[T], connection: sqlite3.Connection) -> T:
+    try:
+        return work(connection)
+    except StopIteration as error:
+        # No future can carry it, so whoever waits for one would wait for ever.
+        raise RuntimeError("an action ran out of something") from error
+
+
 def _each_alone(works: list[Work[Any]], connection: sqlite3.Connection) -> list[Any]:
     """Each one's result or exception. One that fails is undone, and leaves the others as they are.
 
@@ -167,7 +181,7 @@ def _each_alone(works: list[Work[Any]], connection: sqlite3.Connection) -> list[
             break
         connection.execute("SAVEPOINT work")
         try:
-            results.append(work(connection))
+            results.append(run(work, connection))
         except Exception as error:
             # After a full disk, SQLite may have abandoned the whole transaction.
             if not connection.in_transaction:

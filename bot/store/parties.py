@@ -72,6 +72,11 @@ class Parties:
             "DELETE FROM channels WHERE own_party_id IS NULL AND linked_party_id IS NULL"
         )
 
+    def set_aside_for(self, party_id: int) -> list[int]:
+        """The parties that its linked channels had, and would get back."""
+        statement = "SELECT own_party_id FROM channels WHERE linked_party_id = ? AND own_party_id != ?"
+        return [each for (each,) in self._connection.execute(statement, (party_id, party_id))]
+
     def channel_ids(self, party_id: int) -> tuple[str, ...]:
         """The channels that play in a party, its first one first."""
         rows = self._connection.execute(

@@ -20,9 +20,9 @@ class Readers:
         self._idle: list[sqlite3.Connection] = []
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def read(self, table: str, work: database.Work[T]) -> T:
-        """One table's reads take turns, so it never has more than one thread."""
-        async with self._turns.setdefault(table, asyncio.Lock()):
+    async def read(self, channel_id: str, work: database.Work[T]) -> T:
+        """One channel's reads take turns, so it never has more than one thread."""
+        async with self._turns.setdefault(channel_id, asyncio.Lock()):
             return await asyncio.get_running_loop().run_in_executor(self._threads, self._read, work)
 
     def close(self) -> None:
@@ -37,6 +37,6 @@ class Readers:
             connection = files.open_read_only(self._path)
         try:
             with database.transaction(connection, "BEGIN"):
-                return work(connection)
+                return database.run(work, connection)
         finally:
             self._idle.append(connection)

@@ -124,7 +124,8 @@ def _at_headings(document: Document) -> list[Section]:
 
 
 def _headed(line: Line) -> Section:
-    text = re.sub(r" ?\{#[^{}]*\}$", "", line.text).removesuffix(":").strip() or line.text
+    text = re.sub(r" ?\{#[^{}]*\}$", "", line.text)
+    text = (text if re.search(r":[\w+-]{1,60}:$", text) else text.removesuffix(":")).strip() or line.text
     number, text = without_number(text)
     number = number or line.marker.strip("-. ")
     line = replace(line, depth=0, marker="")

@@ -39,7 +39,7 @@ _AFTER = re.compile(
     rf"(?P<count>{_DIGITS})(?:x?[)\]])?",
     re.I,
 )
-_HEADING = re.compile(r"loot|treasure|items|inventory|equipment|gear|.*:|total:.*", re.I)
+_HEADING = re.compile(r"loot|treasure|items|inventory|equipment|gear|(?!.*:[\w+-]+:$).*:|total:.*", re.I)
 _BULLET = re.compile(r"^(?:[-*•·–—+]\s+(?:\[[ x]\]\s+)?|•|\d{1,2}[.)]\s+)")
 _CELL = re.compile(
     r"""(?:"[^"]*"|“[^”]*”|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|(?<=\d),(?=\d{3}(?!\d))|[^,;\t])+"""

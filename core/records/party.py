@@ -124,3 +124,15 @@ class StagedImport:
     party: Party
     characters: int
     rolls: int
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """A party that has just been started or imported."""
+
+    party: Party
+    channel_ids: tuple[str, ...]
+    # How many other players were playing with no GM.
+    taken_over: int = 0
+    # For a thread: the channel whose party it played in until now.
+    left_behind: str | None = None

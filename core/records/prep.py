@@ -380,3 +380,9 @@ class NoteReport:
     skill_unknown: bool = False
     # An NPC's other half.
     character: Character | None = None
+
+
+def fingerprint(note: Note) -> int:
+    """Tells whether what a form shows of a note has changed since."""
+    shown = note.title, note.text, getattr(note, "ways", ()), getattr(note, "reason", "")
+    return zlib.crc32(repr(shown).encode()) + 1

@@ -192,3 +192,10 @@ async def test_a_certificate_that_cannot_be_checked_is_not_blamed_on_the_network
     )
     assert await (await standin.launch(RUN[0], "-c", failing)).wait() == 1
     assert "Install Certificates" in standin.log and "network" not in standin.log
+
+
+@pytest.mark.parametrize("written", ['="{0}","{0}"', ": {0}", "={0},\n{0}"])
+async def test_a_list_of_servers_that_cannot_be_parsed_admits_nobody(standin, written):
+    (standin.folder / ".env").write_text("ALLOWED_SERVERS" + written.format("8" * 18))
+    status, printed = await terminal(standin, "run")
+    assert status == 1 and "write it on one line" in printed

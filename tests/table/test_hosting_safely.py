@@ -1,5 +1,6 @@
 """Nothing is lost, and nobody ends up in the wrong place."""
 
+import asyncio
 import json
 import sqlite3
 from contextlib import closing
@@ -137,3 +138,64 @@ async def test_text_full_of_brackets_is_no_reason_to_refuse(tweak):
 async def test_a_query_that_goes_through_a_table_would_be_caught(table, statement, is_faulty):
     with closing(sqlite3.connect(table.database)) as connection:
         assert bool(list(query_plans.faults_in(connection, statement))) == is_faulty
+
+
+async def test_a_strangers_link_can_be_undone_and_hides_nobody_from_forgetting(table):
+    await table.ana("sheet set", name="Wren", traits="climb 4")
+    await table.bo("sheet set", name="Tobin", traits="climb 2")
+    side = table.cy.at(table.new_channel())
+    await side("party start", name="Mine", system="tweak")
+    await side("gm link", channel=table.channel)
+    await table.ana.press(await table.ana("party forget-me"), "Forget me")
+    assert "Wren" not in str(table.contents())
+    await table.join("Di", manages_server=True)("gm unlink")
+    assert "Tobin" in await table.bo("sheet show")
+
+
+async def test_a_takeover_from_a_linked_channel_is_told_at_home(table):
+    await table.ana("sheet set", name="Wren", traits="climb 4")
+    await table.cy("gm link", channel=(side := table.new_channel()))
+    await table.cy.at(side)("party start", name="Mine", system="tweak")
+    assert "has taken over" in str(table.channel.history(viewer=table.ana.actor)[-1].components[0].to_dict())
+
+
+async def test_a_thread_that_gets_a_party_says_where_earlier_play_is(tweak):
+    assert f"<#{tweak.channel.id}>" in await tweak.gm.at(tweak.new_thread())(
+        "party start", name="B", system="tweak"
+    )
+
+
+async def test_an_old_form_never_overwrites_newer_text(tweak):
+    note = await tweak.gm("prep add", kind="note", title="Old", text="First")
+    forms = [await tweak.gm.press(note, "Edit…") for _ in range(2)]
+    await tweak.gm.submit(forms[0], text="Second")
+    answer = await tweak.gm.submit(forms[1], title="Mine")
+    assert answer.refused and "Mine" in answer and "Second" in note
+
+
+async def test_an_outline_never_overwrites_what_changed_while_it_was_read(tweak, monkeypatch):
+    await tweak.gm("prep add", kind="scene", title="Dock")
+    run = tweak.workers.run
+
+    async def overtaken(*job):
+        result = await run(*job)
+        tweak.query("UPDATE notes SET record = json_set(record, '$.played', json('true'))")
+        return result
+
+    monkeypatch.setattr(tweak.workers, "run", overtaken)
+    assert "Your prep changed" in await tweak.gm("prep import", file=("prep.md", b"## Dock\nFog."))
+
+
+async def test_a_name_that_ends_in_an_emojis_is_no_heading(tweak):
+    assert "Ruby \\:gem:" in await tweak.ana("bag add", item="rope, Ruby :gem:, torch")
+    assert "Cave \\:bat:" in await tweak.gm("prep import", file=("prep.md", b"## Cave :bat:"))
+
+
+async def test_work_that_runs_out_is_an_error_and_not_a_hang(table):
+    services = table.env.bot.services
+
+    def runs_out(connection):
+        return next(iter(()))
+
+    tries = (services.database.write(runs_out), services.readers.read("1", runs_out))
+    assert [type(each) for each in await asyncio.gather(*tries, return_exceptions=True)] == [RuntimeError] * 2
