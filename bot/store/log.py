@@ -18,11 +18,8 @@ _VISIBLE = "(audience = 'table' OR (audience != 'roller' AND ?) OR (audience = '
 _IN = "IN (SELECT value FROM json_each(?))"
 _OF_LOOT = "kind IN ('loot_offered', 'loot_taken', 'money_split') AND json_extract(event, '$.loot_id') = ?"
 _CODEC = Codec(Entry, "changes", "event", guarded=("changes",))
-_IN_BRIEF = _CODEC.as_json.replace(
-    'json("changes")',
-    "json(iif(kind = 'outline' OR kind = 'void' AND json_extract(event, '$.of') IN ('outline', 'void'), "
-    "'[]', changes))",
-)
+_REWRITES_NOTES = """kind IN ('outline', 'void') AND instr(changes, '"replaced":[')"""
+_IN_BRIEF = _CODEC.as_json.replace('json("changes")', f"json(iif({_REWRITES_NOTES}, '[]', changes))")
 _RECENT_ROLLS_SEARCHED = 40
 _RECENT_ENTRIES_SEARCHED = 200
 _FORGOTTEN_AT_A_TIME = 100

@@ -211,3 +211,10 @@ async def test_a_reveal_that_is_brought_back_shows_its_text_again(tweak):
     assert "ship" not in card
     await undo(tweak, "undid a reveal")
     assert card.text == first
+
+
+async def test_the_log_shows_what_a_restored_bonus_gave(tweak):
+    await tweak.gm("gm bonus", who="Mira", dice=2)
+    for label in ("changed Mira's bank", "undid a bonus"):
+        await tweak.gm.choose(await tweak.gm("gm undo"), label)
+    assert (await tweak.ana("party log")).text.count("gained 2 dice") == 2
