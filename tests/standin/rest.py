@@ -102,6 +102,9 @@ class Rest:
                     self.faults.remove(fault)
                     raise Rejection(*fault[1:])
                 status, content = 200, answer(request, body)
+            except ConnectionResetError:
+                # The bot was killed in the middle of an upload.
+                return web.Response(status=400)
             except Rejection as rejection:
                 status, code = rejection.args
                 content = {"code": code, "message": "Rejected", "retry_after": 0.2}
