@@ -58,7 +58,7 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
         moves.append(
             Rewrite(tuple(map(for_the_log, change.replaced)), tuple(map(for_the_log, change.written)))
         )
-    entry = turn.entry(events.Outlined("outline", len(made), len(old)), None, *moves)
+    entry = turn.entry(events.Outlined("outline", len(made), len(old)), None, *moves, audience="gm")
     return Imported(
         outline.title,
         made,
@@ -68,7 +68,7 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
         sheets,
         read.gaps,
         outline.left_out,
-        turn.store.log.save(replace(entry, audience="gm")) if moves else None,
+        turn.store.log.save(entry) if moves else None,
     )
 
 
@@ -77,7 +77,7 @@ def _npcs(
 ) -> Iterator[Retirement | SheetMove]:
     """Makes the moves as it goes. A new NPC counts as coming out of retirement, so that undo retires them."""
     characters, new = turn.store.characters, {fold(note.title) for note in new_notes if note.kind == "npc"}
-    standing = {fold(each.name): each for each in who.known(turn) if each.is_npc}
+    standing = {fold(each.name): each for each in characters.npcs()}
     retired = {fold(each.name): each for each in characters.retired_npcs()}
     for npc, new_id in zip(sheets, characters.new_ids(len(sheets) + 1), strict=False):
         key = fold(npc.name)

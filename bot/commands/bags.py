@@ -11,7 +11,7 @@ from bot.interaction.registry import Option, control, slash
 from core.bag import ContainerKind, Order, Quantity, Units
 from core.limits import Count, Id
 from core.reading.suggestions import Suggestion
-from core.records.bags import Handling
+from core.records.bags import BagChange, Handling
 
 
 async def any_bag(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -126,5 +126,8 @@ async def container(
 
 
 async def tell(ctx: Context, handling: Handling) -> None:
-    change = await ctx.read(bags.afterwards, handling)
+    await announce(ctx, await ctx.read(bags.afterwards, handling))
+
+
+async def announce(ctx: Context, change: BagChange) -> None:
     await ctx.show.entry(change.entry, cards.changed(change), secret=change.secret)

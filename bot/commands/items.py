@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 from bot.actions import bags, items
 from bot.cards import bags as bag_cards
 from bot.cards import items as cards
-from bot.commands.bags import tell
+from bot.commands.bags import announce, tell
 from bot.commands.inputs import ItemList, LongText, OptionalName, Title
 from bot.interaction.context import Context
 from bot.interaction.registry import control
@@ -23,8 +23,7 @@ TypedUnits = Annotated[
 
 
 async def _done(ctx: Context, handling: Handling) -> None:
-    await _redraw(ctx, handling)
-    await tell(ctx, handling)
+    await announce(ctx, await _redraw(ctx, handling))
 
 
 async def _redraw(ctx: Context, handling: Handling) -> BagChange:
