@@ -131,7 +131,7 @@ class Bag:
         return self.capacity is not None and self.used > self.capacity
 
     def stack_of(self, name: str) -> Item | None:
-        return stack_among(self._by_beginnings.get(beginnings(name), ()), name)
+        return stack_joined(self._by_beginnings.get(beginnings(name), ()), name)
 
     @cached_property
     def _by_beginnings(self) -> dict[tuple[str, ...], list[Item]]:
@@ -160,6 +160,11 @@ def stack_among(stacks: Iterable[names.T], name: str) -> names.T | None:
     """`torches` join a Torch. Where both were stored, each keeps its own name."""
     alike = [each for each in stacks if same_thing(each.name, name)]
     return next((each for each in alike if fold(each.name) == fold(name)), alike[0] if alike else None)
+
+
+def stack_joined(stacks: Iterable[names.T], name: str) -> names.T | None:
+    """A Crown stays out of a purse of crowns."""
+    return stack_among((each for each in stacks if is_money(each.name) == is_money(name)), name)
 
 
 def check_wearable(containers: Iterable[Container]) -> None:

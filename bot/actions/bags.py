@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.actions import ledger, who
 from bot.actions.turn import Turn, found
-from core.bag import STASH, STASH_NAME, Bag, Item, Things
+from core.bag import STASH, STASH_NAME, Bag, Item
 from core.reading import names, quantities
-from core.reading.cues import goods_of
+from core.reading.cues import Goods, goods_of
 from core.reading.suggestions import Suggestion
 from core.records import events
 from core.records.bags import BagChange, Handling
@@ -104,11 +104,7 @@ def add(
         goods = goods_of(
             lot.name, quantity or lot.quantity, text, bag.names, holder.sheet if holder else Sheet()
         )
-        move = arriving(bag, goods.things, units, type_)
-        if goods.stats != Sheet():
-            move = ledger.kept_apart(turn.store, replace(move, stats=goods.stats))
-            move = replace(move, restyled_from=None) if move.arrives_as else move
-        added.append(turn.make(replace(move, things=_as_it_stacks(turn, bag, move), arrives_as=None)))
+        added.append(turn.make(arriving(turn, bag.holder_id, goods, units, type_)))
     entry = turn.entry(
         events.Handled("item_added", tuple(move.things for move in added)),
         holder,
@@ -131,24 +127,23 @@ def add_in_window(turn: Turn, holder_id: int, text: str) -> Handling:
     )
 
 
-def _as_it_stacks(turn: Turn, bag: Bag, move: ItemMove) -> Things:
-    stack = turn.store.items.stack(bag.holder_id, move.arriving.name)
-    return Things(stack.name, move.things.quantity) if stack else move.arriving
-
-
-def arriving(bag: Bag, things: Things, units: float | None, type_: str | None) -> ItemMove:
+def arriving(
+    turn: Turn, holder_id: int, goods: Goods, units: float | None, type_: str | None, new_units: float = 1
+) -> ItemMove:
     """Like items stack. Units or a type that are given replace the stack's."""
-    stack = bag.stack_of(things.name)
-    old = (stack.units, stack.type) if stack else (1, "")
+    things = ledger.kept_apart(
+        turn.store, ItemMove(goods.things, None, holder_id, 1, stats=goods.stats)
+    ).arriving
+    stack = turn.store.items.stack(holder_id, things.name)
+    old = (stack.units, stack.type) if stack else (new_units, "")
     style = old[0] if units is None else units, type_ or old[1]
-    things = replace(things, name=stack.name) if stack else things
     return ItemMove(
-        things,
+        replace(things, name=stack.name) if stack else things,
         None,
-        bag.holder_id,
+        holder_id,
         *style,
         restyled_from=old if stack and style != old else None,
-        stats=stack.stats if stack else Sheet(),
+        stats=goods.stats,
     )
 
 

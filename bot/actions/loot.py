@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import chain
 
 from bot.actions import bags, calls, ledger, who
 from bot.actions.turn import Turn, found
@@ -28,8 +30,13 @@ def report(turn: Turn, loot_id: int) -> LootReport:
     return LootReport(turn.party, loot_id, tuple(turn.store.items.held_by(loot_id)), tuple(reversed(takings)))
 
 
-def unoffered(turn: Turn, loot_id: int | None, text: str, earlier: Iterable[str] = ()) -> list[Goods]:
-    """What a list has that the loot has never had, beyond what the `earlier` lists brought to it."""
+def unoffered(
+    turn: Turn, loot_id: int | None, text: str, offered: Iterable[str], waiting: Iterable[str]
+) -> list[Goods]:
+    """What a list has that the loot has never had, beyond what its scene's other lists account for.
+
+    One that is `waiting` may have been offered and then edited, if it is more like what has been offered.
+    """
     offers = turn.store.log.of_loot(loot_id, _OFFERS_REMEMBERED, "loot_offered") if loot_id else []
     had = [move.things for entry in offers for move in entry.changes if isinstance(move, ItemMove)]
     spare = Counter[str]()
@@ -37,17 +44,31 @@ def unoffered(turn: Turn, loot_id: int | None, text: str, earlier: Iterable[str]
     def name_of(things: Things) -> str:
         return (stack_among(had, things.name) or things).name
 
+    def likeness(listed: list[Goods]) -> tuple[int, int]:
+        own = [Things(name_of(each.things), each.things.quantity) for each in listed]
+        return sum(each in had for each in own), sum(each.name in spare for each in own)
+
     for things in had:
         spare[name_of(things)] += things.quantity
-    for goods in (each for listed in earlier for each in read_goods(listed)):
+    wanted = read_goods(text)
+    edited = (
+        [each for each in map(_goods_if_any, waiting) if likeness(each) > likeness(wanted)] if had else []
+    )
+    for goods in chain(*map(read_goods, offered), *edited):
         spare[name_of(goods.things)] -= goods.things.quantity
     new = []
-    for goods in read_goods(text):
+    for goods in wanted:
         name, quantity = name_of(goods.things), goods.things.quantity
         repeated = min(max(spare[name], 0), quantity)
         spare[name] -= repeated
         new += [Goods(Things(name, quantity - repeated), goods.stats)] if repeated < quantity else []
     return new
+
+
+def _goods_if_any(text: str) -> list[Goods]:
+    with suppress(Refusal):
+        return read_goods(text)
+    return []
 
 
 def offer_list(turn: Turn, text: str) -> LootReport:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.actions import bags, ledger, prep, who
 from bot.actions.turn import Turn
-from core.bag import Bag, Item, Things, stack_among
+from core.bag import Bag, Item, stack_among
+from core.reading.cues import goods_of
 from core.reading.quantities import read_lot, read_lots, same_thing
 from core.reading.suggestions import Suggestion
 from core.records import events
@@ -70,8 +71,8 @@ def make(
             )
         used.append(ledger.leaving(turn.store, stack, ingredient.quantity, None))
     result = read_lot(recipe.title, bag.names)
-    units = None if bag.stack_of(result.name) else recipe.units
-    made = bags.arriving(bag, Things(result.name, result.quantity), units, None)
+    goods = goods_of(result.name, result.quantity, recipe.title, bag.names, character.sheet)
+    made = bags.arriving(turn, bag.holder_id, goods, None, None, recipe.units)
     entry = bags.log_item(turn, events.Handled("item_made", (made.things,)), character, *used, made)
     return Handling(entry, (character,))
 

@@ -9,6 +9,7 @@ from bot.actions.fights import board, roster
 from bot.actions.turn import Turn, found
 from core.reading.cues import Goods, call_options
 from core.records import events
+from core.records.bags import LootReport
 from core.records.calls import CallReport
 from core.records.log import Entry
 from core.records.party import Listed, Party
@@ -35,7 +36,9 @@ def has_any(turn: Turn) -> bool:
     return bool(turn.store.notes.headings(["scene"]))
 
 
-def enter(turn: Turn, typed: str) -> int:
+def enter(turn: Turn, typed: str, from_id: int = 0) -> int:
+    if from_id:
+        _come_to(turn, from_id)
     return _come_to(turn, prep.find(turn, typed, "scene", ["scene"]).id).id
 
 
@@ -46,14 +49,16 @@ def go_on(turn: Turn, scene_id: int, next_id: int | None) -> int:
 
 
 def _come_to(turn: Turn, scene_id: int) -> Scene:
-    """The scene that the party leaves counts as played if anything in it was sent."""
+    """The scene that the party leaves counts as played unless all that it holds is still unsent."""
     turn.require_gm()
     notes = turn.store.notes
     scene, left = notes.get(scene_id), notes.get(notes.current_scene_id())
     scene = found(scene if isinstance(scene, Scene) else None, "scene")
     if left and left.id == scene.id:
         return scene
-    if isinstance(left, Scene) and (any(cue.sent for cue in left.cues) or notes.any_found_in(left.id)):
+    if isinstance(left, Scene) and (
+        not left.cues or any(cue.sent for cue in left.cues) or notes.any_found_in(left.id)
+    ):
         notes.save(replace(left, played=True))
     notes.save(scene := replace(scene, visit=left.visit + 1 if isinstance(left, Scene) else 1))
     return scene
@@ -67,7 +72,8 @@ def send(turn: Turn, scene_id: int, key: int) -> Report | Party:
         raise Refusal("The scene has changed since that card was drawn.", "/prep run")
     sent, shown = _sent(turn, scene, cue)
     cues = tuple(replace(each, sent=sent) if each.key == key else each for each in scene.cues)
-    turn.store.notes.save(replace(scene, cues=cues, loot_id=sent if cue.kind == "loot" else scene.loot_id))
+    loot_id = shown.loot_id if isinstance(shown, LootReport) else scene.loot_id
+    turn.store.notes.save(replace(scene, cues=cues, loot_id=loot_id))
     return shown
 
 
@@ -89,24 +95,26 @@ def _sent(turn: Turn, scene: Scene, cue: Cue) -> tuple[int, Report | Party]:
                 state = roster.start_or_join(turn, cue.text, None)
             return state.fight.id, state
         case "loot":
+            if cue.sent and scene.loot_id and _is_done(turn, cue):
+                return cue.sent, loot.report(turn, scene.loot_id)
             offered = loot.offer(turn, _unoffered(turn, scene, cue), scene.loot_id, scene.id)
-            return offered.loot_id, offered
+            return turn.store.log.of_loot(offered.loot_id, 1, "loot_offered")[0].id, offered
         case "peril":
             party, _ = peril.set_peril(turn, "on", cue.text, None)
             return turn.store.log.last_id(), party
 
 
 def _unoffered(turn: Turn, scene: Scene, cue: Cue) -> list[Goods]:
-    others = (each.text for each in scene.cues if each.kind == "loot" and each.sent and each != cue)
-    return loot.unoffered(turn, scene.loot_id, cue.text, others)
+    others: dict[bool, list[str]] = {True: [], False: []}
+    for other in (each for each in scene.cues if each.kind == "loot" and each != cue):
+        others[_is_done(turn, other)].append(other.text)
+    return loot.unoffered(turn, scene.loot_id, cue.text, offered=others[True], waiting=others[False])
 
 
 def _is_done(turn: Turn, cue: Cue) -> bool:
-    if cue.sent and cue.kind == "aloud":
+    if cue.sent and cue.kind in ("aloud", "loot"):
         entry = turn.store.log.get(cue.sent)
         return entry is not None and not entry.voided
-    if cue.sent and cue.kind == "loot":
-        return bool(turn.store.log.of_loot(cue.sent, 1, "loot_offered"))
     return cue.sent is not None
 
 

@@ -145,7 +145,7 @@ def chooser(run: Run, heading: str = "") -> Card:
     """Those not yet played come first."""
     scenes = sorted(run.prep.scenes.values(), key=lambda each: each.played)[:_SCENES_LISTED]
     options = [(each.title + " (played)" * each.played, each.id) for each in scenes]
-    lists = selects("Go to…", lambda page: control_id("scene_enter", 0, page), options)
+    lists = selects("Go to…", lambda page: control_id("scene_enter", run.scene.id, page), options)
     return Card([heading or "## Scenes"], "secret", [*lists, [_back(run)]])
 
 

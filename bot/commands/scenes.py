@@ -59,7 +59,9 @@ async def scene_list(ctx: Context, scene_id: Id) -> None:
 
 @control
 async def scene_enter(ctx: Context, scene_id: Id, row: str = "", *, choice: Id = 0) -> None:
-    await scene_show(ctx, await ctx.change(scenes.enter, f"id:{choice or scene_id}"))
+    await scene_show(
+        ctx, await ctx.change(scenes.enter, f"id:{choice or scene_id}", scene_id if choice else 0)
+    )
 
 
 @control

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.store.records import Codec, Records
-from core.bag import Item, stack_among
+from core.bag import Item, stack_joined
 from core.reading.quantities import beginnings
 from core.records.forgetting import Leaver
 
@@ -29,7 +29,7 @@ class Items(Records[Item]):
             return exact
         held, start = self._select("id, name", "holder_id = ?", holder_id).fetchall(), beginnings(name)
         held = sorted(_Stack(own, other) for own, other in held if beginnings(other) == start)
-        return self.get(alike.id) if (alike := stack_among(held, name)) else None
+        return self.get(alike.id) if (alike := stack_joined(held, name)) else None
 
     def in_use_by(self, holder_id: int) -> list[Item]:
         return self._where("holder_id = ? AND in_use ORDER BY id", holder_id)

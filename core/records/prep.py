@@ -70,7 +70,7 @@ class Cue:
     stakes: Remark = ""
     # How many just like it come before it in its scene.
     repeat: Count = 0
-    # Once sent: the id of what shows it, which is a check, a fight, loot or a log entry.
+    # Once sent: the id of its check, its fight, or else its log entry.
     sent: Id | None = None
 
     @property

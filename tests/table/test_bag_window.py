@@ -138,3 +138,16 @@ async def test_undo_never_puts_a_second_armour_on(tweak):
     await tweak.ana.press(await picked(tweak.ana, "Plate"), "Use")
     await tweak.gm.choose(await tweak.gm("gm undo"), "receives")
     assert (await tweak.ana("bag show")).text.count("in use") == 1
+
+
+async def test_a_plain_thing_gains_nothing_from_its_namesake(tweak):
+    await tweak.ana("bag add", item="Pick (+1d climb), Pick, Pick (+1d climb)")
+    await tweak.ana("bag add", item="pick")
+    assert tweak.query("SELECT name, quantity FROM items ORDER BY id") == [("Pick", 2), ("Pick (plain)", 2)]
+
+
+async def test_a_recipe_makes_what_its_bracket_says(tweak):
+    await tweak.gm("prep recipe", ingredients="reed, oil", result="Smoke pot (+1d Climb)", skill="arcana")
+    await tweak.ana("bag add", item="reed, oil")
+    await tweak.ana("bag combine", item="reed", with_="oil")
+    assert r"**Smoke pot** · 1u · \+1d Climb" in await tweak.ana("bag show")

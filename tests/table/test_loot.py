@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support.scenario import picked
+from tests.support.scenario import picked, running, sent
 
 
 async def offered(table, items):
@@ -72,3 +72,31 @@ async def test_no_bag_can_be_taken_from_as_loot(tweak):
     await tweak.ana("bag add", item="Rope")
     ((holder, item),) = tweak.query("SELECT holder_id, id FROM items")
     assert (await tweak.bo.send_control(f"loot_take:{holder}:{item} 1", await tweak.bo("help"))).refused
+
+
+TWO_LOTS = "## Dock\n- Loot: 40 silver, rope\n- Loot: 25 silver, lamp"
+
+
+async def test_an_edited_lot_takes_nothing_from_another(tweak):
+    await sent(tweak.gm, await running(tweak, TWO_LOTS), "Offer the loot: 40 silver, rope")
+    scene = await running(tweak, TWO_LOTS.replace("rope", "rope, hook"))
+    assert "silver ×65" in await sent(tweak.gm, scene, "Offer the loot: 25 silver, lamp")
+    loot = await sent(tweak.gm, scene, "Offer the loot: 40 silver, rope, hook")
+    assert "silver ×65" in loot and "**rope**" in loot and "**hook**" in loot
+
+
+async def test_a_lot_that_is_taken_back_stays_so_until_it_is_offered_again(tweak):
+    scene = await running(tweak, TWO_LOTS)
+    for label in scene.buttons[:2]:
+        await sent(tweak.gm, scene, label)
+    await tweak.gm.choose(await tweak.gm("gm undo"), "lamp")
+    assert "silver ×40" in await sent(tweak.gm, scene, "✓ Offer the loot: 40 silver, rope")
+    assert "silver ×65" in await sent(tweak.gm, scene, "Offer the loot: 25 silver, lamp")
+
+
+async def test_a_crown_is_no_coin(tweak):
+    await tweak.ana("bag add", item="Crown")
+    await tweak.bo.press(await offered(tweak, "40 crowns"), "Split the money")
+    await tweak.ana("bag give", item="Crown", who="Tobin")
+    bag = await tweak.bo("bag show")
+    assert "**Purse:** 20 crowns" in bag and "**Crown**" in bag

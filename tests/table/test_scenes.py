@@ -131,3 +131,9 @@ async def test_an_earned_clue_can_still_be_given_from_the_next_scene(tweak):
     await tweak.ana.press(await sent(tweak.gm, scene, "Check: climb vs 7"), "Roll", faces=[9] * 5)
     await tweak.gm.press(scene, "→ The stacks")
     assert "Mira" in await sent(tweak.gm, scene, "Wet prints → Mira")
+
+
+async def test_clues_follow_from_a_scene_of_talk_alone(tweak):
+    scene = await running(tweak, "## Inn\nOnly talk.\n- Clue: Mud: Red.\n## Roof")
+    await tweak.gm.choose(await tweak.gm.press(scene, "Scenes…"), "Roof")
+    assert "Still unfound" in scene and "from Inn" in scene
