@@ -9,13 +9,17 @@ from itertools import chain
 from core import notation
 from core.check import Check
 from core.plain import PlainRoll
+from core.reading import names
 from core.reading.cues import call_options, read_goods
 from core.reading.foes import NoSuchFoe, foes_of, lots_of_foes
 from core.reading.quantities import same_thing
-from core.records.prep import Cue, History, Note, NpcNote, Prep, Scene
+from core.records.prep import Cue, History, Note, NpcNote, Prep, Revealable, Scene
 from core.refusal import Refusal
 from core.text import counted, fold
 from core.tweak import TweakRoll
+
+_THE_GM = re.compile(r"\b[GD]M\b")
+_A_REMARK = re.compile(r"\b(?:if|unless|when|but|they|is|are|was|were|only|nothing)\b|\. \w", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,8 @@ def gaps(notes: Sequence[Note], around: Surroundings) -> Iterator[str]:
         of_cues = (gap for cue in scene.cues for gap in _cue(cue, scene, around, items))
         yield from (f"{scene.title}: {gap}" for gap in chain(_ways(scene, around.prep), of_cues))
     for note in notes:
+        if any(map(_THE_GM.search, _for_players(note))):
+            yield f"{note.title}: text that players will see speaks of the GM."
         if isinstance(note, NpcNote) and not note.reason:
             yield f"{note.title}: the NPC has no reason."
         elif isinstance(note, History) and not (
@@ -51,6 +57,12 @@ def gaps(notes: Sequence[Note], around: Surroundings) -> Iterator[str]:
     for note in notes:
         if (times := titles.pop((note.kind, fold(note.title)), 0)) > 1:
             yield f"{note.title}: {times} notes of one kind have this title."
+
+
+def _for_players(note: Note) -> list[str]:
+    if isinstance(note, Scene):
+        return [cue.text for cue in note.cues]
+    return [note.text] if isinstance(note, Revealable) else []
 
 
 def _ways(scene: Scene, prep: Prep) -> Iterator[str]:
@@ -66,17 +78,17 @@ def _cue(cue: Cue, scene: Scene, around: Surroundings, items: list[str]) -> Iter
                 yield f"the check earns “{cue.earns}”, which is no clue."
             if (label := _check(cue.text, around.readers).label) and "#" not in cue.text:
                 yield f"the check will show players the words “{label}”. Put # before them if that is meant."
+            yield from _opposition(call_options(cue.text)[1] or "", around.npcs)
         elif cue.kind == "foes":
             yield from _foes(cue.text, around.npcs)
         elif cue.kind == "loot":
             named = [each.things.name for each in read_goods(cue.text)]
             items += named
-            for name in (
-                each
-                for each in named
-                if re.search(r"\(.*[^\W\d]{3}|\(.*\dd", each) and f'"{each}"' not in cue.text
-            ):
-                yield f"“{name}” is only a name: players will see the bracket, and it does nothing."
+            for name in (each for each in named if f'"{each}"' not in cue.text):
+                if re.search(r"\(.*[^\W\d]{3}|\(.*\dd", name):
+                    yield f"“{name}” is only a name: players will see the bracket, and it does nothing."
+                elif _A_REMARK.search(name):
+                    yield f"“{name}” will be offered as an item. Put it in quotes if it is one."
     except Refusal as refusal:
         yield f"the {cue.kind} “{cue.text}” cannot be read. {refusal}"
 
@@ -99,6 +111,13 @@ def _check(text: str, readers: Sequence[notation.Reader]) -> Check:
         else:
             return roll
     raise refusals[0]
+
+
+def _opposition(against: str, npcs: Sequence[Npc]) -> Iterator[str]:
+    name, _, roll = (part.strip() for part in against.rpartition(":"))
+    npc = names.match(name, npcs).only if name else None
+    if name and not re.search(r"\d", roll) and not (npc and npc.has_sheet):
+        yield f"the check is against “{name}”, who has no sheet."
 
 
 def _foes(text: str, npcs: Sequence[Npc]) -> Iterator[str]:

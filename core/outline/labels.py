@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 
 from core import limits
+from core.outline import asides
 from core.outline.markdown import Line
 from core.text import squash
 
@@ -24,7 +26,7 @@ LABELS = _meanings(
     next="next, ways, ways forward, way forward, exits, leads to",
     pace="pace",
     peril="peril, dire peril",
-    gm="gm, gm note, gm notes, gm only, dm, dm note, dm notes, dm only, note, notes, secret, secrets",
+    gm="gm notes, dm notes, gm, dm, note, notes, note to self, secret, secrets, spoiler, spoilers",
     reason="reason, motive, motivation",
     ingredients="ingredients, made from",
     skill="skill",
@@ -64,25 +66,42 @@ class Labelled:
     line: Line
     label: str = ""
     value: str = ""
-    is_listed: bool = False
+    # The line of the label that it is listed under.
+    under: int = 0
     # The lines that its value runs on into.
     more: tuple[Line, ...] = ()
 
+    @property
+    def is_listed(self) -> bool:
+        return bool(self.under)
 
-def labelled(line: Line) -> Labelled:
+    @property
+    def block(self) -> int:
+        """The same for all the lines of one list or quotation, and 0 for any other."""
+        return self.under or self.line.quotation
+
+
+def labelled(line: Line, following: Line | None = None) -> Labelled:
+    if line.role not in ("text", "quote", "aside"):
+        return Labelled(line)
+    if (aside := asides.after_the_mark(line.text)) is not None:
+        return Labelled(line, "gm", aside)
     if line.level:
         return Labelled(line, LABELS.get(squash(line.text), ""))
-    found = _LABELLED.fullmatch(line.text) if line.role in ("text", "quote", "aside") else None
+    found = _LABELLED.fullmatch(line.text)
     if not found or not (label := LABELS.get(squash(found[1]))):
         return Labelled(line)
     has_colon = bool(re.search("[:：]", line.text))
-    is_a_word = not (found[2] or line.bold or has_colon)
+    # Notion saves a toggle as a bullet with its contents inside.
+    is_a_toggle = line.marker and following and following.depth - bool(following.marker) >= line.depth
+    is_a_word = not (found[2] or line.bold or has_colon or is_a_toggle)
     is_speech = line.role == "quote" and not (label in _EVEN_IN_A_QUOTATION and (has_colon or line.bold))
     return Labelled(line) if is_a_word or is_speech else Labelled(line, label, found[2].strip())
 
 
 def with_labels(lines: Iterable[Line]) -> Iterator[Labelled]:
-    return _run_on(_in_lists(_with_asides(map(labelled, lines))))
+    each_alone = (labelled(line, following) for line, following in pairwise(chain(lines, [None])) if line)
+    return _run_on(_in_lists(_with_asides(each_alone)))
 
 
 def _with_asides(lines: Iterable[Labelled]) -> Iterator[Labelled]:
@@ -116,7 +135,7 @@ def _in_lists(lines: Iterable[Labelled]) -> Iterator[Labelled]:
         if each.label and not each.value:
             head = each
         elif head and not each.label and _is_under(head, line, is_first):
-            each = Labelled(line, head.label, re.sub(r"^\[[ xX]\] ", "", line.text), is_listed=True)
+            each = Labelled(line, head.label, re.sub(r"^\[[ xX]\] ", "", line.text), head.line.number)
         elif line.level or not (head and (head.line.level or line.depth > head.line.depth + 1)):
             head = None
         is_first = each is head
@@ -128,7 +147,8 @@ def _is_under(head: Labelled, line: Line, is_first: bool) -> bool:
         return False
     if line.marker:
         return line.depth == head.line.depth + 1
-    is_a_passage = bool(head.line.level) and head.label == "aloud"
+    is_in_its_bullet = bool(head.line.marker) and line.indented and line.depth == head.line.depth
+    is_a_passage = head.label == "aloud" and (bool(head.line.level) or is_in_its_bullet)
     return is_first or is_a_passage or not (line.opens_paragraph or line.depth)
 
 

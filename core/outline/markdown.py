@@ -1,7 +1,7 @@
 """Markdown, as editors save it, turned into plain lines that know where they stood."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,8 +9,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from core import limits
+from core.outline import asides
 from core.refusal import Refusal
-from core.text import fold, printable, squash
+from core.text import fold, printable, shortened, squash
 
 Role = Literal["text", "quote", "aside", "comment", "notes", "sheet"]
 """An aside is a callout that is not for reading aloud. The last two are fences with those names."""
@@ -29,6 +30,11 @@ _COMMENT_MARK = re.compile("(%%|<!--|-->|\x03|\x04)")
 _COMMENT_ENDS = {"%%": "%%", "<!--": "-->", "\x03": "\x04"}
 # Struck words are kept for the GM, as a comment is.
 _STRUCK = {"s_open": "\x03", "s_close": "\x04"}
+_BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z0-9-]+$")
+_NOTIONS_PAGE = re.compile(r"https://[\w.-]*notion\.(?:so|site)/")
+# Markdown wants a plain space here. The added one is marked, so that a fence can be rid of it.
+_BEFORE_A_HARD_SPACE = re.compile(r"^(\s*(?:#{1,6}|[-*+]|\d{1,3}[.)]))(?=[\xa0\u202f\u3000])")
+_ADDED_SPACE = " \x05"
 _BOX = re.compile("<(/?)(?:aside|details)[ >]", re.I)
 _TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\W\d])")
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
@@ -70,7 +76,8 @@ class Document:
         self._held: list[_Held] = []
         self._comment: tuple[str, int] | None = None
         lines = ("" if _PICTURE_DATA.match(line) else line for line in text.splitlines())
-        self._source = [printable(f"|{line}|")[1:-1] for line in lines]
+        cleaned = (printable(f"|{line}|")[1:-1] for line in lines)
+        self._source = [_BEFORE_A_HARD_SPACE.sub(rf"\1{_ADDED_SPACE}", line) for line in cleaned]
         limits.at_most(len(self._source), limits.OUTLINE_LINES, "lines an outline")
         limits.at_most(text.count("["), limits.OUTLINE_BRACKETS, "links and square brackets an outline")
         self._skip_front_matter()
@@ -85,9 +92,10 @@ class Document:
     def shown(self, text: str) -> str:
         return _HELD.sub(lambda found: self._held[int(found[1])].shown, text).strip()
 
-    def named(self, text: str) -> str:
+    def named(self, text: str, naming: Callable[[str, str], str] = lambda target, shown: target) -> str:
         """With each link as what it leads to."""
-        return _HELD.sub(lambda found: self._held[int(found[1])].target, text).strip()
+        held = self._held
+        return _HELD.sub(lambda at: naming(held[int(at[1])].target, held[int(at[1])].shown), text).strip()
 
     def prose(self, text: str) -> str:
         held = self._held
@@ -123,7 +131,7 @@ class Document:
                 marker = ""
 
     def _fence(self, token: Token, first: Line) -> Iterator[Line]:
-        name = token.info.strip()
+        name, content = token.info.strip(), token.content.replace(_ADDED_SPACE, "")
         if self._comment or name in ("notes", "sheet"):
             role: Role = (
                 "comment"
@@ -134,9 +142,9 @@ class Document:
                 if name == "sheet"
                 else "notes"
             )
-            yield replace(first, text=self._hold(token.content.removesuffix("\n")), role=role)
+            yield replace(first, text=self._hold(content.removesuffix("\n")), role=role)
             return
-        for place, text in enumerate(token.content.splitlines()):
+        for place, text in enumerate(content.splitlines()):
             yield replace(
                 first, text=text.strip(), number=first.number + place + 1, opens_paragraph=not place
             )
@@ -146,6 +154,7 @@ class Document:
         # A rule straight under a line of prose makes a heading of it, which nobody meant.
         is_ruled_off = opening.markup == "-" and (parts[1:] or re.search("[:.!?]", inline.content))
         is_heading = opening.type == "heading_open" and not (is_ruled_off or first.quotation or self._comment)
+        is_closed = self._closes_a_quotation(first.number - 1 + len(parts))
         for place, children in enumerate(parts):
             source = self._source[first.number - 1 + place]
             line = replace(
@@ -160,7 +169,7 @@ class Document:
             if line.role == "text" and (tight := _TIGHT_HEADING.match(source)) and children:
                 children[0].content = children[0].content.lstrip("#")
                 line = replace(line, level=len(tight[1]))
-            if place and line.quotation and not source.lstrip().startswith(">"):
+            if place and line.quotation and not (is_closed or source.lstrip().startswith(">")):
                 # Markdown would let the GM's next line run on into what the players hear.
                 line = replace(line, role="text", quotation=0)
             # Notion saves a callout or a toggle as HTML.
@@ -168,6 +177,10 @@ class Document:
             line = replace(line, role="aside") if (self._boxes or tags) and not is_heading else line
             self._boxes = 0 if is_heading else max(self._boxes + tags.count("") - tags.count("/"), 0)
             yield from self._without_comments(line, self._flattened(children))
+
+    def _closes_a_quotation(self, place: int) -> bool:
+        """Notion marks only a quotation's first line, and then an empty one after its last."""
+        return [each.strip() for each in self._source[place : place + 2]] in ([">"], [">", ""])
 
     def _flattened(self, children: list[Token]) -> str:
         parts: list[str] = []
@@ -178,6 +191,9 @@ class Document:
             elif child.type == "link_close":
                 words = self.shown("".join(parts[start:]))
                 is_news = address.startswith("http") and address != words
+                if is_news and _NOTIONS_PAGE.match(address):
+                    # It spells out the page's title, which may be a secret.
+                    is_news, self.left_out["the addresses of Notion's pages"] = False, None
                 parts[start:] = [self._hold(words, address=f" ({address})" * is_news)]
             elif child.type in _STRUCK:
                 parts.append(_STRUCK[child.type])
@@ -187,6 +203,7 @@ class Document:
                 parts.append(self._hold(child.content) if child.type == "code_inline" else child.content)
         text, pictures = _PICTURE.subn("", _WIKI_LINK.sub(self._wiki_link, "".join(parts)))
         self.left_out |= dict.fromkeys(["pictures"] if pictures else [])
+        text = _BLOCK_ID.sub("", text.replace(_ADDED_SPACE[1], ""))
         return re.sub(r"==(?=\w)([^=]+)==", r"\1", re.sub(r"<br ?/?>", " ", _TAG.sub("", text)))
 
     def _wiki_link(self, found: re.Match[str]) -> str:
@@ -210,8 +227,13 @@ class Document:
             elif part not in _STRUCK.values():
                 parts[self._comment is not None].append(part)
         said, hidden = (" ".join("".join(each).split()) for each in parts.values())
+        said, marked = asides.set_apart(said)
+        hidden = " ".join([hidden, *marked]).strip()
         if said:
             yield replace(line, text=said)
+        elif hidden and line.level:
+            # What stands under a heading that is struck out must not join the section above.
+            yield replace(line, text=f"Note: {shortened(self.shown(hidden), limits.TITLE_LENGTH)}")
         if hidden:
             yield Line(hidden, line.number, "comment", opens_paragraph=True)
 

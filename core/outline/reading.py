@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count, pairwise
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -14,9 +14,9 @@ from core.outline.markdown import Document, Line
 from core.outline.sections import SCENE_LABELS, Section, sections
 from core.outline.stat_blocks import sheet_lines
 from core.outline.ways import Ways
-from core.reading.quantities import read_lot
+from core.reading.quantities import read_lot, same_thing
 from core.records.outlines import Outline
-from core.records.prep import ARROW, Cue, Note, cues_length, read_ingredients, told_apart
+from core.records.prep import ARROW, Cue, CueKind, Note, cues_length, read_ingredients, told_apart
 from core.refusal import Refusal
 from core.text import capitalised, fold, one_line, printable, shortened
 
@@ -32,6 +32,7 @@ _NOTHING = ("none", "no", "nothing", "n/a", "-")
 # Leaves a message room for the scene's title.
 _A_PASSAGE = 3500
 _AFTER_A_TITLE = re.compile(r" ?[:：] | [-–—] |—")
+_BETWEEN_DASHES = re.compile(r"[^:：–—]+[–—] ?[a-z][^:：–—]*[–—][^:：]+")
 _RULE_OF_A_TABLE = re.compile(r"\|[-:| ]+\|")
 
 
@@ -87,15 +88,15 @@ class _SectionReader:
         self._ways: list[str] = []
         self._prose: list[Line] = []
         self._secrets: list[Line] = []
-        self._last = Labelled(section.heading)
+        # The list or quotation that the last cue came from.
+        self._block = 0
 
     def read(self) -> None:
         line = self._section.heading
         try:
-            for said in with_labels(self._section.lines):
+            for said, following in pairwise(chain(with_labels(self._section.lines), [Labelled(line)])):
                 line = said.line
-                self._take(said)
-                self._last = said
+                self._take(said, following)
                 limits.at_most(
                     len(self._cues), limits.CUES, "passages, checks, fights and lots of loot a scene"
                 )
@@ -106,18 +107,19 @@ class _SectionReader:
             place = f"Line {line.number:,}, under “{shortened(self._title, 40)}”"
             raise Refusal(f"{place}: {refusal.cause}", *refusal.spellings) from refusal
 
-    def _take(self, said: Labelled) -> None:
+    def _take(self, said: Labelled, following: Labelled) -> None:
         kind, line, label = self._section.kind, said.line, said.label
         is_own = label in _OWN_LABELS.get(kind, ()) or (
             label in ("clue", "handout") and kind not in _FOR_PLAYERS
         )
         if kind == "scene" and line.role == "quote" and not label:
-            self._aloud(said, line.text, goes_on=line.quotation == self._last.line.quotation)
+            self._aloud(said, line.text)
             return
-        if is_own and fold(said.value).rstrip(".") not in _NOTHING:
+        if is_own and not said.value and (following.under == line.number or following.line.role == "quote"):
+            return
+        if is_own and (said.value or label == "peril") and fold(said.value).rstrip(".") not in _NOTHING:
             try:
-                if said.value:
-                    self._labelled(said)
+                self._labelled(said)
                 return
             except _Unread as unread:
                 self._doubt(line, str(unread))
@@ -134,10 +136,9 @@ class _SectionReader:
 
     def _labelled(self, said: Labelled) -> None:
         document, value = self._document, said.value
-        goes_on = said.is_listed and self._last.is_listed and self._last.label == said.label
         match said.label:
             case "aloud":
-                self._aloud(said, value, goes_on=goes_on)
+                self._aloud(said, value)
             case "check":
                 if len(document.shown(value)) > 2 * limits.ROLL_LENGTH + len(" -> "):
                     raise _Unread("is too long for a check")
@@ -157,10 +158,7 @@ class _SectionReader:
                     raise _Unread("follows no check")
                 self._cues[-1] = replace(last, stakes=_remark(document.shown(value)))
             case "foes" | "loot":
-                listed = document.named(value) if said.label == "foes" else document.shown(value)
-                listed = f"{self._cues.pop().text}\n{listed}" if goes_on and self._cues else listed
-                limits.at_most(len(listed), 2 * limits.PLAN_LENGTH, "characters a list")
-                self._cues.append(Cue("foes" if said.label == "foes" else "loot", listed))
+                self._list(said, "foes" if said.label == "foes" else "loot")
             case "peril":
                 self._cues.append(
                     Cue("peril", "" if fold(value) == "yes" else _remark(document.shown(value)))
@@ -173,16 +171,33 @@ class _SectionReader:
             case _:
                 self._field(said)
 
-    def _aloud(self, said: Labelled, text: str, *, goes_on: bool) -> None:
+    def _begun(self, said: Labelled, kind: CueKind) -> str:
+        """Takes back the cue that this line goes on with, if there is one."""
+        goes_on = said.block and said.block == self._block and self._cues and self._cues[-1].kind == kind
+        self._block = said.block
+        return self._cues.pop().text if goes_on else ""
+
+    def _list(self, said: Labelled, kind: CueKind) -> None:
+        if _RULE_OF_A_TABLE.fullmatch(said.value):
+            return
+        if said.value.startswith("|"):
+            raise _Unread("is a table's row, where a list is wanted")
+        document = self._document
+        listed = document.named(said.value, _foe) if kind == "foes" else document.shown(said.value)
+        listed = f"{self._begun(said, kind)}\n{listed}".lstrip() if said.is_listed else listed
+        limits.at_most(len(listed), 2 * limits.PLAN_LENGTH, "characters a list")
+        self._cues.append(Cue(kind, listed))
+
+    def _aloud(self, said: Labelled, text: str) -> None:
         line = said.line
         text = line.marker * (not said.label) + self._document.prose(text)
-        if goes_on and self._last.label in ("", "aloud") and self._cues and self._cues[-1].kind == "aloud":
-            text = self._cues.pop().text + "\n" * (1 + line.opens_paragraph) + text
+        text = self._begun(said, "aloud") + "\n" * (1 + line.opens_paragraph) + text
         self._cues += (Cue("aloud", part) for part in _in_parts(printable(text), _A_PASSAGE) if part)
 
     def _in_a_line(self, said: Labelled) -> None:
         """`Wet prints: Small, and going down`, or only one of the two."""
-        title, *rest = _AFTER_A_TITLE.split(said.value, maxsplit=1)
+        is_one_sentence = _BETWEEN_DASHES.fullmatch(said.value)
+        title, *rest = [said.value] if is_one_sentence else _AFTER_A_TITLE.split(said.value, maxsplit=1)
         title, text = one_line(self._document.shown(title)), self._document.prose("".join(rest)).strip()
         if not title or (said.label == "handout" and not text):
             raise _Unread("needs a title, a colon and its text")
@@ -271,6 +286,11 @@ class _SectionReader:
 
 
 _SKILL = re.compile(r"(\D+?|\x01\d+\x02)(?:,? \(?(?:vs\.? |rank |difficulty |-)?(\d\d?)\)?)?")
+
+
+def _foe(target: str, shown: str) -> str:
+    """`[[Abbot Crane|Hooded monk]]` must not put the abbot's name on the board."""
+    return target if same_thing(target, shown) else f"{target} as {shown}"
 
 
 def _remark(text: str) -> str:

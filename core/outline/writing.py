@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from typing import assert_never
 
 from core import limits
@@ -70,23 +71,25 @@ def _reads_as(text: str, note: Note) -> bool:
 def _lines(note: Note, level: str, words: _Words, block: _Words) -> Iterator[str]:
     is_bare = note.kind == "scene" and words is str
     yield f"{level} {'' if is_bare else _KINDS.get(note.kind, note.kind.title()) + ': '}{words(note.title)}"
-    passages = [cue for cue in note.cues if cue.kind == "aloud"] if isinstance(note, Scene) else []
-    for cue in passages:
-        yield from (
-            *(f"> {line}" if line else ">" for line in block(cue.text).split("\n")),
-            "",
-        )
+    cues = note.cues if isinstance(note, Scene) else ()
+    opening = list(takewhile(lambda cue: cue.kind == "aloud", cues))
+    for cue in opening:
+        yield from _passage(cue, block)
     if note.text:
         yield from (block(note.text), "")
+    for cue in cues[len(opening) :]:
+        yield from ("", *_passage(cue, block)) if cue.kind == "aloud" else _cue(cue, words)
     yield from _labels(note, words)
+
+
+def _passage(cue: Cue, block: _Words) -> list[str]:
+    return [*(f"> {line}" if line else ">" for line in block(cue.text).split("\n")), ""]
 
 
 def _labels(note: Note, words: _Words) -> Iterator[str]:
     match note:
         case Scene():
             yield from ["- Pace: incidental"] * (note.pace == "incidental")
-            for cue in note.cues:
-                yield from _cue(cue, words)
             yield from _listed("Next", note.ways, words)
         case NpcNote():
             yield from [f"- Reason: {words(note.reason)}"] * bool(note.reason)
@@ -108,9 +111,9 @@ def _cue(cue: Cue, words: _Words) -> Iterator[str]:
     if cue.kind == "check":
         yield f"- Check: {words(cue.text)}" + (f" -> {words(cue.earns)}" if cue.earns else "")
         yield from [f"  - Stakes: {words(cue.stakes)}"] * bool(cue.stakes)
-    elif cue.kind != "aloud" and "\n" in cue.text:
+    elif "\n" in cue.text:
         yield from _listed(cue.kind.title(), cue.text.splitlines(), words)
-    elif cue.kind != "aloud":
+    else:
         yield f"- {cue.kind.title()}: {words(cue.text) if cue.text else 'yes'}"
 
 

@@ -145,6 +145,7 @@ Reason: The flood.
     .replace(": Eel\n", ": Eel**\n"),
     "no headings at all": PLAIN.replace("## The s", "Scene: The s").replace("## ", ""),
     "no space after the hashes": PLAIN.replace("## ", "##"),
+    "a web page, with hard spaces": PLAIN.replace(" ", "\xa0"),
     "Notepad": PLAIN.replace("\n", "\r\n"),
     "a chat's code block": f"```markdown\n{PLAIN}```\n",
 }
@@ -252,6 +253,18 @@ Old.
         "## Clue: A\nHello.\nNote: one,\nxyzzy",
         "## Clue: A\nHello.\nLoot: one,\nxyzzy",
         "## Handout: A\nHello.\n### GM notes\nOne.\n\nxyzzy",
+        "## Handout: A\nHello.\n\n## ~~Cut~~\nxyzzy",
+        "## A\n> Hello.\n\n## ~~Cut~~\n> xyzzy",
+        "## A\n> Hello. (GM: it (all) is xyzzy)",
+        "## A\n> Hello. ~~a (GM: b) xyzzy~~",
+        "## A\n> Hello. [Secret: xyzzy]",
+        "## A\n> Hello.^[xyzzy] ^door",
+        "## A\n- Clue: B: Hello. GM: xyzzy",
+        "## A\n> Hello.\n\n> GM - xyzzy",
+        "## A\n> Hello.\n\n> DM’s note — xyzzy",
+        "## A\n> Hello.\n\n> **GM's eyes only:** xyzzy",
+        "## A\n> Hello.\n\n> Note to self: xyzzy",
+        "## A\n> Hello.\nxyzzy\n>\n> GM: more",
     ],
 )
 def test_the_gms_asides_are_kept_and_never_for_players(text):
@@ -259,6 +272,47 @@ def test_the_gms_asides_are_kept_and_never_for_players(text):
     for_players = [note.text for note in notes if note.kind in ("clue", "handout")]
     for_players += [cue.text for note in notes if note.kind == "scene" for cue in note.cues]
     assert for_players in (["Hello."], []) and "xyzzy" in repr(notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "cues"),
+    [
+        ("> [!quote] Now\n> Shut.\n\n> [!quote] Later\n> Open.", [("aloud", "Shut."), ("aloud", "Open.")]),
+        ("> One. %% x %%\n> Two.", [("aloud", "One.\nTwo.")]),
+        ("> One.\nTwo.\nThree.\n> \n\nMine.", [("aloud", "One.\nTwo.\nThree.")]),
+        (
+            "- Read aloud\n\n    One.\n\n    Two.\n\n- Loot\n    - rope",
+            [("aloud", "One.\n\nTwo."), ("loot", "rope")],
+        ),
+        ("- Check: climb\n- Loot:\n  - Nothing\n  - rope", [("check", "climb"), ("loot", "rope")]),
+        ("Loot: key\n\nLoot:\n- None\n- rope\n- hook", [("loot", "key"), ("loot", "rope\nhook")]),
+        ("**Loot**\n\n| Item | Qty |\n|---|---|\n| Rope | 2 |", []),
+        ("- Peril:", [("peril", "")]),
+        ("Foes: [[Abbot Crane|Hooded monk]]", [("foes", "Abbot Crane as Hooded monk")]),
+        ("> [A man](https://www.notion.so/Miller-the-werewolf-ab1) sits.", [("aloud", "A man sits.")]),
+    ],
+)
+def test_what_a_scene_holds_ready(text, cues):
+    (scene,) = read_outline(f"## A\n{text}").notes
+    assert [(cue.kind, cue.text) for cue in scene.cues] == cues
+
+
+@pytest.mark.parametrize(
+    ("text", "gap"),
+    [
+        ("### Loot\nNothing here, unless they dig.", "“unless they dig” will be offered as an item"),
+        ("**Loot**\n\n| Rope | 2 |", "is a table's row"),
+        ("> It creaks, and the GM rolls.", "speaks of the GM"),
+        ("Check: dodge against Wardn: sneak", "against “Wardn”, who has no sheet"),
+    ],
+)
+def test_what_would_go_wrong_at_the_table_is_a_gap(text, gap):
+    assert gap in "".join(draft(f"## A\n{text}", Destination(Reader("victory"))).gaps)
+
+
+def test_words_between_dashes_do_not_end_a_clues_title():
+    _, clue = read_outline("## A\nClue: The gardener — not the lord — has the key.").notes
+    assert (clue.title, clue.text) == ("The gardener — not the lord — has the key", "")
 
 
 def test_prose_about_an_npc_is_no_trait():
@@ -306,6 +360,8 @@ _BITS = [
     "  ",
     "1",
     "é",
+    "\xa0",
+    "GM: ",
     "Check: ",
     "Clue",
     "Next: ",
@@ -411,6 +467,7 @@ def test_any_prep_reads_back(titles, texts, line, nested):
         for number, (title, text) in enumerate(zip(titles, texts, strict=True))
     ]
     cues = (*[Cue("aloud", texts[1])] * bool(texts[1]), Cue("check", "climb", line, line), Cue("loot", line))
+    cues = cues[::-1] if nested else cues
     notes = [
         Scene(kind="scene", ways=(line, "B"), cues=cues, pace="incidental", **parts[0]),
         Clue(kind="clue", **parts[1]),
