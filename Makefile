@@ -1,8 +1,9 @@
 # Each target sets up what it needs in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-# pip runs only in a .venv that is whole, has not moved, and still has its Python.
-IF_BROKEN := $(shell $(BIN)/pip --version >/dev/null 2>&1 || echo new-venv)
+# A .venv that was moved or copied still names its first folder, and would run the code there.
+IF_BROKEN := $(shell (grep -qF "$(CURDIR)/$(BIN)/python" $(BIN)/direperil \
+	&& $(BIN)/python -c "import pip, click, discord, pydantic_settings") >/dev/null 2>&1 || echo new-venv)
 
 .PHONY: demo run test soak bench constraints new-venv
 

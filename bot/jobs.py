@@ -24,8 +24,8 @@ def read(
         return action(Turn(connection, caller, system_die, writing=False), *args, **kwargs)
 
 
-def export_files(turn: Turn, most_bytes: int) -> list[File]:
-    return exports.files(archives.export(turn), most_bytes)
+def export_files(turn: Turn, most_bytes: int) -> exports.Export:
+    return exports.export(archives.export(turn), most_bytes)
 
 
 def session_file(turn: Turn, session: Session, most_bytes: int) -> File:

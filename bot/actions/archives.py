@@ -37,13 +37,13 @@ def _require_unchanged(turn: Turn, exported_at: int | None) -> None:
         raise Refusal("The party changed while that export was made, so nothing was removed. Press again.")
 
 
-def delete(turn: Turn, party_id: int, exported_at: int | None) -> tuple[Party, str]:
-    """Also gives the party's own channel, which has to be told."""
+def delete(turn: Turn, party_id: int, exported_at: int | None) -> tuple[Party, tuple[str, ...]]:
+    """Also gives the channels that have to be told."""
     require_same_party(turn, party_id)
     _require_unchanged(turn, exported_at)
-    home = turn.parties.channel_ids(party_id)[0]
+    to_tell = turn.parties.channels_concerned(party_id)
     turn.parties.move_channels(party_id, None)
-    return turn.party, home
+    return turn.party, to_tell
 
 
 def require_same_party(turn: Turn, party_id: int) -> None:
@@ -53,11 +53,11 @@ def require_same_party(turn: Turn, party_id: int) -> None:
     takeovers.require_say_over_others(turn)
 
 
-def prepare_import(turn: Turn, size: int) -> Status | None:
+def prepare_import(turn: Turn, size: int) -> tuple[int, Status] | None:
     """The party that would be replaced; None when this channel has nothing to lose."""
     _require_say_over_imports(turn)
     limits.at_most(size / limits.MEBIBYTE, limits.IMPORT_MEBIBYTES, "MiB a file")
-    return None if _is_blank(turn) or not turn.in_own_channel else status(turn)
+    return None if _is_blank(turn) or not turn.in_own_channel else (turn.seat.party_id, status(turn))
 
 
 def unpack(importer: Person, data: bytes) -> tuple[StagedImport, list[unseated.Batch]]:
@@ -85,11 +85,25 @@ def seat(turn: Turn, party_id: int, exported_at: int | None) -> Arrival:
     return Arrival(turn.party, turn.parties.channel_ids(party_id), left_behind=left_behind)
 
 
+def to_be_replaced(turn: Turn, party_id: int, present_id: int) -> int:
+    """The party that the question named. A released button names none."""
+    require_waiting(turn, party_id)
+    turn.require_party(present_id or turn.seat.party_id)
+    return turn.seat.party_id
+
+
+def replace_with(turn: Turn, party_id: int, present_id: int, exported_at: int) -> Arrival:
+    turn.require_party(present_id)
+    return seat(turn, party_id, exported_at)
+
+
 def require_waiting(turn: Turn, party_id: int) -> None:
     _require_say_over_imports(turn)
     if not unseated.is_waiting(turn.connection, party_id, turn.caller.channel_id, turn.user.id):
         raise Refusal(
-            "That import is no longer waiting: it was settled, or is over an hour old.", "/gm import"
+            "That import is no longer waiting: it was settled, another of yours took its place, or it is "
+            "over an hour old.",
+            "/gm import",
         )
 
 

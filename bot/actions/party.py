@@ -29,18 +29,24 @@ def start(turn: Turn, name: str, system: System) -> Arrival:
             f"{', '.join(gm.name for gm in turn.party.gms)}."
         )
     left_behind = takeovers.left_behind(turn)
-    if not turn.in_own_channel:
-        _leave_parent(turn)
+    carried = 0 if turn.in_own_channel else _leave_parent(turn)
     taken_over = 0 if turn.party.gms else len(takeovers.others_in(turn.store, turn.user.id))
     if taken_over:
         turn.log(events.Happened("taken_over"))
     turn.save_party(replace(turn.party, name=name, system=system, gms=turn.party.gms or (turn.user,)))
     turn.log(events.Started("started", name, system))
-    return Arrival(turn.party, turn.parties.channel_ids(turn.seat.party_id), taken_over, left_behind)
+    party_id = turn.seat.party_id
+    to_tell = turn.parties.channels_concerned(party_id) if taken_over else ()
+    if carried and left_behind and not turn.caller.in_private_thread:
+        to_tell += (left_behind,)
+    return Arrival(turn.party, turn.parties.channel_ids(party_id), taken_over, left_behind, carried, to_tell)
 
 
-def _leave_parent(turn: Turn) -> None:
-    """Give a thread a party of its own. Banks earned in it go along, unless a GM's party holds them."""
+def _leave_parent(turn: Turn) -> int:
+    """Give a thread a party of its own. Banks earned in it go along, unless a GM's party holds them.
+
+    Returns how many did.
+    """
     carried: list[tuple[Character, Bank]] = []
     if not turn.party.gms:
         for character_id, banked in turn.store.log.banked_in(turn.caller.channel_id).items():
@@ -52,6 +58,7 @@ def _leave_parent(turn: Turn) -> None:
     for character, amount in carried:
         turn.store.characters.save(replace(character, dice=0, points=0))
         turn.log(events.Happened("carried"), character, Change(character.id, amount))
+    return len(carried)
 
 
 def change_rule(turn: Turn, name: str, value: str) -> tuple[Entry, rules.Setting]:

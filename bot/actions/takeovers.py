@@ -22,7 +22,7 @@ def require_say_over_others(turn: Turn) -> None:
             for owner in others
             if takeover
             and any(log.knows_of(each.id, takeover.id) for each in turn.store.characters.owned_by(owner))
-            and log.last_act(owner)[1] < takeover.at + _ACCEPTED_AFTER_SECONDS
+            and log.last_seen_at(owner) < takeover.at + _ACCEPTED_AFTER_SECONDS
         }
     if others and not turn.caller.manages_server:
         raise Refusal(

@@ -2,26 +2,34 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, File, control_id
+from bot.cards.card import Button, Card, control_id
+from bot.cards.exports import Export
 from bot.cards.markup import bold, listed, small
 from bot.cards.notices import CANCEL
 from bot.cards.party import left_behind
 from bot.cards.sizes import first_of
+from core import limits
 from core.records.party import Arrival, Listed, Party, StagedImport, Status
 from core.text import counted
 
+PAST_IMPORTING = (
+    f"This party is past the {limits.UNPACKED_MEBIBYTES} MiB that can be imported, so only a backup of "
+    "whoever hosts me could bring it back."
+)
 
-def export(files: Sequence[File], heading: str) -> Card:
+
+def export(made: Export, heading: str) -> Card:
     lines = [
         f"## {heading}",
         "`/gm import` takes the JSON file, zipped or not. The CSV is the roll log, "
         "and the chronicle is for reading.",
+        "" if made.can_be_imported else f"⚠️ {PAST_IMPORTING}",
         small("These hold the GM's secrets. Save them now: private messages do not last."),
     ]
-    return Card(lines, "secret", files=files)
+    return Card(lines, "secret", files=made.files)
 
 
-def confirm_import(party_id: int, staged: StagedImport, present: Status) -> Card:
+def confirm_import(party_id: int, staged: StagedImport, present_id: int, present: Status) -> Card:
     lines = [
         f"## Replace {bold(present.party.title)}?",
         f"The file holds {bold(staged.party.title)}: "
@@ -30,7 +38,7 @@ def confirm_import(party_id: int, staged: StagedImport, present: Status) -> Card
         _session_warning(present),
     ]
     buttons = [
-        Button("Replace", control_id("confirm_import", party_id), "danger"),
+        Button("Replace", control_id("confirm_import", party_id, present_id), "danger"),
         Button("Cancel", control_id("cancel_import", party_id)),
     ]
     return Card(lines, "bad", [buttons])

@@ -4,12 +4,14 @@ import csv
 import io
 import zipfile
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from bot.cards import arithmetic, log
 from bot.cards.card import File
 from bot.cards.markup import PLAIN, escape, listed, quote
 from bot.cards.prep import particulars_of
+from core import limits
 from core.bag import STASH
 from core.records.archive import Archive
 from core.records.log import Around, Entry
@@ -34,14 +36,21 @@ _COLUMNS = (
 )
 
 
-def files(archive: Archive, most_bytes: int) -> list[File]:
+@dataclass(frozen=True, slots=True)
+class Export:
+    files: list[File]
+    can_be_imported: bool
+
+
+def export(archive: Archive, most_bytes: int) -> Export:
     # The byte-order mark is what tells Excel that a CSV file is UTF-8.
     contents = {
         "party.json": archive.as_json(),
         "rolls.csv": _roll_log(archive).encode("utf-8-sig"),
         "chronicle.md": "\n".join(_chronicle(archive)).encode(),
     }
-    return _uploadable(contents, most_bytes)
+    fits = len(contents["party.json"]) <= limits.UNPACKED_MEBIBYTES * limits.MEBIBYTE
+    return Export(_uploadable(contents, most_bytes), fits)
 
 
 def session_file(session: SessionFile, most_bytes: int) -> File:

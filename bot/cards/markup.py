@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//|[\w+-]{1,60}:)")
+# A card's own colon, after the text, would complete an emoji's name.
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//|[\w+-]{1,60}:)|(?<!\w):(?=[\w+-]{1,60}$)")
 _STRIKE = re.compile(r"(?<!\\)~~")
 _LIST_MARK = re.compile(r"^([ \t]*(?:\d+(?=[.)]\s)|(?=[-+])))", re.M)
 

@@ -32,8 +32,13 @@ def started(arrived: Arrival) -> Card:
 
 
 def left_behind(arrived: Arrival) -> str:
-    kept = f"⚠️ This thread now plays apart. Earlier play stays with the party of <#{arrived.left_behind}>."
-    return kept if arrived.left_behind else ""
+    if not arrived.left_behind:
+        return ""
+    moved = f", but what {counted(arrived.banks_carried, 'character')} banked in the thread has gone with it"
+    return (
+        f"⚠️ <#{arrived.channel_ids[0]}> now plays apart. Earlier play stays with the party of "
+        f"<#{arrived.left_behind}>{moved * bool(arrived.banks_carried)}."
+    )
 
 
 def status(report: Status, page_number: int = 1) -> Card:

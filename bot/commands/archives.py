@@ -22,7 +22,7 @@ from core.refusal import Refusal
 @slash("gm export", "Take the whole party away as files")
 async def export(ctx: Context) -> None:
     await ctx.read(Turn.require_gm)
-    await _hand_over(ctx, "The party's data")
+    await _hand_over(ctx, "The party's data", is_the_last=False)
 
 
 @slash("gm import", "Bring an exported party into this channel")
@@ -38,18 +38,19 @@ async def import_party(
             ctx.services.database, staged.party, rows, ctx.caller.channel_id, ctx.caller.person.id
         )
     if present:
-        await ctx.reply.private(cards.confirm_import(party_id, staged, present))
+        await ctx.reply.private(cards.confirm_import(party_id, staged, *present))
     else:
         await ctx.reply.public(cards.imported(await ctx.change(archives.seat, party_id, None)))
     await unseated.purge(ctx.services.database)
 
 
 @control
-async def confirm_import(ctx: Context, party_id: Id) -> None:
-    await ctx.read(archives.require_waiting, party_id)
-    arrived = await ctx.change(archives.seat, party_id, await _hand_over(ctx, "The party that was here"))
+async def confirm_import(ctx: Context, party_id: Id, present_id: Id = 0) -> None:
+    present_id = await ctx.read(archives.to_be_replaced, party_id, present_id)
+    exported_at = await _hand_over(ctx, "The party that was here")
+    arrived = await ctx.change(archives.replace_with, party_id, present_id, exported_at)
     await ctx.reply.update(notices.said("Replaced."))
-    await ctx.reply.tell_all(arrived.channel_ids[:1], cards.imported(arrived))
+    await ctx.reply.tell_all(arrived.channel_ids, cards.imported(arrived))
     await unseated.purge(ctx.services.database)
 
 
@@ -71,19 +72,21 @@ async def delete(
 async def confirm_delete(ctx: Context, party_id: Id, with_export: bool) -> None:
     await ctx.read(archives.require_same_party, party_id)
     exported_at = await _hand_over(ctx, "The party's last export") if with_export else None
-    party, home = await ctx.change(archives.delete, party_id, exported_at)
+    party, channel_ids = await ctx.change(archives.delete, party_id, exported_at)
     await ctx.reply.update(notices.said("Deleted."))
-    await ctx.reply.tell_all([home], cards.deleted(party, ctx.caller.person.name))
+    await ctx.reply.tell_all(channel_ids, cards.deleted(party, ctx.caller.person.name))
     await unseated.purge(ctx.services.database)
 
 
-async def _hand_over(ctx: Context, heading: str) -> int:
+async def _hand_over(ctx: Context, heading: str, *, is_the_last: bool = True) -> int:
     """Returns the party's last revision that is sure to be in the export. No later one may be removed."""
     exported_at = await ctx.read(archives.revision)
     with ctx.heavy():
         await ctx.reply.defer()
-        files = await ctx.read_in_worker(LONG, jobs.export_files, ctx.interaction.filesize_limit)
-    if not await ctx.reply.private(cards.export(files, heading)):
+        made = await ctx.read_in_worker(LONG, jobs.export_files, ctx.interaction.filesize_limit)
+    if is_the_last and not made.can_be_imported:
+        raise Refusal(f"{cards.PAST_IMPORTING} Nothing was removed.", "/gm export", "/gm delete export:False")
+    if not await ctx.reply.private(cards.export(made, heading)):
         cause = "Try again in a moment." if ctx.may_attach else "I need Attach Files in this channel."
         raise Refusal(f"Discord did not take the export, and nothing was changed. {cause}")
     return exported_at

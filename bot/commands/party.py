@@ -29,7 +29,7 @@ async def start(
     system: Annotated[System, Option("Tweak rolls d10s high; victory rolls d20s low")],
 ) -> None:
     arrived = await ctx.change(party.start, name, system)
-    await ctx.reply.tell_all(arrived.channel_ids if arrived.taken_over else (), cards.started(arrived))
+    await ctx.reply.tell_all(arrived.to_tell, cards.started(arrived))
 
 
 @slash("party status", "Banks, the intervention point and Dire Peril")
@@ -106,4 +106,4 @@ async def unlink(
     ctx: Context, channel: Annotated[AppCommandChannel | None, Option("This one if left out")] = None
 ) -> None:
     entry = await ctx.change(channels.unlink, str(channel.id) if channel else None)
-    await ctx.reply.public(log.announcement(entry))
+    await ctx.reply.tell_all([str(channel.id)] if channel else (), log.announcement(entry))

@@ -70,6 +70,7 @@ def restore(database: Path, backup: Path) -> Path | None:
     with folder.sole_use(database):
         incoming = files.copy(backup, folder.beside(database, ".incoming"))
         kept = _keep(database) if database.exists() else None
+        # A kill after its log has gone must lose nothing.
         _settle(database)
         for ending in ("-wal", "-shm", "-journal"):
             folder.beside(database, ending).unlink(missing_ok=True)
@@ -98,11 +99,13 @@ def _keep(database: Path) -> Path:
         if (part := folder.beside(database, ending)).exists():
             with files.whole_or_not_at_all(folder.beside(kept, ending)) as partial:
                 shutil.copyfile(part, partial)
+    # If it does open, it becomes one file that can be copied by itself.
+    _settle(kept)
     return kept
 
 
 def _settle(database: Path) -> None:
-    """Its log goes next. A kill just then must leave a file that holds all that the log did."""
+    """Moves all that the write-ahead log holds into the file itself."""
     if database.exists():
         with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as connection:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -13,6 +13,7 @@ from core.text import one_line
 
 WHERE_TOKENS_ARE = "from the Bot page of your application in Discord's developer portal"
 _FILE = Path(".env")
+_LIKE_THE_LIST = re.compile(r"(?i)allow\w*[ _-]?(?:server|guild)|^\W*[0-9]{15}")
 _QUOTES = "\"'“”‘’ "
 
 
@@ -38,11 +39,11 @@ class Settings(BaseSettings):
     def servers(self) -> frozenset[int]:
         """Empty when any server may use the bot."""
         listed = re.findall(rf"[^,;\s\[\]{_QUOTES}]+", one_line(self.allowed_servers))
+        listed = listed or re.findall("[,;]", self.allowed_servers)
         if wrong := [each for each in listed if not re.fullmatch("[0-9]{1,20}", each)]:
             raise HostingError(
                 f"ALLOWED_SERVERS has “{wrong[0]}”, which is no server's id; in Discord, turn on Developer "
-                "Mode, "
-                "right-click the server and choose Copy Server ID."
+                "Mode, right-click the server and choose Copy Server ID."
             )
         return frozenset(map(int, listed))
 
@@ -59,13 +60,18 @@ class Settings(BaseSettings):
 
 
 def _require_a_whole_list() -> None:
-    """A line that cannot be parsed is passed over, which for this one would admit every server."""
+    """A line that is misspelt, unparsed or given again is passed over, which here could admit any server."""
     text = _FILE.read_text(encoding="utf-8-sig") if _FILE.is_file() else ""
+    is_listed = False
     for line in parse_stream(io.StringIO(text)):
-        is_unread = line.error or (line.key is not None and line.value is None)
-        if is_unread and re.search(r"(?i)allowed_servers|^\W*[0-9]{15}", line.original.string):
+        is_the_list = (line.key or "").upper() == "ALLOWED_SERVERS" and line.value is not None
+        is_meant = (line.error or line.key) and _LIKE_THE_LIST.search(line.key or line.original.string)
+        if is_the_list and not is_listed:
+            is_listed = bool(line.value)
+        elif is_meant:
             raise HostingError(
-                "ALLOWED_SERVERS in .env cannot be read; write it on one line, as ALLOWED_SERVERS=123,456."
+                "ALLOWED_SERVERS in .env cannot be read; write it on one line, and only once, "
+                "as ALLOWED_SERVERS=123,456."
             )
 
 

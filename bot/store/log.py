@@ -143,6 +143,11 @@ class Log(Records[Entry]):
         rows = self._select("id, at", "user_id = ? ORDER BY id DESC LIMIT 1", user_id).fetchall()
         return rows[0] if rows else (0, 0)
 
+    def last_seen_at(self, user_id: str) -> int:
+        """When a person last did something before the whole table, or 0."""
+        clause = "user_id = ? AND audience = 'table' ORDER BY id DESC LIMIT 1"
+        return next((at for (at,) in self._select("at", clause, user_id).fetchall()), 0)
+
     def undecided(self, most: int) -> list[Entry]:
         return self._where("outcome = 'waiting' AND NOT voided ORDER BY id DESC LIMIT ?", most)
 

@@ -87,6 +87,11 @@ class Parties:
         )
         return tuple(channel_id for (channel_id,) in rows)
 
+    def channels_concerned(self, party_id: int) -> tuple[str, ...]:
+        """Also a channel that has set the party aside."""
+        statement = "SELECT id FROM channels WHERE own_party_id = :party OR linked_party_id = :party"
+        return tuple(each for (each,) in self._connection.execute(statement, {"party": party_id}))
+
     def _set(self, column: str, channel_id: str, party_id: int | None) -> None:
         self._connection.execute(
             f"""INSERT INTO channels (id, {column}) VALUES (?, ?)

@@ -196,9 +196,10 @@ class Records(ABC, Generic[Record]):
     def delete(self, record_id: int) -> None:
         self._delete("id = ?", record_id)
 
-    def delete_some(self, most: int) -> int:
-        some = f"SELECT id FROM {self.table} WHERE party_id = ? LIMIT ?"
-        return self._delete(f"id IN ({some})", self._party_id, most)
+    def delete_any(self) -> bool:
+        """Returns whether there was one."""
+        first = f"SELECT id FROM {self.table} WHERE party_id = ? LIMIT 1"
+        return bool(self._delete(f"id IN ({first})", self._party_id))
 
     @property
     def _insert(self) -> str:

@@ -14,11 +14,15 @@ from functools import partial
 from bot.store import database
 from bot.store.parties import Parties
 from bot.store.party_store import PartyStore
+from bot.store.records import Row
 from core.records.archive import Archive
 from core.records.party import Party
 from core.refusal import Refusal
 
+# A row can hold a whole outline, so their number alone does not bound a step.
 _ROWS_AT_A_TIME = 200
+_CHARACTERS_AT_A_TIME = 500_000
+_PURGE_SECONDS = 0.005
 _CONFIRM_WITHIN_SECONDS = 60 * 60
 _NOW_WHOLE = "UPDATE imports SET is_whole = 1 WHERE party_id = ?"
 
@@ -30,10 +34,20 @@ Batch = tuple[str, bytes]
 def batches(archive: Archive) -> Iterator[Batch]:
     """Runs in a worker, which must not write: two writing connections can corrupt the file."""
     for name, table in PartyStore(sqlite3.connect(":memory:"), 0).exported.items():
-        records = getattr(archive, name)
-        for start in range(0, len(records), _ROWS_AT_A_TIME):
-            rows = [table.codec.row(record) for record in records[start : start + _ROWS_AT_A_TIME]]
+        for rows in _in_steps(map(table.codec.row, getattr(archive, name))):
             yield name, zlib.compress(json.dumps(rows).encode(), 1)
+
+
+def _in_steps(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    step: list[Row] = []
+    length = 0
+    for row in rows:
+        step.append(row)
+        length += sum(len(cell) for cell in row if isinstance(cell, str))
+        if len(step) == _ROWS_AT_A_TIME or length > _CHARACTERS_AT_A_TIME:
+            yield step
+            step, length = [], 0
+    yield from [step] * bool(step)
 
 
 async def stage(
@@ -100,7 +114,10 @@ def _purge_some(connection: sqlite3.Connection) -> bool:
     ).fetchone()
     if not unseated:
         return False
-    tables = PartyStore(connection, unseated[0]).tables.values()
-    if not any(table.delete_some(_ROWS_AT_A_TIME) for table in tables):
-        connection.execute("DELETE FROM parties WHERE id = ?", unseated)
+    deadline = time.monotonic() + _PURGE_SECONDS
+    for table in PartyStore(connection, unseated[0]).tables.values():
+        while table.delete_any():
+            if time.monotonic() > deadline:
+                return True
+    connection.execute("DELETE FROM parties WHERE id = ?", unseated)
     return True

@@ -15,7 +15,7 @@ from core.text import shortened
 
 _INDENTED_UP_TO = 1_000_000
 # What parsing takes, roughly. A log of rolls grows about sevenfold, and sheets twelvefold.
-_BYTES_A_SIGN = {b"{": 200, b"[": 90, b".": 32, b",": 8}
+_BYTES_A_SIGN = {b"{": 200, b"[": 90, b".": 32, b"-": 48, b",": 8}
 _BYTES_A_TEXT = 60
 _MOST_GROWTH = 13
 _SPARE_BYTES = 32 * limits.MEBIBYTE
@@ -80,7 +80,8 @@ class Document(BaseModel):
         except ValidationError as error:
             first = error.errors(include_input=False)[0]
             place = shortened(".".join(map(str, first["loc"])), 120)
-            raise Refusal(f"That file is damaged at {place}: {shortened(first['msg'], 200)}.") from error
+            problem = "a record belongs there" if first["type"] == "dataclass_type" else first["msg"]
+            raise Refusal(f"That file is damaged at {place}: {shortened(problem, 200)}.") from error
 
 
 def _stop_at_the_first_error(schema: Any, handler: GetCoreSchemaHandler, seen: set[int]) -> None:
@@ -100,6 +101,7 @@ def _stop_at_the_first_error(schema: Any, handler: GetCoreSchemaHandler, seen: s
 def _not_too_dense(data: bytes) -> bytes:
     """`[{},{},…` takes more memory to parse than any sound file of its size. Signs in text do not count."""
     room = len(data) * _MOST_GROWTH + _SPARE_BYTES
+    spare_keys = limits.MEBIBYTE
     bare, in_text = data.replace(b"\\\\", b"").replace(b'\\"', b""), False
     for start in range(0, len(bare), limits.MEBIBYTE):
         pieces = bare[start : start + limits.MEBIBYTE].split(b'"')
@@ -108,6 +110,9 @@ def _not_too_dense(data: bytes) -> bytes:
         # A key's text is shared between records.
         texts = max(len(pieces) // 2 - signs.count(b":"), 0)
         room -= texts * _BYTES_A_TEXT + sum(signs.count(sign) * cost for sign, cost in _BYTES_A_SIGN.items())
+        spare_keys += signs.count(b"{") * _WIDEST - signs.count(b":")
+        if spare_keys < 0:
+            raise Refusal("That file is damaged: a record in it has far too many fields.")
         if room < 0:
             raise Refusal("That file is damaged: it is mostly empty records.")
     return data

@@ -136,3 +136,6 @@ class Arrival:
     taken_over: int = 0
     # For a thread: the channel whose party it played in until now.
     left_behind: str | None = None
+    # How many characters' banks came from there with what they earned in the thread.
+    banks_carried: int = 0
+    to_tell: tuple[str, ...] = ()

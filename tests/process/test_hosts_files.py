@@ -54,11 +54,21 @@ def test_doctor_needs_no_room_for_temporary_files(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="make is not on PATH")
-@pytest.mark.parametrize(("pip", "is_rebuilt"), [("#!/bin/sh\n", False), ("#!/gone/python\n", True)])
-def test_a_broken_venv_is_made_again(tmp_path, pip, is_rebuilt):
+@pytest.mark.parametrize(
+    ("python", "made_in", "is_rebuilt"),
+    [
+        ("#!/bin/sh\n", "", False),
+        ("#!/gone/python\n", "", True),
+        ("#!/bin/sh\nexit 1\n", "", True),
+        ("#!/bin/sh\n", "elsewhere", True),
+    ],
+    ids=["whole", "without its Python", "without a library", "copied"],
+)
+def test_a_broken_venv_is_made_again(tmp_path, python, made_in, is_rebuilt):
     (tmp_path / ".venv/bin").mkdir(parents=True)
-    for name in ("pyproject.toml", "constraints.txt", ".venv/bin/python", ".venv/bin/pip", ".venv/has-bot"):
-        (tmp_path / name).write_text(pip)
+    for name in ("pyproject.toml", "constraints.txt", ".venv/bin/python", ".venv/has-bot"):
+        (tmp_path / name).write_text(python)
         (tmp_path / name).chmod(0o755)
+    (tmp_path / ".venv/bin/direperil").write_text(f"#!{tmp_path / made_in}/.venv/bin/python\n")
     planned = subprocess.check_output(["make", "-n", "-f", ROOT / "Makefile", "run"], cwd=tmp_path, text=True)
     assert ("venv --clear" in planned) == ("pip install" in planned) == is_rebuilt

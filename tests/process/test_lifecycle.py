@@ -37,6 +37,7 @@ async def test_it_registers_its_commands_and_prints_the_invite(standin):
     [
         ({"DISCORD_TOKEN": ""}, "is not set"),
         ({"ALLOWED_SERVERS": "123, Game night"}, "“Game”, which is no server's id"),
+        ({"ALLOWED_SERVERS": ","}, "no server's id"),
         ({}, "rejected DISCORD_TOKEN"),
         ({"DATABASE_PATH": "bot.log/x.db"}, "cannot be written to"),
     ],
@@ -194,7 +195,9 @@ async def test_a_certificate_that_cannot_be_checked_is_not_blamed_on_the_network
     assert "Install Certificates" in standin.log and "network" not in standin.log
 
 
-@pytest.mark.parametrize("written", ['="{0}","{0}"', ": {0}", "={0},\n{0}"])
+@pytest.mark.parametrize(
+    "written", ['="{0}","{0}"', ": {0}", "={0},\n{0}", "={0}\nALLOWED_SERVERS=", "S={0}"]
+)
 async def test_a_list_of_servers_that_cannot_be_parsed_admits_nobody(standin, written):
     (standin.folder / ".env").write_text("ALLOWED_SERVERS" + written.format("8" * 18))
     status, printed = await terminal(standin, "run")

@@ -18,6 +18,8 @@ _MEANT = re.compile(
             "FROM imports|FROM interactions WHERE at <",
             # Its tables are empty by then.
             "DELETE FROM parties",
+            # An export reads it all, in a worker.
+            "AND audience != 'roller' ORDER BY id$",
             # Stops after the newest few.
             "AND audience != 'roller' ORDER BY id DESC LIMIT",
             # Forgetting somebody looks for their id in text, without reading the records.

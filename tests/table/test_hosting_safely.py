@@ -8,9 +8,16 @@ from contextlib import closing
 import pytest
 from pydantic import ValidationError
 
+from bot.store import unseated
+from core import limits
 from core.records.archive import Archive
+from core.refusal import Refusal
 from tests.support import query_plans
 from tests.table.test_archives import edited, zipped
+
+
+def last_in(channel, viewer):
+    return str(channel.history(viewer=viewer.actor)[-1].components[0].to_dict())
 
 
 async def export_of(gm):
@@ -56,6 +63,7 @@ async def test_taking_over_is_public_and_gives_no_right_to_delete(table):
     await admin("gm add", who=admin)
     assert "Delete" in (await admin("gm delete")).buttons
     table.let_a_day_pass()
+    await table.ana("roll", dice="climb", private=True)
     assert (await table.cy("gm delete")).refused
     await table.ana("roll", dice="climb")
     assert "Delete" in (await table.cy("gm delete")).buttons
@@ -65,7 +73,7 @@ async def test_a_channel_in_play_is_told_that_it_was_linked(tweak):
     annex = tweak.new_channel()
     await tweak.cy.at(annex)("roll", dice="4d10")
     await tweak.gm("gm link", channel=annex)
-    assert "Gil linked" in str(annex.history(viewer=tweak.cy.actor)[-1].components[0].to_dict())
+    assert "Gil linked" in last_in(annex, tweak.cy)
 
 
 async def test_only_listed_servers_and_their_members_are_served(tweak):
@@ -98,6 +106,7 @@ async def test_no_suggestion_is_blank(tweak, typed):
 
 async def test_an_emojis_name_stays_text(tweak):
     assert "Mira \\:x: at 10:30" in await tweak.ana("sheet rename", name="Mira :x: at 10:30")
+    assert "Kit \\:x" in await tweak.ana("sheet rename", name="Kit :x")
 
 
 @pytest.mark.parametrize("version", [1, Archive.NEWEST])
@@ -156,7 +165,7 @@ async def test_a_takeover_from_a_linked_channel_is_told_at_home(table):
     await table.ana("sheet set", name="Wren", traits="climb 4")
     await table.cy("gm link", channel=(side := table.new_channel()))
     await table.cy.at(side)("party start", name="Mine", system="tweak")
-    assert "has taken over" in str(table.channel.history(viewer=table.ana.actor)[-1].components[0].to_dict())
+    assert "has taken over" in last_in(table.channel, table.ana)
 
 
 async def test_a_thread_that_gets_a_party_says_where_earlier_play_is(tweak):
@@ -199,3 +208,69 @@ async def test_work_that_runs_out_is_an_error_and_not_a_hang(table):
 
     tries = (services.database.write(runs_out), services.readers.read("1", runs_out))
     assert [type(each) for each in await asyncio.gather(*tries, return_exceptions=True)] == [RuntimeError] * 2
+
+
+async def test_no_party_is_removed_whose_export_could_not_come_back(tweak, monkeypatch):
+    questions = {
+        "Delete": await tweak.gm("gm delete"),
+        "Replace": await tweak.gm("gm import", file=await export_of(tweak.gm)),
+    }
+    # Workers would not see the lower limit.
+    monkeypatch.setattr(tweak.workers, "run", lambda job, caps: asyncio.to_thread(job))
+    monkeypatch.setattr(limits, "UNPACKED_MEBIBYTES", 0.001)
+    assert "only a backup" in await tweak.gm("gm export")
+    for label, question in questions.items():
+        assert "Nothing was removed" in (await tweak.gm.press(question, label)).messages[-1]
+    assert "Mira" in await tweak.ana("party status")
+
+
+async def test_an_old_question_replaces_no_party_but_the_one_it_named(tweak):
+    question = await tweak.gm("gm import", file=await export_of(tweak.gm))
+    main = tweak.gm.at(tweak.new_channel())
+    await main("party start", name="Main campaign", system="tweak")
+    await main("gm link", channel=tweak.channel)
+    answer = await tweak.gm.press(question, "Replace")
+    assert "no longer plays here" in answer and not answer.files
+    assert "Main campaign" in await main("party status")
+
+
+async def test_long_rows_are_imported_a_few_at_a_time(tweak):
+    outline = "".join(f"## S{number}\n{'fog ' * 990}\n" for number in range(200))
+    await tweak.gm("prep import", file=("prep.md", outline.encode()))
+    batches = unseated.batches(Archive.read((await export_of(tweak.gm))[1]))
+    assert [name for name, _ in batches].count("notes") == 2
+
+
+async def test_a_channel_hears_of_a_takeover_of_the_party_that_it_set_aside(table):
+    await table.ana("sheet set", name="Wren", traits="climb 4")
+    annex, own = table.new_channel(), table.cy.at(table.new_channel("own"))
+    await table.cy("gm link", channel=annex)
+    await own("party start", name="Mine", system="tweak")
+    await own("gm link", channel=table.channel)
+    await table.cy.at(annex)("party start", name="Hers", system="tweak")
+    assert "has taken over" in last_in(table.channel, table.ana)
+    await own("gm unlink", channel=table.channel)
+    assert "unlinked" in last_in(table.channel, table.ana)
+
+
+async def test_every_channel_hears_of_a_deletion(tweak):
+    await tweak.gm("gm link", channel=(annex := tweak.new_channel()))
+    await tweak.gm.press(await tweak.gm("gm delete", export=False), "Delete")
+    assert "has been deleted" in last_in(annex, tweak.ana)
+
+
+async def test_a_parent_hears_that_banks_have_left_with_a_thread(table):
+    thread = table.new_thread()
+    await table.ana.at(thread)("roll", dice="1d10 vs 7", faces=[9, 20])
+    await table.cy.at(thread)("party start", name="Mine", system="tweak")
+    assert "what 1 character banked in the thread has gone" in last_in(table.channel, table.ana)
+
+
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [(b"-9," * 1_500_000, "mostly empty"), (b"{" + b'"a":0,' * 1_100_000, "too many fields")],
+    ids=["numbers", "fields"],
+)
+def test_what_would_cost_more_than_a_sound_file_is_never_parsed(log, cause):
+    with pytest.raises(Refusal, match=cause):
+        Archive.read(b'{"log":[' + log * 2)

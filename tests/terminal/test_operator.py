@@ -1,6 +1,8 @@
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -105,6 +107,18 @@ def test_restore_puts_a_backup_back_and_keeps_what_it_replaces(database):
         [("Night Owls",)],
         [("Later",)],
     ]
+
+
+def test_what_restore_sets_aside_after_a_kill_is_one_file(database):
+    direperil("backup", "saved.db")
+    killed = (
+        "import os, sqlite3, sys; kept = sqlite3.connect(sys.argv[1]).executescript("
+        "\"PRAGMA journal_mode = WAL; UPDATE parties SET name = 'Later'\"); os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", killed, database], check=True)
+    direperil("restore", "saved.db")
+    (kept,) = files.backup_folder(database).glob("*replaced*")
+    assert sql(kept, "SELECT name FROM parties LIMIT 1") == [("Later",)]
 
 
 def test_restore_replaces_a_database_too_damaged_to_open(database):

@@ -30,7 +30,8 @@ def card(panel: Panel) -> Card:
     if not party.system:
         lines = [
             "## No party plays here yet",
-            "Whoever starts one is its GM. Everyone then opens this panel to paste a sheet.",
+            "Whoever starts one is its GM, also for anyone who has been rolling here without one. "
+            "Everyone then opens this panel to paste a sheet.",
         ]
         return Card(lines, rows=[[Button("Start a party…", control_id("panel_start"), "primary"), refresh]])
     lines, answers = _waiting(panel)
