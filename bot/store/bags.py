@@ -25,6 +25,9 @@ class Items(Records[Item]):
         return self._where("holder_id = ? ORDER BY id", holder_id)
 
     def stack(self, holder_id: int, name: str) -> Item | None:
+        return self._until_a_change((holder_id, name), lambda: self._stack(holder_id, name))
+
+    def _stack(self, holder_id: int, name: str) -> Item | None:
         if exact := self._first("holder_id = ? AND name = ?", holder_id, name):
             return exact
         held, start = self._select("id, name", "holder_id = ?", holder_id).fetchall(), beginnings(name)

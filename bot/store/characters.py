@@ -28,8 +28,7 @@ _CODEC = Codec(
 )
 _IS_LARGE = "length(CAST(sheet AS BLOB)) > 3000"
 _IN_TWO = (
-    _CODEC.as_json.replace('json("sheet")', f"json(iif({_IS_LARGE}, '{{}}', sheet))")
-    + f", iif({_IS_LARGE}, sheet, NULL)"
+    _CODEC.as_json_with("sheet", f"iif({_IS_LARGE}, '{{}}', sheet)") + f", iif({_IS_LARGE}, sheet, NULL)"
 )
 
 
@@ -97,7 +96,7 @@ class Characters(Records[Character]):
 
     def of_players_without_sheets(self) -> list[Character]:
         """For the party's status, which shows only banks and conditions."""
-        rows = self._select(_CODEC.as_json.replace('json("sheet")', "json('{}')"), f"{_PLAYERS} ORDER BY id")
+        rows = self._select(_CODEC.as_json_with("sheet", "'{}'"), f"{_PLAYERS} ORDER BY id")
         return [self.codec.record(text) for (text,) in rows]
 
     def _stream(self, clause: str, *values: object) -> Iterator[Character]:

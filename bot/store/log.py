@@ -19,7 +19,7 @@ _IN = "IN (SELECT value FROM json_each(?))"
 _OF_LOOT = "kind IN ('loot_offered', 'loot_taken', 'money_split') AND json_extract(event, '$.loot_id') = ?"
 _CODEC = Codec(Entry, "changes", "event", guarded=("changes",))
 _REWRITES_NOTES = """kind IN ('outline', 'void') AND instr(changes, '"replaced":[')"""
-_IN_BRIEF = _CODEC.as_json.replace('json("changes")', f"json(iif({_REWRITES_NOTES}, '[]', changes))")
+_IN_BRIEF = _CODEC.as_json_with("changes", f"iif({_REWRITES_NOTES}, '[]', changes)")
 _RECENT_ROLLS_SEARCHED = 40
 _RECENT_ENTRIES_SEARCHED = 200
 _FORGOTTEN_AT_A_TIME = 100

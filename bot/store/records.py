@@ -56,6 +56,10 @@ class Codec(Generic[Record]):
         pairs += [f"'{name}', json(({query}))" for name, query in derived.items()]
         self.as_json = f"json_object({', '.join(pairs)})"
 
+    def as_json_with(self, nested: str, expression: str) -> str:
+        """With something else in the place of one nested field's column."""
+        return self.as_json.replace(f'json("{nested}")', f"json({expression})")
+
     def _name(self, fields: list[str], guarded: Collection[str] = ()) -> None:
         self.fields = fields
         self.columns = ", ".join(f'"{name}"' for name in fields)

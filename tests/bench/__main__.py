@@ -18,7 +18,7 @@ from bot.hosting import backups
 from bot.store import files, schema
 from core import limits, notation, odds
 from core.rules import Rules
-from tests.bench.crowded import beside_a_crowd
+from tests.bench.crowded import OUTLINE, beside_a_crowd
 from tests.bench.measure import mebibytes, median_seconds, per_second, reply_seconds, report
 from tests.standin import payloads
 from tests.standin.server import StandIn, eventually
@@ -178,6 +178,7 @@ async def during_heavy_work(table):
             )
 
     await slowest_roll_during("a flood of the largest odds", flood())
+    await slowest_roll_during("an outline of 1 MiB", table.gm("prep import", file=OUTLINE))
     await slowest_roll_during("statistics of 100,000 rolls", table.gm("party stats"))
     export = await slowest_roll_during("their export", table.gm("gm export"))
     file = table.rest.files[export.message["attachments"][0]["id"]]

@@ -3,6 +3,7 @@
 import asyncio
 import statistics
 import time
+from itertools import cycle, islice, permutations
 
 import psutil
 
@@ -17,8 +18,9 @@ async def reply_seconds(standin, event):
 async def median_seconds(contenders, times, pause=0.002):
     """Each contender is a stand-in and a maker of events. They take turns, so that noise hits all alike."""
     samples = [[] for _ in contenders]
-    for _ in range(times):
-        for own, (standin, make_event) in zip(samples, contenders, strict=True):
+    # Whom one follows changes its time by a few percent, so every order gets its turn.
+    for order in islice(cycle(permutations(zip(samples, contenders, strict=True))), times):
+        for own, (standin, make_event) in order:
             own.append(await reply_seconds(standin, make_event()))
             # Lets the bot finish with its reply before the next is timed.
             await asyncio.sleep(pause)
