@@ -19,7 +19,7 @@ from core.text import counted, fold
 from core.tweak import TweakRoll
 
 _THE_GM = re.compile(r"\b[GD]M\b")
-_A_REMARK = re.compile(r"\b(?:if|unless|when|but|they|is|are|was|were|only|nothing)\b|\. \w", re.I)
+_A_REMARK = re.compile(r"\b(?:if|unless|when|but|they|is|are|was|were|only)\b|^Nothing |[a-z]{4}\. [A-Z]")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,9 @@
 """The words that say what a line or a heading is."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from heapq import merge
 from itertools import chain, pairwise
 
 from core import limits
@@ -26,7 +27,7 @@ LABELS = _meanings(
     next="next, ways, ways forward, way forward, exits, leads to",
     pace="pace",
     peril="peril, dire peril",
-    gm="gm notes, dm notes, gm, dm, note, notes, note to self, secret, secrets, spoiler, spoilers",
+    gm="gm, note, notes, note to self, secret, secrets, spoiler, spoilers",
     reason="reason, motive, motivation",
     ingredients="ingredients, made from",
     skill="skill",
@@ -81,6 +82,10 @@ class Labelled:
         return self.under or self.line.quotation
 
 
+def heads_a_part(title: str) -> bool:
+    return squash(title) in LABELS or asides.after_the_mark(title) is not None
+
+
 def labelled(line: Line, following: Line | None = None) -> Labelled:
     if line.role not in ("text", "quote", "aside"):
         return Labelled(line)
@@ -94,14 +99,16 @@ def labelled(line: Line, following: Line | None = None) -> Labelled:
     has_colon = bool(re.search("[:：]", line.text))
     # Notion saves a toggle as a bullet with its contents inside.
     is_a_toggle = line.marker and following and following.depth - bool(following.marker) >= line.depth
-    is_a_word = not (found[2] or line.bold or has_colon or is_a_toggle)
+    is_a_word = not (found[2] or line.bold or has_colon or (is_a_toggle and squash(found[1]) != "read"))
     is_speech = line.role == "quote" and not (label in _EVEN_IN_A_QUOTATION and (has_colon or line.bold))
     return Labelled(line) if is_a_word or is_speech else Labelled(line, label, found[2].strip())
 
 
-def with_labels(lines: Iterable[Line]) -> Iterator[Labelled]:
-    each_alone = (labelled(line, following) for line, following in pairwise(chain(lines, [None])) if line)
-    return _run_on(_in_lists(_with_asides(each_alone)))
+def with_labels(lines: Sequence[Line], *, has_toggles: bool) -> Iterator[Labelled]:
+    whole = pairwise(chain((line for line in lines if not line.is_cut_out), [None]))
+    each_alone = (labelled(line, following if has_toggles else None) for line, following in whole if line)
+    cut_out = (Labelled(line) for line in lines if line.is_cut_out)
+    return merge(_run_on(_in_lists(_with_asides(each_alone))), cut_out, key=lambda each: each.line.number)
 
 
 def _with_asides(lines: Iterable[Labelled]) -> Iterator[Labelled]:
@@ -136,10 +143,15 @@ def _in_lists(lines: Iterable[Labelled]) -> Iterator[Labelled]:
             head = each
         elif head and not each.label and _is_under(head, line, is_first):
             each = Labelled(line, head.label, re.sub(r"^\[[ xX]\] ", "", line.text), head.line.number)
-        elif line.level or not (head and (head.line.level or line.depth > head.line.depth + 1)):
+        elif line.level or not (head and (head.line.level or _is_within(head.line, line))):
             head = None
         is_first = each is head
         yield each
+
+
+def _is_within(head: Line, line: Line) -> bool:
+    """A list goes on after a deeper one, and after a bullet that is the GM's."""
+    return line.depth + (line.role == "comment") > head.depth + 1
 
 
 def _is_under(head: Labelled, line: Line, is_first: bool) -> bool:
@@ -147,9 +159,10 @@ def _is_under(head: Labelled, line: Line, is_first: bool) -> bool:
         return False
     if line.marker:
         return line.depth == head.line.depth + 1
-    is_in_its_bullet = bool(head.line.marker) and line.indented and line.depth == head.line.depth
-    is_a_passage = head.label == "aloud" and (bool(head.line.level) or is_in_its_bullet)
-    return is_first or is_a_passage or not (line.opens_paragraph or line.depth)
+    is_a_toggle = bool(head.line.marker) and head.line.text[-1].isalpha()
+    is_in_a_toggle = is_a_toggle and line.indented and line.depth == head.line.depth
+    is_a_passage = bool(head.line.level) and head.label == "aloud"
+    return is_first or is_a_passage or is_in_a_toggle or not (line.opens_paragraph or line.depth)
 
 
 def _run_on(lines: Iterable[Labelled]) -> Iterator[Labelled]:

@@ -30,7 +30,7 @@ _COMMENT_MARK = re.compile("(%%|<!--|-->|\x03|\x04)")
 _COMMENT_ENDS = {"%%": "%%", "<!--": "-->", "\x03": "\x04"}
 # Struck words are kept for the GM, as a comment is.
 _STRUCK = {"s_open": "\x03", "s_close": "\x04"}
-_BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z0-9-]+$")
+_BLOCK_ID = re.compile(r"(?:^| )\^[a-z0-9-]{4,}$")
 _NOTIONS_PAGE = re.compile(r"https://[\w.-]*notion\.(?:so|site)/")
 # Markdown wants a plain space here. The added one is marked, so that a fence can be rid of it.
 _BEFORE_A_HARD_SPACE = re.compile(r"^(\s*(?:#{1,6}|[-*+]|\d{1,3}[.)]))(?=[\xa0\u202f\u3000])")
@@ -58,6 +58,8 @@ class Line:
     bold: bool = False
     # The first line of the quotation that it is in.
     quotation: int = 0
+    # A comment from within a paragraph, which goes on as if it were not there.
+    is_cut_out: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +157,7 @@ class Document:
         is_ruled_off = opening.markup == "-" and (parts[1:] or re.search("[:.!?]", inline.content))
         is_heading = opening.type == "heading_open" and not (is_ruled_off or first.quotation or self._comment)
         is_closed = self._closes_a_quotation(first.number - 1 + len(parts))
+        brackets = asides.Brackets()
         for place, children in enumerate(parts):
             source = self._source[first.number - 1 + place]
             line = replace(
@@ -176,11 +179,11 @@ class Document:
             tags = _BOX.findall(source)
             line = replace(line, role="aside") if (self._boxes or tags) and not is_heading else line
             self._boxes = 0 if is_heading else max(self._boxes + tags.count("") - tags.count("/"), 0)
-            yield from self._without_comments(line, self._flattened(children))
+            yield from self._without_comments(line, self._flattened(children), brackets)
 
     def _closes_a_quotation(self, place: int) -> bool:
         """Notion marks only a quotation's first line, and then an empty one after its last."""
-        return [each.strip() for each in self._source[place : place + 2]] in ([">"], [">", ""])
+        return self._source[place : place + 2] in (["> "], ["> ", ""])
 
     def _flattened(self, children: list[Token]) -> str:
         parts: list[str] = []
@@ -203,7 +206,8 @@ class Document:
                 parts.append(self._hold(child.content) if child.type == "code_inline" else child.content)
         text, pictures = _PICTURE.subn("", _WIKI_LINK.sub(self._wiki_link, "".join(parts)))
         self.left_out |= dict.fromkeys(["pictures"] if pictures else [])
-        text = _BLOCK_ID.sub("", text.replace(_ADDED_SPACE[1], ""))
+        text, block_ids = _BLOCK_ID.subn("", text.replace(_ADDED_SPACE[1], ""))
+        self.left_out |= dict.fromkeys(["block ids"] if block_ids else [])
         return re.sub(r"==(?=\w)([^=]+)==", r"\1", re.sub(r"<br ?/?>", " ", _TAG.sub("", text)))
 
     def _wiki_link(self, found: re.Match[str]) -> str:
@@ -217,7 +221,7 @@ class Document:
         self._held.append(_Held(shown, target or shown, address))
         return f"\x01{len(self._held) - 1}\x02"
 
-    def _without_comments(self, line: Line, text: str) -> Iterator[Line]:
+    def _without_comments(self, line: Line, text: str, brackets: asides.Brackets) -> Iterator[Line]:
         parts: dict[bool, list[str]] = {False: [], True: []}
         for part in _COMMENT_MARK.split(text):
             if self._comment and part == self._comment[0]:
@@ -227,23 +231,28 @@ class Document:
             elif part not in _STRUCK.values():
                 parts[self._comment is not None].append(part)
         said, hidden = (" ".join("".join(each).split()) for each in parts.values())
-        said, marked = asides.set_apart(said)
+        said, marked = brackets.set_apart(said)
         hidden = " ".join([hidden, *marked]).strip()
         if said:
-            yield replace(line, text=said)
+            first, *rest = asides.at_the_mark(said)
+            yield replace(line, text=first)
+            yield from (replace(line, text=each, level=0, marker="", bold=False) for each in rest)
         elif hidden and line.level:
-            # What stands under a heading that is struck out must not join the section above.
-            yield replace(line, text=f"Note: {shortened(self.shown(hidden), limits.TITLE_LENGTH)}")
-        if hidden:
-            yield Line(hidden, line.number, "comment", opens_paragraph=True)
+            title = shortened(self.shown(hidden), limits.TITLE_LENGTH)
+            yield replace(line, text=f"Note: {title}", role="comment")
+        if hidden and not (said or line.level) and (line.marker or line.opens_paragraph):
+            yield replace(line, text=hidden, role="comment")
+        elif hidden:
+            yield Line(hidden, line.number, "comment", opens_paragraph=True, is_cut_out=True)
 
     def _with_callouts(self, lines: list[Line]) -> Iterator[Line]:
         """Only a callout that says so is read aloud, since most are the GM's own."""
         aside = 0
-        for line, following in zip(lines, [*lines[1:], None], strict=False):
+        last_lines = {line.quotation: line for line in lines if not line.is_cut_out}
+        for line in lines:
             if line.quotation and (callout := _CALLOUT.fullmatch(line.text)):
                 kind, title = callout[1].partition("|")[0], callout[2]
-                has_body = following is not None and following.quotation == line.quotation
+                has_body = last_lines[line.quotation].number > line.number
                 says_aloud = re.match("read[ -]?(?:this )?(?:aloud|out)|boxed text", fold(title))
                 if not (_READ_ALOUD.fullmatch(squash(kind)) or says_aloud):
                     aside = line.quotation

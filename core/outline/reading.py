@@ -32,7 +32,7 @@ _NOTHING = ("none", "no", "nothing", "n/a", "-")
 # Leaves a message room for the scene's title.
 _A_PASSAGE = 3500
 _AFTER_A_TITLE = re.compile(r" ?[:：] | [-–—] |—")
-_BETWEEN_DASHES = re.compile(r"[^:：–—]+[–—] ?[a-z][^:：–—]*[–—][^:：]+")
+_BETWEEN_DASHES = re.compile(r"[^:：–—]+([–—]) ?[a-z][^:：–—]*\1 ?[a-z][^:：]+")
 _RULE_OF_A_TABLE = re.compile(r"\|[-:| ]+\|")
 
 
@@ -94,7 +94,8 @@ class _SectionReader:
     def read(self) -> None:
         line = self._section.heading
         try:
-            for said, following in pairwise(chain(with_labels(self._section.lines), [Labelled(line)])):
+            labelled = with_labels(self._section.lines, has_toggles=self._section.kind == "scene")
+            for said, following in pairwise(chain(labelled, [Labelled(line)])):
                 line = said.line
                 self._take(said, following)
                 limits.at_most(
@@ -115,7 +116,8 @@ class _SectionReader:
         if kind == "scene" and line.role == "quote" and not label:
             self._aloud(said, line.text)
             return
-        if is_own and not said.value and (following.under == line.number or following.line.role == "quote"):
+        is_a_head = following.under == line.number or (label == "aloud" and following.line.role == "quote")
+        if is_own and not said.value and is_a_head:
             return
         if is_own and (said.value or label == "peril") and fold(said.value).rstrip(".") not in _NOTHING:
             try:
@@ -183,7 +185,12 @@ class _SectionReader:
         if said.value.startswith("|"):
             raise _Unread("is a table's row, where a list is wanted")
         document = self._document
-        listed = document.named(said.value, _foe) if kind == "foes" else document.shown(said.value)
+        if kind == "loot":
+            listed = document.shown(said.value)
+        else:
+            listed = (
+                document.named(said.value) if "\x02 as " in said.value else document.named(said.value, _foe)
+            )
         listed = f"{self._begun(said, kind)}\n{listed}".lstrip() if said.is_listed else listed
         limits.at_most(len(listed), 2 * limits.PLAN_LENGTH, "characters a list")
         self._cues.append(Cue(kind, listed))
@@ -196,7 +203,7 @@ class _SectionReader:
 
     def _in_a_line(self, said: Labelled) -> None:
         """`Wet prints: Small, and going down`, or only one of the two."""
-        is_one_sentence = _BETWEEN_DASHES.fullmatch(said.value)
+        is_one_sentence = said.label == "clue" and _BETWEEN_DASHES.fullmatch(said.value)
         title, *rest = [said.value] if is_one_sentence else _AFTER_A_TITLE.split(said.value, maxsplit=1)
         title, text = one_line(self._document.shown(title)), self._document.prose("".join(rest)).strip()
         if not title or (said.label == "handout" and not text):
@@ -290,7 +297,8 @@ _SKILL = re.compile(r"(\D+?|\x01\d+\x02)(?:,? \(?(?:vs\.? |rank |difficulty |-)?
 
 def _foe(target: str, shown: str) -> str:
     """`[[Abbot Crane|Hooded monk]]` must not put the abbot's name on the board."""
-    return target if same_thing(target, shown) else f"{target} as {shown}"
+    name = re.sub(r"^\d+ ", "", shown) if shown != target else shown
+    return shown.removesuffix(name) + (target if same_thing(target, name) else f"{target} as {name}")
 
 
 def _remark(text: str) -> str:

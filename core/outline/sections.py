@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from core.outline.labels import GROUPS, KINDS, LABELS, labelled
+from core.outline.labels import GROUPS, KINDS, heads_a_part, labelled
 from core.outline.markdown import Document, Line
 from core.sheet_text.headings import split_heading
 from core.text import squash
@@ -47,7 +47,7 @@ def sections(document: Document) -> tuple[str, list[Section]]:
         and all(each.heading.level > headed[0].heading.level for each in headed[1:])
     ):
         top = headed[0]
-        is_a_lone_scene = all(not each.kind and squash(each.title) in LABELS for each in headed[1:])
+        is_a_lone_scene = all(not each.kind and heads_a_part(each.title) for each in headed[1:])
         if not is_a_lone_scene and squash(top.title) not in GROUPS:
             title, opening.lines = headed.pop(0).title, [*opening.lines, *top.lines]
     opening.title = title or "Opening"
@@ -78,7 +78,7 @@ def _is_part_of(parent: Section, section: Section, has_parts: bool) -> bool:
         return False
     if parent.kind == "npc":
         return bool(split_heading(section.title)) or not section.is_like_a_scene
-    return key in LABELS
+    return heads_a_part(section.title)
 
 
 def _decide(section: Section, parent: Section | None, has_parts: bool) -> None:
@@ -100,6 +100,11 @@ def _at_headings(document: Document) -> list[Section]:
     is_styled = len(levels) > 1
     made = [Section("", "", Line("", 1))]
     for line in document.lines:
+        above = made[-1].heading
+        if above.role == "comment" and not 0 < line.level <= above.level:
+            # All under a heading that is struck out is the GM's.
+            made[-1].lines.append(replace(line, role="comment", level=0))
+            continue
         may_head = line.role == "text" and (line.bold or not (is_styled or line.depth))
         section = _headed(line) if line.level or may_head else None
         if section and not line.level:

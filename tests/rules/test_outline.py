@@ -257,6 +257,15 @@ Old.
         "## A\n> Hello.\n\n## ~~Cut~~\n> xyzzy",
         "## A\n> Hello. (GM: it (all) is xyzzy)",
         "## A\n> Hello. ~~a (GM: b) xyzzy~~",
+        "## A\n> Hello.\n> (GM: it (all)\n> is xyzzy)",
+        "## Handout: A\nHello. GM: forged by\nxyzzy",
+        "## Handout: A\nHello.[^1]\n\n[^1]: xyzzy",
+        "## Handout: A\nHello.\n### GM only\nxyzzy",
+        "## A\n> Hello.\n## ~~Cut~~\n- Clue: B: xyzzy\n### Cellar\n> xyzzy",
+        "## A\nClue: B: Hello. Note: xyzzy",
+        "## A\n> [!quote] xyzzy (GM: slowly)\n> Hello.",
+        "## A\n> Hello.\nxyzzy\n>\n",
+        "## A\n- Read aloud:\n  Hello.\n\n  xyzzy",
         "## A\n> Hello. [Secret: xyzzy]",
         "## A\n> Hello.^[xyzzy] ^door",
         "## A\n- Clue: B: Hello. GM: xyzzy",
@@ -287,6 +296,13 @@ def test_the_gms_asides_are_kept_and_never_for_players(text):
         ("- Check: climb\n- Loot:\n  - Nothing\n  - rope", [("check", "climb"), ("loot", "rope")]),
         ("Loot: key\n\nLoot:\n- None\n- rope\n- hook", [("loot", "key"), ("loot", "rope\nhook")]),
         ("**Loot**\n\n| Item | Qty |\n|---|---|\n| Rope | 2 |", []),
+        ("Loot:\n- a (GM: x)\n- ~~b~~\n- c. GM: x\n- d\n\n~~Foes:~~\n- e", [("loot", "a\nc.\nd")]),
+        ("Read aloud:\nOne (GM: pause).\nTwo.", [("aloud", "One.\nTwo.")]),
+        ("> Door 12. GM: a trap", [("aloud", "Door 12.")]),
+        ("- Read\n  - the rules", []),
+        ("### DM note\nx\n- Loot: rope", [("loot", "rope")]),
+        ("Foes: [[Captain Rusk|Rusk]] as Mask", [("foes", "Captain Rusk as Mask")]),
+        ("Foes: [[Eel|3 eels]]", [("foes", "3 Eel")]),
         ("- Peril:", [("peril", "")]),
         ("Foes: [[Abbot Crane|Hooded monk]]", [("foes", "Abbot Crane as Hooded monk")]),
         ("> [A man](https://www.notion.so/Miller-the-werewolf-ab1) sits.", [("aloud", "A man sits.")]),
@@ -310,9 +326,15 @@ def test_what_would_go_wrong_at_the_table_is_a_gap(text, gap):
     assert gap in "".join(draft(f"## A\n{text}", Destination(Reader("victory"))).gaps)
 
 
+def test_an_abbreviation_in_loot_is_no_remark():
+    text = "## A\nLoot: 10 ft. pole, Map of Mt. Doom, The Only Ring\nNext: A, A"
+    assert draft(text, Destination()).gaps == ()
+
+
 def test_words_between_dashes_do_not_end_a_clues_title():
     _, clue = read_outline("## A\nClue: The gardener — not the lord — has the key.").notes
     assert (clue.title, clue.text) == ("The gardener — not the lord — has the key", "")
+    assert read_outline("## A\nClue: Ledger – for 1820–1825").notes[1].title == "Ledger"
 
 
 def test_prose_about_an_npc_is_no_trait():
@@ -421,7 +443,9 @@ _LABELS = [
     "Stakes: ",
 ]
 _LINES = st.tuples(
-    st.sampled_from(_OPENINGS), st.sampled_from(_LABELS), st.sampled_from(["", ",", ".", ":", "\n", "\n> "])
+    st.sampled_from(_OPENINGS),
+    st.sampled_from(_LABELS),
+    st.sampled_from(["", ",", ".", ":", "\n", "\n> ", " (GM: ", ". GM:"]),
 )
 
 
