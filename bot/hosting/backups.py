@@ -92,15 +92,17 @@ def _checked_copy(database: Path, destination: Path) -> Path:
 
 
 def _keep(database: Path) -> Path:
-    """Byte for byte, with its unfinished writes, because it may be too damaged to open."""
+    """As one file if it is whole. A damaged one stays byte for byte, with its unfinished writes."""
     kept = files.backup_path(database, "replaced")
     # The file itself comes last, so that it is never there without the rest.
     for ending in ("-wal", "-journal", ""):
         if (part := folder.beside(database, ending)).exists():
             with files.whole_or_not_at_all(folder.beside(kept, ending)) as partial:
                 shutil.copyfile(part, partial)
-    # If it does open, it becomes one file that can be copied by itself.
-    _settle(kept)
+    with suppress(files.UnusableDatabase, sqlite3.Error):
+        if kept.stat().st_size:
+            files.check_whole(kept)
+            _settle(kept)
     return kept
 
 

@@ -13,7 +13,7 @@ from core.text import one_line
 
 WHERE_TOKENS_ARE = "from the Bot page of your application in Discord's developer portal"
 _FILE = Path(".env")
-_LIKE_THE_LIST = re.compile(r"(?i)allow\w*[ _-]?(?:server|guild)|^\W*[0-9]{15}")
+_LIKE_THE_LIST = re.compile(r"(?i)\ballow\w*[ _-]?(?:server|guild)|^\W*[0-9]{15}")
 _QUOTES = "\"'“”‘’ "
 
 
@@ -62,17 +62,16 @@ class Settings(BaseSettings):
 def _require_a_whole_list() -> None:
     """A line that is misspelt, unparsed or given again is passed over, which here could admit any server."""
     text = _FILE.read_text(encoding="utf-8-sig") if _FILE.is_file() else ""
-    is_listed = False
-    for line in parse_stream(io.StringIO(text)):
-        is_the_list = (line.key or "").upper() == "ALLOWED_SERVERS" and line.value is not None
-        is_meant = (line.error or line.key) and _LIKE_THE_LIST.search(line.key or line.original.string)
-        if is_the_list and not is_listed:
-            is_listed = bool(line.value)
-        elif is_meant:
-            raise HostingError(
-                "ALLOWED_SERVERS in .env cannot be read; write it on one line, and only once, "
-                "as ALLOWED_SERVERS=123,456."
-            )
+    lines = [line for line in parse_stream(io.StringIO(text)) if line.error or line.key]
+    alike = [line for line in lines if _LIKE_THE_LIST.search(line.key or line.original.string)]
+    values = [line.value for line in alike if (line.key or "").upper() == "ALLOWED_SERVERS"]
+    is_unparsed = any(line.error or line.value is None for line in alike)
+    is_misspelt = any(line.value for line in alike) and not any(values)
+    if is_unparsed or is_misspelt or any(values[:-1]):
+        raise HostingError(
+            "ALLOWED_SERVERS in .env cannot be read; write it on one line, and only once, "
+            "as ALLOWED_SERVERS=123,456."
+        )
 
 
 def load() -> Settings:

@@ -121,6 +121,11 @@ def test_what_restore_sets_aside_after_a_kill_is_one_file(database):
     assert sql(kept, "SELECT name FROM parties LIMIT 1") == [("Later",)]
 
 
+def test_a_list_of_servers_may_stand_beside_others(database):
+    Path(".env").write_text("ALLOWED_SERVERS_LIVE=1,2\nALLOWED_SERVERS=${ALLOWED_SERVERS_LIVE}\n")
+    assert "lists 2 servers" in direperil("doctor").stdout
+
+
 def test_restore_replaces_a_database_too_damaged_to_open(database):
     direperil("backup", "saved.db")
     database.write_bytes(b"rubbish" * 1000)
