@@ -131,7 +131,7 @@ class Bag:
         return self.capacity is not None and self.used > self.capacity
 
     def stack_of(self, name: str) -> Item | None:
-        return stack_joined(self._by_beginnings.get(beginnings(name), ()), name)
+        return stack_among(self._by_beginnings.get(beginnings(name), ()), name)
 
     @cached_property
     def _by_beginnings(self) -> dict[tuple[str, ...], list[Item]]:

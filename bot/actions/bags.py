@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.actions import ledger, who
 from bot.actions.turn import Turn, found
-from core.bag import STASH, STASH_NAME, Bag, Item
+from core.bag import STASH, STASH_NAME, Bag, Item, stack_joined
 from core.reading import names, quantities
 from core.reading.cues import Goods, goods_of
 from core.reading.suggestions import Suggestion
@@ -104,6 +104,7 @@ def add(
         goods = goods_of(
             lot.name, quantity or lot.quantity, text, bag.names, holder.sheet if holder else Sheet()
         )
+        goods = _more_of(bag, goods, is_counted=bool(quantity or lot.count))
         added.append(turn.make(arriving(turn, bag.holder_id, goods, units, type_)))
     entry = turn.entry(
         events.Handled("item_added", tuple(move.things for move in added)),
@@ -112,6 +113,14 @@ def add(
         name="" if holder else STASH_NAME,
     )
     return Handling(turn.store.log.save(entry), (holder,))
+
+
+def _more_of(bag: Bag, goods: Goods, *, is_counted: bool) -> Goods:
+    """A bare name means what the bag calls so, with all that it does. `1 crown` means the purse's."""
+    if goods.stats != Sheet() or not (stack := bag.stack_of(goods.things.name)):
+        return goods
+    is_same = stack_joined([stack], goods.things.name) or (is_counted and stack.is_money)
+    return Goods(replace(goods.things, name=stack.name), stack.stats) if is_same else goods
 
 
 def add_in_window(turn: Turn, holder_id: int, text: str) -> Handling:

@@ -1,19 +1,17 @@
 """Loot on offer. It is a holder of items like any bag, so taking is one move, and can be undone."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from itertools import chain
 
 from bot.actions import bags, calls, ledger, who
 from bot.actions.turn import Turn, found
 from core import limits
-from core.bag import STASH, Item, Things, stack_among
+from core.bag import STASH, Item, Things
 from core.reading.cues import Goods, read_goods
 from core.reading.quantities import same_thing
 from core.records import events
 from core.records.bags import LootReport
 from core.records.log import Entry
+from core.records.lots import Offer
 from core.records.moves import ItemMove
 from core.refusal import Refusal
 
@@ -30,45 +28,13 @@ def report(turn: Turn, loot_id: int) -> LootReport:
     return LootReport(turn.party, loot_id, tuple(turn.store.items.held_by(loot_id)), tuple(reversed(takings)))
 
 
-def unoffered(
-    turn: Turn, loot_id: int | None, text: str, offered: Iterable[str], waiting: Iterable[str]
-) -> list[Goods]:
-    """What a list has that the loot has never had, beyond what its scene's other lists account for.
-
-    One that is `waiting` may have been offered and then edited, if it is more like what has been offered.
-    """
-    offers = turn.store.log.of_loot(loot_id, _OFFERS_REMEMBERED, "loot_offered") if loot_id else []
-    had = [move.things for entry in offers for move in entry.changes if isinstance(move, ItemMove)]
-    spare = Counter[str]()
-
-    def name_of(things: Things) -> str:
-        return (stack_among(had, things.name) or things).name
-
-    def likeness(listed: list[Goods]) -> tuple[int, int]:
-        own = [Things(name_of(each.things), each.things.quantity) for each in listed]
-        return sum(each in had for each in own), sum(each.name in spare for each in own)
-
-    for things in had:
-        spare[name_of(things)] += things.quantity
-    wanted = read_goods(text)
-    edited = (
-        [each for each in map(_goods_if_any, waiting) if likeness(each) > likeness(wanted)] if had else []
-    )
-    for goods in chain(*map(read_goods, offered), *edited):
-        spare[name_of(goods.things)] -= goods.things.quantity
-    new = []
-    for goods in wanted:
-        name, quantity = name_of(goods.things), goods.things.quantity
-        repeated = min(max(spare[name], 0), quantity)
-        spare[name] -= repeated
-        new += [Goods(Things(name, quantity - repeated), goods.stats)] if repeated < quantity else []
-    return new
-
-
-def _goods_if_any(text: str) -> list[Goods]:
-    with suppress(Refusal):
-        return read_goods(text)
-    return []
+def offers(turn: Turn, loot_id: int | None) -> list[Offer]:
+    entries = turn.store.log.of_loot(loot_id, _OFFERS_REMEMBERED, "loot_offered") if loot_id else []
+    return [
+        Offer([move.things for move in entry.changes if isinstance(move, ItemMove)], entry.event.lots)
+        for entry in entries
+        if isinstance(entry.event, events.Looted)
+    ]
 
 
 def offer_list(turn: Turn, text: str) -> LootReport:
@@ -77,7 +43,11 @@ def offer_list(turn: Turn, text: str) -> LootReport:
 
 
 def offer(
-    turn: Turn, goods: Iterable[Goods], loot_id: int | None = None, scene_id: int | None = None
+    turn: Turn,
+    goods: Iterable[Goods],
+    loot_id: int | None = None,
+    scene_id: int | None = None,
+    lots: tuple[int, ...] = (),
 ) -> LootReport:
     turn.require_whole_table()
     loot_id = loot_id or turn.store.items.new_id()
@@ -92,7 +62,7 @@ def offer(
         moves.append(turn.make(ledger.kept_apart(turn.store, move)))
     limits.at_most(turn.store.items.count_held(loot_id), limits.LISTED_ITEMS, "items a list")
     if moves:
-        event = events.Looted("loot_offered", tuple(move.arriving for move in moves), loot_id)
+        event = events.Looted("loot_offered", tuple(move.arriving for move in moves), loot_id, lots=lots)
         turn.store.log.save(turn.entry(event, None, *moves))
     return report(turn, loot_id)
 

@@ -7,9 +7,8 @@ from operator import attrgetter
 from bot.actions import calls, loot, peril, prep, subjects
 from bot.actions.fights import board, roster
 from bot.actions.turn import Turn, found
-from core.reading.cues import Goods, call_options
-from core.records import events
-from core.records.bags import LootReport
+from core.reading.cues import call_options
+from core.records import events, lots
 from core.records.calls import CallReport
 from core.records.log import Entry
 from core.records.party import Listed, Party
@@ -28,7 +27,12 @@ def show(turn: Turn, scene_id: int | None = None) -> Run:
     scene = found(notes.scenes.get(scene_id), "scene") if scene_id else notes.current
     if not scene:
         raise Refusal("Your prep has no scene yet.", "/prep import")
-    done = frozenset(cue for cue in scene.cues if _is_done(turn, cue))
+    offers = loot.offers(turn, scene.loot_id)
+    done = frozenset(
+        cue
+        for cue in scene.cues
+        if _is_sent(turn, cue) and not (cue.kind == "loot" and lots.unoffered(cue, scene.lots, offers))
+    )
     return Run(turn.party, notes, scene, done, _earners(turn, notes, scene), tuple(calls.everyone(turn)))
 
 
@@ -72,15 +76,14 @@ def send(turn: Turn, scene_id: int, key: int) -> Report | Party:
         raise Refusal("The scene has changed since that card was drawn.", "/prep run")
     sent, shown = _sent(turn, scene, cue)
     cues = tuple(replace(each, sent=sent) if each.key == key else each for each in scene.cues)
-    loot_id = shown.loot_id if isinstance(shown, LootReport) else scene.loot_id
-    turn.store.notes.save(replace(scene, cues=cues, loot_id=loot_id))
+    turn.store.notes.save(replace(scene, cues=cues, loot_id=sent if cue.kind == "loot" else scene.loot_id))
     return shown
 
 
 def _sent(turn: Turn, scene: Scene, cue: Cue) -> tuple[int, Report | Party]:
     match cue.kind:
         case "aloud":
-            entry = turn.store.log.get(cue.sent) if _is_done(turn, cue) else None
+            entry = turn.store.log.get(cue.sent) if _is_sent(turn, cue) else None
             entry = entry or turn.log(events.ReadAloud("read_aloud", scene.id, scene.title, cue.text))
             return entry.id, subjects.of_entry(turn, entry)
         case "check":
@@ -95,24 +98,17 @@ def _sent(turn: Turn, scene: Scene, cue: Cue) -> tuple[int, Report | Party]:
                 state = roster.start_or_join(turn, cue.text, None)
             return state.fight.id, state
         case "loot":
-            if cue.sent and scene.loot_id and _is_done(turn, cue):
-                return cue.sent, loot.report(turn, scene.loot_id)
-            offered = loot.offer(turn, _unoffered(turn, scene, cue), scene.loot_id, scene.id)
-            return turn.store.log.of_loot(offered.loot_id, 1, "loot_offered")[0].id, offered
+            goods = lots.unoffered(cue, scene.lots, loot.offers(turn, scene.loot_id))
+            keys = (cue.key, *(each.key for each in scene.lots if each != cue))
+            offered = loot.offer(turn, goods, scene.loot_id, scene.id, keys)
+            return offered.loot_id, offered
         case "peril":
             party, _ = peril.set_peril(turn, "on", cue.text, None)
             return turn.store.log.last_id(), party
 
 
-def _unoffered(turn: Turn, scene: Scene, cue: Cue) -> list[Goods]:
-    others: dict[bool, list[str]] = {True: [], False: []}
-    for other in (each for each in scene.cues if each.kind == "loot" and each != cue):
-        others[_is_done(turn, other)].append(other.text)
-    return loot.unoffered(turn, scene.loot_id, cue.text, offered=others[True], waiting=others[False])
-
-
-def _is_done(turn: Turn, cue: Cue) -> bool:
-    if cue.sent and cue.kind in ("aloud", "loot"):
+def _is_sent(turn: Turn, cue: Cue) -> bool:
+    if cue.sent and cue.kind == "aloud":
         entry = turn.store.log.get(cue.sent)
         return entry is not None and not entry.voided
     return cue.sent is not None

@@ -197,6 +197,8 @@ class Looted:
     # The holder that the things are in, or came from. None for money that was split from a bag.
     loot_id: Id | None = None
     shares: Count = 0
+    # For a scene's offer: the key of its lot, and then those of the others.
+    lots: Annotated[tuple[Count, ...], MaxLen(limits.CUES)] = ()
 
 
 @dataclass(frozen=True, slots=True)

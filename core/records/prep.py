@@ -70,7 +70,7 @@ class Cue:
     stakes: Remark = ""
     # How many just like it come before it in its scene.
     repeat: Count = 0
-    # Once sent: the id of its check, its fight, or else its log entry.
+    # Once sent: the id of what shows it, which is a check, a fight, loot or a log entry.
     sent: Id | None = None
 
     @property
@@ -103,6 +103,10 @@ class Scene(_Note):
     visit: Count = 0
     # All its loot is offered on one card, which remembers what it has had, however the outline changes.
     loot_id: Id | None = None
+
+    @property
+    def lots(self) -> list[Cue]:
+        return [cue for cue in self.cues if cue.kind == "loot"]
 
     @property
     def more_words(self) -> Iterable[str]:

@@ -140,10 +140,10 @@ async def test_undo_never_puts_a_second_armour_on(tweak):
     assert (await tweak.ana("bag show")).text.count("in use") == 1
 
 
-async def test_a_plain_thing_gains_nothing_from_its_namesake(tweak):
+async def test_a_list_keeps_namesakes_apart_and_a_bare_name_then_means_the_bags(tweak):
     await tweak.ana("bag add", item="Pick (+1d climb), Pick, Pick (+1d climb)")
     await tweak.ana("bag add", item="pick")
-    assert tweak.query("SELECT name, quantity FROM items ORDER BY id") == [("Pick", 2), ("Pick (plain)", 2)]
+    assert tweak.query("SELECT name, quantity FROM items ORDER BY id") == [("Pick", 3), ("Pick (plain)", 1)]
 
 
 async def test_a_recipe_makes_what_its_bracket_says(tweak):

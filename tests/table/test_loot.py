@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support.scenario import picked, running, sent
 
 
@@ -100,3 +102,32 @@ async def test_a_crown_is_no_coin(tweak):
     await tweak.ana("bag give", item="Crown", who="Tobin")
     bag = await tweak.bo("bag show")
     assert "**Purse:** 20 crowns" in bag and "**Crown**" in bag
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "pressed", "held"),
+    [
+        (("40 silver", "25 silver"), ("50 silver", "25 silver"), 1, {"silver": 65}),
+        (("40 silver", "25 silver"), ("rope", "25 silver"), 1, {"silver": 65}),
+        (("40 silver", "40 silver, lamp"), ("45 silver", "40 silver, lamp"), 0, {"silver": 45}),
+        (("Crown", "rope"), ("Crown, 40 crowns", "rope"), 0, {"Crown": 1, "crowns": 40}),
+    ],
+)
+async def test_each_lot_answers_for_its_own(tweak, before, after, pressed, held):
+    for lots, place in ((before, 0), (after, pressed)):
+        scene = await running(tweak, "## Dock" + "".join(f"\n- Loot: {lot}" for lot in lots))
+        await sent(tweak.gm, scene, scene.buttons[place])
+    assert dict(tweak.query("SELECT name, quantity FROM items")) == held
+
+
+async def test_what_was_taken_back_of_an_edited_lot_can_be_offered_again(tweak):
+    for lot in ("40 silver", "40 silver, hook"):
+        await sent(tweak.gm, await running(tweak, f"## Dock\nLoot: {lot}"), "Offer the loot")
+    await tweak.gm.choose(await tweak.gm("gm undo"), "silver")
+    assert "silver ×40" in await sent(tweak.gm, await tweak.gm("prep run"), "Offer the loot")
+
+
+async def test_one_counted_crown_joins_the_purse(tweak):
+    await tweak.ana("bag add", item="40 crowns")
+    await tweak.ana("bag add", item="1 crown")
+    assert "**Purse:** 41 crowns" in await tweak.ana("bag show")
