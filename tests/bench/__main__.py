@@ -88,7 +88,7 @@ async def side_by_side(stack):
     own, released = await median_seconds([never_the_same(each) for each, _ in contenders[:2]], 1000)
     report("Reply time for text not seen before, against the release's", own / released, in_ms(own, released))
 
-    rounds = [[await per_second(*contender, 2000) for contender in contenders] for _ in range(4)]
+    rounds = [[await per_second(*contender, 500) for contender in contenders] for _ in range(16)]
     own, released, floor = map(statistics.median, zip(*rounds, strict=True))
     report(
         "Throughput, against the release's",
