@@ -27,7 +27,8 @@ LABELS = _meanings(
     next="next, ways, ways forward, way forward, exits, leads to",
     pace="pace",
     peril="peril, dire peril",
-    gm="gm, note, notes, note to self, secret, secrets, spoiler, spoilers",
+    gm="gm, gm note, gm notes, gm only, dm, dm note, dm notes, dm only, note, notes, note to self, "
+    "secret, secrets, spoiler, spoilers",
     reason="reason, motive, motivation",
     ingredients="ingredients, made from",
     skill="skill",
