@@ -140,14 +140,12 @@ def arriving(
     turn: Turn, holder_id: int, goods: Goods, units: float | None, type_: str | None, new_units: float = 1
 ) -> ItemMove:
     """Like items stack. Units or a type that are given replace the stack's."""
-    things = ledger.kept_apart(
-        turn.store, ItemMove(goods.things, None, holder_id, 1, stats=goods.stats)
-    ).arriving
-    stack = turn.store.items.stack(holder_id, things.name)
+    name = ledger.name_in(turn.store, holder_id, goods.things.name, goods.stats)
+    stack = turn.store.items.stack(holder_id, name)
     old = (stack.units, stack.type) if stack else (new_units, "")
     style = old[0] if units is None else units, type_ or old[1]
     return ItemMove(
-        replace(things, name=stack.name) if stack else things,
+        replace(goods.things, name=stack.name if stack else name),
         None,
         holder_id,
         *style,

@@ -96,15 +96,21 @@ def leaving(store: PartyStore, stack: Item, quantity: int, target_id: int | None
 
 
 def kept_apart(store: PartyStore, move: ItemMove) -> ItemMove:
+    name = move.things.name
+    free = name if move.target_id is None else name_in(store, move.target_id, name, move.stats)
+    return replace(move, arrives_as=None if free == name else free)
+
+
+def name_in(store: PartyStore, holder_id: int, name: str, stats: Sheet) -> str:
     """Things never join a stack that does something else, which would lose or spread what they do."""
-    name, does = move.things.name, write_stats(move.stats)
+    does = write_stats(stats)
     mark = shortened(re.sub("^weapon |[()]", "", does) or "plain", limits.NAME_LENGTH - 10)
     others = (f"{name[: limits.NAME_LENGTH]} ({mark}){f' #{number}' * (number > 1)}" for number in count(1))
     for free in chain([name], others):
-        there = None if move.target_id is None else store.items.stack(move.target_id, free)
+        there = store.items.stack(holder_id, free)
         if not there or write_stats(there.stats) == does:
             break
-    return replace(move, arrives_as=None if free == name else free)
+    return free
 
 
 def _character(store: PartyStore, character_id: int) -> Character:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from bot.actions import calls, loot, peril, prep, subjects
 from bot.actions.fights import board, roster
 from bot.actions.turn import Turn, found
-from core.reading.cues import call_options
+from core.reading.cues import Goods, call_options
 from core.records import events, lots
 from core.records.calls import CallReport
 from core.records.log import Entry
@@ -27,12 +27,8 @@ def show(turn: Turn, scene_id: int | None = None) -> Run:
     scene = found(notes.scenes.get(scene_id), "scene") if scene_id else notes.current
     if not scene:
         raise Refusal("Your prep has no scene yet.", "/prep import")
-    offers = loot.offers(turn, scene.loot_id)
-    done = frozenset(
-        cue
-        for cue in scene.cues
-        if _is_sent(turn, cue) and not (cue.kind == "loot" and lots.unoffered(cue, scene.lots, offers))
-    )
+    left = _unoffered(turn, scene, [cue for cue in scene.lots if _is_sent(turn, cue)])
+    done = frozenset(cue for cue in scene.cues if _is_sent(turn, cue) and not left.get(cue))
     return Run(turn.party, notes, scene, done, _earners(turn, notes, scene), tuple(calls.everyone(turn)))
 
 
@@ -98,13 +94,17 @@ def _sent(turn: Turn, scene: Scene, cue: Cue) -> tuple[int, Report | Party]:
                 state = roster.start_or_join(turn, cue.text, None)
             return state.fight.id, state
         case "loot":
-            goods = lots.unoffered(cue, scene.lots, loot.offers(turn, scene.loot_id))
+            goods = _unoffered(turn, scene, [cue])[cue]
             keys = (cue.key, *(each.key for each in scene.lots if each != cue))
             offered = loot.offer(turn, goods, scene.loot_id, scene.id, keys)
             return offered.loot_id, offered
         case "peril":
             party, _ = peril.set_peril(turn, "on", cue.text, None)
             return turn.store.log.last_id(), party
+
+
+def _unoffered(turn: Turn, scene: Scene, wanted: Sequence[Cue]) -> dict[Cue, list[Goods]]:
+    return lots.unoffered(wanted, scene.lots, loot.offers(turn, scene.loot_id))
 
 
 def _is_sent(turn: Turn, cue: Cue) -> bool:

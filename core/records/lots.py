@@ -1,12 +1,13 @@
 """What a scene's lots of loot have yet to offer, however its outline has changed since."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from core.bag import Things, stack_joined
 from core.reading.cues import Goods, read_goods
+from core.reading.quantities import beginnings
 from core.records.prep import Cue
 from core.refusal import Refusal
 
@@ -22,33 +23,51 @@ class Offer:
         return key not in self.lots and not (self.lots and self.lots[0] in keys)
 
 
-def unoffered(wanted: Cue, lots: Sequence[Cue], offers: Sequence[Offer]) -> list[Goods]:
-    had = [things for offer in offers for things in offer.things]
-    keys = {lot.key for lot in lots}
-
-    def name_of(things: Things) -> str:
-        return (stack_joined(had, things.name) or things).name
-
+def unoffered(
+    wanted: Collection[Cue], lots: Sequence[Cue], offers: Sequence[Offer]
+) -> dict[Cue, list[Goods]]:
+    """Where several lots may have made one offer, it counts for the earliest first."""
+    name_of = _naming(things for offer in offers for things in offer.things)
     spare = [(offer, Counter[str]()) for offer in offers]
     for offer, left in spare:
         for things in offer.things:
-            left[name_of(things)] += things.quantity
+            left[name_of(things.name)] += things.quantity
+    keys = {lot.key: lot for lot in lots}
+    found = {}
+    for key, lot in keys.items():
+        own = [left for offer, left in spare if key in offer.lots[:1]]
+        edited = [left for offer, left in spare if offer.may_be_of(key, keys)]
+        try:
+            if edited or lot in wanted:
+                found[lot] = list(_beyond(read_goods(lot.text), own + edited, name_of))
+        except Refusal:
+            if lot in wanted:
+                raise
+    return {lot: found[lot] for lot in wanted}
 
-    def beyond_the_offers(lot: Cue) -> Iterable[Goods]:
-        key = lot.key
-        sources = [left for offer, left in spare if key in offer.lots[:1]]
-        sources += (left for offer, left in spare if offer.may_be_of(key, keys))
-        for goods in read_goods(lot.text):
-            name, quantity = name_of(goods.things), goods.things.quantity
-            for left in sources:
-                repeated = min(left[name], quantity)
-                left[name] -= repeated
-                quantity -= repeated
-            if quantity:
-                yield Goods(Things(name, quantity), goods.stats)
 
-    for earlier in lots[: lots.index(wanted)]:
-        if any(offer.may_be_of(earlier.key, keys) for offer in offers):
-            with suppress(Refusal):
-                list(beyond_the_offers(earlier))
-    return list(beyond_the_offers(wanted))
+def _naming(had: Iterable[Things]) -> Callable[[str], str]:
+    """Gives the name under which a thing was offered, or else its own."""
+    alike: dict[tuple[str, ...], list[Things]] = {}
+    for things in had:
+        alike.setdefault(beginnings(things.name), []).append(things)
+
+    @cache
+    def name_of(name: str) -> str:
+        return stack.name if (stack := stack_joined(alike.get(beginnings(name), ()), name)) else name
+
+    return name_of
+
+
+def _beyond(
+    listed: Iterable[Goods], spare: list[Counter[str]], name_of: Callable[[str], str]
+) -> Iterator[Goods]:
+    """Uses up what is spare as it goes."""
+    for goods in listed:
+        name, quantity = name_of(goods.things.name), goods.things.quantity
+        for left in spare:
+            repeated = min(left[name], quantity)
+            left[name] -= repeated
+            quantity -= repeated
+        if quantity:
+            yield Goods(Things(name, quantity), goods.stats)
