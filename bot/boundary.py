@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import secrets
 import sqlite3
 import traceback
@@ -13,14 +14,17 @@ from typing import cast
 import discord
 from discord.app_commands import Choice
 
+from bot.actions import channels
 from bot.actions.turn import AlreadyDone
 from bot.actions.who import Unheard
 from bot.cards import notices
 from bot.cards.card import Card
 from bot.cards.sizes import SUGGESTION, clipped, length
 from bot.interaction import people
-from bot.interaction.context import Context, Services
+from bot.interaction.channels import INVALID_BODY
+from bot.interaction.context import Context
 from bot.interaction.registry import Handler, Suggester
+from bot.interaction.services import Services
 from bot.store.database import primary_code
 from core.reading.names import Question
 from core.refusal import Refusal
@@ -29,6 +33,7 @@ from core.text import fold, printable
 log = logging.getLogger(__name__)
 
 _MOST_SUGGESTIONS = 25
+_REFUSED_FIELD = re.compile(r"^In ([\w.]+):", re.M)
 _NAMING_PEOPLE = ("who", "defender", "from_")
 _DISK_TROUBLE = "The disk of the machine that I run on is full or failing. Please tell whoever hosts me."
 _STORAGE_TROUBLE = {
@@ -113,8 +118,10 @@ class Boundary:
             await _as_an_extra(ctx, ctx.show.correct_pressed(subject, answered=not explanation))
         if explanation:
             await ctx.reply.private(explanation)
-        await _as_an_extra(ctx, ctx.show.redraw_stale())
+        # A call goes first, because an edit may have to wait out Discord's rate limit.
         await _as_an_extra(ctx, ctx.show.call_the_awaited())
+        await _as_an_extra(ctx, ctx.show.redraw_changed())
+        await _as_an_extra(ctx, _tell_if_shut_out(ctx))
 
     async def _run(self, ctx: Context, handler: Handler | None, values: Mapping[str, object]) -> None:
         if self._closing:
@@ -141,7 +148,6 @@ class Boundary:
         async def resume(answering: Context, number: int) -> None:
             _, value = question.answers[min(number, len(question.answers) - 1)]
             await self._run(answering, handler, {**values, question.option: value})
-            await ctx.reply.withdraw()
 
         token = self._services.asking.keep(ctx.caller.person.id, resume)
         await ctx.reply.private(notices.question(question, token))
@@ -158,6 +164,17 @@ async def _with_members(ctx: Context, handler: Handler, values: Mapping[str, obj
             if asked or not (member := await people.called(ctx.interaction, name)):
                 raise
             ctx.caller = replace(ctx.caller, members={**ctx.caller.members, fold(name): member})
+
+
+async def _tell_if_shut_out(ctx: Context) -> None:
+    """Tell a GM, once, that the bot cannot post or edit here. Nothing can follow a form."""
+    if not ctx.services.channels.is_closed(int(ctx.caller.channel_id)) or ctx.reply.opened_a_form:
+        return
+    trouble = ", ".join(ctx.reply.lacking)
+    if await ctx.read(channels.needs_telling, trouble) and await ctx.change(channels.note_told, trouble):
+        await ctx.reply.private(
+            notices.shut_out(ctx.reply.lacking, in_private_thread=ctx.caller.in_private_thread)
+        )
 
 
 async def _as_an_extra(ctx: Context, work: Awaitable[None]) -> None:
@@ -181,5 +198,8 @@ def _explained(error: Exception, ctx: Context) -> Card:
     reference = secrets.token_hex(4)
     # An exception's message may quote a GM's notes, so the log gets only where it arose and its type.
     frames = "".join(traceback.format_tb(error.__traceback__))
-    log.error("Unexpected %s, reference %s\n%s", type(error).__name__, reference, frames)
+    what = type(error).__name__
+    if isinstance(error, discord.HTTPException) and error.code == INVALID_BODY:
+        what += f" (Discord refused {', '.join(_REFUSED_FIELD.findall(error.text)) or 'the payload'})"
+    log.error("Unexpected %s, reference %s\n%s", what, reference, frames)
     return notices.apology(reference, saved=ctx.saved)

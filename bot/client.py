@@ -11,11 +11,11 @@ import discord
 
 from bot.boundary import Boundary
 from bot.entropy import system_die
-from bot.interaction import views
+from bot.interaction import permissions, views
 from bot.interaction.admission import Admission
-from bot.interaction.context import Services
+from bot.interaction.channels import Channels
 from bot.interaction.registry import CONTROLS
-from bot.interaction.replies import PERMISSIONS
+from bot.interaction.services import Services
 from bot.store.database import Database
 from bot.store.readers import Readers
 from bot.tree import Tree
@@ -40,20 +40,23 @@ class Bot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.services = Services(Database(database), Readers(database), workers, die, Admission(servers))
+        self.services = Services(
+            Database(database), Readers(database), workers, die, Admission(servers), Channels(self)
+        )
         self.boundary = Boundary(self.services)
         self.tree = Tree(self, self.boundary)
         self._shards_up: set[int] = set()
 
     @property
     def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions.ASKED_FOR)
 
     @property
     def is_connected(self) -> bool:
         return len(self._shards_up) == self.shard_count
 
     async def setup_hook(self) -> None:
+        await self.services.database.open()
         await self.register_commands()
 
     async def register_commands(self) -> None:
@@ -79,14 +82,11 @@ class Bot(discord.AutoShardedClient):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_up.discard(shard_id)
 
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        """Every slash command would otherwise start a task here too, with nothing to do."""
-        if event != "interaction" or "custom_id" in (args[0].data or ()):
-            super().dispatch(event, *args, **kwargs)
-
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons, selects and forms. Slash commands go through the tree."""
         data: Any = interaction.data or {}
+        if "custom_id" not in data:
+            return
         name, _, arguments = data["custom_id"].partition(":")
         handler = CONTROLS.get(name.partition(views.BEFORE_A_FORMS_MARK)[0])
         fields = dict(_fields(data.get("components", [])))

@@ -21,7 +21,7 @@ def read(
 ) -> T:
     """Run an action on a snapshot of the database, while the bot goes on writing."""
     with closing(files.open_read_only(path)) as connection, database.transaction(connection, "BEGIN"):
-        return action(Turn(connection, caller, system_die, writing=False), *args, **kwargs)
+        return action(Turn(connection, caller, system_die), *args, **kwargs)
 
 
 def export_files(turn: Turn, most_bytes: int) -> exports.Export:

@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -10,6 +11,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Collecting garbage took much of the suite's time, mostly in going through what had been imported."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

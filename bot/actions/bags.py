@@ -1,5 +1,6 @@
 """Putting things in bags, taking them out, and passing them on."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.actions import ledger, who
@@ -82,7 +83,7 @@ def _some_of(
     bag = bag_of(turn, holder)
     if quantity or names.match(typed, bag.items).fits:
         return item_in(bag, typed, asking), quantity or 1
-    lot = quantities.read_lot(typed)
+    lot = turn.read(quantities.read_lot, typed)
     if asking and not bag.stack_of(lot.name) and (item := names.match(lot.name, bag.items).only):
         whole = item.label(lot.quantity)
         raise names.Question(f"Does “{typed}” mean {whole}?", asking, (f"Yes, {whole}", whole))
@@ -95,16 +96,11 @@ def add(
     """With a quantity or units, the text is one name. Otherwise it may be a list."""
     holder = reachable(turn, whose)
     bag = bag_of(turn, holder)
-    if quantity is None and units is None:
-        lots = quantities.read_lots(text, bag.names)
-    else:
-        lots = [quantities.named(one_line(text))]
+    is_one_name = quantity is not None or units is not None
+    sheet = holder.sheet if holder else Sheet()
     added: list[ItemMove] = []
-    for lot in lots:
-        goods = goods_of(
-            lot.name, quantity or lot.quantity, text, bag.names, holder.sheet if holder else Sheet()
-        )
-        goods = _more_of(bag, goods, is_counted=bool(quantity or lot.count))
+    for goods, is_counted in turn.read(_listed, text, quantity, bag.names, sheet, is_one_name=is_one_name):
+        goods = _more_of(bag, goods, is_counted=is_counted)
         added.append(turn.make(arriving(turn, bag.holder_id, goods, units, type_)))
     entry = turn.entry(
         events.Handled("item_added", tuple(move.things for move in added)),
@@ -113,6 +109,17 @@ def add(
         name="" if holder else STASH_NAME,
     )
     return Handling(turn.store.log.save(entry), (holder,))
+
+
+def _listed(
+    text: str, quantity: int | None, known: Collection[str], sheet: Sheet, *, is_one_name: bool
+) -> list[tuple[Goods, bool]]:
+    """What some text lists, and whether each was given a number."""
+    lots = [quantities.named(one_line(text))] if is_one_name else quantities.read_lots(text, known)
+    return [
+        (goods_of(lot.name, quantity or lot.quantity, text, known, sheet), bool(quantity or lot.count))
+        for lot in lots
+    ]
 
 
 def _more_of(bag: Bag, goods: Goods, *, is_counted: bool) -> Goods:

@@ -1,4 +1,4 @@
-"""Linking more channels to a party."""
+"""A party's channels: linking more, and telling GMs of those that the bot is shut out of."""
 
 from bot.actions import takeovers
 from bot.actions.turn import Turn
@@ -59,3 +59,19 @@ def unlink(turn: Turn, channel_id: str | None) -> Entry:
 def _require_gm_of(turn: Turn, seat: Seat, whose: str) -> None:
     if seat.party.gms and not seat.party.has_gm(turn.user.id):
         raise Refusal(f"That takes a GM of {whose} party.")
+
+
+def needs_telling(turn: Turn, trouble: str) -> bool:
+    """Whether this is a GM who has yet to hear that the bot is shut out of this channel."""
+    return turn.is_gm and not turn.store.notices.has(turn.user.id, _shut_out(turn, trouble))
+
+
+def note_told(turn: Turn, trouble: str) -> bool:
+    """False if another of their commands got there first."""
+    return turn.store.notices.add_once(turn.user.id, _shut_out(turn, trouble))
+
+
+def _shut_out(turn: Turn, trouble: str) -> str:
+    """A thread's permissions are its parent's, so a lack of them is told once for both."""
+    home = turn.caller.parent_id or turn.caller.channel_id
+    return f"shut {home} {trouble}" if trouble else f"shut {turn.caller.channel_id}"

@@ -18,19 +18,19 @@ from core.refusal import Refusal
 from core.text import fold, matches
 
 
-def new_condition(character: Character, name: str, penalty: int, skills: str) -> Condition:
+def new_condition(turn: Turn, character: Character, name: str, penalty: int, skills: str) -> Condition:
     """Conditions add up, so a second of the same name gets a number."""
     taken = {fold(other.name) for other in character.conditions}
     numbered = (f"{name[: limits.NAME_LENGTH - 3]} {number}" if number > 1 else name for number in count(1))
     free = next(each for each in numbered if fold(each) not in taken)
-    return Condition(free, penalty, *read_scope(skills, character.sheet.traits))
+    return Condition(free, penalty, *turn.read(read_scope, skills, character.sheet.traits))
 
 
 def add(turn: Turn, whose: str, name: str, penalty: int, skills: str) -> ConditionAdded:
     turn.require_gm()
     character = who.find(turn, whose)
     taken = {fold(other.name): other.name for other in character.conditions}
-    condition = new_condition(character, name, penalty, skills)
+    condition = new_condition(turn, character, name, penalty, skills)
     entry = turn.log(
         events.Afflicted("condition_added", condition),
         character,

@@ -27,7 +27,7 @@ def costly(turn: Turn, entry_id: int) -> tuple[Entry, Character, Bag]:
 
 def condition(turn: Turn, entry_id: int, name: str, penalty: int, skills: str) -> Entry:
     entry, character, _ = costly(turn, entry_id)
-    given = conditions.new_condition(character, name, penalty, skills)
+    given = conditions.new_condition(turn, character, name, penalty, skills)
     event = events.Consequence("consequence", entry.id, "condition", given.name)
     return _log(turn, entry, character, event, ConditionMove(character.id, given, True))
 

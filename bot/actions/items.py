@@ -78,7 +78,7 @@ def edit(turn: Turn, item_id: int, name: str, units: float, type_: str, does: st
     if turn.store.items.stack(item.holder_id, name) not in (None, item):
         raise Refusal(f"That bag has “{name}” already. Give this one another name.")
     is_same = (name, does) == (item.name, write_stats(item.stats))
-    stats = item.stats if is_same else read_stats(name, does, holder.sheet if holder else Sheet())
+    stats = item.stats if is_same else turn.read(read_stats, name, does, holder.sheet if holder else Sheet())
     now = Description(name, units, type_, stats, item.in_use and stats != Sheet())
     if now == item.description:
         raise Refusal("That changes nothing.")

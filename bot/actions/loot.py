@@ -39,7 +39,7 @@ def offers(turn: Turn, loot_id: int | None) -> list[Offer]:
 
 def offer_list(turn: Turn, text: str) -> LootReport:
     turn.require_gm()
-    return offer(turn, read_goods(text))
+    return offer(turn, turn.read(read_goods, text))
 
 
 def offer(

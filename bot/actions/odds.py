@@ -74,7 +74,7 @@ def _defender(turn: Turn, against: str) -> tuple[Character | None, str, Sheet]:
     defence, *worn = _WORN.split(against)
     if worn and not defence:
         raise Refusal("The defence comes first, and then what they wear.", "6+3, armour 2d, vitality 9")
-    return None, defence, _supposed(worn)
+    return None, defence, turn.read(_supposed, worn)
 
 
 def _supposed(worn: list[str]) -> Sheet:

@@ -27,7 +27,7 @@ def define(turn: Turn, result: str, ingredients: str, skill: str, rank: int, uni
         id=turn.store.notes.new_id(),
         kind="recipe",
         title=result,
-        ingredients=read_ingredients(ingredients, turn.store.items.names()),
+        ingredients=turn.read(read_ingredients, ingredients, turn.store.items.names()),
         skill=capitalised(skill),
         difficulty=rank,
         units=units,
@@ -38,15 +38,15 @@ def define(turn: Turn, result: str, ingredients: str, skill: str, rank: int, uni
         if old.is_made_of([each.name for each in recipe.ingredients])
     )
     old = next(same, None)
-    read_lot(result)
+    turn.read(read_lot, result)
     return replace(prep.keep(turn, replace(recipe, id=(old or recipe).id)), replaced=old)
 
 
 def combine(turn: Turn, first: str, others: str, whose: str | None) -> Handling:
     character = who.find_controlled(turn, whose)
     bag = bags.bag_of(turn, character)
-    listed = (lot.name for lot in read_lots(others, bag.names))
-    chosen = [bags.item_in(bag, name) for name in (read_lot(first, bag.names).name, *listed)]
+    listed = (lot.name for lot in turn.read(read_lots, others, bag.names))
+    chosen = [bags.item_in(bag, name) for name in (turn.read(read_lot, first, bag.names).name, *listed)]
     fitting = (
         each for each in taking(turn, character, chosen[0]) if each.is_made_of([i.name for i in chosen])
     )

@@ -104,7 +104,7 @@ def _sent(turn: Turn, scene: Scene, cue: Cue) -> tuple[int, Report | Party]:
 
 
 def _unoffered(turn: Turn, scene: Scene, wanted: Sequence[Cue]) -> dict[Cue, list[Goods]]:
-    return lots.unoffered(wanted, scene.lots, loot.offers(turn, scene.loot_id))
+    return turn.read(lots.unoffered, wanted, scene.lots, loot.offers(turn, scene.loot_id))
 
 
 def _is_sent(turn: Turn, cue: Cue) -> bool:

@@ -76,7 +76,7 @@ def edit_sheet(turn: Turn, subject: Subject, edit: SheetEdit, shown: int = 0) ->
     character = found_or_begun(turn, subject)
     before, system = character.sheet, turn.party.system
     whole = shown == fingerprint(before) and not edit.shifts
-    merged = merge(before, edit, system, whole=whole)
+    merged = turn.read(merge, before, edit, system, whole=whole)
     another = not character.has_sheet and len(who.living(turn, character.owner_id or "")) > 1
     character = _begin(turn, character)
     entry = save_sheet(turn, character, merged.sheet)

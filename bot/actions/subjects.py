@@ -1,5 +1,6 @@
 """Any subject as it is stored, for its card."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
@@ -11,7 +12,7 @@ from core.records.log import Entry, EntryReport
 from core.records.moves import Knowledge
 from core.records.plans import PlanReport
 from core.records.prep import Revealable
-from core.records.reports import Report
+from core.records.reports import Report, place_of
 from core.records.subjects import Message, Subject
 
 
@@ -67,8 +68,17 @@ def behind_control(turn: Turn, subject: Subject) -> Report | None:
     return holding(turn, entry) if seen.get(entry.audience, True) and (entry.roll or entry.voided) else None
 
 
-def messages(turn: Turn, subject: Subject) -> list[Message]:
-    return turn.store.messages.showing(subject)
+def to_announce(turn: Turn, subject: Subject) -> Report:
+    """A subject that a GM has yet to show the table. Those whom it waits for are called."""
+    turn.require_gm()
+    shown = report(turn, subject)
+    found(shown if place_of(shown) == turn.place else None, "card")
+    turn.touch(subject.kind, subject.id)
+    return shown
+
+
+def messages(turn: Turn, subjects: Iterable[Subject]) -> list[Message]:
+    return [message for subject in subjects for message in turn.store.messages.showing(subject)]
 
 
 def abandon(turn: Turn, old: list[Message]) -> None:

@@ -13,6 +13,7 @@ from core.dice import Die
 from core.notation import Reader
 from core.records import events
 from core.records.calls import Call
+from core.records.fights import NO_SKILL
 from core.records.log import Audience, Entry
 from core.records.moves import Move
 from core.records.party import Character
@@ -115,6 +116,7 @@ def skill_roll(
 ) -> Entry:
     """A tweak roll of a skill chosen from a list. One that the sheet lacks is one die."""
     trait = character.sheet.get(skill)
+    skill = "Unskilled" if skill == NO_SKILL else skill
     reader = replace(reader_for(turn, character), system="tweak")
     bare = notation.parse(f"1d10 vs {target}", reader)
     if not isinstance(bare, TweakRoll):

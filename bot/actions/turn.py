@@ -2,11 +2,12 @@
 
 import sqlite3
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import ParamSpec, Self, TypeVar
 
 from bot.actions import ledger
+from bot.actions.readings import Readings
 from bot.store import interactions
 from bot.store.parties import Parties, Seat
 from bot.store.party_store import PartyStore
@@ -18,6 +19,7 @@ from core.records.party import Listed, Party, Person
 from core.records.subjects import Subject, SubjectKind
 from core.refusal import Refusal
 
+P = ParamSpec("P")
 T = TypeVar("T")
 M = TypeVar("M", bound=Move)
 _OPEN_CALLS_REDRAWN = 5
@@ -44,12 +46,16 @@ class AlreadyDone(Exception):
 
 
 class Turn:
-    def __init__(self, connection: sqlite3.Connection, caller: Caller, die: Die, *, writing: bool) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, caller: Caller, die: Die, readings: Readings | None = None
+    ) -> None:
+        """A turn that writes has `readings`. One without them only looks."""
         self.connection = connection
         self.caller = caller
         self.user = caller.person
         self.die = die
-        self.writing = writing
+        self._readings = readings
+        self.writing = readings is not None
         self.now = int(time.time())
         self.sealed_draws = 0
         self.has_logged = False
@@ -60,8 +66,23 @@ class Turn:
         home = caller.parent_id or caller.channel_id
         # Looking at a channel with no party shows an empty one, and stores nothing.
         self.sit(
-            seat or (self.parties.establish(home, Party()) if writing else Seat(home, 0, Party(), False))
+            seat or (self.parties.establish(home, Party()) if self.writing else Seat(home, 0, Party(), False))
         )
+
+    @classmethod
+    def of_nobody(cls, connection: sqlite3.Connection, party_id: int, channel_id: str, die: Die) -> Self:
+        """A look at a party with no rights in it, for drawing its public cards."""
+        turn = cls(connection, Caller("", Person("0", "Nobody"), channel_id), die)
+        if turn.seat.party_id != party_id:
+            turn.sit(Seat(channel_id, party_id, found(turn.parties.find(party_id), "party"), False))
+        return turn
+
+    def read(self, reader: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a pure function that reads somebody's text. Do this before throwing any dice."""
+        if self._readings is None:
+            return reader(*args, **kwargs)
+        reading: T = self._readings.get((reader, args, kwargs))
+        return reading
 
     def sit(self, seat: Seat) -> None:
         self.seat = seat
@@ -90,6 +111,11 @@ class Turn:
     def audience(self) -> Audience:
         """Who sees what is said here in public."""
         return "thread" if self.caller.in_private_thread and not self.in_own_channel else "table"
+
+    @property
+    def place(self) -> str:
+        """The id of this private thread, or nothing where the whole table sees."""
+        return self.caller.channel_id if self.audience == "thread" else ""
 
     def require_gm(self) -> None:
         if not self.party.gms:

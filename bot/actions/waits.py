@@ -1,15 +1,14 @@
 """Finding whom the table waits for, and who of them has to be called."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.actions import calls, contests, subjects
 from bot.actions.turn import Turn
 from core import limits
 from core.records.calls import CallReport
-from core.records.contests import ContestReport
-from core.records.log import EntryReport
 from core.records.plans import PlanReport
-from core.records.reports import Report
+from core.records.reports import Report, place_of
 from core.records.subjects import Subject
 from core.records.waits import Wait, waits_of
 
@@ -30,7 +29,7 @@ def of_caller(turn: Turn) -> list[Wait]:
     own = (
         wait
         for report in reports
-        if _place(report) in places
+        if place_of(report) in places
         for wait in waits_of(report)
         if turn.user.id in wait.user_ids
     )
@@ -49,10 +48,10 @@ def to_call(turn: Turn) -> list[Wait]:
     """The waits that this turn's changes leave, each with only those who are to hear of it now."""
     if turn.party.rules.pings == "never":
         return []
-    due, here = [], turn.caller.channel_id if turn.audience == "thread" else ""
+    due = []
     for subject in turn.changed:
         report = subjects.report(turn, subject)
-        for wait in waits_of(report) if _place(report) == here else ():
+        for wait in waits_of(report) if place_of(report) == turn.place else ():
             if called := tuple(
                 each
                 for each in wait.user_ids
@@ -62,23 +61,16 @@ def to_call(turn: Turn) -> list[Wait]:
     return due
 
 
+def call_later(turn: Turn, undelivered: Iterable[Wait]) -> None:
+    """Forget that some people were called, so that the subject's next change calls them."""
+    for wait in undelivered:
+        for user_id in wait.user_ids:
+            turn.store.notices.take_back(user_id, wait.key)
+
+
 def _is_away(turn: Turn, user_id: str) -> bool:
     if user_id == turn.user.id:
         return False
     return (
         turn.party.rules.pings == "always" or turn.now - turn.store.log.last_act(user_id)[1] > _AWAY_SECONDS
     )
-
-
-def _place(report: Report) -> str | None:
-    """Its private thread; empty for the whole table, and None for what is behind the screen."""
-    if isinstance(report, CallReport):
-        return report.call.channel_id if report.call.in_private else ""
-    entry = (
-        report.entry
-        if isinstance(report, EntryReport)
-        else report.attack
-        if isinstance(report, ContestReport)
-        else None
-    )
-    return {"table": "", "thread": entry.channel_id}.get(entry.audience) if entry else ""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.cards import arithmetic, consequences, throws
 from bot.cards.card import Button, Card, Field, Form, control_id, selects
+from bot.cards.fights.board import raise_button
 from bot.cards.fights.panels import skill_selects
 from bot.cards.markup import MARKDOWN, Style, dotted, escape, small
 from bot.cards.sizes import first_of
@@ -103,3 +104,7 @@ def chooser(report: BlowReport, character: Character) -> Card:
 def plan_form() -> Form:
     field = Field("plan", "How is death avoided?", limits.PLAN_LENGTH, long=True)
     return Form("Intervene", control_id("blow_plan"), [field])
+
+
+def offer(report: FightReport, victim: Standing) -> Card:
+    return Card([f"{escape(victim.name)} is at the foe's mercy."], "peril", [[raise_button(report, victim)]])

@@ -8,7 +8,7 @@ from bot.cards.card import Button, Card, Field, Form, Row, control_id, selects
 from bot.cards.markup import MARKDOWN, Style, bold, dotted, escape, mention, small, struck
 from bot.cards.odds import percent
 from bot.cards.sheets import setback_run
-from bot.cards.sizes import MESSAGE, length
+from bot.cards.sizes import fits
 from bot.cards.systems.tweak import earnings, how_to_hinder
 from bot.cards.systems.victory import hits
 from core import odds
@@ -39,7 +39,7 @@ def card(report: CallReport, style: Style) -> Card:
         small("Closed by the GM." if call.closed else ""),
     ]
     lines = [*head, *(line for entry in report.entries for line in _result(report, entry, style)), *foot]
-    if style is MARKDOWN and length("\n".join(lines)) > MESSAGE:
+    if style is MARKDOWN and not fits(lines):
         brief = (
             dotted(_verdict(report, entry), f"roll {entry.number}" if entry.number else "")
             for entry in report.rolls

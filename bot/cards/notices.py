@@ -7,6 +7,7 @@ from bot.cards.card import Button, Card, File, control_id, in_rows
 from bot.cards.markup import code, escape, quote, small
 from bot.cards.sizes import length
 from core.reading.names import Question
+from core.records.subjects import Subject
 from core.refusal import Refusal
 
 CANCEL = Button("Cancel", control_id("cancel"))
@@ -65,3 +66,30 @@ def lacking(permissions: list[str]) -> Card:
 def not_told(channel_ids: Iterable[str]) -> Card:
     channels = " ".join(f"<#{each}>" for each in channel_ids)
     return Card([f"⚠️ I could not say so in {channels}. Please tell those who play there."], "mixed")
+
+
+def show_the_table(subject: Subject) -> Button:
+    return Button("Show the table", control_id("show_table", subject.kind, subject.id), "primary")
+
+
+def held_back(answer: Card, button: Button) -> Card:
+    """A private answer, with the button that sends its public part."""
+    return replace(answer, rows=[[button], *answer.rows])
+
+
+def shut_out(permissions: list[str], *, in_private_thread: bool) -> Card:
+    """Tells a GM why the bot cannot post or edit here, what that costs, and how to mend it."""
+    if in_private_thread and not permissions:
+        cause = "I am not a member of this private thread."
+        remedy = "@mention me in this thread, which adds me to it."
+    else:
+        names = " and ".join(f"**{name}**" for name in permissions or ["View Channel"])
+        cause = f"I lack {names} here."
+        remedy = (
+            f"Somebody who manages the channel can add me under Edit Channel → Permissions, with {names}."
+        )
+    cost = (
+        "You can play on, but older cards are not kept up to date, "
+        "and a command with a secret in it takes one more press to reach the table."
+    )
+    return Card([f"### {cause}", cost, remedy, small("I will say this only once.")], "mixed")

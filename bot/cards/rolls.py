@@ -13,7 +13,8 @@ from core.throw import DISASTERS, Throw
 from core.tweak import TweakResult
 
 RATTLE = Card(["🎲 *Dice rattle behind the GM's screen.*"], "secret")
-SOUND_ONLY = Card(["The table heard the dice rattle. Nothing was rolled."], "secret")
+LET_THEM_HEAR = Button("Let the table hear it", control_id("rattle"), "primary")
+SOUND_ONLY = Card(["Only a rattle, for the table to hear. Nothing was rolled."], "secret")
 _MOST_PRICES = 25
 _WORKING_SHOWN = 120
 

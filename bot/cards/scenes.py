@@ -6,7 +6,7 @@ from itertools import islice
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Row, Select, control_id, in_rows, selects
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.prep import cue_line, kind_named
-from bot.cards.sizes import MESSAGE, clipped, first_of, length, long_text
+from bot.cards.sizes import clipped, first_of, fits, long_text
 from core.records.log import Entry
 from core.records.prep import Clue, Cue, Note
 from core.records.scenes import Run
@@ -64,7 +64,7 @@ def card(run: Run) -> Card:
             else Button("End the peril", control_id("scene_peril", scene.id, False)),
             Button("Scenes…", control_id("scene_list", scene.id)),
             Button("Refresh", control_id("scene_show", scene.id)),
-            *[Button("In full", control_id("scene_whole", scene.id))] * (length("\n".join(lines)) > MESSAGE),
+            *[Button("In full", control_id("scene_whole", scene.id))] * (not fits(lines)),
         ],
     ]
     return Card(lines, "secret", rows)

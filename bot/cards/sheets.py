@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cards import log
 from bot.cards.card import Button, Card, Field, File, Form, Tone, control_id
 from bot.cards.markup import MARKDOWN, PLAIN, Style, bold, dotted, escape, small
-from bot.cards.sizes import MESSAGE, first_of, length, page_of
+from bot.cards.sizes import MESSAGE, first_of, fits, length, page_of
 from core import vocabulary
 from core.records.log import SETBACKS_FOR_A_CUE
 from core.records.party import Character, CharacterReport, Party
@@ -70,7 +70,7 @@ def changed(change: SheetChange) -> Card:
         )
     ]
     files = []
-    if length("\n".join([*head, *account, *foot])) > MESSAGE:
+    if not fits([*head, *account, *foot]):
         account = [*first_of(account, MESSAGE - 600), small("The whole reading is attached.")]
         files = [File("reading.txt", "\n".join(_account(change, _AS_TEXT)).encode())]
     missing = character.sheet.missing_starting_values if change.system == "victory" else ()
@@ -188,12 +188,12 @@ def bar(track: Trait) -> str:
 def form(character: Character, stored: bool) -> Form:
     """A sheet too long for a form gets an empty one, which adds to the sheet instead of replacing it."""
     text = write_sheet(character.sheet)
-    fits = length(text) <= MESSAGE
-    label = "Your sheet, pasted or typed" if fits else "Lines to add or change"
+    is_short = length(text) <= MESSAGE
+    label = "Your sheet, pasted or typed" if is_short else "Lines to add or change"
     field = Field(
-        "traits", label, MESSAGE, text if fits else "", "dex 6\nshoot 5\nWeapon: Pistol 4d", long=True
+        "traits", label, MESSAGE, text if is_short else "", "dex 6\nshoot 5\nWeapon: Pistol 4d", long=True
     )
-    shown = fingerprint(character.sheet) if fits else 0
+    shown = fingerprint(character.sheet) if is_short else 0
     if stored:
         saving = control_id("save_sheet", character.id, shown)
     else:

@@ -1,13 +1,18 @@
 """Keeping cards within Discord's limits, by paging where possible and shortening where not."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.cards.card import Button, Card, File, Row
+from bot.cards.card import Button, Card, File, Row, Select
 from bot.cards.markup import escape, small
 
 MESSAGE = 4000
 SUGGESTION = 100
+OPTION_LABEL = 100
+# Discord fails on a card of much more than this in UTF-8, however few its characters.
+_CARD_BYTES = 10_000
+_TEXT_BYTES = 9600
+_SHORTEST_LINE = 20
 _PAGE = 2800
 
 
@@ -23,14 +28,42 @@ def clipped(text: str, most: int) -> str:
     return kept.rstrip("\\ ") + "…"
 
 
-def fitted(lines: Sequence[str]) -> str:
-    """One message's text. If it is too long, its longest lines give way."""
-    kept = [line for line in lines if line]
-    most = MESSAGE
-    while length(text := "\n".join(kept)) > MESSAGE:
+def bulk(text: str) -> int:
+    """How much of a message some text takes up: its length, or more where its letters take many bytes."""
+    return len(text) if text.isascii() else max(length(text), -(-len(text.encode()) * MESSAGE // _TEXT_BYTES))
+
+
+def fits(lines: Iterable[str]) -> bool:
+    return bulk("\n".join(lines)) <= MESSAGE
+
+
+def squeezed(text: str, room: int) -> str:
+    """Text cut down to a share of a message."""
+    most = room
+    while bulk(kept := clipped(text, max(most, 1))) > room and most > 1:
         most = most * 9 // 10
-        kept = [clipped(line, most) for line in kept] if most > 20 else [clipped(text, MESSAGE)]
-    return text
+    return kept
+
+
+def fitted(lines: Sequence[str], foot: Sequence[str] = ()) -> tuple[str, str]:
+    """The two texts of one message. If they are too long together, the longest lines give way."""
+    parts = [[line for line in part if line] for part in (lines, foot)]
+    most = MESSAGE
+    while not fits(texts := ["\n".join(part) for part in parts if part]):
+        most = most * 9 // 10
+        if most < _SHORTEST_LINE:
+            return squeezed("\n".join(texts), MESSAGE), ""
+        parts = [[clipped(line, most) for line in part] for part in parts]
+    return "\n".join(parts[0]), "\n".join(parts[1])
+
+
+def label_room(text: str, rows: Iterable[Row]) -> int:
+    """How long a label in a card's lists may be, since their bytes count toward its limit too."""
+    labels = [label for row in rows if isinstance(row, Select) for label, _ in row.options]
+    spare, most = _CARD_BYTES - len(text.encode()), OPTION_LABEL
+    while most > _SHORTEST_LINE and sum(len(clipped(each, most).encode()) for each in labels) > spare:
+        most = most * 9 // 10
+    return most
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +91,10 @@ def page_of(lines: Sequence[str], number: int, most_lines: int = 25) -> Page:
     """Pages count from 1. One past the end gives the last, since the list may have shrunk."""
     starts, used = [0], 0
     for place, line in enumerate(lines):
-        if place > starts[-1] and (used + length(line) > _PAGE or place - starts[-1] == most_lines):
+        if place > starts[-1] and (used + bulk(line) > _PAGE or place - starts[-1] == most_lines):
             starts.append(place)
             used = 0
-        used += length(line) + 1
+        used += bulk(line) + 1
     number = min(max(number, 1), len(starts))
     span = slice(starts[number - 1], starts[number] if number < len(starts) else None)
     return Page(lines[span], span, number, len(starts))
@@ -77,7 +110,7 @@ def page_by_count(count: int, number: int, a_page: int) -> Page:
 def first_of(lines: Sequence[str], most: int) -> list[str]:
     """As many lines as fit in `most` characters, and a count of the rest."""
     for place, line in enumerate(lines):
-        most -= length(line) + 1
+        most -= bulk(line) + 1
         if most < 0:
             return [*lines[:place], f"…and {len(lines) - place:,} more"]
     return list(lines)
@@ -86,7 +119,7 @@ def first_of(lines: Sequence[str], most: int) -> list[str]:
 def long_text(head: Sequence[str], text: str, foot: Sequence[str], rows: Sequence[Row] = ()) -> Card:
     """Text too long for one message comes whole as a file beside it."""
     lines = [*head, escape(text), *foot]
-    if length("\n".join(lines)) <= MESSAGE:
+    if fits(lines):
         return Card(lines, "secret", rows)
     whole = File("whole-text.txt", text.encode())
     return Card([*lines, small("The whole text is attached.")], "secret", rows, files=[whole])

@@ -7,7 +7,7 @@ from bot.cards import blows, calls, contests, journal, log, loot, peril, rolls
 from bot.cards.card import Card
 from bot.cards.fights import board
 from bot.cards.markup import MARKDOWN, Style
-from bot.cards.sizes import MESSAGE, length
+from bot.cards.sizes import fits
 from core.records.bags import LootReport
 from core.records.blows import BlowReport
 from core.records.calls import CallReport
@@ -23,7 +23,7 @@ def card(report: Report, pictures: Mapping[str, str]) -> Card:
     """With dice as text if there are no pictures, or the party wants none, or they would not fit."""
     if pictures and report.party.rules.dice == "pictures":
         pictured = _card(report, Style(MARKDOWN.text, MARKDOWN.strong, MARKDOWN.struck, pictures))
-        if length("\n".join(pictured.lines)) <= MESSAGE:
+        if fits(pictured.lines):
             return pictured
     return _card(report, MARKDOWN)
 

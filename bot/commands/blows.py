@@ -13,7 +13,13 @@ from core.limits import Id
 @control(about="fight")
 async def blow_offer(ctx: Context, fight_id: Id, row: str, *, choice: Id) -> None:
     state = await ctx.read(board.for_gm, fight_id)
-    await ctx.reply.ask(cards.form(state, blows.at_mercy(state, choice)))
+    await ctx.reply.private(cards.offer(state, blows.at_mercy(state, choice)))
+
+
+@control(about="fight")
+async def blow_raise(ctx: Context, fight_id: Id, victim_id: Id) -> None:
+    state = await ctx.read(board.for_gm, fight_id)
+    await ctx.reply.ask(cards.form(state, blows.at_mercy(state, victim_id)))
 
 
 @control(about="fight")
@@ -32,8 +38,7 @@ async def blow_step(ctx: Context, blow_id: Id) -> None:
 async def blow_try(ctx: Context, blow_id: Id, row: str, *, choice: Name) -> None:
     report = await ctx.change(blows.step_in, blow_id, choice)
     await ctx.reply.update(notices.said("You stop the blow!" if report.saviour else "It is not enough."))
-    if not await ctx.show.redraw(report.subject):
-        await ctx.show.reply(report)
+    ctx.show.publish(report.subject)
 
 
 @control(about="blow")

@@ -31,14 +31,10 @@ async def call(
     ] = None,
     total: Annotated[Score, Option("Victory: the VPs that a sustained check takes")] = 0,
 ) -> None:
-    if (stakes or against) and (lacking := ctx.reply.lacking()):
-        await ctx.reply.private(notices.lacking(lacking))
-        return
     report, characters = await ctx.change(calls.open_call, check, stakes, who, against, total)
     if stakes or against:
         # Anyone could read the stakes, or an NPC's numbers, in the options of a public reply.
-        await ctx.reply.private(cards.STAKES_KEPT if stakes else notices.said("The check is called."))
-        await ctx.show.post(report.subject, ctx.show.card(report))
+        await ctx.show.apart(cards.STAKES_KEPT if stakes else notices.said("The check is called."), report)
     else:
         await ctx.show.reply(report)
     if cue := cards.cue(characters):
@@ -104,10 +100,8 @@ async def spend(
         await ctx.reply.update(cards.chooser(result))
         return
     report, entry = result
-    own = EntryReport(report.party, entry)
-    await ctx.show.update(own)
-    if not await ctx.show.redraw(report.subject):
-        await ctx.show.reply(own)
+    await ctx.reply.update(ctx.show.card(EntryReport(report.party, entry)))
+    ctx.show.publish(report.subject)
 
 
 @control(about="call")

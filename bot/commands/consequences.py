@@ -39,15 +39,17 @@ async def cost_condition(ctx: Context, entry_id: Id) -> None:
 async def cost_given(
     ctx: Context, entry_id: Id, *, name: Name, penalty: TypedScore, skills: Remark = ""
 ) -> None:
-    await _tell(ctx, await ctx.change(consequences.condition, entry_id, name, penalty, skills))
+    await _tell(ctx, entry_id, await ctx.change(consequences.condition, entry_id, name, penalty, skills))
 
 
 @control
 async def cost_item(
     ctx: Context, entry_id: Id, how: Literal["damaged", "lost"], row: str, *, choice: Id
 ) -> None:
-    await _tell(ctx, await ctx.change(consequences.harm_item, entry_id, how, choice))
+    await _tell(ctx, entry_id, await ctx.change(consequences.harm_item, entry_id, how, choice))
 
 
-async def _tell(ctx: Context, entry: Entry) -> None:
-    await ctx.reply.update(replace(log.announcement(entry), rows=[log.undo_button(entry)]))
+async def _tell(ctx: Context, roll_id: int, cost: Entry) -> None:
+    await ctx.reply.update(replace(log.announcement(cost), rows=[log.undo_button(cost)]))
+    roll, *_ = await ctx.read(consequences.costly, roll_id)
+    ctx.show.publish(roll.shown_on)

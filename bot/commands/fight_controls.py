@@ -2,12 +2,12 @@
 
 from bot.actions.fights import board, roster
 from bot.cards import notices
-from bot.cards.fights import board as cards
 from bot.cards.fights import panels
 from bot.commands.inputs import Paragraph, TypedScore
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core.limits import Id, Signed
+from core.records.subjects import Subject
 
 
 @control(about="fight")
@@ -34,6 +34,7 @@ async def fight_add(ctx: Context, fight_id: Id) -> None:
 @control
 async def fight_added(ctx: Context, fight_id: Id, *, foes: Paragraph) -> None:
     await ctx.reply.update(panels.controls(await ctx.change(roster.add_foes, fight_id, foes)))
+    ctx.show.publish(Subject("fight", fight_id))
 
 
 @control
@@ -58,6 +59,7 @@ async def fight_hurt(
     ctx: Context, fight_id: Id, character_id: Id, hurting: bool, *, wounds: TypedScore
 ) -> None:
     await ctx.change(roster.hurt, fight_id, character_id, wounds if hurting else -wounds)
+    ctx.show.publish(Subject("fight", fight_id))
     await fight_pick(ctx, fight_id, choice=character_id)
 
 
@@ -65,4 +67,4 @@ async def fight_hurt(
 async def fight_end(ctx: Context, fight_id: Id) -> None:
     report = await ctx.change(roster.end, fight_id)
     await ctx.reply.update(notices.said("The fight is over."))
-    await ctx.show.move_down(report, cards.OVER)
+    await ctx.show.move_down(report)

@@ -7,8 +7,6 @@ from annotated_types import Interval
 from pydantic import StringConstraints, TypeAdapter
 
 from bot.actions.fights import acting, board, roster
-from bot.cards import notices
-from bot.cards.fights import board as cards
 from bot.cards.fights import panels
 from bot.commands.inputs import Name, Paragraph, Remark, Search, one_more
 from bot.interaction.context import Context
@@ -36,33 +34,44 @@ async def fight(
     ] = None,
     who: Annotated[Paragraph | None, Option("Who fights them; everyone if left out", one_more)] = None,
 ) -> None:
-    if foes and (lacking := ctx.reply.lacking()):
-        await ctx.reply.private(notices.lacking(lacking))
-        return
     report = await ctx.change(roster.start_or_join, foes, who)
     if foes or who:
         # Anyone could read the foes' true names in the options of a public reply.
-        await ctx.reply.private(panels.controls(report))
-    await ctx.show.move_down(report, cards.MOVED, apart=bool(foes or who))
+        await ctx.show.apart(panels.controls(report), report)
+    else:
+        await ctx.show.move_down(report)
 
 
 @control
 async def fight_board(ctx: Context) -> None:
-    await ctx.show.move_down(await ctx.change(roster.show), cards.MOVED)
+    await ctx.show.move_down(await ctx.change(roster.show))
 
 
 @control(about="fight")
 async def fight_attack(ctx: Context, fight_id: Id, step: Count, row: str, *, choice: Target) -> None:
     together, _, target = choice.rpartition(" ")
-    for report in await ctx.change(acting.attack, fight_id, step, int(target), together=bool(together)):
+    seen = ctx.show.step_to_check(step)
+    for report in await ctx.change(acting.attack, fight_id, seen, int(target), together=bool(together)):
         await ctx.show.reply(report)
 
 
 @control(about="fight")
 async def fight_skill(
-    ctx: Context, fight_id: Id, step: Count, row: str, character_id: Id | None = None, *, choice: Name
+    ctx: Context,
+    fight_id: Id,
+    step: Count,
+    row: str,
+    character_id: Id = 0,
+    target: Score | None = None,
+    *,
+    choice: Name,
 ) -> None:
-    await ctx.show.reply(await ctx.change(acting.use_skill, fight_id, step, choice, character_id))
+    """`target` is the one that the board showed. Without it, only an up-to-date board can be acted from."""
+    seen = step if target is None else ctx.show.step_to_check(step)
+    report = await ctx.change(acting.use_skill, fight_id, seen, choice, character_id or None, target)
+    if character_id and ctx.reply.pressed_in_private:
+        await fight_act_for(ctx, fight_id, character_id)
+    await ctx.show.reply(report)
 
 
 @control(about="fight")

@@ -78,7 +78,6 @@ async def panel_roll(ctx: Context, character_id: Id, dice: RollText) -> None:
 @control
 async def panel_skill(ctx: Context, character_id: Id, row: str, *, choice: Name) -> None:
     await ctx.read(panels.adjust, character_id, Adjustment(choice))
-    # A list keeps its choice until its message is edited, and could not give the same one again.
     await panel(ctx)
     await panel_roll(ctx, character_id, choice)
 

@@ -30,7 +30,6 @@ async def roll(
 
     async def roll_anyway(answering: Context, _: int) -> None:
         await roll(answering, dice, who)
-        await ctx.reply.withdraw()
 
     await ctx.reply.private(calls.offer(rolled, ctx.services.asking.keep(ctx.caller.person.id, roll_anyway)))
 
@@ -72,14 +71,14 @@ async def gm_roll(
     if report and not report.entry.is_hidden_roll:
         await ctx.show.reply(report)
     else:
-        await ctx.reply.private(ctx.show.card(report) if report else cards.SOUND_ONLY)
-        await ctx.reply.post(cards.RATTLE)
+        answer = ctx.show.card(report) if report else cards.SOUND_ONLY
+        await ctx.show.announce(answer, cards.RATTLE, cards.LET_THEM_HEAR)
 
 
 @control(about="entry")
 async def reveal(ctx: Context, entry_id: Id) -> None:
     report = await ctx.change(rolls.reveal, entry_id)
-    await ctx.show.update(report)
+    await ctx.reply.update(ctx.show.card(report))
     await ctx.show.reply(report)
 
 

@@ -5,19 +5,16 @@ from typing import Annotated, Literal
 from pydantic import StringConstraints
 
 from bot.actions import peril, prep, scenes
-from bot.actions.turn import Turn
-from bot.cards import journal, notices
+from bot.cards import journal
 from bot.cards import peril as peril_cards
 from bot.cards import prep as prep_cards
 from bot.cards import scenes as cards
 from bot.cards.card import Card
-from bot.cards.fights.board import MOVED
 from bot.commands.inputs import Reference
 from bot.commands.prep import scene_titles
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Count, Id
-from core.records.fights import FightReport
 from core.records.party import Party
 from core.records.prep import Clue
 from core.records.subjects import Subject
@@ -77,16 +74,12 @@ async def scene_way(ctx: Context, scene_id: Id, way: Way = "0 0", *, choice: Way
 
 @control
 async def scene_cue(ctx: Context, scene_id: Id, key: Count = 0, *, choice: Count | None = None) -> None:
-    if not await _may_post(ctx):
-        return
     shown = await ctx.change(scenes.send, scene_id, key if choice is None else choice)
     await scene_show(ctx, scene_id)
     if isinstance(shown, Party):
         await ctx.reply.post(peril_cards.announcement(shown, None))
     else:
-        await ctx.show.move_down(
-            shown, MOVED if isinstance(shown, FightReport) else notices.MOVED, apart=True
-        )
+        await ctx.show.move_down(shown)
 
 
 @control
@@ -110,8 +103,6 @@ async def scene_note(ctx: Context, scene_id: Id, note_id: Id = 0, *, choice: Id 
 async def scene_reveal(
     ctx: Context, scene_id: Id, note_id: Id, to: Literal["all", "earners", "one"], *, choice: Id = 0
 ) -> None:
-    if to != "one" and not await _may_post(ctx):
-        return
     chosen = await ctx.read(scenes.earners_of, scene_id, note_id) if to == "earners" else [choice]
     note, entries = await ctx.change(scenes.reveal, scene_id, note_id, None if to == "all" else chosen)
     await scene_show(ctx, scene_id)
@@ -119,11 +110,3 @@ async def scene_reveal(
         await ctx.show.post(Subject("entry", entries[0].id), journal.entry(note))
     elif to == "earners":
         await ctx.reply.post(cards.learnt(entries))
-
-
-async def _may_post(ctx: Context) -> bool:
-    """Nothing counts as sent that the table could not be shown."""
-    if lacking := ctx.reply.lacking():
-        await ctx.read(Turn.require_gm)
-        await ctx.reply.private(notices.lacking(lacking))
-    return not lacking

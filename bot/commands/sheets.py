@@ -1,5 +1,6 @@
 """Characters' and NPCs' sheets."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -64,7 +65,7 @@ async def _edit(
                 read_sheet, text_of(await ctx.download(file)), character.sheet, character.name
             )
     elif text:
-        edit = read_sheet(text, character.sheet, character.name)
+        edit = await asyncio.to_thread(read_sheet, text, character.sheet, character.name)
     else:
         await ctx.reply.ask(cards.form(character, stored))
         return

@@ -62,7 +62,7 @@ async def undo_picked(ctx: Context, *, choice: Id) -> None:
 @control(about="entry")
 async def undo(ctx: Context, entry_id: Id) -> None:
     report = await ctx.change(undoing.undo, entry_id)
-    if report.notice and not ctx.pressed_in_private:
+    if report.notice and not ctx.reply.pressed_in_private:
         await ctx.show.update(await ctx.read(subjects.report, Subject("entry", entry_id)))
     elif report.notice:
         await ctx.reply.update(cards.reversal(report))
@@ -75,8 +75,11 @@ async def _announce(ctx: Context, report: Reversal, *, again: bool = False) -> N
     entry, notice = report.entries[0], found(report.notice, "change")
     if not again or notice.audience == "table" or notice.channel_id == ctx.caller.channel_id:
         await ctx.show.entry(notice, cards.reversal(report))
-    if entry.roll and entry.roll.contest_id and entry.throw.roll.system == "damage":
-        contest = Subject("contest", entry.roll.contest_id)
+    if (
+        entry.roll
+        and entry.roll.contest_id
+        and entry.throw.roll.system == "damage"
+        and notice.channel_id == ctx.caller.channel_id
+    ):
         # A card with no buttons left cannot be pressed, so it could never correct itself.
-        if not await ctx.show.redraw(contest) and notice.channel_id == ctx.caller.channel_id:
-            await ctx.show.reply(await ctx.read(subjects.report, contest))
+        ctx.show.publish(Subject("contest", entry.roll.contest_id))

@@ -14,6 +14,7 @@ from bot import emoji
 from bot.cards import drawing, pictures
 from bot.client import Bot
 from bot.demo import party
+from bot.hosting import chores
 from bot.store import schema
 from bot.workers import Workers
 from core.rules import System
@@ -61,7 +62,9 @@ async def _serve(database: Path, workers: Workers, system: System, port: int | N
             ) as preview:
                 other = "victory" if system == "tweak" else "tweak"
                 print(_WELCOME.format(url=preview.url, to_try=_TO_TRY[system], other=other), flush=True)
+                redrawing = asyncio.create_task(chores.redraw_old_cards(bot))
                 await preview.wait_closed()
+                redrawing.cancel()
     finally:
         await bot.services.close()
 

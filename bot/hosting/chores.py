@@ -7,8 +7,11 @@ import time
 from contextlib import suppress
 from typing import NoReturn
 
+import discord
+
 from bot.client import Bot
 from bot.hosting import backups, health
+from bot.interaction import redrawing
 from bot.store import interactions, unseated
 from bot.store.files import UnusableDatabase
 
@@ -16,6 +19,8 @@ log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 5
 _SAVE_SECONDS = 1
+# Half of what Discord allows old messages, leaving the rest for play.
+_REDRAW_SECONDS = 4
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 5, 60 * 60
 _TIDY_SECONDS = 10 * 60
 
@@ -33,6 +38,15 @@ async def save_message_ids(bot: Bot) -> NoReturn:
     while True:
         await asyncio.sleep(_SAVE_SECONDS)
         await bot.services.upkeep.save(bot.services.database)
+
+
+async def redraw_old_cards(bot: Bot) -> NoReturn:
+    while True:
+        await asyncio.sleep(_REDRAW_SECONDS)
+        try:
+            await redrawing.catch_up(bot.services)
+        except (sqlite3.Error, discord.HTTPException) as error:
+            log.warning("An old card was not redrawn: %s", type(error).__name__)
 
 
 async def tidy(bot: Bot) -> NoReturn:

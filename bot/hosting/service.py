@@ -86,6 +86,7 @@ async def _play(bot: Bot, token: str) -> None:
         for chore in (
             chores.report_health,
             chores.save_message_ids,
+            chores.redraw_old_cards,
             chores.tidy,
             chores.register_commands,
             emoji.install,

@@ -1,9 +1,7 @@
 """What a handler works with: the database as one caller, the workers, and the replies."""
 
-import sqlite3
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -11,20 +9,13 @@ import aiohttp
 import discord
 
 from bot import jobs
-from bot.actions import waits
 from bot.actions.turn import Turn
 from bot.interaction import people
-from bot.interaction.admission import Admission
-from bot.interaction.asking import Asking
-from bot.interaction.heavy import HeavyUse
 from bot.interaction.replies import Replies
+from bot.interaction.services import Services
 from bot.interaction.showing import Showing
-from bot.interaction.upkeep import Upkeep
-from bot.store.database import Database
-from bot.store.readers import Readers
-from bot.workers import Caps, Workers
-from core.dice import Die
-from core.records.waits import Wait
+from bot.interaction.turns import Turns
+from bot.workers import Caps
 from core.refusal import Refusal
 from core.text import one_line
 
@@ -32,61 +23,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Services:
-    """What all interactions share."""
-
-    database: Database
-    readers: Readers
-    workers: Workers
-    die: Die
-    admission: Admission
-    heavy_use: HeavyUse = field(default_factory=HeavyUse)
-    asking: Asking = field(default_factory=Asking)
-    upkeep: Upkeep = field(default_factory=Upkeep)
-    # Both by name, once Discord has them.
-    dice_pictures: dict[str, str] = field(default_factory=dict)
-    command_ids: dict[str, int] = field(default_factory=dict)
-
-    async def close(self) -> None:
-        await self.upkeep.save(self.database)
-        self.readers.close()
-        await self.database.close()
-
-
-class Context:
+class Context(Turns):
     def __init__(self, interaction: discord.Interaction, services: Services) -> None:
+        super().__init__(people.caller(interaction), services)
         self.interaction = interaction
-        self.services = services
-        self.caller = people.caller(interaction)
-        self.reply = Replies(interaction)
-        self.show = Showing(self)
-        self.saved = False
-
-    async def change(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run an action as one transaction, which is on disk when this returns."""
-
-        def work(connection: sqlite3.Connection) -> tuple[Turn, T, list[Wait]]:
-            turn = Turn(connection, self.caller, self.services.die, writing=True)
-            if not self.saved:
-                turn.claim_interaction()
-            result = action(turn, *args, **kwargs)
-            if not turn.has_logged:
-                turn.parties.revise(turn.seat.party_id)
-            return turn, result, waits.to_call(turn)
-
-        turn, result, due = await self.services.database.write(work)
-        self.show.note(turn.seat.party_id, turn.changed, due)
-        self.saved = True
-        return result
-
-    async def read(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Runs off the event loop, so a card that goes through a long list is best drawn in here too."""
-
-        def work(connection: sqlite3.Connection) -> T:
-            return action(Turn(connection, self.caller, self.services.die, writing=False), *args, **kwargs)
-
-        return await self.services.readers.read(self.caller.parent_id or self.caller.channel_id, work)
+        self.reply = Replies(interaction, services.channels)
+        self.show = Showing(self, self.reply)
 
     def heavy(self) -> AbstractContextManager[None]:
         """Goes around all use of the workers."""
@@ -111,10 +53,6 @@ class Context:
     def option(self, name: str) -> str | None:
         """Another text option of the command being typed."""
         return one_line(getattr(self.interaction.namespace, name) or "") or None
-
-    @property
-    def pressed_in_private(self) -> bool:
-        return not self.interaction.message or self.interaction.message.flags.ephemeral
 
     @property
     def may_attach(self) -> bool:

@@ -8,6 +8,7 @@ import discord
 
 from bot.actions.turn import Caller
 from bot.actions.who import MENTION
+from bot.interaction import permissions
 from core import limits
 from core.records.party import Person
 from core.refusal import Refusal
@@ -30,7 +31,7 @@ def caller(interaction: discord.Interaction) -> Caller:
         person(interaction.user),
         str(interaction.channel_id),
         parent_id=str(thread.parent_id) if thread else None,
-        in_private_thread=thread is not None and thread.is_private(),
+        in_private_thread=permissions.in_private_thread(interaction),
         # A DM is its one person's.
         manages_server=interaction.permissions.manage_guild or not interaction.guild_id,
     )

@@ -1,48 +1,56 @@
 """Getting a card to the table, however Discord behaves."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
+from collections.abc import Awaitable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal
-from weakref import WeakValueDictionary
+from functools import partial
+from typing import Any, Literal
 
-import aiohttp
 import discord
 
 from bot.cards import notices
 from bot.cards.card import Button, Card, Form
-from bot.interaction import first_reply, views
+from bot.interaction import permissions, views
+from bot.interaction.channels import Channels, Edit, delivered
 from core.refusal import Refusal
-
-log = logging.getLogger(__name__)
 
 # Half of Discord's three seconds, leaving the rest for the trip there and back.
 _DEFER_AFTER_SECONDS = 1.5
-_ALREADY_ANSWERED = 40060
-_INVALID_BODY = 50035
-_PERMISSION_NAMES = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "attach_files": "Attach Files",
-}
-PERMISSIONS = discord.Permissions(**dict.fromkeys(_PERMISSION_NAMES, True))
-"""All that the bot asks for."""
-
-_editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 class Replies:
     """One interaction's answers. A failure to deliver never raises, since the change before it stands."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, channels: Channels) -> None:
         self._interaction = interaction
-        self._state: Literal["unanswered", "thinking", "answered"] = "unanswered"
+        self._channels = channels
+        self._channel_id = interaction.channel_id or 0
+        self.pressed = interaction.message
+        self.lacking = permissions.lacking(interaction)
+        channels.note_permissions(self._channel_id, are_lacking=bool(self.lacking))
+        self._state: Literal["unanswered", "thinking", "answered", "form"] = "unanswered"
+        # A public follow-up may show a slash command's options, until a public reply has shown them anyway.
+        self.hides_options = interaction.type is discord.InteractionType.application_command
+        # A list keeps its choice until its message is edited, and a question goes once it is answered.
+        self._list_stands = views.is_a_choice(interaction)
+        self._question_stands = views.answers_a_question(interaction)
         # The deadline's deferral may come while an answer is on its way.
         self._answering = asyncio.Lock()
         # Held here because the event loop keeps only a weak reference to a task.
         self._deferral: asyncio.Task[None] | None = None
+
+    @property
+    def pressed_in_private(self) -> bool:
+        return self.pressed is not None and self.pressed.flags.ephemeral
+
+    @property
+    def opened_a_form(self) -> bool:
+        return self._state == "form"
+
+    @property
+    def may_be_shut_out(self) -> bool:
+        """Whether editing in this channel may take a token."""
+        return self._channels.is_closed(self._channel_id) or permissions.in_private_thread(self._interaction)
 
     @contextmanager
     def deferring_if_slow(self) -> Iterator[None]:
@@ -58,151 +66,152 @@ class Replies:
     async def defer(self) -> None:
         """Always privately, because what follows may be a secret or a refusal."""
         async with self._answering:
-            thinking = self._interaction.message is None
-            if self._state == "unanswered" and await _delivered(
+            thinking = self.pressed is None
+            if self._state == "unanswered" and await delivered(
                 self._interaction.response.defer(ephemeral=True, thinking=thinking)
             ):
                 self._state = "thinking" if thinking else "answered"
 
     async def private(self, card: Card) -> bool:
+        if self._question_stands and await self._edit_as_answer(views.to_edit(card)):
+            return True
+        await self._clear_the_list()
         async with self._answering:
-            return await self._send(card, ephemeral=True) is not None
+            return bool(await self._send(card, ephemeral=True))
+
+    async def amend(self, card: Card) -> None:
+        """Replace the private answer to a slash command."""
+        await self._edit_as_answer(views.to_edit(card))
 
     async def public(self, card: Card) -> int | None:
         """Returns the message's id, as `post` and `update` do, if one is to be had."""
-        async with self._answering:
-            if self._state == "thinking":
-                await self._send(notices.said("Done."), ephemeral=True)
-            sent = await self._send(card, ephemeral=False)
-        return _id_of(sent) if sent else await self._post_in_channel(card)
+        if self.pressed_in_private:
+            # To everyone else, a reply to a private message shows as a reply to a deleted one.
+            return await self.post(card)
+        if sent := await self._answer_openly(card):
+            return _id_of(sent)
+        return await self.post_in_channel(card) or await self._say_it_failed(card)
 
     async def post(self, card: Card) -> int | None:
-        """A message of its own, which shows nobody the options of the command behind it."""
-        channel = self._interaction.channel
-        # The bot may be no member of a private thread, but the interaction's token works there.
-        is_closed = isinstance(channel, discord.Thread) and channel.is_private() and self._state == "answered"
-        return await (self.public(card) if is_closed else self._post_in_channel(card))
+        """Send a message of its own or, where the bot cannot post, a follow-up."""
+        await self._clear_the_list()
+        await self.defer()
+        if not (message_id := await self.post_in_channel(card)):
+            sent = await self._answer_openly(card)
+            message_id = _id_of(sent) if sent else await self._say_it_failed(card)
+        if self._question_stands:
+            self._question_stands = False
+            await delivered(self._interaction.delete_original_response())
+        return message_id
+
+    async def post_in_channel(self, card: Card) -> int | None:
+        return None if self.lacking else await self._channels.post(self._channel_id, views.to_send(card))
 
     async def tell_all(self, channel_ids: Iterable[str], card: Card) -> None:
         """Here, and in other channels that it concerns."""
         await self.public(card)
-        others = (each for each in channel_ids if int(each) != self._interaction.channel_id)
-        untold = [
-            each
-            for each in others
-            if not await _delivered(self._channel(int(each)).send(**views.to_send(card)))
-        ]
-        if untold:
+        others = (each for each in channel_ids if int(each) != self._channel_id)
+        if untold := [
+            each for each in others if not await self._channels.post(int(each), views.to_send(card))
+        ]:
             await self.public(notices.not_told(untold))
 
-    async def call(self, text: str, user_ids: Collection[str], button: Button) -> None:
-        """Where the bot may not post, the interaction's token still works."""
+    async def call(self, text: str, user_ids: Collection[str], button: Button) -> bool:
+        """Ping some people. Returns whether that could be done."""
         message = views.to_call(text, user_ids, button)
-        if not await _delivered(self._channel(self._interaction.channel_id or 0).send(**message)):
-            await _delivered(self._interaction.followup.send(**message))
-
-    async def _post_in_channel(self, card: Card) -> int | None:
-        sent = await _delivered(self._channel(self._interaction.channel_id or 0).send(**views.to_send(card)))
-        if not sent:
-            await self.private(notices.lacking(self.lacking(attaching=bool(card.files))))
-        return _id_of(sent)
+        if not self.lacking and await self._channels.post(self._channel_id, message):
+            return True
+        return not self.hides_options and bool(await delivered(self._interaction.followup.send(**message)))
 
     async def update(self, card: Card) -> int | None:
         """Replace the message whose control was used."""
-        message = self._interaction.message
-        if not message:
+        if not (message := self.pressed):
             await self.private(card)
             return None
         is_private, card = message.flags.ephemeral, views.with_way_back(message, card)
-        async with _turn_to_edit(message.id):
-            edited = await self._edit_as_answer(card) or (
-                not is_private and await self._edit_in_channel(message.channel.id, message.id, card)
+        async with self._channels.turn_to_edit(message.id):
+            edited = await self._edit_as_answer(views.to_edit(card)) or (
+                not is_private and await self._channels.edit(message.channel.id, message.id, card)
             )
         if not edited and not is_private:
             return await self.public(card)
         await (self.defer() if edited else self.private(card))
         return None if is_private else message.id
 
-    async def refresh(self, channel_id: int, message_id: int, fresh: Callable[[], Awaitable[Card]]) -> bool:
-        """Replace any other public card, with one that is drawn when its turn has come."""
-        async with _turn_to_edit(message_id):
-            return await self._edit_in_channel(channel_id, message_id, await fresh())
-
-    async def withdraw(self) -> None:
-        """Take away a private question that has been answered."""
-        await _delivered(self._interaction.delete_original_response())
+    async def remove_button(self, control_id: str) -> None:
+        """Take a button that has done its job off the message that was pressed."""
+        if self.pressed:
+            await self._edit_as_answer(views.as_it_stands(self.pressed, without=control_id))
 
     async def ask(self, form: Form) -> None:
         async with self._answering:
             if self._state != "unanswered":
                 raise Refusal("I was too slow to open the form. Please try again.")
-            if await _delivered(self._interaction.response.send_modal(views.modal(form))):
-                self._state = "answered"
+            if await delivered(self._interaction.response.send_modal(views.modal(form))):
+                self._state = "form"
 
-    def lacking(self, *, attaching: bool = False) -> list[str]:
-        """The permissions that a channel message would need here, and that the bot has not got."""
-        if not self._interaction.guild_id:
-            return []
-        in_thread = isinstance(self._interaction.channel, discord.Thread)
-        needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
-        needed += ["attach_files"] if attaching else []
-        held = self._interaction.app_permissions
-        return [_PERMISSION_NAMES[name] for name in needed if not getattr(held, name)]
+    async def _answer_openly(self, card: Card) -> object:
+        self.hides_options = False
+        await self._clear_the_list()
+        async with self._answering:
+            if self._state == "thinking":
+                await self._send(notices.said("Done."), ephemeral=True)
+            is_first = self._state == "unanswered"
+            sent = await self._send(card, ephemeral=False)
+        if message_id := _id_of(sent):
+            own = self._interaction
+            self._keep_token(
+                message_id,
+                own.edit_original_response if is_first else partial(own.followup.edit_message, message_id),
+            )
+        return sent
+
+    async def _say_it_failed(self, card: Card) -> int | None:
+        await self.private(
+            notices.lacking(permissions.lacking(self._interaction, attaching=bool(card.files)))
+        )
+        return None
+
+    async def _clear_the_list(self) -> None:
+        """Edit a list's message without changing it, so that the same choice can be made again."""
+        if self._list_stands and self.pressed:
+            self._list_stands = False
+            async with self._channels.turn_to_edit(self.pressed.id):
+                await self._edit_as_answer(views.as_it_stands(self.pressed))
 
     async def _send(self, card: Card, *, ephemeral: bool) -> object:
         sending: Awaitable[object]
         if self._state == "unanswered":
-            sending = first_reply.send(self._interaction, card, ephemeral=ephemeral)
-        elif self._state == "answered":
+            sending = self._interaction.response.send_message(**views.to_send(card), ephemeral=ephemeral)
+        elif self._state != "thinking":
             sending = self._interaction.followup.send(**views.to_send(card), ephemeral=ephemeral, wait=True)
         elif ephemeral:
             sending = self._interaction.edit_original_response(**views.to_edit(card))
         else:
             # It would only fill in the private "thinking" message.
             return None
-        if delivered := await _delivered(sending):
+        if sent := await delivered(sending):
             self._state = "answered"
-        return delivered
+        return sent
 
-    async def _edit_as_answer(self, card: Card) -> bool:
+    async def _edit_as_answer(self, message: dict[str, Any]) -> bool:
         async with self._answering:
-            interaction, first = self._interaction, self._state == "unanswered"
-            edit = interaction.response.edit_message if first else interaction.edit_original_response
-            if delivered := await _delivered(edit(**views.to_edit(card))):
-                self._state = "answered"
-            return bool(delivered)
+            own = self._interaction
+            edit = own.response.edit_message if self._state == "unanswered" else own.edit_original_response
+            if not await delivered(edit(**message)):
+                return False
+            self._state = "answered"
+        self._list_stands = self._question_stands = False
+        if self.pressed and not self.pressed_in_private:
+            self._keep_token(self.pressed.id, own.edit_original_response)
+        return True
 
-    async def _edit_in_channel(self, channel_id: int, message_id: int, card: Card) -> bool:
-        message = self._channel(channel_id).get_partial_message(message_id)
-        return bool(await _delivered(message.edit(**views.to_edit(card))))
-
-    def _channel(self, channel_id: int) -> discord.PartialMessageable:
-        return self._interaction.client.get_partial_messageable(
-            channel_id, guild_id=self._interaction.guild_id
-        )
-
-
-def _turn_to_edit(message_id: int) -> asyncio.Lock:
-    """Edits queue in the order of their commits, so that an older card never lands on a newer one."""
-    return _editing.setdefault(message_id, asyncio.Lock())
+    def _keep_token(self, message_id: int, edit: Edit) -> None:
+        if self.may_be_shut_out:
+            self._channels.keep_token(message_id, edit)
 
 
 def _id_of(sent: object) -> int | None:
-    if isinstance(sent, first_reply.Sent):
-        return sent.message_id
+    if isinstance(sent, discord.InteractionCallbackResponse):
+        return sent.message_id or getattr(sent.resource, "id", None)
     return sent.id if isinstance(sent, discord.Message) else None
-
-
-async def _delivered(request: Awaitable[object]) -> object:
-    """Discord's answer, or True if it gave none. None when the request did not get through."""
-    try:
-        return await request or True
-    except discord.HTTPException as error:
-        if error.code == _INVALID_BODY:
-            raise
-        log.warning("Discord refused a reply: status %s, code %s", error.status, error.code)
-        # An attempt that seemed to fail got through after all.
-        return error.code == _ALREADY_ANSWERED or None
-    except (OSError, aiohttp.ClientError) as error:
-        log.warning("A reply did not reach Discord: %s", type(error).__name__)
-        return None

@@ -1,146 +1,188 @@
 """The one place where subjects' cards are sent, and brought up to date."""
 
 import asyncio
-from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from bot.actions import subjects
+from bot.actions import waits as waiting
 from bot.actions.turn import Turn
-from bot.cards import log, waits
+from bot.cards import log, notices, waits
 from bot.cards import subjects as cards
-from bot.cards.card import Card
+from bot.cards.card import Button, Card
 from bot.cards.party import OPEN_PANEL
 from bot.interaction import views
+from bot.interaction.redrawing import redraw
+from bot.interaction.replies import Replies
+from bot.interaction.turns import Turns
 from core.records.log import Entry
-from core.records.reports import Report
+from core.records.reports import Report, place_of
 from core.records.subjects import Message, Subject
-from core.records.waits import Wait
 from core.refusal import Refusal
 
-if TYPE_CHECKING:
-    from bot.interaction.context import Context
+# Discord allows about three edits of old messages in six seconds.
+_REDRAWN_AT_ONCE = 3
 
 
 class Showing:
     """One interaction's part in keeping messages true."""
 
-    def __init__(self, ctx: "Context") -> None:
-        self._ctx = ctx
-        self._upkeep = ctx.services.upkeep
-        self._party_id = self._moment = 0
-        self._stale: dict[Subject, None] = {}
-        self._current: set[str] = set()
-        self._due: list[Wait] = []
+    def __init__(self, turns: Turns, reply: Replies) -> None:
+        self._turns = turns
+        self._reply = reply
+        self._services = turns.services
+        self._upkeep = turns.services.upkeep
+        self._must_be_seen: set[Subject] = set()
 
     def card(self, report: Report) -> Card:
-        return cards.card(report, self._ctx.services.dice_pictures)
-
-    async def call_the_awaited(self) -> None:
-        due, self._due = self._due, []
-        if due:
-            await self._ctx.reply.call(
-                waits.call(due), {each for wait in due for each in wait.user_ids}, OPEN_PANEL
-            )
-
-    def note(self, party_id: int, changed: Iterable[Subject], due: Iterable[Wait]) -> None:
-        self._due += due
-        self._party_id, self._moment = party_id, self._upkeep.note_changes(party_id, changed)
-        self._stale |= dict.fromkeys(changed)
-        self._current.clear()
+        return cards.card(report, self._services.dice_pictures)
 
     async def reply(self, report: Report, *, secret: bool = False) -> None:
         if secret:
-            await self._ctx.reply.private(self.card(report))
+            await self._reply.private(self.card(report))
         else:
-            self._remember(report.subject, await self._ctx.reply.public(self.card(report)))
+            self._remember(report.subject, await self._reply.public(self.card(report)))
 
     async def entry(self, entry: Entry, card: Card | None = None, *, secret: bool = False) -> None:
         """To those who can see it in the log. `card` is a first telling that says more than the usual."""
         card = card or log.announcement(entry)
-        elsewhere = entry.audience == "thread" and entry.channel_id != self._ctx.caller.channel_id
+        elsewhere = entry.audience == "thread" and entry.channel_id != self._turns.caller.channel_id
         if secret or elsewhere or entry.audience == "gm":
-            await self._ctx.reply.private(card)
+            await self._reply.private(card)
         else:
-            self._remember(Subject("entry", entry.id), await self._ctx.reply.public(card))
+            self._remember(Subject("entry", entry.id), await self._reply.public(card))
 
     async def post(self, subject: Subject, card: Card) -> None:
-        self._remember(subject, await self._ctx.reply.post(card))
+        self._remember(subject, await self._reply.post(card))
 
-    async def move_down(self, report: Report, stub: Card, *, apart: bool = False) -> None:
-        """One message shows the subject: a new one, with `stub` left where it was."""
-        subject, ctx = report.subject, self._ctx
-        await self._upkeep.save(ctx.services.database)
-        old = await ctx.read(subjects.messages, subject)
-        message_id = await (ctx.reply.post if apart else ctx.reply.public)(self.card(report))
-        if not message_id:
-            return
-        self._stale.pop(subject, None)
-        self._remember(subject, message_id)
-        if old:
-            await ctx.change(subjects.abandon, old)
+    async def apart(self, answer: Card, report: Report) -> None:
+        """Answer a command whose options hold a secret, and show the table its report separately."""
+        button = notices.show_the_table(report.subject)
+        await self._moved(report.subject, await self.announce(answer, self.card(report), button))
 
-        async def fresh() -> Card:
-            return stub
+    async def announce(self, answer: Card, public: Card, button: Button) -> int | None:
+        """Answer privately, and post a card. If that would show the options, the answer gets `button`."""
+        reply = self._reply
+        if reply.hides_options and reply.lacking:
+            await reply.private(notices.held_back(answer, button))
+            return None
+        await reply.private(answer)
+        if not reply.hides_options:
+            return await reply.post(public)
+        if not (message_id := await reply.post_in_channel(public)):
+            await reply.amend(notices.held_back(answer, button))
+        return message_id
 
-        await asyncio.gather(
-            *(ctx.reply.refresh(int(each.channel_id), int(each.message_id), fresh) for each in old)
-        )
+    async def move_down(self, report: Report) -> None:
+        """Show a subject in a new message, and leave a stub where it was."""
+        await self._moved(report.subject, await self._reply.public(self.card(report)))
 
     async def update(self, report: Report) -> None:
-        """On the message that was pressed."""
-        self._remember(report.subject, await self._ctx.reply.update(self.card(report)))
+        """Draw a report on the message that was pressed. If that is private, the table is shown it too."""
+        self._remember(report.subject, await self._reply.update(self.card(report)))
+        if self._reply.pressed_in_private:
+            self.publish(report.subject)
 
-    async def redraw_stale(self) -> None:
-        while self._stale:
-            await self.redraw(next(iter(self._stale)))
+    def publish(self, subject: Subject) -> None:
+        """See that the table is shown a subject: in a new message, if none of its own can be edited."""
+        self._must_be_seen.add(subject)
+        self._turns.changed.setdefault(subject, set())
 
-    async def redraw(self, subject: Subject) -> bool:
-        """Returns whether any message now shows the subject."""
-        self._stale.pop(subject, None)
-        unsaved = self._upkeep.unsaved(self._party_id, subject)
-        messages = {*unsaved, *await self._ctx.read(subjects.messages, subject)}
+    def step_to_check(self, step: int) -> int | None:
+        """The step of the board that was pressed, or None if it is old only because an edit failed."""
+        if not (message := self._reply.pressed) or self._reply.pressed_in_private:
+            return step
+        was_missed = self._services.channels.claim_missed_edit(
+            message.id, if_unknown=self._reply.may_be_shut_out
+        )
+        return None if was_missed else step
 
-        async def fresh() -> Card:
-            return self.card(await self._ctx.read(subjects.report, subject))
+    async def call_the_awaited(self) -> None:
+        due, self._turns.due = self._turns.due, []
+        called = {each for wait in due for each in wait.user_ids}
+        if due and not await self._reply.call(waits.call(due), called, OPEN_PANEL):
+            await self._turns.change(waiting.call_later, due)
 
-        edits = [
-            self._ctx.reply.refresh(int(each.channel_id), int(each.message_id), fresh)
-            for each in messages
-            if each.message_id not in self._current
+    async def redraw_changed(self) -> None:
+        """Redraw the few messages that matter most, and put off the rest."""
+        changed, party_id = self._turns.changed, self._turns.party_id
+        if not changed:
+            return
+        stale = [
+            each for each in await self._messages(*changed) if each.message_id not in changed[each.subject]
         ]
-        with suppress(Refusal):
-            return any(await asyncio.gather(*edits)) or len(edits) < len(messages)
-        return False
+        stale.sort(key=self._urgency, reverse=True)
+        now, later = stale[:_REDRAWN_AT_ONCE], stale[_REDRAWN_AT_ONCE:]
+        for message in later:
+            self._upkeep.remember(party_id, replace(message, behind=True))
+        edited = await asyncio.gather(*(redraw(self._services, party_id, each) for each in now))
+        seen = {message.subject for message, is_edited in zip(now, edited, strict=True) if is_edited}
+        for subject in self._must_be_seen - seen:
+            if not changed[subject]:
+                await self._post_anew(subject)
 
     async def correct_pressed(self, subject: Subject, *, answered: bool) -> None:
         """For a message that no redraw could reach. Its id is learnt, in case one can next time."""
-        message = self._ctx.interaction.message
-        if not message or str(message.id) in self._current or not views.is_about(message, subject):
+        message, turns = self._reply.pressed, self._turns
+        if (
+            not message
+            or str(message.id) in turns.changed.get(subject, ())
+            or not views.is_about(message, subject)
+        ):
             return
         with suppress(Refusal):
-            self._party_id, report = await self._ctx.read(_behind_control, subject)
+            turns.party_id, report = await turns.read(_behind_control, subject)
             if not report or (answered and message.flags.ephemeral):
                 return
             is_stale = not views.shows(message, self.card(report))
             if is_stale and not answered:
-                await self.update(report)
+                self._remember(report.subject, await self._reply.update(self.card(report)))
             elif not message.flags.ephemeral:
-                self._upkeep.remember(self._party_id, self._message(report.subject, message.id))
-                self._stale |= dict.fromkeys([report.subject] * is_stale)
+                self._upkeep.remember(turns.party_id, self._message(report.subject, message.id))
+                if is_stale:
+                    turns.changed.setdefault(report.subject, set())
+
+    def _urgency(self, message: Message) -> tuple[bool, bool, bool, int]:
+        pressed, own_id = self._reply.pressed, int(message.message_id)
+        is_pressed = pressed is not None and pressed.id == own_id
+        return is_pressed, message.subject in self._must_be_seen, message.kind == "fight", own_id
+
+    async def _post_anew(self, subject: Subject) -> None:
+        report = await self._turns.read(subjects.report, subject)
+        if place_of(report) in ("", self._turns.caller.channel_id):
+            await self.post(subject, self.card(report))
+
+    async def _moved(self, subject: Subject, message_id: int | None) -> None:
+        if not message_id:
+            return
+        await self._upkeep.save(self._services.database)
+        old = [each for each in await self._messages(subject) if each.message_id != str(message_id)]
+        self._remember(subject, message_id)
+        if old:
+            await self._turns.change(subjects.abandon, old)
+        channels = self._services.channels
+        for each in old:
+            async with channels.turn_to_edit(int(each.message_id)):
+                await channels.edit(int(each.channel_id), int(each.message_id), notices.MOVED)
+
+    async def _messages(self, *about: Subject) -> list[Message]:
+        unsaved = self._upkeep.unsaved(self._turns.party_id, about)
+        every = (*unsaved, *await self._turns.read(subjects.messages, about))
+        return list({each.message_id: each for each in every}.values())
 
     def _remember(self, subject: Subject, message_id: int | None) -> None:
         if not message_id:
             return
-        self._upkeep.remember(self._party_id, self._message(subject, message_id))
-        if self._moment and self._upkeep.changed_since(self._party_id, subject, self._moment):
+        turns = self._turns
+        self._upkeep.remember(turns.party_id, self._message(subject, message_id))
+        if turns.moment and self._upkeep.changed_since(turns.party_id, subject, turns.moment):
             # Whoever changed it could not yet know of this message.
-            self._stale[subject] = None
-        else:
-            self._current.add(str(message_id))
+            turns.changed[subject] = set()
+        elif subject in turns.changed:
+            turns.changed[subject].add(str(message_id))
 
     def _message(self, subject: Subject, message_id: int) -> Message:
-        return Message(subject.id, subject.kind, str(message_id), self._ctx.caller.channel_id)
+        return Message(subject.id, subject.kind, str(message_id), self._turns.caller.channel_id)
 
 
 def _behind_control(turn: Turn, subject: Subject) -> tuple[int, Report | None]:

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.store.database import Database
 from bot.store.messages import Messages
@@ -37,12 +37,8 @@ class Upkeep:
     def remember(self, party_id: int, message: Message) -> None:
         self._unsaved.append((party_id, message))
 
-    def unsaved(self, party_id: int, subject: Subject) -> list[Message]:
-        return [
-            each
-            for own, each in self._unsaved
-            if (own, each.kind, each.id) == (party_id, subject.kind, subject.id)
-        ]
+    def unsaved(self, party_id: int, subjects: Collection[Subject]) -> list[Message]:
+        return [each for own, each in self._unsaved if own == party_id and each.subject in subjects]
 
     async def save(self, database: Database) -> None:
         """An id that is lost costs little: its message corrects itself at the next press."""

@@ -2,21 +2,22 @@
 
 import io
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import Any
+from urllib.parse import urlsplit
 
 import discord
 from discord import ui
 
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, File, Form, Row, Select, Tone
 from bot.cards.panel.home import BACK_TO_PANEL
-from bot.cards.sizes import clipped, fitted
+from bot.cards.sizes import OPTION_LABEL, clipped, fitted, label_room
 from core.records.subjects import Subject
 
-Component = dict[str, Any]
+Item = ui.Item[ui.LayoutView]
 BEFORE_A_FORMS_MARK = "."
-_Type = discord.ComponentType
 _NOBODY = discord.AllowedMentions.none()
 _ACCENTS: dict[Tone, int] = {
     "plain": 0x5865F2,
@@ -50,10 +51,7 @@ def modal(form: Form) -> ui.Modal:
 
 def _input(field: Field | Choice) -> ui.Item[ui.Modal]:
     if isinstance(field, Choice):
-        options = [
-            discord.SelectOption(label=clipped(label, 100), value=str(value), default=value == field.chosen)
-            for label, value in field.options[:OPTIONS_A_LIST]
-        ]
+        options = _options(field.options[:OPTIONS_A_LIST], OPTION_LABEL, field.chosen)
         most = len(options) if field.many else 1
         return ui.Select(
             custom_id=field.name,
@@ -95,42 +93,43 @@ def _control_ids(card: Card) -> list[str]:
     return [each.id for row in card.rows for each in ([row] if isinstance(row, Select) else row)]
 
 
-class _Layout(ui.LayoutView):
-    """Components as Discord takes them. Building discord.py's own, only to have them taken apart, is slow."""
-
-    def __init__(self, components: list[Component]) -> None:
-        super().__init__(timeout=None)
-        self._components = components
-        # discord.py keeps no stopped view. Presses are routed by their ids alone, so they outlive a restart.
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return True
-
-
 def _parts(card: Card) -> dict[str, Any]:
-    return {"view": _Layout(components(card)), "allowed_mentions": _NOBODY}
+    text, foot = fitted(card.lines, card.foot)
+    room = label_room(text + foot, (*card.first_rows, *card.rows))
+    parts: list[Item] = [ui.TextDisplay(text), *map(_file, card.files)]
+    parts += [_row(row, room) for row in card.first_rows]
+    parts += [ui.TextDisplay(foot)] if foot else []
+    parts += [_row(row, room) for row in card.rows if row]
+    view = ui.LayoutView(timeout=None).add_item(ui.Container(*parts, accent_colour=_ACCENTS[card.tone]))
+    return _stopped(view)
 
 
-def components(card: Card) -> list[Component]:
-    parts = [_text(card.lines), *map(_file, card.files), *map(_row, card.first_rows)]
-    parts += [_text(card.foot)] if any(card.foot) else []
-    parts += [_row(row) for row in card.rows if row]
-    return [{"type": _Type.container.value, "accent_color": _ACCENTS[card.tone], "components": parts}]
+def as_it_stands(message: discord.Message, without: str = "") -> dict[str, Any]:
+    """An edit that leaves a message as it is, but for the button with the id given."""
+    view = ui.LayoutView.from_message(message, timeout=None)
+    for item in list(view.walk_children()):
+        if isinstance(item, ui.File):
+            item.url = f"attachment://{PurePosixPath(urlsplit(item.url).path).name}"
+        elif isinstance(item, ui.Container):
+            for row in item.children:
+                if without in (getattr(each, "custom_id", None) for each in getattr(row, "children", ())):
+                    item.remove_item(row)
+    return _stopped(view)
 
 
-def _text(lines: Sequence[str]) -> Component:
-    return {"type": _Type.text_display.value, "content": fitted(lines)}
+def _stopped(view: ui.View | ui.LayoutView) -> dict[str, Any]:
+    """discord.py keeps no stopped view. Presses are routed by their ids alone, so they outlive a restart."""
+    view.stop()
+    return {"view": view, "allowed_mentions": _NOBODY}
 
 
-def _file(file: File) -> Component:
-    address = {"url": f"attachment://{file.name}"}
-    if file.alt:
-        return {"type": _Type.media_gallery.value, "items": [{"media": address, "description": file.alt}]}
-    return {"type": _Type.file.value, "file": address}
+def _file(file: File) -> Item:
+    address = f"attachment://{file.name}"
+    return (
+        ui.MediaGallery(discord.MediaGalleryItem(address, description=file.alt))
+        if file.alt
+        else ui.File(address)
+    )
 
 
 def _files(card: Card) -> list[discord.File]:
@@ -139,28 +138,46 @@ def _files(card: Card) -> list[discord.File]:
     ]
 
 
-def _row(row: Row) -> Component:
-    controls = [_select(row)] if isinstance(row, Select) else list(map(_button, row))
-    return {"type": _Type.action_row.value, "components": controls}
+def _row(row: Row, room: int) -> Item:
+    if not isinstance(row, Select):
+        return ui.ActionRow(*map(_button, row))
+    options = _options(row.options, room)
+    return ui.ActionRow(
+        ui.Select(custom_id=row.id, placeholder=clipped(row.placeholder, 150), options=options)
+    )
 
 
-def _select(select: Select) -> Component:
-    return {
-        "type": _Type.select.value,
-        "custom_id": select.id,
-        "placeholder": clipped(select.placeholder, 150),
-        "options": [{"label": clipped(label, 100), "value": str(value)} for label, value in select.options],
-    }
+def _options(
+    options: Iterable[tuple[str, object]], room: int, chosen: object = None
+) -> list[discord.SelectOption]:
+    """Discord refuses a list with two options of one value, so only the first is kept."""
+    unique: dict[str, discord.SelectOption] = {}
+    for label, value in options:
+        option = discord.SelectOption(label=clipped(label, room), value=str(value), default=value == chosen)
+        unique.setdefault(option.value, option)
+    return list(unique.values())
 
 
-def _button(button: Button) -> Component:
-    return {
-        "type": _Type.button.value,
-        "custom_id": button.id,
-        "label": clipped(button.label, 80),
-        "style": discord.ButtonStyle[button.style].value,
-        "disabled": button.disabled,
-    }
+def _button(button: Button) -> Item:
+    return ui.Button(
+        custom_id=button.id,
+        label=clipped(button.label, 80),
+        style=discord.ButtonStyle[button.style],
+        disabled=button.disabled,
+    )
+
+
+def is_a_choice(interaction: discord.Interaction) -> bool:
+    return "values" in (interaction.data or ())
+
+
+def answers_a_question(interaction: discord.Interaction) -> bool:
+    """Whether this is one of a question's answers, or the form that one of them opened."""
+    if not interaction.message:
+        return False
+    answers = [each for each in _contents(interaction.message.components)[1:] if each.startswith("answer:")]
+    is_form = interaction.type is discord.InteractionType.modal_submit
+    return bool(answers) and (is_form or dict(interaction.data or {}).get("custom_id") in answers)
 
 
 def is_about(message: discord.Message, subject: Subject) -> bool:
@@ -168,7 +185,7 @@ def is_about(message: discord.Message, subject: Subject) -> bool:
 
 
 def shows(message: discord.Message, card: Card) -> bool:
-    return _contents(message.components) == [fitted(card.lines), *_control_ids(card)]
+    return _contents(message.components) == [fitted(card.lines)[0], *_control_ids(card)]
 
 
 def _contents(parts: Iterable[Any]) -> list[str]:

@@ -10,6 +10,9 @@ from pathlib import Path
 
 from bot.store.database import primary_code
 
+# A large sort would otherwise need a temporary folder, and report the lack of one as a disk I/O error.
+SORT_IN_MEMORY = "PRAGMA temp_store = MEMORY"
+
 
 class UnusableDatabase(Exception):
     """A file that must not be used, with a sentence that says what to do."""
@@ -20,14 +23,15 @@ class DamagedDatabase(UnusableDatabase):
         super().__init__(f"{path} is damaged ({damage}); put a backup in its place with `direperil restore`.")
 
 
+def address(path: Path, mode: str) -> str:
+    return f"{path.resolve().as_uri()}?mode={mode}"
+
+
 def open_read_only(path: Path) -> sqlite3.Connection:
     # A kill during a migration leaves a journal, which only a connection that may write can roll back.
     mode = "rw" if Path(f"{path.resolve()}-journal").exists() else "ro"
-    connection = sqlite3.connect(
-        f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False
-    )
-    # A large sort would otherwise need a temporary folder, and report the lack of one as a disk I/O error.
-    connection.execute("PRAGMA temp_store = MEMORY")
+    connection = sqlite3.connect(address(path, mode), uri=True, isolation_level=None)
+    connection.execute(SORT_IN_MEMORY)
     return connection
 
 

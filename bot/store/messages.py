@@ -1,5 +1,7 @@
 """The messages that show each subject."""
 
+import sqlite3
+
 from bot.store.records import Codec, Records
 from core.records.forgetting import Leaver
 from core.records.subjects import Message, Subject
@@ -16,8 +18,9 @@ class Messages(Records[Message]):
     def add(self, message: Message) -> None:
         """The party may have been deleted since the message was sent."""
         self._connection.execute(
-            f"""INSERT OR IGNORE INTO messages (party_id, {self.codec.columns})
-                SELECT id, {self.codec.placeholders} FROM parties WHERE id = ?""",
+            f"""INSERT INTO messages (party_id, {self.codec.columns})
+                SELECT id, {self.codec.placeholders} FROM parties WHERE id = ?
+                ON CONFLICT DO UPDATE SET behind = behind OR excluded.behind""",
             (*self.codec.row(message), self._party_id),
         )
 
@@ -26,3 +29,21 @@ class Messages(Records[Message]):
 
     def forget(self, leaver: Leaver) -> None:
         """They hold nothing about anybody."""
+
+
+def any_behind(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("SELECT 1 FROM messages WHERE behind LIMIT 1").fetchall())
+
+
+def take_behind(connection: sqlite3.Connection, most: int) -> list[tuple[int, Message]]:
+    """Take each channel's newest message off the list of edits that were put off, with its party's id."""
+    rows = connection.execute(
+        """SELECT party_id, id, kind, max(message_id), channel_id FROM messages WHERE behind
+           GROUP BY channel_id LIMIT ?""",
+        (most,),
+    ).fetchall()
+    connection.executemany(
+        "UPDATE messages SET behind = 0 WHERE party_id = ? AND id = ? AND kind = ? AND message_id = ?",
+        (row[:4] for row in rows),
+    )
+    return [(party_id, Message(*message)) for party_id, *message in rows]

@@ -4,7 +4,7 @@ from bot.store.records import Codec, Records
 from core.records.forgetting import Leaver
 from core.records.waits import Notice
 
-_KEPT_A_PERSON = 100
+_KEPT_OF_A_KIND = 50
 
 
 class Notices(Records[Notice]):
@@ -12,14 +12,21 @@ class Notices(Records[Notice]):
     is_exported = False
     codec = Codec(Notice)
 
+    def has(self, user_id: str, about: str) -> bool:
+        return self._first("user_id = ? AND about = ?", user_id, about) is not None
+
     def add_once(self, user_id: str, about: str) -> bool:
-        """False if they had been told."""
-        if self._first("user_id = ? AND about = ?", user_id, about):
+        """False if they had been told. Its first word is its kind, and the latest of each kind are kept."""
+        if self.has(user_id, about):
             return False
         self.save(Notice(self.new_id(), user_id, about))
-        for old in self._where("user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?", user_id, _KEPT_A_PERSON):
+        clause = "user_id = ? AND about GLOB ? ORDER BY id DESC LIMIT -1 OFFSET ?"
+        for old in self._where(clause, user_id, f"{about.split()[0]} *", _KEPT_OF_A_KIND):
             self.delete(old.id)
         return True
+
+    def take_back(self, user_id: str, about: str) -> None:
+        self._delete("user_id = ? AND about = ?", user_id, about)
 
     def forget(self, leaver: Leaver) -> None:
         self._delete("user_id = ?", leaver.user_id)

@@ -36,6 +36,10 @@ class Parties:
         statement = f"SELECT {_CODEC.as_json} FROM parties WHERE id = ?"
         return _CODEC.record(self._connection.execute(statement, (party_id,)).fetchone()[0])
 
+    def find(self, party_id: int) -> Party | None:
+        is_there = self._connection.execute("SELECT 1 FROM parties WHERE id = ?", (party_id,)).fetchall()
+        return self.get(party_id) if is_there else None
+
     def create(self, party: Party) -> int:
         statement = f"INSERT INTO parties ({_CODEC.columns}) VALUES ({_CODEC.placeholders})"
         return int(self._connection.execute(statement, _CODEC.checked_row(party)).lastrowid or 0)

@@ -1,42 +1,48 @@
-"""Connections that only read, on threads, so that a large party's lists hold up no other table."""
+"""Connections that only read, so that a large party's lists hold up no other table."""
 
 import asyncio
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+import aiosqlite
+
 from bot.store import database, files
 
 T = TypeVar("T")
-_THREADS = 4
+
+_CONNECTIONS = 4
 
 
 class Readers:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._threads = ThreadPoolExecutor(_THREADS, "read")
-        self._idle: list[sqlite3.Connection] = []
+        self._places = asyncio.Semaphore(_CONNECTIONS)
+        self._opened: list[aiosqlite.Connection] = []
+        self._idle: list[aiosqlite.Connection] = []
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def read(self, channel_id: str, work: database.Work[T]) -> T:
-        """One channel's reads take turns, so it never has more than one thread."""
-        async with self._turns.setdefault(channel_id, asyncio.Lock()):
-            return await asyncio.get_running_loop().run_in_executor(self._threads, self._read, work)
+        """Run a function on a snapshot. One channel's reads take turns, so it cannot occupy every reader."""
 
-    def close(self) -> None:
-        self._threads.shutdown()
-        while self._idle:
-            self._idle.pop().close()
-
-    def _read(self, work: database.Work[T]) -> T:
-        try:
-            connection = self._idle.pop()
-        except IndexError:
-            connection = files.open_read_only(self._path)
-        try:
+        def on_a_snapshot(connection: sqlite3.Connection) -> T:
             with database.transaction(connection, "BEGIN"):
-                return database.run(work, connection)
-        finally:
-            self._idle.append(connection)
+                return work(connection)
+
+        async with self._turns.setdefault(channel_id, asyncio.Lock()), self._places:
+            connection = self._idle.pop() if self._idle else await self._open()
+            try:
+                return await database.on_its_thread(connection, on_a_snapshot)
+            finally:
+                self._idle.append(connection)
+
+    async def close(self) -> None:
+        while self._opened:
+            await self._opened.pop().close()
+
+    async def _open(self) -> aiosqlite.Connection:
+        connection = await aiosqlite.connect(files.address(self._path, "ro"), uri=True, isolation_level=None)
+        self._opened.append(connection)
+        await connection.execute_fetchall(files.SORT_IN_MEMORY)
+        return connection

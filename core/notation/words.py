@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import attrgetter
 
 from core import limits
@@ -97,7 +98,14 @@ def is_flag(token: Token) -> bool:
 def traits_fitting(
     typed: str, traits: Sequence[Trait], fragment: names.Fragment = names.starts
 ) -> names.Match[Trait]:
+    if fragment is names.never:
+        return _indexed(tuple(traits)).whole(typed)
     return names.match(typed, traits, fragment, attrgetter("aliases"))
+
+
+@lru_cache(maxsize=4)
+def _indexed(traits: tuple[Trait, ...]) -> names.Index[Trait]:
+    return names.Index(traits, attrgetter("aliases"))
 
 
 def exact_trait(token: Token, traits: Sequence[Trait], *, leading: bool = False) -> Trait | None:

@@ -110,3 +110,18 @@ class Question(Refusal):
         self.args = (cause, option, *answers)
         self.option = option
         self.answers = answers
+
+
+class Index(Generic[T]):
+    """Things by each of their whole names, so that looking up many words does not go through them all."""
+
+    def __init__(self, things: Iterable[T], aliases: Callable[[T], Iterable[str]]) -> None:
+        self._aliases = aliases
+        self._by_name: dict[str, list[T]] = {}
+        for thing in things:
+            for name in dict.fromkeys(map(squash, (thing.name, *aliases(thing)))):
+                self._by_name.setdefault(name, []).append(thing)
+
+    def whole(self, typed: str) -> Match[T]:
+        """What `match` gives when no fragment counts."""
+        return match(typed, self._by_name.get(squash(typed), ()), never, self._aliases)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from operator import attrgetter
 
 from core import limits, vocabulary
@@ -29,6 +30,8 @@ _GROUPS = {
     **dict.fromkeys(("combat", "fighting", "attacks"), ("Combat",)),
 }
 _LONGEST_NAME = 5
+_GUESSES_REMEMBERED = 256
+_ALIASES = attrgetter("aliases")
 
 Scope = tuple[tuple[str, ...], tuple[str, ...]]
 """The skills touched, where none means all, and those spared."""
@@ -36,64 +39,86 @@ Scope = tuple[tuple[str, ...], tuple[str, ...]]
 
 def read_scope(text: str, traits: Sequence[Trait]) -> Scope:
     """A skill that no sheet has is allowed: it can still be rolled unskilled."""
-    if whole := _known(text, traits):
+    limits.at_most(len(text), limits.SKILL_LIST_LENGTH, "characters a list of skills")
+    sheet = _indexed(tuple(traits))
+    if whole := sheet.known(text):
         return whole, ()
     touched, *spared = _BUT.split(re.sub("-(?=based|related)", " ", text), maxsplit=1)
-    sparing = _skills("".join(spared), traits)
+    sparing = _skills("".join(spared), sheet)
     if spared and not sparing:
         raise Refusal(f"“{text}” does not say which skills are left out.", "all but climb")
-    return _skills(touched, traits), sparing
+    return _skills(touched, sheet), sparing
 
 
 def is_a_skill(name: str, traits: Sequence[Trait]) -> bool:
-    return bool(_known(name, traits))
+    return bool(_indexed(tuple(traits)).known(name))
 
 
-def _skills(text: str, traits: Sequence[Trait]) -> tuple[str, ...]:
-    whole = _known(text, traits)
-    found = whole or [name for part in _BETWEEN.split(text) for name in _names(part.split(), traits)]
-    limits.at_most(len(skills := tuple(dict.fromkeys(found))), limits.CONDITION_SKILLS, "skills in a list")
-    return skills
+class _Traits:
+    """A sheet's traits, made ready for looking up many words."""
+
+    def __init__(self, traits: Sequence[Trait]) -> None:
+        self._traits = traits
+        self._with_specialities = {
+            skill for trait in traits if (skill := squash(name_parts(trait.name)[0])) != squash(trait.name)
+        }
+        self._by_key = {trait.key: trait for trait in reversed(traits)}
+        self.by_name = names.Index(traits, _ALIASES)
+        self.guessed = lru_cache(maxsize=_GUESSES_REMEMBERED)(self._guessed)
+
+    def known(self, typed: str) -> tuple[str, ...]:
+        """The skills that a whole name stands for, on the sheet or in the game."""
+        key, name = squash(typed), capitalised(typed.strip(" .:()"))
+        if key in self._with_specialities:
+            return _GROUPS.get(key, (name,))
+        if key and (own_traits := self.by_name.whole(typed).fits):
+            return tuple(trait.name for trait in own_traits)
+        if attribute := known_attribute(typed):
+            return (own.name if (own := self._by_key.get(squash(attribute))) else attribute,)
+        known = (in_the_game(typed) and "(" not in typed) or key in vocabulary.COMMON_SKILLS
+        return _GROUPS.get(key, (name,) if known else ())
+
+    def _guessed(self, typed: str) -> str:
+        """The trait that some words begin, or else the words themselves. A near miss is refused."""
+        fits = names.match(typed, self._traits, names.starts, _ALIASES).fits
+        if len(fits) > 1:
+            raise Refusal(f"“{typed}” could be {' or '.join(fit.name for fit in fits[:5])}.", fits[0].name)
+        usual = (Trait(name, 0) for name in vocabulary.NATURAL_SKILLS if name[0] == typed[:1].upper())
+        if not fits and (meant := names.meant(typed, (*usual, *self._traits))):
+            raise Refusal(f"“{typed}” is not on the sheet, and looks like {meant.name}.", meant.name.lower())
+        return fits[0].name if fits else capitalised(typed)
 
 
-def _names(words: list[str], traits: Sequence[Trait]) -> Iterator[str]:
+_indexed = lru_cache(maxsize=4)(_Traits)
+
+
+def _skills(text: str, sheet: _Traits) -> tuple[str, ...]:
+    found = (name for part in _BETWEEN.split(text) for name in _names(part.split(), sheet))
+    skills: dict[str, None] = {}
+    for name in sheet.known(text) or found:
+        skills[name] = None
+        limits.at_most(len(skills), limits.CONDITION_SKILLS, "skills in a list")
+    return tuple(skills)
+
+
+def _names(words: list[str], sheet: _Traits) -> Iterator[str]:
     """The longest known names, with the words between them as names of their own."""
     unknown: list[str] = []
     while words:
         lengths = range(min(len(words), _LONGEST_NAME), 0, -1)
-        length = next((n for n in lengths if _known(" ".join(words[:n]), traits)), 0)
+        length = next((n for n in lengths if sheet.known(" ".join(words[:n]))), 0)
         if length or squash(words[0]) in _ALL or not squash(words[0]):
-            yield from _unknown(unknown, traits)
-            yield from _known(" ".join(words[:length]), traits)
+            yield from _unknown(unknown, sheet)
+            yield from sheet.known(" ".join(words[:length]))
             unknown = []
         else:
             unknown.append(words[0])
         del words[: length or 1]
-    yield from _unknown(unknown, traits)
+    yield from _unknown(unknown, sheet)
 
 
-def _known(typed: str, traits: Sequence[Trait]) -> tuple[str, ...]:
-    key, name = squash(typed), capitalised(typed.strip(" .:()"))
-    if any(key == squash(name_parts(trait.name)[0]) != squash(trait.name) for trait in traits):
-        return _GROUPS.get(key, (name,))
-    if key and (own := names.match(typed, traits, names.never, attrgetter("aliases")).fits):
-        return tuple(trait.name for trait in own)
-    if attribute := known_attribute(typed):
-        return (next((trait.name for trait in traits if trait.key == squash(attribute)), attribute),)
-    known = (in_the_game(typed) and "(" not in typed) or key in vocabulary.COMMON_SKILLS
-    return _GROUPS.get(key, (name,) if known else ())
-
-
-def _unknown(words: list[str], traits: Sequence[Trait]) -> Iterator[str]:
-    kept = [place for place, word in enumerate(words) if squash(word) not in _FILLER]
-    if not kept:
-        return
-    typed = " ".join(words[kept[0] : kept[-1] + 1]).strip(" .:")
-    limits.at_most(len(typed), limits.NAME_LENGTH, "characters a trait's name")
-    fits = names.match(typed, traits, names.starts, attrgetter("aliases")).fits
-    if len(fits) > 1:
-        raise Refusal(f"“{typed}” could be {' or '.join(fit.name for fit in fits[:5])}.", fits[0].name)
-    usual = (Trait(name, 0) for name in vocabulary.NATURAL_SKILLS if name[0] == typed[:1].upper())
-    if not fits and (meant := names.meant(typed, (*usual, *traits))):
-        raise Refusal(f"“{typed}” is not on the sheet, and looks like {meant.name}.", meant.name.lower())
-    yield fits[0].name if fits else capitalised(typed)
+def _unknown(words: list[str], sheet: _Traits) -> Iterator[str]:
+    if kept := [place for place, word in enumerate(words) if squash(word) not in _FILLER]:
+        typed = " ".join(words[kept[0] : kept[-1] + 1]).strip(" .:")
+        limits.at_most(len(typed), limits.NAME_LENGTH, "characters a trait's name")
+        yield sheet.guessed(typed)

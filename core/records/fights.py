@@ -12,6 +12,9 @@ from core.records.party import Character, Party
 from core.records.subjects import Subject
 from core.rules import System
 
+NO_SKILL = "-"
+"""What a list of skills sends for a roll with none. No trait can have it as its name."""
+
 Actions = Annotated[int, Interval(ge=1, le=3)]
 
 

@@ -14,7 +14,7 @@ from core.records.events import Event, Rolled, Undone
 from core.records.moves import Move
 from core.records.party import Party
 from core.records.prep import Revealable
-from core.records.subjects import Subject
+from core.records.subjects import Subject, SubjectKind
 from core.throw import Throw
 
 Audience = Literal["table", "thread", "gm", "roller"]
@@ -73,6 +73,17 @@ class Entry:
         if not self.roll or not self.character_id or self.voided or self.audience in ("gm", "roller"):
             return False
         return self.outcome in ("awkward_success", "critical_failure") and not self.throw.is_practice
+
+    @property
+    def shown_on(self) -> Subject:
+        """The subject whose card shows this roll to the table."""
+        rolled = self.logged
+        homes: dict[SubjectKind, int | None] = {
+            "call": rolled.call_id,
+            "contest": rolled.contest_id,
+            "blow": rolled.blow_id,
+        }
+        return next((Subject(kind, own) for kind, own in homes.items() if own), Subject("entry", self.id))
 
     @property
     def goes_by_its_roller(self) -> bool:

@@ -9,3 +9,13 @@ from core.records.log import EntryReport
 from core.records.plans import PlanReport
 
 Report = EntryReport | CallReport | ContestReport | PlanReport | FightReport | BlowReport | LootReport
+
+
+def place_of(report: Report) -> str | None:
+    """The id of a report's private thread. Empty for the whole table, and None for behind the screen."""
+    if isinstance(report, CallReport):
+        return report.call.channel_id if report.call.in_private else ""
+    if isinstance(report, EntryReport | ContestReport):
+        entry = report.entry if isinstance(report, EntryReport) else report.attack
+        return {"table": "", "thread": entry.channel_id}.get(entry.audience)
+    return ""

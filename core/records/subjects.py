@@ -22,3 +22,9 @@ class Message:
     kind: SubjectKind
     message_id: DiscordId
     channel_id: DiscordId
+    # Its edit has been put off.
+    behind: bool = False
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.kind, self.id)

@@ -168,6 +168,7 @@ def boons(piece: str, kind: BoonKind, known: Sheet) -> Taken | None:
 def _effects(kind: BoonKind, name: str, text: str, known: Sheet) -> list[Boon]:
     """`+1 Charm, -1 Impress when drunk` is two effects with one circumstance. `Charm +1` is one too."""
     runs = list(_MODIFIERS.finditer(text))
+    limits.at_most(len(runs), limits.BOONS, "named modifiers a sheet")
     opening = text[: runs[0].start()].strip(" :")
     following = [
         text[run.end() : after.start() if after else None]

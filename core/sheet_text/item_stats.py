@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from core import limits, vocabulary
 from core.reading.names import words_of
@@ -16,6 +17,7 @@ from core.sheet_text.writing import kind_of, particulars
 from core.text import capitalised, squash
 
 EXAMPLES = ("weapon 5d (melee)", "armour 2d", "shield 5/10, 15 hits", "+1d Search")
+_MOST_ENTRIES = limits.ITEM_MODIFIERS + 3
 _LABEL = re.compile(r"(weapon|armou?r|shield|gear)\b[ :]*(.*)|(.*?) (weapon|armou?r|shield)", re.I)
 _BETWEEN = re.compile(r";|, (?=weapon|armou?r|shield|[+-]\d+ ?(?:d|vp)? (?!goal)[^\W\d])", re.I)
 _BRACKET = re.compile(r"([^()]+?) ?\((.*\d.*)\)")
@@ -25,7 +27,10 @@ _LIKE_STATS = re.compile(r"(?<![\w.])\d+ ?d\b|(?<!\w)[+-]\d|\d/\d.*hits?", re.I)
 def read_stats(name: str, text: str, known: Sheet = Sheet()) -> Sheet:
     """`known` is its holder's sheet, whose skills it may name."""
     pieces = (piece for line in text.splitlines() for piece in cut(plain(line), _BETWEEN))
-    entries = [entry for piece in pieces for entry in _entries(name, piece, known)]
+    # One more than an item can hold is enough to refuse it.
+    entries = list(
+        islice((each for piece in pieces for each in _entries(name, piece, known)), _MOST_ENTRIES + 1)
+    )
     kinds = [kind_of(entry) for entry in entries if not isinstance(entry, Boon)]
     if len(set(kinds)) < len(kinds):
         raise Refusal("An item is at most one weapon, one armour and one shield.")

@@ -40,8 +40,9 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
         )
     old, doubts = entries_of(before), list(edit.doubts)
     removed: list[Entry] = []
+    by_name = names.Index(old, _aliases)
     for name in edit.removals:
-        removed += (fits := _called(name, old))
+        removed += (fits := _called(name, by_name, before))
         doubts += [] if fits else [Doubt(f"remove {name}", "The sheet has nothing of that name.")]
     if not (given or removed or edit.rest.notes) and doubts:
         raise Refusal(f"The sheet has no “{edit.removals[0]}” to remove.")
@@ -76,20 +77,15 @@ def _shifted(sheet: Sheet, shifts: Iterable[Shift], system: System | None) -> Sh
     return sheet
 
 
-def _called(name: str, entries: list[Entry]) -> list[Entry]:
+def _called(name: str, entries: names.Index[Entry], sheet: Sheet) -> list[Entry]:
     """Only a whole name removes anything."""
+    return entries.whole(name).fits or list(filter(None, [sheet.get(name)]))
 
-    def aliases(entry: Entry) -> Iterable[str]:
-        if isinstance(entry, Trait):
-            return entry.aliases[:1]
-        return (
-            (kind_of(entry), "armor" * isinstance(entry, Armour))
-            if isinstance(entry, Armour | Shield)
-            else ()
-        )
 
-    fits = names.match(name, entries, names.never, aliases).fits
-    return fits or [each for each in entries if isinstance(each, Trait) and each.key == trait_key(name)]
+def _aliases(entry: Entry) -> Iterable[str]:
+    if isinstance(entry, Trait):
+        return entry.aliases[:1]
+    return (kind_of(entry), "armor" * isinstance(entry, Armour)) if isinstance(entry, Armour | Shield) else ()
 
 
 def _added(old: list[Entry], given: list[Entry], before: Sheet) -> list[Entry]:

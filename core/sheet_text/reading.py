@@ -14,7 +14,7 @@ from core.sheet_text.edit import Doubt, Entry, SheetEdit, Shift, entries_of, she
 from core.sheet_text.headings import Section
 from core.sheet_text.tables import Source
 from core.sheet_text.traits import Aside
-from core.text import one_line, printable, squash
+from core.text import LETTER, one_line, printable, squash
 
 _BETWEEN = re.compile(r"[;|]|(?<!\d),|,(?!\d++(?! ?(?:hits|charges|d\b)))|(?<=[\d\0,]) and (?![+-])", re.I)
 _REMOVAL = re.compile(
@@ -26,6 +26,7 @@ _SPECIALITIES = re.compile(
     rf"({'|'.join(sorted(vocabulary.SPECIALISED))}) ?\(((?:[a-z ]+ \d+(?:, )?)+)\)", re.I
 )
 _SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0|N/A|REF|VALUE|NAME)", re.I)
+_ANY_WORD = re.compile(rf"{LETTER}|\d")
 _EQUIPMENT: tuple[Section, ...] = (
     "weapons",
     "armour",
@@ -260,7 +261,7 @@ class _Reading:
                     found.append(Doubt(piece, f"One entry takes at most {_LONGEST_ENTRY} characters."))
                     continue
                 taken = replace(taken, rest=taken.rest + piece[_LONGEST_ENTRY:])
-            whole = not (taken and squash(taken.rest))
+            whole = not (taken and _ANY_WORD.search(taken.rest))
             if taken:
                 found += [
                     *taken.entries,

@@ -70,7 +70,7 @@ async def test_a_roll_for_a_card_that_cannot_be_edited_is_still_shown(playing, m
 
     spoil(calls[0])
     spent = await ana.press(chooser, "Roll")
-    (shown,) = await eventually(lambda: spent.followups)
+    (shown,) = await eventually(lambda: spent.followups or playing.rest.posted)
     assert "roll 1" in text_of(shown) and not shown["flags"] & EPHEMERAL
     spoil(calls[1])
     pressed = await ana.press(calls[1], "Roll")
@@ -90,11 +90,12 @@ async def test_a_missing_permission_is_named_and_works_once_granted(playing, per
     playing.rest.threads = {channel["id"]} - {playing.channel["id"]}
     gm = playing.gm.at(channel)
     playing.rest.permissions.update(**{permission: False})
-    assert "roll 1" in (await gm("roll", dice="3")).text
-    assert f"**{name}**" in (await gm("gm call", check="climb", stakes="a fall")).text
-    hidden = await gm("gm roll", dice="3")
-    (notice,) = await eventually(lambda: hidden.followups)
-    assert f"**{name}**" in text_of(notice)
+    rolled = await gm("roll", dice="3")
+    (advice,) = await eventually(lambda: rolled.followups)
+    assert "roll 1" in rolled.text and f"**{name}**" in text_of(advice) and advice["flags"] & EPHEMERAL
+    shown = await gm.press((await gm("gm call", check="climb", stakes="a fall")).message, "Show the table")
+    check, *_ = await eventually(lambda: shown.followups)
+    assert "Climb" in text_of(check) and not check["flags"] & EPHEMERAL and not playing.rest.posted
     playing.rest.permissions.update(**{permission: True})
     await gm("gm roll", dice="3")
     assert await eventually(lambda: playing.rest.posted)

@@ -1,5 +1,6 @@
 """One party at every limit, less the few places that its commands need in order to do anything."""
 
+import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice, product
@@ -16,6 +17,7 @@ from core.records.party import Character, Person
 from core.records.prep import Clue, Cue, History, NpcNote, Recipe, Scene
 from core.sheet import Armour, Boon, SavedRoll, Sheet, Trait, Weapon
 from tests.standin.payloads import snowflake
+from tests.support.readings import AtOnce
 
 SPARE = 3
 WORDS = ["".join(letters).title() for letters in product("bdgklmprtz", "aeiou", "bdgkz", "aeiou", "x")]
@@ -44,10 +46,13 @@ def make_party(path, channel_id, gm_user, player_user, system="victory"):
     path.parent.mkdir(exist_ok=True)
     schema.migrate(path, schema.migrations())
     gm, player = (Person(each["id"], each["username"]) for each in (gm_user, player_user))
-    with closing(database.connect(path)) as connection, database.transaction(connection, "BEGIN"):
+    with (
+        closing(sqlite3.connect(path, isolation_level=None)) as connection,
+        database.transaction(connection, "BEGIN"),
+    ):
 
         def turn(person=gm):
-            return Turn(connection, Caller(snowflake(), person, channel_id), system_die, writing=True)
+            return Turn(connection, Caller(snowflake(), person, channel_id), system_die, AtOnce())
 
         party.start(turn(), "The crowd", system)
         setting_up = turn()

@@ -19,6 +19,11 @@ def text_of(message):
     return "\n".join(part["content"] for part in components_in(message) if part["type"] == 10)
 
 
+def outline(message):
+    """What a message says and offers."""
+    return [(part.get("content"), part.get("custom_id")) for part in components_in(message)]
+
+
 def check_payload(payload):
     """A message, an edit, a form, suggestions, or an interaction response that holds one of them."""
     payload = payload.get("data") or payload
@@ -28,6 +33,7 @@ def check_payload(payload):
     assert len(set(ids)) == len(ids)
     assert all(1 <= units(each) <= 100 for each in [*ids, payload.get("custom_id", "none")])
     assert sum(units(part.get("content")) for part in parts) <= 4000
+    assert sum(len(part.get("content", "").encode()) for part in parts) < 10_000
     assert units(payload.get("content")) <= 2000
     assert units(payload.get("title")) <= 45
     assert not payload.get("allowed_mentions", {}).get("parse")
@@ -49,6 +55,7 @@ def _check_component(part):
             assert 1 <= units(part["label"]) <= 80
         case 3:
             assert 1 <= len(part["options"]) <= 25
+            assert len({option["value"] for option in part["options"]}) == len(part["options"])
             assert units(part.get("placeholder")) <= 150
             assert all(
                 1 <= units(option[key]) <= 100 for option in part["options"] for key in ("label", "value")

@@ -5,12 +5,22 @@ from bot.interaction.registry import CONTROLS
 
 MISS = 17
 FIGHT_CONTROLS = {name for name in CONTROLS if name.startswith(("fight_", "aim", "blow_", "cost_"))} | {
-    *("stand", "stood", "always_defend", "contest_details", "vote", "consequence", "call_cost")
+    *(
+        "stand",
+        "stood",
+        "always_defend",
+        "contest_details",
+        "vote",
+        "consequence",
+        "call_cost",
+        "show_table",
+        "rattle",
+    )
 }
 SCENE_CONTROLS = {name for name in CONTROLS if name.startswith(("scene_", "loot_", "item_"))} | {
     *("outline_pasted", "prep_outline", "npc_sheet", "teach", "bag_open", "bag_adding", "bag_added")
 }
-PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")}
+PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")} | {"rattle"}
 
 
 async def arm(table):

@@ -1,6 +1,7 @@
 """Databases the size of years of play."""
 
 import random
+import sqlite3
 from contextlib import closing
 
 from bot.actions import party, rolls, sessions, sheets
@@ -11,6 +12,7 @@ from bot.store.log import Log
 from core.records.party import Person
 from core.sheet_text import read_sheet
 from tests.standin.payloads import snowflake
+from tests.support.readings import AtOnce
 
 _ROLLS_A_SESSION = 200
 _SKILLS = ("climb", "jump", "sneak", "swim")
@@ -23,10 +25,13 @@ def make_party(path, channel_id, users, roll_count):
     schema.migrate(path, schema.migrations())
     chance = random.Random(1)
     gm, *players = (Person(user["id"], user["username"]) for user in users)
-    with closing(database.connect(path)) as connection, database.transaction(connection, "BEGIN"):
+    with (
+        closing(sqlite3.connect(path, isolation_level=None)) as connection,
+        database.transaction(connection, "BEGIN"),
+    ):
 
         def turn(person):
-            return Turn(connection, Caller(snowflake(), person, channel_id), system_die, writing=True)
+            return Turn(connection, Caller(snowflake(), person, channel_id), system_die, AtOnce())
 
         party.start(turn(gm), "The long campaign", "tweak")
         for player in players:
@@ -41,7 +46,10 @@ def make_party(path, channel_id, users, roll_count):
 
 def add_parties(path, party_count, rolls_each):
     """Other tables, as copies of the first party's characters and earliest rolls."""
-    with closing(database.connect(path)) as connection, database.transaction(connection, "BEGIN"):
+    with (
+        closing(sqlite3.connect(path, isolation_level=None)) as connection,
+        database.transaction(connection, "BEGIN"),
+    ):
         for _ in range(party_count):
             party_id = connection.execute(
                 "INSERT INTO parties SELECT NULL, name, system, gms, rules, 0, 'off', "

@@ -16,6 +16,8 @@ _MEANT = re.compile(
         (
             # Upkeep, for all parties at once. A person has at most one import waiting.
             "FROM imports|FROM interactions WHERE at <",
+            # Both go through an index of only the edits that were put off.
+            "FROM messages WHERE behind",
             # Its tables are empty by then.
             "DELETE FROM parties",
             # An export reads it all, in a worker.
@@ -49,12 +51,17 @@ def faults_in(connection, statement, values=()):
             yield step
 
 
+def on_each_statement():
+    """For a test to replace."""
+
+
 def watch(monkeypatch):
     """Returns the list that faults are added to."""
     faults, connect = [], sqlite3.connect
 
     class Watched(sqlite3.Connection):
         def execute(self, statement, values=()):
+            on_each_statement()
             if statement not in _seen and statement.split()[0] in ("SELECT", "UPDATE", "DELETE", "INSERT"):
                 module = sys._getframe(1).f_globals["__name__"]
                 if module.startswith("bot.") and module not in ("bot.store.files", "bot.store.schema"):

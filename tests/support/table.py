@@ -2,14 +2,20 @@
 
 import re
 import sqlite3
+import tempfile
 from contextlib import asynccontextmanager, closing
+from functools import cache
+from pathlib import Path
 
 import discord
 import simcord
+from simcord.backend import serializers
+from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
 from bot.client import Bot
+from bot.interaction import redrawing
 from bot.store import files, schema
 from tests.support import discord_limits
 from tests.support.dice import ScriptedDie
@@ -22,7 +28,8 @@ class Message:
 
     def __init__(self, env, channel_id, message_id):
         self._env = env
-        self.live = ResponseMessage(env, env.backend.get_message(channel_id, message_id))
+        self.stored = env.backend.get_message(channel_id, message_id)
+        self.live = ResponseMessage(env, self.stored)
         self.private = self.live.ephemeral
 
     def __repr__(self):
@@ -33,11 +40,11 @@ class Message:
 
     @property
     def text(self):
-        return discord_limits.text_of({"components": self.live.components})
+        return discord_limits.text_of({"components": self.stored.components})
 
     @property
     def parts(self):
-        return list(discord_limits.components_in({"components": self.live.components}))
+        return list(discord_limits.components_in({"components": self.stored.components}))
 
     @property
     def buttons(self):
@@ -75,6 +82,9 @@ class Answer:
         # The plain messages that call people.
         self.calls = [message for message in messages if message.live.content]
         messages = [message for message in messages if not message.live.content]
+        # The GM's one warning that the bot cannot post here.
+        self.advice = [message for message in messages if "I will say this only once" in message]
+        messages = [message for message in messages if message not in self.advice]
         self.result = result
         self.form = result.modal
         self.messages = messages
@@ -112,6 +122,10 @@ class Answer:
         return named & {int(user) for each in allowed for user in each.get("users", [])}
 
 
+def _edits_what_was_pressed(request):
+    return request.json.get("type") == 7 or (request.method == "PATCH" and request.path.endswith("@original"))
+
+
 class Player:
     def __init__(self, table, actor, channel):
         self.table, self.actor, self.channel = table, actor, channel
@@ -123,14 +137,18 @@ class Player:
     async def __call__(self, command, /, faces=(), **options):
         options = {name.removesuffix("_"): getattr(value, "actor", value) for name, value in options.items()}
         where = [] if self.in_dm else [self.channel]
-        return await self._act(self.actor.slash(*where, command, **options), faces)
+        answer = await self._act(self.actor.slash(*where, command, **options), faces)
+        if self.table.sends_what_is_held_back and not answer.form:
+            for label in {"Show the table", "Let the table hear it"}.intersection(answer.buttons):
+                answer.messages += (await self.press(answer, label)).in_public
+        return answer
 
     async def press(self, message, label, faces=()):
         return await self._act(self.actor.click(message.live, label=label), faces)
 
     async def choose(self, message, label, faces=(), under=""):
         custom_id, value = message.option(label, under)
-        return await self._act(self.actor.select(message.live, [value], custom_id=custom_id), faces)
+        return await self._act(self.actor.select(message.live, [value], custom_id=custom_id), faces, message)
 
     async def submit(self, asked, faces=(), **values):
         """A list is given the label, or labels, to choose."""
@@ -159,8 +177,12 @@ class Player:
             boxes = ({"type": 4, "custom_id": name, "value": value} for name, value in fields.items())
             data = {"custom_id": custom_id, "components": [{"type": 18, "component": box} for box in boxes]}
         kind = 3 if fields is None else 5
+        pressed = {"message": serializers.message_payload(self.table.env.backend, beside.stored)}
         return await self._act(
-            self.actor._dispatch_interaction(kind, self.channel, data, source_message_id=beside.live.id)
+            self.actor._dispatch_interaction(
+                kind, self.channel, data, source_message_id=beside.live.id, extra=pressed
+            ),
+            list_on=None if choice is None else beside,
         )
 
     async def typing(self, command, option, typed="", **filled):
@@ -173,17 +195,28 @@ class Player:
     def in_dm(self):
         return hasattr(self.actor, "dm_channel")
 
-    async def _act(self, acting, faces=()):
+    async def _act(self, acting, faces=(), list_on=None):
+        """`list_on` is the message of the list that was chosen from."""
         env, die = self.table.env, self.table.die
         die.queued.extend(faces)
-        requests, before = len(env.http_requests), set(env.backend.messages.get(self.channel.id, {}))
+        shown = env.backend.messages.get(self.channel.id, {})
+        first, before = len(env.http_requests), set(shown)
+        was = list_on and discord_limits.outline({"components": list_on.stored.components})
         result = await acting
         assert result.acknowledged
-        payloads = [request.json for request in env.http_requests[requests:] if request.json]
+        requests = env.http_requests[first:]
+        payloads = [request.json for request in requests if request.json]
         for payload in payloads:
             discord_limits.check_payload(payload)
-        new = [each for each in env.backend.messages.get(self.channel.id, {}) if each not in before]
-        updated = [result.response.id] if result.response and result.response.id in before else []
+        edits = [each.json for each in requests if each.json and _edits_what_was_pressed(each)]
+        assert edits or not list_on, "the list keeps its choice, so the same cannot be chosen again"
+        shown = env.backend.messages.get(self.channel.id, {})
+        new = [each for each in shown if each not in before]
+        # An edit that only frees a list is no part of the answer.
+        if list_on and new and discord_limits.outline(edits[0].get("data") or edits[0]) == was:
+            edits, payloads = [], payloads[1:]
+        pressed = result._interaction.source_message_id
+        updated = [pressed] if edits and pressed in shown else []
         messages = [Message(env, self.channel.id, message_id) for message_id in updated + new]
         assert not die.queued, messages
         # What a reply that was deferred on a slow machine leaves behind.
@@ -196,6 +229,7 @@ class Table:
         # The fixtures hold these people's ids, which would otherwise shift with the number of commands.
         env.backend._reserved_ids.clear()
         env.backend._sequences = dict.fromkeys(env.backend._sequences, _FIRST_ID)
+        self.sends_what_is_held_back = False
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ana, self.bo, self.cy = map(self.join, ("Gil", "Ana", "Bo", "Cy"))
@@ -221,6 +255,36 @@ class Table:
             for player in (self.gm, self.ana):
                 self.env.backend.add_thread_member(thread.id, player.id)
         return ChannelHandle(self.env, self.guild, thread)
+
+    def shut_the_bot_out(self, channel=None, *, thread=False):
+        """Make a channel private. In a thread, only refusals show it. Returns what lets the bot in."""
+        channel, backend = channel or self.channel, self.env.backend
+        if thread:
+            self.env.inject_error(
+                "*", f"/channels/{channel.id}/messages*", status=403, code=50001, times=None
+            )
+            return backend.faults.clear
+        overwrites = backend.get_channel(channel.id).overwrites
+        overwrites.append(Overwrite(backend.bot_user.id, 1, 0, discord.Permissions(view_channel=True).value))
+        return overwrites.clear
+
+    def move_to_a_private_thread(self):
+        """Everybody but the bot is in it."""
+        self.channel = self.new_thread(private=True)
+        for player in (self.gm, self.ana, self.bo, self.cy):
+            self.env.backend.add_thread_member(self.channel.id, player.id)
+            player.channel = self.channel
+        return self.shut_the_bot_out(thread=True)
+
+    def set_old_ids_aside(self):
+        """The simulator hands out the same ids each time: to these people, but to all else too."""
+        self.query("DELETE FROM interactions")
+        self.query("UPDATE messages SET message_id = substr(message_id, 2)")
+
+    async def catch_up(self):
+        """Make the edits that were put off."""
+        while await redrawing.catch_up(self.env.bot.services):
+            pass
 
     def alone(self, name):
         user = self.env.create_user(name)
@@ -259,9 +323,18 @@ class Table:
         return contents | {"parties": [row[:-1] for row in contents["parties"]]}
 
 
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        schema.migrate(path := Path(folder, "empty.db"), schema.migrations())
+        return path.read_bytes()
+
+
 @asynccontextmanager
 async def open_table(database, workers):
     die = ScriptedDie()
+    if not Path(database).exists():
+        Path(database).write_bytes(_empty_database())
     schema.migrate(database, schema.migrations())
     # Not simcord.run, which has to end in the task that began it, as a fixture does not.
     env = simcord.Env(Bot(database, workers, die), shard_count=1, settle_timeout=120)

@@ -13,6 +13,16 @@ async def table(tmp_path, workers, monkeypatch):
     assert not scans
 
 
+@pytest.fixture(params=["open channel", "private channel", "private thread"])
+def anywhere(table, request):
+    """Where the bot cannot post, the GM presses the button that a secret command is answered with."""
+    if request.param == "private channel":
+        table.shut_the_bot_out()
+    elif request.param == "private thread":
+        table.move_to_a_private_thread()
+    table.sends_what_is_held_back = True
+
+
 @pytest.fixture
 async def tweak(table):
     return await with_a_tweak_party(table)

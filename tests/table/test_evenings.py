@@ -13,7 +13,7 @@ def script_sealed_dice(table, monkeypatch):
     monkeypatch.setattr(throwing, "SealedDie", Scripted)
 
 
-async def test_an_evening_of_tweak(table, monkeypatch):
+async def test_an_evening_of_tweak(table, anywhere, monkeypatch):
     script_sealed_dice(table, monkeypatch)
     gm, ana, bo, cy = table.gm, table.ana, table.bo, table.cy
     await gm("party start", name="Roof Runners", system="tweak")
@@ -42,7 +42,8 @@ async def test_an_evening_of_tweak(table, monkeypatch):
     await table.restart()
 
     await ana.press(chooser, "+1 die")
-    await ana.press(chooser, "Roll", faces=[7, 2, 5, 6, 4, 1])
+    # The restart has lost the token that could edit the check, so a bot that is shut out posts it again.
+    gap = ((await ana.press(chooser, "Roll", faces=[7, 2, 5, 6, 4, 1])).in_public or [gap])[0]
     assert "**Mira: Success, at a cost**" in gap and "perhaps an injury" in gap
     await cy.submit(await cy.press(gap, "Roll"), skill="1", faces=[8, 17])
     assert "**Cy: Success**" in gap and "Yet to roll: Tobin" in gap
@@ -69,7 +70,7 @@ async def test_an_evening_of_tweak(table, monkeypatch):
         assert line in recap
 
 
-async def test_an_evening_of_victory(table, monkeypatch):
+async def test_an_evening_of_victory(table, anywhere, monkeypatch):
     script_sealed_dice(table, monkeypatch)
     gm, ana, bo, cy = table.gm, table.ana, table.bo, table.cy
     await gm("party start", name="Far Pilgrims", system="victory")

@@ -37,6 +37,8 @@ def in_tweak(fight, step, mira, tobin, blow, roll, item, plan):
         "fight_skill": (f"{fight}:{step}:0:{mira}", chosen("Climb"), OWNER_OR_GM),
         "fight_target": (fight, chosen(7), GM),
         "blow_offer": (f"{fight}:0", chosen(tobin), GM),
+        "blow_raise": (f"{fight}:{tobin}", {}, GM),
+        "show_table": (f"fight:{fight}", {}, GM),
         "blow_bring": (f"{fight}:{tobin}", typed(foe="Ogre", dice="3d10"), GM),
         "blow_step": (blow, {}, {"other"}),
         "blow_try": (f"{blow}:0", chosen("Swim"), {"other"}),
@@ -98,7 +100,7 @@ async def a_tweak_fight(tweak):
         await four_setbacks(player, board)
     await tweak.ana("roll", dice="1d10", faces=[2, 1])
     roll = last(tweak, "log")
-    await tweak.gm.submit(await tweak.gm.choose(board, "Mira", under="finishing"))
+    await tweak.gm.submit(await tweak.gm.press(board, "☠️ GM: finish Mira…"))
     await tweak.ana("bag add", item="Rope")
     await tweak.gm("gm intervention", action="grant")
     await tweak.ana("intervene", plan="Run")

@@ -10,7 +10,7 @@ async def fill(player, label, faces=(), **values):
     return await player.submit(await player.press(await player("table"), label), faces, **values)
 
 
-async def test_an_evening_of_tweak(table):
+async def test_an_evening_of_tweak(table, anywhere):
     gm, ana, bo = table.gm, table.ana, table.bo
     started = await fill(gm, "Start a party…", name="Night Owls", system="Tweak: d10s rolled high")
     await ana.submit(
@@ -28,7 +28,7 @@ async def test_an_evening_of_tweak(table):
     panel = await ana("table")
     assert panel.buttons[:5] == ["Climb", "Jump", "Sneak", "Swim", "Adjust…"]
     roll = await ana.press(panel, "Jump", faces=[9, 2, 2, 8])
-    assert roll.text.startswith("## Mira · Jump · Success") and len(roll.payloads) == 1
+    assert roll.text.startswith("## Mira · Jump · Success")
     assert (await ana.choose(panel, "Ride", faces=[2, 8])).in_public
     for label in ("Sheet", "Bag", "Journal"):
         assert "Mira" in await ana.press(panel, label)
@@ -60,7 +60,7 @@ async def test_an_evening_of_tweak(table):
     assert "Undone" in await gm.choose(await gm.press(await gm("table"), "Undo"), "Winded")
 
 
-async def test_an_evening_of_victory(table):
+async def test_an_evening_of_victory(table, anywhere):
     gm, ana = table.gm, table.ana
     await fill(gm, "Start a party…", name="Far Pilgrims", system="Victory: d20s rolled low")
     await fill(
@@ -116,6 +116,7 @@ async def a_panel(tweak):
         "panel_started": ("", typed(name="Mine", system="tweak")),
         "panel_pasted": ("1", typed(name="Rat", traits="bite 1")),
         "panel_gm": ("screen", {}),
+        "rattle": ("", {}),
         "panel_check": ("", typed(skill="Climb")),
         "panel_screen": ("", typed(mode="hidden", pool="3")),
         "panel_fight": ("", typed(foe="Ogre", count="0")),

@@ -133,8 +133,7 @@ def released(request):
 @pytest.fixture
 async def upgraded(released, tmp_path, workers):
     async with open_table(shutil.copy(released, tmp_path / "table.db"), workers) as table:
-        # The simulator hands out the same ids each time: to these people, but to interactions too.
-        table.query("DELETE FROM interactions")
+        table.set_old_ids_aside()
         assert "Mira" in await table.ana("sheet show")
         yield table
 
@@ -194,7 +193,7 @@ async def test_every_control_on_old_messages_and_forms_still_works(released, upg
 @pytest.mark.parametrize("stored", sorted(FIXTURES.glob("*-db")), ids=lambda path: path.name)
 async def test_the_controls_of_fights_panels_and_scenes_still_work(stored, tmp_path, workers):
     async with open_table(shutil.copy(stored, tmp_path / "table.db"), workers) as table:
-        table.query("DELETE FROM interactions")
+        table.set_old_ids_aside()
         await use_each(table, controls_in(stored.with_suffix(stored.suffix.replace("-db", "-controls"))))
 
 

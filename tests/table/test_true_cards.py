@@ -62,12 +62,6 @@ async def test_a_revealed_roll_no_longer_says_hidden(tweak):
     assert "hidden" not in hidden and "roll 1" in hidden and not hidden.buttons
 
 
-async def test_a_public_notice_in_a_private_thread_arrives(tweak):
-    gm = tweak.gm.at(tweak.new_thread(private=True))
-    tweak.env.inject_error("POST", "/channels/*", status=403, code=50001)
-    assert "rattle" in (await gm("gm roll", dice="2d6")).in_public[0]
-
-
 @pytest.mark.parametrize("state", ["on", "once"])
 async def test_an_open_check_loses_its_peril_when_that_ends(tweak, state):
     await tweak.gm("gm peril", state=state)

@@ -14,7 +14,7 @@ async def board(tweak):
 @pytest.fixture
 async def blow(tweak, board):
     await four_setbacks(tweak.ana, board)
-    return await tweak.gm.submit(await tweak.gm.choose(board, "Mira", under="finishing"), dice="smash vs 6")
+    return await tweak.gm.submit(await tweak.gm.press(board, "☠️ GM: finish Mira…"), dice="smash vs 6")
 
 
 async def test_the_board_counts_public_setbacks_at_the_gms_target(tweak, board):
@@ -24,7 +24,7 @@ async def test_the_board_counts_public_setbacks_at_the_gms_target(tweak, board):
     await tweak.gm("gm roll", dice="climb", who="Mira", mode="hidden", faces=[2, 2, 2, 2, 8])
     await tweak.gm("gm condition add", who="Mira", name="Winded")
     assert "**Mira** · 1 setback · Winded" in board and "/" not in board
-    assert not any("finishing" in part.get("placeholder", "") for part in board.parts)
+    assert not any("finish" in label for label in board.buttons)
 
 
 async def test_an_ally_stops_the_blow(tweak, board, blow):
@@ -93,6 +93,6 @@ async def test_stepping_in_can_cost_and_a_missed_blow_can_come_again(tweak, boar
     await tweak.gm.submit(asked, name="Dazed")
     await tweak.gm.press(blow, "GM: let it fall", faces=[2, 2, 8])
     assert "Dazed" in blow and "misses" in blow
-    second = await tweak.gm.submit(await tweak.gm.choose(board, "Mira", under="finishing"))
+    second = await tweak.gm.submit(await tweak.gm.press(board, "☠️ GM: finish Mira…"))
     await tweak.gm.press(await tweak.gm.press(board, "GM…"), "End the fight")
     assert "fight ended" in second and not second.buttons

@@ -13,7 +13,9 @@ from core.records.log import EntryReport
 from core.refusal import Refusal
 
 
-def attack(turn: Turn, fight_id: int, step: int, target_id: int, *, together: bool) -> list[ContestReport]:
+def attack(
+    turn: Turn, fight_id: int, step: int | None, target_id: int, *, together: bool
+) -> list[ContestReport]:
     """A player's choice is their own character's. A GM's is for whoever's turn it is."""
     state = board.live(turn, fight_id)
     target = found(state.of(target_id), "fighter")
@@ -97,8 +99,17 @@ def stand(turn: Turn, character_id: int, defence: str) -> None:
     sheets.save_sheet(turn, character, combat.with_standing_defence(character.sheet, defence))
 
 
-def use_skill(turn: Turn, fight_id: int, step: int, skill: str, character_id: int | None) -> EntryReport:
+def use_skill(
+    turn: Turn,
+    fight_id: int,
+    step: int | None,
+    skill: str,
+    character_id: int | None,
+    shown_target: int | None,
+) -> EntryReport:
     state, standing = aiming(turn, fight_id, character_id)
+    if shown_target not in (None, state.fight.target):
+        raise Refusal(f"The target is {state.fight.target} now, so nothing was rolled. Choose again.")
     board.require_fresh(state, step, standing.fighter.seen)
     if state.fight.system != "tweak":
         raise Refusal("In a victory fight, a skill is rolled with /roll.")

@@ -80,8 +80,9 @@ def own_fighter(turn: Turn, state: FightReport) -> Standing | None:
     )
 
 
-def require_fresh(state: FightReport, step: int, since: int | None = None) -> None:
-    if step < (state.fight.step if since is None else since):
+def require_fresh(state: FightReport, step: int | None, since: int | None = None) -> None:
+    """Refuse a press from an earlier board. With no step, the board could not be redrawn and is let off."""
+    if step is not None and step < (state.fight.step if since is None else since):
         raise Refusal("The board has moved on since you chose, so nothing was done. Look again.")
 
 

@@ -52,7 +52,7 @@ def start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightRepor
             fight = _with(
                 turn, fight, Fighter(character_id=character.id, name=character.name * character.is_npc)
             )
-    for lot in read_foes(foes, templates(turn)) if foes else ():
+    for lot in turn.read(read_foes, foes, templates(turn)) if foes else ():
         fight = _with_foes(turn, fight, lot)
     if not fight.fighters:
         raise Refusal("There is nobody to fight. Name some foes, or have players paste their sheets.")

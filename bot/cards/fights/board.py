@@ -8,16 +8,15 @@ from bot.cards.card import Button, Card, Row, Select, control_id, selects
 from bot.cards.markup import dotted, escape, listed, small
 from bot.cards.panel.adjusting import TARGETS
 from bot.cards.sheets import bar
-from bot.cards.sizes import MESSAGE, clipped, length
+from bot.cards.sizes import MESSAGE, bulk, clipped, squeezed
 from core import limits
 from core.combat import Health, health
 from core.records.fights import Fight, FightReport, Standing
 from core.records.log import SETBACKS_FOR_A_CUE
 from core.text import capitalised, counted, fold
 
-MOVED = Card([small("The board has moved down the channel.")])
-OVER = Card([small("This fight is over.")])
 _MOST_SKILLS = 50
+_BLOW_BUTTONS = 3
 # What is left for each fighter's line, the widest name included, when the board is full.
 _LINE = (MESSAGE - 500) // limits.FIGHTERS
 
@@ -71,11 +70,11 @@ def _line(report: FightReport, standing: Standing, room: int) -> str:
         state = health(sheet) or ""
     else:
         state = f"{bar(track)} {track.left}/{track.value}" + " down" * standing.is_down
-    room -= length(state) + 12
+    room -= bulk(state) + 12
     mark = "▶ " if standing == report.current else ""
-    name = clipped(escape(standing.name), room)
+    name = squeezed(escape(standing.name), room)
     held = listed(each.name for each in character.conditions if each.name not in standing.fighter.secrets)
-    conditions = clipped(held, max(room - length(name), 1)) if held else ""
+    conditions = squeezed(held, room - bulk(name)) if held else ""
     return mark + dotted(f"*{name}*" if standing.fighter.is_foe else f"**{name}**", state, conditions)
 
 
@@ -107,18 +106,36 @@ def _tweak_rows(report: FightReport) -> list[Row]:
         for t in each.character.sheet.traits
     }
     skills = [(name, name) for name in sorted(traits.values(), key=fold)[:_MOST_SKILLS]]
-    at_mercy = [(each.name, each.id) for each in report.standings if each.at_mercy]
     return [
-        *selects("Act with…", lambda page: control_id("fight_skill", fight.id, fight.step, page), skills),
-        Select("GM: the target", control_id("fight_target", fight.id), TARGETS),
         *selects(
-            "☠️ GM: the finishing blow on…", lambda page: control_id("blow_offer", fight.id, page), at_mercy
+            "Act with…",
+            lambda page: control_id("fight_skill", fight.id, fight.step, page, 0, fight.target),
+            skills,
         ),
+        Select("GM: the target", control_id("fight_target", fight.id), TARGETS),
+        *_finishing_blows(report),
         [
             Button("My skills…", control_id("fight_more", fight.id)),
             Button("GM…", control_id("fight_gm", fight.id)),
         ],
     ]
+
+
+def _finishing_blows(report: FightReport) -> list[Row]:
+    """Buttons while they fit in a row. A list takes one more step, since it cannot open a form."""
+    at_mercy = [each for each in report.standings if each.at_mercy]
+    if len(at_mercy) <= _BLOW_BUTTONS:
+        return [[raise_button(report, each) for each in at_mercy]]
+    victims = [(each.name, each.id) for each in at_mercy]
+    return selects(
+        "☠️ GM: the finishing blow on…", lambda page: control_id("blow_offer", report.fight.id, page), victims
+    )
+
+
+def raise_button(report: FightReport, victim: Standing) -> Button:
+    return Button(
+        f"☠️ GM: finish {victim.name}…", control_id("blow_raise", report.fight.id, victim.id), "danger"
+    )
 
 
 def _summary(fight: Fight) -> Card:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id, selects
 from bot.cards.markup import bold, dotted, escape, listed, small
-from bot.cards.sizes import MESSAGE, clipped
+from bot.cards.sizes import MESSAGE, squeezed
 from core import combat, limits
-from core.records.fights import Aim, FightReport, Standing
+from core.records.fights import NO_SKILL, Aim, FightReport, Standing
 from core.sheet import Sheet
 from core.text import counted
 
@@ -16,7 +16,7 @@ _MODIFIER_LENGTH = 20
 def controls(report: FightReport) -> Card:
     fight = report.fight
     lines = [
-        clipped(_exactly(report, each), (MESSAGE - 100) // max(len(report.standings), 1) - 1)
+        squeezed(_exactly(report, each), (MESSAGE - 100) // max(len(report.standings), 1) - 1)
         for each in report.standings
     ]
     fighters = [(each.name, each.id) for each in report.standings]
@@ -171,4 +171,4 @@ def defence_form(fight_id: int, standing: Standing) -> Form:
 def skill_selects(sheet: Sheet, control_for: Callable[[int], str]) -> list[Row]:
     best_first = sorted(sheet.traits, key=lambda trait: -trait.value)
     options = [(f"{each.name} {each.value}", each.name) for each in best_first]
-    return selects("With…", control_for, [*options, ("No skill: one die", "Unskilled")])
+    return selects("With…", control_for, [*options, ("No skill: one die", NO_SKILL)])

@@ -1,0 +1,115 @@
+"""Posting and editing outside an interaction's own answer, also where the bot cannot see."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
+
+import aiohttp
+import discord
+
+from bot.cards.card import Card
+from bot.interaction import views
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Edit = Callable[..., Awaitable[object]]
+
+INVALID_BODY = 50035
+_ALREADY_ANSWERED = 40060
+_NOT_ALLOWED = (50001, 50013)
+_TOKEN_SECONDS = 15 * 60 - 10
+_MOST_REMEMBERED = 500
+
+
+class _Token(NamedTuple):
+    edit: Edit
+    expires: float
+
+
+class Channels:
+    """What is learnt here is kept only in memory, and is learnt again after a restart."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        # The channels that are closed to the bot, and whether its permissions there show why.
+        self._closed: dict[int, bool] = {}
+        # By message: a token that can edit it, and whether its last edit got through.
+        self._tokens: dict[int, _Token] = {}
+        self._is_drawn: dict[int, bool] = {}
+        self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def note_permissions(self, channel_id: int, *, are_lacking: bool) -> None:
+        if are_lacking:
+            _remember(self._closed, channel_id, True)
+        elif self._closed.get(channel_id):
+            del self._closed[channel_id]
+
+    def is_closed(self, channel_id: int) -> bool:
+        return channel_id in self._closed
+
+    def keep_token(self, message_id: int, edit: Edit) -> None:
+        _remember(self._tokens, message_id, _Token(edit, time.monotonic() + _TOKEN_SECONDS))
+
+    def claim_missed_edit(self, message_id: int, *, if_unknown: bool) -> bool:
+        """Whether a message's last edit failed. Only the first to ask is told so."""
+        is_drawn = self._is_drawn.get(message_id, not if_unknown)
+        _remember(self._is_drawn, message_id, True)
+        return not is_drawn
+
+    def turn_to_edit(self, message_id: int) -> asyncio.Lock:
+        """Edits queue in the order of their commits, so that an older card never lands on a newer one."""
+        return self._editing.setdefault(message_id, asyncio.Lock())
+
+    async def post(self, channel_id: int, message: dict[str, Any]) -> int | None:
+        """Returns the new message's id, or None if it could not be posted."""
+        channel = self._client.get_partial_messageable(channel_id)
+        sent = await delivered(self._noting_refusal(channel_id, channel.send(**message)))
+        return sent.id if isinstance(sent, discord.Message) else None
+
+    async def edit(self, channel_id: int, message_id: int, card: Card) -> bool:
+        """Edit a public message by the channel or by a token, trying the likelier first."""
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        routes: list[Edit] = [lambda **parts: self._noting_refusal(channel_id, message.edit(**parts))]
+        if (token := self._tokens.get(message_id)) and time.monotonic() < token.expires:
+            routes.insert(0 if self.is_closed(channel_id) else 1, token.edit)
+        for route in routes:
+            if is_drawn := bool(await delivered(route(**views.to_edit(card)))):
+                break
+        _remember(self._is_drawn, message_id, is_drawn)
+        return is_drawn
+
+    async def _noting_refusal(self, channel_id: int, request: Awaitable[T]) -> T:
+        try:
+            answer = await request
+        except discord.Forbidden as error:
+            if error.code in _NOT_ALLOWED:
+                _remember(self._closed, channel_id, self._closed.get(channel_id, False))
+            raise
+        self._closed.pop(channel_id, None)
+        return answer
+
+
+def _remember(latest: dict[int, T], key: int, value: T) -> None:
+    latest.pop(key, None)
+    latest[key] = value
+    if len(latest) > _MOST_REMEMBERED:
+        del latest[next(iter(latest))]
+
+
+async def delivered(request: Awaitable[object]) -> object:
+    """Discord's answer, or True if it gave none. None when the request did not get through."""
+    try:
+        return await request or True
+    except discord.HTTPException as error:
+        if error.code == INVALID_BODY:
+            raise
+        log.warning("Discord refused a reply: status %s, code %s", error.status, error.code)
+        # An attempt that seemed to fail got through after all.
+        return error.code == _ALREADY_ANSWERED or None
+    except (OSError, aiohttp.ClientError) as error:
+        log.warning("A reply did not reach Discord: %s", type(error).__name__)
+        return None

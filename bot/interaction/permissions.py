@@ -1,0 +1,28 @@
+"""What the bot may do in a channel."""
+
+import discord
+
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "attach_files": "Attach Files",
+}
+ASKED_FOR = discord.Permissions(**dict.fromkeys(_NAMES, True))
+
+
+def lacking(interaction: discord.Interaction, *, attaching: bool = False) -> list[str]:
+    """The permissions that a message in this channel would need, and that the bot has not got."""
+    if not interaction.guild_id:
+        return []
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
+    if attaching:
+        needed.append("attach_files")
+    held = interaction.app_permissions
+    return [_NAMES[name] for name in needed if not getattr(held, name)]
+
+
+def in_private_thread(interaction: discord.Interaction) -> bool:
+    """The bot may be no member of one, and its permissions do not show that."""
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()

@@ -1,0 +1,43 @@
+"""Bringing a public message up to date, at once or when there is time."""
+
+import asyncio
+import sqlite3
+
+from bot.actions import subjects
+from bot.actions.turn import Turn
+from bot.cards import subjects as cards
+from bot.interaction.services import Services
+from bot.store import messages
+from core.records.reports import Report
+from core.records.subjects import Message
+from core.refusal import Refusal
+
+# Well within the requests that Discord allows a bot in a second.
+_CHANNELS_AT_A_TIME = 20
+
+
+async def redraw(services: Services, party_id: int, message: Message) -> bool:
+    """Draw a message's subject afresh when its turn has come. Returns whether the edit got through."""
+
+    def report(connection: sqlite3.Connection) -> Report:
+        turn = Turn.of_nobody(connection, party_id, message.channel_id, services.die)
+        return subjects.report(turn, message.subject)
+
+    async with services.channels.turn_to_edit(int(message.message_id)):
+        try:
+            card = cards.card(await services.readers.read(message.channel_id, report), services.dice_pictures)
+        except Refusal:
+            return False
+        return await services.channels.edit(int(message.channel_id), int(message.message_id), card)
+
+
+async def catch_up(services: Services) -> bool:
+    """Make one of each channel's edits that were put off. Returns False if there were none."""
+    await services.upkeep.save(services.database)
+    if not await services.readers.read("", messages.any_behind):
+        return False
+    due = await services.database.write(
+        lambda connection: messages.take_behind(connection, _CHANNELS_AT_A_TIME)
+    )
+    await asyncio.gather(*(redraw(services, party_id, message) for party_id, message in due))
+    return True

@@ -1,0 +1,63 @@
+"""Running actions for one caller, and noting what they changed."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+from bot.actions import waits
+from bot.actions.readings import Readings, Unread
+from bot.actions.turn import Caller, Turn
+from bot.interaction.services import Services
+from core.records.subjects import Subject
+from core.records.waits import Wait
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Turns:
+    def __init__(self, caller: Caller, services: Services) -> None:
+        self.caller = caller
+        self.services = services
+        self.saved = False
+        # The party of the last change, and that change's place among all that the bot has made.
+        self.party_id = self.moment = 0
+        # Each subject that has changed, with the ids of the messages that have been drawn since.
+        self.changed: dict[Subject, set[str]] = {}
+        # Those who are to be called.
+        self.due: list[Wait] = []
+
+    async def change(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run an action as one transaction, which is on disk when this returns."""
+        readings = Readings()
+
+        def work(connection: sqlite3.Connection) -> tuple[Turn, T, list[Wait]]:
+            turn = Turn(connection, self.caller, self.services.die, readings)
+            if not self.saved:
+                turn.claim_interaction()
+            result = action(turn, *args, **kwargs)
+            if not turn.has_logged:
+                turn.parties.revise(turn.seat.party_id)
+            return turn, result, waits.to_call(turn)
+
+        while True:
+            try:
+                turn, result, due = await self.services.database.write(work)
+                break
+            except Unread as unread:
+                await asyncio.to_thread(readings.prepare, unread)
+        self.saved = True
+        self.party_id = turn.seat.party_id
+        self.moment = self.services.upkeep.note_changes(self.party_id, turn.changed)
+        self.changed |= {subject: set() for subject in turn.changed}
+        self.due += due
+        return result
+
+    async def read(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Runs off the event loop, so a card that goes through a long list is best drawn in here too."""
+
+        def work(connection: sqlite3.Connection) -> T:
+            return action(Turn(connection, self.caller, self.services.die), *args, **kwargs)
+
+        return await self.services.readers.read(self.caller.parent_id or self.caller.channel_id, work)
