@@ -5,6 +5,10 @@ BIN := .venv/bin
 IF_BROKEN := $(shell (grep -qF "$(CURDIR)/$(BIN)/python" $(BIN)/direperil \
 	&& $(BIN)/python -c "import pip, click, discord, pydantic_settings") >/dev/null 2>&1 || echo new-venv)
 
+# More processes than cores, since tests of a running bot mostly wait. Each needs the compiled code kept.
+IN_PARALLEL ?= -n 4 --dist worksteal
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo run test soak bench constraints new-venv
 
 demo: .venv/has-demo
@@ -19,7 +23,7 @@ test: .venv/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/hadolint Dockerfile
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest $(IN_PARALLEL)
 
 soak: .venv/has-dev
 	$(BIN)/pytest -m soak -n auto

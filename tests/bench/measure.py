@@ -27,6 +27,14 @@ async def median_seconds(contenders, times, pause=0.002):
     return [statistics.median(own) for own in samples]
 
 
+async def slowest_reply_during(standin, bystander, working):
+    replies = [0]
+    while not working.done():
+        replies.append(await reply_seconds(standin, bystander.command("roll", dice="4d10")))
+        await asyncio.sleep(0.02)
+    return max(replies)
+
+
 async def per_second(standin, make_event, count, in_flight=32):
     remaining = iter(range(count))
 

@@ -17,7 +17,7 @@ from tests.support.discord_limits import components_in
 TOKEN = "only.the.standin"
 RUN = (sys.executable, "-m", "bot", "run")
 REDIRECT = Path(__file__).with_name("redirect")
-COMMAND, COMPONENT, TYPING = 2, 3, 4
+COMMAND, COMPONENT, TYPING, FORM = 2, 3, 4, 5
 # How long a test waits before it gives up. Discord's own deadline is enforced in `rest`.
 PATIENCE_SECONDS = 90
 
@@ -137,6 +137,11 @@ class Player:
 
     async def use(self, message, control):
         return await self.standin.answer_to(self.using(message, control), message)
+
+    async def submit(self, form_id, **fields):
+        boxes = ({"type": 4, "custom_id": name, "value": value} for name, value in fields.items())
+        data = {"custom_id": form_id, "components": [{"type": 18, "component": box} for box in boxes]}
+        return await self.standin.answer_to(self._event(FORM, data))
 
     def using(self, message, control):
         """A button, or the first choice of a list."""

@@ -14,7 +14,6 @@ FIGHT_CONTROLS = {name for name in CONTROLS if name.startswith(("fight_", "aim",
         "consequence",
         "call_cost",
         "show_table",
-        "rattle",
     )
 }
 SCENE_CONTROLS = {name for name in CONTROLS if name.startswith(("scene_", "loot_", "item_"))} | {

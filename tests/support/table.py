@@ -316,10 +316,12 @@ class Table:
 
     def contents(self):
         """Everything stored, but for the ids of interactions and of messages, and parties' revisions."""
-        tables = self.query(
+        listing = (
             "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('interactions', 'messages')"
         )
-        contents = {name: self.query(f"SELECT * FROM {name}") for (name,) in tables}
+        with closing(sqlite3.connect(self.database)) as connection:
+            tables = connection.execute(listing).fetchall()
+            contents = {name: connection.execute(f"SELECT * FROM {name}").fetchall() for (name,) in tables}
         return contents | {"parties": [row[:-1] for row in contents["parties"]]}
 
 

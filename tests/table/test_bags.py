@@ -24,8 +24,10 @@ async def test_items_stack_and_are_searched_and_sorted_from_the_message(tweak):
 
 async def test_five_hundred_long_names_page(tweak):
     names = [f"{number:03} {'_' * 76}" for number in range(500)]
-    for name in names:
-        await tweak.ana("bag add", item=name, type="t" * 40)
+    for start in range(0, len(names), 20):
+        await tweak.ana(
+            "bag add", item=", ".join(f'"{name}"' for name in names[start : start + 20]), type="t" * 40
+        )
     bag = await tweak.ana("bag show")
     seen = items_on(bag)
     while "Next" in bag.buttons:
