@@ -1,13 +1,13 @@
 """Bags: one list of items, and the containers that set its capacity."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen, Predicate
 
-from core import limits
+from core import limits, tracks
 from core.limits import DiscordId, Id, Name, OptionalName, Timestamp, Title
 from core.reading import names
 from core.reading.quantities import beginnings, is_money, same_thing
@@ -65,6 +65,11 @@ class Description:
     stats: Stats = Sheet()
     in_use: bool = False
 
+    @property
+    def uncounted(self) -> "Description":
+        """Without a shield's hits, which only strains change."""
+        return replace(self, stats=tracks.uncounted(self.stats))
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Item:
@@ -81,6 +86,13 @@ class Item:
     studied_by: Annotated[tuple[DiscordId, ...], MaxLen(limits.CHARACTERS)] = ()
     stats: Stats = Sheet()
     in_use: bool = False
+    # For a shield that has changed hands: the id that it first had.
+    lineage: Id = 0
+
+    @property
+    def identity(self) -> int:
+        """What its hits are counted under, whoever holds it."""
+        return self.lineage or self.id
 
     @property
     def description(self) -> Description:

@@ -25,7 +25,8 @@ def is_attack(roll: VictoryRoll) -> bool:
     """Typed numbers, and skills that the game does not know, may be; Charm and Dodge are not."""
     skill = squash(name_parts(roll.skill.name)[0])
     peaceful = skill == "dodge" or (bool(usual_attribute(skill)) and skill not in vocabulary.COMBAT)
-    return bool(roll.weapon) or not (peaceful or (roll.method == "pure" and roll.attribute.name))
+    is_an_attribute = roll.method in ("pure", "numbers") and roll.attribute.name and not roll.skill.name
+    return bool(roll.weapon) or not (peaceful or is_an_attribute)
 
 
 def in_hand(sheet: Sheet, chosen: str = "") -> Weapon | None:
@@ -67,18 +68,6 @@ def against(damage: DamageRoll, defender: Sheet, vp: int = 0) -> DamageRoll:
         shield=(shield.least, shield.most) if shield and shield.hits else None,
         armour_waits=True,
     )
-
-
-def wounded(sheet: Sheet, lost: int, shield_hits: int = 0) -> Sheet:
-    """Negative numbers give back. Neither passes its ends."""
-    if lost and (track := sheet.vitality):
-        sheet = sheet.with_traits([replace(track, lost=min(max(track.lost + lost, 0), track.value))])
-    if shield_hits and sheet.shield:
-        sheet = replace(
-            sheet,
-            shield=replace(sheet.shield, hits=min(max(sheet.shield.hits - shield_hits, 0), limits.NUMBER)),
-        )
-    return sheet
 
 
 def is_down(sheet: Sheet) -> bool:

@@ -49,6 +49,8 @@ VOTES = 30
 # Of each kind, the latest that a panel looks at.
 OPEN_MATTERS = 20
 BONUS_GIFT = 999
+STRAIN = 999
+LISTED_SKILLS = 100
 
 ITEMS = 1000
 LISTED_ITEMS = 50

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
 
+from core.games import System as System
 from core.limits import NUMBER
 from core.refusal import Refusal
 from core.text import fold, near_miss, squash
 
-System = Literal["tweak", "victory"]
 Switch = Literal["on", "off"]
 Face = Annotated[int, Interval(ge=1, le=20)]
 

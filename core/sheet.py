@@ -178,6 +178,8 @@ class Sheet:
     boons: Annotated[tuple[Boon, ...], MaxLen(limits.BOONS)] = ()
     rolls: Annotated[tuple[SavedRoll, ...], MaxLen(limits.SAVED_ROLLS)] = ()
     notes: Annotated[tuple[SheetNote, ...], MaxLen(limits.SHEET_NOTES)] = ()
+    # The Vitality lost, where the sheet gives none and it follows Endurance.
+    wounds: Score = 0
 
     def __bool__(self) -> bool:
         return bool(self.traits or self.weapons)
@@ -211,8 +213,10 @@ class Sheet:
     def vitality(self) -> Trait | None:
         if given := self.get("Vitality"):
             return given
-        endurance = self.get("Endurance")
-        return Trait("Vitality", min(endurance.value + _VITAL_LEVELS, limits.NUMBER)) if endurance else None
+        if not (endurance := self.get("Endurance")):
+            return None
+        most = min(endurance.value + _VITAL_LEVELS, limits.NUMBER)
+        return Trait("Vitality", most, lost=min(self.wounds, most))
 
     @property
     def wyrd(self) -> Trait | None:
@@ -220,8 +224,8 @@ class Sheet:
 
     @property
     def wound_penalty(self) -> int:
-        hurt = next((trait for trait in self.traits if trait.lost and trait.key == "vitality"), None)
-        return 2 * max(_VITAL_LEVELS - hurt.left, 0) if hurt else 0
+        track = self.vitality
+        return 2 * max(_VITAL_LEVELS - track.left, 0) if track and track.lost else 0
 
     @property
     def missing_starting_values(self) -> tuple[Trait, ...]:
@@ -258,4 +262,4 @@ class Sheet:
 
     def unhurt(self) -> "Sheet":
         """A tweak party has no tracks."""
-        return replace(self, traits=tuple(replace(trait, lost=0) for trait in self.traits))
+        return replace(self, traits=tuple(replace(trait, lost=0) for trait in self.traits), wounds=0)

@@ -1,10 +1,10 @@
-"""How one sheet differs from another, and taking such a difference back."""
+"""How one sheet differs from another, and carrying such a difference over to a third."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.limits import LongText
-from core.sheet import Sheet, Trait
-from core.sheet_text.edit import entries_of, sheet_of
+from core.sheet import Sheet
+from core.sheet_text.edit import Entry, entries_of, sheet_of
 from core.sheet_text.writing import identity, kind_of, particulars
 
 
@@ -25,8 +25,9 @@ class Difference:
 def differences(before: Sheet, after: Sheet, *, tracks: bool = True) -> tuple[Difference, ...]:
     """Notes are left out, since the whole party may read this."""
     old, new = ({identity(each): each for each in entries_of(sheet)} for sheet in (before, after))
-    if tracks and (derived := before.vitality) and identity(derived) in new:
-        old.setdefault(identity(derived), derived)
+    was_left, is_left = before.vitality, after.vitality
+    if tracks and was_left and is_left and (identity(is_left) in old | new or was_left.lost != is_left.lost):
+        old[identity(was_left)], new[identity(is_left)] = was_left, is_left
     found = []
     for key in new | old:
         was, now = (particulars(side[key]) if key in side else None for side in (old, new))
@@ -36,33 +37,24 @@ def differences(before: Sheet, after: Sheet, *, tracks: bool = True) -> tuple[Di
     return tuple(found)
 
 
-def taken_back(present: Sheet, before: Sheet, after: Sheet) -> tuple[Sheet, Sheet]:
-    """The sheet without an edit, and those of its entries that stay because they have changed since."""
-    old, new, now = (
-        {identity(each): each for each in entries_of(sheet)} for sheet in (before, after, present)
-    )
-    kept = []
-    for key in old | new:
-        was, made, stands = old.get(key), new.get(key), now.get(key)
-        if was == made or stands == was:
+def carried_over(present: Sheet, was: Sheet, now: Sheet, *, overruling: bool = False) -> tuple[Sheet, Sheet]:
+    """Make the change from `was` to `now` on a sheet that may have changed since.
+
+    Also returns the entries that were left alone for having changed, of which there are none if `overruling`.
+    """
+    old, new, result = ({identity(each): each for each in entries_of(sheet)} for sheet in (was, now, present))
+    kept: list[Entry] = []
+    for key in new | old:
+        earlier, wanted, stands = old.get(key), new.get(key), result.get(key)
+        if wanted in (earlier, stands):
             continue
-        if (
-            isinstance(made, Trait)
-            and isinstance(stands, Trait)
-            and stands.lost != made.lost
-            and replace(stands, lost=made.lost) == made
-        ):
-            # Wounds taken since are no reason to keep an edit.
-            base = was if isinstance(was, Trait) else replace(made, lost=0)
-            now[key] = replace(base, lost=min(max(stands.lost - made.lost + base.lost, 0), base.value))
-        elif stands != made:
-            kept.append(stands or made or was)
-        elif was:
-            now[key] = was
+        if stands != earlier and not overruling:
+            kept += filter(None, [stands or earlier or wanted])
+        elif wanted:
+            result[key] = wanted
         else:
-            del now[key]
-    entries = list(({key: now[key] for key in old if key in now} | now).values())
-    notes = (note for note in present.notes if note in before.notes or note not in after.notes)
-    return sheet_of(
-        entries, (*(n for n in before.notes if n in present.notes or n not in after.notes), *notes)
-    ), sheet_of(list(filter(None, kept)), ())
+            del result[key]
+    entries = list(({key: result[key] for key in new if key in result} | result).values())
+    wanted_notes = (note for note in now.notes if note in present.notes or note not in was.notes)
+    other_notes = (note for note in present.notes if note in now.notes or note not in was.notes)
+    return sheet_of(entries, (*wanted_notes, *other_notes)), sheet_of(kept, ())

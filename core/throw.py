@@ -8,6 +8,7 @@ from annotated_types import Interval, MaxLen
 from pydantic import Discriminator
 
 from core import limits, victory
+from core.bank import Bank
 from core.check import Check
 from core.dice import Die, ThrownByHand
 from core.limits import Score
@@ -53,6 +54,15 @@ class Throw:
     def outcome(self) -> str:
         """The result in one word, or the number that plain and damage dice came to."""
         return WAITING if self.waiting else system_of(self.roll).outcome(self.result)
+
+    @property
+    def earned(self) -> Bank:
+        return system_of(self.roll).earned(self.result)
+
+    @property
+    def veiled(self) -> "Throw":
+        """The same throw, with none of the sheet behind its numbers."""
+        return replace(self, roll=system_of(self.roll).veiled(self.roll, self.result))
 
     @property
     def is_practice(self) -> bool:

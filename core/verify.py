@@ -7,7 +7,7 @@ from itertools import pairwise
 from core import seal
 from core.limits import Count, OptionalName
 from core.records.documents import Document
-from core.records.log import Entry
+from core.records.log import Entry, Seen
 from core.records.sessions import Digest, Session
 from core.refusal import Refusal
 from core.seal import Draw
@@ -61,7 +61,7 @@ def session_file(session: Session, entries: Iterable[Entry]) -> SessionFile:
             voided=entry.voided,
             revealed=entry.logged.revealed,
         )
-        for entry in entries
+        for entry in map(Seen.of, entries)
     )
     return SessionFile(
         format=SessionFile.FORMAT,

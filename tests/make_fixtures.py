@@ -23,8 +23,8 @@ from tests.table.test_scene_access import a_scene
 
 # Enough of anything for its list to have a second page.
 MANY = 24
-# A question does not outlive the process that asked it, and only format 3's forms send `new_sheet`.
-NOT_RECORDED = {"answer", "new_sheet"}
+# A question does not outlive the process that asked it, and only older messages hold the others.
+NOT_RECORDED = {"answer", "new_sheet", "spend", "weigh"}
 # These need a party in another state than the campaign's, so each has a small database of its own.
 OTHER_STATES = {"victory": a_victory_fight, "tweak": a_tweak_fight, "panel": a_panel, "scene": a_scene}
 

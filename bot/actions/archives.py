@@ -61,13 +61,13 @@ def prepare_import(turn: Turn, size: int) -> tuple[int, Status] | None:
 
 
 def unpack(importer: Person, data: bytes) -> tuple[StagedImport, list[unseated.Batch]]:
-    archive = Archive.read(data)
+    archive = Archive.read(data).at_rest()
     archive.check()
     party = archive.party
     if not party.has_gm(importer.id):
         party = replace(party, gms=(importer, *party.gms)[: limits.GMS])
     rolls = sum(entry.roll is not None for entry in archive.log)
-    return StagedImport(party, len(archive.characters), rolls), list(unseated.batches(archive.at_rest()))
+    return StagedImport(party, len(archive.characters), rolls), list(unseated.batches(archive))
 
 
 def seat(turn: Turn, party_id: int, exported_at: int | None) -> Arrival:

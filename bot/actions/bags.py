@@ -6,14 +6,14 @@ from dataclasses import replace
 from bot.actions import ledger, who
 from bot.actions.turn import Turn, found
 from core.bag import STASH, STASH_NAME, Bag, Item, stack_joined
+from core.cues import Goods, goods_of
 from core.reading import names, quantities
-from core.reading.cues import Goods, goods_of
-from core.reading.suggestions import Suggestion
 from core.records import events
 from core.records.bags import BagChange, Handling
 from core.records.log import Entry
 from core.records.moves import ItemMove, Move
 from core.records.party import Character, Listed
+from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.text import fold, matches, one_line, shortened

@@ -5,11 +5,15 @@ A shared bank is the sum of the characters' own, so changing the `bank` setting 
 
 from bot.actions import who
 from bot.actions.turn import Turn
+from core import limits
 from core.bank import Bank, Change, withdraw
 from core.records import events
 from core.records.log import Entry
 from core.records.party import Character
 from core.refusal import Refusal
+from core.systems import can_spend
+from core.tweak import TweakRoll
+from core.victory import VictoryRoll
 
 
 def sources(turn: Turn, character_id: int) -> dict[int, Bank]:
@@ -23,6 +27,12 @@ def available(turn: Turn, character: Character) -> Bank:
     if turn.party.rules.bank == "personal" or character.is_npc:
         return character.bank
     return pooled(turn)
+
+
+def spendable(turn: Turn, character: Character, roll: TweakRoll | VictoryRoll) -> Bank:
+    """The most that could be spent on a roll."""
+    room = Bank(limits.POOL - roll.dice, limits.NUMBER) if can_spend(roll) else Bank()
+    return available(turn, character).up_to(room)
 
 
 def pooled(turn: Turn) -> Bank:

@@ -1,24 +1,30 @@
 """The finishing blow: it hangs while allies step in, and falls when the GM says."""
 
 from dataclasses import replace
+from itertools import islice, takewhile
 
-from bot.actions import who
-from bot.actions.throwing import make_roll, reader_for, skill_roll
+from bot.actions import entries, who
+from bot.actions.throwing import make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import notation
 from core.reading import names
 from core.records import events
 from core.records.blows import Blow, BlowReport
 from core.records.fights import FightReport, Standing
-from core.records.log import Entry
+from core.records.log import Entry, Seen
 from core.records.party import Character
 from core.refusal import Refusal
+from core.throw import SETBACKS, SUCCESSES
 from core.tweak import TweakRoll
+from core.victory import VictoryRoll
+
+_BLOWS_LOOKED_BACK = 5
+_LONGEST_RUN_COUNTED = 20
 
 
 def report(turn: Turn, blow: Blow) -> BlowReport:
-    def standing(entry_id: int | None) -> Entry | None:
-        entry = turn.store.log.get(entry_id)
+    def standing(entry_id: int | None) -> Seen | None:
+        entry = entries.seen(turn, entry_id)
         return entry if entry and entry.roll and not entry.voided else None
 
     tries, fight = tuple(filter(None, map(standing, blow.tries))), turn.store.fights.running()
@@ -30,15 +36,28 @@ def report(turn: Turn, blow: Blow) -> BlowReport:
     )
     allies = (each.owner_id for each in fighters if each and each.owner_id and each.id != blow.victim_id)
     untried = tuple(each for each in allies if all(entry.user_id != each for entry in tries))
-    return BlowReport(
-        turn.party,
-        blow,
-        tries,
-        standing(blow.fall_id),
-        is_over,
-        turn.store.log.consequences_of(tries),
-        untried,
-    )
+    costs = turn.store.log.consequences_of(tries)
+    state = BlowReport(turn.party, blow, tries, standing(blow.fall_id), is_over, costs, untried)
+    return _with_its_moment(turn, state) if state.has_landed else state
+
+
+def _with_its_moment(turn: Turn, state: BlowReport) -> BlowReport:
+    """A blow can be answered until its moment ends, by a point that was granted before its fight did."""
+    log = turn.store.log
+    end = log.first_after(state.blow.fall_id or 0, *events.ENDING_A_MOMENT)
+    fight_end = log.first_after(state.blow.entry_id, "fight_ended")
+    too_late = log.first_after(fight_end.id, "intervention_granted") if fight_end else None
+    if end and end.event.kind == "intervention_spent" and not (too_late and too_late.id < end.id):
+        return replace(state, intervention_id=end.id)
+    return replace(state, can_intervene=turn.party.intervention and not (end or too_late))
+
+
+def run_of_setbacks(turn: Turn, character_id: int, since: int = 0, *, public: bool) -> int:
+    """How many of a character's latest rolls were setbacks. A blow that came to nothing ends the run."""
+    brought = turn.store.blows.on(character_id, since)[-_BLOWS_LOOKED_BACK:]
+    since = max([since, *(report(turn, blow).run_ended_at or 0 for blow in brought)])
+    outcomes = turn.store.log.last_outcomes(character_id, since, SETBACKS | SUCCESSES, public=public)
+    return len(list(islice(takewhile(SETBACKS.__contains__, outcomes), _LONGEST_RUN_COUNTED)))
 
 
 def at_mercy(state: FightReport, character_id: int) -> Standing:
@@ -50,8 +69,10 @@ def at_mercy(state: FightReport, character_id: int) -> Standing:
 
 def bring(turn: Turn, state: FightReport, character_id: int, foe_name: str, text: str) -> BlowReport:
     victim = at_mercy(state, character_id)
-    foe = names.match(foe_name, [each for each in state.standings if each.fighter.is_foe], names.never).only
-    roll = notation.read(text, replace(reader_for(turn, foe.character if foe else None), system="tweak"))
+    foes = [each for each in state.standings if each.fighter.is_foe]
+    foe = names.match(foe_name, foes, names.never, lambda each: [each.character.name]).only
+    reader = replace(reader_for(turn, foe.character if foe else None), system=state.fight.system)
+    roll = notation.read(text, reader)
     if not isinstance(roll, TweakRoll) or roll.spend or roll.practice:
         raise Refusal("The finishing blow is a tweak roll, with nothing spent.", "4d10 vs 6")
     blow = Blow(
@@ -59,7 +80,7 @@ def bring(turn: Turn, state: FightReport, character_id: int, foe_name: str, text
         entry_id=turn.log(events.Happened("finishing_blow"), victim.character).id,
         victim_id=victim.id,
         victim_name=victim.name,
-        foe_name=foe_name,
+        foe_name=foe.name if foe else foe_name,
         roll=roll,
         target=state.fight.target,
     )
@@ -94,16 +115,15 @@ def ally(turn: Turn, blow_id: int) -> tuple[BlowReport, Character]:
     return state, who.whole(turn, character)
 
 
-def step_in(turn: Turn, blow_id: int, skill: str) -> BlowReport:
-    state, character = ally(turn, blow_id)
-    entry = skill_roll(turn, character, skill, state.blow.target, blow_id=blow_id)
-    return report(
-        turn, turn.store.blows.save(replace(state.blow, tries=(*(each.id for each in state.tries), entry.id)))
-    )
+def step_in(turn: Turn, blow_id: int, character: Character, roll: TweakRoll | VictoryRoll) -> Entry:
+    state = _waiting(turn, blow_id)
+    entry = make_roll(turn, roll, character, peril=True, blow_id=blow_id)
+    turn.store.blows.save(replace(state.blow, tries=(*(each.id for each in state.tries), entry.id)))
+    return entry
 
 
 def let_fall(turn: Turn, blow_id: int) -> BlowReport:
     turn.require_gm()
     blow = _waiting(turn, blow_id).blow
-    entry = make_roll(turn, blow.roll, None, name=blow.foe_name, peril=True, blow_id=blow_id)
+    entry = make_roll(turn, blow.roll, None, name=blow.foe_name, peril=True, blow_id=blow_id, veiled=True)
     return report(turn, turn.store.blows.save(replace(blow, fall_id=entry.id)))

@@ -4,22 +4,24 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.actions import banks, party, sheets, who
-from bot.actions.throwing import claim_peril, make_roll, reader_for
+from bot.actions import banks, entries, party, sheets, who
+from bot.actions.throwing import contest_reader, make_roll, peril_to_use, reader_for
 from bot.actions.turn import Turn, found
 from core import limits, notation
-from core.bank import Bank
 from core.check import Check
+from core.games import game_of
 from core.notation.fitting import wounds
 from core.plain import PlainRoll
 from core.records import events
-from core.records.calls import Call, CallReport, Offer, RanksNeeded, Spending
-from core.records.log import Entry
+from core.records.calls import Call, CallReport, Offer, RanksNeeded
+from core.records.choices import Choice
+from core.records.log import Entry, EntryReport, Seen
 from core.records.party import Character, CharacterReport, Listed
 from core.refusal import Refusal
 from core.sheet import Sheet, Trait, trait_key
-from core.systems import Roll
+from core.systems import Roll, can_spend, spent_on
 from core.tweak import TweakRoll
+from core.victory import VictoryRoll
 
 
 def open_call(
@@ -36,20 +38,22 @@ def open_call(
         raise Refusal(
             "A called check is a roll of the party's system, not plain dice.", "jump vs 7", "dex+dodge -2"
         )
-    if isinstance(check, TweakRoll) and check.spend:
+    if spent_on(check):
         raise Refusal("Each player chooses what to spend. Leave “spend” out.")
-    if (against or total) and isinstance(check, TweakRoll):
+    if (against or total) and not game_of(check.system).has_contests:
         raise Refusal(
             "Only victory checks are contested or sustained. A tweak check can need several successes.",
             "climb need 3",
         )
-    peril = claim_peril(turn)
+    peril = bool([turn.make(move) for move in peril_to_use(turn)])
+    # The bot cannot see who is in a private thread, so there a check waits only for those who are named.
+    awaited = invited[: limits.CALLED_CHARACTERS] if named or turn.audience == "table" else []
     call = Call(
         id=turn.store.calls.new_id(),
         check=check,
         stakes=stakes,
         for_everyone=not named,
-        invited=tuple(character.id for character in invited[: limits.CALLED_CHARACTERS]),
+        invited=tuple(character.id for character in awaited),
         peril=peril,
         against_id=_oppose(turn, against, peril).id if against else None,
         total=total,
@@ -59,21 +63,22 @@ def open_call(
     turn.log(events.Called("call", check))
     turn.touch("call", call.id)
     opened = report(turn, turn.store.calls.save(call))
-    return opened, [party.describe(turn, who.whole(turn, each)) for each in opened.waiting]
+    return opened, [party.describe(turn, who.whole(turn, each)) for each in awaited]
 
 
 def _oppose(turn: Turn, typed: str, peril: bool) -> Entry:
-    """`6+3`, or `Guard: observe` from an NPC's sheet. The card gives the name as it was typed."""
+    """`6+3`, or `Guard: observe` from an NPC's sheet."""
     name, _, text = (part.strip() for part in typed.rpartition(":"))
     limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
     npc = who.one_of(turn, who.look_up(turn, name, turn.store.characters.npcs()), name) if name else None
     try:
-        roll = notation.read_contest_roll(text, replace(reader_for(turn, npc), system="victory"))
+        roll = notation.read_contest_roll(text, contest_reader(turn, npc))
     except Refusal as refusal:
         raise Refusal(
             f"The opposition cannot roll that. {refusal.cause}", "against:6+3", "against:Guard: observe"
         ) from refusal
-    return make_roll(turn, roll, npc, name=name or "The opposition", peril=peril, offer_effect=False)
+    name = who.public_name(turn, npc, name) if npc else name or "The opposition"
+    return make_roll(turn, roll, npc, name=name, peril=peril, offer_effect=False)
 
 
 def reader_for_many(turn: Turn, listed: Sequence[Listed]) -> notation.Reader:
@@ -102,35 +107,41 @@ def offer(turn: Turn, character: Character, roll: Roll) -> Offer | None:
         return None
     for call in turn.store.calls.latest_open(limits.OPEN_MATTERS):
         is_here = call.channel_id == turn.caller.channel_id if call.in_private else turn.audience == "table"
-        if (
-            not is_here
-            or character.id not in call.invited
-            or all(each.id != character.id for each in report(turn, call).waiting)
-        ):
+        if not is_here or not _may_answer(turn, call, character):
             continue
         asked = character.sheet.get(call.check.skill.name)
         is_same = trait_key(asked.name if asked else call.check.skill.name) == trait_key(roll.skill.name)
         if is_same and turn.store.notices.add_once(turn.user.id, f"offer {call.id} {character.id}"):
-            return Offer(call, character, roll.spend if isinstance(roll, TweakRoll) else Bank())
+            return Offer(call, character, spent_on(roll))
         break
     return None
 
 
-def press_roll(turn: Turn, call_id: int, character_id: int | None) -> tuple[CallReport, Entry] | RanksNeeded:
+def _may_answer(turn: Turn, call: Call, character: Character) -> bool:
+    if character.id in call.invited:
+        return any(each.id == character.id for each in report(turn, call).waiting)
+    return call.in_private and call.for_everyone
+
+
+def press_roll(
+    turn: Turn, call_id: int, character_id: int | None
+) -> tuple[CallReport, EntryReport] | RanksNeeded:
     call, character = _pressed_for(turn, call_id, character_id)
-    return _ranks_needed(call, character) or _roll(turn, call, character, Bank())
+    return _ranks_needed(call, character) or _roll(turn, call, character)
 
 
-def press_spend(turn: Turn, call_id: int, character_id: int | None) -> Spending | RanksNeeded:
+def press_spend(turn: Turn, call_id: int, character_id: int | None) -> Choice | RanksNeeded:
     call, character = _pressed_for(turn, call_id, character_id)
     if not banks.available(turn, character):
         raise Refusal(f"{character.name} has nothing banked to spend. Press Roll.")
-    return _ranks_needed(call, character) or weigh(turn, call_id, character.id, Bank())
+    if not can_spend(call.check):
+        raise Refusal("Bonuses are spent only on tweak rolls.")
+    return _ranks_needed(call, character) or Choice("c", call.id, character.id)
 
 
-def _learn_ranks(turn: Turn, call_id: int, character_id: int, values: Mapping[str, int | None]) -> None:
+def learn_ranks(turn: Turn, call_id: int, character_id: int, values: Mapping[str, int | None]) -> None:
     """Keep the ranks that a player was asked for, so that they are asked once. Blank means unskilled."""
-    call, character = _open_for(turn, call_id, character_id)
+    call, character = open_for(turn, call_id, character_id)
     missing = notation.missing_traits(call.check, character.sheet)
     traits = []
     for name in missing:
@@ -145,61 +156,35 @@ def _learn_ranks(turn: Turn, call_id: int, character_id: int, values: Mapping[st
 
 def roll_with_ranks(
     turn: Turn, call_id: int, character_id: int, values: Mapping[str, int | None]
-) -> tuple[CallReport, Entry]:
-    _learn_ranks(turn, call_id, character_id, values)
-    return _roll(turn, *_open_for(turn, call_id, character_id), Bank())
+) -> tuple[CallReport, EntryReport]:
+    learn_ranks(turn, call_id, character_id, values)
+    return _roll(turn, *open_for(turn, call_id, character_id))
 
 
-def weigh_with_ranks(
-    turn: Turn, call_id: int, character_id: int, values: Mapping[str, int | None]
-) -> Spending:
-    _learn_ranks(turn, call_id, character_id, values)
-    return weigh(turn, call_id, character_id, Bank())
-
-
-def weigh(turn: Turn, call_id: int, character_id: int, wanted: Bank) -> Spending:
-    """The roll as it would be with that much spent. Changes nothing."""
-    call, character = _open_for(turn, call_id, character_id)
-    if not isinstance(call.check, TweakRoll):
-        raise Refusal("Bonuses are spent only on tweak rolls.")
-    roll = notation.fit(call.check, character.equipped, character.conditions)
-    bank = banks.available(turn, character).up_to(Bank(limits.POOL - roll.dice, limits.NUMBER))
-    return Spending(call, character, replace(roll, spend=wanted.up_to(bank)), bank, turn.party.rules)
-
-
-def roll_spending(
-    turn: Turn, call_id: int, character_id: int, spend: Bank, seen: tuple[int, int] | None
-) -> tuple[CallReport, Entry] | Spending:
-    """`seen` is the dice and the face needed that the chooser showed. If they moved, it shows again."""
-    now = weigh(turn, call_id, character_id, spend)
-    if seen not in (None, (now.roll.dice, now.roll.face_needed)):
-        return replace(now, moved=True)
-    return _roll(turn, *_open_for(turn, call_id, character_id), spend)
-
-
-def roll_for_the_rest(turn: Turn, call_id: int) -> tuple[CallReport, list[Entry], list[str]]:
+def roll_for_the_rest(turn: Turn, call_id: int) -> tuple[CallReport, list[EntryReport], list[str]]:
     """Returns the card, the new rolls, and why any character could not be rolled for."""
     turn.require_gm()
     call = _open(turn, call_id)
     waiting = report(turn, call).waiting
     if not waiting:
         raise Refusal("Nobody is left to roll for.")
-    entries, problems = [], []
-    for character in map(turn.store.characters.whole, waiting):
+    rolled, problems = [], []
+    for character in (who.by_id(turn, each.id) for each in waiting):
         if call.total and report(turn, call).is_reached:
             break
         try:
             if call.total:
                 _require_unrolled(turn, call, character)
-            entries.append(_throw(turn, call, character, Bank()))
+            rolled.append(entries.report(turn, answer(turn, call, character, roll_of(turn, call, character))))
         except Refusal as refusal:
             problems.append(f"{character.name}: {refusal.cause}")
-    return report(turn, call), entries, problems
+    return report(turn, call), rolled, problems
 
 
 def close(turn: Turn, call_id: int) -> CallReport:
     turn.require_gm()
-    call = turn.store.calls.save(replace(_open(turn, call_id), closed=True))
+    call = _open(turn, call_id)
+    call = turn.store.calls.save(replace(call, closed=True, absent=report(turn, call).waiting))
     turn.log(events.Called("call_closed", call.check))
     turn.touch("call", call.id)
     return report(turn, call)
@@ -214,21 +199,49 @@ def everyone(turn: Turn) -> list[Listed]:
     return list(filter(None, map(who.in_use, by_owner.values())))
 
 
+def admit_newcomers(turn: Turn) -> None:
+    """Whoever has just come into play is awaited by the latest check for everyone, and by any unfinished."""
+    calls = turn.store.calls
+    unfinished = set(calls.awaiting_rolls())
+    for call in calls.latest_open(limits.OPEN_MATTERS):
+        if (
+            not call.for_everyone
+            or call.in_private
+            or not (call.id in unfinished or call.id == calls.last_id())
+        ):
+            continue
+        rolled = {entry.character_id for entry in turn.store.log.of_call(call.id) if not entry.voided}
+        invited = filter(None, map(turn.store.characters.listed, call.invited))
+        represented = {each.owner_id for each in invited if not each.retired or each.id in rolled}
+        _invite(turn, call, *(each for each in everyone(turn) if each.owner_id not in represented))
+
+
+def _invite(turn: Turn, call: Call, *characters: Listed) -> None:
+    invited = tuple(dict.fromkeys((*call.invited, *(each.id for each in characters))))[
+        : limits.CALLED_CHARACTERS
+    ]
+    if invited != call.invited:
+        turn.touch("call", turn.store.calls.save(replace(call, invited=invited)).id)
+
+
 def report(turn: Turn, call: Call) -> CallReport:
     log = turn.store.log
-    rolls, against = log.of_call(call.id), log.get(call.against_id) if call.against_id else None
+    rolls, against = log.of_call(call.id), entries.seen(turn, call.against_id)
     rolled = {entry.character_id for entry in _this_round(turn, call, rolls)}
     unrolled = (turn.store.characters.listed(invited) for invited in call.invited if invited not in rolled)
-    waiting = tuple(each for each in unrolled if each and not each.retired)
+    waiting = tuple(who.face(turn, each) for each in unrolled if each and not each.retired)
     state = CallReport(
         turn.party,
         call,
-        tuple(rolls),
-        waiting,
+        tuple(map(Seen.of, rolls)),
+        waiting if call.absent is None else call.absent,
         None if against and against.voided else against,
         log.consequences_of(rolls),
     )
-    return replace(state, waiting=()) if state.is_reached else state
+    state = replace(state, waiting=()) if state.is_reached else state
+    if state.awaits_rolls:
+        return replace(state, peril_reason=turn.party.peril_reason if turn.party.peril == "on" else "")
+    return replace(state, peril_reason=entries.peril_reason(turn, state.rolls[-1]) if state.rolls else "")
 
 
 def _this_round(turn: Turn, call: Call, rolls: list[Entry]) -> list[Entry]:
@@ -249,7 +262,7 @@ def _open(turn: Turn, call_id: int) -> Call:
     return call
 
 
-def _open_for(turn: Turn, call_id: int, character_id: int) -> tuple[Call, Character]:
+def open_for(turn: Turn, call_id: int, character_id: int) -> tuple[Call, Character]:
     call, character = _open(turn, call_id), found(turn.store.characters.get(character_id), "character")
     who.require_control(turn, character)
     _require_unrolled(turn, call, character)
@@ -277,17 +290,17 @@ def _require_unrolled(turn: Turn, call: Call, character: Character) -> None:
 def _pressed_for(turn: Turn, call_id: int, character_id: int | None) -> tuple[Call, Character]:
     """The check's own card names no character."""
     if character_id:
-        return _open_for(turn, call_id, character_id)
+        return open_for(turn, call_id, character_id)
     call = _open(turn, call_id)
     return call, _next_to_roll(turn, call)
 
 
 def _next_to_roll(turn: Turn, call: Call) -> Character:
     """Whom a press of Roll or Spend is for."""
-    waiting = [character for character in report(turn, call).waiting if character.owner_id == turn.user.id]
-    if waiting:
+    owned, awaited = who.living(turn, turn.user.id), {each.id for each in report(turn, call).waiting}
+    if waiting := [character for character in owned if character.id in awaited]:
         return who.whole(turn, who.in_use(waiting) or waiting[0])
-    owned = who.living(turn, turn.user.id)
+
     candidates = [character for character in owned if character.id in call.invited]
     if not candidates and turn.is_gm:
         raise Refusal(
@@ -305,13 +318,16 @@ def _ranks_needed(call: Call, character: Character) -> RanksNeeded | None:
     return RanksNeeded(call, character, tuple(missing)) if missing else None
 
 
-def _roll(turn: Turn, call: Call, character: Character, spend: Bank) -> tuple[CallReport, Entry]:
-    entry = _throw(turn, call, character, spend)
-    return report(turn, call), entry
+def _roll(turn: Turn, call: Call, character: Character) -> tuple[CallReport, EntryReport]:
+    entry = answer(turn, call, character, roll_of(turn, call, character))
+    return report(turn, _open(turn, call.id)), entries.report(turn, entry)
 
 
-def _throw(turn: Turn, call: Call, character: Character, spend: Bank) -> Entry:
-    check = replace(call.check, spend=spend) if spend and isinstance(call.check, TweakRoll) else call.check
-    return make_roll(
-        turn, notation.fit_any(check, reader_for(turn, character)), character, peril=call.peril, call=call
-    )
+def roll_of(turn: Turn, call: Call, character: Character) -> TweakRoll | VictoryRoll:
+    """A check with one character's ranks and conditions."""
+    return notation.fit_any(call.check, reader_for(turn, character))
+
+
+def answer(turn: Turn, call: Call, character: Character, roll: TweakRoll | VictoryRoll) -> Entry:
+    _invite(turn, call, character)
+    return make_roll(turn, roll, character, peril=call.peril, call=call)

@@ -7,14 +7,14 @@ from bot.actions.turn import Turn
 from core import limits
 from core.check import Condition
 from core.reading import names
-from core.reading.skills import read_scope
-from core.reading.suggestions import Suggestion
 from core.records import events
 from core.records.log import Entry
 from core.records.moves import ConditionMove
 from core.records.party import Character
 from core.records.sheets import ConditionAdded
+from core.records.suggestions import Suggestion
 from core.refusal import Refusal
+from core.sheet_text.skills import read_scope
 from core.text import fold, matches
 
 
@@ -40,12 +40,12 @@ def add(turn: Turn, whose: str, name: str, penalty: int, skills: str) -> Conditi
 
 
 def _touched(turn: Turn, character: Character, condition: Condition) -> tuple[str, ...]:
-    sheet, tweak = character.equipped, turn.party.system == "tweak"
+    sheet, is_paired = character.equipped, turn.party.game.has_contests
     return tuple(
         trait.name
         for trait in sheet.traits
         if condition.touches(
-            *sheet.families(trait.name), sheet.tweak_attribute(trait.name) if tweak else trait.attribute
+            *sheet.families(trait.name), trait.attribute if is_paired else sheet.tweak_attribute(trait.name)
         )
     ) + tuple(weapon.name for weapon in sheet.weapons if weapon.name in condition.skills)
 

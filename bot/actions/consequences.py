@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.actions import bags, conditions, ledger
+from bot.actions import bags, conditions, ledger, who
 from bot.actions.turn import Turn, found
 from core import limits
 from core.bag import Bag, Things
@@ -44,5 +44,5 @@ def harm_item(turn: Turn, entry_id: int, how: Literal["damaged", "lost"], item_i
 
 def _log(turn: Turn, roll: Entry, character: Character, event: events.Consequence, *moves: Move) -> Entry:
     """For whoever saw the roll."""
-    entry = turn.entry(event, character, *moves)
+    entry = turn.entry(event, character, *moves, name=who.face(turn, character).name)
     return turn.record(replace(entry, audience=roll.audience, channel_id=roll.channel_id))

@@ -7,10 +7,10 @@ from typing import Literal
 from bot.actions import who
 from bot.actions.turn import Turn
 from core.bag import STARTER_UNITS, Container, ContainerKind, check_wearable
-from core.reading.suggestions import Suggestion
 from core.records import events
 from core.records.bags import Handling
 from core.records.party import Character
+from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.text import capitalised, fold, matches
 

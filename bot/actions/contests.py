@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.actions import damage, sheets, who
+from bot.actions import damage, entries, sheets, who
 from bot.actions.fights import board
-from bot.actions.throwing import claim_peril, make_roll, reader_for
+from bot.actions.throwing import contest_reader, make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import combat, limits, notation
 from core.reading import names
-from core.reading.suggestions import Suggestion
 from core.records.attacks import Contest
 from core.records.contests import ContestReport
 from core.records.fights import Standing
 from core.records.party import Character, Listed
+from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.text import fold, matches
 from core.victory import DamageRoll, VictoryRoll
@@ -38,8 +38,11 @@ def start(
         defender_name, defence = "Opponent", defender_name
     elif not defender:
         defender_name = _stranger(turn, defender_name)
-    # Part of an NPC's name must not publish the rest.
-    shown = defender.name if defender and (known.whole or not defender.is_npc) else defender_name
+    shown = (
+        who.public_name(turn, defender, defender.name if known.whole else defender_name)
+        if defender
+        else defender_name
+    )
     return begin(turn, attacker, roll, defender, shown, defence)
 
 
@@ -81,7 +84,7 @@ def begin(
         turn,
         roll,
         attacker,
-        peril=claim_peril(turn),
+        claims_peril=True,
         contest_id=contest_id,
     )
     contest = Contest(
@@ -115,7 +118,7 @@ def _defence_for(
     proposed = notation.without_preview(typed or standing or combat.DEFAULT_DEFENCE)
     if not turn.acts_as_gm or (defender and not defender.is_npc):
         if typed and defender:
-            notation.parse(proposed, _reader(turn, defender))
+            notation.parse(proposed, contest_reader(turn, defender))
         return proposed, bool(standing and not typed)
     if not defender and not typed:
         raise Refusal(
@@ -174,7 +177,7 @@ def defend(turn: Turn, contest_id: int, text: str | None) -> ContestReport:
     state = awaiting_defence(turn, contest_id)
     defender = _defender(turn, state.contest)
     if text:
-        roll = notation.read_contest_roll(text, _reader(turn, defender))
+        roll = notation.read_contest_roll(text, contest_reader(turn, defender))
     else:
         roll = _proposed_roll(turn, state.contest.proposed_defence, defender)
     _defend(turn, state, defender, roll)
@@ -228,18 +231,22 @@ def roll_damage(turn: Turn, contest_id: int, weapon: int, armour: int | None) ->
 
 
 def report(turn: Turn, contest_id: int) -> ContestReport:
-    contest, log = found(turn.store.contests.get(contest_id), "contest"), turn.store.log
+    contest = found(turn.store.contests.get(contest_id), "contest")
     defender = turn.store.characters.get(contest.defender_id)
-    attack, dealt = found(log.get(contest.attack_id), "attack"), log.get(contest.damage_id)
+    attack, dealt = (
+        found(entries.seen(turn, contest.attack_id), "attack"),
+        entries.seen(turn, contest.damage_id),
+    )
     fight = turn.store.fights.get(contest.fight_id) if contest.fight_id else None
     return ContestReport(
         turn.party,
         contest,
         attack,
-        log.get(contest.defence_id),
+        entries.seen(turn, contest.defence_id),
         None if dealt and dealt.voided else dealt,
         defender.owner_id if defender else None,
         fight is not None and fight.ended,
+        entries.peril_reason(turn, attack),
     )
 
 
@@ -260,7 +267,10 @@ def _defender(turn: Turn, contest: Contest) -> Character | None:
     if contest.defender_id or not turn.is_gm:
         return turn.store.characters.get(contest.defender_id)
     npcs = turn.store.characters.npcs()
-    found = names.match(contest.defender_name, npcs, names.never, lambda npc: npc.name.split()[:1])
+    aliases = turn.store.characters.aliases()
+    found = names.match(
+        contest.defender_name, npcs, names.never, lambda npc: [*npc.name.split()[:1], aliases.get(npc.id, "")]
+    )
     return who.whole_if_any(turn, found.only)
 
 
@@ -280,14 +290,9 @@ def _stranger(turn: Turn, name: str) -> str:
     return names.quoted(name) or name
 
 
-def _reader(turn: Turn, defender: Character | None) -> notation.Reader:
-    """A contest that has begun stays a victory one, even if the party changes its system."""
-    return replace(reader_for(turn, defender), system="victory")
-
-
 def _proposed_roll(turn: Turn, proposed: str, defender: Character | None) -> VictoryRoll:
     try:
-        return notation.read_contest_roll(proposed, _reader(turn, defender))
+        return notation.read_contest_roll(proposed, contest_reader(turn, defender))
     except Refusal as refusal:
         raise NoUsableDefence(
             f"The defender cannot roll “{proposed}”. {refusal.cause}", *refusal.spellings

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot.actions.throwing import make_roll
 from bot.actions.turn import Turn, found
-from core import combat
+from core import combat, tracks
 from core.records import events
 from core.records.contests import ContestReport
-from core.records.moves import ItemEdit, Move, Wound
+from core.records.moves import Move
 from core.records.party import Character
 from core.throw import Throw
 from core.victory import DamageResult, DamageRoll
@@ -19,18 +19,14 @@ def deal(turn: Turn, state: ContestReport, roll: DamageRoll, loser: Character | 
     def wounding(throw: Throw) -> list[Move]:
         if not loser or not isinstance(result := throw.result, DamageResult):
             return []
-        hits = int(result.shielded > 0)
-        carried = [each for each in turn.store.items.in_use_by(loser.id) if hits and each.stats.shield][-1:]
-        wound = Wound(loser.id, min(result.wounds, track.left) if track else 0, 0 if carried else hits)
-        worn = (
-            ItemEdit(
-                loser.id,
-                each.description,
-                replace(each.description, stats=combat.wounded(each.stats, 0, hits)),
-            )
-            for each in carried
-        )
-        return [*[wound] * bool(wound.lost or wound.shield_hits), *worn]
+        strains: list[Move] = []
+        if track and result.wounds:
+            strains.append(tracks.strain(loser.id, loser.sheet, "vitality", result.wounds))
+        if result.shielded:
+            carried = [each for each in turn.store.items.in_use_by(loser.id) if each.stats.shield]
+            holder, sheet = (carried[-1].identity, carried[-1].stats) if carried else (loser.id, loser.sheet)
+            strains.append(tracks.strain(holder, sheet, "shield", 1, of_item=bool(carried)))
+        return strains
 
     entry = make_roll(
         turn,

@@ -8,6 +8,7 @@ from bot.actions import undo, who
 from bot.actions.turn import Turn
 from bot.store.log import Viewer
 from core.limits import LARGEST_COUNT
+from core.records.events import Undone
 from core.records.log import Around, Entry, LogPage, Reversal
 from core.refusal import Refusal
 from core.stats import Stats, tally
@@ -49,7 +50,16 @@ def around(turn: Turn, entries: Sequence[Entry]) -> Around:
         if entry.roll and entry.roll.contest_id
     )
     sharers = (change.character_id for entry in entries for change in entry.bank_changes)
-    return Around(turn.store.characters.names(sharers), {each.id: each for each in contests if each})
+    taken_back: dict[int, Entry] = {}
+    for entry in entries:
+        # Twice, since bringing something back voids its void.
+        for _ in range(2):
+            targets = entry.event.targets if isinstance(entry.event, Undone) else ()
+            if targets and (target := turn.store.log.get(targets[0])):
+                entry = taken_back[target.id] = target
+    return Around(
+        turn.store.characters.names(sharers), {each.id: each for each in contests if each}, taken_back
+    )
 
 
 def suggest_rolls(turn: Turn) -> list[Entry]:

@@ -3,17 +3,21 @@
 from dataclasses import replace
 from typing import assert_never
 
-from bot.actions import banks, ledger, who
+from bot.actions import banks, counting, ledger, who
 from bot.actions.turn import Turn
+from core import tracks
 from core.bag import Things
 from core.bank import Change, withdraw
+from core.records import events
 from core.records.moves import (
     ConditionMove,
+    Debut,
     ItemEdit,
     ItemMove,
     Knowledge,
     Move,
     NoteMove,
+    PerilUse,
     Retirement,
     Rewrite,
     SheetMove,
@@ -22,8 +26,10 @@ from core.records.moves import (
 from core.records.prep import History, Note, Revealable, Scene, for_the_log, rewritten
 from core.refusal import Refusal
 from core.sheet import Sheet
-from core.sheet_changes import taken_back
+from core.sheet_changes import carried_over
+from core.sheet_text.edit import entries_of
 from core.text import fold
+from core.tracks import Strain
 
 Inverse = tuple[list[Move], list[Move]]
 """The moves to make, and the part of the original that has to stay."""
@@ -37,8 +43,15 @@ def inverse(turn: Turn, move: Move) -> Inverse:
             return _sheet(turn, move)
         case ConditionMove():
             return _condition(turn, move)
+        case Strain():
+            # It has no opposite: its track is worked out again without it.
+            return [], []
         case Wound():
             return _wound(turn, move)
+        case Debut():
+            return _debut(turn, move)
+        case PerilUse():
+            return _peril(turn, move)
         case Retirement():
             return _retirement(turn, move)
         case ItemMove():
@@ -73,11 +86,26 @@ def _bank(turn: Turn, move: Change) -> Inverse:
 def _sheet(turn: Turn, move: SheetMove) -> Inverse:
     if not (character := turn.store.characters.get(move.character_id)):
         return [], [move]
-    sheet, kept = taken_back(character.sheet, move.before, move.after)
-    return (
-        [ledger.sheet_move(character.id, character.sheet, sheet)] if sheet != character.sheet else [],
-        [SheetMove(character.id, Sheet(), kept)] if kept != Sheet() else [],
-    )
+    sheet, kept = carried_over(*map(tracks.uncounted, (character.sheet, move.after, move.before)))
+    made = counting.sheet_moves(replace(character, sheet=tracks.uncounted(character.sheet)), sheet)
+    made += _old_counts(character.id, character.sheet, move.after, move.before)
+    return made, [SheetMove(character.id, Sheet(), kept)] if kept != Sheet() else []
+
+
+def _old_counts(
+    holder_id: int, present: Sheet, was: Sheet, back_to: Sheet, *, of_item: bool = False
+) -> list[Move]:
+    """Before there were strains, an edit held its counts. What it took from them is given back."""
+    return [
+        tracks.strain(
+            holder_id,
+            present,
+            track,
+            tracks.spent(back_to, track) - tracks.spent(was, track),
+            of_item=of_item,
+        )
+        for track in tracks.differing(was, back_to)
+    ]
 
 
 def _condition(turn: Turn, move: ConditionMove) -> Inverse:
@@ -93,9 +121,31 @@ def _wound(turn: Turn, move: Wound) -> Inverse:
     """What has healed since does not heal twice."""
     if not (character := turn.store.characters.get(move.character_id)):
         return [], []
-    track = character.sheet.vitality
-    lost = min(max(-move.lost, -track.lost), track.left) if track else 0
-    return [Wound(character.id, lost, -move.shield_hits)], []
+    losses: dict[tracks.Track, int] = {"vitality": -move.lost, "shield": -move.shield_hits}
+    return [tracks.strain(character.id, character.sheet, *each) for each in losses.items() if each[1]], []
+
+
+def _debut(turn: Turn, move: Debut) -> Inverse:
+    """A character whose sheet has been written on since stays."""
+    character = turn.store.characters.get(move.character_id)
+    if not character or (move.made and (character.retired or entries_of(character.sheet))):
+        return [], []
+    name_is_free = move.made or not any(
+        each.id != character.id and fold(each.name) == fold(move.name)
+        for each in who.rivals_for_a_name(turn, character.is_npc)
+    )
+    return _if(
+        name_is_free, replace(move, made=not move.made, name=character.name if move.made else move.name), move
+    )
+
+
+def _peril(turn: Turn, move: PerilUse) -> Inverse:
+    """Peril comes back unless the GM has declared or ended any since."""
+    latest = turn.store.log.latest_of(events.PERILS)
+    stands = latest is not None and latest.id == move.declaration_id
+    if not stands:
+        return [], []
+    return _if(turn.party.peril == ("off" if move.used else "once"), replace(move, used=not move.used), move)
 
 
 def _retirement(turn: Turn, move: Retirement) -> Inverse:
@@ -124,7 +174,7 @@ def _items(turn: Turn, move: ItemMove) -> Inverse:
     resized: list[Move] = []
     if move.restyled_from and (stack.units, stack.type) == (move.units, move.type):
         was = replace(stack.description, units=move.restyled_from[0], type=move.restyled_from[1])
-        resized.append(ItemEdit(stack.holder_id, stack.description, was))
+        resized += counting.item_moves(stack, was)
     back = ledger.leaving(store, stack, there, move.source_id)
     if move.source_id is None:
         # A gain takes plain things back before any that have a history.
@@ -142,8 +192,10 @@ def _items(turn: Turn, move: ItemMove) -> Inverse:
 
 def _item_edit(turn: Turn, move: ItemEdit) -> Inverse:
     stack, namesake = (turn.store.items.stack(move.holder_id, each.name) for each in (move.now, move.was))
-    unchanged = stack and stack.description == move.now and namesake in (None, stack)
-    return _if(unchanged, ItemEdit(move.holder_id, move.now, move.was), move)
+    if not stack or stack.description.uncounted != move.now.uncounted or namesake not in (None, stack):
+        return [], [move]
+    counts = _old_counts(stack.identity, stack.stats, move.now.stats, move.was.stats, of_item=True)
+    return [ItemEdit(move.holder_id, move.now.uncounted, move.was.uncounted), *counts], []
 
 
 def _rewrite(turn: Turn, move: Rewrite) -> Inverse:

@@ -1,10 +1,10 @@
 """One stack, picked in the bag's window. What a command can do too is done by that command's action."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bot.actions import bags, loot, lore, recipes, who
+from bot.actions import bags, counting, loot, lore, recipes, who
 from bot.actions.turn import Turn
-from core import limits
+from core import limits, tracks
 from core.bag import STASH, Description, Item, Things
 from core.records import events
 from core.records.bags import Handling, ItemReport, Study
@@ -15,6 +15,18 @@ from core.sheet import Sheet
 from core.sheet_text.item_stats import read_stats, write_stats
 
 
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """What somebody changed in an item's form. None is a field that they left as it was."""
+
+    name: str | None
+    units: float | None
+    type: str | None
+    does: str | None
+    # A shield may have been hit since the form showed this.
+    hits_shown: int | None
+
+
 def _picked(turn: Turn, item_id: int) -> tuple[Item, bags.Holder, str]:
     """The stack, its holder, and how a command would name that holder."""
     item = turn.store.items.get(item_id)
@@ -22,8 +34,7 @@ def _picked(turn: Turn, item_id: int) -> tuple[Item, bags.Holder, str]:
         raise Refusal("That item is no longer in that bag.", "/bag show")
     if item.holder_id == STASH:
         return item, None, "stash"
-    holder = who.by_id(turn, item.holder_id)
-    who.require_control(turn, holder)
+    holder = who.controlled_by_id(turn, item.holder_id)
     return item, holder, f"id:{holder.id}"
 
 
@@ -73,18 +84,25 @@ def combine(turn: Turn, item_id: int, recipe_id: int) -> Handling:
     return recipes.make(turn, holder, recipe, bags.bag_of(turn, holder))
 
 
-def edit(turn: Turn, item_id: int, name: str, units: float, type_: str, does: str) -> Handling:
+def edit(turn: Turn, item_id: int, changes: Edit) -> Handling:
     item, holder, _ = _picked(turn, item_id)
+    name = changes.name or item.name
     if turn.store.items.stack(item.holder_id, name) not in (None, item):
         raise Refusal(f"That bag has “{name}” already. Give this one another name.")
-    is_same = (name, does) == (item.name, write_stats(item.stats))
-    stats = item.stats if is_same else turn.read(read_stats, name, does, holder.sheet if holder else Sheet())
+    stats = item.stats
+    if changes.does is not None or name != item.name:
+        does = write_stats(item.stats) if changes.does is None else changes.does
+        stats = turn.read(read_stats, name, does, holder.sheet if holder else Sheet())
+        if stats.shield and stats.shield.hits == changes.hits_shown:
+            stats = tracks.counted_as(stats, item.stats)
+    units = item.units if changes.units is None else changes.units
+    type_ = item.type if changes.type is None else changes.type
     now = Description(name, units, type_, stats, item.in_use and stats != Sheet())
     if now == item.description:
         raise Refusal("That changes nothing.")
     event = events.ItemEdited("item_edited", item.description, now)
     displaced = _displaced(turn, replace(item, stats=stats)) if now.in_use else []
-    entry = bags.log_item(turn, event, holder, *displaced, ItemEdit(item.holder_id, item.description, now))
+    entry = bags.log_item(turn, event, holder, *displaced, *counting.item_moves(item, now))
     return Handling(entry, (holder,))
 
 

@@ -14,9 +14,7 @@ def journal(turn: Turn, name: str | None) -> Journal:
 
 
 def journal_again(turn: Turn, character_id: int) -> Journal:
-    character = who.by_id(turn, character_id)
-    who.require_control(turn, character)
-    return _journal(turn, character)
+    return _journal(turn, who.controlled_by_id(turn, character_id))
 
 
 def entry(turn: Turn, character_id: int, entry_id: int) -> Learnt:

@@ -5,18 +5,20 @@ from dataclasses import replace
 from itertools import chain, count
 from typing import assert_never
 
+from bot.actions import counting
 from bot.store.party_store import PartyStore
-from core import limits
+from core import limits, tracks
 from core.bag import Item, Things
 from core.bank import Change
-from core.combat import wounded
 from core.records.moves import (
     ConditionMove,
+    Debut,
     ItemEdit,
     ItemMove,
     Knowledge,
     Move,
     NoteMove,
+    PerilUse,
     Retirement,
     Rewrite,
     SheetMove,
@@ -28,6 +30,7 @@ from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_text.item_stats import write_stats
 from core.text import shortened
+from core.tracks import Strain
 
 
 def apply(store: PartyStore, move: Move, now: int) -> None:
@@ -37,7 +40,8 @@ def apply(store: PartyStore, move: Move, now: int) -> None:
         case SheetMove():
             present = _character(store, move.character_id).sheet
             notes = present.notes if move.before.notes == move.after.notes else move.after.notes
-            store.characters.set_fields(move.character_id, sheet=replace(move.after, notes=notes))
+            sheet = tracks.counted_as(replace(move.after, notes=notes), present)
+            store.characters.set_fields(move.character_id, sheet=sheet)
         case ConditionMove():
             others = tuple(
                 each for each in _character(store, move.character_id).conditions if each != move.condition
@@ -46,9 +50,12 @@ def apply(store: PartyStore, move: Move, now: int) -> None:
             store.characters.set_fields(
                 move.character_id, conditions=others + (move.condition,) * move.gained
             )
-        case Wound():
-            sheet = wounded(_character(store, move.character_id).sheet, move.lost, move.shield_hits)
-            store.characters.set_fields(move.character_id, sheet=sheet)
+        case Strain():
+            counting.apply(store, move)
+        case Debut():
+            _debut(store, move)
+        case Wound() | PerilUse():
+            raise ValueError("no new move is a wound, and the turn makes a move of the party's")
         case Retirement():
             _retire(store, move)
         case ItemMove():
@@ -63,13 +70,6 @@ def apply(store: PartyStore, move: Move, now: int) -> None:
             _learn(store, move)
         case _:
             assert_never(move)
-
-
-def sheet_move(character_id: int, before: Sheet, after: Sheet) -> SheetMove:
-    """Notes can be long, so they are kept in the log only when they change."""
-    if before.notes == after.notes:
-        before, after = replace(before, notes=()), replace(after, notes=())
-    return SheetMove(character_id, before, after)
 
 
 def leaving(store: PartyStore, stack: Item, quantity: int, target_id: int | None) -> ItemMove:
@@ -91,6 +91,7 @@ def leaving(store: PartyStore, stack: Item, quantity: int, target_id: int | None
         histories=histories,
         stats=stack.stats,
         used_by=stack.holder_id if stack.in_use else None,
+        lineage=stack.identity if stack.stats.shield and not left else 0,
     )
     return kept_apart(store, move)
 
@@ -124,6 +125,20 @@ def _retire(store: PartyStore, move: Retirement) -> None:
     others = store.characters.owned_by(character.owner_id or "")
     in_use = not (move.retired or character.is_npc or any(other.in_use for other in others))
     store.characters.set_fields(character.id, retired=move.retired, in_use=in_use)
+
+
+def _debut(store: PartyStore, move: Debut) -> None:
+    character = _character(store, move.character_id)
+    played = character.id if move.made else move.instead_of
+    for each in store.characters.owned_by(character.owner_id) if character.owner_id else ():
+        store.characters.set_fields(each.id, in_use=each.id == played and (move.made or not each.retired))
+    is_named = move.made or not move.was_called
+    store.characters.set_fields(
+        character.id,
+        name=move.name if is_named else move.was_called,
+        has_sheet=is_named,
+        retired=not (move.made or move.was_called),
+    )
 
 
 def _move_items(store: PartyStore, move: ItemMove, now: int) -> None:
@@ -166,6 +181,7 @@ def _join(store: PartyStore, move: ItemMove, holder_id: int, source: Item | None
                 added_at=now,
                 studied_by=studied_by,
                 stats=move.stats,
+                lineage=move.lineage,
                 in_use=move.used_by == holder_id and _can_be_worn(store, holder_id, move.stats),
             )
         )
@@ -189,7 +205,9 @@ def _edit_item(store: PartyStore, move: ItemEdit) -> None:
     if not (stack := store.items.stack(move.holder_id, move.was.name)):
         raise ValueError("a move names an item that is not stored")
     store.items.save(replace(stack, name=move.now.name, units=move.now.units, type=move.now.type))
-    store.items.set_fields(stack.id, stats=move.now.stats, in_use=move.now.in_use)
+    store.items.set_fields(
+        stack.id, stats=tracks.counted_as(move.now.stats, stack.stats), in_use=move.now.in_use
+    )
 
 
 def _rewrite(store: PartyStore, move: Rewrite) -> None:

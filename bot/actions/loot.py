@@ -6,7 +6,7 @@ from bot.actions import bags, calls, ledger, who
 from bot.actions.turn import Turn, found
 from core import limits
 from core.bag import STASH, Item, Things
-from core.reading.cues import Goods, read_goods
+from core.cues import Goods, read_goods
 from core.reading.quantities import same_thing
 from core.records import events
 from core.records.bags import LootReport

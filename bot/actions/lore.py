@@ -30,7 +30,7 @@ def draft(
 ) -> History:
     """The item's history as it would be with these changes."""
     item = bags.find_anywhere(turn, item_name, whose)
-    usual = 0 if turn.party.system == "victory" else turn.party.rules.base_target
+    usual = turn.party.rules.base_target if turn.party.game.has_targets else 0
     new = History(
         id=turn.store.notes.next_id(),
         kind="lore",
@@ -79,7 +79,7 @@ def study(turn: Turn, item_name: str, whose: str | None) -> Study:
     )
     if player in item.studied_by or learned_all:
         raise Refusal(f"You have had your try at {item.name}. A GM can allow another.")
-    if turn.party.system == "victory" and not character.sheet.get(_DEFAULT_ATTRIBUTE):
+    if turn.party.game.has_attributes and not character.sheet.get(_DEFAULT_ATTRIBUTE):
         raise Refusal(
             f"Studying takes {_DEFAULT_ATTRIBUTE}, which is not on the sheet.", "/sheet set traits:wits 6"
         )
@@ -90,7 +90,7 @@ def study(turn: Turn, item_name: str, whose: str | None) -> Study:
             turn.store.notes.save(replace(history, tried_by=_and(history.tried_by, player)))
             roll, learning = _roll(turn, history, character), partial(_learning, history, character)
             entry = make_roll(turn, roll, character, audience="gm", offer_effect=False, causing=learning)
-            if entry.changes:
+            if entry.outcome in SUCCESSES:
                 return Study(character, item, (history.for_players(), entry))
     # Only a failure ends a player's tries at a stack, since another of it may have a history too.
     turn.store.items.save(replace(item, studied_by=_and(item.studied_by, player)))
@@ -126,7 +126,7 @@ def _roll(turn: Turn, history: History, character: Character) -> TweakRoll | Vic
     sheet, rules = character.equipped, turn.party.rules
     trait = sheet.get(history.skill)
     skill = Rating(history.skill, min(trait.value, limits.POOL) if trait else 0)
-    if turn.party.system != "victory":
+    if turn.party.game.has_targets:
         tweak = TweakRoll(
             system="tweak",
             skill=skill,

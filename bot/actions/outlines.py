@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.actions import calls, ledger, prep, who
+from bot.actions import calls, counting, prep, who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn
 from core import limits
@@ -15,6 +15,7 @@ from core.records.party import Character
 from core.records.prep import Note, for_the_log
 from core.refusal import Refusal
 from core.text import fold
+from core.tracks import Strain
 
 
 def draft(turn: Turn, outline: str | bytes) -> tuple[Draft, int]:
@@ -52,7 +53,13 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
     limits.at_most(turn.store.notes.count() + len(made), limits.NOTES, "notes a party")
     npcs = list(_npcs(turn, read.sheets, made))
     moves: list[Move] = [*npcs]
-    sheets = len({move.character_id for move in npcs})
+    sheets = len(
+        {
+            move.holder_id if isinstance(move, Strain) else move.character_id
+            for move in npcs
+            if isinstance(move, Strain | Retirement | SheetMove)
+        }
+    )
     if change.written:
         turn.make(change)
         moves.append(
@@ -72,9 +79,7 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
     )
 
 
-def _npcs(
-    turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]
-) -> Iterator[Retirement | SheetMove]:
+def _npcs(turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]) -> Iterator[Move]:
     """Makes the moves as it goes. A new NPC counts as coming out of retirement, so that undo retires them."""
     characters, new = turn.store.characters, {fold(note.title) for note in new_notes if note.kind == "npc"}
     standing = {fold(each.name): each for each in characters.npcs()}
@@ -94,7 +99,7 @@ def _npcs(
             characters.save(Character(id=new_id, name=npc.name, has_sheet=True, sheet=npc.after))
             yield Retirement(new_id, False)
         elif present.sheet != npc.after:
-            yield turn.make(ledger.sheet_move(present.id, present.sheet, npc.after))
+            yield from map(turn.make, counting.sheet_moves(present, npc.after))
     limits.at_most(characters.count_of(npcs=True), limits.NPCS, "NPCs a party")
 
 

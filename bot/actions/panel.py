@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from bot.actions import banks, calls, history, undo, waits, who
+from bot.actions import banks, calls, choosing, history, undo, waits, who
 from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
 from bot.store.log import Viewer
 from core import limits, notation
 from core.bank import Bank
 from core.combat import standing_defence
-from core.records.panel import Adjusted, Adjustment, Cast, Panel, skills_of
+from core.records.calls import CallReport
+from core.records.choices import Choice, Prepared
+from core.records.panel import Cast, Panel, skills_of
 from core.records.party import Character
+from core.records.waits import Wait
 from core.refusal import Refusal
+from core.systems import spent_on
 from core.text import fold
-from core.tweak import TweakRoll
 
 _BUTTONS = 4
 _IN_A_FORM = 25
@@ -35,10 +38,12 @@ def home(turn: Turn) -> Panel:
     news = (entry for entry in latest if since and entry.id > since and entry.event.kind not in _HOUSEKEEPING)
     missed = [entry for entry in news if undo.whole_of(turn, entry) == entry]
     fight = turn.store.fights.running()
+    waiting = sorted(waits.of_caller(turn), key=lambda wait: wait.matter == "check_done")
     return Panel(
         turn.party,
         turn.is_gm,
-        tuple(waits.of_caller(turn)),
+        tuple(waiting),
+        _answer(turn, waiting[0]) if waiting else None,
         character,
         banks.available(turn, character) if character else Bank(),
         tuple(islice(_usual(turn, character), _BUTTONS)) if character else (),
@@ -49,27 +54,28 @@ def home(turn: Turn) -> Panel:
     )
 
 
+def _answer(turn: Turn, wait: Wait) -> Prepared | None:
+    """The roll that would answer a check, unless its ranks have to be asked for first."""
+    if wait.matter != "check" or not isinstance(wait.report, CallReport):
+        return None
+    if notation.missing_traits(wait.report.call.check, who.by_id(turn, wait.character_id).sheet):
+        return None
+    with suppress(Refusal):
+        return choosing.prepare(turn, Choice("c", wait.report.call.id, wait.character_id))
+    return None
+
+
 def _usual(turn: Turn, character: Character) -> Iterator[str]:
     """Saved rolls, then the most used, then the best. None spends, and each still reads."""
     sheet, reader, seen = character.sheet, reader_for(turn, character), set()
     saved = (each.name for each in sheet.rolls if each.text != standing_defence(sheet))
-    best = (each.name for each in skills_of(character, turn.party.system))
+    best = (each.name for each in skills_of(character, turn.party.game))
     for text in chain(saved, turn.store.log.most_typed(character.id), best):
         if fold(text) not in seen and len(text) <= _ON_A_BUTTON:
             seen.add(fold(text))
             with suppress(Refusal):
-                roll = notation.read(text, reader)
-                if not (isinstance(roll, TweakRoll) and roll.spend):
+                if not spent_on(notation.read(text, reader)):
                     yield text
-
-
-def adjust(turn: Turn, character_id: int, adjustment: Adjustment) -> Adjusted:
-    character = who.by_id(turn, character_id)
-    who.require_control(turn, character)
-    roll, _ = notation.read_for_odds(
-        adjustment.text, None, reader_for(turn, character), reader_for(turn, None)
-    )
-    return Adjusted(turn.party, character, banks.available(turn, character), adjustment, roll)
 
 
 def cast(turn: Turn) -> Cast:

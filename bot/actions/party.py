@@ -1,9 +1,8 @@
 """Starting a party, its settings and GMs, and how it stands."""
 
 from dataclasses import replace
-from itertools import takewhile
 
-from bot.actions import banks, peril, takeovers, who
+from bot.actions import banks, blows, peril, takeovers, who
 from bot.actions.turn import Turn
 from core import limits, rules
 from core.bank import Bank, Change
@@ -12,9 +11,6 @@ from core.records.log import Entry
 from core.records.party import Arrival, Character, CharacterReport, Party, Person, Status
 from core.refusal import Refusal
 from core.rules import System
-from core.throw import SETBACKS, SUCCESSES
-
-_LONGEST_RUN_COUNTED = 20
 
 
 def current(turn: Turn) -> Party:
@@ -143,7 +139,4 @@ def _in_full(turn: Turn, character: Character) -> CharacterReport:
 
 def _setbacks(turn: Turn, character: Character) -> int | None:
     """The character's current run, for a GM's eyes only."""
-    if not turn.is_gm:
-        return None
-    outcomes = turn.store.log.last_outcomes(character.id, SETBACKS | SUCCESSES, _LONGEST_RUN_COUNTED)
-    return len(list(takewhile(SETBACKS.__contains__, outcomes)))
+    return blows.run_of_setbacks(turn, character.id, public=False) if turn.is_gm else None

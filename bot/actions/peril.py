@@ -11,7 +11,7 @@ from core.records.party import Character, Party, Peril, Person
 from core.records.plans import Plan, PlanReport
 from core.refusal import Refusal
 
-KINDS: dict[Peril, Literal["peril_on", "peril_once", "peril_off"]] = {
+_KINDS: dict[Peril, Literal["peril_on", "peril_once", "peril_off"]] = {
     "on": "peril_on",
     "once": "peril_once",
     "off": "peril_off",
@@ -49,7 +49,7 @@ def set_peril(turn: Turn, state: Peril, reason: str, whose: str | None) -> tuple
             peril_for=character.id if character else None,
         )
     )
-    turn.log(events.Declared(KINDS[state], reason), character)
+    turn.log(events.Declared(_KINDS[state], reason), character)
     for call in perilous:
         turn.touch("call", turn.store.calls.save(replace(call, peril=False)).id)
     turn.touch_open_calls()
@@ -125,6 +125,5 @@ def decide(turn: Turn, plan_id: int, approved: bool) -> PlanReport:
 
 def _hold(turn: Turn, held: bool) -> None:
     turn.save_party(replace(turn.party, intervention=held))
-    turn.touch("blow", turn.store.blows.last_id())
     for plan in turn.store.plans.open():
         turn.touch("plan", turn.store.plans.save(replace(plan, state="lapsed")).id)

@@ -10,7 +10,6 @@ from bot.actions.inverses import removal
 from bot.actions.turn import Turn, found
 from core import limits
 from core.reading import names
-from core.reading.suggestions import Suggestion
 from core.records import events
 from core.records.log import Entry
 from core.records.moves import Knowledge, Move, Retirement
@@ -27,6 +26,7 @@ from core.records.prep import (
     fingerprint,
     read_ways,
 )
+from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.text import fold, matches
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from bot.actions import bags, ledger, prep, who
 from bot.actions.turn import Turn
 from core.bag import Bag, Item, stack_among
-from core.reading.cues import goods_of
+from core.cues import goods_of
 from core.reading.quantities import read_lot, read_lots, same_thing
-from core.reading.suggestions import Suggestion
 from core.records import events
 from core.records.bags import Handling
 from core.records.moves import ItemMove
 from core.records.party import Character
 from core.records.prep import NoteReport, Recipe, read_ingredients
+from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.text import capitalised, matches
 

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.actions import calls, subjects, who
-from bot.actions.throwing import claim_peril, make_roll, reader_for
+from bot.actions import calls, entries, who
+from bot.actions.throwing import make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import notation
 from core.check import Check
 from core.plain import INSPIRATION, PlainRoll
 from core.records import events
 from core.records.calls import Offer
-from core.records.log import Audience, EntryReport
+from core.records.log import Audience, Entry, EntryReport
 from core.records.party import Character
 from core.refusal import Refusal
 from core.systems import Roll
@@ -32,7 +32,7 @@ def roll(turn: Turn, text: str, name: str | None, private: bool) -> EntryReport 
 def roll_sum(turn: Turn, text: str) -> EntryReport:
     character = who.whole_if_any(turn, who.in_use(who.living(turn, turn.user.id)))
     summed = notation.read_sum(text, reader_for(turn, character).sheet)
-    return EntryReport(turn.party, make_roll(turn, summed, character))
+    return entries.report(turn, make_roll(turn, summed, character))
 
 
 def again(turn: Turn, entry_id: int) -> EntryReport:
@@ -78,10 +78,8 @@ def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> Entry
     audience: Audience | None = "gm" if secret else None
     if name and not secret:
         who.to_roll_as(turn, name)
-    peril = not inspiration and claim_peril(turn)
-    return EntryReport(
-        turn.party, make_roll(turn, wanted, character, typed=typed, audience=audience, peril=peril)
-    )
+    entry = make_roll(turn, wanted, character, typed=typed, audience=audience, claims_peril=not inspiration)
+    return entries.report(turn, entry)
 
 
 def read_for_gm(turn: Turn, character: Character | None, typed: str) -> Roll:
@@ -93,25 +91,33 @@ def _asks_inspiration(typed: str) -> bool:
 
 
 def hidden(turn: Turn, entry_id: int) -> EntryReport:
+    return entries.report(turn, _hidden(turn, entry_id))
+
+
+def _hidden(turn: Turn, entry_id: int) -> Entry:
     turn.require_gm()
     entry = found(turn.store.log.get(entry_id), "roll")
     if not entry.is_hidden_roll:
         raise Refusal("That roll was voided." if entry.voided else "That roll has been revealed already.")
-    return EntryReport(turn.party, entry)
+    return entry
 
 
 def reveal(turn: Turn, entry_id: int) -> EntryReport:
-    entry = hidden(turn, entry_id).entry
+    entry = _hidden(turn, entry_id)
     if entry.is_waiting:
         raise Refusal("That roll's 1s have to be settled first.")
+    character = turn.store.characters.get(entry.character_id)
+    # A roll whose character is gone was a copy's.
+    is_an_npcs = character.is_npc if character else entry.character_id is not None
     revealed = replace(
         entry,
+        name=who.face(turn, character).name if character and is_an_npcs else entry.name,
         audience=turn.audience,
         channel_id=turn.caller.channel_id,
         number=turn.store.log.last_number() + 1 if turn.audience == "table" else None,
-        event=replace(entry.logged, revealed=True),
+        event=replace(entry.logged, revealed=True, veiled=is_an_npcs),
     )
-    return subjects.of_entry(turn, turn.amend(revealed))
+    return entries.report(turn, turn.amend(revealed))
 
 
 def _roll(turn: Turn, wanted: Roll, character: Character | None, text: str, *, private: bool) -> EntryReport:
@@ -124,7 +130,7 @@ def _roll(turn: Turn, wanted: Roll, character: Character | None, text: str, *, p
         character,
         typed=notation.without_preview(text),
         audience="roller" if private else None,
-        peril=for_real and claim_peril(turn),
+        claims_peril=for_real,
         offer_effect=for_real,
     )
-    return EntryReport(turn.party, entry)
+    return entries.report(turn, entry)

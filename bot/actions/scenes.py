@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 
-from bot.actions import calls, loot, peril, prep, subjects
+from bot.actions import calls, entries, loot, peril, prep
 from bot.actions.fights import board, roster
 from bot.actions.turn import Turn, found
-from core.reading.cues import Goods, call_options
+from core.cues import Goods, call_options
 from core.records import events, lots
 from core.records.calls import CallReport
 from core.records.log import Entry
@@ -81,7 +81,7 @@ def _sent(turn: Turn, scene: Scene, cue: Cue) -> tuple[int, Report | Party]:
         case "aloud":
             entry = turn.store.log.get(cue.sent) if _is_sent(turn, cue) else None
             entry = entry or turn.log(events.ReadAloud("read_aloud", scene.id, scene.title, cue.text))
-            return entry.id, subjects.of_entry(turn, entry)
+            return entry.id, entries.report(turn, entry)
         case "check":
             called = _call_of(turn, cue)
             if not called or not called.awaits_rolls:
@@ -154,8 +154,8 @@ def reveal(turn: Turn, scene_id: int, note_id: int, to: Sequence[int] | None) ->
         return _clue(turn, note_id), [entry]
     if not (chosen := [each for each in turn.store.characters.of_players() if each.id in to]):
         raise Refusal("Nobody is waiting for that clue.")
-    entries = [prep.make_known(turn, _clue(turn, note_id), each) for each in chosen]
-    return _clue(turn, note_id), entries
+    given = [prep.make_known(turn, _clue(turn, note_id), each) for each in chosen]
+    return _clue(turn, note_id), given
 
 
 def _clue(turn: Turn, note_id: int) -> Clue:

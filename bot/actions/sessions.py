@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import asdict, replace
 
-from bot.actions import history, party, peril
+from bot.actions import history, party
 from bot.actions.turn import Turn, found
 from core import seal
 from core.bank import Bank, Change
@@ -18,7 +18,7 @@ from core.throw import CRITICALS
 from core.verify import SessionFile, session_file
 
 _RECAP_KINDS = (
-    *peril.KINDS.values(),
+    *events.PERILS,
     "intervention_granted",
     "intervention_spent",
     "note_revealed",
@@ -110,7 +110,7 @@ def _party_at(turn: Turn, entry_id: int) -> Party:
     started, bank, declared = (
         latest("started"),
         latest("rules", setting="bank"),
-        latest(*peril.KINDS.values()),
+        latest(*events.PERILS),
     )
     point = latest("intervention_granted", "intervention_removed", "intervention_spent")
     running = declared if isinstance(declared, events.Declared) and declared.kind == "peril_on" else None

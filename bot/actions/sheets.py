@@ -1,21 +1,27 @@
 """Characters and their sheets."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
-from bot.actions import ledger, who
+from bot.actions import counting, who
 from bot.actions.turn import Turn, found
+from core import limits, tracks
 from core.reading import names
-from core.reading.suggestions import Suggestion
 from core.records import events
 from core.records.log import Entry
-from core.records.moves import Retirement
+from core.records.moves import Debut, Move, Retirement, SheetMove
 from core.records.party import Character
 from core.records.sheets import SheetChange
+from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.sheet import Sheet
-from core.sheet_changes import differences
+from core.sheet_changes import carried_over, differences
 from core.sheet_text import SheetEdit, fingerprint, merge
+from core.sheet_text.merging import losses_in
 from core.text import fold, matches
+
+_CHANGES_LOOKED_BACK = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +60,11 @@ def _called(turn: Turn, typed: str, owner_id: str | None) -> Character:
     # The first sheet takes over the character that its player has rolled as so far, bank and all.
     if unnamed := next((character for character in theirs if not character.has_sheet), None):
         return replace(who.whole(turn, unnamed), name=name)
+    # A new sheet that was undone left its character retired, with nothing on it.
+    retired = turn.store.characters.owned_by(owner_id) if owner_id else turn.store.characters.retired_npcs()
+    for namesake in (who.whole(turn, each) for each in retired if fold(each.name) == fold(name)):
+        if namesake.sheet == Sheet():
+            return replace(namesake, name=name, has_sheet=False)
     is_prepared = owner_id is None and turn.store.notes.npc_called(name)
     if name == typed and not is_prepared and (fits := names.match(name, theirs).fits):
         raise names.Question(
@@ -71,18 +82,63 @@ def draft(turn: Turn, subject: Subject) -> tuple[Character, bool]:
     return character, turn.store.characters.get(character.id) == character
 
 
-def edit_sheet(turn: Turn, subject: Subject, edit: SheetEdit, shown: int = 0) -> SheetChange:
-    """`shown` is the fingerprint of the sheet that a form held; lines deleted from it are then removed."""
-    character = found_or_begun(turn, subject)
-    before, system = character.sheet, turn.party.system
-    whole = shown == fingerprint(before) and not edit.shifts
-    merged = turn.read(merge, before, edit, system, whole=whole)
-    another = not character.has_sheet and len(who.living(turn, character.owner_id or "")) > 1
-    character = _begin(turn, character)
-    entry = save_sheet(turn, character, merged.sheet)
-    return SheetChange(
-        replace(character, sheet=merged.sheet), edit, merged, before, system, whole, another, entry
+def as_shown(turn: Turn, character_id: int, mark: int, counts: Sequence[int]) -> Sheet:
+    """The sheet that a form was opened with, found by its fingerprint among the character's latest."""
+    for sheet in _latest_sheets(turn, who.controlled_by_id(turn, character_id)):
+        for track, spent in zip(tracks.TRACKS, counts, strict=False):
+            sheet = tracks.with_spent(sheet, track, spent)
+        if fingerprint(sheet) == mark:
+            return sheet
+    raise Refusal("That sheet has changed too much since the form was opened, so nothing was saved.")
+
+
+def _latest_sheets(turn: Turn, character: Character) -> Iterator[Sheet]:
+    yield (sheet := character.sheet)
+    for entry in islice(turn.store.log.moving_since(0), _CHANGES_LOOKED_BACK):
+        for move in reversed(entry.changes):
+            if isinstance(move, SheetMove) and move.character_id == character.id:
+                notes = sheet.notes if move.before.notes == move.after.notes else move.before.notes
+                yield (sheet := replace(move.before, notes=notes))
+
+
+def edit_sheet(turn: Turn, subject: Subject, edit: SheetEdit, shown: Sheet | None = None) -> SheetChange:
+    """`shown` is the sheet that a form held. Only what its user changed there is changed, removals too."""
+    character, system = found_or_begun(turn, subject), turn.party.system
+    before = character.sheet
+    if shown is None or edit.shifts:
+        merged = turn.read(merge, before, edit, system)
+        sheet, written = merged.sheet, _restarted(turn, character, edit)
+    else:
+        merged = turn.read(merge, shown, edit, system, whole=True)
+        written = tracks.differing(shown, merged.sheet)
+        sheet, _ = carried_over(*map(tracks.uncounted, (before, shown, merged.sheet)), overruling=True)
+        sheet = tracks.counted_as(tracks.counted_as(sheet, before), merged.sheet, written)
+    another = not character.has_sheet and any(
+        each.id != character.id for each in who.living(turn, character.owner_id or "")
     )
+    losses = losses_in(edit, system) if sheet != before else {}
+    entry = _log(
+        turn,
+        character,
+        sheet,
+        *_debut(turn, character),
+        *counting.sheet_moves(character, sheet, written, losses),
+    )
+    after = found(turn.store.characters.get(character.id), "character")
+    return SheetChange(
+        after, edit, merged, before, system, shown is not None and not edit.shifts, another, entry
+    )
+
+
+def _restarted(turn: Turn, character: Character, edit: SheetEdit) -> list[tracks.Track]:
+    """The tracks that a text writes and that play has changed. Their counts start afresh, even if equal."""
+    given = {trait.key for trait in edit.traits} | ({"shield"} if edit.rest.shield else set())
+
+    def is_in_play(track: tracks.Track) -> bool:
+        standing = (each for each, stands in turn.store.log.strains(character.id, track, False) if stands)
+        return (latest := next(standing, None)) is not None and not latest.afresh
+
+    return [track for track in tracks.TRACKS if track in given and is_in_play(track)]
 
 
 def by_button(turn: Turn, character_id: int) -> Subject:
@@ -100,12 +156,12 @@ def fill_in(turn: Turn, character_id: int) -> SheetChange:
 
 
 def save_sheet(turn: Turn, character: Character, sheet: Sheet) -> Entry | None:
-    if sheet == character.sheet:
-        return None
-    edited = events.SheetEdited(
-        "sheet", differences(character.sheet, sheet, tracks=turn.party.system != "tweak")
-    )
-    return turn.log(edited, character, ledger.sheet_move(character.id, character.sheet, sheet))
+    return _log(turn, character, sheet, *counting.sheet_moves(character, sheet))
+
+
+def _log(turn: Turn, character: Character, sheet: Sheet, *moves: Move) -> Entry | None:
+    changed = differences(character.sheet, sheet, tracks=turn.party.game.has_tracks)
+    return turn.log(events.SheetEdited("sheet", changed), character, *moves) if moves else None
 
 
 def use(turn: Turn, name: str) -> Character:
@@ -152,12 +208,22 @@ def suggest_npcs(turn: Turn, typed: str) -> list[Suggestion]:
     return [Suggestion(name, name) for name in reversed(each_once) if matches(typed, name)]
 
 
-def _begin(turn: Turn, character: Character) -> Character:
+def _debut(turn: Turn, character: Character) -> list[Debut]:
     """A player's new sheet is the one that they play."""
     if character.has_sheet:
-        return character
-    character = replace(character, has_sheet=True)
-    return turn.store.characters.save(character) if character.is_npc else _put_in_use(turn, character)
+        return []
+    stored = found(turn.store.characters.get(character.id), "character")
+    has_played = not stored.retired and turn.store.log.knows_of(stored.id, limits.LARGEST_COUNT)
+    played = turn.store.characters.played_by(character.owner_id or "")
+    return [
+        Debut(
+            character.id,
+            True,
+            character.name,
+            stored.name if has_played else "",
+            played.id if played else None,
+        )
+    ]
 
 
 def _put_in_use(turn: Turn, character: Character) -> Character:

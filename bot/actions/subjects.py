@@ -1,17 +1,14 @@
 """Any subject as it is stored, for its card."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import assert_never
 
-from bot.actions import blows, calls, contests, loot, peril
+from bot.actions import blows, calls, contests, entries, loot
 from bot.actions.fights import board
 from bot.actions.turn import Turn, found
 from core.records.contests import ContestReport
 from core.records.log import Entry, EntryReport
-from core.records.moves import Knowledge
 from core.records.plans import PlanReport
-from core.records.prep import Revealable
 from core.records.reports import Report, place_of
 from core.records.subjects import Message, Subject
 
@@ -19,7 +16,7 @@ from core.records.subjects import Message, Subject
 def report(turn: Turn, subject: Subject) -> Report:
     match subject.kind:
         case "entry":
-            return of_entry(turn, found(turn.store.log.get(subject.id), "roll"))
+            return entries.report(turn, found(turn.store.log.get(subject.id), "roll"))
         case "call":
             return calls.report(turn, found(turn.store.calls.get(subject.id), "check"))
         case "contest":
@@ -36,23 +33,10 @@ def report(turn: Turn, subject: Subject) -> Report:
             assert_never(subject.kind)
 
 
-def of_entry(turn: Turn, entry: Entry) -> EntryReport:
-    """The reason for today's peril is not that of an earlier one."""
-    latest = turn.store.log.latest_of(peril.KINDS.values()) if turn.party.peril_reason else None
-    party = replace(turn.party, peril_reason="") if latest and latest.id > entry.id else turn.party
-    to_all = (
-        move for move in entry.changes if isinstance(move, Knowledge) and move.known and not move.knower_id
-    )
-    note = next((turn.store.notes.get(move.note_id) for move in to_all), None)
-    is_shown = entry.event.kind == "note_revealed" and not entry.voided
-    revealed = note.for_players() if is_shown and isinstance(note, Revealable) else None
-    return EntryReport(party, entry, turn.store.log.consequences_of([entry]), revealed)
-
-
 def holding(turn: Turn, entry: Entry) -> EntryReport | ContestReport:
     """The card that a roll is on."""
     contest_id = entry.roll and entry.roll.contest_id
-    return contests.report(turn, contest_id) if contest_id else of_entry(turn, entry)
+    return contests.report(turn, contest_id) if contest_id else entries.report(turn, entry)
 
 
 def behind_control(turn: Turn, subject: Subject) -> Report | None:

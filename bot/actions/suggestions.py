@@ -9,18 +9,16 @@ from bot.actions.rolls import read_for_gm
 from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
 from core import notation
-from core.reading.suggestions import Preview, Suggestion
 from core.records.party import Character
+from core.records.suggestions import Preview, Suggestion
 from core.refusal import Refusal
 from core.sheet import Sheet, name_parts
-from core.systems import Roll
+from core.systems import Roll, spent_on
 from core.text import LETTER, fold, matches
-from core.tweak import TweakRoll
 
 _RECENT = 5
 _MOST = 15
 _LAST_WORD = re.compile(rf"{LETTER}*$")
-_EXAMPLES = ("4d10 vs 7", "6+5", "2d6+3")
 
 
 def rolls(turn: Turn, typed: str, name: str | None, *, for_real: bool = True) -> list[Preview]:
@@ -36,7 +34,7 @@ def rolls(turn: Turn, typed: str, name: str | None, *, for_real: bool = True) ->
     recent = [past for past in turn.store.log.recently_typed(turn.user.id) if matches(text, past)]
     others = [*corrections, *recent[:_RECENT], *_completions(text, character.equipped)]
     if not text and not others:
-        others = [example for example in _EXAMPLES if turn.party.system == "victory" or example != "6+5"]
+        others = [turn.party.game.first_roll, "2d6+3"]
     unseen = {
         fold(other): other for other in others if fold(other) != fold(text) and not other.startswith("/")
     }
@@ -62,8 +60,7 @@ def checks(turn: Turn, typed: str) -> list[Suggestion]:
 
 def _read(turn: Turn, character: Character, text: str) -> Roll:
     roll = notation.read(text, reader_for(turn, character))
-    if isinstance(roll, TweakRoll) and roll.spend:
-        banks.require(turn, character, roll.spend)
+    banks.require(turn, character, spent_on(roll))
     return roll
 
 

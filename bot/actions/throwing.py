@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from bot.actions import banks
-from bot.actions.turn import Turn
+from bot.actions import banks, who
+from bot.actions.turn import Turn, found
 from core import notation
 from core import throw as throws
 from core.bank import Change
@@ -13,23 +13,24 @@ from core.dice import Die
 from core.notation import Reader
 from core.records import events
 from core.records.calls import Call
-from core.records.fights import NO_SKILL
+from core.records.choices import NO_SKILL
 from core.records.log import Audience, Entry
-from core.records.moves import Move
+from core.records.moves import Move, PerilUse
 from core.records.party import Character
 from core.refusal import Refusal
 from core.seal import Draw, SealedDie
 from core.sheet import Sheet
-from core.systems import Roll
+from core.systems import Roll, can_spend, spent_on
 from core.throw import Throw
-from core.tweak import TweakResult, TweakRoll
+from core.tweak import TweakRoll
+from core.victory import VictoryRoll
 
 
 def reader_for(turn: Turn, character: Character | None) -> Reader:
     """For those in a tweak fight, the usual target is the board's."""
     rules = turn.party.rules
-    fight = turn.store.fights.running() if character and turn.party.system == "tweak" else None
-    if fight and character and fight.system == "tweak" and fight.fighter(character.id):
+    fight = turn.store.fights.running() if character and turn.party.game.has_targets else None
+    if fight and character and fight.game.has_targets and fight.fighter(character.id):
         rules = replace(rules, base_target=fight.target)
     return Reader(
         system=turn.party.system,
@@ -40,16 +41,19 @@ def reader_for(turn: Turn, character: Character | None) -> Reader:
     )
 
 
-def claim_peril(turn: Turn) -> bool:
-    """Use up a Dire Peril declared for one roll, if this is a GM's roll that the whole table sees."""
-    if not turn.party.peril_awaits_gm or not turn.is_gm or turn.audience != "table":
-        return False
-    return _use_peril(turn)
+def contest_reader(turn: Turn, character: Character | None) -> Reader:
+    """A contest stays a victory one, even if the party changes its system."""
+    return replace(reader_for(turn, character), system="victory")
 
 
-def _use_peril(turn: Turn) -> bool:
-    turn.save_party(replace(turn.party, peril="off", peril_reason="", peril_for=None))
-    return True
+def peril_to_use(turn: Turn) -> list[PerilUse]:
+    """The move that uses up peril declared for one roll, if this is a GM's that the whole table sees."""
+    is_theirs = turn.party.peril_awaits_gm and turn.is_gm and turn.audience == "table"
+    return _using_peril(turn) if is_theirs else []
+
+
+def _using_peril(turn: Turn) -> list[PerilUse]:
+    return [PerilUse(found(turn.store.log.latest_of(events.PERILS), "peril").id, True)]
 
 
 def make_roll(
@@ -60,10 +64,12 @@ def make_roll(
     typed: str = "",
     audience: Audience | None = None,
     peril: bool = False,
+    claims_peril: bool = False,
     call: Call | None = None,
     contest_id: int | None = None,
     blow_id: int | None = None,
     name: str = "",
+    veiled: bool = False,
     offer_effect: bool = True,
     causing: Callable[[Throw], Iterable[Move]] | None = None,
 ) -> Entry:
@@ -76,6 +82,7 @@ def make_roll(
     thrown, draws = _draw(
         turn, number, lambda die: throws.throw(roll, die, turn.party.rules, offer_effect=offer_effect)
     )
+    used = peril_to_use(turn) if claims_peril else []
     if (
         character
         and character.id == turn.party.peril_for
@@ -83,15 +90,18 @@ def make_roll(
         and isinstance(roll, Check)
         and not roll.practice
     ):
-        peril = _use_peril(turn)
+        used = _using_peril(turn)
+
     bank_after = None
-    if banker and isinstance(result := thrown.result, TweakResult) and not result.roll.practice:
-        bank_after = banks.available(turn, banker) - result.roll.spend
-        if result.earned and (call or turn.party.rules.earning == "any"):
-            changes += (Change(banker.id, result.earned),)
-            bank_after += result.earned
-    foe = turn.store.fights.fighter(character.id) if character and character.is_npc else None
-    name = foe.name if foe else name
+    if banker and isinstance(roll, TweakRoll | VictoryRoll) and can_spend(roll):
+        bank_after = banks.available(turn, banker) - spent_on(roll)
+        if thrown.earned and (call or turn.party.rules.earning == "any"):
+            changes += (Change(banker.id, thrown.earned),)
+            bank_after += thrown.earned
+
+    is_public = audience != "gm"
+    if character and not name:
+        name = who.face(turn, character).name if is_public else character.name
     rolled = events.Rolled(
         kind="roll",
         throw=thrown,
@@ -99,39 +109,30 @@ def make_roll(
         call_id=call.id if call else None,
         contest_id=contest_id,
         blow_id=blow_id,
-        veiled=bool(character and character.is_npc and audience != "gm" and (foe or contest_id)),
+        veiled=veiled or bool(character and character.is_npc and is_public),
         typed=typed,
         draws=draws,
         bank_after=bank_after,
-        peril=(peril or turn.party.peril == "on") and not thrown.is_practice,
+        peril=(peril or bool(used) or turn.party.peril == "on") and not thrown.is_practice,
         by_proxy=character.owner_id != turn.user.id if character else bool(name),
     )
-    moves = (*changes, *(causing(thrown) if causing else ()))
-    name = name or (character or turn.user).name
+    moves = (*changes, *used, *(causing(thrown) if causing else ()))
+    name = name or turn.user.name
     return turn.record(turn.entry(rolled, character, *moves, name=name, audience=audience, number=number))
 
 
-def skill_roll(
-    turn: Turn, character: Character, skill: str, target: int, *, blow_id: int | None = None
-) -> Entry:
-    """A tweak roll of a skill chosen from a list. One that the sheet lacks is one die."""
-    trait = character.sheet.get(skill)
-    skill = "Unskilled" if skill == NO_SKILL else skill
-    reader = replace(reader_for(turn, character), system="tweak")
-    bare = notation.parse(f"1d10 vs {target}", reader)
-    if not isinstance(bare, TweakRoll):
-        raise ValueError("a pool of d10s is a tweak roll")
-    rating = Rating(trait.name, trait.value, from_sheet=True) if trait else Rating(skill, 0)
-    roll = notation.fit(replace(bare, skill=rating), character.equipped, character.conditions)
-    typed = f"{trait.name if trait else '1d10'} vs {target}"
-    return make_roll(
-        turn,
-        roll,
-        character,
-        typed=typed,
-        peril=bool(blow_id) or claim_peril(turn),
-        blow_id=blow_id,
+def skill_check(turn: Turn, character: Character, skill: str, target: int) -> TweakRoll:
+    """A skill that was chosen from a list, against a target. One that the sheet lacks is one die."""
+    trait, rules = character.sheet.get(skill), turn.party.rules
+    unskilled = Rating("Unskilled" if skill == NO_SKILL else skill, 0)
+    roll = TweakRoll(
+        system="tweak",
+        skill=Rating(trait.name, trait.value, from_sheet=True) if trait else unskilled,
+        base_target=target,
+        crit_from=rules.crit_from,
+        fail_to=rules.fail_to,
     )
+    return notation.fit(roll, character.equipped, character.conditions)
 
 
 def finish_roll(turn: Turn, entry: Entry, ones_spent: int) -> Entry:
@@ -146,14 +147,14 @@ def finish_roll(turn: Turn, entry: Entry, ones_spent: int) -> Entry:
 
 
 def _spend(turn: Turn, roll: Roll, banker: Character | None) -> tuple[Change, ...]:
-    if not isinstance(roll, TweakRoll) or not roll.spend:
+    if not spent_on(roll):
         return ()
     if not banker:
         raise Refusal(
             "Only a player's character spends, and only on an open roll. Type extra dice or a bonus instead.",
             "5d10+1",
         )
-    return banks.spend(turn, banker, roll.spend)
+    return banks.spend(turn, banker, spent_on(roll))
 
 
 def _draw(turn: Turn, number: int | None, throw: Callable[[Die], Throw]) -> tuple[Throw, tuple[Draw, ...]]:

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ParamSpec, Self, TypeVar
 
 from bot.actions import ledger
@@ -14,15 +14,17 @@ from bot.store.party_store import PartyStore
 from core.dice import Die
 from core.records import events
 from core.records.log import Audience, Entry
-from core.records.moves import ConditionMove, ItemEdit, Move, Retirement, SheetMove, Wound
+from core.records.moves import ConditionMove, Debut, Move, PerilUse, Retirement, SheetMove
 from core.records.party import Listed, Party, Person
 from core.records.subjects import Subject, SubjectKind
 from core.refusal import Refusal
+from core.tracks import Strain
 
 P = ParamSpec("P")
 T = TypeVar("T")
 M = TypeVar("M", bound=Move)
-_OPEN_CALLS_REDRAWN = 5
+# What decides whether the intervention point can answer a blow.
+_BEARING_ON_BLOWS = (*events.ENDING_A_MOMENT, "fight_ended", "intervention_granted", "intervention_removed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,8 @@ class Turn:
         self.now = int(time.time())
         self.sealed_draws = 0
         self.has_logged = False
+        # Somebody has come into play, and an option named an NPC whom players know by another name.
+        self.has_a_newcomer = self.named_a_secret = False
         # The subjects whose messages have to be drawn again.
         self.changed: dict[Subject, None] = {}
         self.parties = Parties(connection)
@@ -191,39 +195,52 @@ class Turn:
         return self.store.log.save(entry)
 
     def make(self, move: M) -> M:
-        ledger.apply(self.store, move, self.now)
-        if isinstance(move, Retirement):
+        if isinstance(move, PerilUse):
+            self._use_peril(move)
+        else:
+            ledger.apply(self.store, move, self.now)
+        if isinstance(move, Retirement | Debut):
+            self.has_a_newcomer = True
             self.touch_open_calls()
-        if isinstance(move, Retirement | Wound | SheetMove | ConditionMove | ItemEdit):
+        if isinstance(move, Retirement | Debut | Strain | SheetMove | ConditionMove):
             self.touch_board()
         return move
+
+    def _use_peril(self, move: PerilUse) -> None:
+        declaration = found(self.store.log.get(move.declaration_id), "peril")
+        if move.used or not isinstance(event := declaration.event, events.Declared):
+            self.save_party(replace(self.party, peril="off", peril_reason="", peril_for=None))
+        else:
+            self.save_party(
+                replace(
+                    self.party, peril="once", peril_reason=event.reason, peril_for=declaration.character_id
+                )
+            )
 
     def touch(self, kind: SubjectKind, subject_id: int | None) -> None:
         if subject_id:
             self.changed[Subject(kind, subject_id)] = None
 
     def touch_open_calls(self) -> None:
-        """They show who is awaited, and under what peril. Older ones correct themselves when pressed."""
-        for call in self.store.calls.latest_open(_OPEN_CALLS_REDRAWN):
-            self.touch("call", call.id)
+        """They show who is awaited, and under what peril."""
+        for call_id in self.store.calls.awaiting_rolls():
+            self.touch("call", call_id)
 
     def touch_board(self) -> None:
         self.touch("fight", self.store.fights.running_id())
 
     def _touch_cards_around(self, entry: Entry) -> None:
-        if rolled := entry.roll:
-            self.touch("call", rolled.call_id)
-            self.touch("contest", rolled.contest_id)
-            self.touch("blow", rolled.blow_id)
-            if entry.number and rolled.throw.roll.system == "tweak":
-                self.touch_board()
-        elif isinstance(entry.event, events.Looted):
-            self.touch("loot", entry.event.loot_id)
-        elif isinstance(entry.event, events.Renamed):
-            self.touch_board()
-        elif isinstance(entry.event, events.Consequence) and (
-            roll := self.store.log.get(entry.event.roll_id)
+        self.changed |= dict.fromkeys(entry.subjects)
+        event = entry.event
+        if (entry.number and not self.party.game.has_turns) or event.kind in (
+            "renamed",
+            "intervention_spent",
         ):
+            self.touch_board()
+        if event.kind in _BEARING_ON_BLOWS:
+            for blow in self.store.blows.of_the_last_fight():
+                self.touch("blow", blow.id)
+        elif isinstance(event, events.Consequence) and (roll := self.store.log.get(event.roll_id)):
             self.touch("entry", roll.id)
             self._touch_cards_around(roll)
 

@@ -3,13 +3,16 @@
 from dataclasses import replace
 from itertools import islice
 
+from bot.actions import counting
 from bot.actions.fights import board
 from bot.actions.inverses import inverse
 from bot.actions.turn import Turn, found
+from core import limits
 from core.records.events import Consequence, Handled, Undone
 from core.records.log import Entry, Reversal
-from core.records.moves import Move
+from core.records.moves import ConditionMove, Move
 from core.refusal import Refusal
+from core.tracks import Strain
 
 _OFFERED = 15
 _A_PLAYERS_OWN = ("sheet", "item_added", "item_dropped", "item_edited")
@@ -51,27 +54,27 @@ def undo(turn: Turn, entry_id: int) -> Reversal:
 def reverse(turn: Turn, entry: Entry) -> Reversal:
     if entry.audience == "table":
         turn.require_whole_table()
-    falling = [entry, *_dependents(turn, entry)]
+    dependents = _dependents(turn, entry)
+    staying = [each for each in dependents if _is_an_exchange(each) and not _can_be_reversed(turn, each)]
+    falling = [entry, *(each for each in dependents if each not in staying)]
     restored = _to_restore(turn, entry.event) if isinstance(entry.event, Undone) else []
     made: list[Move] = []
     kept: list[Move] = []
-    whole = filter(None, (turn.store.log.whole(each.id) for each in falling))
-    for move in reversed([move for each in whole for move in each.changes]):
+    wholes = list(filter(None, (turn.store.log.whole(each.id) for each in falling)))
+    for move in reversed([move for each in wholes for move in each.changes]):
         opposites, stays = inverse(turn, move)
         made += map(turn.make, opposites)
         kept += stays
     if kept and restored:
         raise Refusal("That cannot be brought back: what it took or gave has been used or moved since.")
-    if kept and (
-        entry.event.kind == "item_made"
-        or (isinstance(entry.event, Consequence) and entry.event.how == "damaged")
-    ):
+    if kept and _is_an_exchange(entry):
         raise Refusal("Some of those things are no longer in the bag, so nothing can be exchanged for them.")
     if kept and entry.event.kind in ("loot_offered", "money_split"):
         raise Refusal("Some of that has been taken or passed on since. Undo those changes first.")
-    if kept and not made and not entry.roll:
+    if kept and not (made or entry.roll or any(isinstance(move, Strain) for move in entry.changes)):
         return Reversal((entry,), None, tuple(kept))
     restored = [turn.amend(replace(each, voided=False)) for each in restored]
+    _keep_conditions_secret(turn, (restored or falling)[0], made)
     _tell_the_board(turn, restored[0] if restored else entry, -1 if restored else 1)
     notice = replace(
         turn.entry(Undone("void", tuple(each.id for each in falling), entry.event.kind, entry.number)),
@@ -83,7 +86,36 @@ def reverse(turn: Turn, entry: Entry) -> Reversal:
         changes=tuple(made),
     )
     voided = tuple(turn.amend(replace(each, voided=True)) for each in falling)
-    return Reversal(voided, turn.store.log.save(notice), tuple(kept), tuple(restored))
+    turn.store.log.save(notice)
+    counted = [
+        move
+        for each in (*wholes, *filter(None, (turn.store.log.whole(each.id) for each in restored)))
+        for move in each.changes
+    ]
+    counting.recount(turn.store, [*counted, *made])
+    if any(isinstance(move, Strain) for move in counted):
+        turn.touch_board()
+    return Reversal(voided, notice, tuple(kept), tuple(restored), tuple(staying))
+
+
+def _is_an_exchange(entry: Entry) -> bool:
+    """One thing became another, so taking back only a part would make or lose something."""
+    event = entry.event
+    return event.kind == "item_made" or (isinstance(event, Consequence) and event.how == "damaged")
+
+
+def _can_be_reversed(turn: Turn, entry: Entry) -> bool:
+    return not any(inverse(turn, move)[1] for move in entry.changes)
+
+
+def _keep_conditions_secret(turn: Turn, origin: Entry, made: list[Move]) -> None:
+    """The board shows only those of an NPC's conditions that were given during its fight."""
+    for move in (each for each in made if isinstance(each, ConditionMove) and each.gained):
+        fight = turn.store.fights.running()
+        fighter = fight.fighter(move.character_id) if fight and origin.id < fight.first_entry else None
+        if fight and fighter and fighter.name:
+            secrets = tuple(dict.fromkeys((*fighter.secrets, move.condition.name)))[-limits.CONDITIONS :]
+            turn.store.fights.save(fight.with_fighter(replace(fighter, secrets=secrets)))
 
 
 def _tell_the_board(turn: Turn, entry: Entry, actions_returned: int) -> None:

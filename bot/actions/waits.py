@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.actions import calls, contests, subjects
+from bot.actions import blows, calls, contests, subjects
+from bot.actions.fights import board
 from bot.actions.turn import Turn
 from core import limits
 from core.records.calls import CallReport
 from core.records.plans import PlanReport
 from core.records.reports import Report, place_of
-from core.records.subjects import Subject
 from core.records.waits import Wait, waits_of
 
 _AWAY_SECONDS = 5 * 60
@@ -17,13 +17,14 @@ _AWAY_SECONDS = 5 * 60
 
 def of_caller(turn: Turn) -> list[Wait]:
     store = turn.store
-    singles = (Subject("fight", store.fights.running_id()), Subject("blow", store.blows.last_id()))
+    fight = store.fights.running()
     reports: list[Report] = [
         *(contests.report(turn, each.id) for each in store.contests.latest_unfinished(limits.OPEN_MATTERS)),
         *(subjects.holding(turn, each) for each in store.log.undecided(limits.OPEN_MATTERS)),
         *(calls.report(turn, each) for each in store.calls.latest_open(limits.OPEN_MATTERS)),
         *(PlanReport(turn.party, each) for each in store.plans.open()[-limits.OPEN_MATTERS :]),
-        *(subjects.report(turn, each) for each in singles if each.id),
+        *([board.report(turn, fight)] if fight else []),
+        *(blows.report(turn, each) for each in (store.blows.of_the_last_fight() if fight else ())),
     ]
     places = ("", turn.caller.channel_id, *[None] * turn.is_gm)
     own = (
@@ -49,7 +50,7 @@ def to_call(turn: Turn) -> list[Wait]:
     if turn.party.rules.pings == "never":
         return []
     due = []
-    for subject in turn.changed:
+    for subject in sorted(turn.changed, key=lambda each: each.id)[-limits.OPEN_MATTERS :]:
         report = subjects.report(turn, subject)
         for wait in waits_of(report) if place_of(report) == turn.place else ():
             if called := tuple(

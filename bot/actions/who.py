@@ -7,8 +7,9 @@ from collections.abc import Collection, Sequence
 from bot.actions.turn import Turn, found
 from core import limits
 from core.reading import names
-from core.reading.suggestions import Suggestion
+from core.records.faces import Face, face_of
 from core.records.party import Character, L, Listed, Person
+from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.text import fold, matches
@@ -37,6 +38,28 @@ def by_id(turn: Turn, character_id: int) -> Character:
     if character.is_npc:
         turn.require_gm()
     return character
+
+
+def controlled_by_id(turn: Turn, character_id: int) -> Character:
+    character = by_id(turn, character_id)
+    require_control(turn, character)
+    return character
+
+
+def face(turn: Turn, character: Listed) -> Face:
+    """A character as players know them. An NPC goes by its name on the board, or else by its alias."""
+    if not character.is_npc:
+        return face_of(character, "")
+    fighter = turn.store.fights.fighter(character.id)
+    return face_of(
+        character, fighter.name if fighter else turn.store.characters.aliases().get(character.id, "")
+    )
+
+
+def public_name(turn: Turn, character: Listed, typed: str) -> str:
+    """What a card calls a character whom a GM has named. Part of an NPC's name never publishes the rest."""
+    name = face(turn, character).name
+    return typed if character.is_npc and name == character.name and fold(typed) != fold(name) else name
 
 
 def id_in(typed: str) -> int | None:
@@ -70,6 +93,8 @@ def played_by(turn: Turn, person: Person) -> Character:
         raise Refusal(f"{person.name} has several characters and none in use: {listed}.", "/sheet use")
     if not character.has_sheet and character.name != person.name and turn.writing:
         turn.store.characters.set_fields(character.id, name=person.name)
+        turn.touch_open_calls()
+        turn.touch_board()
     return whole(turn, character)
 
 
@@ -92,6 +117,7 @@ def create(turn: Turn, name: str, owner_id: str | None, sheet: Sheet | None = No
             len(characters.owned_by(owner_id)) + 1, limits.CHARACTERS_A_PLAYER, "characters a player"
         )
         limits.at_most(characters.count_of(npcs=False) + 1, limits.CHARACTERS, "characters a party")
+    turn.has_a_newcomer = True
     return characters.save(
         Character(
             id=characters.new_id(),
@@ -128,7 +154,7 @@ def look_up(turn: Turn, typed: str, among: Sequence[Listed]) -> names.Match[List
         return names.Match([_mentioned(turn, mention[1])], True)
     if character_id := id_in(typed):
         return names.Match([character for character in among if character.id == character_id], True)
-    if alias := _on_the_board(turn, typed, among):
+    if alias := _by_alias(turn, typed, among):
         return names.Match(alias, True)
     found = names.match(typed.removeprefix("@"), among)
     is_named = found.whole and all(each.has_sheet for each in found.fits) and not typed.startswith("@")
@@ -140,10 +166,15 @@ def look_up(turn: Turn, typed: str, among: Sequence[Listed]) -> names.Match[List
     return names.Match(shown, True) if shown else _by_first_name(typed, found)
 
 
-def _on_the_board(turn: Turn, typed: str, among: Sequence[Listed]) -> list[Listed]:
-    """A foe answers to the name that players know."""
-    fight = turn.store.fights.running() if turn.is_gm else None
-    called = {each.character_id for each in fight.fighters if fold(each.name) == fold(typed)} if fight else ()
+def _by_alias(turn: Turn, typed: str, among: Sequence[Listed]) -> list[Listed]:
+    """An NPC answers to the name that players know."""
+    if not turn.is_gm:
+        return []
+    fight = turn.store.fights.running()
+    aliases = turn.store.characters.aliases() | {
+        each.character_id: each.name for each in (fight.fighters if fight else ())
+    }
+    called = {own for own, alias in aliases.items() if fold(alias) == fold(typed)}
     return [character for character in among if character.id in called]
 
 
@@ -168,6 +199,8 @@ def one_of(turn: Turn, found: names.Match[Listed], typed: str) -> Character | No
             f"“{typed}” could be {' or '.join(labels[:5])}. Pick one of the suggestions, or @mention the "
             "player."
         )
+    if found.only and (name := face(turn, found.only).name) != found.only.name and fold(typed) != fold(name):
+        turn.named_a_secret = True
     return whole_if_any(turn, found.only)
 
 
@@ -195,14 +228,19 @@ def find_controlled(turn: Turn, typed: str | None, asking: str = "") -> Characte
 
 
 def to_roll_as(turn: Turn, typed: str | None) -> Character:
-    """A card gives the whole name, which for an NPC may be a secret."""
+    """A card gives the whole name of an NPC with no alias, which may be a secret."""
     character = find_controlled(turn, typed)
-    return find(turn, typed, asking="who") if character.is_npc else character
+    is_nameless = character.is_npc and face(turn, character).name == character.name
+    return find(turn, typed, asking="who") if is_nameless else character
+
+
+def rivals_for_a_name(turn: Turn, npc: bool) -> list[Listed]:
+    """A player may take an NPC's name: refusing it would give the NPC away."""
+    return known(turn) if npc else turn.store.characters.of_players()
 
 
 def taken_names(turn: Turn, *, npc: bool) -> set[str]:
-    """A player may take an NPC's name: refusing it would give the NPC away."""
-    return {fold(other.name) for other in (known(turn) if npc else turn.store.characters.of_players())}
+    return {fold(other.name) for other in rivals_for_a_name(turn, npc)}
 
 
 def objection_to(name: str, taken: Collection[str]) -> str:
@@ -223,7 +261,7 @@ def find_several(turn: Turn, typed: str) -> list[Listed]:
     """Names with commas or `and` between them, and @mentions."""
     among = known(turn)
     if (found := look_up(turn, typed, among)).whole and found.only:
-        return found.fits
+        return [find(turn, typed, among)]
     parts = re.split(r",|;|&|\band\b", MENTION.sub(r",\g<0>,", typed))
     characters = (find(turn, part.strip(), among) for part in parts if part.strip())
     return list({character.id: character for character in characters}.values())

@@ -9,7 +9,9 @@ from bot.cards.sentences import sentence
 from bot.cards.sizes import clipped, first_of, long_text, page_by_count
 from core import limits
 from core.bag import STASH, Bag, Container, Item, Order
+from core.games import Game
 from core.records.bags import BagChange, Study
+from core.records.log import Seen
 from core.records.moves import ItemMove
 from core.sheet_text.item_stats import write_stats
 from core.text import counted
@@ -59,9 +61,8 @@ def card(bag: Bag, order: Order, page_number: int, search: str) -> Card:
     return Card(lines, "secret" if bag.secret else "plain", [*rows, *in_rows(buttons + more)])
 
 
-def adding_form(holder_id: int) -> Form:
-    hint = "3 torches\n40 silver\nSabre (5d)\nLantern (+1d Search)"
-    field = Field("items", "One item, or a list", 2 * limits.PLAN_LENGTH, hint=hint, long=True)
+def adding_form(holder_id: int, game: Game) -> Form:
+    field = Field("items", "One item, or a list", 2 * limits.PLAN_LENGTH, hint=game.loot_example, long=True)
     return Form("Add to the bag", control_id("bag_added", holder_id), [field])
 
 
@@ -118,7 +119,7 @@ def studied(study: Study) -> Card:
     foot = [
         small(
             dotted(
-                rolls.body(entry)[0],
+                rolls.body(Seen.of(entry))[0],
                 throws.faces(entry.throw, MARKDOWN),
                 arithmetic.in_short(entry.throw.roll),
             )

@@ -5,15 +5,13 @@ from dataclasses import replace
 from bot.cards import arithmetic, consequences, throws
 from bot.cards.card import Button, Card, Field, Form, control_id, selects
 from bot.cards.fights.board import raise_button
-from bot.cards.fights.panels import skill_selects
 from bot.cards.markup import MARKDOWN, Style, dotted, escape, small
 from bot.cards.sizes import first_of
 from bot.cards.systems.tweak import earnings
 from core import limits
 from core.records.blows import BlowReport
 from core.records.fights import FightReport, Standing
-from core.records.log import Entry
-from core.records.party import Character
+from core.records.log import Seen
 
 
 def card(report: BlowReport, style: Style) -> Card:
@@ -40,9 +38,15 @@ def _telling(report: BlowReport, style: Style) -> Card:
         ending = f"{victim} is back on their feet, and the run of setbacks is over."
         return Card([f"# {escape(report.saviour.name)} stops the blow!", *tries, ending], "good")
     if report.has_landed:
-        held = report.party.intervention
+        held = report.can_intervene
         last = "**The party holds its intervention point.** If this is death, say how it is cheated."
-        lines = [f"# ☠️ The blow lands on {victim}", *tries, *fall, "The GM says what it does.", last * held]
+        lines = [
+            f"# ☠️ The blow lands on {victim}",
+            *tries,
+            *fall,
+            "The party intervened." if report.intervention_id else "The GM says what it does.",
+            last * held,
+        ]
         return Card(
             lines, "peril", [[Button("Intervene", control_id("blow_intervene", blow.id), "danger")] * held]
         )
@@ -66,7 +70,7 @@ def _telling(report: BlowReport, style: Style) -> Card:
     return Card(lines, "peril", [buttons])
 
 
-def _roll(who: str, entry: Entry, style: Style, cost: str = "") -> str:
+def _roll(who: str, entry: Seen, style: Style, cost: str = "") -> str:
     throw = entry.throw
     skill = arithmetic.subject(throw.roll, MARKDOWN) if entry.character_id else ""
     how = dotted(skill, arithmetic.in_short(throw.roll), earnings(throw, entry.gains), f"roll {entry.number}")
@@ -89,22 +93,14 @@ def form(report: FightReport, victim: Standing) -> Form:
     )
 
 
-def chooser(report: BlowReport, character: Character) -> Card:
-    lines = [
-        f"## {escape(character.name)} steps in",
-        f"One roll against {report.blow.target}. A success stops the blow.",
-    ]
-    return Card(
-        lines,
-        "peril",
-        skill_selects(character.sheet, lambda page: control_id("blow_try", report.blow.id, page)),
-    )
-
-
 def plan_form() -> Form:
     field = Field("plan", "How is death avoided?", limits.PLAN_LENGTH, long=True)
     return Form("Intervene", control_id("blow_plan"), [field])
 
 
 def offer(report: FightReport, victim: Standing) -> Card:
-    return Card([f"{escape(victim.name)} is at the foe's mercy."], "peril", [[raise_button(report, victim)]])
+    return Card(
+        [f"{escape(victim.name)} is at the foe's mercy."],
+        "peril",
+        [[raise_button(report.fight.id, victim.id, victim.name)]],
+    )

@@ -1,23 +1,22 @@
 """A called check's card, and the private steps on the way to it."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from bot.cards import arithmetic, consequences, rolls, throws
 from bot.cards.card import Button, Card, Field, Form, Row, control_id, selects
+from bot.cards.choosing import choosing
 from bot.cards.markup import MARKDOWN, Style, bold, dotted, escape, mention, small, struck
-from bot.cards.odds import percent
 from bot.cards.sheets import setback_run
 from bot.cards.sizes import fits
 from bot.cards.systems.tweak import earnings, how_to_hinder
 from bot.cards.systems.victory import hits
-from core import odds
-from core.bank import Bank
-from core.records.calls import CallReport, Offer, RanksNeeded, Spending
-from core.records.log import SETBACKS_FOR_A_CUE, Entry
-from core.records.party import CharacterReport, Listed
+from core.records.calls import CallReport, Offer, RanksNeeded
+from core.records.choices import Choice
+from core.records.faces import Face
+from core.records.log import SETBACKS_FOR_A_CUE, Seen
+from core.records.party import CharacterReport
+from core.systems import can_spend
 from core.throw import DISASTERS
-from core.tweak import TweakRoll
 
 STAKES_KEPT = Card(["The stakes stay hidden unless somebody fails critically."], "secret")
 
@@ -27,7 +26,7 @@ def card(report: CallReport, style: Style) -> Card:
     title = arithmetic.subject(call.check, MARKDOWN)
     head = [
         f"## {f'Check: {title}' if title else 'Check'}",
-        rolls.peril_mark(report.party, report.in_peril and not call.check.practice),
+        rolls.peril_mark(report.in_peril and not call.check.practice, report.peril_reason),
         arithmetic.called(call.check, MARKDOWN),
         small(how_to_hinder(call.check, MARKDOWN)),
         *_opposition(report, style),
@@ -51,7 +50,7 @@ def card(report: CallReport, style: Style) -> Card:
 def offer(offered: Offer, token: str) -> Card:
     call, spend = offered.call, offered.spend
     answering = (
-        control_id("weigh", call.id, offered.character.id, spend.dice, spend.points)
+        choosing(Choice("c", call.id, offered.character.id, spend=spend))
         if spend
         else control_id("call_roll", call.id, offered.character.id)
     )
@@ -94,65 +93,6 @@ def ranks_form(needed: RanksNeeded, *, then_spend: bool) -> Form:
     return Form(f"Not on {needed.character.name}'s sheet yet", form_id, fields)
 
 
-def chooser(spending: Spending) -> Card:
-    roll, spend = spending.roll, spending.roll.spend
-    lines = [
-        f"## {percent(odds.chance_of_success(roll, spending.rules))} to succeed",
-        "⚠️ The roll has changed since you chose, so nothing was thrown. Look again." * spending.moved,
-        f"{escape(spending.character.name)} spends **{spend}**",
-        f"{roll.dice}d10, needing **{roll.face_needed}** or more on "
-        f"{'a die' if roll.need == 1 else f'{roll.need} dice'}",
-        *_next_steps(spending),
-        small(arithmetic.in_full(roll, MARKDOWN)),
-        small(f"Bank: {spending.bank}"),
-        small("Spent whatever the result."),
-    ]
-
-    def step(label: str, change: Bank) -> Button:
-        after = spend + change
-        possible = spending.bank.covers(after) and after == after.gains
-        ids = (spending.call.id, spending.character.id, after.dice, after.points)
-        return Button(label, control_id("weigh", *ids), disabled=not possible)
-
-    steps = (
-        [step("−1 die", Bank(-1)), step("+1 die", Bank(1))],
-        [step("−1 point", Bank(0, -1)), step("+1 point", Bank(0, 1))],
-    )
-    roll_id = control_id(
-        "spend",
-        spending.call.id,
-        spending.character.id,
-        spend.dice,
-        spend.points,
-        roll.dice,
-        roll.face_needed,
-    )
-    return Card(lines, rows=[*steps, [Button("Roll", roll_id, "primary")]])
-
-
-def _next_steps(spending: Spending) -> list[str]:
-    steps = {"die": Bank(dice=1), "point": Bank(points=1)}
-    rolls_with = {
-        name: replace(spending.roll, spend=spending.roll.spend + more) for name, more in steps.items()
-    }
-    affordable = {name: roll for name, roll in rolls_with.items() if spending.bank.covers(roll.spend)}
-    chances = (
-        f"Next {name}: {percent(odds.chance_of_success(r, spending.rules))}" for name, r in affordable.items()
-    )
-    return [dotted(*chances), _advice(spending.roll, affordable, rolls_with)] if affordable else []
-
-
-def _advice(roll: TweakRoll, affordable: Collection[str], rolls_with: Mapping[str, TweakRoll]) -> str:
-    if not roll.can_succeed:
-        return f"It takes {Bank(roll.need - roll.dice, roll.face_needed - 10).gains} more to have any chance."
-    if odds.exact_chance(roll) == 1:
-        return "It cannot fail, so there is no need to spend more."
-    die, point = map(odds.exact_chance, rolls_with.values())
-    if len(affordable) < len(rolls_with):
-        return ""
-    return "They help equally." if die == point else f"A {'die' if die > point else 'point'} helps more."
-
-
 def _opposition(report: CallReport, style: Style) -> list[str]:
     if not (entry := report.against):
         return [small("The opposing roll was voided.")] * bool(report.call.against_id)
@@ -169,7 +109,7 @@ def _progress(report: CallReport) -> str:
     return f"### {report.gathered} of {report.call.total} VPs" + (": done!" if report.is_reached else "")
 
 
-def _verdict(report: CallReport, entry: Entry) -> str:
+def _verdict(report: CallReport, entry: Seen) -> str:
     verdict = throws.verdict(entry.throw)
     if report.against and not entry.is_waiting and entry.outcome != "fumble":
         result = report.contest(entry)
@@ -179,11 +119,11 @@ def _verdict(report: CallReport, entry: Entry) -> str:
     return f"**{escape(entry.name)}: {verdict}**"
 
 
-def _result(report: CallReport, entry: Entry, style: Style) -> list[str]:
+def _result(report: CallReport, entry: Seen, style: Style) -> list[str]:
     throw = entry.throw
     if entry.voided:
         return [small(dotted(struck(f"{escape(entry.name)}: {throws.verdict(throw)}"), rolls.footer(entry)))]
-    told = rolls.beyond_the_verdict(throw)
+    told = throws.beyond_the_verdict(throw)
     proxy = f"rolled by {escape(entry.user_name)}" if entry.logged.by_proxy else ""
     return [
         _verdict(report, entry),
@@ -215,7 +155,7 @@ def _waiting(report: CallReport) -> str:
     return f"Yet to roll: {', '.join(map(_awaited, report.waiting))}"
 
 
-def _awaited(character: Listed) -> str:
+def _awaited(character: Face) -> str:
     return f"{escape(character.name)} {mention([character.owner_id] if character.owner_id else [])}".strip()
 
 
@@ -226,7 +166,7 @@ def _rows(report: CallReport) -> list[Row]:
     if call.closed or report.is_reached:
         return costs
     own = [Button("Roll", control_id("call_roll", call.id), "primary")]
-    if isinstance(call.check, TweakRoll) and not call.check.practice:
+    if can_spend(call.check):
         own.append(Button("Spend…", control_id("call_spend", call.id)))
     rest = Button("Roll for the rest", control_id("call_rest", call.id), disabled=not report.waiting)
     return [own, [rest, Button("Close", control_id("call_close", call.id))], *costs]

@@ -1,9 +1,11 @@
 """What a message or a form holds, in no library's terms."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
+V = TypeVar("V", bound=str | float)
 Tone = Literal["plain", "good", "mixed", "bad", "peril", "secret"]
 
 
@@ -96,3 +98,14 @@ class Form:
     title: str
     id: str
     fields: Sequence[Field | Choice]
+
+
+def marks(*values: str | float) -> str:
+    """For a form's id: a short mark of what each field showed, so that those left alone can be told."""
+    plain = (each if isinstance(each, str) else f"{each:f}" for each in values)
+    return ".".join(f"{zlib.crc32(each.encode()):x}" for each in plain)
+
+
+def if_changed(value: V, shown: str, place: int) -> V | None:
+    """A field's value, or None if it is still what the form's marks say that it showed."""
+    return None if shown.split(".")[place : place + 1] == [marks(value)] else value

@@ -5,20 +5,19 @@ from collections.abc import Iterable
 from bot.cards.card import Button, Card, Field, Form, Row, control_id, selects
 from bot.cards.markup import escape, small
 from bot.cards.sentences import sentence
-from bot.cards.systems.tweak import hint
+from bot.cards.systems.tweak import cost_hinted
 from core import limits
 from core.bag import Bag
 from core.records import events
 from core.records.log import Entry
-from core.tweak import TweakResult
 
 _HINTED = {"gear_damaged": "damaged", "important_loss": "lost"}
 _MOST_ITEMS = 100
 
 
 def chooser(entry: Entry, bag: Bag) -> Card:
-    result = entry.throw.result
-    hinted = _HINTED.get(result.hint or "") if isinstance(result, TweakResult) else None
+    key, hint = cost_hinted(entry.throw)
+    hinted = _HINTED.get(key)
     items = [(item.name, item.id) for item in bag.listed("", "name")[:_MOST_ITEMS]]
 
     def harming(how: str) -> list[Row]:
@@ -32,7 +31,7 @@ def chooser(entry: Entry, bag: Bag) -> Card:
     rows = [row for way in sorted(ways, key=lambda way: way != hinted) for row in ways[way]]
     lines = [
         f"## What does it cost {escape(entry.name)}?",
-        hint(result, entry.throw) if isinstance(result, TweakResult) else "",
+        hint,
         small("" if items else "Their bag is empty."),
     ]
     return Card(lines, "secret", rows)

@@ -7,7 +7,7 @@ from bot.cards.markup import Style, code, dotted, escape, mention, small, struck
 from bot.cards.systems.victory import cancelling
 from core import limits
 from core.records.contests import ContestReport
-from core.records.log import Entry
+from core.records.log import Seen
 from core.victory import Hits
 
 
@@ -19,7 +19,10 @@ def card(report: ContestReport, style: Style) -> Card:
     elif not (contest.answered or report.voided or report.waiting_roll):
         awaited = (report.defender_user_id,) if report.defender_user_id else report.party.gm_ids
         verb = "Defend" if report.is_attack else "Resist"
-        lines.append(f"{mention(awaited)} {verb} with {code(contest.proposed_defence)}?".strip())
+        # An NPC's defence is from its sheet.
+        is_an_npcs = contest.defender_id and not report.defender_user_id
+        how = "" if is_an_npcs else f" with {code(contest.proposed_defence)}"
+        lines.append(f"{mention(awaited)} {verb}{how}?".strip())
     if report.result:
         more = [
             Button("Details", control_id("contest_details", contest.id)),
@@ -39,8 +42,11 @@ def details(report: ContestReport) -> Card:
 
 
 def _in_full(report: ContestReport) -> list[str]:
-    party, contest = report.party, report.contest
-    lines = [f"## {attacks.heading(report)}", rolls.peril_mark(party, report.attack.logged.peril)]
+    contest = report.contest
+    lines = [
+        f"## {attacks.heading(report)}",
+        rolls.peril_mark(report.attack.logged.peril, report.peril_reason),
+    ]
     for side, entry in zip(
         ("Attack", "Defence") if report.is_attack else ("Attempt", "Resistance"), report.rolls, strict=False
     ):
@@ -76,7 +82,7 @@ def damage_form(report: ContestReport) -> Form:
     return Form("Damage", control_id("roll_damage", report.contest.id), fields)
 
 
-def _throw(report: ContestReport, entry: Entry) -> list[str]:
+def _throw(report: ContestReport, entry: Seen) -> list[str]:
     if entry.voided:
         return [*map(struck, rolls.body(entry)[:2]), small(rolls.footer(entry))]
     return [

@@ -132,7 +132,14 @@ def _chronicle(archive: Archive) -> Iterator[str]:
         yield f"\n### {escape(note.title)} ({note.kind})\n\n{quote(note.text)}\n"
         yield from (f"{line.removeprefix('-# ')}\n" for line in particulars_of(note, prep) if line)
     yield "\n## What happened"
-    day, around = "", Around(prep.characters, {contest.id: contest for contest in archive.contests})
+    day, around = (
+        "",
+        Around(
+            prep.characters,
+            {contest.id: contest for contest in archive.contests},
+            {entry.id: entry for entry in archive.log},
+        ),
+    )
     for entry in archive.log:
         if day != (day := _time(entry, "%Y-%m-%d")):
             yield f"\n### {day} (UTC)\n"

@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from typing import Literal
 
 from bot.cards.card import Card, Select, control_id
-from bot.cards.party import FIRST_ROLLS
 from core.records.party import Party
 
 Topic = Literal["start", "tweak", "victory", "dice", "sheets", "table", "bag", "gm", "prep"]
@@ -125,7 +124,7 @@ def card(party: Party, topic: Topic, command_ids: Mapping[str, int], commands: C
 def _start(party: Party) -> list[str]:
     first = (
         "`/table` opens your panel, and is the only command that you need.\n"
-        f"To roll by typing, send `/roll` with `{FIRST_ROLLS[party.system]}`. There is nothing to set up."
+        f"To roll by typing, send `/roll` with `{party.game.first_roll}`. There is nothing to set up."
     )
     if party.system:
         return [first, f"### {_TITLES[party.system]}", _page(party, party.system)]

@@ -1,10 +1,11 @@
 """One stack in the bag's window, with all that can be done with it."""
 
 from bot.cards.bags import item_line, title
-from bot.cards.card import OPTIONS_A_LIST, Button, Card, Field, Form, Row, Select, control_id, selects
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Field, Form, Row, Select, control_id, marks, selects
 from bot.cards.markup import small
 from core import limits
 from core.bag import STASH, Item
+from core.games import Game
 from core.reading.quantities import same_thing
 from core.records.bags import ItemReport
 from core.records.prep import Recipe
@@ -53,7 +54,7 @@ def _combination(recipe: Recipe, item: Item) -> str:
     return f"{' + '.join(others) or 'More of it'} → {recipe.title}"
 
 
-def form(item: Item) -> Form:
+def form(item: Item, game: Game) -> Form:
     fields = [
         Field("name", "Name", limits.TITLE_LENGTH, item.name),
         Field("units", "The space that each takes", 12, f"{item.units:f}".rstrip("0").rstrip(".")),
@@ -63,9 +64,11 @@ def form(item: Item) -> Form:
             "What it does when in use",
             limits.NOTE_LENGTH,
             write_stats(item.stats),
-            "weapon 5d (melee)\narmour 2d\nshield 5/10, 15 hits\n+1d Search",
+            game.item_example,
             required=False,
             long=True,
         ),
     ]
-    return Form(f"Edit {item.name}", control_id("item_edited", item.id), fields)
+    shown = marks(item.name, item.units, item.type, write_stats(item.stats))
+    hits = [item.stats.shield.hits] if item.stats.shield else []
+    return Form(f"Edit {item.name}", control_id("item_edited", item.id, shown, *hits), fields)

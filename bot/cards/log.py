@@ -7,12 +7,14 @@ from bot.cards.sentences import sentence
 from core.bank import Bank
 from core.records import events
 from core.records.forgetting import NOBODY
-from core.records.log import Around, Entry, LogPage
+from core.records.log import Around, Entry, LogPage, Seen
 
 
 def details(entry: Entry, around: Around) -> str:
     """Faces, and what a bank gained and lost."""
-    rolled = entry.roll
+    rolled, event = Seen.of(entry).roll, entry.event
+    # The sentence about a bonus gives its amounts already.
+    is_told = (event.of if isinstance(event, events.Undone) else event.kind) in ("bonus", "carried")
     shares = [
         f"{escape(around.names.get(change.character_id, NOBODY))}'s {change.amount.losses}"
         for change in entry.bank_changes
@@ -21,8 +23,10 @@ def details(entry: Entry, around: Around) -> str:
     with_shares = f" (of which {', '.join(shares)})" if shares else ""
     return dotted(
         *([throws.faces(rolled.throw, MARKDOWN), arithmetic.in_short(rolled.throw.roll)] if rolled else []),
-        f"{'spent' if rolled else 'lost'} {entry.losses}{with_shares}" if entry.losses else "",
-        f"gained {entry.gains}" if entry.gains else "",
+        f"{'spent' if rolled else 'lost'} {entry.losses}{with_shares}"
+        if entry.losses and (shares or not is_told)
+        else "",
+        f"gained {entry.gains}" if entry.gains and not is_told else "",
         "for a check" if rolled and rolled.call_id else "",
         "Dire Peril" if rolled and rolled.peril else "",
         "unsealed" if rolled and rolled.revealed else "",
@@ -53,9 +57,9 @@ def undo_button(entry: Entry | None) -> list[Button]:
 
 
 def bonus(entry: Entry, bank: Bank, reason: str) -> Card:
-    moves = [
+    moves = (
         f"{verb} {amount}" for verb, amount in (("gains", entry.gains), ("loses", entry.losses)) if amount
-    ]
+    )
     lines = [f"{bold(entry.name)} {' and '.join(moves)}.", escape(reason), small(f"Bank: {bank}")]
     return Card(lines, "good" if entry.gains else "plain")
 

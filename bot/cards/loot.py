@@ -7,22 +7,10 @@ from bot.cards.sentences import sentence
 from bot.cards.sizes import clipped, first_of
 from core import limits
 from core.bag import Item
+from core.games import Game
 from core.records.bags import LootReport
 from core.text import shortened
 
-FORM = Form(
-    "Offer loot",
-    control_id("loot_offered"),
-    [
-        Field(
-            "items",
-            "What there is",
-            2 * limits.PLAN_LENGTH,
-            hint="2 candles, Sabre (5d), 40 silver",
-            long=True,
-        )
-    ],
-)
 _BUTTONS = 5
 
 
@@ -54,3 +42,8 @@ def _choices(item: Item) -> list[tuple[str, object]]:
     one = (f"Take {'1 of the ' * (item.quantity > 1)}{name}", f"{item.id} 1")
     whole = (f"Take all {item.quantity:,} {name}", f"{item.id} 0")
     return [one] if item.quantity == 1 else [whole] if item.is_money else [one, whole]
+
+
+def form(game: Game) -> Form:
+    field = Field("items", "What there is", 2 * limits.PLAN_LENGTH, hint=game.loot_example, long=True)
+    return Form("Offer loot", control_id("loot_offered"), [field])

@@ -12,6 +12,8 @@ from core.refusal import Refusal
 
 CANCEL = Button("Cancel", control_id("cancel"))
 MOVED = Card([small("This has moved down the channel.")])
+NAME_KEPT = Card(["Your command names an NPC whom players know by an alias, so only you see it."], "secret")
+
 _ECHOED = 3000
 
 
@@ -74,13 +76,17 @@ def show_the_table(subject: Subject) -> Button:
 
 def held_back(answer: Card, button: Button) -> Card:
     """A private answer, with the button that sends its public part."""
-    return replace(answer, rows=[[button], *answer.rows])
+    return replace(
+        answer,
+        lines=[*answer.lines, small("The table has not been told yet.")],
+        rows=[[button], *answer.rows],
+    )
 
 
 def shut_out(permissions: list[str], *, in_private_thread: bool) -> Card:
     """Tells a GM why the bot cannot post or edit here, what that costs, and how to mend it."""
     if in_private_thread and not permissions:
-        cause = "I am not a member of this private thread."
+        cause = "I was refused in this private thread, so I seem not to be in it."
         remedy = "@mention me in this thread, which adds me to it."
     else:
         names = " and ".join(f"**{name}**" for name in permissions or ["View Channel"])
@@ -88,8 +94,7 @@ def shut_out(permissions: list[str], *, in_private_thread: bool) -> Card:
         remedy = (
             f"Somebody who manages the channel can add me under Edit Channel → Permissions, with {names}."
         )
-    cost = (
-        "You can play on, but older cards are not kept up to date, "
-        "and a command with a secret in it takes one more press to reach the table."
-    )
+    cost = "You can play on, but a command with a secret in it takes one more press to reach the table."
+    if not permissions or "View Channel" in permissions:
+        cost += " Also, older cards are not kept up to date."
     return Card([f"### {cause}", cost, remedy, small("I will say this only once.")], "mixed")

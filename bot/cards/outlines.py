@@ -7,24 +7,12 @@ from bot.cards.card import Button, Card, Field, File, Form, control_id
 from bot.cards.markup import dotted, escape, small
 from bot.cards.prep import kind_named
 from bot.cards.sizes import MESSAGE, clipped, first_of
+from core.games import Game
 from core.records.outlines import Draft, Imported
 from core.records.prep import Note
 from core.sheet_text import write_sheet
 from core.text import counted, one_line, shortened
 
-FORM = Form(
-    "Import an outline",
-    control_id("outline_pasted"),
-    [
-        Field(
-            "outline",
-            "Markdown; a longer one goes in as a file",
-            MESSAGE,
-            hint="## The stairs\n> Read this aloud.\n- Check: observe vs 7\n- Next: The stacks, The roof",
-            long=True,
-        )
-    ],
-)
 _KINDS = {
     "scene": ("scene", ""),
     "clue": ("clue", ""),
@@ -36,6 +24,12 @@ _KINDS = {
 }
 _TITLES = 150
 _GAPS = 1600
+
+
+def form(game: Game) -> Form:
+    hint = f"## The stairs\n> Read this aloud.\n- Check: {game.check_example}\n- Next: The stacks, The roof"
+    field = Field("outline", "Markdown; a longer one goes in as a file", MESSAGE, hint=hint, long=True)
+    return Form("Import an outline", control_id("outline_pasted"), [field])
 
 
 def imported(report: Imported) -> Card:

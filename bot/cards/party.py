@@ -8,7 +8,6 @@ from core.records.party import Arrival, CharacterReport, Party, Status
 from core.rules import Rules, settings_of
 from core.text import counted
 
-FIRST_ROLLS = {"tweak": "4d10 vs 7", "victory": "6+5", None: "4d10 vs 7"}
 OPEN_PANEL = Button("My panel", control_id("panel_open"), "primary")
 EARLIER_PLAY_KEPT = small("Any banks and sheets that it had are set aside, and return if it is unlinked.")
 
@@ -26,7 +25,7 @@ def started(arrived: Arrival) -> Card:
         else "",
         left_behind(arrived),
         "Open your panel to paste your sheet and play, or roll at once with `/roll "
-        f"{FIRST_ROLLS[party.system]}`.",
+        f"{party.game.first_roll}`.",
     ]
     return Card(lines, "good", [[OPEN_PANEL]])
 

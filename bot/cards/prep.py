@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id, in_rows
+from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id, in_rows, marks
 from bot.cards.markup import MARKDOWN, bold, dotted, escape, listed, quote, small
 from bot.cards.sheets import sheet_lines
 from bot.cards.sizes import MESSAGE, clipped, first_of, long_text, page_by_count, page_of
@@ -78,7 +78,9 @@ def lore_form(history: History) -> Form:
         Field("skill", "Skill that uncovers it", limits.NAME_LENGTH, history.skill),
         Field("difficulty", "Difficulty", 4, str(history.difficulty)),
     ]
-    return Form(f"History of {history.title}", control_id("save_lore", history.item_id), fields)
+    # A new history's skill and difficulty are only proposed, so they are saved even if left alone.
+    shown = marks(history.text, history.skill, history.difficulty) if history.text else ""
+    return Form(f"History of {history.title}", control_id("save_lore", history.item_id, shown), fields)
 
 
 def listing(prep: Prep, page_number: int, search: str) -> Card:

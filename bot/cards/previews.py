@@ -9,8 +9,8 @@ from bot.cards.sizes import SUGGESTION, clipped, length
 from bot.cards.systems.tweak import helping
 from core.notation.previews import ARROW, PLAIN_DICE, REFUSED
 from core.reading import names
-from core.reading.suggestions import Preview, Suggestion
 from core.records.log import Entry
+from core.records.suggestions import Preview, Suggestion
 from core.refusal import Refusal
 from core.systems import chance_of
 

@@ -4,13 +4,12 @@ from bot.cards import arithmetic, consequences, throws
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
 from bot.cards.markup import MARKDOWN, Style, dotted, escape, mention, small, struck
 from bot.cards.systems import wording
-from bot.cards.systems.tweak import earnings, hint, how_to_hinder
+from bot.cards.systems.tweak import earnings, how_to_hinder
 from core import limits
-from core.records.log import Entry, EntryReport
+from core.records.log import Entry, EntryReport, Seen
 from core.records.party import Party
 from core.text import counted
-from core.throw import DISASTERS, Throw
-from core.tweak import TweakResult
+from core.throw import DISASTERS
 
 RATTLE = Card(["🎲 *Dice rattle behind the GM's screen.*"], "secret")
 LET_THEM_HEAR = Button("Let the table hear it", control_id("rattle"), "primary")
@@ -31,7 +30,7 @@ def card(report: EntryReport, style: Style) -> Card:
             [f"## {struck(heading)} Void", struck(throws.faces(throw, MARKDOWN)), small(footer(entry))]
         )
     told = (
-        beyond_the_verdict(throw),
+        throws.beyond_the_verdict(throw),
         earnings(throw, entry.gains) or _unearned(entry),
         mortality(entry),
         effect_line(party, entry),
@@ -42,7 +41,7 @@ def card(report: EntryReport, style: Style) -> Card:
         f"## {heading}",
         dotted(throws.faces(throw, style), arithmetic.needs(throw.roll)),
         dotted(
-            peril_mark(party, entry.logged.peril and not throw.is_practice),
+            peril_mark(entry.logged.peril and not throw.is_practice, report.peril_reason),
             escape(label),
             " ".join(filter(None, told)),
         ),
@@ -60,7 +59,7 @@ def card(report: EntryReport, style: Style) -> Card:
         return Card(lines, "plain", [*effect_rows(entry), more])
     if entry.is_hidden_roll:
         return Card(lines, "secret", [[Button("Reveal", control_id("reveal", entry.id)), *more]])
-    repeatable = not (entry.logged.call_id or entry.logged.contest_id or entry.logged.revealed)
+    repeatable = entry.shown_on.kind == "entry" and not entry.logged.revealed
     buttons = [Button("Again", control_id("again", entry.id))] * repeatable
     buttons += [Button("Consequence…", control_id("consequence", entry.id))] * entry.invites_consequence
     return Card(lines, "peril" if entry.logged.peril else throws.tone(throw), [buttons + more])
@@ -70,7 +69,7 @@ def details(report: EntryReport) -> Card:
     return Card([*body(report.entry), working(report.entry), small(footer(report.entry))])
 
 
-def body(entry: Entry) -> list[str]:
+def body(entry: Seen) -> list[str]:
     throw = entry.throw
     return [
         dotted(roller(entry), arithmetic.subject(throw.roll, MARKDOWN)),
@@ -79,34 +78,26 @@ def body(entry: Entry) -> list[str]:
     ]
 
 
-def beyond_the_verdict(throw: Throw) -> str:
-    """Where one success is enough, their number adds nothing."""
-    result = throw.result
-    is_simple = isinstance(result, TweakResult) and result.roll.need == 1 and result.roll.can_succeed
-    return hint(result, throw) if isinstance(result, TweakResult) and is_simple else throws.explanation(throw)
-
-
-def working(entry: Entry) -> str:
+def working(entry: Seen) -> str:
     roll = entry.throw.roll
     return arithmetic.in_short(roll) if entry.logged.veiled else arithmetic.in_full(roll, MARKDOWN)
 
 
-def roller(entry: Entry) -> str:
+def roller(entry: Seen) -> str:
     return escape(entry.name) + (f" (rolled by {escape(entry.user_name)})" if entry.logged.by_proxy else "")
 
 
-def peril_mark(party: Party, in_peril: bool) -> str:
-    reason = party.peril_reason if party.peril == "on" else ""
+def peril_mark(in_peril: bool, reason: str = "") -> str:
     return dotted("☠️ **DIRE PERIL**", escape(reason)) if in_peril else ""
 
 
-def mortality(entry: Entry) -> str:
+def mortality(entry: Seen) -> str:
     if entry.throw.rules.peril_safety == "off" or entry.throw.is_practice or entry.outcome not in DISASTERS:
         return ""
     return "Death is possible." if entry.logged.peril else "Outside Dire Peril, this cannot kill."
 
 
-def footer(entry: Entry) -> str:
+def footer(entry: Seen) -> str:
     logged = entry.logged
     seen_by = {
         "gm": "hidden: GMs only",
@@ -124,18 +115,18 @@ def footer(entry: Entry) -> str:
     )
 
 
-def effect_line(party: Party, entry: Entry) -> str:
+def effect_line(party: Party, entry: Seen) -> str:
     if not entry.logged.effect:
         return ""
     line = f"Special effect: {escape(entry.logged.effect)}"
     return f"{line} · {mention(awaited(party, entry))} Name its price in 1s." if entry.is_waiting else line
 
 
-def awaited(party: Party, entry: Entry) -> tuple[str, ...]:
+def awaited(party: Party, entry: Seen) -> tuple[str, ...]:
     return party.gm_ids if entry.is_waiting and entry.logged.effect and entry.audience != "gm" else ()
 
 
-def effect_rows(entry: Entry) -> list[Row]:
+def effect_rows(entry: Seen) -> list[Row]:
     roll_them = Button("Roll them", control_id("roll_ones", entry.id), "primary")
     if not entry.logged.effect:
         return [[roll_them, Button("Special effect…", control_id("effect", entry.id))]]
@@ -152,7 +143,6 @@ def effect_form(entry: Entry) -> Form:
     return Form("Special effect", control_id("propose_effect", entry.id), [field])
 
 
-def _unearned(entry: Entry) -> str:
-    result = entry.throw.result
-    withheld = isinstance(result, TweakResult) and result.earned and entry.logged.bank_after is not None
+def _unearned(entry: Seen) -> str:
+    withheld = entry.throw.earned and entry.logged.bank_after is not None
     return "Only called checks earn at this table." if withheld else ""

@@ -5,15 +5,16 @@ from typing import assert_never
 from bot.cards import arithmetic, throws
 from bot.cards.markup import MARKDOWN, PLAIN, Style, dotted
 from core.bag import STASH_NAME
+from core.bank import Bank
 from core.records import events
-from core.records.log import Around, Entry
+from core.records.log import Around, Entry, Seen
 from core.sheet_text.item_stats import write_stats
 from core.text import counted, one_line
 
 _TEMPLATES = {
     "sound": "{user} rattled the dice",
-    "bonus": "{user} changed {name}'s bank",
-    "carried": "{name}'s bank moved to a thread's own party",
+    "bonus": "{name} {amounts}",
+    "carried": "{name} {amounts}, as their bank moves to a thread's own party",
     "taken_over": "{user} took over a party that had no GM",
     "started": "{user} started {text}",
     "rules": "{user} set {text}",
@@ -61,36 +62,11 @@ _TEMPLATES = {
     "containers": "{name} {text}",
     "note_revealed": "{user} revealed “{text}” to {name_or_all}",
     "note_removed": "{user} removed the note “{text}”",
-    "void": "{user} {text}",
 }
 _FOR_THE_STASH = {
     "item_added": "{user} adds {text} to the stash",
     "item_dropped": "{user} drops {text} from the stash",
     "loot_taken": "{user} puts {text} in the stash",
-}
-_UNDONE = {
-    "bonus": "a bonus",
-    "sheet": "an edit of the sheet",
-    "retired": "a retirement",
-    "returned": "a return from retirement",
-    "condition_added": "a condition",
-    "condition_cleared": "the clearing of a condition",
-    "hurt": "a change of Vitality",
-    "consequence": "a consequence",
-    "item_added": "a gain of items",
-    "item_dropped": "a drop",
-    "item_received": "a gift",
-    "item_made": "the making of an item",
-    "item_used": "the use of an item",
-    "item_stowed": "the putting away of an item",
-    "item_edited": "an edit of an item",
-    "loot_offered": "an offer of loot",
-    "loot_taken": "a taking of loot",
-    "money_split": "a split of money",
-    "read_aloud": "a reading",
-    "outline": "the import of an outline",
-    "note_revealed": "a reveal",
-    "note_removed": "the removal of a note",
 }
 _COSTS = {"condition": "has a condition: {}", "damaged": "damages {}", "lost": "loses {}"}
 _WEARING = {"add": "puts on", "upgrade": "upgrades", "remove": "takes off"}
@@ -99,7 +75,9 @@ _WEARING = {"add": "puts on", "upgrade": "upgrades", "remove": "takes off"}
 def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None) -> str:
     event, name = entry.event, style.text(entry.name)
     if isinstance(event, events.Rolled):
-        return _roll(entry, style, around or Around())
+        return _roll(Seen.of(entry), style, around or Around())
+    if isinstance(event, events.Undone):
+        return _undoing(entry, event, style, around or Around())
     kind = event.of if isinstance(event, events.Worded) else event.kind
     in_the_stash = not entry.character_id and entry.name == STASH_NAME
     template = (_FOR_THE_STASH.get(kind) if in_the_stash else None) or _TEMPLATES.get(kind, "{user}")
@@ -107,15 +85,49 @@ def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None
         f"<#{event.channel_id}>" if isinstance(event, events.Linked) else style.text(one_line(_facts(event)))
     )
     told = template.format(
-        user=style.text(entry.user_name), name=name, name_or_all=name or "everyone", text=text
+        user=style.text(entry.user_name),
+        name=name,
+        name_or_all=name or "everyone",
+        text=text,
+        amounts=_amounts(entry),
     )
-    if kind in ("void", "peril_once"):
-        told += f": {text}" * bool(text and kind != "void")
+    if kind == "peril_once":
+        told += f": {text}" if text else ""
         return f"{told} ({name})" if name else told
     return f"{told}: {text}" if text and "{text}" not in template else told
 
 
-def _roll(entry: Entry, style: Style, around: Around) -> str:
+def _amounts(entry: Entry) -> str:
+    """What an entry did to a bank."""
+    moves = (("gains", entry.gains), ("loses", entry.losses))
+    return " and ".join(f"{verb} {_nonzero(amount)}" for verb, amount in moves if amount)
+
+
+def _nonzero(bank: Bank) -> str:
+    parts = (
+        counted(bank.dice, "die", "dice") if bank.dice else "",
+        counted(bank.points, "point") if bank.points else "",
+    )
+    return dotted(*parts)
+
+
+def _undoing(entry: Entry, event: events.Undone, style: Style, around: Around) -> str:
+    """Says what was taken back or brought back, where `around` has it."""
+    user, whose = style.text(entry.user_name), f" ({style.text(entry.name)})" if entry.name else ""
+    if event.of == "roll":
+        return f"{user} voided {f'roll {event.number}' if event.number else 'a roll'}{whose}"
+    target = around.entries.get(event.targets[0]) if event.targets else None
+    if target and isinstance(earlier := target.event, events.Undone):
+        target = around.entries.get(earlier.targets[0]) if earlier.targets else None
+    verb = "brought back" if event.of == "void" else "undid"
+    if not target:
+        return f"{user} {verb} a change{whose}"
+    return (
+        f"{user} {verb}{f' roll {target.number}' if target.number else ''}: {sentence(target, style, around)}"
+    )
+
+
+def _roll(entry: Seen, style: Style, around: Around) -> str:
     rolled = entry.logged
     proxy = f" (rolled by {style.text(entry.user_name)})" if rolled.by_proxy else ""
     contest, part = around.contests.get(rolled.contest_id or 0), ""
@@ -134,16 +146,8 @@ def _roll(entry: Entry, style: Style, around: Around) -> str:
 
 def _facts(event: events.Event) -> str:
     match event:
-        case events.Rolled() | events.Happened() | events.Linked():
+        case events.Rolled() | events.Happened() | events.Linked() | events.Undone():
             return ""
-        case events.Undone(of="roll"):
-            return f"voided roll {event.number}" if event.number else "voided a roll"
-        case events.Undone():
-            return (
-                "brought back what was undone"
-                if event.of == "void"
-                else f"undid {_UNDONE.get(event.of, 'a change')}"
-            )
         case events.Declared():
             return event.reason
         case events.Started():

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import get_args
 
 from bot.cards import log
 from bot.cards.card import Button, Card, Field, File, Form, Tone, control_id
 from bot.cards.markup import MARKDOWN, PLAIN, Style, bold, dotted, escape, small
 from bot.cards.sizes import MESSAGE, first_of, fits, length, page_of
 from core import vocabulary
+from core.games import Game, game_of
 from core.records.log import SETBACKS_FOR_A_CUE
 from core.records.party import Character, CharacterReport, Party
 from core.records.sheets import SheetChange
@@ -19,6 +21,7 @@ from core.sheet_text.edit import Entry, entries_of
 from core.sheet_text.item_stats import write_stats
 from core.sheet_text.writing import kind_of, particulars
 from core.text import counted
+from core.tracks import Track, spent
 
 _TRAITS_A_LINE = 20
 _LONGEST_NOTE_SHOWN = 1200
@@ -73,7 +76,7 @@ def changed(change: SheetChange) -> Card:
     if not fits([*head, *account, *foot]):
         account = [*first_of(account, MESSAGE - 600), small("The whole reading is attached.")]
         files = [File("reading.txt", "\n".join(_account(change, _AS_TEXT)).encode())]
-    missing = character.sheet.missing_starting_values if change.system == "victory" else ()
+    missing = character.sheet.missing_starting_values if game_of(change.system).has_attributes else ()
     fill = Button(
         f"Fill in {counted(len(missing), 'starting value')}", control_id("fill_sheet", character.id)
     )
@@ -91,7 +94,7 @@ _AS_TEXT = replace(PLAIN, strong=str)
 
 def _account(change: SheetChange, style: Style) -> Iterator[str]:
     before, edit = change.before, change.edit
-    moved = differences(before, change.character.sheet, tracks=change.system != "tweak")
+    moved = differences(before, change.character.sheet, tracks=game_of(change.system).has_tracks)
     changes = {
         "Added": [str(each) for each in moved if each.now and not each.was and change.from_form and before],
         "Changed": [str(each) for each in moved if each.now and each.was],
@@ -132,7 +135,11 @@ def leftovers(edit: SheetEdit, merged: Merged, style: Style, known: tuple[str, .
 
 def sheet_lines(sheet: Sheet, system: System | None, style: Style, *, derived: bool = True) -> list[str]:
     """Everything but the notes, grouped as a character sheet is."""
-    tracks = [] if system == "tweak" else [sheet.vitality if derived else sheet.get("Vitality"), sheet.wyrd]
+    tracks = (
+        [sheet.vitality if derived else sheet.get("Vitality"), sheet.wyrd]
+        if game_of(system).has_tracks
+        else []
+    )
     lines = [_track(track, sheet, style) for track in tracks if track]
     groups: dict[str, list[str]] = {title: [] for title in _TITLES}
     for trait in sheet.traits:
@@ -155,7 +162,7 @@ _TITLES = (*_TRAIT_GROUPS, "Weapons", "Armour", "Shield", "Blessings", "Curses",
 
 
 def _group(trait: Trait, system: System | None) -> str:
-    if system != "victory" and (system or not trait.kind):
+    if not game_of(system).has_attributes and (system or not trait.kind):
         return {"attribute": "Attributes", "skill": "Skills", None: "Traits"}[trait.heading]
     if trait.kind == "attribute":
         name = known_attribute(trait.name)
@@ -164,7 +171,9 @@ def _group(trait: Trait, system: System | None) -> str:
 
 
 def _trait(trait: Trait, system: System | None, style: Style) -> str:
-    name = known_attribute(trait.name) if system == "victory" and trait.kind == "attribute" else None
+    name = (
+        known_attribute(trait.name) if game_of(system).has_attributes and trait.kind == "attribute" else None
+    )
     pairing = f" ({style.text(trait.paired_with)})" if trait.paired_with else ""
     return f"{style.text(name or trait.name)} {style.strong(trait.value)}{pairing}"
 
@@ -176,26 +185,25 @@ def _equipment(entry: Entry, style: Style) -> str:
 def _track(track: Trait, sheet: Sheet, style: Style) -> str:
     penalty = sheet.wound_penalty if track.key == "vitality" else 0
     state = dotted("down" * (track.key == "vitality" and not track.left), f"goals −{penalty}" * bool(penalty))
-    return dotted(f"{style.strong(track.key.title())} {bar(track)} {track.left}/{track.value}", state)
+    return dotted(f"{style.strong(track.key.title())} {gauge(track)}", state)
 
 
-def bar(track: Trait) -> str:
+def gauge(track: Trait) -> str:
     width = min(track.value, _BAR)
     full = -(-track.left * width // track.value) if track.value else 0
-    return "▰" * full + "▱" * (width - full)
+    return f"{'▰' * full}{'▱' * (width - full)} {track.left}/{track.value}"
 
 
-def form(character: Character, stored: bool) -> Form:
+def form(character: Character, stored: bool, game: Game) -> Form:
     """A sheet too long for a form gets an empty one, which adds to the sheet instead of replacing it."""
     text = write_sheet(character.sheet)
     is_short = length(text) <= MESSAGE
     label = "Your sheet, pasted or typed" if is_short else "Lines to add or change"
-    field = Field(
-        "traits", label, MESSAGE, text if is_short else "", "dex 6\nshoot 5\nWeapon: Pistol 4d", long=True
-    )
+    field = Field("traits", label, MESSAGE, text if is_short else "", game.sheet_example, long=True)
     shown = fingerprint(character.sheet) if is_short else 0
     if stored:
-        saving = control_id("save_sheet", character.id, shown)
+        counts = " ".join(str(spent(character.sheet, track)) for track in get_args(Track))
+        saving = control_id("save_sheet", character.id, shown, counts)
     else:
         saving = control_id("first_sheet", character.owner_id or "npc", character.name)
     return Form(f"{character.name}'s sheet", saving, [field])
@@ -211,7 +219,7 @@ def conditions(character: Character) -> list[str]:
 
 def has_bank(party: Party, report: CharacterReport) -> bool:
     """Victory tables have no use for a bank, but one that holds something is never hidden."""
-    return not report.character.is_npc and (party.system != "victory" or bool(report.bank))
+    return not report.character.is_npc and (party.game.has_banks or bool(report.bank))
 
 
 def setback_run(report: CharacterReport) -> str:

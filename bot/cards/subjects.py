@@ -10,6 +10,7 @@ from bot.cards.markup import MARKDOWN, Style
 from bot.cards.sizes import fits
 from core.records.bags import LootReport
 from core.records.blows import BlowReport
+from core.records.boards import Board
 from core.records.calls import CallReport
 from core.records.contests import ContestReport
 from core.records.events import ReadAloud
@@ -43,7 +44,7 @@ def _card(report: Report, style: Style) -> Card:
         case PlanReport():
             return peril.plan(report)
         case FightReport():
-            return board.card(report)
+            return board.card(Board.of(report))
         case BlowReport():
             return blows.card(report, style)
         case LootReport():

@@ -19,9 +19,14 @@ def tone(throw: Throw) -> Tone:
 
 
 def faces(throw: Throw, style: Style) -> str:
-    is_too_many = len(throw.faces) > MOST_IN_A_THROW + (throw.roll.system == "tweak")
+    is_too_many = len(throw.faces) > MOST_IN_A_THROW + wording(throw.roll).dice_beside_the_pool
     return wording(throw.roll).faces(throw.result, replace(style, pictures=None) if is_too_many else style)
 
 
 def explanation(throw: Throw) -> str:
     return wording(throw.roll).explanation(throw.result, throw)
+
+
+def beyond_the_verdict(throw: Throw) -> str:
+    own = wording(throw.roll)
+    return (own.beyond_the_verdict or own.explanation)(throw.result, throw)

@@ -12,11 +12,13 @@ from core.bank import Change
 from core.records.log import Around, Entry, Reversal
 from core.records.moves import (
     ConditionMove,
+    Debut,
     ItemEdit,
     ItemMove,
     Knowledge,
     Move,
     NoteMove,
+    PerilUse,
     Retirement,
     Rewrite,
     SheetMove,
@@ -24,6 +26,7 @@ from core.records.moves import (
 )
 from core.sheet_text.edit import entries_of
 from core.sheet_text.writing import kind_of
+from core.tracks import Strain
 
 
 def chooser(entries: Sequence[Entry], around: Around) -> Card:
@@ -65,9 +68,14 @@ def reversal(report: Reversal) -> Card:
         f"{'Rolls' if numbers[1:] else 'Roll'} {' and '.join(numbers)} fell with it." if numbers else "",
         f"Refunded {notice.gains}." if notice.gains else "",
         f"Took back {notice.losses}." if notice.losses else "",
-        "Its wounds are healed."
-        if any(isinstance(each, Wound) for each in notice.changes) and entry.roll
+        "Its wounds no longer count."
+        if entry.roll
+        and any(isinstance(move, Wound | Strain) for each in report.entries for move in each.changes)
         else "",
+        "The Dire Peril that it used up holds again."
+        if any(isinstance(move, PerilUse) for move in notice.changes)
+        else "",
+        *(f"This stays, since the item has moved on: {sentence(each)}." for each in report.left_standing[:3]),
         *first_of(kept, 1500),
         "What was read cannot be unread."
         if entry.event.kind == "read_aloud"
@@ -90,8 +98,10 @@ def _kept(move: Move, entry: Entry) -> str:
             return (
                 f"{escape(move.condition.name)} has been {'cleared' if move.gained else 'given again'} since."
             )
-        case Wound():
+        case Wound() | Strain() | PerilUse():
             return ""
+        case Debut():
+            return "Somebody else has that name now."
         case Retirement():
             return (
                 "They have come back since, or their name has been taken."

@@ -5,17 +5,19 @@ from typing import assert_never
 
 from bot.cards import arithmetic, rolls, throws
 from bot.cards.card import Button, Row, control_id
+from bot.cards.choosing import throwing
 from bot.cards.markup import MARKDOWN, dotted, escape, mention
 from bot.cards.sizes import first_of
 from core.records.bags import LootReport
 from core.records.blows import BlowReport
 from core.records.calls import CallReport
+from core.records.choices import Prepared
 from core.records.contests import ContestReport
 from core.records.fights import FightReport
-from core.records.log import Entry, EntryReport
+from core.records.log import EntryReport, Seen
 from core.records.plans import PlanReport
 from core.records.waits import Wait
-from core.tweak import TweakRoll
+from core.systems import can_spend
 
 _WORDS = {
     "check": "{name} has {check} to roll",
@@ -27,6 +29,7 @@ _WORDS = {
     "plan": "{name} proposes an intervention",
     "turn": "It is {name}'s turn",
     "blow": "A finishing blow hangs over {name}",
+    "fall": "The finishing blow over {name} waits for you",
 }
 _A_CALL = 1900
 
@@ -42,7 +45,7 @@ def call(waits: Sequence[Wait]) -> str:
     return "\n".join(first_of([f"{mention(wait.user_ids)} {words(wait)}." for wait in waits], _A_CALL))
 
 
-def in_panel(wait: Wait) -> tuple[str, list[Row]]:
+def in_panel(wait: Wait, answer: Prepared | None) -> tuple[str, list[Row]]:
     own = wait.report.subject.id
 
     def buttons(*controls: tuple[str, str]) -> list[Row]:
@@ -54,7 +57,7 @@ def in_panel(wait: Wait) -> tuple[str, list[Row]]:
         ]
 
     match wait.report:
-        case ContestReport(waiting_roll=Entry() as entry) | EntryReport(entry=entry):
+        case ContestReport(waiting_roll=Seen() as entry) | EntryReport(entry=entry):
             throw = entry.throw
             about = dotted(
                 arithmetic.subject(throw.roll, MARKDOWN),
@@ -63,22 +66,14 @@ def in_panel(wait: Wait) -> tuple[str, list[Row]]:
             )
             return about, rolls.effect_rows(entry)
         case CallReport(call=call):
-            about = dotted(arithmetic.subject(call.check, MARKDOWN), arithmetic.called(call.check, MARKDOWN))
+            called = arithmetic.in_short(answer.roll) if answer else arithmetic.called(call.check, MARKDOWN)
+            about = dotted(arithmetic.subject(call.check, MARKDOWN), called)
             if wait.matter == "check_done":
                 return about, buttons(("Close it", "call_close"))
-            spending = [("Spend…", "call_spend")] * (
-                isinstance(call.check, TweakRoll) and not call.check.practice
-            )
-            answers = [("Roll", "call_roll"), *spending]
+            rolling = throwing(answer) if answer else control_id("call_roll", own, wait.character_id)
+            spending = Button("Spend…", control_id("call_spend", own, wait.character_id))
             return about, [
-                [
-                    Button(
-                        label,
-                        control_id(name, own, wait.character_id),
-                        "primary" if label == "Roll" else "secondary",
-                    )
-                    for label, name in answers
-                ]
+                [Button("Roll", rolling, "primary"), *([spending] if can_spend(call.check) else [])]
             ]
         case ContestReport(attack=attack):
             defences = ("Defend", "defend"), ("Other…", "defend_other"), ("No defence", "no_defence")
@@ -102,7 +97,9 @@ def in_panel(wait: Wait) -> tuple[str, list[Row]]:
                 ]
             ]
         case BlowReport():
-            return "", buttons(("Step in", "blow_step"))
+            return "", buttons(
+                ("Step in", "blow_step") if wait.matter == "blow" else ("Let it fall", "blow_fall")
+            )
         case LootReport():
             return "", []
         case _:

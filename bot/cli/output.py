@@ -8,21 +8,18 @@ from bot.cards.systems import wording
 from bot.cards.systems.tweak import earnings, how_to_hinder
 from bot.cards.systems.victory import cancelling
 from bot.cards.systems.wording import picked
-from core.combat import wounded
 from core.sheet import Sheet
 from core.throw import Throw
-from core.tweak import TweakResult
 from core.victory import ContestResult, DamageResult
 
 
 def throw_lines(throw: Throw) -> list[str]:
-    result = throw.result
     return [
         throws.verdict(throw),
         arithmetic.subject(throw.roll, PLAIN),
         throws.faces(throw, PLAIN),
         throws.explanation(throw),
-        earnings(throw, result.earned) if isinstance(result, TweakResult) else "",
+        earnings(throw, throw.earned),
         arithmetic.in_full(throw.roll, PLAIN),
         how_to_hinder(throw.roll, PLAIN),
     ]
@@ -48,7 +45,7 @@ def contest_data(result: ContestResult, attack: Throw, defence: Throw) -> dict[s
 def damage_data(throw: Throw | None, defender: Sheet) -> dict[str, object] | None:
     if not throw or not isinstance(result := throw.result, DamageResult):
         return None
-    track = wounded(defender, result.wounds).vitality
+    track = defender.vitality
     return {
         "faces": throw.faces,
         "dice": len(result.damage_faces),
@@ -56,7 +53,7 @@ def damage_data(throw: Throw | None, defender: Sheet) -> dict[str, object] | Non
         "shield": result.shielded,
         "armour": result.stopped,
         "taken": result.wounds,
-        "vitality": track.left if track else None,
+        "vitality": max(track.left - result.wounds, 0) if track else None,
     }
 
 

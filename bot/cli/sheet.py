@@ -8,6 +8,7 @@ import click
 
 from bot.cards import sheets
 from core import limits
+from core.games import game_of
 from core.rules import System
 from core.sheet import TRACKS, Sheet, Trait, known_attribute
 from core.sheet_text import merge, read_sheet, text_of
@@ -40,15 +41,15 @@ def from_option(text: str, system: System | None) -> Sheet:
 
 
 def _data(sheet: Sheet, system: System | None) -> dict[str, object]:
-    is_tweak = system == "tweak"
+    has_tracks = game_of(system).has_tracks
     return {
         "traits": {
-            (not is_tweak and known_attribute(trait.name)) or trait.name: trait.value
+            (has_tracks and known_attribute(trait.name)) or trait.name: trait.value
             for trait in sheet.traits
-            if is_tweak or trait.key not in TRACKS
+            if not has_tracks or trait.key not in TRACKS
         },
-        "vitality": None if is_tweak else _track(sheet.vitality),
-        "wyrd": None if is_tweak else _track(sheet.wyrd),
+        "vitality": _track(sheet.vitality) if has_tracks else None,
+        "wyrd": _track(sheet.wyrd) if has_tracks else None,
         "weapons": {
             each.name: {"skill": each.skill, "dice": each.dice, "goal": each.goal} for each in sheet.weapons
         },

@@ -10,6 +10,7 @@ from bot.actions import archives
 from bot.actions.turn import Turn
 from bot.cards import archives as cards
 from bot.cards import notices
+from bot.cards.panel.gm import INVITE
 from bot.commands.answers import cancel
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
@@ -40,7 +41,9 @@ async def import_party(
     if present:
         await ctx.reply.private(cards.confirm_import(party_id, staged, *present))
     else:
-        await ctx.reply.public(cards.imported(await ctx.change(archives.seat, party_id, None)))
+        # The file holds the GM's secrets, and anyone could open it from the options of a public reply.
+        arrived = cards.imported(await ctx.change(archives.seat, party_id, None))
+        await ctx.show.announce(arrived, arrived, INVITE)
     await unseated.purge(ctx.services.database)
 
 

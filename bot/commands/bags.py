@@ -10,8 +10,8 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.bag import ContainerKind, Order, Quantity, Units
 from core.limits import Count, Id
-from core.reading.suggestions import Suggestion
 from core.records.bags import BagChange, Handling
+from core.records.suggestions import Suggestion
 
 
 async def any_bag(ctx: Context, typed: str) -> Sequence[Suggestion]:

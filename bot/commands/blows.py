@@ -3,11 +3,12 @@
 from bot.actions import blows, peril
 from bot.actions.fights import board
 from bot.cards import blows as cards
-from bot.cards import notices
+from bot.commands import choosing
 from bot.commands.inputs import Name, Paragraph, RollText
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core.limits import Id
+from core.records.choices import Choice
 
 
 @control(about="fight")
@@ -31,14 +32,7 @@ async def blow_bring(ctx: Context, fight_id: Id, victim_id: Id, *, foe: Name, di
 
 @control(about="blow")
 async def blow_step(ctx: Context, blow_id: Id) -> None:
-    await ctx.reply.private(cards.chooser(*await ctx.read(blows.ally, blow_id)))
-
-
-@control
-async def blow_try(ctx: Context, blow_id: Id, row: str, *, choice: Name) -> None:
-    report = await ctx.change(blows.step_in, blow_id, choice)
-    await ctx.reply.update(notices.said("You stop the blow!" if report.saviour else "It is not enough."))
-    ctx.show.publish(report.subject)
+    await choosing.show(ctx, Choice("b", blow_id, 0))
 
 
 @control(about="blow")

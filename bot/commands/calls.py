@@ -6,14 +6,15 @@ from typing import Annotated
 from bot.actions import calls, suggestions
 from bot.cards import calls as cards
 from bot.cards import notices
+from bot.commands import choosing
 from bot.commands.inputs import OptionalScore, Paragraph, Remark, RollText, one_more
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
-from core.bank import Bank
-from core.limits import Count, Id, Score
-from core.reading.suggestions import Suggestion
-from core.records.calls import CallReport, RanksNeeded, Spending
-from core.records.log import Entry, EntryReport
+from core.limits import Id, Score
+from core.records.calls import CallReport, RanksNeeded
+from core.records.choices import Choice
+from core.records.log import EntryReport
+from core.records.suggestions import Suggestion
 
 
 async def _checks(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -56,7 +57,7 @@ async def call_spend(ctx: Context, call_id: Id, character_id: Id | None = None) 
     if isinstance(pressed, RanksNeeded):
         await ctx.reply.ask(cards.ranks_form(pressed, then_spend=True))
     else:
-        await ctx.reply.private(cards.chooser(pressed))
+        await choosing.show(ctx, pressed)
 
 
 @control(about="call")
@@ -71,37 +72,10 @@ async def call_ranks(
 ) -> None:
     values = {"skill": skill, "attribute": attribute}
     if then_spend:
-        spending = await ctx.change(calls.weigh_with_ranks, call_id, character_id, values)
-        await ctx.reply.private(cards.chooser(spending))
+        await ctx.change(calls.learn_ranks, call_id, character_id, values)
+        await choosing.show(ctx, Choice("c", call_id, character_id))
     else:
         await _fill_in(ctx, *await ctx.change(calls.roll_with_ranks, call_id, character_id, values))
-
-
-@control
-async def weigh(ctx: Context, call_id: Id, character_id: Id, dice: Score, points: Score) -> None:
-    await ctx.reply.update(
-        cards.chooser(await ctx.read(calls.weigh, call_id, character_id, Bank(dice, points)))
-    )
-
-
-@control
-async def spend(
-    ctx: Context,
-    call_id: Id,
-    character_id: Id,
-    dice: Score,
-    points: Score,
-    pool: Count | None = None,
-    face: Count = 0,
-) -> None:
-    seen = None if pool is None else (pool, face)
-    result = await ctx.change(calls.roll_spending, call_id, character_id, Bank(dice, points), seen)
-    if isinstance(result, Spending):
-        await ctx.reply.update(cards.chooser(result))
-        return
-    report, entry = result
-    await ctx.reply.update(ctx.show.card(EntryReport(report.party, entry)))
-    ctx.show.publish(report.subject)
 
 
 @control(about="call")
@@ -117,8 +91,8 @@ async def call_close(ctx: Context, call_id: Id) -> None:
     await _fill_in(ctx, await ctx.change(calls.close, call_id))
 
 
-async def _fill_in(ctx: Context, report: CallReport, *entries: Entry) -> None:
+async def _fill_in(ctx: Context, report: CallReport, *rolls: EntryReport) -> None:
     await ctx.show.update(report)
-    for entry in entries:
-        if entry.is_waiting:
-            await ctx.show.reply(EntryReport(report.party, entry))
+    for roll in rolls:
+        if roll.entry.is_waiting:
+            await ctx.show.reply(roll)

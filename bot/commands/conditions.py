@@ -9,7 +9,7 @@ from bot.commands.inputs import Anyone, Name, Remark
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, slash
 from core.limits import Score
-from core.reading.suggestions import Suggestion
+from core.records.suggestions import Suggestion
 
 
 @slash("gm condition add", "Give a character a condition")

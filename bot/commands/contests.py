@@ -16,7 +16,7 @@ from bot.commands.inputs import (
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id
-from core.reading.suggestions import Suggestion
+from core.records.suggestions import Suggestion
 
 
 async def _defenders(ctx: Context, typed: str) -> Sequence[Suggestion]:

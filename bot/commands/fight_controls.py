@@ -40,12 +40,14 @@ async def fight_added(ctx: Context, fight_id: Id, *, foes: Paragraph) -> None:
 @control
 async def fight_move(ctx: Context, fight_id: Id, character_id: Id, by: Signed) -> None:
     await ctx.change(roster.move, fight_id, character_id, by)
+    ctx.show.publish(Subject("fight", fight_id))
     await fight_pick(ctx, fight_id, choice=character_id)
 
 
 @control
 async def fight_remove(ctx: Context, fight_id: Id, character_id: Id) -> None:
     await ctx.reply.update(panels.controls(await ctx.change(roster.remove, fight_id, character_id)))
+    ctx.show.publish(Subject("fight", fight_id))
 
 
 @control

@@ -14,8 +14,8 @@ from bot.interaction.registry import Option, control, slash
 from core import limits
 from core.combat import Range
 from core.limits import Count, Id, Score
-from core.reading.suggestions import Suggestion
 from core.records.fights import Aim
+from core.records.suggestions import Suggestion
 
 WeaponPlace = Annotated[int, Interval(ge=-1, le=limits.WEAPONS)]
 Declared = Annotated[int, Interval(ge=0, le=3)]
@@ -48,10 +48,14 @@ async def fight_board(ctx: Context) -> None:
 
 
 @control(about="fight")
-async def fight_attack(ctx: Context, fight_id: Id, step: Count, row: str, *, choice: Target) -> None:
+async def fight_attack(
+    ctx: Context, fight_id: Id, step: Count, row: str, shown_id: Id = 0, *, choice: Target
+) -> None:
     together, _, target = choice.rpartition(" ")
     seen = ctx.show.step_to_check(step)
-    for report in await ctx.change(acting.attack, fight_id, seen, int(target), together=bool(together)):
+    for report in await ctx.change(
+        acting.attack, fight_id, seen, shown_id, int(target), together=bool(together)
+    ):
         await ctx.show.reply(report)
 
 
@@ -75,8 +79,9 @@ async def fight_skill(
 
 
 @control(about="fight")
-async def fight_pass(ctx: Context, fight_id: Id, step: Count) -> None:
-    await ctx.show.update(await ctx.change(board.pass_turn, fight_id, step))
+async def fight_pass(ctx: Context, fight_id: Id, step: Count, shown_id: Id = 0) -> None:
+    seen = ctx.show.step_to_check(step) if shown_id else step
+    await ctx.show.update(await ctx.change(board.pass_turn, fight_id, seen, shown_id))
 
 
 @control(about="fight")
@@ -86,7 +91,7 @@ async def fight_target(ctx: Context, fight_id: Id, *, choice: Score) -> None:
 
 @control(about="fight")
 async def fight_more(ctx: Context, fight_id: Id) -> None:
-    await ctx.reply.private(panels.action(*await ctx.read(acting.aiming, fight_id, None), Aim()))
+    await ctx.reply.private(panels.action(*await ctx.read(acting.options, fight_id, None), Aim()))
 
 
 def _aim(weapon: int, range_: Range, actions: int, modifier: str) -> Aim:
@@ -112,7 +117,7 @@ async def aim(
     chosen = _aim(
         *TypeAdapter(tuple[WeaponPlace, Range, Declared, str]).validate_python(tuple(parts.values()))
     )
-    await ctx.reply.update(panels.action(*await ctx.read(acting.aiming, fight_id, attacker_id), chosen))
+    await ctx.reply.update(panels.action(*await ctx.read(acting.options, fight_id, attacker_id), chosen))
 
 
 @control
@@ -149,7 +154,7 @@ async def aim_at(
 ) -> None:
     chosen = _aim(weapon, range_, actions, modifier)
     report = await ctx.change(acting.aimed_attack, fight_id, step, attacker_id, choice, chosen)
-    await ctx.reply.update(panels.action(*await ctx.read(acting.aiming, fight_id, attacker_id), chosen))
+    await ctx.reply.update(panels.action(*await ctx.read(acting.options, fight_id, attacker_id), chosen))
     await ctx.show.reply(report)
 
 
@@ -168,4 +173,4 @@ async def stood(ctx: Context, fight_id: Id, character_id: Id, *, defence: Remark
 
 @control
 async def fight_act_for(ctx: Context, fight_id: Id, character_id: Id) -> None:
-    await ctx.reply.update(panels.action(*await ctx.read(acting.aiming, fight_id, character_id), Aim()))
+    await ctx.reply.update(panels.action(*await ctx.read(acting.options, fight_id, character_id), Aim()))

@@ -16,6 +16,8 @@ async def forget_me(ctx: Context) -> None:
 
 @control
 async def confirm_forget(ctx: Context, party_id: Id) -> None:
+    # Their cards are redrawn too, so every message's id has to be known.
+    await ctx.services.upkeep.save(ctx.services.database)
     while await ctx.change(forgetting.forget_some, party_id):
         pass
     await unseated.purge(ctx.services.database)

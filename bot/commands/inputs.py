@@ -12,8 +12,9 @@ from bot.interaction import people
 from bot.interaction.context import Context
 from bot.interaction.registry import Option
 from core import limits
-from core.reading.suggestions import Suggestion
+from core.games import Game
 from core.records.party import Person
+from core.records.suggestions import Suggestion
 from core.text import fold, one_line, printable
 
 _OneLine = BeforeValidator(one_line)
@@ -72,3 +73,8 @@ async def one_more(ctx: Context, typed: str) -> Sequence[Suggestion]:
     earlier, comma, last = typed.rpartition(",")
     start = f"{earlier}, " if comma else ""
     return [Suggestion(start + each.shown, start + each.value) for each in await known_characters(ctx, last)]
+
+
+async def game(ctx: Context) -> Game:
+    """The party's system, whose examples its forms show."""
+    return await ctx.read(lambda turn: turn.party.game)

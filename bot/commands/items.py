@@ -8,12 +8,13 @@ from pydantic import BeforeValidator
 from bot.actions import bags, items
 from bot.cards import bags as bag_cards
 from bot.cards import items as cards
+from bot.cards.card import if_changed
 from bot.commands.bags import announce, tell
-from bot.commands.inputs import ItemList, LongText, OptionalName, Title
+from bot.commands.inputs import ItemList, LongText, OptionalName, Title, game
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core.bag import STASH, Quantity, Units
-from core.limits import Id
+from core.limits import Id, Score
 from core.records.bags import BagChange, Handling
 from core.text import fold
 
@@ -41,7 +42,7 @@ async def bag_open(ctx: Context, stash: bool) -> None:
 
 @control
 async def bag_adding(ctx: Context, holder_id: Id) -> None:
-    await ctx.reply.ask(bag_cards.adding_form(holder_id))
+    await ctx.reply.ask(bag_cards.adding_form(holder_id, await game(ctx)))
 
 
 @control
@@ -102,19 +103,28 @@ async def item_study(ctx: Context, item_id: Id) -> None:
 
 @control
 async def item_edit(ctx: Context, item_id: Id) -> None:
-    await ctx.reply.ask(cards.form((await ctx.read(items.report, item_id)).item))
+    await ctx.reply.ask(cards.form((await ctx.read(items.report, item_id)).item, await game(ctx)))
 
 
 @control
 async def item_edited(
     ctx: Context,
     item_id: Id,
+    shown: str = "",
+    hits: Score | None = None,
     *,
     name: Title,
     units: TypedUnits,
     type_: OptionalName = "",
     does: LongText = "",
 ) -> None:
-    change = await ctx.change(items.edit, item_id, name, units, type_, does)
+    changes = items.Edit(
+        if_changed(name, shown, 0),
+        if_changed(units, shown, 1),
+        if_changed(type_, shown, 2),
+        if_changed(does, shown, 3),
+        hits,
+    )
+    change = await ctx.change(items.edit, item_id, changes)
     await item_count(ctx, item_id, choice=1)
     await tell(ctx, change)

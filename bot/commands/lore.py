@@ -6,13 +6,14 @@ from typing import Annotated
 from bot.actions import bags, lore
 from bot.cards import bags as cards
 from bot.cards import notices, prep
+from bot.cards.card import if_changed
 from bot.commands.bags import Carried, any_bag
 from bot.commands.inputs import ActingAs, Name, Reference, Story, TypedScore
 from bot.commands.prep import show_saved
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id, Score
-from core.reading.suggestions import Suggestion
+from core.records.suggestions import Suggestion
 
 
 async def _any_item(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -49,5 +50,8 @@ async def write_lore(
 
 
 @control
-async def save_lore(ctx: Context, item_id: Id, *, text: Story, skill: Name, difficulty: TypedScore) -> None:
-    await write_lore(ctx, f"id:{item_id}", text, skill, difficulty)
+async def save_lore(
+    ctx: Context, item_id: Id, shown: str = "", *, text: Story, skill: Name, difficulty: TypedScore
+) -> None:
+    changes = if_changed(text, shown, 0), if_changed(skill, shown, 1), if_changed(difficulty, shown, 2)
+    await show_saved(ctx, await ctx.change(lore.write, f"id:{item_id}", *changes))

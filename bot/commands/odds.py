@@ -9,7 +9,7 @@ from bot.commands.inputs import ActingAs, RollText
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id
-from core.reading.suggestions import Suggestion
+from core.records.suggestions import Suggestion
 
 
 async def _previews(ctx: Context, typed: str) -> Sequence[Suggestion]:

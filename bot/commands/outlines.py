@@ -7,7 +7,7 @@ import discord
 from bot.actions import outlines
 from bot.actions.turn import Turn
 from bot.cards import outlines as cards
-from bot.commands.inputs import SheetText
+from bot.commands.inputs import SheetText, game
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from bot.workers import SHORT
@@ -27,7 +27,7 @@ async def import_outline(
         check_size(file.size)
         await _take_in(ctx, file)
     else:
-        await ctx.reply.ask(cards.FORM)
+        await ctx.reply.ask(cards.form(await game(ctx)))
 
 
 @control

@@ -1,20 +1,17 @@
 """/table: one panel to play from. Its controls do what the commands do, by calling them."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from typing import Literal
 
 from bot.actions import panel as panels
-from bot.actions import peril
+from bot.actions import peril, who
 from bot.cards import blows
-from bot.cards.panel import adjusting, home
+from bot.cards.panel import home
 from bot.commands import bags, history, journal, party, rolls, sheets
-from bot.commands.inputs import Name, RollText, SheetText, Title
+from bot.commands.inputs import Name, RollText, SheetText, Title, game
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
-from core.bank import Bank
-from core.limits import Id, Score, Signed
-from core.records.panel import Adjustment
+from core.limits import Id
 from core.rules import System
 
 
@@ -55,7 +52,7 @@ async def panel_go(
     ctx: Context, place: Literal["sheet", "edit", "bag", "journal", "log", "paste", "intervene"]
 ) -> None:
     if place == "paste":
-        await ctx.reply.ask(home.sheet_form(npc=False))
+        await ctx.reply.ask(home.sheet_form(await game(ctx), npc=False))
     elif place == "intervene":
         await ctx.read(peril.require_point)
         await ctx.reply.ask(blows.plan_form())
@@ -77,29 +74,6 @@ async def panel_roll(ctx: Context, character_id: Id, dice: RollText) -> None:
 
 @control
 async def panel_skill(ctx: Context, character_id: Id, row: str, *, choice: Name) -> None:
-    await ctx.read(panels.adjust, character_id, Adjustment(choice))
+    await ctx.read(who.controlled_by_id, character_id)
     await panel(ctx)
     await panel_roll(ctx, character_id, choice)
-
-
-@control
-async def panel_adjust(
-    ctx: Context,
-    character_id: Id,
-    part: str,
-    target: Score,
-    modifier: Signed,
-    dice: Score,
-    points: Score,
-    name: Name,
-    *,
-    choice: str = "",
-) -> None:
-    chosen = Adjustment(name, target, modifier, Bank(dice, points))
-    if choice and part.startswith("name"):
-        chosen = replace(chosen, name=choice)
-    elif choice:
-        chosen = (
-            replace(chosen, target=int(choice)) if part == "target" else replace(chosen, modifier=int(choice))
-        )
-    await ctx.reply.update(adjusting.card(await ctx.read(panels.adjust, character_id, chosen)))

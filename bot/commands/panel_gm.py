@@ -17,7 +17,7 @@ from bot.cards.panel import gm as cards
 from bot.cards.panel import home
 from bot.commands import calls, conditions, fights, outlines, party, peril, rolls, sessions, undo
 from bot.commands import scenes as scene_commands
-from bot.commands.inputs import Name, Remark
+from bot.commands.inputs import Name, Remark, game
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core import limits
@@ -34,7 +34,7 @@ _FORMS: dict[str, Callable[[Cast], Form]] = {
     "peril": cards.peril,
     "reward": cards.reward,
     "condition": cards.condition,
-    "loot": lambda _: loot.FORM,
+    "loot": lambda cast: loot.form(cast.party.game),
 }
 _COMMANDS: dict[str, Callable[[Context], Awaitable[None]]] = {
     "undo": undo.list_changes,
@@ -79,7 +79,7 @@ async def panel_gm(
     elif what == "invite":
         await ctx.reply.public(home.INVITATION)
     elif what == "npc":
-        await ctx.reply.ask(home.sheet_form(npc=True))
+        await ctx.reply.ask(home.sheet_form(cast.party.game, npc=True))
     elif await ctx.read(board.running):
         await fights.fight_board(ctx)
     elif cast.npcs:
@@ -98,10 +98,10 @@ async def panel_check(
     whom: Picked = "",
     stakes: Remark = "",
 ) -> None:
-    tweak = (await ctx.read(panels.cast)).party.system == "tweak"
+    has_targets = (await game(ctx)).has_targets
     if bool(skill) == bool(other):
         raise Refusal("Choose a skill, or type another, but not both.")
-    harder = (f"vs {difficulty}" if tweak else f"{difficulty:+}") if difficulty else ""
+    harder = (f"vs {difficulty}" if has_targets else f"{difficulty:+}") if difficulty else ""
     await calls.call(ctx, f"{skill or other} {harder}", stakes, whom or None)
 
 
@@ -115,15 +115,15 @@ async def panel_screen(
     npc: Remark = "",
     skill: Remark = "",
 ) -> None:
-    tweak = (await ctx.read(panels.cast)).party.system == "tweak"
+    played = await game(ctx)
     if bool(npc) != bool(skill):
         raise Refusal("An NPC's roll takes both the NPC and the skill.")
-    if not tweak and skill and difficulty:
+    if not played.has_targets and skill and difficulty:
         raise Refusal("An NPC's sheet gives the goal, so choose the NPC or a goal, not both.")
-    difficulty = difficulty or ("" if tweak or skill else cards.USUAL_GOAL)
-    dice = skill or f"{pool}d{10 if tweak else 20}"
+    difficulty = difficulty or ("" if played.has_targets or skill else cards.USUAL_GOAL)
+    dice = skill or f"{pool}d{played.sides}"
     await rolls.gm_roll(
-        ctx, dice + f" {'vs' if tweak else 'gn'} {difficulty}" * bool(difficulty), mode, npc or None
+        ctx, dice + f" {played.difficulty_word} {difficulty}" * bool(difficulty), mode, npc or None
     )
 
 

@@ -15,7 +15,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.bank import Bank
 from core.limits import BONUS_GIFT, Count
-from core.reading.suggestions import Suggestion
+from core.records.suggestions import Suggestion
 from core.rules import System, find_setting, settings_of
 from core.text import matches
 

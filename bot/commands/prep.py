@@ -13,9 +13,9 @@ from bot.commands.inputs import LongText, Reference, Remark, Search, Title, play
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Count, Id
-from core.reading.suggestions import Suggestion
 from core.records.prep import REVEALABLE, NoteReport, Pace, WrittenKind
 from core.records.subjects import Subject
+from core.records.suggestions import Suggestion
 
 
 async def _notes(ctx: Context, typed: str) -> Sequence[Suggestion]:

@@ -13,7 +13,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.bag import Units
 from core.limits import Id, Score
-from core.reading.suggestions import Suggestion
+from core.records.suggestions import Suggestion
 
 
 async def _partners(ctx: Context, typed: str) -> Sequence[Suggestion]:

@@ -11,9 +11,9 @@ from bot.commands.inputs import ActingAs, RollText, previewed_rolls
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id
-from core.reading.suggestions import Suggestion
 from core.records.log import EntryReport
 from core.records.subjects import Subject
+from core.records.suggestions import Suggestion
 
 
 @slash("roll", "Roll in the party's system")

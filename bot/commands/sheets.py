@@ -6,20 +6,23 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 import discord
+from pydantic import StringConstraints
 
 from bot.actions import party, sheets
 from bot.actions.sheets import Subject
 from bot.cards import sheets as cards
 from bot.cards.card import Button, control_id
-from bot.commands.inputs import About, ActingAs, Name, Reference, SheetText, players_characters
+from bot.commands.inputs import About, ActingAs, Name, Reference, SheetText, game, players_characters
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Count, DiscordId, Id
-from core.reading.suggestions import Suggestion
+from core.records.suggestions import Suggestion
 from core.refusal import Refusal
+from core.sheet import Sheet
 from core.sheet_text import check_size, read_sheet, text_of
 
 Traits = Annotated[SheetText | None, Option("dex 6, shoot 5 (dex), climb 4; leave out for a form")]
+Counts = Annotated[str, StringConstraints(pattern="^([0-9]{1,2} ?){0,3}$")]
 SheetFile = Annotated[discord.Attachment | None, Option("The sheet as text, Markdown, CSV or TSV")]
 
 
@@ -53,7 +56,11 @@ async def npc(
 
 
 async def _edit(
-    ctx: Context, subject: Subject, text: str | None, file: discord.Attachment | None = None, shown: int = 0
+    ctx: Context,
+    subject: Subject,
+    text: str | None,
+    file: discord.Attachment | None = None,
+    shown: Sheet | None = None,
 ) -> None:
     if text and file:
         raise Refusal("Give the sheet as text or as a file, not both.")
@@ -65,16 +72,24 @@ async def _edit(
                 read_sheet, text_of(await ctx.download(file)), character.sheet, character.name
             )
     elif text:
-        edit = await asyncio.to_thread(read_sheet, text, character.sheet, character.name)
+        edit = await asyncio.to_thread(
+            read_sheet, text, character.sheet if shown is None else shown, character.name
+        )
     else:
-        await ctx.reply.ask(cards.form(character, stored))
+        await ctx.reply.ask(cards.form(character, stored, await game(ctx)))
         return
     await ctx.reply.private(cards.changed(await ctx.change(sheets.edit_sheet, subject, edit, shown)))
 
 
 @control
-async def save_sheet(ctx: Context, character_id: Id, shown: Count, *, traits: SheetText) -> None:
-    await _edit(ctx, await ctx.read(sheets.by_button, character_id), traits, shown=shown)
+async def save_sheet(
+    ctx: Context, character_id: Id, mark: Count, counts: Counts = "", *, traits: SheetText
+) -> None:
+    """`mark` and `counts` tell which sheet the form showed. A form that showed none only adds."""
+    subject = await ctx.read(sheets.by_button, character_id)
+    spent = [int(each) for each in counts.split()]
+    shown = await ctx.read(sheets.as_shown, character_id, mark, spent) if mark else None
+    await _edit(ctx, subject, traits, shown=shown)
 
 
 @control

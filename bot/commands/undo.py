@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bot.actions import history, subjects
+from bot.actions import entries, history, subjects
 from bot.actions import undo as undoing
 from bot.actions.turn import Turn, found
 from bot.cards import previews
@@ -13,9 +13,10 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id
 from core.reading import names
-from core.reading.suggestions import Suggestion
+from core.records.events import Consequence
 from core.records.log import Reversal
 from core.records.subjects import Subject
+from core.records.suggestions import Suggestion
 from core.text import fold, matches
 
 
@@ -46,8 +47,8 @@ async def void(
 
 @slash("gm undo", "Take back one of the party's latest changes")
 async def list_changes(ctx: Context) -> None:
-    entries = await ctx.read(undoing.reversible)
-    await ctx.reply.private(cards.chooser(entries, await ctx.read(history.around, entries)))
+    latest = await ctx.read(undoing.reversible)
+    await ctx.reply.private(cards.chooser(latest, await ctx.read(history.around, latest)))
 
 
 @control
@@ -66,6 +67,9 @@ async def undo(ctx: Context, entry_id: Id) -> None:
         await ctx.show.update(await ctx.read(subjects.report, Subject("entry", entry_id)))
     elif report.notice:
         await ctx.reply.update(cards.reversal(report))
+        if isinstance(cost := report.entries[0].event, Consequence):
+            roll = await ctx.read(entries.seen, cost.roll_id)
+            ctx.show.publish(found(roll, "roll").shown_on)
     else:
         await ctx.reply.private(cards.reversal(report))
 

@@ -17,6 +17,7 @@ from bot.demo import party
 from bot.hosting import chores
 from bot.store import schema
 from bot.workers import Workers
+from core.games import GAMES
 from core.rules import System
 
 _TO_TRY = {
@@ -60,7 +61,7 @@ async def _serve(database: Path, workers: Workers, system: System, port: int | N
             async with env.preview(
                 channel, viewers=people, layout="channel", port=port, assets=assets
             ) as preview:
-                other = "victory" if system == "tweak" else "tweak"
+                other = next(each.name for each in GAMES if each.name != system)
                 print(_WELCOME.format(url=preview.url, to_try=_TO_TRY[system], other=other), flush=True)
                 redrawing = asyncio.create_task(chores.redraw_old_cards(bot))
                 await preview.wait_closed()

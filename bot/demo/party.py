@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from importlib import resources
 from typing import Any
 
+from core.games import game_of
 from core.rules import System
 
 Act = Callable[..., Awaitable[Any]]
@@ -19,7 +20,7 @@ async def set_up(system: System, alex: Act, sam: Act, gm: Act, gm_presses: Act) 
     await _sheets(system, alex, sam)
     await _bags(alex, gm)
     await gm("gm intervention", action="grant")
-    if system == "tweak":
+    if game_of(system).has_banks:
         await gm("gm bonus", who="Mira", dice=2, points=3, reason="For last week's plan")
     imported = await gm("prep import", file=("scenario.md", scenario(system)))
     await gm_presses(imported.response, label="Teach 1 recipe")
@@ -30,7 +31,9 @@ async def set_up(system: System, alex: Act, sam: Act, gm: Act, gm_presses: Act) 
 
 async def _sheets(system: System, alex: Act, sam: Act) -> None:
     def arms(weapon: str) -> str:
-        return f", endurance 4, observe 3; Weapons: {weapon}; Armour: 2d" if system == "victory" else ""
+        return (
+            f", endurance 4, observe 3; Weapons: {weapon}; Armour: 2d" if game_of(system).has_tracks else ""
+        )
 
     mira = "dex 7, wits 6, per 6, climb 4 (dex), jump 4 (dex), shoot 5, dodge 4, sneak 3, alchemy 2 (wits)"
     tobin = "dex 5, str 7, wits 8, per 5, climb 2 (str), jump 2 (str), melee 5, dodge 3, arcana 4 (wits)"

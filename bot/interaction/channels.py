@@ -20,7 +20,7 @@ Edit = Callable[..., Awaitable[object]]
 
 INVALID_BODY = 50035
 _ALREADY_ANSWERED = 40060
-_NOT_ALLOWED = (50001, 50013)
+_NO_ACCESS = 50001
 _TOKEN_SECONDS = 15 * 60 - 10
 _MOST_REMEMBERED = 500
 
@@ -86,7 +86,7 @@ class Channels:
         try:
             answer = await request
         except discord.Forbidden as error:
-            if error.code in _NOT_ALLOWED:
+            if error.code == _NO_ACCESS:
                 _remember(self._closed, channel_id, self._closed.get(channel_id, False))
             raise
         self._closed.pop(channel_id, None)

@@ -10,8 +10,8 @@ from typing import Any, TypeVar, overload
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from bot.interaction.context import Context
-from core.reading.suggestions import Suggestion
 from core.records.subjects import Subject, SubjectKind
+from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 
 Run = TypeVar("Run", bound=Callable[..., Awaitable[None]])

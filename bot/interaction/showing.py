@@ -40,6 +40,8 @@ class Showing:
     async def reply(self, report: Report, *, secret: bool = False) -> None:
         if secret:
             await self._reply.private(self.card(report))
+        elif self._turns.named_a_secret and self._reply.hides_options:
+            await self.apart(notices.NAME_KEPT, report)
         else:
             self._remember(report.subject, await self._reply.public(self.card(report)))
 
@@ -148,8 +150,8 @@ class Showing:
         return is_pressed, message.subject in self._must_be_seen, message.kind == "fight", own_id
 
     async def _post_anew(self, subject: Subject) -> None:
-        report = await self._turns.read(subjects.report, subject)
-        if place_of(report) in ("", self._turns.caller.channel_id):
+        report, here = await self._turns.read(lambda turn: (subjects.report(turn, subject), turn.place))
+        if place_of(report) == here:
             await self.post(subject, self.card(report))
 
     async def _moved(self, subject: Subject, message_id: int | None) -> None:

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.actions import waits
+from bot.actions import calls, waits
 from bot.actions.readings import Readings, Unread
 from bot.actions.turn import Caller, Turn
 from bot.interaction.services import Services
@@ -20,7 +20,7 @@ class Turns:
     def __init__(self, caller: Caller, services: Services) -> None:
         self.caller = caller
         self.services = services
-        self.saved = False
+        self.saved = self.named_a_secret = False
         # The party of the last change, and that change's place among all that the bot has made.
         self.party_id = self.moment = 0
         # Each subject that has changed, with the ids of the messages that have been drawn since.
@@ -37,6 +37,8 @@ class Turns:
             if not self.saved:
                 turn.claim_interaction()
             result = action(turn, *args, **kwargs)
+            if turn.has_a_newcomer:
+                calls.admit_newcomers(turn)
             if not turn.has_logged:
                 turn.parties.revise(turn.seat.party_id)
             return turn, result, waits.to_call(turn)
@@ -48,6 +50,7 @@ class Turns:
             except Unread as unread:
                 await asyncio.to_thread(readings.prepare, unread)
         self.saved = True
+        self.named_a_secret |= turn.named_a_secret
         self.party_id = turn.seat.party_id
         self.moment = self.services.upkeep.note_changes(self.party_id, turn.changed)
         self.changed |= {subject: set() for subject in turn.changed}

@@ -105,7 +105,7 @@ def _parts(card: Card) -> dict[str, Any]:
 
 
 def as_it_stands(message: discord.Message, without: str = "") -> dict[str, Any]:
-    """An edit that leaves a message as it is, but for the button with the id given."""
+    """An edit that leaves a message as it is, but for the row of the button with the id given."""
     view = ui.LayoutView.from_message(message, timeout=None)
     for item in list(view.walk_children()):
         if isinstance(item, ui.File):

@@ -37,6 +37,9 @@ class Items(Records[Item]):
     def in_use_by(self, holder_id: int) -> list[Item]:
         return self._where("holder_id = ? AND in_use ORDER BY id", holder_id)
 
+    def of_lineage(self, identity: int) -> Item | None:
+        return self.get(identity) or self._first("lineage = ?", identity)
+
     def names(self) -> list[str]:
         return [name for (name,) in self._select("DISTINCT name", "true")]
 

@@ -60,6 +60,9 @@ class Characters(Records[Character]):
     def listed(self, character_id: int) -> Listed | None:
         return next(iter(self._listed("id = ?", character_id)), None)
 
+    def aliases(self) -> dict[int, str]:
+        return self._until_a_change("aliases", lambda: dict(self._select("id, alias", "alias != ''")))
+
     def owners(self) -> set[str]:
         return {owner for (owner,) in self._select("DISTINCT owner_id", "owner_id IS NOT NULL")}
 

@@ -6,6 +6,7 @@ from bot.store.records import Codec, Records
 from core.records.blows import Blow
 from core.records.fights import Fight, Fighter
 from core.records.forgetting import NOBODY, Leaver
+from core.records.subjects import Subject
 
 
 class Fights(Records[Fight]):
@@ -34,11 +35,17 @@ class Fights(Records[Fight]):
             others = tuple(each for each in fight.fighters if each.character_id not in leaver.character_ids)
             if others != fight.fighters:
                 self.save(replace(fight, fighters=others))
+                self._redraw_later(Subject("fight", fight.id))
 
 
 class Blows(Records[Blow]):
     table = "blows"
     codec = Codec(Blow, "roll", "tries")
+
+    def of_the_last_fight(self) -> list[Blow]:
+        fights = Fights(self._connection, self._party_id)
+        fight = fights.get(fights.last_id())
+        return self._where("entry_id > ? ORDER BY entry_id", fight.first_entry) if fight else []
 
     def on(self, victim_id: int, since_entry: int) -> list[Blow]:
         return self._where("victim_id = ? AND entry_id > ? ORDER BY id", victim_id, since_entry)
@@ -47,3 +54,4 @@ class Blows(Records[Blow]):
         for character_id in leaver.character_ids:
             for blow in self.on(character_id, 0):
                 self.save(replace(blow, victim_id=None, victim_name=NOBODY))
+                self._redraw_later(Subject("blow", blow.id))

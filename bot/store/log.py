@@ -13,6 +13,8 @@ from core.records.events import ReadAloud
 from core.records.forgetting import Leaver, anonymous
 from core.records.log import Entry
 from core.records.moves import Rewrite
+from core.records.subjects import Subject
+from core.tracks import Strain, Track
 
 _VISIBLE = "(audience = 'table' OR (audience != 'roller' AND ?) OR (audience = 'thread' AND channel_id = ?))"
 _IN = "IN (SELECT value FROM json_each(?))"
@@ -82,6 +84,7 @@ class Log(Records[Entry]):
             self.delete(entry.id)
             if entry.audience != "roller":
                 self.save(anonymous(entry, leaver))
+                self._redraw_later(Subject("entry", entry.id), *entry.subjects)
             # An outline is a step's worth by itself.
             if any(isinstance(move, Rewrite) for move in entry.changes):
                 break
@@ -118,6 +121,32 @@ class Log(Records[Entry]):
             AND json_extract(event, '$.setting') IS ? ORDER BY id DESC"""
         each = filter(None, (self._first(clause, kind, up_to, setting) for kind in kinds))
         return max(each, key=lambda entry: entry.id, default=None)
+
+    def first_after(self, entry_id: int, *kinds: str) -> Entry | None:
+        each = (
+            self._first("kind != 'roll' AND kind = ? AND id > ? ORDER BY id", kind, entry_id)
+            for kind in kinds
+        )
+        return min(filter(None, each), key=lambda entry: entry.id, default=None)
+
+    def strains(self, holder_id: int, track: Track, of_item: bool) -> Iterator[tuple[Strain, bool]]:
+        """All that a track has been through, newest first, each with whether it still stands."""
+        clause = """instr(changes, '"track":') AND instr(changes, ?) ORDER BY id DESC"""
+        rows = self._select("changes, voided", clause, f'"holder_id":{holder_id},')
+        for changes, voided in rows:
+            for move in reversed(json.loads(changes)):
+                if (move.get("holder_id"), move.get("track"), move.get("of_item", False)) == (
+                    holder_id,
+                    track,
+                    of_item,
+                ):
+                    yield Strain(**move), not voided
+
+    def last_roll_by(self, user_id: str) -> int:
+        rows = self._select(
+            "id", "user_id = ? AND +kind = 'roll' ORDER BY id DESC LIMIT 1", user_id
+        ).fetchall()
+        return int(rows[0][0]) if rows else 0
 
     def knows_of(self, character_id: int, up_to: int) -> bool:
         return bool(self._select("1", "character_id = ? AND id <= ? LIMIT 1", character_id, up_to).fetchall())
@@ -185,18 +214,14 @@ class Log(Records[Entry]):
         rows = self._select("user_name", "user_id = ? ORDER BY id DESC LIMIT 1", user_id).fetchall()
         return str(rows[0][0]) if rows else ""
 
-    def last_outcomes(self, character_id: int, among: Collection[str], limit: int) -> list[str]:
-        """How a character's real rolls went, latest first."""
-        clause = f"""character_id = ? AND kind = 'roll' AND outcome {_IN} AND audience != 'roller'
-            AND NOT voided AND json_extract(event, '$.throw.roll.practice') IS NULL
-            ORDER BY id DESC LIMIT ?"""
-        return [outcome for (outcome,) in self._select("outcome", clause, character_id, _json(among), limit)]
-
-    def public_outcomes(self, character_id: int, since: int, among: Collection[str]) -> list[tuple[int, str]]:
-        """The id and outcome of each of a character's real public rolls after an entry, latest first."""
-        clause = f"""character_id = ? AND id > ? AND number IS NOT NULL AND outcome {_IN} AND NOT voided
-            AND json_extract(event, '$.throw.roll.practice') IS NULL ORDER BY id DESC"""
-        return self._select("id, outcome", clause, character_id, since, _json(among)).fetchall()
+    def last_outcomes(
+        self, character_id: int, since: int, among: Collection[str], *, public: bool
+    ) -> Iterator[str]:
+        """How a character's real rolls went after an entry, latest first."""
+        seen = "number IS NOT NULL" if public else "audience != 'roller'"
+        clause = f"""character_id = ? AND id > ? AND outcome {_IN} AND {seen}
+            AND NOT voided AND json_extract(event, '$.throw.roll.practice') IS NULL ORDER BY id DESC"""
+        return (outcome for (outcome,) in self._select("outcome", clause, character_id, since, _json(among)))
 
     def consequences_of(self, rolls: Iterable[Entry]) -> tuple[Entry, ...]:
         costly = [roll.id for roll in rolls if roll.invites_consequence]

@@ -8,6 +8,7 @@ from core.records.calls import Call
 from core.records.forgetting import NOBODY, Leaver
 from core.records.plans import Plan
 from core.records.sessions import Session
+from core.records.subjects import Subject
 
 
 class Plans(Records[Plan]):
@@ -21,14 +22,23 @@ class Plans(Records[Plan]):
         self._delete("user_id = ?", leaver.user_id)
         for plan in self._where("instr(votes, ?)", leaver.user_id):
             self.save(plan.without_vote_of(leaver.user_id))
+            self._redraw_later(Subject("plan", plan.id))
 
 
 class Calls(Records[Call]):
     table = "calls"
-    codec = Codec(Call, "check", "invited")
+    codec = Codec(Call, "check", "invited", "absent")
 
     def latest_open(self, most: int) -> list[Call]:
         return self._where("NOT closed ORDER BY id DESC LIMIT ?", most)
+
+    def awaiting_rolls(self) -> list[int]:
+        """The ids of the open checks that anybody may have yet to roll."""
+        rolled = (
+            "SELECT count(*) FROM log WHERE party_id = calls.party_id AND call_id = calls.id AND NOT voided"
+        )
+        clause = f"NOT closed AND (total OR ({rolled}) < max(json_array_length(invited), 1))"
+        return [each for (each,) in self._select("id", clause)]
 
     def opposed_by(self, entry_id: int) -> list[Call]:
         return self._where("against_id = ?", entry_id)
@@ -38,6 +48,11 @@ class Calls(Records[Call]):
 
     def forget(self, leaver: Leaver) -> None:
         """A check that somebody called as a GM stays with the party."""
+        for character_id in leaver.character_ids:
+            for call in self._where("instr(invited, ?)", str(character_id)):
+                absent = call.absent and tuple(each for each in call.absent if each.id != character_id)
+                self.save(replace(call, absent=absent))
+                self._redraw_later(Subject("call", call.id))
 
 
 class Contests(Records[Contest]):
@@ -49,10 +64,16 @@ class Contests(Records[Contest]):
         unanswered = self._where("defence_id IS NULL AND NOT undefended ORDER BY id DESC LIMIT ?", most)
         return unanswered + [each for each in self._where("true ORDER BY id DESC LIMIT 1") if each.answered]
 
+    def unanswered_in(self, fight_id: int) -> list[Contest]:
+        return self._where(
+            "id > ? AND defence_id IS NULL AND NOT undefended AND fight_id = ?", fight_id, fight_id
+        )
+
     def forget(self, leaver: Leaver) -> None:
         for character_id in leaver.character_ids:
             for contest in self._where("defender_id = ?", character_id):
                 self.save(replace(contest, defender_id=None, defender_name=NOBODY))
+                self._redraw_later(Subject("contest", contest.id))
 
 
 class Sessions(Records[Session]):

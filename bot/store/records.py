@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
 from core.records.forgetting import Leaver
+from core.records.subjects import Subject
 
 Record = TypeVar("Record")
 Answer = TypeVar("Answer")
@@ -209,6 +210,12 @@ class Records(ABC, Generic[Record]):
     def _insert(self) -> str:
         return (
             f"INSERT INTO {self.table} (party_id, {self.codec.columns}) VALUES (?, {self.codec.placeholders})"
+        )
+
+    def _redraw_later(self, *subjects: Subject) -> None:
+        self._connection.executemany(
+            "UPDATE messages SET behind = 1 WHERE party_id = ? AND id = ? AND kind = ?",
+            ((self._party_id, each.id, each.kind) for each in subjects),
         )
 
     def _until_a_change(self, question: object, read: Callable[[], Answer]) -> Answer:

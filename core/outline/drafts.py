@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count, islice
 
-from core import limits, notation
+from core import limits, notation, tracks
+from core.games import GAMES, game_of
 from core.outline.gaps import Npc, Surroundings, gaps
 from core.outline.reading import read_outline
 from core.outline.updating import updated
@@ -32,7 +33,7 @@ class Destination:
 
 def draft(text: str, party: Destination) -> Draft:
     system = party.reader.system
-    outline = read_outline(text, 0 if system == "victory" else party.reader.rules.base_target)
+    outline = read_outline(text, party.reader.rules.base_target if game_of(system).has_targets else 0)
     doubts, stored = list(outline.doubts), {fold(name): sheet for name, sheet in party.npcs}
     sheets: dict[str, NpcSheet] = {}
     for note in (each for each in outline.notes if each.kind == "npc"):
@@ -56,7 +57,7 @@ def draft(text: str, party: Destination) -> Draft:
     prep = Prep(tuple({note.id: note for note in (*party.notes, *notes)}.values()), {})
     npcs = {fold(name): Npc(name, bool(sheet)) for name, sheet in party.npcs}
     npcs |= {key: Npc(each.name, bool(each.after)) for key, each in sheets.items()}
-    systems: tuple[System, ...] = (system,) if system else ("tweak", "victory")
+    systems: tuple[System, ...] = (system,) if system else tuple(each.name for each in GAMES)
     readers = [replace(party.reader, system=each) for each in systems]
     found = gaps(notes, Surroundings(prep, list(npcs.values()), readers, party.items))
     return Draft(replace(outline, sheets={}), changed, _at_most(chain(found, doubts)), change)
@@ -85,12 +86,14 @@ def _sheet(before: Sheet, lines: str, name: str, system: System | None) -> tuple
         merged = merge(before, edit, system)
     except Refusal as refusal:
         kept = (*before.notes, *filter(None, map(str.strip, lines.splitlines())))
-        return sheet_of(entries_of(before), kept), [
+        return tracks.counted_as(sheet_of(entries_of(before), kept), before), [
             f"the sheet cannot be read, and is kept as its notes. {refusal.cause}"
         ]
-    sheet = merged.sheet
-    hurt = ((now, old.lost) for old in before.traits if old.lost and (now := sheet.get(old.name)))
-    sheet = sheet.with_traits([replace(now, lost=min(lost, now.value)) for now, lost in hurt])
+    sheet = tracks.counted_as(
+        merged.sheet,
+        before,
+        (each for each in tracks.TRACKS if each != "shield" and tracks.spent(before, each)),
+    )
     if before.shield and sheet.shield and replace(sheet.shield, hits=before.shield.hits) == before.shield:
         sheet = replace(sheet, shield=before.shield)
     return sheet, [f"“{doubt.line}” is not read. {doubt.cause}" for doubt in merged.doubts]

@@ -8,15 +8,16 @@ from itertools import chain
 
 from core import notation
 from core.check import Check
+from core.cues import call_options, read_goods
+from core.games import game_of
 from core.plain import PlainRoll
 from core.reading import names
-from core.reading.cues import call_options, read_goods
 from core.reading.foes import NoSuchFoe, foes_of, lots_of_foes
 from core.reading.quantities import same_thing
 from core.records.prep import Cue, History, Note, NpcNote, Prep, Revealable, Scene
 from core.refusal import Refusal
+from core.systems import spent_on
 from core.text import counted, fold
-from core.tweak import TweakRoll
 
 _THE_GM = re.compile(r"\b[GD]M\b")
 _A_REMARK = re.compile(r"\b(?:if|unless|when|but|they|is|are|was|were|only)\b|^Nothing |[a-z]{4}\. [A-Z]")
@@ -104,7 +105,7 @@ def _check(text: str, readers: Sequence[notation.Reader]) -> Check:
             continue
         if isinstance(roll, PlainRoll):
             refusals.append(Refusal("It is plain dice."))
-        elif isinstance(roll, TweakRoll) and (against or total or roll.spend):
+        elif spent_on(roll) or ((against or total) and not game_of(roll.system).has_contests):
             refusals.append(
                 Refusal("A tweak check is not opposed or sustained, and its players choose what to spend.")
             )

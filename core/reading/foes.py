@@ -20,6 +20,8 @@ class Foes(Generic[T]):
     # What players may know them as.
     name: str
     copies: int | None
+    # The name came after `as`.
+    is_renamed: bool = False
 
 
 class NoSuchFoe(Refusal):
@@ -55,4 +57,4 @@ def foes_of(lot: quantities.Lot, text: str, npcs: Sequence[T]) -> Foes[T]:
     )
     limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
     is_one = re.search(rf"\ban? {re.escape(lot.name)}", text, re.I)
-    return Foes(npc, name, None if is_one else lot.count)
+    return Foes(npc, name, None if is_one else lot.count, bool(aliased))

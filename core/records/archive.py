@@ -32,7 +32,7 @@ _LARGEST = limits.LARGEST_COUNT // 2
 
 class Archive(Document):
     FORMAT = "direperil-party"
-    NEWEST = 3
+    NEWEST = 4
     WHAT = "a party from /gm export"
 
     party: Party
@@ -61,11 +61,18 @@ class Archive(Document):
         return content | {"log": entries}
 
     def at_rest(self) -> Self:
-        """Without the secret of dice to come."""
+        """Without the secret of dice to come, or the knowledge of foes' copies that are gone."""
         sessions = (
             each if each.ended_at is not None else replace(each, secret=None) for each in self.sessions
         )
-        return self.model_copy(update={"sessions": tuple(sessions)})
+        ids = {character.id for character in self.characters}
+        notes = (
+            replace(note, known_by=tuple(filter(ids.__contains__, note.known_by)))
+            if isinstance(note, Revealable)
+            else note
+            for note in self.notes
+        )
+        return self.model_copy(update={"sessions": tuple(sessions), "notes": tuple(notes)})
 
     def check(self) -> None:
         """Refuse a file whose parts disagree, as one edited by hand may."""
@@ -107,8 +114,8 @@ class Archive(Document):
             yield f"a bag holds more than {limits.ITEMS:,} kinds of item"
 
         for note in self.notes:
-            if isinstance(note, Revealable) and len(logged.keys() & note.known_by) < len(note.known_by):
-                yield f"note {note.id} is known to somebody twice, or to nobody in it"
+            if isinstance(note, Revealable) and len(set(note.known_by)) < len(note.known_by):
+                yield f"note {note.id} is known to somebody twice"
             if isinstance(note, Recipe) and len(set(map(fold, note.more_words))) < len(note.ingredients):
                 yield f"recipe {note.id} names an ingredient twice"
 

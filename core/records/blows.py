@@ -7,7 +7,7 @@ from annotated_types import MaxLen
 
 from core import limits
 from core.limits import Id, Name, Score
-from core.records.log import Entry
+from core.records.log import Entry, Seen
 from core.records.party import Party
 from core.records.subjects import Subject
 from core.throw import SUCCESSES
@@ -35,19 +35,22 @@ class BlowReport:
 
     party: Party
     blow: Blow
-    tries: tuple[Entry, ...]
-    fall: Entry | None
+    tries: tuple[Seen, ...]
+    fall: Seen | None
     fight_is_over: bool
     consequences: tuple[Entry, ...]
     # The players in the fight who could still step in.
     ally_ids: tuple[str, ...]
+    # Once it has landed: the entry that spent the intervention point on it, or whether one still can.
+    intervention_id: int | None = None
+    can_intervene: bool = False
 
     @property
     def subject(self) -> Subject:
         return Subject("blow", self.blow.id)
 
     @property
-    def saviour(self) -> Entry | None:
+    def saviour(self) -> Seen | None:
         return next((each for each in self.tries if each.outcome in SUCCESSES), None)
 
     @property
@@ -57,3 +60,10 @@ class BlowReport:
     @property
     def has_landed(self) -> bool:
         return self.fall is not None and self.fall.outcome in SUCCESSES
+
+    @property
+    def run_ended_at(self) -> int | None:
+        """The entry that ended its victim's run of setbacks: a stop, a miss or an intervention."""
+        if self.saviour:
+            return self.saviour.id
+        return self.fall.id if self.fall and not self.has_landed else self.intervention_id

@@ -8,10 +8,10 @@ from annotated_types import MaxLen
 from core import limits, victory
 from core.bank import Bank
 from core.limits import DiscordId, Id, Remark, Score
-from core.records.log import Entry
-from core.records.party import Character, Listed, Party
+from core.records.faces import Face
+from core.records.log import Entry, Seen
+from core.records.party import Character, Party
 from core.records.subjects import Subject
-from core.rules import Rules
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
@@ -33,6 +33,8 @@ class Call:
     against_id: Id | None = None
     # The VPs that a sustained check takes. Its characters roll round after round.
     total: Score = 0
+    # Who had not rolled when it was closed.
+    absent: Annotated[tuple[Face, ...], MaxLen(limits.CALLED_CHARACTERS)] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +42,12 @@ class CallReport:
     party: Party
     call: Call
     # Voided ones too.
-    entries: tuple[Entry, ...]
-    waiting: tuple[Listed, ...]
-    against: Entry | None = None
+    entries: tuple[Seen, ...]
+    waiting: tuple[Face, ...]
+    against: Seen | None = None
     consequences: tuple[Entry, ...] = ()
+    # Of its last roll or, while it awaits more, of today's peril.
+    peril_reason: str = ""
 
     def contest(self, entry: Entry) -> victory.ContestResult:
         return victory.contest(entry.throw.hits, self.against.throw.hits if self.against else victory.Hits())
@@ -68,7 +72,7 @@ class CallReport:
         return Subject("call", self.call.id)
 
     @property
-    def rolls(self) -> list[Entry]:
+    def rolls(self) -> list[Seen]:
         return [entry for entry in self.entries if not entry.voided]
 
     @property
@@ -90,17 +94,6 @@ class RanksNeeded:
     call: Call
     character: Character
     traits: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Spending:
-    call: Call
-    character: Character
-    roll: TweakRoll
-    bank: Bank
-    rules: Rules
-    # The target is no longer the one that the player saw.
-    moved: bool = False
 
 
 @dataclass(frozen=True, slots=True)

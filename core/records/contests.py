@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core import combat, victory
 from core.records.attacks import Contest
-from core.records.log import Entry
+from core.records.log import Seen
 from core.records.party import Party
 from core.records.subjects import Subject
 
@@ -13,19 +13,20 @@ from core.records.subjects import Subject
 class ContestReport:
     party: Party
     contest: Contest
-    attack: Entry
-    defence: Entry | None
-    damage: Entry | None
+    attack: Seen
+    defence: Seen | None
+    damage: Seen | None
     # The defender's player; None when a GM answers.
     defender_user_id: str | None
     fight_is_over: bool = False
+    peril_reason: str = ""
 
     @property
     def lapsed(self) -> bool:
         return self.fight_is_over and not self.result and not self.voided
 
     @property
-    def rolls(self) -> tuple[Entry, ...]:
+    def rolls(self) -> tuple[Seen, ...]:
         return (self.attack, self.defence) if self.defence else (self.attack,)
 
     @property
@@ -33,7 +34,7 @@ class ContestReport:
         return any(entry.voided for entry in self.rolls)
 
     @property
-    def waiting_roll(self) -> Entry | None:
+    def waiting_roll(self) -> Seen | None:
         return next((entry for entry in self.rolls if entry.is_waiting), None)
 
     @property
@@ -45,7 +46,7 @@ class ContestReport:
         )
 
     @property
-    def victor(self) -> Entry | None:
+    def victor(self) -> Seen | None:
         winner = self.result.winner if self.result else "none"
         return {"attacker": self.attack, "defender": self.defence, "none": None}[winner]
 
@@ -67,5 +68,5 @@ class ContestReport:
         return Subject("contest", self.contest.id)
 
 
-def _attacks(entry: Entry) -> bool:
+def _attacks(entry: Seen) -> bool:
     return isinstance(entry.throw.roll, victory.VictoryRoll) and combat.is_attack(entry.throw.roll)

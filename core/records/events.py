@@ -20,6 +20,10 @@ from core.throw import Throw
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
+PERILS = ("peril_on", "peril_once", "peril_off")
+# After one of these, the intervention point can no longer answer a blow that has landed.
+ENDING_A_MOMENT = ("intervention_spent", "peril_off", "fight_started", "session_ended")
+
 
 @dataclass(frozen=True, slots=True)
 class Aftermath:

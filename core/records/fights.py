@@ -7,13 +7,11 @@ from annotated_types import Interval, MaxLen
 
 from core import limits
 from core.combat import Health, Range, is_down
+from core.games import Game, game_of
 from core.limits import Count, Id, Name, OptionalName, Score
 from core.records.party import Character, Party
 from core.records.subjects import Subject
 from core.rules import System
-
-NO_SKILL = "-"
-"""What a list of skills sends for a roll with none. No trait can have it as its name."""
 
 Actions = Annotated[int, Interval(ge=1, le=3)]
 
@@ -59,6 +57,10 @@ class Fight:
     pending: Annotated[tuple[Id, ...], MaxLen(limits.FIGHTERS)] = ()
     ended: bool = False
 
+    @property
+    def game(self) -> Game:
+        return game_of(self.system)
+
     def fighter(self, character_id: int | None) -> Fighter | None:
         return next((each for each in self.fighters if each.character_id == character_id), None)
 
@@ -96,6 +98,11 @@ class Standing:
         return self.character.id
 
     @property
+    def kind(self) -> str | int:
+        """The same for all copies of one foe."""
+        return self.fighter.group or self.id
+
+    @property
     def is_down(self) -> bool:
         return is_down(self.character.sheet)
 
@@ -114,13 +121,13 @@ class FightReport:
 
     @property
     def up(self) -> list[Standing]:
-        return [each for each in self.standings if self.fight.system == "tweak" or not each.is_down]
+        return [each for each in self.standings if not (self.fight.game.has_tracks and each.is_down)]
 
     @property
     def current(self) -> Standing | None:
         """The first in the order who is up and has yet to act. Tweak has no order."""
         yet_to_act = (each for each in self.up if not each.fighter.has_acted)
-        return next(yet_to_act, None) if self.fight.system == "victory" else None
+        return next(yet_to_act, None) if self.fight.game.has_turns else None
 
     @property
     def group(self) -> list[Standing]:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from core.bank import Change
 from core.records.events import Declared, Event, Happened, Rolled, Undone, Worded
 from core.records.log import Entry
 from core.systems import system_of
+from core.tracks import Strain
 
 NOBODY = "Someone"
 _REMOVED = "(removed)"
@@ -25,9 +27,9 @@ def anonymous(entry: Entry, leaver: Leaver) -> Entry:
         or (made and entry.goes_by_its_roller)
     )
     if about:
-        entry = replace(
-            entry, character_id=None, person_id=None, name=NOBODY, changes=tuple(entry.bank_changes)
-        )
+        # These hold only numbers, and others' banks and Vitality are worked out from them.
+        counted = tuple(move for move in entry.changes if isinstance(move, Change | Strain))
+        entry = replace(entry, character_id=None, person_id=None, name=NOBODY, changes=counted)
     if made:
         entry = replace(entry, user_id=None, user_name=NOBODY)
     return replace(entry, event=_wordless(entry.event, about))

@@ -1,8 +1,8 @@
 """The party's log: every roll and every change."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from dataclasses import dataclass, field, fields, replace
+from typing import Annotated, Literal, Self
 
 from annotated_types import MaxLen
 
@@ -10,7 +10,7 @@ from core import limits
 from core.bank import Bank, Change
 from core.limits import Count, DiscordId, Id, OptionalName, Timestamp
 from core.records.attacks import Contest
-from core.records.events import Event, Rolled, Undone
+from core.records.events import Event, Looted, Rolled, Undone
 from core.records.moves import Move
 from core.records.party import Party
 from core.records.prep import Revealable
@@ -86,6 +86,13 @@ class Entry:
         return next((Subject(kind, own) for kind, own in homes.items() if own), Subject("entry", self.id))
 
     @property
+    def subjects(self) -> list[Subject]:
+        """The others whose cards tell of this entry."""
+        if isinstance(self.event, Looted) and self.event.loot_id:
+            return [Subject("loot", self.event.loot_id)]
+        return [self.shown_on] if self.roll and self.shown_on.kind != "entry" else []
+
+    @property
     def goes_by_its_roller(self) -> bool:
         """A roll with no character, such as a GM's, bears a person's name."""
         return self.roll is not None and not self.character_id and not self.logged.by_proxy
@@ -112,18 +119,35 @@ class Entry:
         return sum((change.amount.losses for change in self.bank_changes), Bank())
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Seen(Entry):
+    """An entry as cards get it. However one is made, an NPC's public roll keeps only its dice and numbers."""
+
+    def __post_init__(self) -> None:
+        # Damage holds the armour and shield of whoever takes it, who may be an NPC.
+        if (rolled := self.roll) and (rolled.veiled or (rolled.aftermath and not rolled.aftermath.track)):
+            object.__setattr__(self, "event", replace(rolled, throw=rolled.throw.veiled, typed=""))
+
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        return cls(**{each.name: getattr(entry, each.name) for each in fields(entry)})
+
+
 @dataclass(frozen=True, slots=True)
 class Around:
     """What entries refer to by id, for telling of them."""
 
     names: Mapping[int, str] = field(default_factory=dict)
     contests: Mapping[int, Contest] = field(default_factory=dict)
+    # What voids took back.
+    entries: Mapping[int, Entry] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class EntryReport:
     party: Party
-    entry: Entry
+    entry: Seen
+    peril_reason: str = ""
     consequences: tuple[Entry, ...] = ()
     # The clue or handout that it revealed to all.
     revealed: Revealable | None = None
@@ -143,6 +167,8 @@ class Reversal:
     kept: tuple[Move, ...]
     # What stands again, if the entry picked was itself an undo.
     restored: tuple[Entry, ...] = ()
+    # Consequences that stand although their roll does not, since what they damaged has moved on.
+    left_standing: tuple[Entry, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from core.bag import Things, stack_joined
-from core.reading.cues import Goods, read_goods
+from core.cues import Goods, read_goods
 from core.reading.quantities import beginnings
 from core.records.prep import Cue
 from core.refusal import Refusal

@@ -10,15 +10,16 @@ from core import limits
 from core.bag import Description, Stats, Things, Units
 from core.bank import Change
 from core.check import Condition
-from core.limits import Count, Id, OptionalName, Signed, Title
+from core.limits import Count, Id, Name, OptionalName, Signed, Title
 from core.records.prep import Note
 from core.sheet import Sheet
+from core.tracks import Strain
 
 
 @dataclass(frozen=True, slots=True)
 class SheetMove:
     character_id: Id
-    # Both are without their notes, if those stayed as they were.
+    # Both are without their counts, and without their notes if those stayed as they were.
     before: Sheet
     after: Sheet
 
@@ -32,11 +33,31 @@ class ConditionMove:
 
 @dataclass(frozen=True, slots=True)
 class Wound:
-    """Negative numbers give back."""
+    """Only in logs from before `Strain`. It was cut down to what was left, so it cannot be replayed."""
 
     character_id: Id
     lost: Signed
     shield_hits: Signed = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Debut:
+    """A character's first sheet, which names them and puts them in use."""
+
+    character_id: Id
+    made: bool
+    name: Name
+    # What they rolled as before they had a sheet. One who is new has none, and retires if this is undone.
+    was_called: OptionalName = ""
+    instead_of: Id | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PerilUse:
+    """A roll uses up the Dire Peril that an entry declared for one roll, or gives it back."""
+
+    declaration_id: Id
+    used: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +84,8 @@ class ItemMove:
     arrives_as: Title | None = None
     # The holder who has them in use, or had.
     used_by: Id | None = None
+    # For a shield, whose hits are counted under it.
+    lineage: Id = 0
 
     @property
     def arriving(self) -> Things:
@@ -109,6 +132,9 @@ Move = Annotated[
     | ItemMove
     | NoteMove
     | Knowledge
+    | Strain
+    | Debut
+    | PerilUse
     | Wound
     | ItemEdit
     | Rewrite,

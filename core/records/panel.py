@@ -3,20 +3,21 @@
 from dataclasses import dataclass
 
 from core.bank import Bank
+from core.games import Game
+from core.records.choices import Prepared
 from core.records.log import Around, Entry
 from core.records.party import Character, Party
 from core.records.waits import Wait
-from core.rules import System
 from core.sheet import Trait, known_attribute
-from core.tweak import TweakRoll
-from core.victory import VictoryRoll
 
 
 @dataclass(frozen=True, slots=True)
 class Panel:
     party: Party
     is_gm: bool
+    # The first is the one to answer now. If that is a check, this is the roll that would answer it.
     waits: tuple[Wait, ...]
+    answer: Prepared | None
     # None until they have a sheet.
     character: Character | None
     bank: Bank
@@ -31,32 +32,6 @@ class Panel:
 
 
 @dataclass(frozen=True, slots=True)
-class Adjustment:
-    """A skill or a saved roll, and what is chosen to go with it."""
-
-    name: str
-    # 0 is the usual one.
-    target: int = 0
-    modifier: int = 0
-    spend: Bank = Bank()
-
-    @property
-    def text(self) -> str:
-        modifier = f"{self.modifier:+}" * bool(self.modifier)
-        spend = f"spend {self.spend.dice}d {self.spend.points}p" * bool(self.spend)
-        return " ".join(filter(None, [self.name, modifier, f"vs {self.target}" * bool(self.target), spend]))
-
-
-@dataclass(frozen=True, slots=True)
-class Adjusted:
-    party: Party
-    character: Character
-    bank: Bank
-    adjustment: Adjustment
-    roll: TweakRoll | VictoryRoll
-
-
-@dataclass(frozen=True, slots=True)
 class Cast:
     """What a GM's forms list."""
 
@@ -65,15 +40,15 @@ class Cast:
     npcs: tuple[Character, ...]
 
 
-def skills_of(character: Character, system: System | None) -> list[Trait]:
+def skills_of(character: Character, game: Game) -> list[Trait]:
     """Best first, with attributes after every skill. Tracks are left out."""
     sheet = character.sheet
-    tracks = (sheet.vitality, sheet.wyrd) if system == "victory" else ()
+    tracks = (sheet.vitality, sheet.wyrd) if game.has_tracks else ()
     rollable = (trait for trait in sheet.traits if trait not in tracks)
     return sorted(rollable, key=lambda trait: (bool(known_attribute(trait.name)), -trait.value))
 
 
-def rollable_names(character: Character, system: System | None) -> list[str]:
+def rollable_names(character: Character, game: Game) -> list[str]:
     """Saved rolls, and then skills, each once."""
-    parts = (character.sheet.rolls, skills_of(character, system))
+    parts = (character.sheet.rolls, skills_of(character, game))
     return list(dict.fromkeys(each.name for part in parts for each in part))

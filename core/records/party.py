@@ -11,7 +11,8 @@ from core import limits
 from core.bag import Containers
 from core.bank import Bank
 from core.check import Condition
-from core.limits import Count, DiscordId, Id, Name, Remark
+from core.games import Game, game_of
+from core.limits import Count, DiscordId, Id, Name, OptionalName, Remark
 from core.records.sessions import Session
 from core.rules import Rules, System
 from core.sheet import Sheet
@@ -41,6 +42,10 @@ class Party:
 
     def has_gm(self, user_id: str | None) -> bool:
         return any(gm.id == user_id for gm in self.gms)
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.system)
 
     @property
     def peril_awaits_gm(self) -> bool:
@@ -83,6 +88,8 @@ class Character(Listed):
     sheet: Sheet = Sheet()
     conditions: Annotated[tuple[Condition, ...], MaxLen(limits.CONDITIONS)] = ()
     containers: Containers = ()
+    # What players knew an NPC as when it last left a fight, if that is not its name.
+    alias: OptionalName = ""
     # What their items in use do. It is read from the items, and so is neither stored nor exported.
     gear: Annotated[tuple[Sheet, ...], pydantic.Field(exclude=True)] = ()
 

@@ -14,7 +14,7 @@ from core.records.log import Entry, EntryReport
 from core.records.plans import PlanReport
 from core.records.reports import Report
 
-Matter = Literal["check", "check_done", "defence", "damage", "ones", "price", "plan", "turn", "blow"]
+Matter = Literal["check", "check_done", "defence", "damage", "ones", "price", "plan", "turn", "blow", "fall"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +66,7 @@ def waits_of(report: Report) -> Iterator[Wait]:
         case BlowReport():
             if report.is_waiting:
                 yield Wait("blow", report, report.ally_ids, report.blow.victim_name)
+                yield Wait("fall", report, report.party.gm_ids, report.blow.victim_name)
         case LootReport():
             pass
         case _:

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from core import limits, vocabulary
 from core.reading import names
-from core.reading.skills import is_a_skill, read_scope
 from core.refusal import Refusal
 from core.sheet import Armour, Boon, BoonKind, SavedRoll, Sheet, Shield, Weapon, in_the_game, usual_attribute
 from core.sheet_text.cleaning import masked
 from core.sheet_text.edit import Entry
+from core.sheet_text.skills import is_a_skill, read_scope
 from core.text import LETTER, capitalised, squash
 
 _DMG = r"(?:dmg|damage)\b"

@@ -7,12 +7,12 @@ from itertools import islice
 
 from core import limits, vocabulary
 from core.reading.names import words_of
-from core.reading.skills import is_a_skill
 from core.refusal import Refusal
 from core.sheet import Boon, Sheet
 from core.sheet_text import equipment
 from core.sheet_text.cleaning import cut, plain
 from core.sheet_text.edit import Entry, entries_of, sheet_of
+from core.sheet_text.skills import is_a_skill
 from core.sheet_text.writing import kind_of, particulars
 from core.text import capitalised, squash
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
 
-from core import limits, notation
+from core import limits, notation, tracks
+from core.games import game_of
 from core.reading import names
 from core.refusal import Refusal
 from core.rules import System
 from core.sheet import TRACKS, Armour, Boon, SavedRoll, Sheet, Shield, Trait, trait_key
-from core.sheet_text.edit import Doubt, Entry, SheetEdit, Shift, entries_of, sheet_of
+from core.sheet_text.edit import Doubt, Entry, SheetEdit, entries_of, sheet_of
 from core.sheet_text.writing import identity, kind_of, line_of
 from core.text import squash
 
@@ -30,7 +31,7 @@ class Merged:
 def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool = False) -> Merged:
     """`whole` says that the text is all of the sheet, so that what it leaves out is removed."""
     if edit.shifts:
-        return Merged(_shifted(before, edit.shifts, system), ())
+        return Merged(_shifted(before, edit, system), ())
     given = entries_of(replace(edit.rest, traits=edit.traits))
     if not (given or edit.removals) and (edit.doubts or not (edit.rest.notes or whole)):
         causes = "".join(f" “{doubt.line}”: {doubt.cause}" for doubt in edit.doubts[:3])
@@ -58,22 +59,39 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
             earlier = (each for each in before.rolls if identity(each) == identity(saved))
             entries[entries.index(saved) : entries.index(saved) + 1] = earlier
             sheet = sheet_of(entries, (*sheet.notes, line_of(saved)))
+    if not sheet.get("Vitality"):
+        sheet = tracks.counted_as(sheet, before, ["vitality"])
     return Merged(sheet, tuple(doubts), tuple(each for each in spared if each not in removed))
 
 
-def _shifted(sheet: Sheet, shifts: Iterable[Shift], system: System | None) -> Sheet:
-    for shift in shifts:
-        is_track = system != "tweak" and trait_key(shift.name) in TRACKS
+def losses_in(edit: SheetEdit, system: System | None) -> dict[tracks.Track, int]:
+    """What `vitality -3` and the like take from each track, before any is cut down to what is left."""
+    losses: dict[tracks.Track, int] = {}
+    for track in tracks.TRACKS if game_of(system).has_tracks else ():
+        if own := [
+            shift.amount for shift in edit.shifts if trait_key(shift.name) == track and track in TRACKS
+        ]:
+            losses[track] = -sum(own)
+            limits.at_most(abs(losses[track]), limits.STRAIN, "for a change")
+    return losses
+
+
+def _shifted(sheet: Sheet, edit: SheetEdit, system: System | None) -> Sheet:
+    losses = losses_in(edit, system)
+    for shift in edit.shifts:
+        is_track = trait_key(shift.name) in losses
         trait = sheet.vitality if is_track and trait_key(shift.name) == "vitality" else sheet.get(shift.name)
         if not trait:
             raise Refusal(f"The sheet has no {shift.name} to change.")
         if is_track:
-            trait = replace(trait, lost=min(max(trait.lost - shift.amount, 0), trait.value))
-        elif 0 <= trait.value + shift.amount <= limits.NUMBER:
-            trait = replace(trait, value=trait.value + shift.amount)
-        else:
+            continue
+        if not 0 <= trait.value + shift.amount <= limits.NUMBER:
             raise Refusal(f"{trait.name} is {trait.value}, and a trait goes from 0 to {limits.NUMBER}.")
-        sheet = sheet.with_traits([trait])
+        sheet = sheet.with_traits([replace(trait, value=trait.value + shift.amount)])
+    for track, loss in losses.items():
+        sheet = tracks.with_spent(
+            sheet, track, tracks.strain(0, sheet, track, loss).after(tracks.spent(sheet, track))
+        )
     return sheet
 
 

@@ -87,7 +87,7 @@ def _shifts(lines: list[str], onto: Sheet) -> tuple[Shift, ...]:
 
 def _refuse_bare_track(pieces: list[str], onto: Sheet) -> None:
     found = re.fullmatch(r"(\w+):? (\d\d?)", pieces[0]) if len(pieces) == 1 else None
-    if found and (track := onto.get(found[1])) and track.lost and int(found[2]) < track.value:
+    if found and (track := _changeable(found[1], onto)) and track.lost and int(found[2]) < track.value:
         raise Refusal(
             f"{track.name} is {track.left}/{track.value}. Is {found[2]} what is left, or the most?",
             f"{track.name} {found[2]}/{track.value}",

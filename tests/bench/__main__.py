@@ -184,7 +184,7 @@ async def during_heavy_work(table):
     export = await slowest_roll_during("their export", table.gm("gm export"))
     file = table.rest.files[export.message["attachments"][0]["id"]]
     imported = await slowest_roll_during("their import", importer("gm import", file=file))
-    await eventually(lambda: imported.followups)
+    await eventually(lambda: imported.text)
     await slowest_roll_during("their deletion", delete())
 
 

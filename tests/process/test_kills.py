@@ -11,7 +11,8 @@ import pytest
 
 from bot.store import files
 from bot.store.party_store import PartyStore
-from core.records.moves import ItemMove, Wound
+from core.records.moves import ItemMove
+from core.tracks import Strain
 from tests.standin import payloads
 from tests.support.discord_limits import components_in
 
@@ -110,7 +111,7 @@ def check_database(database, sent):
         if word:
             assert words[word] == recorded
     return Counter(entry.event.kind for log in logs for entry in log) + Counter(
-        wound=sum(isinstance(move, Wound) for entry in logs[1] for move in entry.changes)
+        wound=sum(isinstance(move, Strain) and not move.afresh for entry in logs[1] for move in entry.changes)
     )
 
 
@@ -121,8 +122,9 @@ def check_against_the_log(store, log):
         if isinstance(move, ItemMove):
             held[move.source_id] -= move.things.quantity
             held[move.target_id] += move.things.quantity
-        elif isinstance(move, Wound):
-            lost[move.character_id] += move.lost
+    for move in (move for entry in log if not entry.voided for move in entry.changes):
+        if isinstance(move, Strain) and move.track == "vitality":
+            lost[move.holder_id] = move.after(lost[move.holder_id])
     del held[None]
     assert held == Counter({item.holder_id: item.quantity for item in store.items.all()})
     assert lost == Counter(

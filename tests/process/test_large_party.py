@@ -21,7 +21,7 @@ async def test_a_hundred_thousand_rolls_export_within_the_upload_limit_and_impor
 
     first, elsewhere = await export(gm), gm.at(payloads.channel())
     importing = await elsewhere("gm import", file=first)
-    assert await eventually(lambda: importing.followups), importing.text
+    assert await eventually(lambda: importing.text)
     exported = [
         zipfile.ZipFile(io.BytesIO(data)).read("party.json") for data in (first, await export(elsewhere))
     ]

@@ -11,8 +11,8 @@ class ScriptedDie:
         self.queued = deque()
         self.reseed()
 
-    def reseed(self):
-        self._generator = random.Random(1)
+    def reseed(self, seed=1):
+        self._generator = random.Random(seed)
 
     def __call__(self, sides):
         face = self.queued.popleft() if self.queued else self._generator.randint(1, sides)

@@ -19,7 +19,7 @@ FIGHT_CONTROLS = {name for name in CONTROLS if name.startswith(("fight_", "aim",
 SCENE_CONTROLS = {name for name in CONTROLS if name.startswith(("scene_", "loot_", "item_"))} | {
     *("outline_pasted", "prep_outline", "npc_sheet", "teach", "bag_open", "bag_adding", "bag_added")
 }
-PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")} | {"rattle"}
+PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")} | {"rattle", "choose", "throw"}
 
 
 async def arm(table):
@@ -50,3 +50,9 @@ async def four_setbacks(player, board):
     """For a character with Climb 4."""
     for _ in range(4):
         await player.choose(board, "Climb", faces=[2, 2, 2, 2, 8])
+
+
+async def step_in(player, blow, skill, faces):
+    chooser = await player.press(blow, "Step in")
+    await player.choose(chooser, skill)
+    return await player.press(chooser, "Roll", faces)

@@ -13,7 +13,7 @@ async def test_a_skill_called_unskilled_is_not_the_roll_with_no_skill(tweak):
     await tweak.ana("sheet set", traits="Unskilled 3")
     await tweak.gm("gm npc", name="Ogre", traits="smash 2")
     skills = await tweak.ana.press(await board_of(tweak.gm, foes="Ogre"), "My skills…")
-    assert "3d10" in (await tweak.ana.choose(skills, "Unskilled 3")).in_public[0]
+    assert "3d10" in (await tweak.ana.choose(skills, "Unskilled")).in_public[0]
     assert "1d10" in (await tweak.ana.choose(skills, "No skill")).in_public[0]
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.actions import rolls, suggestions
+from bot.actions import entries, suggestions
 from bot.cards import rolls as cards
 from tests.support.campaign import SECRET
 
@@ -15,7 +15,7 @@ def fail(*_):
 async def test_an_unexpected_error_gets_an_apology_with_a_logged_reference(tweak, monkeypatch, caplog):
     card = await tweak.ana("roll", dice="climb")
     before = tweak.contents()
-    monkeypatch.setattr(rolls, "EntryReport", fail)
+    monkeypatch.setattr(entries, "report", fail)
     for apology in (await tweak.ana("roll", dice="climb"), await tweak.ana.press(card, "Again")):
         assert apology.private and "Sorry" in apology and "Nothing was changed" in apology
         assert re.search(r"reference (\w+)", apology.text)[1] in caplog.text

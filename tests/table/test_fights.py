@@ -239,7 +239,8 @@ async def test_a_foe_answers_to_its_board_name_and_rolls_under_it(armed):
     await armed.gm("gm condition add", who="Masked woman", name="Blinded")
     await armed.gm("sheet rename", who="Thug 1", name="Scarface")
     assert "*Masked woman* · unhurt · Blinded" in board and "Scarface" in board
-    roll = await armed.gm("gm roll", dice="melee", who="Captain xyzzy", mode="open", faces=[MISS] * 4)
+    answer = await armed.gm("gm roll", dice="melee", who="Captain xyzzy", mode="open", faces=[MISS] * 4)
+    (roll,) = answer.in_public
     assert "Masked woman" in roll and "Dex 6" not in roll.text
     assert "xyzzy" not in roll.text + board.text + (await armed.bo("party log")).text
 

@@ -62,7 +62,7 @@ async def test_an_import_is_undone_and_brought_back(tweak):
     await tweak.gm.press(answer, "Undo")
     assert "No notes yet" in await tweak.gm("prep list")
     assert (await tweak.gm("sheet show", who="Eel")).refused
-    await tweak.gm.choose(await tweak.gm("gm undo"), "undid the import")
+    await tweak.gm.choose(await tweak.gm("gm undo"), "undid: Gil imported")
     assert await outline_of(tweak.gm) == first
 
 

@@ -34,9 +34,9 @@ async def test_an_evening_of_tweak(table, anywhere):
         assert "Mira" in await ana.press(panel, label)
     await ana.press(panel, "Adjust…")
     await ana.choose(panel, "Target 9")
-    await ana.press(panel, "+die")
-    assert "Climb: 67% to succeed" in panel
-    assert "5d10 vs 9" in await ana.press(panel, "Roll", faces=[9, 2, 2, 2, 2, 8])
+    await ana.press(panel, "+1 die")
+    assert "67% to succeed" in panel
+    assert "5d10 vs 9" in (await ana.press(panel, "Roll", faces=[9, 2, 2, 2, 2, 8])).in_public[0]
 
     await fill(gm, "Condition", whom="Tobin", name="Winded", skills=["Climb", "Swim"])
     check = await fill(gm, "Check", skill="Climb", difficulty="Target 7")
@@ -132,6 +132,8 @@ async def a_panel(tweak):
         "panel_go": ("log", {}, ANYONE),
         "panel_roll": (f"{mira}:Climb", {}, OWNER_OR_GM),
         "panel_skill": (f"{mira}:0", chosen("Climb"), OWNER_OR_GM),
+        "choose": (f"f:0:{mira}:t:0:0:0:0:Climb", chosen(7), OWNER_OR_GM),
+        "throw": (f"f:0:{mira}:0:0:0:0:0:Climb", {}, OWNER_OR_GM),
         "panel_adjust": (f"{mira}:target:0:0:0:0:Climb", chosen(7), OWNER_OR_GM),
     }
     assert cases.keys() == PANEL_CONTROLS

@@ -1,13 +1,21 @@
 """Every command and control, from every kind of place other than the party's own channel."""
 
+import sqlite3
+from contextlib import closing
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
+from bot.interaction.registry import CONTROLS
 from tests.support.campaign import SECRET
-from tests.support.table import Player
+from tests.support.fights import FIGHT_CONTROLS, PANEL_CONTROLS, SCENE_CONTROLS
+from tests.support.table import Player, with_a_tweak_party
 from tests.table import test_access
 from tests.table.test_access import all_that_was_sent, attempt, commands, controls
+from tests.table.test_fight_access import a_tweak_fight, a_victory_fight, last
+from tests.table.test_panel import a_panel
+from tests.table.test_scene_access import a_scene
 
 walk = test_access.walk
 
@@ -100,3 +108,53 @@ async def test_elsewhere_even_the_gm_is_a_stranger(table, walk, place):
         if name in NEEDS_NO_PARTY:
             assert ours() == before, name
             walk.rewind()
+
+
+# The controls that need a party in another state. A private thread takes no part in a fight or in loot.
+STATES = {"victory": a_victory_fight, "tweak": a_tweak_fight, "panel": a_panel, "scene": a_scene}
+BARRED_IN_PRIVATE = {
+    *(name for name in CONTROLS if name.startswith(("fight_", "aim", "loot_", "blow_"))),
+    *("stand", "stood", "show_table", "panel_fight", "panel_peril", "panel_set", "scene_cue", "scene_peril"),
+} - {"blow_cost"}
+
+
+def test_every_control_is_tried_from_every_place():
+    in_other_states = FIGHT_CONTROLS | PANEL_CONTROLS | SCENE_CONTROLS
+    assert controls(Mock()).keys() | in_other_states == CONTROLS.keys()
+
+
+@pytest.mark.parametrize("state", STATES)
+async def test_the_controls_of_fights_panels_and_scenes(table, state):
+    cases = await STATES[state](table if state == "victory" else await with_a_tweak_party(table))
+    await table.gm("gm link", channel=(annex := table.new_channel("annex")))
+    hideout, elsewhere = table.new_thread(private=True), table.new_channel()
+    table.env.backend.add_thread_member(hideout.id, table.bo.id)
+    people = {"other": table.bo, "owner": table.ana, "gm": table.gm}
+    party_id = last(table, "parties WHERE system IS NOT NULL")
+    beside = {}
+
+    async def press(player, place, name):
+        arguments, given, _ = cases[name]
+        if (player, place) not in beside:
+            beside[player, place] = await player.at(place)("help")
+        control_id = f"{name}:{arguments}" if arguments else name
+        return await player.at(place).send_control(control_id, beside[player, place], **given)
+
+    def ours():
+        return [row for rows in table.contents().values() for row in rows if row[0] == party_id]
+
+    places = (table.new_thread(), annex, hideout)
+    with closing(sqlite3.connect(":memory:")) as snapshot, closing(sqlite3.connect(table.database)) as live:
+        live.backup(snapshot)
+        before = ours()
+        for name, (*_, allowed) in cases.items():
+            least = next(role for role in people if role in allowed)
+            for place in places:
+                barred = place is hideout and name in BARRED_IN_PRIVATE
+                answer = await press(people[least], place, name)
+                assert (not answer.form and answer.refused) == barred, (name, answer)
+                assert not any(SECRET in message.text.lower() for message in answer.in_public), name
+                snapshot.backup(live)
+            answer = await press(table.gm, elsewhere, name)
+            assert ours() == before and SECRET not in all_that_was_sent(answer).lower(), name
+            snapshot.backup(live)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.interaction import channels
 from tests.support.campaign import SECRET
-from tests.support.fights import MISS, arm, four_setbacks
+from tests.support.fights import MISS, arm, four_setbacks, step_in
 from tests.support.scenario import running
+from tests.support.table import Player
 
 A_MISS = [MISS] * 6
 
@@ -18,8 +18,14 @@ def let_in(table, request):
 
 @pytest.fixture
 def no_tokens(monkeypatch):
-    """As if every message were more than a quarter of an hour old."""
-    monkeypatch.setattr(channels, "_TOKEN_SECONDS", 0)
+    """As if a quarter of an hour passed before each thing that somebody does."""
+    act = Player._act
+
+    async def later(player, *args, **kwargs):
+        await player.table.env.advance_time(15 * 60)
+        return await act(player, *args, **kwargs)
+
+    monkeypatch.setattr(Player, "_act", later)
 
 
 async def shown(gm, answer):
@@ -78,7 +84,7 @@ async def test_a_blow_and_an_intervention_are_played_to_their_end(let_in, tweak,
     await four_setbacks(ana, board)
     await gm.choose(board, "Target 6")
     blow = await gm.submit(await gm.press(board, "☠️ GM: finish Mira…"), dice="smash vs 6")
-    (blow,) = (await bo.choose(await bo.press(blow, "Step in"), "Swim", faces=[2, 2, 2, 8])).in_public
+    (blow,) = (await step_in(bo, blow, "Swim", faces=[2, 2, 2, 8])).in_public
     assert "Tobin steps in: Failure" in blow
     await gm.press(blow, "GM: let it fall", faces=[9, 2, 8])
     await ana.submit(await ana.press(blow, "Intervene"), plan="The floor gives way")

@@ -63,7 +63,7 @@ async def test_players_cannot_open_or_find_an_npc(victory):
     assert await victory.ana.typing("gm npc", "name") == {}
     assert "Raider (NPC)" in await victory.gm.typing("roll", "who")
     assert "Raider" not in await victory.ana("party log")
-    assert "Dex 5 + Shoot 3" in await victory.gm("gm roll", dice="shoot", who="Raider", mode="open")
+    assert "3d20 gn 8" in await victory.gm("gm roll", dice="shoot", who="Raider", mode="open")
 
 
 async def test_the_largest_sheet_pages(tweak):

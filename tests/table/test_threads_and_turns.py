@@ -10,8 +10,8 @@ import pytest
 
 from bot.actions import items
 from bot.store.database import on_its_thread
-from core.reading import quantities, skills
-from core.sheet_text import merging
+from core.reading import quantities
+from core.sheet_text import merging, skills
 from tests.support import query_plans
 
 

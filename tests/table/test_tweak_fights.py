@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.fights import board_of, four_setbacks
+from tests.support.fights import board_of, four_setbacks, step_in
 
 
 @pytest.fixture
@@ -30,13 +30,13 @@ async def test_the_board_counts_public_setbacks_at_the_gms_target(tweak, board):
 async def test_an_ally_stops_the_blow(tweak, board, blow):
     assert "DIRE PERIL" in blow and "4 setbacks" in board
     assert (await tweak.ana.press(blow, "Step in")).refused
-    await tweak.bo.choose(await tweak.bo.press(blow, "Step in"), "Swim", faces=[9, 2, 2, 8])
+    await step_in(tweak.bo, blow, "Swim", faces=[9, 2, 2, 8])
     assert "Tobin stops the blow!" in blow and not blow.buttons and "setback" not in board
 
 
 async def test_the_blow_lands_and_the_party_intervenes(tweak, blow):
     await tweak.gm("gm rules", setting="peril_safety", value="on")
-    await tweak.bo.choose(await tweak.bo.press(blow, "Step in"), "Swim", faces=[2, 2, 2, 8])
+    await step_in(tweak.bo, blow, "Swim", faces=[2, 2, 2, 8])
     assert "one try" in await tweak.bo.press(blow, "Step in")
     await tweak.gm.press(blow, "GM: let it fall", faces=[9, 2, 8])
     assert "The blow lands on Mira" in blow and not blow.buttons
@@ -88,11 +88,12 @@ async def test_a_typed_roll_in_a_fight_is_against_the_boards_target(tweak, board
 
 
 async def test_stepping_in_can_cost_and_a_missed_blow_can_come_again(tweak, board, blow):
-    await tweak.bo.choose(await tweak.bo.press(blow, "Step in"), "Swim", faces=[2, 2, 2, 1])
+    await step_in(tweak.bo, blow, "Swim", faces=[2, 2, 2, 1])
     asked = await tweak.gm.press(await tweak.gm.choose(blow, "Tobin"), "A condition…")
     await tweak.gm.submit(asked, name="Dazed")
     await tweak.gm.press(blow, "GM: let it fall", faces=[2, 2, 8])
     assert "Dazed" in blow and "misses" in blow
+    await four_setbacks(tweak.ana, board)
     second = await tweak.gm.submit(await tweak.gm.press(board, "☠️ GM: finish Mira…"))
     await tweak.gm.press(await tweak.gm.press(board, "GM…"), "End the fight")
     assert "fight ended" in second and not second.buttons

@@ -18,7 +18,7 @@ def state(table):
 
 CHANGES = {
     "Critical success": ("ana", "roll", {"dice": "1d10 spend 1p", "faces": [9, 20]}),
-    "changed Mira's bank": ("gm", "gm bonus", {"who": "Mira", "dice": 2, "points": -1}),
+    "Mira gains 2 dice": ("gm", "gm bonus", {"who": "Mira", "dice": 2, "points": -1}),
     "has a condition": ("gm", "gm condition add", {"who": "Mira", "name": "Cut"}),
     "is rid of": ("gm", "gm condition clear", {"who": "Tobin"}),
     "gains Ring": ("ana", "bag add", {"item": "Ring", "units": 5.0}),
@@ -60,7 +60,7 @@ async def test_the_list_is_private_and_newest_first(tweak):
     await tweak.gm("gm bonus", who="Tobin", dice=1)
     listing = await tweak.gm("gm undo")
     assert listing.private and [option["label"] for option in listing.select["options"]][:2] == [
-        "Gil changed Tobin's bank",
+        "Tobin gains 1 die",
         "1 · Mira · Success · Climb",
     ]
 
@@ -78,7 +78,7 @@ async def test_it_says_what_could_not_be_taken_back(tweak):
     await tweak.gm("gm bonus", who="Tobin", dice=1)
     await tweak.bo("roll", dice="climb spend 1d", faces=[1, 1, 1, 5])
     before = tweak.contents()
-    assert "cannot be taken back" in await undo(tweak, "changed Tobin's bank")
+    assert "cannot be taken back" in await undo(tweak, "Tobin gains 1 die")
     assert tweak.contents() == before
 
 
@@ -94,11 +94,11 @@ async def test_a_thing_that_was_made_and_is_gone_gives_no_ingredients_back(tweak
 async def test_undoing_is_logged_and_as_secret_as_what_it_undoes(victory):
     await victory.gm("gm condition add", who="Raider", name="Cursed")
     assert not (await undo(victory, "Raider has")).in_public
-    assert "Gil undid a condition (Raider)" in await victory.gm("party log")
+    assert "Gil undid: Raider has a condition" in await victory.gm("party log")
     assert "undid" not in await victory.ana("party log")
     announced = await victory.gm("gm condition add", who="Mira", name="Cut")
     assert "~~Mira has a condition" in (await undo(victory, "Mira has")).in_public[0]
-    assert announced.text.endswith("~~ undone") and "Gil undid a condition (Mira)" in await victory.bo(
+    assert announced.text.endswith("~~ undone") and "Gil undid: Mira has a condition" in await victory.bo(
         "party log"
     )
 
@@ -157,7 +157,7 @@ async def test_a_drop_is_not_brought_back_once_the_item_has_moved_on(tweak):
     await tweak.ana("bag add", item="Gem")
     await tweak.ana.press(await tweak.ana("bag drop", item="Gem"), "Undo")
     await tweak.ana("bag give", item="Gem", who="Tobin")
-    assert "cannot be brought back" in await undo(tweak, "undid a drop")
+    assert "cannot be brought back" in await undo(tweak, "undid: Mira drops")
     assert tweak.query("SELECT sum(quantity) FROM items") == [(1,)]
 
 
@@ -209,12 +209,12 @@ async def test_a_reveal_that_is_brought_back_shows_its_text_again(tweak):
     first = card.text
     await undo(tweak, "revealed")
     assert "ship" not in card
-    await undo(tweak, "undid a reveal")
+    await undo(tweak, "undid: Gil revealed")
     assert card.text == first
 
 
 async def test_the_log_shows_what_a_restored_bonus_gave(tweak):
     await tweak.gm("gm bonus", who="Mira", dice=2)
-    for label in ("changed Mira's bank", "undid a bonus"):
+    for label in ("Mira gains 2 dice", "undid: Mira gains"):
         await tweak.gm.choose(await tweak.gm("gm undo"), label)
-    assert (await tweak.ana("party log")).text.count("gained 2 dice") == 2
+    assert "Gil brought back: Mira gains 2 dice" in await tweak.ana("party log")

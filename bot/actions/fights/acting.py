@@ -1,32 +1,41 @@
 """Acting from the board: an attack in victory, a skill in tweak."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from bot.actions import contests, sheets, who
+from bot.actions import contests, entries, sheets, who
 from bot.actions.fights import board
-from bot.actions.throwing import reader_for, skill_roll
+from bot.actions.throwing import make_roll, reader_for, skill_check
 from bot.actions.turn import Turn, found
 from core import combat, notation
+from core.records.choices import NO_SKILL
 from core.records.contests import ContestReport
 from core.records.fights import Aim, FightReport, Standing
 from core.records.log import EntryReport
+from core.records.panel import skills_of
 from core.refusal import Refusal
+from core.tweak import TweakRoll
 
 
 def attack(
-    turn: Turn, fight_id: int, step: int | None, target_id: int, *, together: bool
+    turn: Turn, fight_id: int, step: int | None, shown_id: int, target_id: int, *, together: bool
 ) -> list[ContestReport]:
-    """A player's choice is their own character's. A GM's is for whoever's turn it is."""
+    """A player's choice is their own character's. A GM's is for whoever's turn the board showed."""
     state = board.live(turn, fight_id)
     target = found(state.of(target_id), "fighter")
     attacker = actor(turn, state)
+    # One of a group of like foes is as good as another.
+    shown = state.of(shown_id)
+    if step is None and turn.is_gm and not (shown and shown.kind == attacker.kind):
+        step = 0
     board.require_fresh(
-        state, step, None if attacker.character.owner_id != turn.user.id else attacker.fighter.seen
+        state, step, attacker.fighter.seen if attacker.character.owner_id == turn.user.id else None
     )
     if attacker.fighter.is_foe == target.fighter.is_foe:
         raise Refusal(
             f"{attacker.name} and {target.name} are on the same side. More… can still attack anybody."
         )
+
     reports: list[ContestReport] = []
     for each in state.group if together and attacker.fighter.group else [attacker]:
         state = board.live(turn, fight_id)
@@ -52,6 +61,19 @@ def aiming(turn: Turn, fight_id: int, character_id: int | None) -> tuple[FightRe
     return state, standing
 
 
+def options(
+    turn: Turn, fight_id: int, character_id: int | None
+) -> tuple[FightReport, Standing, dict[str, TweakRoll]]:
+    """Who acts and, where the fight has a target, how each of their skills would be rolled against it."""
+    state, standing = aiming(turn, fight_id, character_id)
+    checks = {}
+    if state.fight.game.has_targets:
+        for name in (*(each.name for each in skills_of(standing.character, state.fight.game)), NO_SKILL):
+            with suppress(Refusal):
+                checks[name] = skill_check(turn, standing.character, name, state.fight.target)
+    return state, standing, checks
+
+
 def aimed_attack(
     turn: Turn, fight_id: int, step: int, attacker_id: int, target_id: int, aim: Aim
 ) -> ContestReport:
@@ -66,7 +88,7 @@ def _attack(turn: Turn, state: FightReport, attacker: Standing, target_id: int, 
         attacker.fighter,
         found(state.of(target_id), "fighter"),
     )
-    if state.fight.system != "victory":
+    if not state.fight.game.has_contests:
         raise Refusal("A tweak fight has no attacks: each blow is an ordinary roll.")
     if waiting := next((name for own, name in state.awaited if own == attacker.id), None):
         raise Refusal(f"{attacker.name}'s attack on {waiting} is still open. Settle it, or pass the turn.")
@@ -92,8 +114,7 @@ def _attack(turn: Turn, state: FightReport, attacker: Standing, target_id: int, 
 
 def stand(turn: Turn, character_id: int, defence: str) -> None:
     """Set a standing defence or, with no text, be asked again."""
-    character = who.by_id(turn, character_id)
-    who.require_control(turn, character)
+    character = who.controlled_by_id(turn, character_id)
     if defence:
         notation.read_contest_roll(defence, reader_for(turn, character))
     sheets.save_sheet(turn, character, combat.with_standing_defence(character.sheet, defence))
@@ -111,7 +132,9 @@ def use_skill(
     if shown_target not in (None, state.fight.target):
         raise Refusal(f"The target is {state.fight.target} now, so nothing was rolled. Choose again.")
     board.require_fresh(state, step, standing.fighter.seen)
-    if state.fight.system != "tweak":
+    if not state.fight.game.has_targets:
         raise Refusal("In a victory fight, a skill is rolled with /roll.")
     board.save(turn, board.acting(state, standing))
-    return EntryReport(turn.party, skill_roll(turn, standing.character, skill, state.fight.target))
+    roll = skill_check(turn, standing.character, skill, state.fight.target)
+    typed = f"{roll.skill.name if roll.skill.from_sheet else '1d10'} vs {roll.base_target}"
+    return entries.report(turn, make_roll(turn, roll, standing.character, typed=typed, claims_peril=True))

@@ -1,7 +1,6 @@
 """How a fight stands, and whose turn it is."""
 
 from dataclasses import replace
-from itertools import takewhile
 from typing import Any
 
 from bot.actions import blows
@@ -12,7 +11,6 @@ from core.records.fights import Fight, Fighter, FightReport, Standing
 from core.records.log import SETBACKS_FOR_A_CUE
 from core.records.party import Character
 from core.refusal import Refusal
-from core.throw import SETBACKS, SUCCESSES
 
 
 def report(turn: Turn, fight: Fight) -> FightReport:
@@ -30,21 +28,17 @@ def report(turn: Turn, fight: Fight) -> FightReport:
     )
     state = FightReport(turn.party, fight, standings, awaited)
     return (
-        report(turn, fight.next_round())
-        if fight.system == "victory" and state.up and not state.current
-        else state
+        report(turn, fight.next_round()) if fight.game.has_turns and state.up and not state.current else state
     )
 
 
 def _standing(turn: Turn, fight: Fight, fighter: Fighter, character: Character) -> Standing:
-    if fight.system != "tweak" or fighter.is_foe:
+    if fight.game.has_turns or fighter.is_foe:
         return Standing(fighter, character)
-    brought = [blows.report(turn, blow) for blow in turn.store.blows.on(character.id, fight.first_entry)]
-    since = max((each.saviour.id for each in brought if each.saviour), default=fight.first_entry)
-    rolls = turn.store.log.public_outcomes(character.id, since, SETBACKS | SUCCESSES)
-    run = list(takewhile(lambda roll: roll[1] in SETBACKS, rolls))
-    is_raised = any(each.is_waiting for each in brought)
-    return Standing(fighter, character, len(run), len(run) >= SETBACKS_FOR_A_CUE and not is_raised)
+    run = blows.run_of_setbacks(turn, character.id, fight.first_entry, public=True)
+    brought = turn.store.blows.on(character.id, fight.first_entry) if run >= SETBACKS_FOR_A_CUE else []
+    is_raised = any(blows.report(turn, blow).is_waiting for blow in brought)
+    return Standing(fighter, character, run, run >= SETBACKS_FOR_A_CUE and not is_raised)
 
 
 def running(turn: Turn) -> FightReport | None:
@@ -91,13 +85,13 @@ def acting(state: FightReport, standing: Standing, **changes: Any) -> Fight:
     return state.fight.with_fighter(replace(standing.fighter, seen=state.fight.step + 1, **changes))
 
 
-def pass_turn(turn: Turn, fight_id: int, step: int) -> FightReport:
+def pass_turn(turn: Turn, fight_id: int, step: int | None, shown_id: int = 0) -> FightReport:
     state = live(turn, fight_id)
     if not (current := state.current):
         raise Refusal("It is nobody's turn.")
     if not turn.is_gm and current.character.owner_id != turn.user.id:
         raise Refusal(f"It is {current.name}'s turn. Only their player or a GM can pass it.")
-    require_fresh(state, step)
+    require_fresh(state, step if shown_id in (0, current.id) else 0)
     others = (
         each
         for each, (attacker, _) in zip(state.fight.pending, state.awaited, strict=True)

@@ -7,14 +7,15 @@ from itertools import count
 from bot.actions import bags, calls, ledger, who
 from bot.actions.fights import board
 from bot.actions.turn import Turn, found
-from core import combat, limits
+from core import combat, limits, tracks
 from core.bag import STASH
 from core.reading.foes import Foes, read_foes
-from core.reading.suggestions import Suggestion
 from core.records import events
+from core.records.faces import Face, face_of
 from core.records.fights import Fight, Fighter, FightReport, Standing
-from core.records.moves import Wound
+from core.records.forgetting import Leaver
 from core.records.party import Listed
+from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.text import fold, matches
@@ -44,15 +45,14 @@ def start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightRepor
         else []
     )
     for character in party:
-        if character.is_npc and not any(
-            each in fold(named or "") for each in (fold(character.name), f"id:{character.id}")
+        name = who.face(turn, character).name if character.is_npc else ""
+        if name == character.name and not any(
+            each in fold(named or "") for each in (fold(name), f"id:{character.id}")
         ):
             raise Refusal("An NPC's whole name goes on the board, so type it whole.", character.name)
         if not fight.fighter(character.id):
-            fight = _with(
-                turn, fight, Fighter(character_id=character.id, name=character.name * character.is_npc)
-            )
-    for lot in turn.read(read_foes, foes, templates(turn)) if foes else ():
+            fight = _with(turn, fight, Fighter(character_id=character.id, name=name))
+    for lot in turn.read(read_foes, foes, _as_foes(turn)) if foes else ():
         fight = _with_foes(turn, fight, lot)
     if not fight.fighters:
         raise Refusal("There is nobody to fight. Name some foes, or have players paste their sheets.")
@@ -82,11 +82,20 @@ def templates(turn: Turn) -> list[Listed]:
     return [npc for npc in turn.store.characters.npcs() if npc.id not in copies]
 
 
-def _with_foes(turn: Turn, fight: Fight, foes: Foes[Listed]) -> Fight:
-    npc, name, copies = who.whole(turn, foes.npc), foes.name, foes.copies
+def _as_foes(turn: Turn) -> list[Face]:
+    """Each NPC under its own name, and under its alias if no NPC is called that."""
+    own = [face_of(npc, "") for npc in templates(turn)]
+    taken = {fold(each.name) for each in own}
+    aliased = (who.face(turn, npc) for npc in templates(turn))
+    return own + [each for each in aliased if fold(each.name) not in taken]
+
+
+def _with_foes(turn: Turn, fight: Fight, foes: Foes[Face]) -> Fight:
+    npc, copies = who.by_id(turn, foes.npc.id), foes.copies
+    name = foes.name if foes.is_renamed else who.public_name(turn, npc, foes.name)
     group = name[: limits.NAME_LENGTH - _NUMBER_ROOM].rstrip()
     if not (copies or fight.fighter(npc.id) or any(each.group == group for each in fight.fighters)):
-        if fight.system == "victory" and combat.is_down(npc.sheet):
+        if fight.game.has_tracks and combat.is_down(npc.sheet):
             raise Refusal(
                 f"{npc.name} is still down from before. A count makes fresh copies.", f"1 {npc.name}"
             )
@@ -96,6 +105,8 @@ def _with_foes(turn: Turn, fight: Fight, foes: Foes[Listed]) -> Fight:
             for each in part
         ):
             raise Refusal(f"Somebody is called {name} already.", f"{npc.name} as Another name")
+        if name != who.face(turn, npc).name:
+            turn.touch_open_calls()
         return _with(turn, fight, Fighter(character_id=npc.id, name=name, is_foe=True))
     limits.at_most(len(fight.fighters) + (copies or 1), limits.FIGHTERS, "fighters a fight")
     taken = {fold(each.name) for part in (who.known(turn), fight.fighters) for each in part}
@@ -118,7 +129,7 @@ def _with(turn: Turn, fight: Fight, fighter: Fighter) -> Fight:
 
     def speed(each: Fighter) -> tuple[int, int]:
         character = turn.store.characters.get(each.character_id)
-        return combat.initiative(character.equipped) if character and fight.system == "victory" else (0, 0)
+        return combat.initiative(character.equipped) if character and fight.game.has_turns else (0, 0)
 
     newcomer = found(turn.store.characters.get(fighter.character_id), "character")
     fighter = replace(fighter, secrets=tuple(each.name for each in newcomer.conditions if newcomer.is_npc))
@@ -165,13 +176,17 @@ def remove(turn: Turn, fight_id: int, character_id: int) -> FightReport:
 def hurt(turn: Turn, fight_id: int, character_id: int, wounds: int) -> FightReport:
     """A negative number heals."""
     state, standing = one(turn, fight_id, character_id)
-    if state.fight.system == "tweak" or not (track := standing.character.sheet.vitality):
+    if not state.fight.game.has_tracks or not (track := standing.character.sheet.vitality):
         raise Refusal(
             f"{standing.name} has no Vitality to change. A condition can stand for harm.", "/gm condition add"
         )
-    if not (lost := min(max(wounds, -track.lost), track.left)):
+    if not min(max(wounds, -track.lost), track.left):
         raise Refusal(f"That changes nothing: {standing.name}'s Vitality is {track.left}/{track.value}.")
-    turn.log(events.Hurt("hurt", lost), standing.character, Wound(character_id, lost))
+    turn.log(
+        events.Hurt("hurt", wounds),
+        standing.character,
+        tracks.strain(character_id, standing.character.sheet, "vitality", wounds),
+    )
     return board.save(turn, state.fight)
 
 
@@ -184,9 +199,12 @@ def set_target(turn: Turn, fight_id: int, target: int) -> FightReport:
 
 def end(turn: Turn, fight_id: int) -> FightReport:
     state = board.for_gm(turn, fight_id)
-    victory = state.fight.system == "victory"
     last = (
-        replace(each.fighter, name=each.name, health=combat.health(each.character.sheet) if victory else None)
+        replace(
+            each.fighter,
+            name=each.name,
+            health=combat.health(each.character.sheet) if state.fight.game.has_tracks else None,
+        )
         for each in state.standings
     )
     # A round that has only just come round was not fought.
@@ -195,20 +213,27 @@ def end(turn: Turn, fight_id: int) -> FightReport:
     for fighter in state.fight.fighters:
         _dismiss(turn, fighter)
     turn.log(events.Happened("fight_ended"))
-    turn.touch("blow", turn.store.blows.last_id())
-    for contest_id in state.fight.pending:
-        turn.touch("contest", contest_id)
+    # Whatever was still open lapses, also an attack whose turn was passed.
+    for contest in turn.store.contests.unanswered_in(fight_id):
+        turn.touch("contest", contest.id)
+    for entry in turn.store.log.undecided(limits.FIGHTERS):
+        turn.touch("contest", entry.logged.contest_id)
     return board.save(turn, ended)
 
 
 def _dismiss(turn: Turn, fighter: Fighter) -> None:
-    """A copy goes. What it carried falls to the stash, so that nothing is lost."""
+    """An NPC keeps the name that players knew. A copy goes, and what it carried falls to the stash."""
     if not fighter.group:
+        if fighter.name and (npc := turn.store.characters.listed(fighter.character_id)):
+            turn.store.characters.set_fields(npc.id, alias="" if fighter.name == npc.name else fighter.name)
         return
     for item in turn.store.items.held_by(fighter.character_id):
         falling = ledger.leaving(turn.store, item, item.quantity, STASH)
         bags.log_item(turn, events.Handled("item_received", (falling.things,)), None, falling)
+    while turn.store.notes.forget(Leaver("", frozenset([fighter.character_id]))):
+        pass
     turn.store.characters.delete(fighter.character_id)
+    turn.touch_open_calls()
 
 
 def suggest_foes(turn: Turn, typed: str) -> list[Suggestion]:

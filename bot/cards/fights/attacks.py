@@ -2,10 +2,10 @@
 
 from bot.cards import rolls, throws
 from bot.cards.markup import MARKDOWN, Style, dotted, escape, small, struck
-from bot.cards.sheets import bar
+from bot.cards.sheets import gauge
 from bot.cards.systems.victory import hits
 from core.records.contests import ContestReport
-from core.records.log import Entry
+from core.records.log import Seen
 from core.text import capitalised
 from core.victory import DamageResult, VictoryRoll
 
@@ -55,7 +55,7 @@ def heading(report: ContestReport) -> str:
     return f"{attacker} hits {defender}{wounds}"
 
 
-def _side(report: ContestReport, entry: Entry, style: Style) -> str:
+def _side(report: ContestReport, entry: Seen, style: Style) -> str:
     """Under the weapon or skill where the heading has said whose each is."""
     roll = entry.throw.roll
     if not isinstance(roll, VictoryRoll):
@@ -70,9 +70,7 @@ def aftermath(report: ContestReport) -> str:
     if not after:
         return ""
     if after.track:
-        return f"{name} {bar(after.track)} {after.track.left}/{after.track.value}" + ", and down." * (
-            after.health == "down"
-        )
+        return f"{name} {gauge(after.track)}" + ", and down." * (after.health == "down")
     return f"{name} is {after.health}."
 
 

@@ -1,14 +1,16 @@
 """A fight's private panels: the GM's controls, and an action that is not the usual one."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 
-from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id, selects
+from bot.cards import arithmetic
+from bot.cards.card import Button, Card, Field, Form, Select, control_id, selects
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.sizes import MESSAGE, squeezed
 from core import combat, limits
-from core.records.fights import NO_SKILL, Aim, FightReport, Standing
-from core.sheet import Sheet
+from core.records.choices import NO_SKILL
+from core.records.fights import Aim, FightReport, Standing
 from core.text import counted
+from core.tweak import TweakRoll
 
 _MODIFIER_LENGTH = 20
 
@@ -21,6 +23,7 @@ def controls(report: FightReport) -> Card:
     ]
     fighters = [(each.name, each.id) for each in report.standings]
     buttons = [
+        Button("Show the board", control_id("fight_board")),
         Button("Add foes…", control_id("fight_add", fight.id)),
         Button("End the fight", control_id("fight_end", fight.id), "danger"),
     ]
@@ -33,17 +36,13 @@ def controls(report: FightReport) -> Card:
 
 
 def _exactly(report: FightReport, standing: Standing) -> str:
-    character, sheet, victory = (
-        standing.character,
-        standing.character.equipped,
-        report.fight.system == "victory",
-    )
-    track = sheet.vitality if victory else None
+    character, sheet, game = standing.character, standing.character.equipped, report.fight.game
+    track = sheet.vitality if game.has_tracks else None
     return dotted(
         bold(standing.name),
-        f"{track.left}/{track.value}" if track else "⚠️ no Vitality or Endurance" * victory,
-        "⚠️ no Dexterity" * (victory and not sheet.get("Dexterity")),
-        f"shield {sheet.shield.hits}" if sheet.shield and victory else "",
+        f"{track.left}/{track.value}" if track else "⚠️ no Vitality or Endurance" * game.has_tracks,
+        "⚠️ no Dexterity" * (game.has_attributes and not sheet.get("Dexterity")),
+        f"shield {sheet.shield.hits}" if sheet.shield and game.has_tracks else "",
         listed(each.name for each in character.conditions),
         f"is {escape(character.name)}" if character.name != standing.name else "",
     )
@@ -58,7 +57,7 @@ def fighter(report: FightReport, standing: Standing) -> Card:
         button("Remove", "fight_remove"),
         Button("Back", control_id("fight_back", report.fight.id)),
     ]
-    if report.fight.system == "tweak":
+    if not report.fight.game.has_turns:
         return Card([_exactly(report, standing)], "secret", [always])
     place = f"Goes {report.standings.index(standing) + 1} of {len(report.standings)}"
     rows = [
@@ -87,20 +86,11 @@ def wounds_form(fight_id: int, standing: Standing, hurting: bool) -> Form:
     )
 
 
-def action(report: FightReport, standing: Standing, aim: Aim) -> Card:
+def action(report: FightReport, standing: Standing, checks: Mapping[str, TweakRoll], aim: Aim) -> Card:
     fight, sheet = report.fight, standing.character.equipped
-    if fight.system == "tweak":
-        rows = skill_selects(
-            sheet, lambda page: control_id("fight_skill", fight.id, fight.step, page, standing.id)
-        )
-        return Card(
-            [
-                f"## {escape(standing.name)} acts",
-                f"Target {fight.target}. To spend or add more, use `/roll`.",
-            ],
-            "secret",
-            rows,
-        )
+    if not fight.game.has_contests:
+        return _skills(report, standing, checks)
+
     held = combat.in_hand(sheet, standing.fighter.weapon)
     weapon = sheet.weapons[aim.weapon] if aim.weapon is not None and aim.weapon < len(sheet.weapons) else held
     actions = standing.fighter.actions if standing.fighter.used else aim.actions or standing.fighter.actions
@@ -168,7 +158,18 @@ def defence_form(fight_id: int, standing: Standing) -> Form:
     return Form(f"{standing.name}'s standing defence", control_id("stood", fight_id, standing.id), [field])
 
 
-def skill_selects(sheet: Sheet, control_for: Callable[[int], str]) -> list[Row]:
-    best_first = sorted(sheet.traits, key=lambda trait: -trait.value)
-    options = [(f"{each.name} {each.value}", each.name) for each in best_first]
-    return selects("With…", control_for, [*options, ("No skill: one die", NO_SKILL)])
+def _skills(report: FightReport, standing: Standing, checks: Mapping[str, TweakRoll]) -> Card:
+    """Each skill is listed as it would be thrown, with the character's conditions."""
+    fight = report.fight
+    options = [
+        (f"{roll.skill.name if name != NO_SKILL else 'No skill'}: {arithmetic.in_short(roll)}", name)
+        for name, roll in checks.items()
+    ]
+    rows = selects(
+        "With…", lambda page: control_id("fight_skill", fight.id, fight.step, page, standing.id), options
+    )
+    return Card(
+        [f"## {escape(standing.name)} acts", "To spend or add more, use **Adjust…** on your panel."],
+        "secret",
+        rows,
+    )

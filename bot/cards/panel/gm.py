@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, Form, Row, Select, control_id
+from bot.cards.choosing import MODIFIERS, TARGETS
 from bot.cards.markup import escape
-from bot.cards.panel.adjusting import MODIFIERS, TARGETS
 from core import limits
 from core.bank import Bank
 from core.records.panel import Cast, skills_of
@@ -15,6 +15,7 @@ from core.sheet import known_attribute
 from core.text import counted
 
 USUAL_GOAL = 10
+INVITE = Button("Post the panel's button", control_id("panel_gm", "invite"))
 _COUNTS = [("Just them", 0), *((counted(each, "copy", "copies"), each) for each in range(1, 13))]
 _REWARDS = [
     (str(each), f"{each.dice} {each.points}")
@@ -28,20 +29,23 @@ def _named(characters: Iterable[Character]) -> list[tuple[str, object]]:
 
 def _skills(cast: Cast, characters: Iterable[Character]) -> list[tuple[str, object]]:
     """Those that most of them have, in the alphabet's order."""
-    traits = [trait for each in characters for trait in skills_of(each, cast.party.system)]
+    traits = [trait for each in characters for trait in skills_of(each, cast.party.game)]
     held = Counter(
-        trait.name for trait in traits if cast.party.system == "tweak" or not known_attribute(trait.name)
+        trait.name for trait in traits if not (cast.party.game.has_attributes and known_attribute(trait.name))
     )
     return [(name, name) for name in sorted(name for name, _ in held.most_common(OPTIONS_A_LIST))]
 
 
 def check(cast: Cast) -> Form:
-    tweak = cast.party.system == "tweak"
+    has_targets = cast.party.game.has_targets
     fields: list[Field | Choice] = [
         Choice("skill", "Skill", _skills(cast, cast.players), required=False),
         Field("other", "Or another skill", limits.ROLL_LENGTH, required=False),
         Choice(
-            "difficulty", "Target" if tweak else "Modifier", TARGETS if tweak else MODIFIERS, required=False
+            "difficulty",
+            "Target" if has_targets else "Modifier",
+            TARGETS if has_targets else MODIFIERS,
+            required=False,
         ),
         Choice("whom", "Who; everyone if left out", _named(cast.players), required=False, many=True),
         Field("stakes", "At stake, shown on a critical failure", limits.REMARK_LENGTH, required=False),
@@ -50,7 +54,7 @@ def check(cast: Cast) -> Form:
 
 
 def screen(cast: Cast) -> Form:
-    tweak = cast.party.system == "tweak"
+    has_targets = cast.party.game.has_targets
     modes = [("Hidden", "hidden"), ("Open", "open"), ("Only the sound", "sound")]
     goals = [(f"Goal {each}", each) for each in range(3, 19)]
     fields = [
@@ -58,8 +62,8 @@ def screen(cast: Cast) -> Form:
         Choice("pool", "Dice", [(counted(each, "die", "dice"), each) for each in range(1, 13)], 4),
         Choice(
             "difficulty",
-            "Target" if tweak else f"Goal; {USUAL_GOAL} if left out",
-            TARGETS if tweak else goals,
+            "Target" if has_targets else f"Goal; {USUAL_GOAL} if left out",
+            TARGETS if has_targets else goals,
             required=False,
         ),
         Choice("npc", "Or an NPC", _named(cast.npcs), required=False),
@@ -90,12 +94,14 @@ def peril(cast: Cast) -> Form:
 
 
 def reward(cast: Cast) -> Form:
-    rewards = [*_REWARDS * (cast.party.system == "tweak"), ("The party's intervention point", "point")]
-    fields: list[Field | Choice] = [
-        Choice("reward", "What", rewards, rewards[0][1]),
-        Choice("whom", "For whom, if it is a bonus", _named(cast.players), required=False),
-        Field("reason", "What it is for", limits.REMARK_LENGTH, required=False),
-    ]
+    point = ("The party's intervention point", "point")
+    fields: list[Field | Choice] = [Choice("reward", "What", [point], "point")]
+    if cast.party.game.has_banks:
+        fields = [
+            Choice("reward", "What", [*_REWARDS, point], _REWARDS[0][1]),
+            Choice("whom", "For whom, if it is a bonus", _named(cast.players), required=False),
+            Field("reason", "What it is for", limits.REMARK_LENGTH, required=False),
+        ]
     return Form("Reward", control_id("panel_reward"), fields)
 
 
@@ -126,10 +132,10 @@ def settings(party: Party) -> Card:
     options = [
         (f"{each.name}: {getattr(party.rules, each.name)}", each.name) for each in settings_of(party.system)
     ]
-    more = {"Post the panel's button": "invite", "Start a session": "begin", "End the session": "end"}
+    more = {"Start a session": "begin", "End the session": "end"}
     rows: list[Row] = [
         Select("Change one", control_id("panel_setting"), options),
-        [Button(label, control_id("panel_gm", what)) for label, what in more.items()],
+        [INVITE, *(Button(label, control_id("panel_gm", what)) for label, what in more.items())],
     ]
     return Card(["## Settings", *(escape(label) for label, _ in options)], rows=rows)
 

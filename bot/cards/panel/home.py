@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from bot.cards import log, waits
 from bot.cards.card import Button, Card, Choice, Field, Form, Row, control_id, selects
+from bot.cards.choosing import choosing
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.party import OPEN_PANEL
-from bot.cards.sheets import bar
+from bot.cards.sheets import gauge
 from bot.cards.sizes import MESSAGE, clipped
 from core import limits
+from core.games import GAMES, Game
+from core.records import choices
 from core.records.panel import Panel, rollable_names
 from core.text import capitalised, fold
 
@@ -16,7 +19,6 @@ BACK_TO_PANEL = Button("My panel", control_id("panel"))
 INVITATION = Card(
     ["## Play from here", "This opens your own panel, which only you see."], rows=[[OPEN_PANEL]]
 )
-_MOST_SKILLS = 100
 _A_LINE = 90
 _GM = (
     ("Scene", "Check", "Screen", "Fight"),
@@ -62,8 +64,8 @@ def card(panel: Panel) -> Card:
 def _waiting(panel: Panel) -> tuple[list[str], list[Row]]:
     """One at a time, so that no button is in doubt."""
     if panel.waits:
-        first, *others = sorted(panel.waits, key=lambda wait: wait.matter == "check_done")
-        about, rows = waits.in_panel(first)
+        first, *others = panel.waits
+        about, rows = waits.in_panel(first, panel.answer)
         then = [small(clipped(f"Then: {'; '.join(map(waits.words, others))}", _A_LINE))] if others else []
         return [f"### {waits.words(first)}", clipped(about, limits.PLAN_LENGTH), *then], rows
     if panel.is_gm and panel.party.moment_open and panel.party.rules.peril_safety == "on":
@@ -76,8 +78,8 @@ def _waiting(panel: Panel) -> tuple[list[str], list[Row]]:
 def _character(panel: Panel) -> list[str]:
     if not (character := panel.character):
         return [] if panel.is_gm else ["Paste your sheet, as you keep it, to play."]
-    track = character.sheet.vitality if panel.party.system == "victory" else None
-    vitality = f"{bar(track)} {track.left}/{track.value}" if track else ""
+    track = character.sheet.vitality if panel.party.game.has_tracks else None
+    vitality = gauge(track) if track else ""
     return [
         dotted(bold(character.name), vitality, str(panel.bank) * bool(panel.bank)),
         clipped(listed(each.name for each in character.conditions), _A_LINE),
@@ -96,14 +98,10 @@ def _rolls(panel: Panel) -> list[Row]:
         Button(capitalised(text), control_id("panel_roll", character.id, text), "success")
         for text in panel.usual
     ]
-    offered = rollable_names(character, panel.party.system)
+    offered = rollable_names(character, panel.party.game)
     others = [(name, name) for name in offered if fold(name) not in map(fold, panel.usual)]
     first = next((name for name in offered if fold(name) in map(fold, panel.usual)), None)
-    adjust = (
-        [Button("Adjust…", control_id("panel_adjust", character.id, "name", 0, 0, 0, 0, first))]
-        if first
-        else []
-    )
+    adjust = [Button("Adjust…", choosing(choices.Choice("f", 0, character.id, first)))] if first else []
     places = [Button(label, control_id("panel_go", label.lower())) for label in ("Sheet", "Bag", "Journal")]
     places += [Button("Fight…", control_id("fight_more", panel.fight_id))] * bool(
         panel.fight_id and all(wait.matter != "turn" for wait in panel.waits)
@@ -111,13 +109,13 @@ def _rolls(panel: Panel) -> list[Row]:
     lists = selects(
         "Roll another…",
         lambda page: control_id("panel_skill", character.id, page),
-        others[: _MOST_SKILLS // (1 + panel.is_gm)],
+        others[: limits.LISTED_SKILLS // (1 + panel.is_gm)],
     )
     return [usual + adjust, *lists, places]
 
 
 def start_form() -> Form:
-    systems = [("Tweak: d10s rolled high", "tweak"), ("Victory: d20s rolled low", "victory")]
+    systems = [(each.title, each.name) for each in GAMES]
     fields: list[Field | Choice] = [
         Field("name", "The party's name", limits.TITLE_LENGTH),
         Choice("system", "Its system", systems),
@@ -125,14 +123,14 @@ def start_form() -> Form:
     return Form("Start a party", control_id("panel_started"), fields)
 
 
-def sheet_form(*, npc: bool) -> Form:
+def sheet_form(game: Game, *, npc: bool) -> Form:
     fields = [
         Field("name", "Name", limits.NAME_LENGTH),
         Field(
             "traits",
             "The sheet, pasted or typed",
             MESSAGE,
-            hint="dex 6\nshoot 5\nWeapon: Pistol 4d",
+            hint=game.sheet_example,
             long=True,
         ),
     ]

@@ -1,18 +1,20 @@
 """Tweak rolls in words."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 
 from bot.cards import pictures
 from bot.cards.markup import Style, dotted, signed
 from bot.cards.pictures import Picture
 from bot.cards.systems.wording import OUTCOMES, Wording, asked, extra_dice, modifiers, picked, waivers
-from core import tweak
+from core import odds, tweak
 from core.bank import Bank
 from core.check import Aid, Modifier
 from core.systems import Roll
 from core.text import counted
 from core.throw import Throw
 from core.tweak import TweakResult, TweakRoll
+from core.victory import VictoryRoll
 
 _HINTS: dict[tweak.Hint, str] = {
     "important_loss": "perhaps something important is lost",
@@ -107,6 +109,37 @@ def _explanation(result: TweakResult, throw: Throw) -> str:
     return " ".join(filter(None, [f"{progress(result)}.", hint(result, throw), hopeless]))
 
 
+def _beyond_the_verdict(result: TweakResult, throw: Throw) -> str:
+    """Where one success is enough, their number adds nothing."""
+    return (hint if result.roll.need == 1 and result.roll.can_succeed else _explanation)(result, throw)
+
+
+def spending_advice(roll: Roll, with_more: Mapping[str, TweakRoll | VictoryRoll]) -> str:
+    """`with_more` is the roll with one more die, and with one more point, where the bank has them."""
+    if not isinstance(roll, TweakRoll):
+        return ""
+    if not roll.can_succeed:
+        return f"It takes {Bank(roll.need - roll.dice, roll.face_needed - 10).gains} more to have any chance."
+    if odds.exact_chance(roll) == 1:
+        return "It cannot fail, so there is no need to spend more."
+    chances = [odds.exact_chance(each) for each in with_more.values() if isinstance(each, TweakRoll)]
+    if len(chances) < 2:
+        return ""
+    die, point = chances
+    return "They help equally." if die == point else f"A {'die' if die > point else 'point'} helps more."
+
+
+def cost_hinted(throw: Throw) -> tuple[str, str]:
+    """The key of what a roll's hint says that it costs, and that hint in words."""
+    result = throw.result
+    return (result.hint or "", hint(result, throw)) if isinstance(result, TweakResult) else ("", "")
+
+
+def _to_throw(roll: TweakRoll) -> str:
+    how_many = "a die" if roll.need == 1 else f"{roll.need} dice"
+    return f"{roll.dice}d10, needing **{roll.face_needed}** or more on {how_many}"
+
+
 def _need(roll: TweakRoll) -> str:
     return f" need {roll.need}" if roll.need > 1 else ""
 
@@ -152,6 +185,9 @@ WORDING = Wording[TweakRoll, TweakResult](
     faces=_faces,
     explanation=_explanation,
     data=_data,
+    beyond_the_verdict=_beyond_the_verdict,
+    dice_beside_the_pool=1,
     called=_called,
+    to_throw=_to_throw,
     needs=lambda roll: f"needs **{roll.face_needed}**" + f" on {roll.need} dice" * (roll.need > 1),
 )

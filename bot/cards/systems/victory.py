@@ -152,5 +152,6 @@ WORDING = Wording[VictoryRoll, VictoryResult](
     explanation=_explanation,
     data=_data,
     called=_called,
+    to_throw=lambda roll: f"{roll.dice}d20, needing **{roll.goal}** or less",
     needs=lambda roll: f"needs **{roll.goal}** or less, **{roll.vp_target}** for a VP",
 )

@@ -35,8 +35,13 @@ class Wording(Generic[R, S]):
     explanation: Callable[[S, Throw], str]
     # For the terminal's JSON, whose keys are a public interface.
     data: Callable[[S], dict[str, object]]
+    # What a brief card says of it, where that is less than the explanation.
+    beyond_the_verdict: Callable[[S, Throw], str] | None = None
+    dice_beside_the_pool: int = 0
     # What a die has to show.
     needs: Callable[[R], str] = lambda roll: ""
+    # Its dice and what they need, before they are thrown.
+    to_throw: Callable[[R], str] = lambda roll: ""
     # A check before any character's own numbers are put in.
     called: Callable[[R, Style], str] = lambda roll, style: ""
 

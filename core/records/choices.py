@@ -1,0 +1,60 @@
+"""A roll that somebody is preparing: what they have chosen, and what that comes to."""
+
+import zlib
+from dataclasses import dataclass
+from typing import Literal
+
+from core.bank import Bank
+from core.rules import Rules
+from core.tweak import TweakRoll
+from core.victory import VictoryRoll
+
+Purpose = Literal["f", "c", "b"]
+"""A free roll, the answer to a called check, or stepping in before a blow. It rides on a control's id."""
+
+NO_SKILL = "-"
+"""What a list of skills sends for a roll with none. No trait can have it as its name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    purpose: Purpose
+    # The check or the blow.
+    subject_id: int
+    character_id: int
+    # A skill or a saved roll. A check names its own.
+    name: str = ""
+    # 0 is the usual one.
+    target: int = 0
+    modifier: int = 0
+    spend: Bank = Bank()
+
+    @property
+    def text(self) -> str:
+        """A free roll, as it would be typed."""
+        modifier = f"{self.modifier:+}" if self.modifier else ""
+        target = f"vs {self.target}" if self.target else ""
+        spend = f"spend {self.spend.dice}d {self.spend.points}p" if self.spend else ""
+        return " ".join(filter(None, [self.name, modifier, target, spend]))
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    choice: Choice
+    character_name: str
+    # Exactly what would be thrown, with the character's conditions and the spend.
+    roll: TweakRoll | VictoryRoll
+    rules: Rules
+    # The most that could be spent on it.
+    bank: Bank
+    # The other skills that could be chosen, each as a label and a name.
+    skills: tuple[tuple[str, str], ...] = ()
+    # Their last roll, where nothing else stops a second press from rolling again.
+    after_roll: int = 0
+    # It is no longer the roll that they saw.
+    has_changed: bool = False
+
+    @property
+    def mark(self) -> str:
+        """Rides on the Roll button, which throws only if the roll still has the same mark."""
+        return f"{zlib.crc32(repr((self.roll, self.after_roll)).encode()) % 2**24:x}"

@@ -1,0 +1,43 @@
+"""What players may see of a character. Public cards are given these, which cannot hold an NPC's secrets."""
+
+from dataclasses import dataclass
+
+from core.combat import Health, health
+from core.limits import DiscordId, Id, Name
+from core.records.party import Character, Listed
+from core.sheet import Trait
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    id: Id
+    # An NPC's alias, if it has one.
+    name: Name
+    # None for an NPC.
+    owner_id: DiscordId | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A fighter as the table sees them. Only a player's character has numbers and skills."""
+
+    face: Face
+    health: Health | None
+    vitality: Trait | None
+    conditions: tuple[str, ...]
+    skills: tuple[Trait, ...]
+
+
+def face_of(character: Listed, alias: str) -> Face:
+    return Face(character.id, alias or character.name, character.owner_id)
+
+
+def figure_of(character: Character, alias: str, secret_conditions: tuple[str, ...]) -> Figure:
+    sheet, is_open = character.sheet, not character.is_npc
+    return Figure(
+        face_of(character, alias),
+        health(sheet),
+        sheet.vitality if is_open else None,
+        tuple(each.name for each in character.conditions if each.name not in secret_conditions),
+        sheet.traits if is_open else (),
+    )

@@ -1,0 +1,1 @@
+"""A seeded random walk through both systems, and what has to stay true along it."""

@@ -1,0 +1,142 @@
+"""Features meet at random, and after every step the party has to add up and keep its secrets."""
+
+import json
+import random
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.actions import archives, subjects
+from bot.actions.turn import Caller, Turn
+from bot.cards import subjects as cards
+from bot.cards.card import Select
+from bot.cards.sizes import fitted
+from core.records.log import EntryReport
+from core.records.party import Person
+from core.records.subjects import Subject
+from tests.support.table import Message, Player, open_table
+from tests.table.test_evenings import script_sealed_dice
+from tests.walk.model import Model
+from tests.walk.steps import CARRIED_HITS, Steps
+
+_STEPS_BETWEEN_REDRAWS = 10
+
+
+class Walk:
+    def __init__(self, table, system, seed, connection):
+        self.table, self.connection = table, connection
+        self.steps, self.model = Steps(table, system, random.Random(seed)), Model()
+        self.party = None
+        # What players have been able to see since the last check.
+        self.seen = []
+        self.trail = []
+
+    def turn(self):
+        gm = self.table.gm
+        return Turn(self.connection, Caller("", Person(str(gm.id), "Gil"), str(gm.channel.id)), None)
+
+    def overhear(self, monkeypatch):
+        """Note whatever is sent to a player, and the options of every command that is answered in public."""
+        act, call, walk = Player._act, Player.__call__, self
+
+        async def acting(person, *args, **kwargs):
+            answer = await act(person, *args, **kwargs)
+            walk.trail.append(answer)
+            for message in answer.messages:
+                for viewer in [person] if message.private else walk.steps.messages:
+                    walk.steps.messages.get(viewer, []).append(message)
+            if person.id != walk.table.gm.id:
+                walk.seen.append(json.dumps(answer.payloads))
+            return answer
+
+        async def calling(person, command, /, **options):
+            walk.trail.append((command, options))
+            answer = await call(person, command, **options)
+            if answer.messages and not answer.private:
+                walk.seen.append(str(options))
+            return answer
+
+        monkeypatch.setattr(Player, "_act", acting)
+        monkeypatch.setattr(Player, "__call__", calling)
+
+    async def step(self, doing):
+        self.steps.meant = []
+        await doing()
+        archive = archives.export(self.turn())
+        before, self.party = self.party, archive.model_dump(mode="json", exclude_defaults=True)
+        self.model.take_in(self.party, before, self.steps.meant)
+        tracks = {each.id: each.sheet.vitality for each in archive.characters}
+        shown = {own: (track.left, track.value) for own, track in tracks.items() if track}
+        self.model.check(self.party, shown, CARRIED_HITS)
+
+    def check_secrets(self):
+        stored = self.table.env.backend.messages[self.table.channel.id].values()
+        public = (str([each.content, each.components]) for each in stored if not each.flags & 64)
+        revealed = str([each["event"] for each in self.party["log"] if each["event"].get("revealed")])
+        for text in (*self.seen, *public):
+            for marker in re.findall(r"zz\w+", text.lower()):
+                # A line may have been cut short in the middle of a label.
+                assert "zzlabel".startswith(marker[:7]) and marker in revealed, (marker, text)
+        self.seen.clear()
+
+    async def check_cards(self):
+        await self.table.catch_up()
+        turn = self.turn()
+        for kind, own, channel_id, message_id in self.table.query(
+            "SELECT kind, id, channel_id, message_id FROM messages"
+        ):
+            if kind == "plan" and not turn.store.plans.get(own):
+                continue
+            report = subjects.report(turn, Subject(kind, own))
+            # The first telling of a gift or a bonus says more than a later one would.
+            if isinstance(report, EntryReport) and not (report.entry.roll or report.entry.voided):
+                continue
+            fresh, message = cards.card(report, {}), Message(self.table.env, int(channel_id), int(message_id))
+            assert message.text == fitted(fresh.lines)[0]
+            controls = (each for row in fresh.rows for each in ([row] if isinstance(row, Select) else row))
+            assert [part["custom_id"] for part in message.parts if "custom_id" in part] == [
+                each.id for each in controls
+            ]
+
+    async def check_export(self):
+        first = (await self.table.gm("gm export")).files["party.json"]
+        elsewhere = self.table.gm.at(self.table.new_channel())
+        assert "has been imported" in await elsewhere("gm import", file=("party.json", first))
+        assert (await elsewhere("gm export")).files["party.json"] == first
+
+
+async def walk(system, seed, length, tmp_path, workers, monkeypatch):
+    async with open_table(tmp_path / "table.db", workers) as table:
+        table.die.reseed(seed)
+        script_sealed_dice(table, monkeypatch)
+        with closing(sqlite3.connect(table.database, isolation_level=None)) as connection:
+            walking = Walk(table, system, seed, connection)
+            walking.overhear(monkeypatch)
+            try:
+                for doing in walking.steps.opening():
+                    await walking.step(doing)
+                for number in range(1, length + 1):
+                    await walking.step(walking.steps.next)
+                    if number % _STEPS_BETWEEN_REDRAWS == 0:
+                        await walking.check_cards()
+                        walking.check_secrets()
+                walking.seen += map(str, (await table.gm("gm session end")).files.values())
+                walking.check_secrets()
+                await walking.check_export()
+            except AssertionError:
+                print(*walking.trail[-25:], sep="\n")
+                raise
+
+
+@pytest.mark.parametrize("system", ["tweak", "victory"])
+async def test_a_short_walk(system, tmp_path, workers, monkeypatch):
+    await walk(system, 0, 150, tmp_path, workers, monkeypatch)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(1, 21))
+@pytest.mark.parametrize("system", ["tweak", "victory"])
+async def test_ten_thousand_steps(system, seed, tmp_path, workers, monkeypatch):
+    await walk(system, seed, 250, tmp_path, workers, monkeypatch)
