@@ -85,6 +85,15 @@ def counted_as(sheet: Sheet, other: Sheet, tracks: Iterable[Track] = TRACKS) -> 
     return sheet
 
 
+def as_edited(sheet: Sheet, shown: Sheet, edited: Sheet) -> Sheet:
+    """A sheet with the counts that were changed in a form. If only a most was, later losses stay."""
+    for track in differing(shown, edited):
+        was_left, is_left = (most(each, track) - spent(each, track) for each in (shown, edited))
+        since = spent(sheet, track) - spent(shown, track) if was_left == is_left else 0
+        sheet = with_spent(sheet, track, min(max(spent(edited, track) + since, 0), most(sheet, track)))
+    return sheet
+
+
 def uncounted(sheet: Sheet) -> Sheet:
     """A sheet without its counts, for comparing what is written on it."""
     return counted_as(sheet, Sheet())

@@ -11,6 +11,7 @@ from core.notation.fitting import check_pool
 from core.records.choices import NO_SKILL, Choice, Prepared
 from core.records.log import EntryReport
 from core.records.panel import rollable_names, skills_of
+from core.refusal import Refusal
 from core.systems import spending
 
 
@@ -29,6 +30,8 @@ def prepare(turn: Turn, choice: Choice) -> Prepared:
         roll = skill_check(turn, character, choice.name, state.blow.target)
     else:
         character = who.controlled_by_id(turn, choice.character_id)
+        if character.retired:
+            raise Refusal(f"{character.name} has retired.")
         skills = [(name, name) for name in rollable_names(character, turn.party.game)]
         unspent, reader = replace(choice, spend=Bank()).text, reader_for(turn, character)
         roll, _ = notation.read_for_odds(unspent, None, reader, reader)

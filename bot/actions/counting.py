@@ -52,6 +52,9 @@ def recount(store: PartyStore, moves: Iterable[Move]) -> None:
     for move in moves:
         if isinstance(move, Strain):
             counts.add((move.holder_id, move.track, move.of_item))
+        elif isinstance(move, SheetMove):
+            # It may bring back a track that has been spent from.
+            counts |= {(move.character_id, track, False) for track in tracks.TRACKS}
         elif isinstance(move, ItemMove) and move.lineage:
             counts.add((move.lineage, "shield", True))
     for count in counts:

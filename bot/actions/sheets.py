@@ -112,7 +112,7 @@ def edit_sheet(turn: Turn, subject: Subject, edit: SheetEdit, shown: Sheet | Non
         merged = turn.read(merge, shown, edit, system, whole=True)
         written = tracks.differing(shown, merged.sheet)
         sheet, _ = carried_over(*map(tracks.uncounted, (before, shown, merged.sheet)), overruling=True)
-        sheet = tracks.counted_as(tracks.counted_as(sheet, before), merged.sheet, written)
+        sheet = tracks.as_edited(tracks.counted_as(sheet, before), shown, merged.sheet)
     another = not character.has_sheet and any(
         each.id != character.id for each in who.living(turn, character.owner_id or "")
     )

@@ -109,11 +109,11 @@ def _can_be_reversed(turn: Turn, entry: Entry) -> bool:
 
 
 def _keep_conditions_secret(turn: Turn, origin: Entry, made: list[Move]) -> None:
-    """The board shows only those of an NPC's conditions that were given during its fight."""
+    """The board shows only those of an NPC's conditions that were given while it was on the board."""
     for move in (each for each in made if isinstance(each, ConditionMove) and each.gained):
         fight = turn.store.fights.running()
-        fighter = fight.fighter(move.character_id) if fight and origin.id < fight.first_entry else None
-        if fight and fighter and fighter.name:
+        fighter = fight.fighter(move.character_id) if fight else None
+        if fight and fighter and fighter.name and origin.id <= max(fight.first_entry, fighter.joined_after):
             secrets = tuple(dict.fromkeys((*fighter.secrets, move.condition.name)))[-limits.CONDITIONS :]
             turn.store.fights.save(fight.with_fighter(replace(fighter, secrets=secrets)))
 

@@ -154,9 +154,9 @@ def look_up(turn: Turn, typed: str, among: Sequence[Listed]) -> names.Match[List
         return names.Match([_mentioned(turn, mention[1])], True)
     if character_id := id_in(typed):
         return names.Match([character for character in among if character.id == character_id], True)
-    if alias := _by_alias(turn, typed, among):
-        return names.Match(alias, True)
     found = names.match(typed.removeprefix("@"), among)
+    if alias := _by_alias(turn, typed, among, only_on_the_board=found.whole and bool(found.fits)):
+        return names.Match(alias, True)
     is_named = found.whole and all(each.has_sheet for each in found.fits) and not typed.startswith("@")
     if is_named and found.only:
         return found
@@ -166,12 +166,12 @@ def look_up(turn: Turn, typed: str, among: Sequence[Listed]) -> names.Match[List
     return names.Match(shown, True) if shown else _by_first_name(typed, found)
 
 
-def _by_alias(turn: Turn, typed: str, among: Sequence[Listed]) -> list[Listed]:
-    """An NPC answers to the name that players know."""
+def _by_alias(turn: Turn, typed: str, among: Sequence[Listed], *, only_on_the_board: bool) -> list[Listed]:
+    """An NPC answers to the name that players know. Outside a fight, somebody's real name comes first."""
     if not turn.is_gm:
         return []
     fight = turn.store.fights.running()
-    aliases = turn.store.characters.aliases() | {
+    aliases = ({} if only_on_the_board else turn.store.characters.aliases()) | {
         each.character_id: each.name for each in (fight.fighters if fight else ())
     }
     called = {own for own, alias in aliases.items() if fold(alias) == fold(typed)}

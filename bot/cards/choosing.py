@@ -17,6 +17,7 @@ from core.systems import spending
 TARGETS = [(f"Target {each}", each) for each in range(2, 16)]
 MODIFIERS = [(signed(each) if each else "No modifier", each) for each in range(6, -11, -1)]
 
+_CHANGED = "⚠️ The roll has changed since you chose, or you have rolled, so nothing was thrown."
 _STEPS = {"die": Bank(dice=1), "point": Bank(points=1)}
 
 
@@ -25,7 +26,7 @@ def card(prepared: Prepared) -> Card:
     who = escape(prepared.character_name) + (" steps in" if choice.purpose == "b" else "")
     lines = [
         f"## {percent(odds.chance_of_success(roll, prepared.rules))} to succeed",
-        "⚠️ The roll has changed since you chose, so nothing was thrown. Look again." * prepared.has_changed,
+        _CHANGED if prepared.has_changed else "",
         dotted(who, arithmetic.subject(roll, MARKDOWN)),
         wording(roll).to_throw(roll),
         *_spending(prepared),

@@ -26,6 +26,8 @@ class Fighter:
     group: OptionalName = ""
     # The conditions that an NPC came with, which the board does not tell.
     secrets: Annotated[tuple[Name, ...], MaxLen(limits.CONDITIONS)] = ()
+    # The log's last entry when they joined.
+    joined_after: Count = 0
     # The weapon in hand, if it is not the sheet's first.
     weapon: OptionalName = ""
     # This round's.

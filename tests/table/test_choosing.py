@@ -121,3 +121,10 @@ async def test_forms_show_their_own_systems_examples(tweak):
     await tweak.gm("party start", name="Night Owls", system="victory")
     assert "bonus" not in str((await tweak.gm.press(await tweak.gm("table"), "Reward")).form)
     assert not (await tweak.gm("gm bonus", who="Mira", dice=1)).refused
+
+
+async def test_a_retired_character_throws_nothing(tweak):
+    chooser = await tweak.ana("table")
+    await tweak.ana.press(chooser, "Adjust…")
+    await tweak.ana("sheet retire", who="Mira")
+    assert "has retired" in await tweak.ana.press(chooser, "Roll")

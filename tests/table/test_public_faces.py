@@ -143,3 +143,25 @@ async def test_the_log_says_what_came_back(tweak):
     await tweak.gm.choose(await tweak.gm("gm undo"), "Tobin gains 2 dice")
     await tweak.gm.choose(await tweak.gm("gm undo"), "Gil undid: Tobin gains 2 dice")
     assert "Gil brought back: Tobin gains 2 dice" in await tweak.bo("table")
+
+
+async def test_a_lasting_alias_does_not_take_anothers_name(victory):
+    gm = victory.gm
+    await gm("gm npc", name="Lord xyzzy", traits="dex 9, end 4")
+    await gm("gm npc", name="Usher", traits="dex 2")
+    await gm("fight", foes="Lord xyzzy as Usher")
+    await gm.send_control(f"fight_end:{victory.query('SELECT id FROM fights')[0][0]}", await gm("help"))
+    assert "xyzzy" not in await gm("sheet show", who="Usher")
+
+
+async def test_undo_keeps_a_latecomers_condition_off_the_board(victory):
+    gm = victory.gm
+    for name in ("Usher", "Shade"):
+        await gm("gm npc", name=name, traits="dex 2, end 4")
+    await gm("fight", foes="Usher")
+    await gm("gm condition add", who="Shade", name="xyzzy")
+    await gm("gm condition clear", who="Shade", name="xyzzy")
+    await gm("fight", foes="Shade")
+    await gm.choose(await gm("gm undo"), "xyzzy")
+    assert "xyzzy" in await gm("sheet show", who="Shade") or "Xyzzy" in await gm("sheet show", who="Shade")
+    assert "xyzzy" not in (await victory.ana("fight")).text.lower()

@@ -243,3 +243,21 @@ async def test_a_player_cannot_undo_what_they_did_to_an_npc_while_a_gm(tweak):
     edit = await tweak.bo("gm npc", name="Ogre", traits="smash 2")
     await tweak.gm("gm remove", who=tweak.bo)
     assert (await tweak.bo.press(edit, "Undo")).refused
+
+
+async def test_a_form_that_changes_only_the_most_keeps_a_later_wound(victory):
+    await victory.ana("sheet set", traits="Vitality 7/10")
+    form = await victory.ana("sheet set")
+    await victory.ana("sheet set", traits="vitality -3")
+    await victory.ana.submit(form, traits=form.fields["traits"].replace("7/10", "7/12"))
+    assert "4/12" in await victory.ana("sheet show")
+
+
+async def test_a_track_that_is_brought_back_is_as_spent_as_before(victory):
+    await victory.ana("sheet set", traits="Wyrd 5")
+    await victory.ana("sheet set", traits="wyrd -2")
+    first = victory.query("SELECT id FROM log ORDER BY id DESC LIMIT 2")[1][0]
+    await victory.gm.send_control(f"undo:{first}", await victory.gm("help"))
+    assert "Wyrd" not in await victory.ana("sheet show")
+    await victory.gm.choose(await victory.gm("gm undo"), "undid")
+    assert "3/5" in await victory.ana("sheet show")

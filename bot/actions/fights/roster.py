@@ -132,7 +132,8 @@ def _with(turn: Turn, fight: Fight, fighter: Fighter) -> Fight:
         return combat.initiative(character.equipped) if character and fight.game.has_turns else (0, 0)
 
     newcomer = found(turn.store.characters.get(fighter.character_id), "character")
-    fighter = replace(fighter, secrets=tuple(each.name for each in newcomer.conditions if newcomer.is_npc))
+    secrets = tuple(each.name for each in newcomer.conditions if newcomer.is_npc)
+    fighter = replace(fighter, secrets=secrets, joined_after=turn.store.log.last_id())
     own = speed(fighter)
     place = next(
         (place for place, each in enumerate(fight.fighters) if speed(each) < own), len(fight.fighters)
