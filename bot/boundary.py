@@ -105,7 +105,7 @@ class Boundary:
     ) -> None:
         subject, explanation = handler.subject_in(values) if handler else None, None
         try:
-            await self._run(ctx, handler, values)
+            await self._run(ctx, handler, values, typed)
         except asyncio.CancelledError:
             if not self._closing:
                 raise
@@ -123,7 +123,9 @@ class Boundary:
         await _as_an_extra(ctx, ctx.show.redraw_changed())
         await _as_an_extra(ctx, _tell_if_shut_out(ctx))
 
-    async def _run(self, ctx: Context, handler: Handler | None, values: Mapping[str, object]) -> None:
+    async def _run(
+        self, ctx: Context, handler: Handler | None, values: Mapping[str, object], typed: str = ""
+    ) -> None:
         if self._closing:
             raise Refusal("I am shutting down, and nothing was changed. Try again in a minute.")
         await self._services.admission.require(ctx.interaction)
@@ -135,10 +137,10 @@ class Boundary:
         try:
             await _with_members(ctx, handler, values)
         except Question as question:
-            await self._ask(ctx, handler, values, question)
+            await self._ask(ctx, handler, values, question, typed)
 
     async def _ask(
-        self, ctx: Context, handler: Handler, values: Mapping[str, object], question: Question
+        self, ctx: Context, handler: Handler, values: Mapping[str, object], question: Question, typed: str
     ) -> None:
         if question.option not in (parameter.name for parameter in handler.parameters):
             raise Refusal(
@@ -146,11 +148,10 @@ class Boundary:
             ) from question
 
         async def resume(answering: Context, number: int) -> None:
-            _, value = question.answers[min(number, len(question.answers) - 1)]
-            await self._run(answering, handler, {**values, question.option: value})
+            await self._run(answering, handler, {**values, question.option: question.value_of(number)})
 
         token = self._services.asking.keep(ctx.caller.person.id, resume)
-        await ctx.reply.private(notices.question(question, token))
+        await ctx.reply.private(notices.with_typed(notices.question(question, token), printable(typed)))
 
 
 async def _with_members(ctx: Context, handler: Handler, values: Mapping[str, object]) -> None:

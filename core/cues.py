@@ -1,15 +1,20 @@
 """Reading a scene's checks and loot, when they are looked over and when they are sent."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from core.bag import Things
-from core.reading.quantities import read_lots
+from core.reading.lists import read_list
+from core.reading.names import Question
+from core.reading.quantities import is_quoted
+from core.refusal import Refusal
 from core.sheet import Sheet
-from core.sheet_text.item_stats import with_stats
+from core.sheet_text.item_stats import with_stats, write_stats
 from core.text import fold
 
+DOUBTS_SHOWN = 3
 _TOTAL = re.compile(r",? \btotal:? (\d\d?)\b", re.I)
 _AGAINST = re.compile(r",? \bagainst:? ([^:#]+: ?[^#]+|\d+ ?\+ ?\d+ ?)(?=#|$)", re.I)
 
@@ -29,12 +34,44 @@ def call_options(text: str) -> tuple[str, str | None, int]:
     return check, against[1].strip() if against else None, int(total[1]) if total else 0
 
 
-def read_goods(text: str, known: Collection[str] = ()) -> list[Goods]:
-    return [goods_of(lot.name, lot.quantity, text, known) for lot in read_lots(text, known)]
+def read_goods(text: str) -> tuple[list[Goods], list[str]]:
+    """What a list holds, and the doubts about how it was read."""
+    listing = read_list(text)
+    goods = [goods_of(lot.name, lot.quantity, text, ()) for lot in listing.lots]
+    return goods, listing.doubts
+
+
+def as_a_list(goods: Iterable[Goods]) -> str:
+    """A list that reads back as these things, with no doubts."""
+    return "\n".join(map(_as_a_line, goods))
+
+
+def _as_a_line(goods: Goods) -> str:
+    name, count = goods.things.name, goods.things.quantity
+    line = f"{count} {name}" + (f" ({write_stats(goods.stats)})" if goods.stats != Sheet() else "")
+    with suppress(Refusal):
+        if read_goods(line) == ([goods], []):
+            return line
+    bare = re.sub('["“”„«»]', "'", name)
+    return f'{count} "{bare}"'
+
+
+def sure_goods(text: str, option: str) -> list[Goods]:
+    """What a list holds. If that is in doubt, asks about the `option` that the list was given in."""
+    goods, doubts = read_goods(text)
+    if doubts:
+        raise doubtful(goods, doubts, option)
+    return goods
+
+
+def doubtful(goods: Iterable[Goods], doubts: Sequence[str], option: str) -> Question:
+    listed = as_a_list(goods)
+    cause = "\n".join([*doubts[:DOUBTS_SHOWN], "Is this the list that you meant?", listed])
+    return Question(cause, option, ("Yes, these", listed))
 
 
 def goods_of(name: str, quantity: int, text: str, known: Collection[str], sheet: Sheet = Sheet()) -> Goods:
     """A name in quotes, or one that is known already, keeps its brackets."""
-    is_whole = not name.endswith(")") or f'"{fold(name)}"' in fold(text) or fold(name) in map(fold, known)
+    is_whole = not name.endswith(")") or is_quoted(name, text) or fold(name) in map(fold, known)
     name, stats = (name, Sheet()) if is_whole else with_stats(name, sheet)
     return Goods(Things(name, quantity), stats)

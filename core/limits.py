@@ -64,6 +64,7 @@ INGREDIENTS = 5
 WAYS_FORWARD = 10
 JOURNAL_PASSAGES = 500
 CUES = 25
+WORDINGS = 10
 CUES_LENGTH = 12_000
 OUTLINE_MEBIBYTES = 1
 OUTLINE_LINES = 50_000
@@ -87,6 +88,7 @@ Signed = Annotated[int, Interval(ge=-NUMBER, le=NUMBER)]
 Name = Annotated[str, Len(1, NAME_LENGTH)]
 OptionalName = Annotated[str, MaxLen(NAME_LENGTH)]
 Title = Annotated[str, Len(1, TITLE_LENGTH)]
+OptionalTitle = Annotated[str, Len(0, TITLE_LENGTH)]
 Remark = Annotated[str, MaxLen(REMARK_LENGTH)]
 LongText = Annotated[str, MaxLen(NOTE_LENGTH)]
 # Text, because JSON tools round whole numbers as large as Discord's.

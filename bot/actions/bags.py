@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.actions import ledger, who
 from bot.actions.turn import Turn, found
 from core.bag import STASH, STASH_NAME, Bag, Item, stack_joined
-from core.cues import Goods, goods_of
-from core.reading import names, quantities
+from core.cues import Goods, doubtful, goods_of
+from core.reading import lists, names, quantities
 from core.records import events
 from core.records.bags import BagChange, Handling
 from core.records.log import Entry
@@ -16,7 +16,7 @@ from core.records.party import Character, Listed
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.sheet import Sheet
-from core.text import fold, matches, one_line, shortened
+from core.text import fold, matches, shortened
 
 Holder = Character | None
 """None is the party's stash."""
@@ -91,15 +91,23 @@ def _some_of(
 
 
 def add(
-    turn: Turn, text: str, quantity: int | None, units: float | None, type_: str | None, whose: str | None
+    turn: Turn,
+    text: str,
+    quantity: int | None,
+    units: float | None,
+    type_: str | None,
+    whose: str | None,
+    option: str = "item",
 ) -> Handling:
-    """With a quantity or units, the text is one name. Otherwise it may be a list."""
+    """With a quantity or units, the text is one name. Otherwise it may be a list, given in `option`."""
     holder = reachable(turn, whose)
     bag = bag_of(turn, holder)
     is_one_name = quantity is not None or units is not None
     sheet = holder.sheet if holder else Sheet()
     added: list[ItemMove] = []
-    for goods, is_counted in turn.read(_listed, text, quantity, bag.names, sheet, is_one_name=is_one_name):
+    for goods, is_counted in turn.read(
+        _listed, text, quantity, bag.names, sheet, option, is_one_name=is_one_name
+    ):
         goods = _more_of(bag, goods, is_counted=is_counted)
         added.append(turn.make(arriving(turn, bag.holder_id, goods, units, type_)))
     entry = turn.entry(
@@ -112,14 +120,14 @@ def add(
 
 
 def _listed(
-    text: str, quantity: int | None, known: Collection[str], sheet: Sheet, *, is_one_name: bool
+    text: str, quantity: int | None, known: Collection[str], sheet: Sheet, option: str, *, is_one_name: bool
 ) -> list[tuple[Goods, bool]]:
     """What some text lists, and whether each was given a number."""
-    lots = [quantities.named(one_line(text))] if is_one_name else quantities.read_lots(text, known)
-    return [
-        (goods_of(lot.name, quantity or lot.quantity, text, known, sheet), bool(quantity or lot.count))
-        for lot in lots
-    ]
+    listing = lists.one_name(text) if is_one_name else lists.read_list(text, known)
+    goods = [goods_of(lot.name, quantity or lot.quantity, text, known, sheet) for lot in listing.lots]
+    if listing.doubts:
+        raise doubtful(goods, listing.doubts, option)
+    return [(each, bool(quantity or lot.count)) for each, lot in zip(goods, listing.lots, strict=True)]
 
 
 def _more_of(bag: Bag, goods: Goods, *, is_counted: bool) -> Goods:
@@ -140,6 +148,7 @@ def add_in_window(turn: Turn, holder_id: int, text: str) -> Handling:
         None,
         None,
         "stash" if holder_id == STASH else f"id:{holder_id}" if is_stored else None,
+        "items",
     )
 
 

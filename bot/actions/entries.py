@@ -2,20 +2,28 @@
 
 from bot.actions.turn import Turn
 from core.records import events
+from core.records.copies import EVERYONE
+from core.records.journals import Learnt
 from core.records.log import Entry, EntryReport, Seen
 from core.records.moves import Knowledge
 from core.records.prep import Revealable
 
 
 def report(turn: Turn, entry: Entry) -> EntryReport:
-    to_all = (
-        move for move in entry.changes if isinstance(move, Knowledge) and move.known and not move.knower_id
-    )
-    note = next((turn.store.notes.get(move.note_id) for move in to_all), None)
-    is_shown = entry.event.kind == "note_revealed" and not entry.voided
-    revealed = note.for_players() if is_shown and isinstance(note, Revealable) else None
     consequences = turn.store.log.consequences_of([entry])
-    return EntryReport(turn.party, Seen.of(entry), peril_reason(turn, entry), consequences, revealed)
+    return EntryReport(
+        turn.party, Seen.of(entry), peril_reason(turn, entry), consequences, _revealed(turn, entry)
+    )
+
+
+def _revealed(turn: Turn, entry: Entry) -> Learnt | None:
+    """What an entry showed the whole table of a note."""
+    for move in entry.changes if entry.event.kind == "note_revealed" and not entry.voided else ():
+        if isinstance(move, Knowledge) and not move.knower_id:
+            note = turn.store.notes.get(move.note_id)
+            if isinstance(note, Revealable) and (copy := move.copy or note.copy_of(EVERYONE)):
+                return Learnt(note.id, note.kind, copy.title, copy.text)
+    return None
 
 
 def peril_reason(turn: Turn, roll: Entry) -> str:

@@ -9,6 +9,7 @@ from core import tracks
 from core.bag import Things
 from core.bank import Change, withdraw
 from core.records import events
+from core.records.copies import EVERYONE
 from core.records.moves import (
     ConditionMove,
     Debut,
@@ -63,15 +64,23 @@ def inverse(turn: Turn, move: Move) -> Inverse:
         case NoteMove():
             return _note(turn, move)
         case Knowledge():
-            note = turn.store.notes.get(move.note_id)
-            is_there = move.knower_id is None or turn.store.characters.get(move.knower_id)
-            return _if(isinstance(note, Revealable) and is_there, replace(move, known=not move.known), move)
+            return _knowledge(turn, move)
         case _:
             assert_never(move)
 
 
 def _if(possible: object, opposite: Move, move: Move) -> Inverse:
     return ([opposite], []) if possible else ([], [move])
+
+
+def _knowledge(turn: Turn, move: Knowledge) -> Inverse:
+    note = turn.store.notes.get(move.note_id)
+    if not isinstance(note, Revealable) or (move.knower_id and not turn.store.characters.get(move.knower_id)):
+        return [], [move]
+    present = note.held.get(move.knower_id or EVERYONE)
+    if move.had:
+        return _if(present == move.copy, replace(move, copy=move.had, had=move.copy), move)
+    return [replace(move, known=not move.known, copy=present or move.copy)], []
 
 
 def _bank(turn: Turn, move: Change) -> Inverse:
@@ -231,9 +240,7 @@ def _note(turn: Turn, move: NoteMove) -> Inverse:
         stands = notes.get(note.id)
         return ([removal(turn, stands)], []) if stands else ([], [move])
     if isinstance(note, Revealable):
-        note = replace(
-            note, known_by=tuple(each for each in note.known_by if turn.store.characters.get(each))
-        )
+        note = note.only_among(turn.store.characters.get)
     if isinstance(note, History) and note.item_id:
         note = _on_its_item(turn, note)
     note = replace(note, scene_id=note.scene_id if notes.get(note.scene_id) else None)

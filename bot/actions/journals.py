@@ -25,17 +25,18 @@ def entry(turn: Turn, character_id: int, entry_id: int) -> Learnt:
 def _journal(turn: Turn, character: Character) -> Journal:
     """A scene's title may give the plot away, so it shows only once a passage has borne it."""
     notes, heard = turn.store.notes.all(), turn.store.log.passages(limits.JOURNAL_PASSAGES)
-    titles: dict[int | None, str] = {each.scene_id: each.title for each in heard.values()}
+    titles: dict[int | None, str] = {each.scene_id: each.title for each in heard.values() if each.title}
+    heard_in = {each.scene_id for each in heard.values()}
     visits: dict[int | None, int] = {each.id: each.visit for each in notes if each.kind == "scene"}
     passages = [
         Learnt(own, "aloud", each.title, each.text, each.scene_id) for own, each in reversed(heard.items())
     ]
-    known = [Learnt.of(note) for note in reversed(notes) if note.is_known_to(character)]
+    known = [Learnt.of(note, character.id) for note in reversed(notes) if note.is_known_to(character)]
     entries = [
         replace(
             each,
             scene=titles.get(each.scene_id, ""),
-            scene_id=each.scene_id if visits.get(each.scene_id) or each.scene_id in titles else None,
+            scene_id=each.scene_id if visits.get(each.scene_id) or each.scene_id in heard_in else None,
         )
         for each in (*passages, *known)
     ]

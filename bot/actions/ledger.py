@@ -10,6 +10,7 @@ from bot.store.party_store import PartyStore
 from core import limits, tracks
 from core.bag import Item, Things
 from core.bank import Change
+from core.records.copies import EVERYONE, Copy
 from core.records.moves import (
     ConditionMove,
     Debut,
@@ -233,10 +234,10 @@ def _move_note(store: PartyStore, move: NoteMove) -> None:
 def _learn(store: PartyStore, move: Knowledge) -> None:
     if not isinstance(note := store.notes.get(move.note_id), Revealable):
         raise ValueError("a move names a note that cannot be known")
-    if move.known and not note.is_revealed:
-        note = replace(note, found_in=store.notes.current_scene_id(), as_revealed=None)
-    if move.knower_id is None:
-        store.notes.save(replace(note, known_to_all=move.known))
+    held, holder = note.held, move.knower_id or EVERYONE
+    if move.known:
+        note = note if note.is_revealed else replace(note, found_in=store.notes.current_scene_id())
+        held[holder] = move.copy or Copy(note.title, note.wording.text, note.version)
     else:
-        others = tuple(each for each in note.known_by if each != move.knower_id)
-        store.notes.save(replace(note, known_by=others + (move.knower_id,) * move.known))
+        held.pop(holder, None)
+    store.notes.save(note.held_as(held))

@@ -6,7 +6,7 @@ from bot.actions import bags, calls, ledger, who
 from bot.actions.turn import Turn, found
 from core import limits
 from core.bag import STASH, Item, Things
-from core.cues import Goods, read_goods
+from core.cues import Goods, sure_goods
 from core.reading.quantities import same_thing
 from core.records import events
 from core.records.bags import LootReport
@@ -31,7 +31,10 @@ def report(turn: Turn, loot_id: int) -> LootReport:
 def offers(turn: Turn, loot_id: int | None) -> list[Offer]:
     entries = turn.store.log.of_loot(loot_id, _OFFERS_REMEMBERED, "loot_offered") if loot_id else []
     return [
-        Offer([move.things for move in entry.changes if isinstance(move, ItemMove)], entry.event.lots)
+        Offer(
+            entry.event.stands_for or [move.things for move in entry.changes if isinstance(move, ItemMove)],
+            entry.event.lots,
+        )
         for entry in entries
         if isinstance(entry.event, events.Looted)
     ]
@@ -39,7 +42,7 @@ def offers(turn: Turn, loot_id: int | None) -> list[Offer]:
 
 def offer_list(turn: Turn, text: str) -> LootReport:
     turn.require_gm()
-    return offer(turn, turn.read(read_goods, text))
+    return offer(turn, turn.read(sure_goods, text, "items"))
 
 
 def offer(
@@ -48,6 +51,7 @@ def offer(
     loot_id: int | None = None,
     scene_id: int | None = None,
     lots: tuple[int, ...] = (),
+    stands_for: tuple[Things, ...] = (),
 ) -> LootReport:
     turn.require_whole_table()
     loot_id = loot_id or turn.store.items.new_id()
@@ -61,9 +65,10 @@ def offer(
         move = ItemMove(things, None, loot_id, 1, histories=histories, stats=lot.stats)
         moves.append(turn.make(ledger.kept_apart(turn.store, move)))
     limits.at_most(turn.store.items.count_held(loot_id), limits.LISTED_ITEMS, "items a list")
-    if moves:
-        event = events.Looted("loot_offered", tuple(move.arriving for move in moves), loot_id, lots=lots)
-        turn.store.log.save(turn.entry(event, None, *moves))
+    if moves or stands_for:
+        arrived = tuple(move.arriving for move in moves)
+        event = events.Looted("loot_offered", arrived, loot_id, lots=lots, stands_for=stands_for)
+        turn.store.log.save(turn.entry(event, None, *moves, audience="table" if moves else "gm"))
     return report(turn, loot_id)
 
 

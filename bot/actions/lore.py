@@ -1,5 +1,7 @@
 """Items' hidden histories. Nothing but a success may differ between an item with one and an item without."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -9,14 +11,16 @@ from bot.actions.turn import Turn
 from core import limits, notation
 from core.bag import Item, Things
 from core.check import Modifier, Rating
+from core.cues import read_goods
 from core.reading.quantities import same_thing
 from core.records import events
 from core.records.bags import Study
+from core.records.copies import Copy
 from core.records.moves import Knowledge, Move
 from core.records.party import Character
 from core.records.prep import History, NoteReport
 from core.refusal import Refusal
-from core.text import capitalised, fold
+from core.text import capitalised
 from core.throw import SUCCESSES, Throw
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
@@ -56,7 +60,7 @@ def write(
     report = prep.keep(
         turn,
         replace(
-            old, id=old.id if stored else turn.store.notes.new_id(), text=text or old.text, as_revealed=None
+            old.held_as(old.held), id=old.id if stored else turn.store.notes.new_id(), text=text or old.text
         ),
     )
     return replace(report, replaced=old if stored and text and text != old.text else None)
@@ -91,7 +95,7 @@ def study(turn: Turn, item_name: str, whose: str | None) -> Study:
             roll, learning = _roll(turn, history, character), partial(_learning, history, character)
             entry = make_roll(turn, roll, character, audience="gm", offer_effect=False, causing=learning)
             if entry.outcome in SUCCESSES:
-                return Study(character, item, (history.for_players(), entry))
+                return Study(character, item, (_copy_of(history), entry))
     # Only a failure ends a player's tries at a stack, since another of it may have a history too.
     turn.store.items.save(replace(item, studied_by=_and(item.studied_by, player)))
     return Study(character, item)
@@ -103,18 +107,33 @@ def _awaiting(turn: Turn, item: Item) -> list[History]:
     history = next((each for each in notes.waiting_histories() if same_thing(each.title, item.name)), None)
     if not history:
         return []
-    lists = (
-        cue.text for scene in notes.scenes() for cue in scene.cues if cue.kind == "loot" and not cue.sent
-    )
-    stem = fold(history.title)[:-2]
-    if any(stem in fold(text) for text in lists):
+    lists = [cue.text for scene in notes.scenes() for cue in scene.lots if not cue.sent]
+    if turn.read(_is_listed, history.title, lists):
         return []
     notes.save(history := replace(history, item_id=item.id, place=item.quantity - 1))
     return [history]
 
 
+def _is_listed(name: str, lists: Sequence[str]) -> bool:
+    for text in lists:
+        with suppress(Refusal):
+            if any(same_thing(name, each.things.name) for each in read_goods(text)[0]):
+                return True
+    return False
+
+
 def _learning(history: History, character: Character, throw: Throw) -> list[Move]:
-    return [Knowledge(history.id, character.id, True)] if throw.outcome in SUCCESSES else []
+    return (
+        [Knowledge(history.id, character.id, True, _copy_of(history))] if throw.outcome in SUCCESSES else []
+    )
+
+
+def _copy_of(history: History) -> Copy:
+    """What a successful study gives. A history that is to check waits for a GM."""
+    title = history.wording.title or "A history"
+    if history.is_to_check:
+        return Copy(title, is_awaited=True)
+    return Copy(title, history.wording.text, history.version)
 
 
 def _and(players: tuple[str, ...], player: str) -> tuple[str, ...]:

@@ -12,13 +12,13 @@ from core.records import events
 from core.records.moves import Move, Retirement, Rewrite, SheetMove
 from core.records.outlines import Draft, Imported, NpcSheet
 from core.records.party import Character
-from core.records.prep import Note, for_the_log
+from core.records.prep import Note, filed_as, for_the_log
 from core.refusal import Refusal
 from core.text import fold
 from core.tracks import Strain
 
 
-def draft(turn: Turn, outline: str | bytes) -> tuple[Draft, int]:
+def draft(turn: Turn, outline: str | bytes, same_as: str | None = None) -> tuple[Draft, int]:
     """Also gives the fingerprint of the notes that it was laid over."""
     # Imported here and below, so that only workers load the Markdown library.
     from core.outline import drafts, files
@@ -32,7 +32,7 @@ def draft(turn: Turn, outline: str | bytes) -> tuple[Draft, int]:
         partial(who.objection_to, taken=who.taken_names(turn, npc=True)),
     )
     text = outline if isinstance(outline, str) else files.text_of(outline)
-    return drafts.draft(text, party), turn.store.notes.fingerprint()
+    return drafts.draft(text, party, same_as), turn.store.notes.fingerprint()
 
 
 def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
@@ -41,7 +41,7 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
         raise Refusal(
             "Your prep changed while that was being read, so nothing was imported. Import it again."
         )
-    outline, old = read.outline, {note.id for note in read.change.replaced}
+    outline, old = read.outline, {note.id: note for note in read.change.replaced}
     new = [note.id for note in read.change.written if note.id not in old]
     ids: dict[int | None, int] = dict(zip(new, turn.store.notes.new_ids(len(new) + 1), strict=False))
     written = (
@@ -60,21 +60,27 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
             if isinstance(move, Strain | Retirement | SheetMove)
         }
     )
-    if change.written:
-        turn.make(change)
+    turn.make(change)
+    # A note that has only a new place, or a title for its adventure, has not changed.
+    changed = [
+        note for note in change.written if note.id not in old or filed_as(note, old[note.id]) != old[note.id]
+    ]
+    updated = tuple(note for note in changed if note.id in old)
+    if changed:
         moves.append(
-            Rewrite(tuple(map(for_the_log, change.replaced)), tuple(map(for_the_log, change.written)))
+            Rewrite(tuple(for_the_log(old[note.id]) for note in updated), tuple(map(for_the_log, changed)))
         )
-    entry = turn.entry(events.Outlined("outline", len(made), len(old)), None, *moves, audience="gm")
+    entry = turn.entry(events.Outlined("outline", len(made), len(updated)), None, *moves, audience="gm")
     return Imported(
         outline.title,
         made,
-        tuple(note for note in change.written if note.id in old),
-        len(outline.notes) - len(change.written),
+        updated,
+        len(outline.notes) - len(changed),
         max(turn.store.notes.count() - len(outline.notes), 0),
         sheets,
         read.gaps,
         outline.left_out,
+        len(outline.texts_to_check),
         turn.store.log.save(entry) if moves else None,
     )
 
@@ -108,4 +114,4 @@ def written(turn: Turn) -> list[str]:
 
     notes = prep.everything(turn)
     sheets = {fold(npc.name): who.whole(turn, npc).sheet for npc in roster.templates(turn)}
-    return writing.write_outline(turn.party.title, notes, sheets)
+    return writing.write_outline(notes, sheets)

@@ -51,6 +51,7 @@ def home(turn: Turn) -> Panel:
         len(missed) > _MISSED,
         history.around(turn, missed),
         fight.id if fight and character and fight.fighter(character.id) else None,
+        tuple(turn.store.notes.awaited_histories()) if turn.is_gm else (),
     )
 
 

@@ -7,10 +7,11 @@ from typing import Any, cast
 
 from bot.actions import npcs, sheets, who
 from bot.actions.inverses import removal
-from bot.actions.turn import Turn, found
+from bot.actions.turn import Turn
 from core import limits
 from core.reading import names
 from core.records import events
+from core.records.copies import EVERYONE, Copy, Wording
 from core.records.log import Entry
 from core.records.moves import Knowledge, Move, Retirement
 from core.records.party import Listed
@@ -22,6 +23,7 @@ from core.records.prep import (
     Pace,
     Prep,
     Revealable,
+    Scene,
     WrittenKind,
     fingerprint,
     read_ways,
@@ -86,6 +88,7 @@ def add(turn: Turn, kind: WrittenKind, title: str, changes: Edit) -> NoteReport:
         limits.at_most(len(changes.text or ""), limits.NOTE_LENGTH, "characters a note")
     else:
         blank = {"id": turn.store.notes.new_id(), "kind": kind, "title": title}
+        blank |= {"public_title": ""} if kind == "scene" else {}
         note = turn.store.notes.codec.adapter.validate_python(blank)
     npcs.give_a_sheet(turn, note)
     return keep(turn, _edited(turn, note, changes))
@@ -121,29 +124,34 @@ def remove(turn: Turn, typed: str) -> NoteReport:
     return report
 
 
-def reveal(turn: Turn, typed: str, name: str | None) -> tuple[NoteReport, Entry]:
-    """To one character, or to all when nobody is named."""
-    note = find(turn, typed, "clue or handout", REVEALABLE, "Reveal")
-    character = (
-        None
-        if who.means_everyone(name)
-        else who.find(turn, name, turn.store.characters.of_players(), asking="who")
-    )
-    entry = make_known(turn, cast(Revealable, note), character)
-    return _report(turn, found(turn.store.notes.get(note.id), "note")), entry
+def to_reveal(turn: Turn, typed: str, name: str | None) -> tuple[Revealable, int]:
+    """The note, and the character who is to have it, or EVERYONE."""
+    note = cast(Revealable, find(turn, typed, "clue or handout", REVEALABLE, "Reveal"))
+    if who.means_everyone(name):
+        return note, EVERYONE
+    return note, who.find(turn, name, turn.store.characters.of_players(), asking="who").id
 
 
-def make_known(turn: Turn, note: Revealable, character: Listed | None) -> Entry:
-    """Revealing again sends the text that an outline has brought since."""
+def revealable(turn: Turn, note_id: int) -> Revealable:
+    return cast(Revealable, find(turn, f"id:{note_id}", "clue or handout", REVEALABLE))
+
+
+def make_known(turn: Turn, note_id: int, character: Listed | None, words: Wording) -> Entry:
+    """Give a character, or everyone, these words for a note, in place of any that they had."""
+    note = revealable(turn, note_id)
     if not character:
         turn.require_whole_table()
-    has_it = note.is_known_to(character) if character else note.known_to_all
-    if has_it and note.as_revealed is None:
+    copy, held = Copy(words.title, words.text, note.version), note.held
+    holders = [character.id] if character else list(dict.fromkeys([EVERYONE, *held]))
+    if note.copy_of(holders[0]) == copy and all(held.get(each, copy) == copy for each in holders):
         raise Refusal(f"{character.name if character else 'Everyone'} has that already.")
-    turn.store.notes.save(replace(note, as_revealed=None))
-    moves = [] if has_it else [Knowledge(note.id, character.id if character else None, True)]
+    moves = [
+        Knowledge(note.id, holder or None, True, copy, held.get(holder))
+        for holder in holders
+        if holder == holders[0] or held[holder] != copy
+    ]
     return turn.log(
-        events.Noted("note_revealed", note.title), character, *moves, secret=character is not None
+        events.Noted("note_revealed", copy.title), character, *moves, secret=character is not None
     )
 
 
@@ -191,8 +199,10 @@ def _edited(turn: Turn, note: Note, changes: Edit) -> Note:
             raise Refusal("A scene does not belong to another. Name that one among its ways forward.")
         unset = fold(changes.scene) == "none"
         note = replace(note, scene_id=None if unset else find(turn, changes.scene, "scene", ["scene"]).id)
-    if isinstance(note, Revealable) and changes.text not in (None, note.text):
-        note = replace(note, as_revealed=None)
+    if isinstance(note, Revealable):
+        note = note.held_as(note.held)
+    if isinstance(note, Scene) and changes.title not in (None, note.title):
+        note = replace(note, public_title=note.title_for_players)
     given: dict[str, Any] = asdict(changes) | {
         "scene": None,
         "ways": None if changes.ways is None else read_ways(changes.ways),

@@ -93,7 +93,9 @@ def suggest_partners(turn: Turn, typed: str, first: str, whose: str | None) -> l
 
 def taking(turn: Turn, character: Character, item: Item) -> list[Recipe]:
     """What the character knows that the item goes into."""
-    fitting = (each for each in turn.store.notes.recipes() if stack_among(each.ingredients, item.name))
+    carried = [each.name for each in turn.store.items.held_by(character.id)]
+    recipes = (each.for_a_bag(carried) for each in turn.store.notes.recipes())
+    fitting = (each for each in recipes if stack_among(each.ingredients, item.name))
     return [recipe for recipe in fitting if recipe.is_known_to(character)]
 
 

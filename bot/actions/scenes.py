@@ -7,9 +7,10 @@ from operator import attrgetter
 from bot.actions import calls, entries, loot, peril, prep
 from bot.actions.fights import board, roster
 from bot.actions.turn import Turn, found
-from core.cues import Goods, call_options
+from core.cues import Goods, call_options, sure_goods
 from core.records import events, lots
 from core.records.calls import CallReport
+from core.records.copies import Wording
 from core.records.log import Entry
 from core.records.party import Listed, Party
 from core.records.prep import Clue, Cue, Prep, Scene
@@ -54,7 +55,7 @@ def _come_to(turn: Turn, scene_id: int) -> Scene:
     notes = turn.store.notes
     scene, left = notes.get(scene_id), notes.get(notes.current_scene_id())
     scene = found(scene if isinstance(scene, Scene) else None, "scene")
-    if left and left.id == scene.id:
+    if scene.is_hoard or (left and left.id == scene.id):
         return scene
     if isinstance(left, Scene) and (
         not left.cues or any(cue.sent for cue in left.cues) or notes.any_found_in(left.id)
@@ -64,26 +65,45 @@ def _come_to(turn: Turn, scene_id: int) -> Scene:
     return scene
 
 
-def send(turn: Turn, scene_id: int, key: int) -> Report | Party:
-    """A cue whose check or fight is still open, or whose loot is out, is shown again rather than doubled."""
-    scene = _come_to(turn, scene_id)
+def cue_of(turn: Turn, scene_id: int, key: int) -> tuple[Scene, Cue, bool]:
+    """Also says whether a press would only show again what the table has seen."""
+    turn.require_gm()
     turn.require_whole_table()
+    scene = turn.store.notes.get(scene_id)
+    scene = found(scene if isinstance(scene, Scene) else None, "scene")
     if not (cue := next((each for each in scene.cues if each.key == key), None)):
         raise Refusal("The scene has changed since that card was drawn.", "/prep run")
-    sent, shown = _sent(turn, scene, cue)
-    cues = tuple(replace(each, sent=sent) if each.key == key else each for each in scene.cues)
+    return scene, cue, cue.kind == "aloud" and cue.sent_as is None and _is_sent(turn, cue)
+
+
+def offering(turn: Turn, scene_id: int, key: int) -> lots.Offering:
+    scene, cue, _ = cue_of(turn, scene_id, key)
+    return turn.read(lots.offering, cue, scene.lots, loot.offers(turn, scene.loot_id))
+
+
+def send(turn: Turn, scene_id: int, key: int, instead: Wording | None = None) -> Report | Party:
+    """A cue whose check or fight is still open, or whose loot is out, is shown again rather than doubled.
+
+    `instead` is a passage or a list of loot as its GM has edited it.
+    """
+    _come_to(turn, scene_id)
+    scene, cue, _ = cue_of(turn, scene_id, key)
+    sent, shown = _sent(turn, scene, cue, instead)
+    cues = tuple(replace(each, sent=sent, sent_as=None) if each.key == key else each for each in scene.cues)
     turn.store.notes.save(replace(scene, cues=cues, loot_id=sent if cue.kind == "loot" else scene.loot_id))
     return shown
 
 
-def _sent(turn: Turn, scene: Scene, cue: Cue) -> tuple[int, Report | Party]:
+def _sent(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple[int, Report | Party]:
+    is_as_sent = cue.sent_as is None
     match cue.kind:
         case "aloud":
-            entry = turn.store.log.get(cue.sent) if _is_sent(turn, cue) else None
-            entry = entry or turn.log(events.ReadAloud("read_aloud", scene.id, scene.title, cue.text))
+            words = instead or scene.wording(cue)
+            entry = turn.store.log.get(cue.sent) if is_as_sent and _is_sent(turn, cue) else None
+            entry = entry or turn.log(events.ReadAloud("read_aloud", scene.id, words.title, words.text))
             return entry.id, entries.report(turn, entry)
         case "check":
-            called = _call_of(turn, cue)
+            called = _call_of(turn, cue) if is_as_sent else None
             if not called or not called.awaits_rolls:
                 check, against, total = call_options(cue.text)
                 called, _ = calls.open_call(turn, check, cue.stakes, None, against, total)
@@ -92,11 +112,16 @@ def _sent(turn: Turn, scene: Scene, cue: Cue) -> tuple[int, Report | Party]:
             state = board.running(turn)
             if not state or state.fight.id != cue.sent:
                 state = roster.start_or_join(turn, cue.text, None)
+            elif cue.sent_as:
+                state = roster.bring_up_to(turn, state.fight, cue.text, cue.sent_as)
             return state.fight.id, state
         case "loot":
             goods = _unoffered(turn, scene, [cue])[cue]
+            listed = tuple(each.things for each in goods if instead)
+            if instead and goods:
+                goods = turn.read(sure_goods, instead.text, "items") if instead.text else []
             keys = (cue.key, *(each.key for each in scene.lots if each != cue))
-            offered = loot.offer(turn, goods, scene.loot_id, scene.id, keys)
+            offered = loot.offer(turn, goods, scene.loot_id, scene.id, keys, listed)
             return offered.loot_id, offered
         case "peril":
             party, _ = peril.set_peril(turn, "on", cue.text, None)
@@ -146,16 +171,15 @@ def earners_of(turn: Turn, scene_id: int, note_id: int) -> list[int]:
     return [each.id for each in show(turn, scene_id).earners.get(_clue(turn, note_id), [])]
 
 
-def reveal(turn: Turn, scene_id: int, note_id: int, to: Sequence[int] | None) -> tuple[Clue, list[Entry]]:
-    """To some of the players' characters, or with None to all."""
-    _come_to(turn, scene_id)
+def reveal(turn: Turn, scene_id: int, note_id: int, to: Sequence[int] | None, words: Wording) -> list[Entry]:
+    """To some characters, or with None to all. A scene of 0 leaves the party where it is."""
+    if scene_id:
+        _come_to(turn, scene_id)
     if to is None:
-        entry = prep.make_known(turn, _clue(turn, note_id), None)
-        return _clue(turn, note_id), [entry]
-    if not (chosen := [each for each in turn.store.characters.of_players() if each.id in to]):
-        raise Refusal("Nobody is waiting for that clue.")
-    given = [prep.make_known(turn, _clue(turn, note_id), each) for each in chosen]
-    return _clue(turn, note_id), given
+        return [prep.make_known(turn, note_id, None, words)]
+    if not (chosen := list(filter(None, map(turn.store.characters.listed, to)))):
+        raise Refusal("Nobody is waiting for that.")
+    return [prep.make_known(turn, note_id, each, words) for each in chosen]
 
 
 def _clue(turn: Turn, note_id: int) -> Clue:

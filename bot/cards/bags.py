@@ -11,6 +11,7 @@ from core import limits
 from core.bag import STASH, Bag, Container, Item, Order
 from core.games import Game
 from core.records.bags import BagChange, Study
+from core.records.journals import AWAITED
 from core.records.log import Seen
 from core.records.moves import ItemMove
 from core.sheet_text.item_stats import write_stats
@@ -126,7 +127,7 @@ def studied(study: Study) -> Card:
         ),
         small(f"It is in {name}'s `/journal`."),
     ]
-    return long_text(head, history.text, foot)
+    return long_text(head, AWAITED if history.is_awaited else history.text, foot)
 
 
 def title(bag: Bag) -> str:

@@ -9,17 +9,17 @@ from bot.cards.prep import kind_named
 from bot.cards.sizes import long_text, page_by_count
 from core.records.events import ReadAloud
 from core.records.journals import Journal, Learnt
-from core.records.prep import Note
 from core.text import one_line, shortened
 
 _EXCERPT = 200
 _A_PAGE = 10
 
 
-def entry(shown: Note | Learnt) -> Card:
-    shown = shown if isinstance(shown, Learnt) else Learnt.of(shown)
+def entry(shown: Learnt) -> Card:
     foot = small(f"{kind_named(shown.kind)} · kept in `/journal`")
-    return replace(long_text([f"## {escape(shown.title)}"], shown.text, [foot]), tone="plain")
+    return replace(
+        long_text([f"## {escape(shown.title)}" if shown.title else ""], shown.text, [foot]), tone="plain"
+    )
 
 
 def passage(heard: ReadAloud) -> Card:

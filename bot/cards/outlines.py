@@ -9,7 +9,7 @@ from bot.cards.prep import kind_named
 from bot.cards.sizes import MESSAGE, clipped, first_of
 from core.games import Game
 from core.records.outlines import Draft, Imported
-from core.records.prep import Note
+from core.records.prep import Note, Revealable, kind_of, opening_scene
 from core.sheet_text import write_sheet
 from core.text import counted, one_line, shortened
 
@@ -23,7 +23,8 @@ _KINDS = {
     "note": ("note", ""),
 }
 _TITLES = 150
-_GAPS = 1600
+_GAPS = 1400
+_RECIPES = 300
 
 
 def form(game: Game) -> Form:
@@ -38,7 +39,8 @@ def imported(report: Imported) -> Card:
     is_cut = shown != gaps or len(gaps) < len(report.gaps)
     changed = (*report.made, *report.updated)
     untaught = [each for each in changed if each.kind == "recipe" and each.held_back and not each.scene_id]
-    unsent = sum(getattr(each, "as_revealed", None) is not None for each in changed)
+    are_few = sum(len(each.title + each.body) for each in untaught) <= _RECIPES
+    unsent = sum(isinstance(each, Revealable) and each.has_earlier_copies for each in changed)
     lines = [
         f"## {escape(report.title[:_TITLES]) or 'Your outline'}",
         *(escape(clipped(line, _TITLES)) for line in _by_kind("Made", report.made)),
@@ -48,6 +50,10 @@ def imported(report: Imported) -> Card:
         f"Players keep the earlier text of {counted(unsent, 'note')}, until you reveal again." * bool(unsent),
         "Loot that is on offer keeps what it has. To take any back, undo its offer."
         * any(each.kind == "scene" and bool(each.loot_id) for each in report.updated),
+        f"To check, in a form, when you send them: {counted(report.to_check, 'text')}."
+        * bool(report.to_check),
+        *(f"**Recipe:** {escape(each.title)}. {escape(each.body)}" for each in untaught if are_few),
+        "Teach its recipes from `/prep list`." * (not are_few),
         f"### {counted(len(report.gaps), 'gap')}" if gaps else "No gaps.",
         *(shown[:-1] if shown != gaps else shown),
         small("All of them are attached.") * is_cut,
@@ -60,15 +66,25 @@ def imported(report: Imported) -> Card:
             )
         ),
     ]
-    buttons = [Button("Run", control_id("scene_open"), "primary")]
-    buttons += [Button(f"Teach {counted(len(untaught), 'recipe')}", control_id("teach", 0))] * bool(untaught)
+    first = opening_scene(each for each in report.made if each.kind == "scene")
+    is_new = not (report.updated or report.unchanged)
+    buttons = [
+        Button(
+            "Run",
+            control_id("scene_begin", first.id) if first and is_new else control_id("scene_open"),
+            "primary",
+        )
+    ]
+    buttons += [Button(f"Teach {counted(len(untaught), 'recipe')}", control_id("teach", 0))] * (
+        bool(untaught) and are_few
+    )
     files = [File("gaps.txt", "\n".join(report.gaps).encode())] if is_cut else []
     return Card(lines, "secret", [buttons + log.undo_button(report.entry)], files=files)
 
 
 def _by_kind(verb: str, notes: Sequence[Note]) -> Iterator[str]:
     for kind, words in _KINDS.items():
-        if titles := [note.title for note in notes if note.kind == kind]:
+        if titles := [note.title for note in notes if kind_of(note) == kind]:
             yield f"{verb} {counted(len(titles), *words)}: {', '.join(titles)}"
 
 
@@ -88,12 +104,17 @@ def terminal_lines(read: Draft) -> Iterator[str]:
     outline, sheets = read.outline, {each.name: each.after for each in read.sheets}
     yield from [outline.title] * bool(outline.title)
     for note in outline.notes:
-        yield f"{'  ' * bool(note.scene_id)}{kind_named(note.kind)}: {note.title}"
+        yield f"{'  ' * bool(note.scene_id)}{kind_named(kind_of(note))}: {note.title}"
         parts = [("Text", note.text)]
         if note.kind == "scene":
             parts += [
-                (cue.kind.title(), cue.text + f" -> {cue.earns}" * bool(cue.earns)) for cue in note.cues
+                (
+                    "To check" if cue.is_to_check else cue.kind.title(),
+                    cue.text + f" -> {cue.earns}" * bool(cue.earns),
+                )
+                for cue in note.cues
             ]
+            parts.append(("Title", note.title_for_players))
             parts.append(("Next", "; ".join(note.ways)))
         elif note.kind == "npc":
             lines = write_sheet(sheets[note.title]).splitlines() if note.title in sheets else []

@@ -1,5 +1,6 @@
 """The GM's notes."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id, in_rows, marks
@@ -7,6 +8,7 @@ from bot.cards.markup import MARKDOWN, bold, dotted, escape, listed, quote, smal
 from bot.cards.sheets import sheet_lines
 from bot.cards.sizes import MESSAGE, clipped, first_of, long_text, page_by_count, page_of
 from core import limits
+from core.records.copies import Wording
 from core.records.log import Entry
 from core.records.prep import (
     Clue,
@@ -22,7 +24,7 @@ from core.records.prep import (
     Scene,
     fingerprint,
 )
-from core.text import capitalised, shortened
+from core.text import capitalised, one_line, shortened
 
 _NOTES_A_PAGE = 10
 
@@ -34,7 +36,7 @@ def note(report: NoteReport, done: str = "") -> Card:
         label = "Mark unplayed" if shown.played else "Mark played"
         buttons.append(Button(label, control_id("mark_played", shown.id, not shown.played)))
         buttons.append(Button("Run", control_id("scene_enter", shown.id), "primary"))
-    if isinstance(shown, Revealable) and (not shown.known_to_all or shown.as_revealed is not None):
+    if isinstance(shown, Revealable) and (not shown.known_to_all or shown.has_earlier_copies):
         buttons.append(Button("Reveal to all", control_id("reveal_note", shown.id)))
     if shown.kind == "recipe" and shown.held_back:
         buttons.append(Button("Teach", control_id("teach", shown.id), "primary"))
@@ -111,7 +113,7 @@ def review(prep: Prep, page_number: int) -> Card:
     known = [each for each in prep.notes if isinstance(each, Revealable) and prep.knowers(each)]
     sections = {
         "Clues from played scenes that nobody has": [_missed(clue, prep) for clue in missed],
-        "Clues that belong to no scene, and that nobody has": [bold(clue.title) for clue in strays],
+        "Clues that belong to no scene, and that nobody has": [_missed(clue, prep) for clue in strays],
         "Action scenes with no clue": [escape(each.title) for each in prep.scenes_without_a_clue],
         "Scenes with fewer than two ways forward": [escape(each.title) for each in prep.dead_ends],
         "NPCs with no reason": [escape(each.title) for each in prep.npcs_without_a_reason],
@@ -141,9 +143,11 @@ def review(prep: Prep, page_number: int) -> Card:
     )
 
 
-def revealed_to(report: NoteReport, entry: Entry) -> Card:
-    where = f"{bold(entry.name)}'s journal, unannounced" if entry.character_id else "everyone's journal"
-    return Card([f"{bold(report.note.title)} is now in {where}."], "secret")
+def revealed_to(shown: Revealable, entries: Sequence[Entry]) -> Card:
+    names = " and ".join(f"{bold(entry.name)}'s" for entry in entries if entry.character_id)
+    where = f"{names} journal, unannounced" if names else "everyone's journal"
+    held_back = "" if shown.is_to_check else small(capitalised(sending_of(shown)))
+    return Card([f"{bold(shown.title)} is now in {where}.", held_back], "secret")
 
 
 def _text_field(shown: Note, *, required: bool) -> Field:
@@ -182,13 +186,23 @@ def _facts(shown: Note, prep: Prep) -> str:
         _own_facts(shown),
         f"in {escape(scene.title)}" if scene else "",
         f"known to {listed(prep.knowers(shown)) or 'nobody'}" if isinstance(shown, Revealable) else "",
-        "players have an earlier text" * (isinstance(shown, Revealable) and shown.as_revealed is not None),
+        "players have an earlier text" * (isinstance(shown, Revealable) and shown.has_earlier_copies),
+        sending_of(shown) if isinstance(shown, Revealable) else "",
     )
+
+
+def sending_of(shown: Revealable) -> str:
+    if shown.is_to_check:
+        return "to check: you see it in a form before it is sent"
+    is_whole = shown.wording == Wording(shown.title, shown.text)
+    return "" if is_whole else "what you marked as your own is held back from players"
 
 
 def _missed(clue: Note, prep: Prep) -> str:
     scene = prep.scene_of(clue)
-    return dotted(bold(clue.title), escape(scene.title) if scene else "")
+    return dotted(
+        bold(clue.title), escape(scene.title) if scene else "", escape(shortened(one_line(clue.text), 120))
+    )
 
 
 def _own_facts(shown: Note) -> str:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from itertools import islice
 
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Row, Select, control_id, in_rows, selects
-from bot.cards.markup import bold, dotted, escape, listed, small
-from bot.cards.prep import cue_line, kind_named
+from bot.cards.markup import bold, dotted, escape, listed, quote, small
+from bot.cards.prep import cue_line, kind_named, sending_of
 from bot.cards.sizes import clipped, first_of, fits, long_text
+from core.records.copies import EVERYONE
 from core.records.log import Entry
-from core.records.prep import Clue, Cue, Note
+from core.records.prep import Clue, Cue, Note, Scene
 from core.records.scenes import Run
-from core.text import one_line, shortened
+from core.text import counted, one_line, shortened
 
 _VERBS = {
     "aloud": "Read aloud",
@@ -24,20 +25,33 @@ _A_ROW = 5
 _EARNED_SHOWN = 3
 _SCENES_LISTED = 100
 _NOTES_ROOM = 900
+_TO_CHECK_SHOWN = 200
 
 
 def card(run: Run) -> Card:
     scene = run.scene
-    own, carried = run.own, [each for each in run.carried if each not in run.own]
+    own = run.own
+    carried, strays = ([each for each in part if each not in own] for part in (run.carried, run.strays))
+    if scene.is_hoard:
+        lines = [
+            f"## {escape(scene.title)}",
+            escape(scene.text),
+            *(_cue_line(cue, run) for cue in scene.cues),
+        ]
+        back = Button("Back", control_id("scene_show", 0))
+        return Card(
+            lines, "secret", [*_offered("Offer…", "scene_cue", scene.id, _cues(run), most=2 * _A_ROW), [back]]
+        )
     lines = [
         f"## {escape(scene.title)}",
-        small(dotted(scene.pace * (scene.pace != "action"), "played" * scene.played)),
+        small(dotted(scene.pace * (scene.pace != "action"), "played" * scene.played, _public_title(scene))),
         *(_cue_line(cue, run) for cue in scene.cues if cue.kind == "aloud"),
         escape(scene.text),
         *(_cue_line(cue, run) for cue in scene.cues if cue.kind != "aloud"),
         *first_of([_note_line(each, run) for each in own[:OPTIONS_A_LIST]], _NOTES_ROOM),
         "### Still unfound: give them another way" * bool(carried),
         *first_of([_note_line(each, run) for each in carried[:OPTIONS_A_LIST]], _NOTES_ROOM // 2),
+        small(f"{counted(len(strays), 'clue')} can be given in any scene.") if strays else "",
     ]
     earned = [
         Button(
@@ -49,8 +63,8 @@ def card(run: Run) -> Card:
     ]
     unsent = [
         each
-        for each in (*own, *carried)
-        if not (isinstance(each, Clue) and each.known_to_all and each.as_revealed is None)
+        for each in (*own, *carried, *strays)
+        if not (isinstance(each, Clue) and each.is_current_for(EVERYONE) and not each.has_earlier_copies)
     ]
     notes = [(f"{kind_named(each.kind)}: {each.title}", each.id) for each in unsent]
     rows: list[Row] = [
@@ -64,10 +78,16 @@ def card(run: Run) -> Card:
             else Button("End the peril", control_id("scene_peril", scene.id, False)),
             Button("Scenes…", control_id("scene_list", scene.id)),
             Button("Refresh", control_id("scene_show", scene.id)),
+            *(Button("Treasure…", control_id("scene_show", each.id)) for each in run.hoards[:1]),
             *[Button("In full", control_id("scene_whole", scene.id))] * (not fits(lines)),
         ],
     ]
     return Card(lines, "secret", rows)
+
+
+def _public_title(scene: Scene) -> str:
+    has_one = scene.title_for_players and any(cue.kind == "aloud" for cue in scene.cues)
+    return f"players see the title “{escape(scene.title_for_players)}”" if has_one else ""
 
 
 def _offered(
@@ -92,14 +112,16 @@ def _cues(run: Run) -> list[tuple[str, object]]:
     for cue in run.scene.cues:
         is_alone = sum(each.kind == cue.kind for each in run.scene.cues) == 1
         says_enough = not cue.text or (is_alone and cue.kind in ("aloud", "loot", "peril"))
-        label = _VERBS[cue.kind] + ("" if says_enough else f": {shortened(one_line(cue.text), _ON_A_BUTTON)}")
+        label = (
+            "Offer" if cue.kind == "loot" and not is_alone and run.scene.is_hoard else _VERBS[cue.kind]
+        ) + ("" if says_enough else f": {shortened(one_line(cue.text), _ON_A_BUTTON)}")
         labels[cue.key] = "✓ " * (cue in run.done) + label
     return [(label, key) for key, label in labels.items()]
 
 
 def _ways(run: Run) -> list[tuple[str, object]]:
     """Each value is where it leads, and its place, since two may lead to one scene."""
-    leads = ((way, run.prep.destination(way)) for way in run.scene.ways)
+    leads = ((way, run.prep.destination(way, run.scene)) for way in run.prep.ways_of(run.scene))
     return [
         (f"→ {way}" + " (played)" * bool(scene and scene.played), f"{scene.id if scene else 0} {place}")
         for place, (way, scene) in enumerate(leads)
@@ -107,9 +129,14 @@ def _ways(run: Run) -> list[tuple[str, object]]:
 
 
 def _cue_line(cue: Cue, run: Run) -> str:
-    if cue.kind == "aloud":
-        return cue_line(cue)
-    return "✓ " * (cue in run.done) + cue_line(cue)
+    edited = small("Edited since you sent it.") if cue.sent_as is not None and cue.kind != "loot" else ""
+    if cue.is_to_check:
+        line = (
+            f"{small('To check: it opens in a form first.')}\n{quote(shortened(cue.text, _TO_CHECK_SHOWN))}\n"
+        )
+    else:
+        line = "✓ " * (cue in run.done and cue.kind != "aloud") + cue_line(cue)
+    return f"{line}\n{edited}" if edited else line
 
 
 def _note_line(note: Note, run: Run) -> str:
@@ -118,8 +145,9 @@ def _note_line(note: Note, run: Run) -> str:
     return "✓ " * bool(knowers) + dotted(
         f"**{kind_named(note.kind)}:** {escape(note.title)}",
         clipped(f"known to {listed(knowers)}", 100)
-        if knowers
-        else escape(shortened(one_line(note.body), 80)) * (note.kind in ("clue", "note")),
+        if knowers and note not in run.earners
+        else escape(shortened(one_line(note.body), 300 if note in run.earners else 80))
+        * (note.kind in ("clue", "note")),
         f"from {escape(home.title)}" if home and home.id != run.scene.id else "",
     )
 
@@ -132,19 +160,32 @@ def clue(run: Run, shown: Clue) -> Card:
         buttons.append(
             Button(f"To {names}, who earned it", control_id("scene_reveal", *ids, "earners"), "success")
         )
-    others = [(each.name, each.id) for each in run.players if each.id not in shown.known_by][:OPTIONS_A_LIST]
+    others = [(each.name, each.id) for each in run.players if not shown.is_current_for(each.id)][
+        :OPTIONS_A_LIST
+    ]
     rows: list[Row] = [[*buttons, _back(run)]]
     rows += (
         [Select("To one, unannounced…", control_id("scene_reveal", *ids, "one"), others)] if others else []
     )
     known = small(clipped(f"Known to {listed(run.prep.knowers(shown)) or 'nobody'}", 300))
-    return long_text([f"## {escape(shown.title)}"], shown.text, [known], rows)
+    return long_text([f"## {escape(shown.title)}"], shown.text, [known, small(sending_of(shown))], rows)
 
 
 def chooser(run: Run, heading: str = "") -> Card:
-    """Those not yet played come first."""
-    scenes = sorted(run.prep.scenes.values(), key=lambda each: each.played)[:_SCENES_LISTED]
-    options = [(each.title + " (played)" * each.played, each.id) for each in scenes]
+    """This adventure's come first, and among them those not yet played."""
+    scenes = sorted(run.prep.playable, key=lambda each: (each.adventure != run.scene.adventure, each.played))[
+        :_SCENES_LISTED
+    ]
+    options = [
+        (
+            dotted(
+                each.title + " (played)" * each.played,
+                each.adventure * (each.adventure != run.scene.adventure),
+            ),
+            each.id,
+        )
+        for each in scenes
+    ]
     lists = selects("Go to…", lambda page: control_id("scene_enter", run.scene.id, page), options)
     return Card([heading or "## Scenes"], "secret", [*lists, [_back(run)]])
 

@@ -9,7 +9,7 @@ from core.bank import Bank
 from core.records import events
 from core.records.log import Around, Entry, Seen
 from core.sheet_text.item_stats import write_stats
-from core.text import counted, one_line
+from core.text import counted, one_line, shortened
 
 _TEMPLATES = {
     "sound": "{user} rattled the dice",
@@ -57,7 +57,7 @@ _TEMPLATES = {
     "loot_offered": "{user} offered {text}",
     "loot_taken": "{name} takes {text}",
     "money_split": "{user} split {text}",
-    "read_aloud": "{user} read aloud from “{text}”",
+    "read_aloud": "{user} read aloud {text}",
     "outline": "{user} imported an outline",
     "containers": "{name} {text}",
     "note_revealed": "{user} revealed “{text}” to {name_or_all}",
@@ -180,11 +180,13 @@ def _facts(event: events.Event) -> str:
             return f"{event.was.name}: {_item_changes(event)}"
         case events.Looted():
             things = dotted(*map(str, event.things))
-            return f"money {event.shares} ways: {things} each" if event.shares else things
+            return f"money {event.shares} ways: {things} each" if event.shares else things or "nothing new"
         case events.Outlined():
             return f"{counted(event.made, 'new note')}, {event.updated:,} updated"
-        case events.Noted() | events.ReadAloud():
+        case events.Noted():
             return event.title
+        case events.ReadAloud():
+            return f"from “{event.title}”" if event.title else f"“{shortened(one_line(event.text), 40)}”"
         case _:
             assert_never(event)
 

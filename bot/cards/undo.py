@@ -116,6 +116,6 @@ def _kept(move: Move, entry: Entry) -> str:
             titles = clipped(listed(note.title for note in move.written), 1000)
             return f"Edited, revealed or played since, and left as they are: {titles}."
         case NoteMove() | Knowledge():
-            return "That note has been removed or brought back since."
+            return "That note has been removed, brought back or sent again since."
         case _:
             assert_never(move)

@@ -9,6 +9,7 @@ from bot.cards import outlines
 from core import limits
 from core.notation import Reader
 from core.outline.files import text_of
+from core.records.prep import kind_of
 from core.rules import System
 
 _KEYS = {
@@ -37,10 +38,14 @@ def show_outline(file: BinaryIO, system: System | None, as_json: bool) -> None:
     read = draft(text, Destination(Reader(system)))
     if as_json:
         titles = {
-            key: [note.title for note in read.outline.notes if note.kind == kind]
+            key: [note.title for note in read.outline.notes if kind_of(note) == kind]
             for key, kind in _KEYS.items()
         }
         rest = {"title": read.outline.title, "gaps": read.gaps, "left_out": read.outline.left_out}
-        click.echo(json.dumps(titles | rest))
+        click.echo(
+            json.dumps(
+                titles | rest | {"passages": read.outline.passages, "to_check": read.outline.texts_to_check}
+            )
+        )
     else:
         click.echo("\n".join(outlines.terminal_lines(read)))

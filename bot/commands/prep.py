@@ -5,16 +5,14 @@ from typing import Annotated
 
 from bot.actions import prep
 from bot.actions.prep import Edit
-from bot.cards import journal
 from bot.cards import prep as cards
 from bot.cards.card import Card
-from bot.commands import sheets
+from bot.commands import sending, sheets
 from bot.commands.inputs import LongText, Reference, Remark, Search, Title, players_characters
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Count, Id
 from core.records.prep import REVEALABLE, NoteReport, Pace, WrittenKind
-from core.records.subjects import Subject
 from core.records.suggestions import Suggestion
 
 
@@ -134,17 +132,19 @@ async def reveal(
         Reference | None, Option("One character, unannounced; all if left out", players_characters)
     ] = None,
 ) -> None:
-    report, entry = await ctx.change(prep.reveal, note, who)
-    await ctx.reply.private(cards.revealed_to(report, entry))
-    if not entry.character_id:
-        await ctx.show.post(Subject("entry", entry.id), journal.entry(report.note))
+    shown, receiver = await ctx.read(prep.to_reveal, note, who)
+    if shown.is_to_check:
+        await ctx.reply.ask(sending.form_for(shown, 0, receiver or "all"))
+    else:
+        await sending.send(ctx, shown, 0, receiver or "all", shown.wording)
 
 
 @control
 async def reveal_note(ctx: Context, note_id: Id) -> None:
-    report, entry = await ctx.change(prep.reveal, f"id:{note_id}", None)
-    await ctx.reply.update(cards.note(report, "Revealed to all"))
-    await ctx.show.post(Subject("entry", entry.id), journal.entry(report.note))
+    if note := await sending.cleared_note(ctx, note_id, 0, "all"):
+        entry = await ctx.change(prep.make_known, note_id, None, note.wording)
+        await ctx.reply.update(cards.note(await ctx.read(prep.show, f"id:{note_id}"), "Revealed to all"))
+        await sending.post(ctx, entry)
 
 
 @slash("prep review", "Find what a stuck table has missed")
@@ -159,9 +159,10 @@ async def review_page(ctx: Context, page: Count) -> None:
 
 @control
 async def reveal_missed(ctx: Context, note_id: Id, page: Count) -> None:
-    report, entry = await ctx.change(prep.reveal, f"id:{note_id}", None)
-    await ctx.reply.update(await _review(ctx, page))
-    await ctx.show.post(Subject("entry", entry.id), journal.entry(report.note))
+    if note := await sending.cleared_note(ctx, note_id, 0, "all"):
+        entry = await ctx.change(prep.make_known, note_id, None, note.wording)
+        await ctx.reply.update(await _review(ctx, page))
+        await sending.post(ctx, entry)
 
 
 async def _listing(ctx: Context, page: int, search: str) -> Card:

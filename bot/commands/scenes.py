@@ -5,19 +5,22 @@ from typing import Annotated, Literal
 from pydantic import StringConstraints
 
 from bot.actions import peril, prep, scenes
-from bot.cards import journal
 from bot.cards import peril as peril_cards
 from bot.cards import prep as prep_cards
 from bot.cards import scenes as cards
-from bot.cards.card import Card
-from bot.commands.inputs import Reference
+from bot.cards import sending as sending_cards
+from bot.cards.card import control_id
+from bot.commands import sending
+from bot.commands.inputs import Reference, Story
 from bot.commands.prep import scene_titles
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
-from core.limits import Count, Id
+from core.cues import as_a_list
+from core.limits import Count, Id, OptionalTitle
+from core.records.copies import Wording
 from core.records.party import Party
 from core.records.prep import Clue
-from core.records.subjects import Subject
+from core.text import one_line
 
 Way = Annotated[str, StringConstraints(pattern="^[0-9]{1,15} [0-9]$")]
 
@@ -27,11 +30,9 @@ async def run(
     ctx: Context,
     scene: Annotated[Reference | None, Option("The current one if left out", scene_titles)] = None,
 ) -> None:
-    await ctx.reply.private(await _card(ctx, await ctx.change(scenes.enter, scene) if scene else None))
-
-
-async def _card(ctx: Context, scene_id: int | None) -> Card:
-    return await ctx.read(lambda turn: cards.card(scenes.show(turn, scene_id)))
+    await ctx.reply.private(
+        await sending.scene_card(ctx, await ctx.change(scenes.enter, scene) if scene else None)
+    )
 
 
 @control
@@ -40,8 +41,13 @@ async def scene_open(ctx: Context) -> None:
 
 
 @control
+async def scene_begin(ctx: Context, scene_id: Id) -> None:
+    await run(ctx, f"id:{scene_id}")
+
+
+@control
 async def scene_show(ctx: Context, scene_id: Id) -> None:
-    await ctx.reply.update(await _card(ctx, scene_id))
+    await ctx.reply.update(await sending.scene_card(ctx, scene_id))
 
 
 @control
@@ -74,7 +80,55 @@ async def scene_way(ctx: Context, scene_id: Id, way: Way = "0 0", *, choice: Way
 
 @control
 async def scene_cue(ctx: Context, scene_id: Id, key: Count = 0, *, choice: Count | None = None) -> None:
-    shown = await ctx.change(scenes.send, scene_id, key if choice is None else choice)
+    scene, cue, has_been_heard = await ctx.read(scenes.cue_of, scene_id, key if choice is None else choice)
+    if cue.kind == "loot":
+        await scene_loot(ctx, scene_id, cue.key, "")
+        return
+    texts, form = (cue.text, cue.stakes), None
+    if cue.kind == "aloud":
+        form_id = control_id("scene_checked", scene_id, cue.key)
+        texts, form = (
+            (scene.title_for_players, cue.text),
+            sending_cards.form(scene.wording(cue), form_id, needs_a_title=False),
+        )
+    send_id = control_id("scene_cue", scene_id, cue.key)
+    if has_been_heard or await sending.is_cleared(ctx, texts, send_id, form, to_check=cue.is_to_check):
+        await _send(ctx, scene_id, cue.key)
+
+
+@control
+async def scene_checked(
+    ctx: Context, scene_id: Id, key: Count, *, title: OptionalTitle = "", text: Story
+) -> None:
+    await _send(ctx, scene_id, key, Wording(one_line(title), text))
+
+
+@control
+async def scene_loot(
+    ctx: Context, scene_id: Id, key: Count, answer: Literal["", "all", "edit", "none"]
+) -> None:
+    """With no `answer`, this is the scene's own button, and the GM has not been asked yet."""
+    offering = await ctx.read(scenes.offering, scene_id, key)
+    _, cue, _ = await ctx.read(scenes.cue_of, scene_id, key)
+    was_shown = ctx.was_shown(as_a_list(offering.goods) if answer else cue.text)
+    if answer == "edit":
+        await ctx.reply.ask(sending_cards.loot_form(offering, scene_id, key))
+    elif answer == "none":
+        await ctx.change(scenes.send, scene_id, key, Wording("", ""))
+        await scene_show(ctx, scene_id)
+    elif offering.goods and (not was_shown or (offering.needs_a_look and not answer)):
+        await ctx.reply.private(sending_cards.loot(offering, scene_id, key))
+    else:
+        await _send(ctx, scene_id, key)
+
+
+@control
+async def scene_loot_listed(ctx: Context, scene_id: Id, key: Count, *, items: Story) -> None:
+    await _send(ctx, scene_id, key, Wording("", items))
+
+
+async def _send(ctx: Context, scene_id: int, key: int, instead: Wording | None = None) -> None:
+    shown = await ctx.change(scenes.send, scene_id, key, instead)
     await scene_show(ctx, scene_id)
     if isinstance(shown, Party):
         await ctx.reply.post(peril_cards.announcement(shown, None))
@@ -103,10 +157,4 @@ async def scene_note(ctx: Context, scene_id: Id, note_id: Id = 0, *, choice: Id 
 async def scene_reveal(
     ctx: Context, scene_id: Id, note_id: Id, to: Literal["all", "earners", "one"], *, choice: Id = 0
 ) -> None:
-    chosen = await ctx.read(scenes.earners_of, scene_id, note_id) if to == "earners" else [choice]
-    note, entries = await ctx.change(scenes.reveal, scene_id, note_id, None if to == "all" else chosen)
-    await scene_show(ctx, scene_id)
-    if to == "all":
-        await ctx.show.post(Subject("entry", entries[0].id), journal.entry(note))
-    elif to == "earners":
-        await ctx.reply.post(cards.learnt(entries))
+    await sending.note_send(ctx, note_id, scene_id, choice if to == "one" else to)

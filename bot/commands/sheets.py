@@ -20,6 +20,7 @@ from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_text import check_size, read_sheet, text_of
+from core.sheet_text.orders import ask_if_an_order
 
 Traits = Annotated[SheetText | None, Option("dex 6, shoot 5 (dex), climb 4; leave out for a form")]
 Counts = Annotated[str, StringConstraints(pattern="^([0-9]{1,2} ?){0,3}$")]
@@ -72,6 +73,8 @@ async def _edit(
                 read_sheet, text_of(await ctx.download(file)), character.sheet, character.name
             )
     elif text:
+        if (await game(ctx)).has_tracks:
+            ask_if_an_order(text, character.sheet)
         edit = await asyncio.to_thread(
             read_sheet, text, character.sheet if shown is None else shown, character.name
         )

@@ -10,7 +10,7 @@ import discord
 
 from bot import jobs
 from bot.actions.turn import Turn
-from bot.interaction import people
+from bot.interaction import people, views
 from bot.interaction.replies import Replies
 from bot.interaction.services import Services
 from bot.interaction.showing import Showing
@@ -21,6 +21,7 @@ from core.text import one_line
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_SHORT = 160
 
 
 class Context(Turns):
@@ -53,6 +54,19 @@ class Context(Turns):
     def option(self, name: str) -> str | None:
         """Another text option of the command being typed."""
         return one_line(getattr(self.interaction.namespace, name) or "") or None
+
+    def was_shown(self, *texts: str) -> bool:
+        """Whether the card that was pressed has these texts in full."""
+        pressed = self.interaction.message
+        if pressed and views.has_the_pressed_control(self.interaction):
+            return all(views.displays(pressed, text) for text in texts)
+        # The card has been redrawn since the press, so it is trusted only to have shown something short.
+        return sum(map(len, texts)) <= _SHORT
+
+    @property
+    def may_open_a_form(self) -> bool:
+        """A choice from a list has to edit its message, so it cannot."""
+        return not views.is_a_choice(self.interaction)
 
     @property
     def may_attach(self) -> bool:

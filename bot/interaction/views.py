@@ -1,6 +1,7 @@
 """Cards and forms as discord.py's components."""
 
 import io
+import re
 import secrets
 from collections.abc import Iterable
 from dataclasses import replace
@@ -27,6 +28,7 @@ _ACCENTS: dict[Tone, int] = {
     "peril": 0xFF0000,
     "secret": 0x9B59B6,
 }
+_NOT_A_WORD = re.compile(r"[\W_]+")
 
 
 def to_send(card: Card) -> dict[str, Any]:
@@ -186,6 +188,16 @@ def is_about(message: discord.Message, subject: Subject) -> bool:
 
 def shows(message: discord.Message, card: Card) -> bool:
     return _contents(message.components) == [fitted(card.lines)[0], *_control_ids(card)]
+
+
+def has_the_pressed_control(interaction: discord.Interaction) -> bool:
+    pressed = dict(interaction.data or {}).get("custom_id")
+    return interaction.message is not None and pressed in _contents(interaction.message.components)
+
+
+def displays(message: discord.Message, text: str) -> bool:
+    """Whether a message has all of some text's words, whatever Markdown is around them."""
+    return _NOT_A_WORD.sub("", text) in _NOT_A_WORD.sub("", "".join(_contents(message.components)))
 
 
 def _contents(parts: Iterable[Any]) -> list[str]:

@@ -54,6 +54,11 @@ class Notes(Records[Note]):
         clause = "kind = 'lore' AND item_id IS NULL AND json_extract(record, '$.by_name') ORDER BY id"
         return [note for note in self._where(clause) if isinstance(note, History)]
 
+    def awaited_histories(self) -> list[Heading]:
+        """Those that a study has earned, and that a GM has yet to look over."""
+        clause = """kind = 'lore' AND instr(record, '"is_awaited":true') ORDER BY id"""
+        return [Heading(*row) for row in self._select("id, kind, title", clause)]
+
     def remove(self, note: Note) -> None:
         self.delete(note.id)
         for member in filter(None, map(self.get, self.members_of(note.id) if note.kind == "scene" else ())):
@@ -77,12 +82,11 @@ class Notes(Records[Note]):
             clause, json.dumps(list(leaver.character_ids)), leaver.user_id, _FORGOTTEN_AT_A_TIME
         )
         for note in (each for each in notes if isinstance(each, Revealable)):
-            known_by = tuple(each for each in note.known_by if each not in leaver.character_ids)
             if isinstance(note, History):
                 tried_by = tuple(each for each in note.tried_by if each != leaver.user_id)
                 item = self._connection.execute(
                     "SELECT 1 FROM items WHERE party_id = ? AND id = ?", (self._party_id, note.item_id)
                 )
                 note = replace(note, tried_by=tried_by, item_id=note.item_id if item.fetchall() else None)
-            self.save(replace(note, known_by=known_by))
+            self.save(note.only_among(lambda each: each not in leaver.character_ids))
         return bool(notes)

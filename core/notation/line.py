@@ -18,7 +18,9 @@ _LONGEST_NAME = 8
 _DEBRIS = re.compile(r"""^[\s,;:.!?+=)\]*_–—-]+|[\s,;:+=(\[*_–—-]+$""")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
 # `3#2d6` is three rolls, so its # begins no label.
-_HASH = re.compile(r"(?:\s*\d+\s*[#＃](?=[(-]*\d*[dw](?:\d|%|f\b)))?+[^#＃]*", re.I)
+_HASH = re.compile(r"(?:\s*\d+\s*[#＃](?=[(-]*\d*[dwкд](?:\d|%|f\b)))?+[^#＃]*", re.I)
+# One letter of an alphabet that we do not read, between two numbers. Folding turns wide letters into ours.
+_OTHER_DICE = re.compile(r"(?<!\w)(\d+)(?![кдａ-ｚ])[^\W\d\x00-\x7f](\d+)\b", re.I)
 _GAME_NAMES = frozenset(squash(name) for name in vocabulary.LEARNED_SKILLS if " " in name and "(" not in name)
 
 
@@ -113,6 +115,8 @@ def _refuse_lookalikes(source: str) -> None:
             before.strip(),
             one_line(f"{before} {after}"),
         )
+    if dice := _OTHER_DICE.search(source):
+        raise Refusal(f"I cannot tell whether “{dice[0]}” is dice.", f"{dice[1]}d{dice[2]}")
     # Folded, 2d6² would be 2d62.
     for digit, character in pairwise(f" {source}"):
         if unicodedata.category(character) == "No" and not digit.isalpha():

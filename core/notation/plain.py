@@ -17,7 +17,7 @@ from core.sheet import Sheet
 
 
 class Repeat(Token):
-    PATTERN = r"^\s*(?P<times>\d+)\s*(?:x\s*|#)(?=[(-]*\d*[dw](?:\d|%|f\b))"
+    PATTERN = r"^\s*(?P<times>\d+)\s*(?:x\s*|#)(?=[(-]*\d*[dwкд](?:\d|%|f\b))"
 
 
 class Ordinal(Token):

@@ -28,7 +28,7 @@ KEEPS = re.compile(f"{_KEEP}|{_DROP}")
 
 class PlainDice(Dice):
     PATTERN = (
-        rf"(?:(?P<count>\d+)\s*)?(?:d|(?<!{LETTER})w(?=\d))"
+        rf"(?:(?P<count>\d+)\s*)?(?:d|(?<!{LETTER})[wкд](?=\d))"
         r"(?P<sides>\d++|%|f(?![a-z]{3})|\s+(?:10|20)(?!\d))"
         rf"(?P<operators>(?:{_KEEP}|{_DROP}|{_REROLL}|{_COUNT}|!(?![<>=\d]))*+)"
     )

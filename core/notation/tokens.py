@@ -103,7 +103,7 @@ class Spend(Token):
 class Dice(Token):
     PATTERN = (
         r"(?:(?P<sign>[+-])\s*)?(?:(?P<count>\d+)\s*)?"
-        rf"(?:d|(?<!{LETTER})w(?=\d))(?P<sides>\d++|%|f(?![a-z]{3})|\s+(?:10|20)(?!\d))"
+        rf"(?:d|(?<!{LETTER})[wкд](?=\d))(?P<sides>\d++|%|f(?![a-z]{3})|\s+(?:10|20)(?!\d))"
     )
 
     @property
@@ -144,7 +144,7 @@ class Number(Numbered):
 
 
 class Word(Token):
-    PATTERN = rf"{LETTER}+(?:(?:'|-(?![dw]\d)){LETTER}+)*"
+    PATTERN = rf"{LETTER}+(?:(?:'|-(?![dwкд]\d)){LETTER}+)*"
 
 
 class Plus(Token):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count, islice
+from itertools import count, islice
 
 from core import limits, notation, tracks
 from core.games import GAMES, game_of
@@ -16,7 +16,7 @@ from core.rules import System
 from core.sheet import Sheet
 from core.sheet_text import merge, read_sheet, write_sheet
 from core.sheet_text.edit import entries_of, sheet_of
-from core.text import fold
+from core.text import counted, fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Destination:
     objection: Callable[[str], str] = lambda name: ""
 
 
-def draft(text: str, party: Destination) -> Draft:
+def draft(text: str, party: Destination, same_as: str | None = None) -> Draft:
     system = party.reader.system
     outline = read_outline(text, party.reader.rules.base_target if game_of(system).has_targets else 0)
     doubts, stored = list(outline.doubts), {fold(name): sheet for name, sheet in party.npcs}
@@ -52,15 +52,15 @@ def draft(text: str, party: Destination) -> Draft:
     limits.at_most(entries, limits.OUTLINE_SHEET_ENTRIES, "lines of new or changed sheets an outline")
 
     change, notes = updated(
-        party.notes, outline.notes, count(max((each.id for each in party.notes), default=0) + 1)
+        party.notes, outline, count(max((each.id for each in party.notes), default=0) + 1), same_as
     )
     prep = Prep(tuple({note.id: note for note in (*party.notes, *notes)}.values()), {})
     npcs = {fold(name): Npc(name, bool(sheet)) for name, sheet in party.npcs}
     npcs |= {key: Npc(each.name, bool(each.after)) for key, each in sheets.items()}
     systems: tuple[System, ...] = (system,) if system else tuple(each.name for each in GAMES)
     readers = [replace(party.reader, system=each) for each in systems]
-    found = gaps(notes, Surroundings(prep, list(npcs.values()), readers, party.items))
-    return Draft(replace(outline, sheets={}), changed, _at_most(chain(found, doubts)), change)
+    around = Surroundings(prep, list(npcs.values()), readers, party.items)
+    return Draft(replace(outline, sheets={}), changed, _at_most(gaps(notes, around, doubts)), change)
 
 
 def _at_most(found: Iterator[str]) -> tuple[str, ...]:
@@ -96,4 +96,5 @@ def _sheet(before: Sheet, lines: str, name: str, system: System | None) -> tuple
     )
     if before.shield and sheet.shield and replace(sheet.shield, hits=before.shield.hits) == before.shield:
         sheet = replace(sheet, shield=before.shield)
-    return sheet, [f"“{doubt.line}” is not read. {doubt.cause}" for doubt in merged.doubts]
+    more = f" Nor are {counted(len(merged.doubts) - 1, 'more line')}." if merged.doubts[1:] else ""
+    return sheet, [f"“{doubt.line}” is not read. {doubt.cause}{more}" for doubt in merged.doubts[:1]]

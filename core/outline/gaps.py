@@ -13,14 +13,13 @@ from core.games import game_of
 from core.plain import PlainRoll
 from core.reading import names
 from core.reading.foes import NoSuchFoe, foes_of, lots_of_foes
-from core.reading.quantities import same_thing
-from core.records.prep import Cue, History, Note, NpcNote, Prep, Revealable, Scene
+from core.reading.quantities import is_quoted, same_thing
+from core.records.prep import Cue, History, Note, NpcNote, Prep, Scene
 from core.refusal import Refusal
 from core.systems import spent_on
-from core.text import counted, fold
+from core.text import counted, fold, one_line, shortened
 
-_THE_GM = re.compile(r"\b[GD]M\b")
-_A_REMARK = re.compile(r"\b(?:if|unless|when|but|they|is|are|was|were|only)\b|^Nothing |[a-z]{4}\. [A-Z]")
+_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,39 +39,41 @@ class Surroundings:
     items: Sequence[str] = ()
 
 
-def gaps(notes: Sequence[Note], around: Surroundings) -> Iterator[str]:
-    items = list(around.items)
-    for scene in (note for note in notes if isinstance(note, Scene)):
-        of_cues = (gap for cue in scene.cues for gap in _cue(cue, scene, around, items))
-        yield from (f"{scene.title}: {gap}" for gap in chain(_ways(scene, around.prep), of_cues))
+def gaps(notes: Sequence[Note], around: Surroundings, doubts: Sequence[str]) -> Iterator[str]:
+    """What would stop play comes first, then the reader's `doubts`, and then advice, each kind of it once."""
+    scenes = [note for note in notes if isinstance(note, Scene)]
+    items, remarks = list(around.items), list[str]()
+    for scene in scenes:
+        lost = (
+            f"the way “{way}” leads nowhere." for way in scene.ways if not around.prep.destination(way, scene)
+        )
+        of_cues = (gap for cue in scene.cues for gap in _cue(cue, scene, around, items, remarks))
+        yield from (f"{scene.title}: {gap}" for gap in chain(lost, of_cues))
     for note in notes:
-        if any(map(_THE_GM.search, _for_players(note))):
-            yield f"{note.title}: text that players will see speaks of the GM."
-        if isinstance(note, NpcNote) and not note.reason:
-            yield f"{note.title}: the NPC has no reason."
-        elif isinstance(note, History) and not (
+        if isinstance(note, History) and not (
             note.item_id or any(same_thing(note.title, each) for each in items)
         ):
             yield f"{note.title}: no loot or bag has the item of this history."
+    yield from chain(doubts, remarks)
     titles = Counter((note.kind, fold(note.title)) for note in notes)
-    for note in notes:
-        if (times := titles.pop((note.kind, fold(note.title)), 0)) > 1:
-            yield f"{note.title}: {times} notes of one kind have this title."
+    repeated = {fold(note.title): note.title for note in notes if titles[note.kind, fold(note.title)] > 1}
+    unreasoned = [note.title for note in notes if isinstance(note, NpcNote) and not note.reason]
+    dead_ends = [scene.title for scene in scenes if len(scene.ways) < 2 and not scene.is_hoard]
+    yield from _advice(
+        list(repeated.values()), "title is", "titles are", "given to several notes of one kind"
+    )
+    yield from _advice(unreasoned, "NPC has", "NPCs have", "no reason")
+    yield from _advice(dead_ends, "scene has", "scenes have", "fewer than two ways forward")
 
 
-def _for_players(note: Note) -> list[str]:
-    if isinstance(note, Scene):
-        return [cue.text for cue in note.cues]
-    return [note.text] if isinstance(note, Revealable) else []
+def _advice(titles: Sequence[str], one: str, many: str, what: str) -> Iterator[str]:
+    if titles:
+        more = ", and more" if titles[_NAMED:] else ""
+        yield f"{counted(len(titles), one, many)} {what}: {', '.join(titles[:_NAMED])}{more}."
 
 
-def _ways(scene: Scene, prep: Prep) -> Iterator[str]:
-    yield from (f"the way “{way}” leads nowhere." for way in scene.ways if not prep.destination(way))
-    if len(scene.ways) < 2:
-        yield f"fewer than two ways forward ({counted(len(scene.ways), 'way') if scene.ways else 'none'})."
-
-
-def _cue(cue: Cue, scene: Scene, around: Surroundings, items: list[str]) -> Iterator[str]:
+def _cue(cue: Cue, scene: Scene, around: Surroundings, items: list[str], remarks: list[str]) -> Iterator[str]:
+    """Adds the cue's things to `items`, and to `remarks` what is amiss but would not stop play."""
     try:
         if cue.kind == "check":
             if cue.earns and not around.prep.earned_by(cue, scene):
@@ -83,15 +84,16 @@ def _cue(cue: Cue, scene: Scene, around: Surroundings, items: list[str]) -> Iter
         elif cue.kind == "foes":
             yield from _foes(cue.text, around.npcs)
         elif cue.kind == "loot":
-            named = [each.things.name for each in read_goods(cue.text)]
-            items += named
-            for name in (each for each in named if f'"{each}"' not in cue.text):
-                if re.search(r"\(.*[^\W\d]{3}|\(.*\dd", name):
-                    yield f"“{name}” is only a name: players will see the bracket, and it does nothing."
-                elif _A_REMARK.search(name):
-                    yield f"“{name}” will be offered as an item. Put it in quotes if it is one."
+            goods, doubts = read_goods(cue.text)
+            items += (each.things.name for each in goods)
+            remarks += (f"{scene.title}: you will be asked about the loot. {doubt}" for doubt in doubts[:1])
+            remarks += (
+                f"{scene.title}: “{name}” is only a name: players will see the bracket, and it does nothing."
+                for name in (each.things.name for each in goods if not doubts)
+                if not is_quoted(name, cue.text) and re.search(r"\(.*[^\W\d]{3}|\(.*\dd", name)
+            )
     except Refusal as refusal:
-        yield f"the {cue.kind} “{cue.text}” cannot be read. {refusal}"
+        yield f"the {cue.kind} “{shortened(one_line(cue.text), 80)}” cannot be read. {refusal}"
 
 
 def _check(text: str, readers: Sequence[notation.Reader]) -> Check:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from heapq import merge
 from itertools import chain, pairwise
 
-from core import limits
-from core.outline import asides
+from core import asides, limits
 from core.outline.markdown import Line
 from core.text import squash
 
@@ -27,8 +26,7 @@ LABELS = _meanings(
     next="next, ways, ways forward, way forward, exits, leads to",
     pace="pace",
     peril="peril, dire peril",
-    gm="gm, gm note, gm notes, gm only, dm, dm note, dm notes, dm only, note, notes, note to self, "
-    "secret, secrets, spoiler, spoilers",
+    title="title",
     reason="reason, motive, motivation",
     ingredients="ingredients, made from",
     skill="skill",
@@ -47,16 +45,18 @@ KINDS = _meanings(
 GROUPS = _meanings(
     scene="scenes",
     npc="npcs, npc, cast, characters, foes, enemies, monsters, bestiary",
-    clue="clues",
+    clue="clues, secrets and clues, secrets clues, clues and secrets",
+    hoard="treasure, treasures, loot",
     handout="handouts",
     note="notes, gm notes, secrets",
     recipe="recipes",
     lore="histories, item histories",
 )
+_BEFORE_A_GROUP = re.compile(r"^\W*(?:potential|possible|important|notable|key|main|other|relevant) ", re.I)
 _LABELLED = re.compile(
     r"(?:\[[ xX]\] )?[^\w\x01|]{0,4}([^\W\d][^\d:：–—]{1,16}?)(?: \d+)? ?(?:[:：]+|[–—]| - |$) ?(.*)"
 )
-_EVEN_IN_A_QUOTATION = ("aloud", "check", "clue", "foes", "loot", "next", "gm", "stakes", "peril", "pace")
+_EVEN_IN_A_QUOTATION = ("aloud", "check", "clue", "foes", "loot", "next", "stakes", "peril", "pace")
 _LISTS = ("loot", "foes", "next", "ingredients")
 _SENTENCES = ("clue", "handout", "aloud", "reason", "stakes", "peril")
 
@@ -81,6 +81,11 @@ class Labelled:
     def block(self) -> int:
         """The same for all the lines of one list or quotation, and 0 for any other."""
         return self.under or self.line.quotation
+
+
+def group_named(title: str) -> str:
+    """The kind of thing that a heading such as `Important NPCs` gathers, if any."""
+    return GROUPS.get(squash(_BEFORE_A_GROUP.sub("", title)), "")
 
 
 def heads_a_part(title: str) -> bool:
@@ -162,6 +167,8 @@ def _is_under(head: Labelled, line: Line, is_first: bool) -> bool:
         return line.depth == head.line.depth + 1
     is_a_toggle = bool(head.line.marker) and head.line.text[-1].isalpha()
     is_in_a_toggle = is_a_toggle and line.indented and line.depth == head.line.depth
+    if head.line.level and line.text.startswith("|"):
+        return True
     is_a_passage = bool(head.line.level) and head.label == "aloud"
     return is_first or is_a_passage or is_in_a_toggle or not (line.opens_paragraph or line.depth)
 

@@ -8,8 +8,7 @@ from typing import Literal
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from core import limits
-from core.outline import asides
+from core import asides, limits
 from core.refusal import Refusal
 from core.text import fold, printable, shortened, squash
 
@@ -17,6 +16,9 @@ Role = Literal["text", "quote", "aside", "comment", "notes", "sheet"]
 """An aside is a callout that is not for reading aloud. The last two are fences with those names."""
 
 _NESTING = 40
+# A heading of this level or higher ends any box that was left open.
+_OUTSIDE_BOXES = 3
+_WORDS_OF_A_LEAD = 4
 # Indented text is never code here, and a line like a link's definition would vanish.
 _PARSER = (
     MarkdownIt("commonmark", {"html": False, "maxNesting": _NESTING})
@@ -26,21 +28,27 @@ _PARSER = (
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?:[\w -]+:.*\n(?:(?!#+ |---).*\n)*?)?(?:---|\.\.\.)[ \t]*(?:\n|$)")
 _CALLOUT = re.compile(r"\[!([\w |-]{1,40})\][+-]? *(.*)")
 _READ_ALOUD = re.compile("quote|cite|(?:read)?aloud|boxed(?:text)?|boxtext|read|narration|recite")
-_COMMENT_MARK = re.compile("(%%|<!--|-->|\x03|\x04)")
-_COMMENT_ENDS = {"%%": "%%", "<!--": "-->", "\x03": "\x04"}
-# Struck words are kept for the GM, as a comment is.
-_STRUCK = {"s_open": "\x03", "s_close": "\x04"}
 _BLOCK_ID = re.compile(r"(?:^| )\^[a-z0-9-]{4,}$")
 _NOTIONS_PAGE = re.compile(r"https://[\w.-]*notion\.(?:so|site)/")
-# Markdown wants a plain space here. The added one is marked, so that a fence can be rid of it.
+# Markdown wants a plain space after a marker, and would take a spoiler for a quotation. What is added to mend
+# those is marked, so that a fence can be rid of it.
 _BEFORE_A_HARD_SPACE = re.compile(r"^(\s*(?:#{1,6}|[-*+]|\d{1,3}[.)]))(?=[\xa0\u202f\u3000])")
-_ADDED_SPACE = " \x05"
-_BOX = re.compile("<(/?)(?:aside|details)[ >]", re.I)
+_A_SPOILER = re.compile(r"^((?:[-*>] | ){0,20})(?=>!)")
+_ADDED = "\x05"
+# Notion saves a callout or a toggle as HTML, and Homebrewery and GM Binder have boxes of their own.
+_BOX = re.compile(
+    r"(</?(?:aside|details|div|section|style)\b[^<>]*>|\{\{descriptive\b[\w,:#-]*|^\{\{\w[\w,:#-]*$|\}\})",
+    re.I,
+)
+_PAGE_LAYOUT = re.compile(r"\\(?:page|column)\w*|:+|\{%.*%\}")
 _TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\W\d])")
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 _PICTURE = re.compile(r"!\[[^\[\]]*\]\[[^\[\]]*\]")
 _PICTURE_DATA = re.compile(r"\[[^\[\]]*\]: <?data:image")
-_TAG = re.compile(r"</?(?:aside|details|summary|span|div|mark|font|img|[ubip])(?: [^<>]*)?/?>", re.I)
+_TAG = re.compile(
+    r"</?(?:summary|span|mark|font|img|strong|em|center|small|su[bp]|[aubip])(?: [^<>]*)?/?>", re.I
+)
+_ANY_TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
 _HELD = re.compile("\x01([0-9]+)\x02")
 
 
@@ -56,8 +64,14 @@ class Line:
     opens_paragraph: bool = False
     indented: bool = False
     bold: bool = False
+    # It begins with a few bold words, as an entry in a list of people or places does.
+    has_lead: bool = False
+    # A rule stands straight under it, which may or may not have been meant to make a heading.
+    is_underlined: bool = False
     # The first line of the quotation that it is in.
     quotation: int = 0
+    # It is a heading inside a quotation.
+    is_a_sidebar: bool = False
     # A comment from within a paragraph, which goes on as if it were not there.
     is_cut_out: bool = False
 
@@ -74,12 +88,14 @@ class Document:
 
     def __init__(self, text: str) -> None:
         self.left_out: dict[str, None] = {}
-        self._boxes = 0
+        # Each open box's closing mark, its role, and the line that it began on.
+        self._boxes: list[tuple[str, Role | None, int]] = []
         self._held: list[_Held] = []
-        self._comment: tuple[str, int] | None = None
+        self._spans, self._span_began = asides.Spans(), 0
         lines = ("" if _PICTURE_DATA.match(line) else line for line in text.splitlines())
         cleaned = (printable(f"|{line}|")[1:-1] for line in lines)
-        self._source = [_BEFORE_A_HARD_SPACE.sub(rf"\1{_ADDED_SPACE}", line) for line in cleaned]
+        spaced = (_BEFORE_A_HARD_SPACE.sub(rf"\1 {_ADDED}", line) for line in cleaned)
+        self._source = [_A_SPOILER.sub(rf"\1{_ADDED * 2}", line) for line in spaced]
         limits.at_most(len(self._source), limits.OUTLINE_LINES, "lines an outline")
         limits.at_most(text.count("["), limits.OUTLINE_BRACKETS, "links and square brackets an outline")
         self._skip_front_matter()
@@ -88,8 +104,8 @@ class Document:
             self._source = ["", *tokens[0].content.splitlines()]
             tokens = _PARSER.parse("\n".join(self._source))
         self.lines = list(self._with_callouts(list(self._lines(tokens))))
-        if self._comment:
-            raise Refusal(f"The comment that begins on line {self._comment[1]:,} is never closed.")
+        if self._spans.is_open:
+            raise Refusal(f"The comment or secret that begins on line {self._span_began:,} is never closed.")
 
     def shown(self, text: str) -> str:
         return _HELD.sub(lambda found: self._held[int(found[1])].shown, text).strip()
@@ -133,41 +149,36 @@ class Document:
                 marker = ""
 
     def _fence(self, token: Token, first: Line) -> Iterator[Line]:
-        name, content = token.info.strip(), token.content.replace(_ADDED_SPACE, "")
-        if self._comment or name in ("notes", "sheet"):
-            role: Role = (
-                "comment"
-                if self._comment
-                else "quote"
-                if first.quotation
-                else "sheet"
-                if name == "sheet"
-                else "notes"
-            )
+        name, content = token.info.strip(), token.content.replace(_ADDED * 2, "").replace(f" {_ADDED}", "")
+        first = replace(first, role="comment") if self._spans.is_open else first
+        if name in ("notes", "sheet") or first.role == "comment":
+            own: Role = "sheet" if name == "sheet" else "notes"
+            role = own if first.role == "text" else first.role
             yield replace(first, text=self._hold(content.removesuffix("\n")), role=role)
-            return
-        for place, text in enumerate(content.splitlines()):
-            yield replace(
-                first, text=text.strip(), number=first.number + place + 1, opens_paragraph=not place
-            )
+        elif name in ("css", "metadata"):
+            self.left_out["the pages' layout"] = None
+        else:
+            for place, text in enumerate(content.splitlines()):
+                line = replace(first, number=first.number + place + 1, opens_paragraph=not place)
+                yield from self._without_asides(line, text)
+            self._spans.end_paragraph()
 
     def _block(self, opening: Token, inline: Token, first: Line) -> Iterator[Line]:
         parts = list(_by_line(inline.children or []))
-        # A rule straight under a line of prose makes a heading of it, which nobody meant.
-        is_ruled_off = opening.markup == "-" and (parts[1:] or re.search("[:.!?]", inline.content))
-        is_heading = opening.type == "heading_open" and not (is_ruled_off or first.quotation or self._comment)
+        is_heading = opening.type == "heading_open" and not self._spans.is_open
         is_closed = self._closes_a_quotation(first.number - 1 + len(parts))
-        brackets = asides.Brackets()
         for place, children in enumerate(parts):
             source = self._source[first.number - 1 + place]
             line = replace(
                 first,
                 number=first.number + place,
-                level=int(opening.tag[1]) if is_heading else 0,
+                level=int(opening.tag[1]) if is_heading and opening.markup != "-" else 0,
                 marker="" if place else first.marker,
                 opens_paragraph=not place and not opening.hidden,
                 indented=source[:1].isspace(),
                 bold=_is_bold(children),
+                has_lead=_mark_the_lead(children),
+                is_underlined=is_heading and opening.markup == "-" and place == len(parts) - 1,
             )
             if line.role == "text" and (tight := _TIGHT_HEADING.match(source)) and children:
                 children[0].content = children[0].content.lstrip("#")
@@ -175,11 +186,49 @@ class Document:
             if place and line.quotation and not (is_closed or source.lstrip().startswith(">")):
                 # Markdown would let the GM's next line run on into what the players hear.
                 line = replace(line, role="text", quotation=0)
-            # Notion saves a callout or a toggle as HTML.
-            tags = _BOX.findall(source)
-            line = replace(line, role="aside") if (self._boxes or tags) and not is_heading else line
-            self._boxes = 0 if is_heading else max(self._boxes + tags.count("") - tags.count("/"), 0)
-            yield from self._without_comments(line, self._flattened(children), brackets)
+            if line.level and not line.quotation and (line.level <= _OUTSIDE_BOXES or self._role != "quote"):
+                self._boxes.clear()
+            for own in self._without_asides(line, self._flattened(children)):
+                yield from self._boxed(own) if own.role != "comment" else [own]
+        self._spans.end_paragraph()
+
+    @property
+    def _role(self) -> Role | None:
+        return next((role for _, role, _ in reversed(self._boxes) if role), None)
+
+    def _boxed(self, line: Line) -> Iterator[Line]:
+        """A line in parts, each with the role of the box that it is in, and without tags."""
+        if _PAGE_LAYOUT.fullmatch(line.text):
+            self.left_out["the pages' layout"] = None
+            return
+        for place, part in enumerate(_BOX.split(line.text)):
+            if place % 2 and self._opens_or_closes(part.lower(), line.number):
+                continue
+            text = " ".join((_ANY_TAG if line.level else _TAG).sub("", part).split())
+            if self._boxes and self._boxes[-1][0] == "</style>":
+                self.left_out["the pages' layout"] = None
+            elif text:
+                own = replace(line, text=text, role=self._role or line.role)
+                if self._role == "quote":
+                    own = replace(own, quotation=next(at for _, role, at in self._boxes if role == "quote"))
+                # A heading in a quotation divides nothing. It stays marked, so that the text is looked over.
+                is_a_sidebar = own.quotation and (own.level or (own.bold and text[-1].isalnum()))
+                yield replace(own, level=0, is_a_sidebar=True) if is_a_sidebar else own
+                line = replace(line, level=0, marker="")
+
+    def _opens_or_closes(self, mark: str, number: int) -> bool:
+        """Returns False for a closing brace that closes nothing, which is ordinary text."""
+        closings = [closing for closing, _, _ in self._boxes]
+        if mark.startswith(("</", "}}")):
+            if mark in closings:
+                del self._boxes[len(closings) - closings[::-1].index(mark) - 1 :]
+            return mark != "}}" or mark in closings
+        tag = re.match(r"<(\w+)", mark)
+        is_an_aside = re.match(r"<aside|<details|\{\{note", mark)
+        role: Role | None = "quote" if "descriptive" in mark else "aside" if is_an_aside else None
+        self._boxes.append((f"</{tag[1]}>" if tag else "}}", role, number))
+        del self._boxes[:-_NESTING]
+        return True
 
     def _closes_a_quotation(self, place: int) -> bool:
         """Notion marks only a quotation's first line, and then an empty one after its last."""
@@ -198,17 +247,17 @@ class Document:
                     # It spells out the page's title, which may be a secret.
                     is_news, self.left_out["the addresses of Notion's pages"] = False, None
                 parts[start:] = [self._hold(words, address=f" ({address})" * is_news)]
-            elif child.type in _STRUCK:
-                parts.append(_STRUCK[child.type])
+            elif child.type in ("s_open", "s_close"):
+                parts.append("~~")
             elif child.type == "image":
                 self.left_out["pictures"] = None
             else:
                 parts.append(self._hold(child.content) if child.type == "code_inline" else child.content)
         text, pictures = _PICTURE.subn("", _WIKI_LINK.sub(self._wiki_link, "".join(parts)))
         self.left_out |= dict.fromkeys(["pictures"] if pictures else [])
-        text, block_ids = _BLOCK_ID.subn("", text.replace(_ADDED_SPACE[1], ""))
+        text, block_ids = _BLOCK_ID.subn("", text.replace(_ADDED, ""))
         self.left_out |= dict.fromkeys(["block ids"] if block_ids else [])
-        return re.sub(r"==(?=\w)([^=]+)==", r"\1", re.sub(r"<br ?/?>", " ", _TAG.sub("", text)))
+        return re.sub(r"==(?=\w)([^=]+)==", r"\1", re.sub(r"<br ?/?>", " ", text))
 
     def _wiki_link(self, found: re.Match[str]) -> str:
         target = re.split("[#/]", self.shown(found[2]))[-1].strip()
@@ -221,18 +270,9 @@ class Document:
         self._held.append(_Held(shown, target or shown, address))
         return f"\x01{len(self._held) - 1}\x02"
 
-    def _without_comments(self, line: Line, text: str, brackets: asides.Brackets) -> Iterator[Line]:
-        parts: dict[bool, list[str]] = {False: [], True: []}
-        for part in _COMMENT_MARK.split(text):
-            if self._comment and part == self._comment[0]:
-                self._comment = None
-            elif not self._comment and part in _COMMENT_ENDS:
-                self._comment = (_COMMENT_ENDS[part], line.number)
-            elif part not in _STRUCK.values():
-                parts[self._comment is not None].append(part)
-        said, hidden = (" ".join("".join(each).split()) for each in parts.values())
-        said, marked = brackets.set_apart(said)
-        hidden = " ".join([hidden, *marked]).strip()
+    def _without_asides(self, line: Line, text: str) -> Iterator[Line]:
+        self._span_began = self._span_began if self._spans.is_open else line.number
+        said, hidden = self._spans.set_apart(text)
         if said:
             first, *rest = asides.at_the_mark(said)
             yield replace(line, text=first)
@@ -285,3 +325,14 @@ def _by_line(children: list[Token]) -> Iterator[list[Token]]:
 def _is_bold(children: list[Token]) -> bool:
     marks = [child.type for child in children if child.type.startswith("strong")]
     return marks == ["strong_open", "strong_close"] == [children[0].type, children[-1].type]
+
+
+def _mark_the_lead(children: list[Token]) -> bool:
+    """Turns `**Trap.** The floor…` into `Trap: The floor…`. Returns whether the line has such a lead."""
+    kinds = [child.type for child in children if not child.type.startswith("em_")]
+    if kinds[:3] != ["strong_open", "text", "strong_close"] or not kinds[3:]:
+        return False
+    lead = next(child for child in children if child.type == "text")
+    if len(lead.content.split()) <= _WORDS_OF_A_LEAD:
+        lead.content = re.sub(r"(?<=\w)\.$", ":", lead.content)
+    return True

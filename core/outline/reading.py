@@ -7,13 +7,14 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from core import limits
+from core import asides, limits
 from core.outline.files import refuse_other_formats
-from core.outline.labels import Labelled, with_labels
+from core.outline.labels import Labelled, group_named, with_labels
 from core.outline.markdown import Document, Line
-from core.outline.sections import SCENE_LABELS, Section, sections
+from core.outline.sections import SCENE_LABELS, Section, first_words, sections
 from core.outline.stat_blocks import sheet_lines
 from core.outline.ways import Ways
+from core.reading.lists import without_tables
 from core.reading.quantities import read_lot, same_thing
 from core.records.outlines import Outline
 from core.records.prep import ARROW, Cue, CueKind, Note, cues_length, read_ingredients, told_apart
@@ -22,7 +23,7 @@ from core.text import capitalised, fold, one_line, printable, shortened
 
 _NOTE: TypeAdapter[Note] = TypeAdapter(Note)
 _OWN_LABELS = {
-    "scene": (*SCENE_LABELS, "aloud", "stakes"),
+    "scene": (*SCENE_LABELS, "aloud", "stakes", "title"),
     "npc": ("reason",),
     "recipe": ("ingredients", "skill", "rank", "units"),
     "lore": ("skill", "rank"),
@@ -31,6 +32,7 @@ _FOR_PLAYERS = ("clue", "handout", "lore")
 _NOTHING = ("none", "no", "nothing", "n/a", "-")
 # Leaves a message room for the scene's title.
 _A_PASSAGE = 3500
+_A_LIST = 2 * limits.PLAN_LENGTH
 _AFTER_A_TITLE = re.compile(r" ?[:：] | [-–—] |—")
 _BETWEEN_DASHES = re.compile(r"[^:：–—]+([–—]) ?[a-z][^:：–—]*\1 ?[a-z][^:：]+")
 _RULE_OF_A_TABLE = re.compile(r"\|[-:| ]+\|")
@@ -48,7 +50,7 @@ def read_outline(text: str, difficulty: int = 0) -> Outline:
         raise Refusal("There is nothing in that outline. Each scene begins with a heading.", "## The stairs")
     notes = tuple(sorted(reading.notes, key=lambda note: note.id))
     return Outline(
-        document.shown(title), notes, reading.sheets, tuple(reading.doubts), tuple(reading.left_out)
+        one_line(document.shown(title)), notes, reading.sheets, tuple(reading.doubts), tuple(reading.left_out)
     )
 
 
@@ -69,7 +71,6 @@ class _Reading:
 
     def add(self, **fields: Any) -> None:
         limits.at_most(len(self.notes) + 1, limits.NOTES, "notes a party")
-        limits.at_most(len(fields["title"]), limits.TITLE_LENGTH, "characters a title")
         self.notes.append(_NOTE.validate_python(fields))
 
 
@@ -78,7 +79,8 @@ class _SectionReader:
 
     def __init__(self, reading: _Reading, section: Section) -> None:
         self._reading, self._section, self._document = reading, section, reading.document
-        self._title = one_line(self._document.shown(section.title)) or "Untitled"
+        whole_title = one_line(self._document.shown(section.title)) or "Untitled"
+        self._title = first_words(whole_title, limits.TITLE_LENGTH)
         self._id = next(reading.ids)
         if section.kind == "scene":
             reading.scene_ids[id(section)] = self._id
@@ -88,6 +90,11 @@ class _SectionReader:
         self._ways: list[str] = []
         self._prose: list[Line] = []
         self._secrets: list[Line] = []
+        if self._title != whole_title:
+            kept = self._secrets if section.kind in _FOR_PLAYERS else self._prose
+            kept.append(Line(section.title, section.heading.number))
+        # The rows so far of a table of loot.
+        self._rows: list[Line] = []
         # The list or quotation that the last cue came from.
         self._block = 0
 
@@ -98,15 +105,24 @@ class _SectionReader:
             for said, following in pairwise(chain(labelled, [Labelled(line)])):
                 line = said.line
                 self._take(said, following)
-                limits.at_most(
-                    len(self._cues), limits.CUES, "passages, checks, fights and lots of loot a scene"
-                )
-                limits.at_most(cues_length(self._cues), limits.CUES_LENGTH, "characters to send a scene")
+                self._make_room(line)
             line = self._section.heading
             self._finish()
         except Refusal as refusal:
             place = f"Line {line.number:,}, under “{shortened(self._title, 40)}”"
             raise Refusal(f"{place}: {refusal.cause}", *refusal.spellings) from refusal
+
+    def _make_room(self, line: Line) -> None:
+        """In a scene that is too full, passages give way, and those to check go first."""
+        while len(self._cues) > limits.CUES or cues_length(self._cues) > limits.CUES_LENGTH:
+            spare = [each for each in reversed(self._cues) if each.kind == "aloud" or self._section.gathers]
+            if not spare:
+                limits.at_most(len(self._cues), limits.CUES, "checks, fights and lots of loot a scene")
+                limits.at_most(cues_length(self._cues), limits.CUES_LENGTH, "characters to send a scene")
+            self._cues.remove(cue := min(spare, key=lambda each: asides.is_plain_prose(each.text)))
+            self._prose.append(own := Line(cue.text, line.number, opens_paragraph=True))
+            self._block = 0
+            self._doubt(own, "is more than one scene can hold ready")
 
     def _take(self, said: Labelled, following: Labelled) -> None:
         kind, line, label = self._section.kind, said.line, said.label
@@ -121,13 +137,13 @@ class _SectionReader:
             return
         if is_own and (said.value or label == "peril") and fold(said.value).rstrip(".") not in _NOTHING:
             try:
-                self._labelled(said)
+                self._labelled(said, following)
                 return
             except _Unread as unread:
                 self._doubt(line, str(unread))
         elif kind == "note" and label in SCENE_LABELS and not said.is_listed:
             self._doubt(line, "stands in no scene")
-        is_the_gms = is_own or label in (*SCENE_LABELS, "clue") or line.role in ("aside", "comment")
+        is_the_gms = is_own or line.role in ("aside", "comment")
         (self._secrets if is_the_gms and kind in _FOR_PLAYERS else self._prose).extend((line, *said.more))
 
     def _doubt(self, line: Line, cause: str) -> None:
@@ -136,7 +152,7 @@ class _SectionReader:
             f"Line {line.number:,}: “{words}” {cause}, so it is kept as your own text."
         )
 
-    def _labelled(self, said: Labelled) -> None:
+    def _labelled(self, said: Labelled, following: Labelled) -> None:
         document, value = self._document, said.value
         match said.label:
             case "aloud":
@@ -159,6 +175,10 @@ class _SectionReader:
                 if not last or last.kind != "check" or last.stakes:
                     raise _Unread("follows no check")
                 self._cues[-1] = replace(last, stakes=_remark(document.shown(value)))
+            case "loot" if value.startswith("|"):
+                self._row(
+                    said, is_last=not (following.under == said.under and following.value.startswith("|"))
+                )
             case "foes" | "loot":
                 self._list(said, "foes" if said.label == "foes" else "loot")
             case "peril":
@@ -166,8 +186,15 @@ class _SectionReader:
                     Cue("peril", "" if fold(value) == "yes" else _remark(document.shown(value)))
                 )
             case "next":
-                self._ways += map(_remark, self._reading.ways.read(value, is_one=said.is_listed))
+                self._ways += [_remark(way) for way in self._reading.ways.read(value, is_one=said.is_listed)]
                 limits.at_most(len(self._ways), limits.WAYS_FORWARD, "ways forward a scene")
+            case "title":
+                if (
+                    "public_title" in self._fields
+                    or len(title := document.shown(value)) > limits.TITLE_LENGTH
+                ):
+                    raise _Unread(f"is not the scene's one title of up to {limits.TITLE_LENGTH} characters")
+                self._fields["public_title"] = one_line(title)
             case "clue" | "handout":
                 self._in_a_line(said)
             case _:
@@ -178,6 +205,22 @@ class _SectionReader:
         goes_on = said.block and said.block == self._block and self._cues and self._cues[-1].kind == kind
         self._block = said.block
         return self._cues.pop().text if goes_on else ""
+
+    def _row(self, said: Labelled, *, is_last: bool) -> None:
+        """A table is read once it is whole. If it says more than names and counts, the GM keeps it too."""
+        self._rows.append(replace(said.line, text=said.value))
+        if not is_last:
+            return
+        rows, self._rows = self._rows, []
+        things, left_out = without_tables([self._document.shown(row.text) for row in rows])
+        is_too_long = len("\n".join(things)) > _A_LIST
+        self._prose += rows if left_out or is_too_long or not things else []
+        if is_too_long:
+            self._doubt(rows[0], f"heads more than {_A_LIST:,} characters of loot")
+        elif things:
+            self._cues += (
+                Cue("loot", each) for each in (things if self._section.gathers else ["\n".join(things)])
+            )
 
     def _list(self, said: Labelled, kind: CueKind) -> None:
         if _RULE_OF_A_TABLE.fullmatch(said.value):
@@ -191,13 +234,15 @@ class _SectionReader:
             listed = (
                 document.named(said.value) if "\x02 as " in said.value else document.named(said.value, _foe)
             )
-        listed = f"{self._begun(said, kind)}\n{listed}".lstrip() if said.is_listed else listed
-        limits.at_most(len(listed), 2 * limits.PLAN_LENGTH, "characters a list")
-        self._cues.append(Cue(kind, listed))
+        if len(listed) > _A_LIST:
+            raise _Unread(f"is past the limit of {_A_LIST:,} characters a list")
+        begun = self._begun(said, kind) if said.is_listed else ""
+        lists = [begun, listed] if len(begun + listed) >= _A_LIST else [f"{begun}\n{listed}".lstrip()]
+        self._cues += (Cue(kind, each) for each in lists if each)
 
     def _aloud(self, said: Labelled, text: str) -> None:
         line = said.line
-        text = line.marker * (not said.label) + self._document.prose(text)
+        text = _opening(line) * (not said.label) + self._document.prose(text)
         text = self._begun(said, "aloud") + "\n" * (1 + line.opens_paragraph) + text
         self._cues += (Cue("aloud", part) for part in _in_parts(printable(text), _A_PASSAGE) if part)
 
@@ -209,7 +254,7 @@ class _SectionReader:
         if not title or (said.label == "handout" and not text):
             raise _Unread("needs a title, a colon and its text")
         if len(title) > limits.TITLE_LENGTH:
-            title, text = shortened(title, limits.NAME_LENGTH), self._document.prose(said.value)
+            title, text = first_words(title, limits.NAME_LENGTH), self._document.prose(said.value)
         limits.at_most(len(text), limits.NOTE_LENGTH, "characters a note")
         title = title if text else title.removesuffix(".") or title
         self._reading.add(
@@ -224,9 +269,7 @@ class _SectionReader:
         elif ("difficulty" if label == "rank" else label) in fields:
             raise _Unread("is given twice")
         elif label == "reason":
-            if len(value) > limits.REMARK_LENGTH:
-                raise _Unread(f"is past the limit of {limits.REMARK_LENGTH} characters")
-            fields[label] = value
+            fields[label] = _remark(value)
         elif label == "pace" and (pace := fold(value).rstrip(".")) in ("action", "incidental"):
             fields[label] = pace
         elif label == "rank" and re.fullmatch(r"-?\d\d?", fold(value)):
@@ -243,7 +286,10 @@ class _SectionReader:
     def _finish(self) -> None:
         kind, fields, reading = self._section.kind, self._fields, self._reading
         if kind == "scene":
-            fields |= {"ways": self._ways, "cues": told_apart(self._cues)}
+            fields |= {"ways": self._ways, "cues": told_apart(self._cues), "place": self._id}
+            fields = {"public_title": "", "is_hoard": bool(self._section.gathers)} | fields
+            if self._section.gathers and not self._cues:
+                kind, fields = "note", {}
         elif kind == "npc" and len(self._title) <= limits.NAME_LENGTH:
             sheet, self._prose = sheet_lines(self._prose, self._document)
             reading.sheets |= {self._id: sheet} if sheet else {}
@@ -267,7 +313,7 @@ class _SectionReader:
         if first or (self._section.heading.text and not self._section.gathers) or kind == "scene":
             scene_id = None if kind == "scene" else self._scene_id
             reading.add(id=self._id, kind=kind, title=self._title, text=first, scene_id=scene_id, **fields)
-        elif self._section.gathers == "scene":
+        elif self._section.gathers == "scene" and not group_named(self._title):
             reading.left_out[f"the heading “{self._title}”"] = None
         for number, text in enumerate(more, start=2):
             self._beside(kind if kind in ("clue", "handout") else "note", str(number), text)
@@ -284,7 +330,7 @@ class _SectionReader:
         written = (
             "\n" * (line.opens_paragraph and not line.marker)
             + "  " * (line.depth - 1)
-            + line.marker
+            + _opening(line)
             + line.text
             for line in lines
             if not _RULE_OF_A_TABLE.fullmatch(line.text)
@@ -295,6 +341,11 @@ class _SectionReader:
 _SKILL = re.compile(r"(\D+?|\x01\d+\x02)(?:,? \(?(?:vs\.? |rank |difficulty |-)?(\d\d?)\)?)?")
 
 
+def _opening(line: Line) -> str:
+    """What marks a line as no plain prose, even once it is stored."""
+    return "# " if line.is_a_sidebar else line.marker
+
+
 def _foe(target: str, shown: str) -> str:
     """`[[Abbot Crane|Hooded monk]]` must not put the abbot's name on the board."""
     name = re.sub(r"^\d+ ", "", shown) if shown != target else shown
@@ -302,7 +353,8 @@ def _foe(target: str, shown: str) -> str:
 
 
 def _remark(text: str) -> str:
-    limits.at_most(len(text), limits.REMARK_LENGTH, "characters for that")
+    if len(text) > limits.REMARK_LENGTH:
+        raise _Unread(f"is past the limit of {limits.REMARK_LENGTH} characters")
     return text
 
 

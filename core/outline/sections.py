@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from core.outline.labels import GROUPS, KINDS, heads_a_part, labelled
+from core import limits
+from core.outline.labels import KINDS, group_named, heads_a_part, labelled
 from core.outline.markdown import Document, Line
 from core.sheet_text.headings import split_heading
 from core.text import squash
@@ -17,6 +18,12 @@ _KIND_FIRST = re.compile(
     r"([^\W\d][^\d:：]{1,12}?)(?: (\d{1,3}[a-z]?|[A-Z]|[IVX]+))?(?: ?[:：]| [-–—] |[–—]|(?<=\d)\.) ?(.+)"
 )
 _KIND_LAST = re.compile(r"(.+?) [(\[]([\w ]{3,12})[)\]]")
+_TICK_BOX = re.compile(r"^\[[ xX]\] ")
+_LISTED_AS = {"clue": "Clue", "hoard": "Loot"}
+_AFTER_A_NAME = {
+    "scene": re.compile(r" ?[:：] | [-–—] |—|(?<=\w{4})\. "),
+    "npc": re.compile(r" ?[:：] | [-–—] |—|(?<=\w{5})\. |, | (?=\()"),
+}
 _PART = re.compile(r"(?:act|part|chapter|episode|appendix)\b", re.I)
 
 
@@ -48,22 +55,25 @@ def sections(document: Document) -> tuple[str, list[Section]]:
     ):
         top = headed[0]
         is_a_lone_scene = all(not each.kind and heads_a_part(each.title) for each in headed[1:])
-        if not is_a_lone_scene and squash(top.title) not in GROUPS:
+        if not is_a_lone_scene and not group_named(top.title):
             title, opening.lines = headed.pop(0).title, [*opening.lines, *top.lines]
     opening.title = title or "Opening"
     made, above = [opening], list[Section]()
     for section, following in zip(headed, [*headed[1:], None], strict=False):
         while above and above[-1].heading.level >= section.heading.level:
             above.pop()
-        has_parts = following is not None and following.heading.level > section.heading.level
+        first_part = following if following and following.heading.level > section.heading.level else None
         parent = above[-1] if above else None
-        if parent and not section.kind and _is_part_of(parent, section, has_parts):
+        if parent and parent.gathers == "hoard" and not section.kind:
+            parent.lines += [Line(f"Loot: {section.title}", section.heading.number), *section.lines]
+            continue
+        if parent and not section.kind and _is_part_of(parent, section, first_part is not None):
             parent.lines += [replace(section.heading, text=section.title), *section.lines]
             continue
-        _decide(section, parent, has_parts)
-        if section.kind != "scene":
+        _decide(section, parent, first_part)
+        if section.kind != "scene" and not (section.gathers == "clue" and " " in section.title):
             section.scene = next((each for each in reversed(above) if each.kind == "scene"), None)
-        made.append(section)
+        made += [section, *_entries(section)]
         above.append(section)
     has_scenes = any(each.kind == "scene" for each in made)
     is_told = not has_scenes and any(line.role == "quote" for line in opening.lines)
@@ -73,33 +83,99 @@ def sections(document: Document) -> tuple[str, list[Section]]:
 
 def _is_part_of(parent: Section, section: Section, has_parts: bool) -> bool:
     """`Loot` under a scene, or `Skills` under an NPC, heads a part of it."""
-    key = squash(section.title)
-    if parent.gathers or (has_parts and key in GROUPS):
+    if parent.gathers or (has_parts and group_named(section.title) not in ("", "hoard")):
         return False
     if parent.kind == "npc":
         return bool(split_heading(section.title)) or not section.is_like_a_scene
     return heads_a_part(section.title)
 
 
-def _decide(section: Section, parent: Section | None, has_parts: bool) -> None:
+def _decide(section: Section, parent: Section | None, first_part: Section | None) -> None:
     if section.kind:
         return
-    if gathers := GROUPS.get(squash(section.title)):
-        section.kind, section.gathers = "note", gathers
-        if gathers == "clue" and section.lines:
-            section.lines.insert(0, replace(section.heading, text=section.title))
-    elif has_parts and _PART.match(section.title) and not section.is_like_a_scene:
+    usual = parent.gathers if parent and parent.gathers else "scene"
+    is_an_act = _PART.match(section.title) and not section.is_like_a_scene
+    if gathers := group_named(section.title):
+        section.kind, section.gathers = "scene" if gathers == "hoard" else "note", gathers
+    elif first_part and (is_an_act or (usual == "scene" and not section.lines and _is_a_room(first_part))):
         section.kind, section.gathers = "note", "scene"
     else:
-        section.kind = parent.gathers if parent and parent.gathers else "scene"
+        section.kind = usual
+
+
+def _is_a_room(section: Section) -> bool:
+    return section.kind == "scene" or not (section.kind or heads_a_part(section.title))
+
+
+def _entries(group: Section) -> list[Section]:
+    """Takes each entry of a group's list as a scene or an NPC, or labels it as a clue or as loot."""
+    if label := _LISTED_AS.get(group.gathers):
+        if any(map(_begins_an_entry, group.lines)):
+            group.lines = [
+                _with_label(label, line) if _begins_an_entry(line) else line for line in group.lines
+            ]
+        elif group.lines:
+            group.lines.insert(0, replace(group.heading, text=label))
+        return []
+    # In one evening's notes, "Characters" lists the players'.
+    if (
+        group.gathers not in ("scene", "npc")
+        or not group_named(group.title)
+        or squash(group.title) == "characters"
+    ):
+        return []
+    lines, group.lines = group.lines, []
+    entries: list[Section] = []
+    for line in lines:
+        if _begins_an_entry(line):
+            entries.append(_entry(group, line))
+        else:
+            (entries[-1] if entries else group).lines.append(replace(line, depth=max(line.depth - 1, 0)))
+    return entries
+
+
+def _begins_an_entry(line: Line) -> bool:
+    is_a_bullet = bool(line.marker) and line.depth == 1
+    return line.role == "text" and (is_a_bullet or (line.has_lead and not line.depth))
+
+
+def _with_label(label: str, line: Line) -> Line:
+    return line if labelled(line).label else replace(line, text=f"{label}: {_TICK_BOX.sub('', line.text)}")
+
+
+def _entry(group: Section, line: Line) -> Section:
+    text = _TICK_BOX.sub("", line.text)
+    title, *rest = _AFTER_A_NAME[group.gathers].split(text, maxsplit=1)
+    if len(title) > limits.NAME_LENGTH:
+        title, rest = first_words(title, limits.NAME_LENGTH), [text]
+    lines = [Line(each, line.number, opens_paragraph=True) for each in rest if each]
+    number = line.marker.strip("-. ")
+    return Section(
+        group.gathers,
+        title.removesuffix("."),
+        line,
+        number,
+        group.scene if group.gathers == "npc" else None,
+        lines=lines,
+    )
+
+
+def first_words(text: str, most: int) -> str:
+    """As many whole words as fit, for a title."""
+    return (
+        text
+        if len(text) <= most
+        else f"{text[: most - 1].rpartition(' ')[0].rstrip(',;:') or text[: most - 1]}…"
+    )
 
 
 def _at_headings(document: Document) -> list[Section]:
     """Where an editor gave headings no style, a line that is all bold, or begins `Scene:`, is one."""
-    levels = [line.level for line in document.lines if line.level]
+    lines = [replace(line, level=2) if _is_underlined_heading(line) else line for line in document.lines]
+    levels = [line.level for line in lines if line.level]
     is_styled = len(levels) > 1
     made = [Section("", "", Line("", 1))]
-    for line in document.lines:
+    for line in lines:
         above = made[-1].heading
         if above.role == "comment" and not 0 < line.level <= above.level:
             # All under a heading that is struck out is the GM's.
@@ -126,6 +202,16 @@ def _at_headings(document: Document) -> list[Section]:
     if not levels and made[2:] and not (made[1].lines or made[1].kind):
         made[1].heading = replace(made[1].heading, level=1)
     return made
+
+
+def _is_underlined_heading(line: Line) -> bool:
+    """A rule straight under a line of prose makes a heading of it, which nobody meant."""
+    if not line.is_underlined or line.role != "text":
+        return False
+    is_a_name = not re.search("[:.!?]", (section := _headed(line)).title)
+    return section.kind in ("scene", "npc", "recipe") or (
+        line.opens_paragraph and is_a_name and not line.text.endswith(":")
+    )
 
 
 def _headed(line: Line) -> Section:

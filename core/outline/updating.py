@@ -1,13 +1,19 @@
 """Laying an outline over the prep that is there."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 
+from core import limits
+from core.reading.names import Question
 from core.records.moves import Rewrite
-from core.records.prep import Note, Prep, rewritten
-from core.text import fold
+from core.records.outlines import Outline
+from core.records.prep import Note, Prep, Scene, filed_as, rewritten
+from core.text import fold, shortened
 
 _Likeness = Callable[[Prep, Note], tuple[object, ...]]
+_ADVENTURES_OFFERED = 4
+# The answer that an outline is none of the adventures that it collides with.
+_ANOTHER = "\n"
 
 
 def _scene_title(prep: Prep, note: Note) -> str:
@@ -22,37 +28,88 @@ _LIKENESSES: tuple[_Likeness, ...] = (
 
 
 def updated(
-    stored: Sequence[Note], read: Sequence[Note], new_ids: Iterator[int]
+    stored: Sequence[Note], outline: Outline, new_ids: Iterator[int], same_as: str | None = None
 ) -> tuple[Rewrite, list[Note]]:
-    """The change, and every note of the outline as it will then be."""
-    earlier = _paired(Prep(tuple(stored), {}), Prep(tuple(read), {}))
+    """The change, and every note of the outline as it will then be.
+
+    `same_as` answers the question of which stored adventure this is, if that had to be asked.
+    """
+    prep, read = Prep(tuple(stored), {}), Prep(outline.notes, {})
+    title = shortened(outline.title, limits.TITLE_LENGTH)
+    same_as = _same_as(prep, read, title) if same_as is None else same_as
+    adventure = title or same_as.strip()
+    earlier = _paired(prep, read, {fold(title)} | ({fold(same_as)} if same_as != _ANOTHER else set()))
     ids: dict[int | None, int] = {
-        note.id: earlier[note.id].id if note.id in earlier else next(new_ids) for note in read
+        note.id: earlier[note.id].id if note.id in earlier else next(new_ids) for note in read.notes
     }
     notes: list[Note] = []
     replaced: list[Note] = []
     written: list[Note] = []
-    for note in read:
-        old, new = earlier.get(note.id), replace(note, id=ids[note.id], scene_id=ids.get(note.scene_id))
-        notes.append(new := rewritten(old, new) if old else new)
+    for note in read.notes:
+        new = replace(note, id=ids[note.id], scene_id=ids.get(note.scene_id), adventure=adventure)
+        old = earlier.get(note.id)
+        notes.append(new := filed_as(_over(old, new), new) if old else new)
         if new != old:
             replaced += [old] if old else []
             written.append(new)
     return Rewrite(tuple(replaced), tuple(written)), notes
 
 
-def _paired(stored: Prep, read: Prep) -> dict[int, Note]:
+def _over(old: Note, new: Note) -> Note:
+    """A scene whose heading has always been its public title keeps that, unless it is given another."""
+    is_from_before = isinstance(old, Scene) and old.public_title is None
+    if is_from_before and isinstance(new, Scene) and new.public_title in ("", old.title):
+        new = replace(new, public_title=None)
+    return rewritten(old, new)
+
+
+def _same_as(stored: Prep, read: Prep, title: str) -> str:
+    """Which other adventure an outline updates. With a title on only one side, that cannot be told."""
+    own = _paired(stored, read, {fold(title)})
+    rest = Prep(tuple(note for note in read.notes if note.id not in own or note.kind == "scene"), {})
+    others = sorted({each for each in map(stored.adventure_of, stored.notes) if bool(each) != bool(title)})
+    collisions = {
+        other: [
+            (old, note)
+            for pairs in [_paired(stored, rest, {fold(other)})]
+            for note in rest.notes
+            if note.id not in own and (old := pairs.get(note.id))
+        ]
+        for other in others
+    }
+    rivals = [other for other, pairs in collisions.items() if pairs]
+    changed = [old for other in rivals for old, new in collisions[other] if _differs(old, new)]
+    if not changed:
+        return rivals[0] if rivals else _ANOTHER
+    raise Question(
+        f"Your prep already has a {changed[0].kind} called “{changed[0].title}”. "
+        "Is this outline a new version of that adventure, or another one?",
+        "adventure",
+        *((f"Update “{each}”" if each else "Update it", each) for each in rivals[:_ADVENTURES_OFFERED]),
+        ("Another adventure", _ANOTHER),
+    )
+
+
+def _differs(old: Note, new: Note) -> bool:
+    return _over(old, replace(new, scene_id=old.scene_id)) != old
+
+
+def _paired(stored: Prep, read: Prep, adventures: Collection[str]) -> dict[int, Note]:
+    """The stored note that each of an outline's stands for. An NPC is the same in every adventure."""
     pairs: dict[int, Note] = {}
     own_scenes = {"", *(fold(scene.title) for scene in read.scenes.values())}
+    notes = [
+        each for each in stored.notes if each.kind == "npc" or fold(stored.adventure_of(each)) in adventures
+    ]
 
     def anywhere(prep: Prep, note: Note) -> tuple[object, ...]:
-        """A note may move between this outline's scenes. One in another adventure's is another note."""
+        """A note may move between this outline's scenes. One in any other scene is another note."""
         return (note.kind == "npc" or _scene_title(prep, note) in own_scenes,)
 
     for likeness in (*_LIKENESSES, anywhere):
         taken = {note.id for note in pairs.values()}
         free: dict[tuple[object, ...], list[Note]] = {}
-        for note in (each for each in reversed(stored.notes) if each.id not in taken):
+        for note in (each for each in reversed(notes) if each.id not in taken):
             free.setdefault((note.kind, fold(note.title), *likeness(stored, note)), []).append(note)
         for note in (each for each in read.notes if each.id not in pairs):
             if alike := free.get((note.kind, fold(note.title), *likeness(read, note))):

@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import assert_never
 
 from core import limits
+from core.outline.labels import group_named
 from core.outline.reading import read_outline
 from core.records.prep import Clue, Cue, History, Memo, Note, NpcNote, Prep, Recipe, Scene, rewritten
 from core.refusal import Refusal
@@ -19,12 +20,32 @@ _KINDS = {"npc": "NPC", "lore": "History"}
 _Words = Callable[[str], str]
 
 
-def write_outline(title: str, prep: Prep, sheets: Mapping[str, Sheet]) -> list[str]:
-    """`sheets` are by folded name. More than one outline holds comes as several, cut between scenes."""
-    members: dict[int, list[Note]] = {}
+def write_outline(prep: Prep, sheets: Mapping[str, Sheet]) -> list[str]:
+    """One outline for each adventure, or several if it is too much for one. `sheets` are by folded name."""
+    adventures: dict[str, list[Note]] = {}
     for note in prep.notes:
-        members.setdefault((prep.scene_of(note) or note).id, []).append(note)
-    top = f"# {title if re.fullmatch(r'[A-Za-z ]+', title) and ' ' in title else _literal(title)}\n"
+        adventures.setdefault(prep.adventure_of(note), []).append(note)
+    # Notes that were written one at a time go with the party's only adventure.
+    if len(adventures) == 2 and "" in adventures:
+        loose, titled = (
+            {(each.kind, fold(each.title)) for each in adventures[key]} for key in sorted(adventures)
+        )
+        adventures = {max(adventures): list(prep.notes)} if loose.isdisjoint(titled) else adventures
+    return [each for title, notes in adventures.items() for each in _outlines(title, notes, prep, sheets)]
+
+
+def _outlines(title: str, own: list[Note], prep: Prep, sheets: Mapping[str, Sheet]) -> list[str]:
+    """Scenes stand in the order of play, and an adventure is cut only between them."""
+    ids = {note.id for note in own}
+    in_order = iter([each.id for each in prep.playable if each.id in ids])
+    members: dict[int, list[Note]] = {}
+    for note in own:
+        if not prep.scene_of(note):
+            members[next(in_order) if isinstance(note, Scene) and not note.is_hoard else note.id] = []
+    for note in own:
+        members[(prep.scene_of(note) or note).id].append(note)
+    is_plain = re.fullmatch(r"[A-Za-z ]+", title) and " " in title and not group_named(title)
+    top = f"# {title if is_plain else _literal(title)}\n" if title else ""
     files: list[list[str]] = []
     room = places = 0
     for own_id, notes in members.items():
@@ -33,9 +54,15 @@ def write_outline(title: str, prep: Prep, sheets: Mapping[str, Sheet]) -> list[s
         if (size := len(part.encode()) + 1) > room or len(notes) > places:
             files.append([top])
             room, places = limits.OUTLINE_MEBIBYTES * limits.MEBIBYTE - len(top.encode()), limits.NOTES
-        files[-1].append(part)
+        # With no title above it, a first scene's heading might be taken for one.
+        is_bare = (
+            not title and files[-1] == [top] and head.kind == "scene" and not part.startswith("## Scene: ")
+        )
+        files[-1].append(
+            part.replace("## ", "## Scene: ", 1) if is_bare and not group_named(head.title) else part
+        )
         room, places = room - size, places - len(notes)
-    return ["\n".join(parts) for parts in files]
+    return ["\n".join(parts).lstrip() for parts in files]
 
 
 def _part(head: Note, members: list[Note], sheets: Mapping[str, Sheet]) -> str:
@@ -64,11 +91,24 @@ def _reads_as(text: str, note: Note) -> bool:
         is_whole = (
             end.title == "End" and not outline.sheets and len(outline.notes) <= 2 + (note.kind == "clue")
         )
-        return is_whole and rewritten(note, replace(read, scene_id=note.scene_id)) == note
+        return is_whole and rewritten(note, replace(read, scene_id=note.scene_id)) == _as_read(note)
     return False
 
 
+def _as_read(note: Note) -> Note:
+    return replace(note, public_title=note.title_for_players) if isinstance(note, Scene) else note
+
+
 def _lines(note: Note, level: str, words: _Words, block: _Words) -> Iterator[str]:
+    if isinstance(note, Scene) and note.is_hoard:
+        yield f"{level} {note.title if group_named(note.title) == 'hoard' else 'Treasure'}"
+        yield from (_fenced(note.text), "") if note.text else ()
+        yield from (
+            line
+            for cue in note.cues
+            for line in (_passage(cue, block) if cue.kind == "aloud" else _cue(cue, words))
+        )
+        return
     is_bare = note.kind == "scene" and words is str
     yield f"{level} {'' if is_bare else _KINDS.get(note.kind, note.kind.title()) + ': '}{words(note.title)}"
     cues = note.cues if isinstance(note, Scene) else ()
@@ -89,6 +129,7 @@ def _passage(cue: Cue, block: _Words) -> list[str]:
 def _labels(note: Note, words: _Words) -> Iterator[str]:
     match note:
         case Scene():
+            yield from [f"- Title: {words(note.title_for_players)}"] * bool(note.title_for_players)
             yield from ["- Pace: incidental"] * (note.pace == "incidental")
             yield from _listed("Next", note.ways, words)
         case NpcNote():

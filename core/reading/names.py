@@ -111,6 +111,9 @@ class Question(Refusal):
         self.option = option
         self.answers = answers
 
+    def value_of(self, number: int) -> str:
+        return self.answers[min(number, len(self.answers) - 1)][1]
+
 
 class Index(Generic[T]):
     """Things by each of their whole names, so that looking up many words does not go through them all."""

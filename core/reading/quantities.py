@@ -17,21 +17,21 @@ _NUMBER_WORDS = {
     **{"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "a hundred": 100, "one hundred": 100},
 }
 _IN_WORDS = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
-_DIGITS = r"[1-9]\d{0,2}(?:[,. ]\d{3})+(?!\d)|\d+"
+_DIGITS = r"[1-9]\d{0,2}(?:[,.'’ ]\d{3})+(?!\d)|\d+"
 _MEASURE = (
     r"(?:ft|foot|feet|m|mm|cm|km|met(?:er|re)s?|in|inch(?:es)?|yd|yards?|lbs?|pounds?|kg|g|oz|l|ml|lit(?:er|re)s?"
     r"|gallons?|gauge|cal|calibre|caliber|handed|sided|man|person)\b"
 )
 _VAGUE = "(?:few|lot|little|couple) "
-_COINS = r"(?:gp|sp|cp|pp|ep|cr|fb|gold|silver|copper|platinum)\b"
+COINS = r"(?:gp|sp|cp|pp|ep|cr|fb|gold|silver|copper|platinum)\b"
 # A lone crown or talon is a thing, and several are money.
 _MONEY = re.compile(
-    rf"(?:{_COINS}|electrum)(?: coins?| pieces?)?|coins?|money|cash|credits?|firebirds?|pence|penn(?:y|ies)"
+    rf"(?:{COINS}|electrum)(?: coins?| pieces?)?|coins?|money|cash|credits?|firebirds?|pence|penn(?:y|ies)"
     r"|(?:gold |silver )?(?:crowns|talons|crests|marks|(?:dollar|ducat|florin|guilder|shilling)s?)"
 )
 _BEFORE = re.compile(
     rf"(?:[x×] ?)?(?P<count>{_DIGITS}|{_IN_WORDS})(?: ?[x×](?: |(?=(?-i:[A-Z])))| (?!{_MEASURE}|{_VAGUE})"
-    rf"|(?={_COINS}))(?P<name>.+)",
+    rf"|(?={COINS}))(?P<name>.+)",
     re.I,
 )
 _AFTER = re.compile(
@@ -39,10 +39,11 @@ _AFTER = re.compile(
     rf"(?P<count>{_DIGITS})(?:x?[)\]])?",
     re.I,
 )
-_HEADING = re.compile(r"loot|treasure|items|inventory|equipment|gear|(?!.*:[\w+-]+:$).*:|total:.*", re.I)
-_BULLET = re.compile(r"^(?:[-*•·–—+]\s+(?:\[[ x]\]\s+)?|•|\d{1,2}[.)]\s+)")
+HEADING = re.compile(r"loot|treasure|items|inventory|equipment|gear|(?!.*:[\w+-]+:$).*:|total:.*", re.I)
+BULLET = re.compile(r"^(?:[-*•·–—+]\s+(?:\[[ x]\]\s+)?|•|\d{1,2}[.)]\s+)")
 _CELL = re.compile(
-    r"""(?:"[^"]*"|“[^”]*”|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|(?<=\d),(?=\d{3}(?!\d))|[^,;\t])+"""
+    r"""(?:"[^"]*"|“[^”]*”|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]"""
+    r"""|(?<=\d),(?=\d{3}(?!\d)|\d\d?(?!\d) ?[^\W\d])|[^,;\t])+"""
 )
 _BELONGS_BEFORE = re.compile(
     rf"(?:[x×] ?)?(?:{_DIGITS})|[\d.]+[ -]?(?:{_MEASURE}|['\"’”])\.?(?: long)?", re.I
@@ -84,7 +85,7 @@ def read_lot(text: str, known: Collection[str] = ()) -> Lot:
         return named(text)
     before, after = _BEFORE.fullmatch(text), _AFTER.fullmatch(text)
     if re.match(
-        r"\d*d\d+\b|\d+[.,]\d\d?(?!\d) (?!" + _MEASURE + r")|\d+ ?[-–/] ?\d+ (?!" + _MEASURE + ")", text
+        r"\d*d\d+\b|\d+[.,]\d\d?(?!\d) ?+(?!" + _MEASURE + r")|\d+ ?[-–/] ?\d+ (?!" + _MEASURE + ")", text
     ):
         raise Refusal(
             f"“{text}” needs one whole number. To keep it as a name, put it in quotes.", f'"{text}"'
@@ -120,13 +121,21 @@ def read_lots(text: str, known: Collection[str] = ()) -> list[Lot]:
     lots = []
     for line in printable(text).splitlines():
         for piece in _pieces(line, keys):
-            if len(text.split()) > 1 and _HEADING.fullmatch(piece) and fold(piece) != fold(text):
+            if len(text.split()) > 1 and HEADING.fullmatch(piece) and fold(piece) != fold(text):
                 continue
             lots.append(named(piece) if fold(piece) in keys else read_lot(piece))
             limits.at_most(len(lots), limits.LISTED_ITEMS, "items a list")
     if not lots:
-        raise Refusal("There is no item in that.", "3 torches, a rope, 50 silver")
+        raise no_item()
     return lots
+
+
+def no_item() -> Refusal:
+    return Refusal("There is no item in that.", "3 torches, a rope, 50 silver")
+
+
+def is_quoted(name: str, text: str) -> bool:
+    return f'"{fold(name)}"' in fold(text)
 
 
 def is_money(name: str) -> bool:
@@ -173,7 +182,7 @@ def _count(found: re.Match[str]) -> int:
 
 def _pieces(line: str, known: set[str]) -> Iterator[str]:
     line = re.sub(r"^(?:loot|treasure|items|inventory|equipment|gear) ?:\s*", "", line.strip(), flags=re.I)
-    bulleted = _BULLET.match(line)
+    bulleted = BULLET.match(line)
     marks = r"\s[-*•·]\s(?!\d+\s*(?:$|[-*•·]\s))|\s\d{1,2}[.)]\s" if bulleted else r"\s•\s"
     for item in re.split(marks, line[bulleted.end() :] if bulleted else line):
         cells = [cell for found in _CELL.findall(item) if (cell := one_line(found))]
@@ -228,6 +237,7 @@ def _begins_another(so_far: str, rest: str) -> bool:
     counted = _BEFORE.match(rest)
     if (
         not counted
+        or counted["name"].startswith(("(", "["))
         or last in names.EVERYDAY
         or last in _LEADS_TO_A_NUMBER
         or not last.strip("-–:.,0123456789")
@@ -235,5 +245,5 @@ def _begins_another(so_far: str, rest: str) -> bool:
         return False
     if not counted["count"][0].isdigit():
         return counted["count"] in ("a", "an") and _BEFORE.fullmatch(so_far) is not None
-    several = any(word.endswith("s") for word in counted["name"].split()) or re.match(_COINS, counted["name"])
+    several = any(word.endswith("s") for word in counted["name"].split()) or re.match(COINS, counted["name"])
     return _BEFORE.fullmatch(so_far) is not None or bool(several) or bool(re.match(r"\d+ ?[x×] ", rest))

@@ -67,10 +67,7 @@ class Archive(Document):
         )
         ids = {character.id for character in self.characters}
         notes = (
-            replace(note, known_by=tuple(filter(ids.__contains__, note.known_by)))
-            if isinstance(note, Revealable)
-            else note
-            for note in self.notes
+            note.only_among(ids.__contains__) if isinstance(note, Revealable) else note for note in self.notes
         )
         return self.model_copy(update={"sessions": tuple(sessions), "notes": tuple(notes)})
 

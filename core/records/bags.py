@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from core.bag import Bag, Item
+from core.records.copies import Copy
 from core.records.log import Entry
 from core.records.moves import ItemMove
 from core.records.party import Character, Listed, Party
-from core.records.prep import History, Recipe
+from core.records.prep import Recipe
 from core.records.subjects import Subject
 
 
@@ -47,7 +48,7 @@ class Study:
 
     character: Character
     item: Item
-    learned: tuple[History, Entry] | None = None
+    learned: tuple[Copy, Entry] | None = None
 
 
 @dataclass(frozen=True, slots=True)

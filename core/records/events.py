@@ -11,7 +11,18 @@ from core.bag import Description, Things, Units
 from core.bank import Bank
 from core.check import Condition
 from core.combat import Health
-from core.limits import Count, DiscordId, Id, LongText, Name, OptionalName, Remark, Signed, Title
+from core.limits import (
+    Count,
+    DiscordId,
+    Id,
+    LongText,
+    Name,
+    OptionalName,
+    OptionalTitle,
+    Remark,
+    Signed,
+    Title,
+)
 from core.rules import System
 from core.seal import Draw
 from core.sheet import Trait
@@ -203,13 +214,15 @@ class Looted:
     shares: Count = 0
     # For a scene's offer: the key of its lot, and then those of the others.
     lots: Annotated[tuple[Count, ...], MaxLen(limits.CUES)] = ()
+    # What the scene listed, if the GM offered something else for it.
+    stands_for: Annotated[tuple[Things, ...], MaxLen(limits.LISTED_ITEMS)] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class ReadAloud:
     kind: Literal["read_aloud"]
     scene_id: Id
-    title: Title
+    title: OptionalTitle
     text: LongText
 
 

@@ -7,6 +7,8 @@ from core.records.party import Character
 from core.records.prep import Note, Revealable
 from core.text import matches
 
+AWAITED = "The GM has yet to tell you what it is. It waits on their panel."
+
 
 @dataclass(frozen=True, slots=True)
 class Learnt:
@@ -21,12 +23,13 @@ class Learnt:
     scene: str = ""
 
     @classmethod
-    def of(cls, note: Note) -> Self:
-        if isinstance(note, Revealable):
-            return cls(
-                note.id, note.kind, note.title, note.for_players().text, note.found_in or note.scene_id
-            )
-        return cls(note.id, note.kind, note.title, note.body)
+    def of(cls, note: Note, character_id: int) -> Self:
+        if not isinstance(note, Revealable):
+            return cls(note.id, note.kind, note.title, note.body)
+        if not (copy := note.copy_of(character_id)):
+            raise ValueError("a journal asks for a note that it does not hold")
+        text = AWAITED if copy.is_awaited else copy.text
+        return cls(note.id, note.kind, copy.title, text, note.found_in or note.scene_id)
 
     def matches(self, search: str) -> bool:
         also = {"lore": "history", "aloud": "read aloud"}.get(self.kind, "")

@@ -11,9 +11,9 @@ from core.bank import Bank, Change
 from core.limits import Count, DiscordId, Id, OptionalName, Timestamp
 from core.records.attacks import Contest
 from core.records.events import Event, Looted, Rolled, Undone
+from core.records.journals import Learnt
 from core.records.moves import Move
 from core.records.party import Party
-from core.records.prep import Revealable
 from core.records.subjects import Subject, SubjectKind
 from core.throw import Throw
 
@@ -150,7 +150,7 @@ class EntryReport:
     peril_reason: str = ""
     consequences: tuple[Entry, ...] = ()
     # The clue or handout that it revealed to all.
-    revealed: Revealable | None = None
+    revealed: Learnt | None = None
 
     @property
     def subject(self) -> Subject:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -23,6 +24,28 @@ class Offer:
         return key not in self.lots and not (self.lots and self.lots[0] in keys)
 
 
+@dataclass(frozen=True, slots=True)
+class Offering:
+    """What a press on a lot would offer, and why its GM should look at that first, if at all."""
+
+    goods: Sequence[Goods]
+    doubts: Sequence[str]
+    gone: Sequence[str]
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.goods and (self.doubts or self.gone))
+
+
+def offering(lot: Cue, lots: Sequence[Cue], offers: Sequence[Offer]) -> Offering:
+    goods = unoffered([lot], lots, offers)[lot]
+    offered = {things.name for offer in offers for things in offer.things}
+    keys = {each.key for each in lots}
+    related = [each for each in offers if lot.key in each.lots[:1] or each.may_be_of(lot.key, keys)]
+    has_a_new_name = any(each.things.name not in offered for each in goods)
+    return Offering(goods, read_goods(lot.text)[1], no_longer_listed(lots, related) if has_a_new_name else [])
+
+
 def unoffered(
     wanted: Collection[Cue], lots: Sequence[Cue], offers: Sequence[Offer]
 ) -> dict[Cue, list[Goods]]:
@@ -39,11 +62,22 @@ def unoffered(
         edited = [left for offer, left in spare if offer.may_be_of(key, keys)]
         try:
             if edited or lot in wanted:
-                found[lot] = list(_beyond(read_goods(lot.text), own + edited, name_of))
+                found[lot] = list(_beyond(read_goods(lot.text)[0], own + edited, name_of))
         except Refusal:
             if lot in wanted:
                 raise
     return {lot: found[lot] for lot in wanted}
+
+
+def no_longer_listed(lots: Sequence[Cue], offers: Sequence[Offer]) -> list[str]:
+    """What was offered and is in no lot now. Anything new may be one of these, reworded."""
+    name_of = _naming(things for offer in offers for things in offer.things)
+    gone = dict.fromkeys(name_of(things.name) for offer in offers for things in offer.things)
+    for lot in lots if gone else ():
+        with suppress(Refusal):
+            for goods in read_goods(lot.text)[0]:
+                gone.pop(name_of(goods.things.name), None)
+    return list(gone)
 
 
 def _naming(had: Iterable[Things]) -> Callable[[str], str]:

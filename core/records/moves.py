@@ -11,6 +11,7 @@ from core.bag import Description, Stats, Things, Units
 from core.bank import Change
 from core.check import Condition
 from core.limits import Count, Id, Name, OptionalName, Signed, Title
+from core.records.copies import Copy
 from core.records.prep import Note
 from core.sheet import Sheet
 from core.tracks import Strain
@@ -121,6 +122,10 @@ class Knowledge:
     # None for everyone.
     knower_id: Id | None
     known: bool
+    # What they are given or lose. Logs from before there were copies have none.
+    copy: Copy | None = None
+    # What it replaces, if they are sent the note again.
+    had: Copy | None = None
 
 
 # They need no tags, since each has a field that the others lack. The largest is tried first.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.records.log import Entry
 from core.records.moves import Rewrite
-from core.records.prep import Note
+from core.records.prep import Cue, Note, Revealable
 from core.sheet import Sheet
 
 
@@ -18,6 +18,22 @@ class Outline:
     # What was not read as its label asked, and what was no part of any note.
     doubts: tuple[str, ...]
     left_out: tuple[str, ...]
+
+    @property
+    def passages(self) -> list[str]:
+        """Those that go out at one press."""
+        return [cue.text for cue in self._aloud if not cue.is_to_check]
+
+    @property
+    def texts_to_check(self) -> list[str]:
+        notes = (note.text for note in self.notes if isinstance(note, Revealable) and note.is_to_check)
+        return [*(cue.text for cue in self._aloud if cue.is_to_check), *notes]
+
+    @property
+    def _aloud(self) -> list[Cue]:
+        return [
+            cue for note in self.notes if note.kind == "scene" for cue in note.cues if cue.kind == "aloud"
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,5 +65,6 @@ class Imported:
     sheets: int
     gaps: tuple[str, ...]
     left_out: tuple[str, ...]
+    to_check: int
     # None when nothing changed.
     entry: Entry | None

@@ -7,6 +7,7 @@ from core.games import Game
 from core.records.choices import Prepared
 from core.records.log import Around, Entry
 from core.records.party import Character, Party
+from core.records.prep import Heading
 from core.records.waits import Wait
 from core.sheet import Trait, known_attribute
 
@@ -29,6 +30,8 @@ class Panel:
     around: Around
     # The fight that their character is in.
     fight_id: int | None
+    # For a GM: the histories that studies have earned, and that have to be looked over.
+    untold: tuple[Heading, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,28 +2,35 @@
 
 import re
 import zlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
+from math import inf
 from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 import pydantic
 from annotated_types import MaxLen, Predicate
+from rapidfuzz.fuzz import ratio
 
-from core import limits
+from core import asides, limits
 from core.bag import Things, Units
-from core.limits import Count, DiscordId, Id, LongText, OptionalName, Remark, Score, Title
+from core.limits import Count, DiscordId, Id, LongText, OptionalName, OptionalTitle, Remark, Score, Title
 from core.reading import names
 from core.reading.quantities import read_lots, same_thing
+from core.records.copies import EVERYONE, Copies, Copy, Wording, grouped
 from core.records.party import Character, Listed
 from core.refusal import Refusal
 from core.sheet import trait_key
+from core.sheet_text.item_stats import with_stats
 from core.text import fold, matches, one_line, squash
 
 WrittenKind = Literal["scene", "clue", "npc", "handout", "note"]
 Pace = Literal["action", "incidental"]
 ARROW = re.compile(r" ?(?:[-–—=]{1,3} ?>|[→⇒⟶➔➜➡]\ufe0f?) ?")
+_OPENING_SCENES = 5
+_HALF_ALIKE = 50
 CueKind = Literal["aloud", "check", "foes", "loot", "peril"]
 
 
@@ -34,6 +41,8 @@ class _Note:
     title: Title
     text: LongText = ""
     scene_id: Id | None = None
+    # The title of the outline that it came from, if that had one.
+    adventure: OptionalTitle = ""
 
     @property
     def name(self) -> str:
@@ -72,11 +81,19 @@ class Cue:
     repeat: Count = 0
     # Once sent: the id of what shows it, which is a check, a fight, loot or a log entry.
     sent: Id | None = None
+    # Its text when it was sent, if an outline has changed that since.
+    sent_as: LongText | None = None
 
     @property
     def key(self) -> int:
         """Rides on its button, so that an old card never sends words that it did not show."""
         return zlib.crc32(repr((self.kind, self.text, self.earns, self.stakes, self.repeat)).encode())
+
+    @property
+    def is_to_check(self) -> bool:
+        """Whether this is a passage that a GM has to look over before it is sent."""
+        said = asides.without_asides(self.text) if self.kind == "aloud" else None
+        return said is not None and not (said and asides.is_plain_prose(said))
 
 
 def told_apart(cues: Sequence[Cue]) -> tuple[Cue, ...]:
@@ -103,6 +120,19 @@ class Scene(_Note):
     visit: Count = 0
     # All its loot is offered on one card, which remembers what it has had, however the outline changes.
     loot_id: Id | None = None
+    # What players see over its passages. Scenes from before there was such a thing have None.
+    public_title: OptionalTitle | None = None
+    # Where it stands among its outline's notes.
+    place: Count = 0
+    # It only lists an adventure's treasure, which can be offered from any scene.
+    is_hoard: bool = False
+
+    @property
+    def title_for_players(self) -> str:
+        return self.title if self.public_title is None else self.public_title
+
+    def wording(self, passage: Cue) -> Wording:
+        return Wording(self.title_for_players, asides.without_asides(passage.text))
 
     @property
     def lots(self) -> list[Cue]:
@@ -132,15 +162,64 @@ class _Revealable(_Note):
     known_to_all: bool = False
     # The scene that the party was in when it was first revealed.
     found_in: Id | None = None
-    # What journals hold, where an outline has changed the text since.
+    # What those journals hold, which does not change with the note.
+    copies: Copies = ()
+    # Only in notes from before `copies`: what journals hold, where an outline had changed the text since.
     as_revealed: LongText | None = None
 
     @property
     def is_revealed(self) -> bool:
         return self.known_to_all or bool(self.known_by)
 
-    def for_players(self) -> Self:
-        return self if self.as_revealed is None else replace(self, text=self.as_revealed, as_revealed=None)
+    @property
+    def version(self) -> int:
+        return zlib.crc32(repr((self.title, self.text)).encode()) + 1
+
+    @property
+    def wording(self) -> Wording:
+        """What players would be sent now."""
+        return Wording(asides.without_asides(self.title), asides.without_asides(self.text))
+
+    @property
+    def is_to_check(self) -> bool:
+        """Whether a GM has to look over the wording first. A history's title is its item's name."""
+        words = self.wording
+        is_titled = bool(words.title) and (self.kind == "lore" or asides.is_plain_prose(words.title))
+        return not (is_titled and (words.text or not self.text) and asides.is_plain_prose(words.text))
+
+    @property
+    def held(self) -> dict[int, Copy]:
+        """The copy of each who knows it, by a character's id or EVERYONE."""
+        stored = {holder: copy for copy, holders in self.copies for holder in holders}
+        is_current = self.as_revealed is None
+        old = Copy(self.title, self.text if is_current else self.as_revealed or "", self.version * is_current)
+        holders = (*self.known_by, *([EVERYONE] if self.known_to_all else []))
+        return {holder: stored.get(holder, old) for holder in holders}
+
+    def held_as(self, held: Mapping[int, Copy]) -> Self:
+        return replace(
+            self,
+            known_by=tuple(holder for holder in held if holder != EVERYONE),
+            known_to_all=EVERYONE in held,
+            copies=grouped(held),
+            as_revealed=None,
+        )
+
+    def only_among(self, is_there: Callable[[int], object]) -> Self:
+        """The note without the knowledge of characters who are gone."""
+        held = {holder: copy for holder, copy in self.held.items() if holder == EVERYONE or is_there(holder)}
+        return self if len(held) == len(self.held) else self.held_as(held)
+
+    def copy_of(self, character_id: int) -> Copy | None:
+        held = self.held
+        return held.get(character_id) or held.get(EVERYONE)
+
+    def is_current_for(self, holder: int) -> bool:
+        return (copy := self.copy_of(holder)) is not None and copy.version == self.version
+
+    @property
+    def has_earlier_copies(self) -> bool:
+        return any(copy.version != self.version and not copy.is_awaited for copy in self.held.values())
 
     def is_known_to(self, character: Listed) -> bool:
         return self.known_to_all or character.id in self.known_by
@@ -200,6 +279,15 @@ class Recipe(_Note):
         found = names.match(trait_key(self.skill), character.sheet.traits, names.never, attrgetter("aliases"))
         return max((trait.value for trait in found.fits), default=None)
 
+    def for_a_bag(self, carried: Collection[str]) -> Self:
+        """The recipe with its ingredients as a bag calls them, where `Sabre (5d)` is just `Sabre`."""
+        whole = set(map(fold, carried))
+        named = (
+            each if fold(each.name) in whole else replace(each, name=with_stats(each.name)[0])
+            for each in self.ingredients
+        )
+        return replace(self, ingredients=tuple(named))
+
     def is_made_of(self, things: Collection[str]) -> bool:
         own = list(self.more_words)
         both_ways = ((own, things), (things, own))
@@ -214,26 +302,53 @@ REVEALABLE = ("clue", "handout", "lore")
 
 def rewritten(old: Note, new: Note) -> Note:
     """The new words, with all that play has done to the old."""
-    new = replace(new, id=old.id)
+    new = filed_as(replace(new, id=old.id), old)
     if isinstance(old, Scene) and isinstance(new, Scene):
-        sent = {cue.key: cue.sent for cue in old.cues if cue.sent}
-        cues = tuple(replace(cue, sent=sent.get(cue.key)) if sent or cue.sent else cue for cue in new.cues)
+        cues = _as_played(old.cues, new.cues)
         return replace(new, played=old.played, visit=old.visit, loot_id=old.loot_id, cues=cues)
     if isinstance(old, Recipe) and isinstance(new, Recipe):
-        is_same = replace(new, held_back=old.held_back, scene_id=old.scene_id, text=old.text) == old
-        return replace(new, held_back=old.held_back or not is_same)
+        return replace(new, held_back=old.held_back)
     if isinstance(old, History) and isinstance(new, History):
         new = replace(new, item_id=old.item_id, place=old.place, tried_by=old.tried_by, by_name=old.by_name)
     if isinstance(old, Revealable) and isinstance(new, Revealable):
-        seen = old.for_players().text
-        return replace(
-            new,
-            known_by=old.known_by,
-            known_to_all=old.known_to_all,
-            found_in=old.found_in,
-            as_revealed=seen if old.is_revealed and seen != new.text else None,
-        )
+        new = replace(new.held_as(old.held), found_in=old.found_in)
+        if new.version == old.version:
+            new = replace(new, copies=old.copies, as_revealed=old.as_revealed)
     return new
+
+
+def filed_as(note: Note, other: Note) -> Note:
+    """The note in another's adventure and place, which are not part of what it says."""
+    if isinstance(note, Scene) and isinstance(other, Scene):
+        note = replace(note, place=other.place)
+    return replace(note, adventure=other.adventure)
+
+
+def _as_played(old: Sequence[Cue], new: Sequence[Cue]) -> tuple[Cue, ...]:
+    """Each cue keeps the tick of the one that it was. An edited cue was the most alike of those that went."""
+    earlier, keys = {cue.key: cue for cue in old}, {cue.key for cue in new}
+    gone = [cue for cue in old if cue.key not in keys]
+    if any(cue.sent for cue in gone):
+        pairs = ((was, now) for was in gone for now in new if was.kind == now.kind and now.key not in earlier)
+        for was, now in sorted(pairs, key=lambda pair: -ratio(pair[0].text, pair[1].text)):
+            is_another_check = now.kind == "check" and ratio(was.text, now.text) < _HALF_ALIKE
+            if was in gone and now.key not in earlier and not is_another_check:
+                gone.remove(was)
+                earlier[now.key] = was
+
+    def as_played(cue: Cue) -> Cue:
+        was = earlier.get(cue.key)
+        if not was or not was.sent:
+            return replace(cue, sent=None, sent_as=None)
+        sent_as = was.text if was.sent_as is None else was.sent_as
+        return replace(cue, sent=was.sent, sent_as=None if sent_as == cue.text else sent_as)
+
+    return tuple(map(as_played, new))
+
+
+def kind_of(note: Note) -> str:
+    """Its kind as a GM is told it. A list of treasure is stored as a scene, but is none."""
+    return "note" if isinstance(note, Scene) and note.is_hoard else note.kind
 
 
 def for_the_log(note: Note) -> Note:
@@ -267,14 +382,33 @@ class Prep:
     def scenes(self) -> dict[int | None, Scene]:
         return {scene.id: scene for scene in self.of_type(Scene)}
 
+    @cached_property
+    def playable(self) -> list[Scene]:
+        """The scenes that the party can come to, each adventure's together and in its outline's order."""
+        scenes = [each for each in self.scenes.values() if not each.is_hoard]
+        began = {each.adventure: each.id for each in reversed(scenes)}
+        return sorted(scenes, key=lambda each: (began[each.adventure], each.place or inf, each.id))
+
     @property
     def current(self) -> Scene | None:
-        """Before the party has come to any, the first that is not played and holds more than prose."""
-        scenes = self.scenes.values()
-        visited = max((each for each in scenes if each.visit), key=attrgetter("visit"), default=None)
-        return visited or min(
-            scenes, key=lambda each: (each.played, not (each.cues or each.ways)), default=None
-        )
+        visited = max((each for each in self.playable if each.visit), key=attrgetter("visit"), default=None)
+        return visited or opening_scene(self.playable)
+
+    def adventure_of(self, note: Note) -> str:
+        return (self.scene_of(note) or note).adventure
+
+    def ways_of(self, scene: Scene) -> tuple[str, ...]:
+        """A scene from an outline that names no way forward leads to the one after it."""
+        following = self.after(scene)
+        return scene.ways or ((following.title,) if following else ())
+
+    def after(self, scene: Scene) -> Scene | None:
+        return self._following.get(scene.id)
+
+    @cached_property
+    def _following(self) -> dict[int, Scene]:
+        pairs = pairwise(each for each in self.playable if each.place)
+        return {scene.id: after for scene, after in pairs if scene.adventure == after.adventure}
 
     def scene_of(self, note: Note) -> Scene | None:
         return self.scenes.get(note.scene_id)
@@ -289,20 +423,28 @@ class Prep:
             by_scene.setdefault(note.scene_id, []).append(note)
         return by_scene
 
-    def destination(self, way: str) -> Scene | None:
-        """`The stacks`, `stacks`, or `Wade across -> The stacks`."""
+    def destination(self, way: str, start: Scene) -> Scene | None:
+        """`The stacks`, `stacks`, or `Wade across -> The stacks`. The same adventure's scenes come first."""
+        if not start.ways:
+            return self.after(start)
         named = (way, ARROW.split(way)[-1], *re.split(r": | \(| - ", way)[:1])
-        return next(filter(None, (self._scenes_by_title.get(title_key(each)) for each in named)), None)
+        keys = ((adventure, title_key(each)) for adventure in (start.adventure, None) for each in named)
+        return next(filter(None, map(self._scenes_by_title.get, keys)), None)
 
     @cached_property
-    def _scenes_by_title(self) -> dict[str, Scene]:
-        return {title_key(scene.title): scene for scene in reversed(self.scenes.values())}
+    def _scenes_by_title(self) -> dict[tuple[str | None, str], Scene]:
+        scenes = reversed(self.playable)
+        return {(own, title_key(each.title)): each for each in scenes for own in (each.adventure, None)}
 
     def earned_by(self, cue: Cue, scene: Scene) -> Clue | None:
         """By its title or, among the scene's own, by a part of it."""
         namesakes = self._clues_by_title.get(title_key(cue.earns), []) if cue.earns else []
         if namesakes or not cue.earns:
-            return min(namesakes, key=lambda clue: clue.scene_id != scene.id, default=None)
+            return min(
+                namesakes,
+                key=lambda clue: (clue.scene_id != scene.id, self.adventure_of(clue) != scene.adventure),
+                default=None,
+            )
         return names.match(cue.earns, [each for each in self.within(scene) if isinstance(each, Clue)]).only
 
     @cached_property
@@ -333,15 +475,31 @@ class Prep:
     @property
     def scenes_without_a_clue(self) -> list[Scene]:
         with_one = {clue.scene_id for clue in self._clues}
-        return [each for each in self.scenes.values() if each.pace == "action" and each.id not in with_one]
+        return [each for each in self.playable if each.pace == "action" and each.id not in with_one]
 
     @property
     def dead_ends(self) -> list[Scene]:
-        return [scene for scene in self.scenes.values() if len(scene.ways) < 2]
+        return [scene for scene in self.playable if len(scene.ways) < 2]
 
     @property
     def npcs_without_a_reason(self) -> list[NpcNote]:
         return [npc for npc in self.of_type(NpcNote) if not npc.reason]
+
+
+def opening_scene(scenes: Iterable[Scene]) -> Scene | None:
+    """Where to begin: a strong start, or else the first of the next few that is more than an introduction."""
+
+    def is_less_fit(scene: Scene) -> tuple[bool, ...]:
+        is_ready = scene.ways or any(cue.kind not in ("foes", "loot") for cue in scene.cues)
+        return (
+            scene.played,
+            title_key(scene.title) != "strongstart",
+            not is_ready,
+            not (scene.text or scene.cues),
+        )
+
+    ahead = sorted((each for each in scenes if not each.is_hoard), key=attrgetter("played"))
+    return min(ahead[:_OPENING_SCENES], key=is_less_fit, default=None)
 
 
 def title_key(title: str) -> str:

@@ -24,6 +24,16 @@ class Run:
         return sorted(missed, key=lambda clue: -self.prep.scenes[clue.scene_id].visit)
 
     @property
+    def strays(self) -> list[Clue]:
+        """The unfound clues of no scene, which can be given in any."""
+        return [clue for clue in self.prep.stray_clues if clue.adventure in ("", self.scene.adventure)]
+
+    @property
+    def hoards(self) -> list[Scene]:
+        others = (each for each in self.prep.scenes.values() if each.is_hoard and not self.scene.is_hoard)
+        return [each for each in others if each.adventure == self.scene.adventure]
+
+    @property
     def own(self) -> list[Note]:
         """Its notes, with any clue from elsewhere that its checks earn, or that was found here."""
         earned = (self.prep.earned_by(cue, self.scene) for cue in self.scene.cues)

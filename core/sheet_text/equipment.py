@@ -70,7 +70,7 @@ def weapon(piece: str, known: Sheet, *, listed: bool) -> Taken | None:
     name = piece[:start].strip(" :=-,.")
     if not damage:
         is_a_name = len(name.split()) <= _LONGEST_BARE_NAME and squash(name) not in ("", "none", "na")
-        if listed and is_a_name and re.search(r"(?:^| )\d*d?\d+(?: |$)|\dd\d", piece):
+        if listed and is_a_name and re.search(r"(?:^| )\d*d?\d+(?: |$)|\dd\d", piece, re.I):
             raise Refusal("A weapon's damage is a number of dice, such as 5d.")
         if not (listed and is_a_name):
             return None

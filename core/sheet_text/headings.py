@@ -29,7 +29,9 @@ _WORDS: dict[Section, str] = {
 }
 _ANY = "|".join(f"(?P<{section}>{words})" for section, words in _WORDS.items())
 _HEADING = re.compile(
-    rf"\W*(?:{_ANY})\b(?: ?\([^()]*[a-z][^()]*\)(?= ?(?::|$)))?(?P<mark>[ :=]*(?:- )?)", re.I
+    rf"\W*(?:{_ANY})\b(?: ?\((?!\d+ ?(?:/|d\b|dice))[^()]*[a-z][^()]*\)(?= ?(?::|$)))?"
+    r"(?P<mark>[ :=]*(?:- )?)",
+    re.I,
 )
 _LABELS = vocabulary.keys(
     "name, player, character, race, rank, class, rank class, gender, sex, house, sect, guild, alliance, "

@@ -12,6 +12,7 @@ from core.sheet_text import equipment, files, headings, tables, traits, writing
 from core.sheet_text.cleaning import cut, masked, plain
 from core.sheet_text.edit import Doubt, Entry, SheetEdit, Shift, entries_of, sheet_of
 from core.sheet_text.headings import Section
+from core.sheet_text.skills import is_a_skill
 from core.sheet_text.tables import Source
 from core.sheet_text.traits import Aside
 from core.text import LETTER, one_line, printable, squash
@@ -25,6 +26,7 @@ _AFTER_A_SHIFT = re.compile(r"[,;]|(?<=[\d\0]) (?:and )?(?=[^\W\d])")
 _SPECIALITIES = re.compile(
     rf"({'|'.join(sorted(vocabulary.SPECIALISED))}) ?\(((?:[a-z ]+ \d+(?:, )?)+)\)", re.I
 )
+_A_BLESSING = re.compile(r"[^\d():]+ \([+-]\d[^()]* [^()]+\)")
 _SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0|N/A|REF|VALUE|NAME)", re.I)
 _ANY_WORD = re.compile(rf"{LETTER}|\d")
 _EQUIPMENT: tuple[Section, ...] = (
@@ -215,7 +217,11 @@ class _Reading:
         """`He fought at Stigmata, level 3, and never spoke of it` holds no trait."""
         read = [each for each in found if not isinstance(each, Doubt | Aside)]
         sure = any(not isinstance(each, Trait) or traits.is_known(each, self._context) for each in read)
-        asides = [each.text for each in found if isinstance(each, Aside) and not each.text.endswith(":")]
+        asides = [
+            each.text
+            for each in found
+            if isinstance(each, Aside) and not (each.is_a_remark or each.text.endswith(":"))
+        ]
         return (
             not sure
             and len(read) <= len(asides)
@@ -326,6 +332,12 @@ class _Reading:
                     "If it is a weapon, armour or a shield, put it after “Weapon:”, “Armour:” or “Shield:”."
                 )
             return taken
+        if _A_BLESSING.fullmatch(piece) and not is_trait and section in ("traits", "attribute", "skill"):
+            taken = equipment.boons(piece, "curse" if "(-" in piece else "blessing", known)
+            aims = [
+                skill for each in (taken.entries if taken else ()) for skill in getattr(each, "skills", ())
+            ]
+            return taken if aims and all(is_a_skill(each, known.traits) for each in aims) else None
         return None
 
     def _traits(self, piece: str, inline: bool, *, heads_a_list: bool) -> list[Found]:

@@ -29,7 +29,10 @@ _VALUES = vocabulary.keys(
 _ASIDES = vocabulary.keys("id, no, nr, row, index, type, kind, category, group, section, date, notes, note")
 _SPECIALITIES = vocabulary.keys("speciality, specialty, specialisation, specialization, spec")
 _DAMAGE = vocabulary.keys("dmg, damage, damage dice")
+_SEVERAL_NUMBERS = "It has more than one number, and no header says which counts."
+_UNKNOWN_COLUMNS = "I cannot tell which columns of its table hold a trait and its value."
 _MOST_OFFERED = 20
+_LINES_AROUND_A_TABLE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,16 +85,27 @@ def sources(lines: Sequence[str], name: str, as_it_stands: Callable[[str], bool]
     rows = [
         _Row(line, [], False) if as_it_stands(line) else _row(line) for line in lines if not _is_rule(line)
     ]
-    place = 0
+    numbered, place = sum(not row.could_be_a_header for row in rows if row.filled), 0
     while place < len(rows):
         row, end = rows[place], place + 1
         body: list[_Row] = []
         while row.could_be_a_header and end < len(rows) and _continues(row, rows[end], bool(body)):
             body += [rows[end]] if rows[end].filled else []
             end += 1
-        table = _table(row, body, name) if body else None
+        table = (
+            _table(row, body, name, is_alone=numbered <= len(body) + _LINES_AROUND_A_TABLE) if body else None
+        )
+        if table is None and body and _is_foreign(row, body):
+            table = [Source("", each.written, _UNKNOWN_COLUMNS) for each in (row, *body)]
         yield from _alone(row) if table is None else table
         place = place + 1 if table is None else end
+
+
+def _is_foreign(header: _Row, body: list[_Row]) -> bool:
+    """A table of three or more columns that says nothing of traits, such as another game's list of perks."""
+    cells = (cell for row in (header, *body) for cell in row.cells)
+    is_full = header.surely_cells and len(header.filled) > 2 and "|" in header.line
+    return is_full and not any(_is_a_trait(cell) or headings.is_heading(cell) for cell in cells)
 
 
 def _is_rule(line: str) -> bool:
@@ -105,7 +119,9 @@ def _row(line: str) -> _Row:
     if "\t" in line:
         line = re.sub(r"(\t\d+)[;,] ", r"\1\t", line)
     between = next((mark for mark in "\t|;," if mark in line.strip("\t" if "|" in line else "")), ",")
-    if between in ";," and '"' not in line:
+    if between == "," and re.fullmatch(r"[^,:]+: ?\d+,\d\d?", line.strip()):
+        cells = [line.strip()]
+    elif between in ";," and '"' not in line:
         cells = cut(f" {line} ".replace(between, f"·{between}·"), re.compile(between))
         cells = [cell.replace(f"·{between}·", between).strip("· ") for cell in cells]
     else:
@@ -132,13 +148,18 @@ def _continues(header: _Row, row: _Row, begun: bool) -> bool:
     )
 
 
-def _table(header: _Row, body: list[_Row], name: str) -> list[Source] | None:
+def _table(header: _Row, body: list[_Row], name: str, *, is_alone: bool) -> list[Source] | None:
     """None when the first row turns out to be no header."""
     titles = [squash(cell) for cell in header.cells]
     heading = Source("", header.written, is_heading=True)
     numeric = [column for column in range(len(titles)) if any(_VALUE.fullmatch(row[column]) for row in body)]
     if _DAMAGE.intersection(titles) and titles[0] in ("weapon", "weapons", "name", "attack"):
         return [heading, *(_weapon(titles, row) for row in body)]
+    if titles[0] in ("weapon", "weapons", "attack", "attacks") and header.surely_cells and titles[2:]:
+        return [
+            heading,
+            *(Source("", row.written, "No column of its table is called Damage.") for row in body),
+        ]
     if titles[0] in ("armour", "armor") and len(titles) > 1 and 0 not in numeric:
         return [heading, *(Source(f"Armour: {' '.join(row.filled[:2])}", row.written) for row in body)]
     numeric = numeric or [column for column, title in enumerate(titles) if title in _VALUES]
@@ -158,6 +179,9 @@ def _table(header: _Row, body: list[_Row], name: str) -> list[Source] | None:
     people = _people(header, body, numeric, name)
     if people is None:
         return None
+    if people[1:] and not (is_alone or _named(people, name)):
+        # Amid other numbers, these are more likely one character's columns, such as Score and Modifier.
+        return [heading, *(Source("", row.written, _SEVERAL_NUMBERS) for row in body)]
     chosen = _chosen(people, name)
     lines = [
         Source(f"{trait}: {value}", f"{trait}: {value}") for trait, value in chosen.values if trait and value
@@ -199,13 +223,16 @@ def _is_a_trait(name: str) -> bool:
     return in_the_game(name) or squash(name) in vocabulary.COMMON_SKILLS
 
 
+def _named(people: list[_Person], name: str) -> _Person | None:
+    return names.match(name, people).only or names.match(name.partition(" ")[0], people, names.never).only
+
+
 def _chosen(people: list[_Person], name: str) -> _Person:
     if len(people) == 1:
         return people[0]
     if not all(person.name for person in people):
         raise Refusal("That table has several rows of numbers, and no column of names to choose one by.")
-    found = names.match(name, people).only or names.match(name.partition(" ")[0], people, names.never).only
-    if not found:
+    if not (found := _named(people, name)):
         offered = list(dict.fromkeys(shortened(person.name, 40) for person in people))[:_MOST_OFFERED]
         raise names.Question(
             "That table holds several characters. Which one is meant?",
@@ -218,6 +245,8 @@ def _chosen(people: list[_Person], name: str) -> _Person:
 def _weapon(titles: list[str], row: _Row) -> Source:
     cells = dict(zip(titles, row.cells, strict=False))
     damage = next((cell for title, cell in cells.items() if title in _DAMAGE), "")
+    if not re.fullmatch(r"(?:\d+ ?(?:d|d20|dice|dmg)?(?: ?[+-]\d+)?|-?)", damage, re.I):
+        return Source("", row.written, "A weapon's damage is a number of dice, such as 5d.")
     goal = cells.get("goal", "").lstrip("+")
     parts = [
         f"{damage}d" if damage.isdecimal() else damage,
@@ -308,7 +337,7 @@ def _alone(row: _Row) -> Iterator[Source]:
         if bare and cells and _VALUE.fullmatch(cells[0]):
             cell = f"{cell.rstrip(':= ')}: {cells.pop(0)}"
             if cells and _VALUE.fullmatch(cells[0]) and (len(cells) == 1 or _VALUE.fullmatch(cells[1])):
-                yield Source("", row.written, "It has more than one number, and no header says which counts.")
+                yield Source("", row.written, _SEVERAL_NUMBERS)
                 return
             if len(cells) == 1 and known_attribute(cells[0]):
                 cell += f" ({cells.pop()})"

@@ -22,13 +22,15 @@ from core.sheet_text.edit import Doubt
 from core.text import LETTER, capitalised, squash
 
 # `(6)`, `x6` and `6d10` are all just 6.
-_DRESSED = re.compile(r"[(\[] ?(\d+)[!*]? ?[)\]]|(?<= )[x×](\d+)\b|\b(\d+)d(?:10|20)?\b")
+_DRESSED = re.compile(r"[(\[] ?(\d+)[!*]? ?[)\]]|(?<= )(?<!\d )[x×](\d+)\b|\b(\d+)d(?:10|20)?\b")
 _ENTRY = re.compile(
     # A name runs up to its number. One that holds digits, such as M16, needs a colon after it.
     rf"(?P<name>[^\w\0]*+(?:{LETTER}++-?\d++ ?[:=])?\D*+)"
-    r"(?P<value>\d(?:\d|[.,:]\d| ?/ ?[+-]?(?:\d|[oOxX]\b)| ?\+ ?\d|-\d| of \d|[dD]\d|[%']|[eE][+-]\d)*+"
+    r"(?P<value>\d(?:\d|[.,:]\d| ?/ ?[+-]?(?:\d|[oOxX]\b)| ?[+x×→] ?\d|-\d| of \d|[dD]\d|[%']|[eE][+-]\d)*+"
     rf"(?:{LETTER}++(?! ?[:=]? ?\d)|[½¼¾²³])?)\.?(?P<after>(?: ?\0++)?)"
 )
+# `Brawling 4 - learnt on the docks`
+_A_REMARK = re.compile(r"(\D+\d+) ?- ([a-z]\D*|[A-Z]\S* \D*)")
 _PROSE = vocabulary.keys("he, she, i, we, they, is, was, are, were, has, had, have, who, his, her, their")
 _PROSE_ENDINGS = vocabulary.keys(
     "in, of, at, for, to, the, a, an, about, aged, by, from, with, than, and, since"
@@ -42,6 +44,8 @@ class Aside:
     """Text that is no trait."""
 
     text: str
+    # It follows a trait, after a dash.
+    is_a_remark: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +59,13 @@ class Context:
 
 def read_traits(piece: str, context: Context) -> list[Trait | Doubt | Aside]:
     """Several can share a piece, since a slash command turns pasted line breaks into spaces."""
+    if remarked := _A_REMARK.fullmatch(piece):
+        before = read_traits(remarked[1], context)
+        return (
+            [*before, Aside(piece, is_a_remark=True)]
+            if all(isinstance(each, Trait) for each in before)
+            else [Aside(piece)]
+        )
     text = " ".join(_DRESSED.sub(r" \1\2\3 ", piece).split()).replace(" )", ")").replace(" .", ".")
     found: list[Trait | Doubt | Aside] = []
     hidden, position = masked(text), 0
@@ -160,6 +171,8 @@ def _is_prose(name: str) -> bool:
         not words
         or len(words) > _LONGEST_NAME
         or headings.is_never_a_trait(name)
+        # `The spell costs 1` is a sentence, and `The Sight 3` a name.
+        or (len(words) > 2 and words[0] in names.EVERYDAY and name.split()[-1].islower())
         or (len(words) > 1 and (words[-1] in _PROSE_ENDINGS or not _PROSE.isdisjoint(words)))
     )
 

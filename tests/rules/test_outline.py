@@ -15,7 +15,7 @@ from core.outline.files import text_of
 from core.outline.reading import read_outline
 from core.outline.updating import updated
 from core.outline.writing import write_outline
-from core.records.prep import Clue, Cue, History, Memo, NpcNote, Prep, Recipe, Scene
+from core.records.prep import Clue, Cue, History, Memo, NpcNote, Prep, Recipe, Scene, filed_as
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.text import one_line, printable
@@ -159,7 +159,7 @@ def gist(text):
 def without_ids(notes):
     places = {note.id: note.title for note in notes}
     for note in notes:
-        cues = {"cues": sorted(note.cues, key=repr)} if note.kind == "scene" else {}
+        cues = {"cues": sorted(note.cues, key=repr), "place": 0} if note.kind == "scene" else {}
         yield replace(note, id=0, scene_id=places.get(note.scene_id), **cues)
 
 
@@ -217,16 +217,16 @@ Old.
         "the foe “Ghost” has no sheet",
         "the loot “2d6 silver” cannot be read",
         "“Widowmaker (5d)” is only a name",
-        "Rat: the NPC has no reason",
+        "2 NPCs have no reason: Ada, Rat",
         "Crown: no loot or bag has the item",
         "the check will show players the words",
         "“ring (cursed)” is only a name",
         "Tea: the recipe cannot be read",
-        "“NPCs” lists some that have no heading",
         "Line 8: “Pace: brisk” is neither",
     ):
         assert gap in gaps
-    assert len(gaps.splitlines()) == 16
+    assert len(gaps.splitlines()) == 15
+    assert "leads nowhere" in gaps.splitlines()[0] and "fewer than two" in gaps.splitlines()[-1]
 
 
 @pytest.mark.parametrize(
@@ -251,7 +251,16 @@ Old.
         "## Handout: A\nHello.\n\nGM: two things\n- one\n- xyzzy",
         "## Handout: A\nHello.\n\n> [!secret] Truth\n> xyzzy",
         "## Clue: A\nHello.\nNote: one,\nxyzzy",
-        "## Clue: A\nHello.\nLoot: one,\nxyzzy",
+        "## A\n> Hello. SECRET: xyzzy",
+        "## A\n> Hello. ||xyzzy\n> too||",
+        "## A\n> Hello.\n\n>!xyzzy!<",
+        "## A\n> Hello. >!xyzzy!<",
+        "## A\n> Hello.\n> **Storyteller.** xyzzy",
+        "## A\n> Hello.\n> referee's note - xyzzy",
+        "## A\n> Hello. <span class='big secret'>a <span>b</span> xyzzy</span>",
+        '## Handout: A\nHello.\n\n<section class="secret">\n\nOne.\n\n## xyzzy\n</section>',
+        "## A\nxyzzy <div class='descriptive'>Hello.</div> xyzzy",
+        "## A\n{{descriptive\nHello.\n}}\nxyzzy\n{{note\n> xyzzy\n}}",
         "## Handout: A\nHello.\n### GM notes\nOne.\n\nxyzzy",
         "## Handout: A\nHello.\n\n## ~~Cut~~\nxyzzy",
         "## A\n> Hello.\n\n## ~~Cut~~\n> xyzzy",
@@ -298,7 +307,7 @@ def test_the_gms_asides_are_kept_and_never_for_players(text):
         ),
         ("- Check: climb\n- Loot:\n  - Nothing\n  - rope", [("check", "climb"), ("loot", "rope")]),
         ("Loot: key\n\nLoot:\n- None\n- rope\n- hook", [("loot", "key"), ("loot", "rope\nhook")]),
-        ("**Loot**\n\n| Item | Qty |\n|---|---|\n| Rope | 2 |", []),
+        ("**Loot**\n\n| Item | Qty |\n|---|---|\n| Rope | 2 |", [("loot", "2 Rope")]),
         ("Loot:\n- a (GM: x)\n- ~~b~~\n- c. GM: x\n- d\n\n~~Foes:~~\n- e", [("loot", "a\nc.\nd")]),
         ("Read aloud:\nOne (GM: pause).\nTwo.", [("aloud", "One.\nTwo.")]),
         ("> Door 12. GM: a trap", [("aloud", "Door 12.")]),
@@ -319,9 +328,8 @@ def test_what_a_scene_holds_ready(text, cues):
 @pytest.mark.parametrize(
     ("text", "gap"),
     [
-        ("### Loot\nNothing here, unless they dig.", "“unless they dig” will be offered as an item"),
-        ("**Loot**\n\n| Rope | 2 |", "is a table's row"),
-        ("> It creaks, and the GM rolls.", "speaks of the GM"),
+        ("### Loot\nNothing here, unless they dig.", "you will be asked about the loot"),
+        ("**Foes**\n\n| Eel | 2 |", "is a table's row"),
         ("Check: dodge against Wardn: sneak", "against “Wardn”, who has no sheet"),
     ],
 )
@@ -362,7 +370,6 @@ def test_a_title_may_hold_a_comma_and_long_prose_goes_on_in_another_note():
         (b"{\\rtf1 A}", "another program's format"),
         (b"## A\n" + b"x" * limits.MEBIBYTE, "1 MiB"),
         (b"## A\n" * 1001, "1,000 notes"),
-        (b"## " + b"x" * 81, "Line 1, under"),
         (b"## A\n" + b"- Check: a\n" * 26, "Line 27, under “A”: The limit is 25"),
         (b"## A\n" + b">" * 50 + b" x", "nested too deeply at line 2"),
         (b"## A\n%% x\n## B", "begins on line 2 is never closed"),
@@ -475,15 +482,15 @@ def test_one_scene_with_its_parts_under_headings_and_a_table_as_prose():
 
 
 def assert_reads_back(notes, sheets=()):
-    (written,) = write_outline(
-        "Owls", Prep(tuple(notes), {}), {name.lower(): sheet for name, sheet in sheets}
-    )
+    (written,) = write_outline(Prep(tuple(notes), {}), {name.lower(): sheet for name, sheet in sheets})
     fresh = draft(written, Destination())
     assert sorted(map(repr, without_ids(fresh.outline.notes))) == sorted(map(repr, without_ids(notes))), (
         written
     )
     assert [(each.name, each.after) for each in fresh.sheets if each.after != Sheet()] == list(sheets)
-    assert updated(notes, fresh.outline.notes, count(100))[0].written == ()
+    change, _ = updated(notes, fresh.outline, count(100))
+    assert tuple(map(filed_as, change.written, change.replaced)) == change.replaced
+    assert len(change.written) == len(change.replaced)
 
 
 @settings(max_examples=200)
@@ -496,7 +503,9 @@ def test_any_prep_reads_back(titles, texts, line, nested):
     cues = (*[Cue("aloud", texts[1])] * bool(texts[1]), Cue("check", "climb", line, line), Cue("loot", line))
     cues = cues[::-1] if nested else cues
     notes = [
-        Scene(kind="scene", ways=(line, "B"), cues=cues, pace="incidental", **parts[0]),
+        Scene(
+            kind="scene", ways=(line, "B"), cues=cues, pace="incidental", public_title=titles[1], **parts[0]
+        ),
         Clue(kind="clue", **parts[1]),
         Clue(kind="handout", **parts[2]),
         Memo(kind="note", **parts[3]),
@@ -517,6 +526,57 @@ def test_any_prep_reads_back(titles, texts, line, nested):
 
 def test_more_than_one_outline_holds_comes_as_several():
     notes = tuple(Memo(id=each, kind="note", title=f"N{each}", text="é" * 4000) for each in range(1, 141))
-    files = write_outline("Owls", Prep(notes, {}), {})
+    files = write_outline(Prep(notes, {}), {})
     assert len(files) == 2
     assert sum(len(read_outline(text_of(each.encode())).notes) for each in files) == len(notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("## A\nMud.\nnpc: Bosun\n---\nsail 3", [("scene", "A"), ("npc", "Bosun")]),
+        ("A\n---\nIt is over.\n---\nMud.", [("scene", "A")]),
+        (f"## <a href='{'x' * 90}'>The <em>mill</em></a>", [("scene", "The mill")]),
+        (f"## {'Long ' * 20}", [("scene", f"{'Long ' * 14}Long…")]),
+        (
+            "# T\n## Upper floor\n### 1. Hall\nDust.\n## Vault\n### Loot\n- key",
+            [("scene", "Hall"), ("scene", "Vault")],
+        ),
+        (
+            "## A\n## Notable NPCs\n**Ode:** A nun.\n\nOld.\n\n**Bo:** A smith.",
+            [("scene", "A"), ("npc", "Ode"), ("npc", "Bo")],
+        ),
+    ],
+)
+def test_headings(text, titles):
+    assert [(note.kind, note.title) for note in read_outline(text).notes] == titles
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## A\n> ##### Running this\n> Be kind.",
+        "## A\n> **Running this**\n> Be kind.",
+        "## A\n> ***Bite.*** It hurts.",
+        "## A\n> Rain.\n> - one",
+        "## A\n> | a | b |",
+        "## A\n> Rain <ins>falls</ins>.",
+        "## A\n> Rain (it is acid).",
+        "## A\n> Rain. If they ask about the old butler: he lies.",
+        "## A\n> It creaks, and the GM rolls.",
+        "## Handout: A\nDear Ann,\nNext: the mill.",
+    ],
+)
+def test_what_is_not_plain_prose_is_to_check(text):
+    outline = read_outline(text)
+    assert (outline.passages, len(outline.texts_to_check), len(outline.notes)) == ([], 1, 1)
+
+
+def test_prose_with_a_colon_or_a_time_is_plain():
+    text = "It is 10:30, and there is only one rule in this house: nobody goes up."
+    assert read_outline(f"## A\n> {text}").passages == [text]
+
+
+def test_passages_give_way_in_a_scene_that_is_too_full():
+    outline = read_outline("## A\n> Mine: x\n\n" + "".join(f"> Rain {each}.\n\n" for each in range(25)))
+    assert len(outline.passages) == 25 and outline.notes[0].text == "Mine: x" and outline.doubts

@@ -297,3 +297,27 @@ def test_changes_that_are_glued_or_could_be_values():
     for doubtful in ("shoot +1, ride +1", "vitality 6"):
         with pytest.raises(Refusal, match=r"\?"):
             edited(sheet, doubtful)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The spell costs 1",
+        "Tarpaulin: 4x6 metres",
+        "Essence: 2,5",
+        "Axes 3→5",
+        "| Weapon | Kind | Harm |\n|--|--|--|\n| Dirk | Blade | 4 |",
+        "| Weapon | Damage |\n|--|--|\n| Pin | 1D2 |",
+        "| Perk | Cost | Page |\n|--|--|--|\n| Fit | [15] | B55 |",
+    ],
+)
+def test_a_line_that_does_not_fit_is_a_note_and_is_named(line):
+    edit = read_sheet(f"Climb 3\n\n{line}")
+    assert [each.name for each in edit.traits] == ["Climb"] and not edit.rest.weapons and edit.skipped
+
+
+def test_a_bracket_or_a_remark_costs_nothing():
+    text = "Energy shield (5/15, 20 hits)\nBrawling 4 — as a boy at sea\nChatty (+2 Charm)\nThe Sight 3"
+    edit = read_sheet(text)
+    assert [(each.name, each.value) for each in edit.traits] == [("Brawling", 4), ("The Sight", 3)]
+    assert (edit.rest.shield.hits, edit.rest.boons[0].name, len(edit.skipped)) == (20, "Chatty", 1)

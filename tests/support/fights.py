@@ -17,7 +17,17 @@ FIGHT_CONTROLS = {name for name in CONTROLS if name.startswith(("fight_", "aim",
     )
 }
 SCENE_CONTROLS = {name for name in CONTROLS if name.startswith(("scene_", "loot_", "item_"))} | {
-    *("outline_pasted", "prep_outline", "npc_sheet", "teach", "bag_open", "bag_adding", "bag_added")
+    *(
+        "outline_pasted",
+        "prep_outline",
+        "note_send",
+        "note_checked",
+        "npc_sheet",
+        "teach",
+        "bag_open",
+        "bag_adding",
+        "bag_added",
+    )
 }
 PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")} | {"rattle", "choose", "throw"}
 

@@ -5,6 +5,7 @@ from tests.support.campaign import SECRET
 ARCHIVE = f"""# The flooded archive
 
 ## The stairs
+Title: The stairs
 > Water stands on the fourth step, and it is rising.
 
 The keeper left an hour ago. {SECRET}

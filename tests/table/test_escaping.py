@@ -24,7 +24,7 @@ async def test_a_rolls_label(tweak, typed):
     assert_shown_as_typed(await tweak.bo("party log"), typed)
 
 
-@pytest.mark.parametrize("typed", ["*zq*", "~~zq~~"])
+@pytest.mark.parametrize("typed", ["*zq*", "__zq__"])
 async def test_names_and_words_on_every_card(victory, typed):
     gm, ana, bo = victory.gm, victory.ana, victory.bo
     name = f"Ms {typed} Lee"

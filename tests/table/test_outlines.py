@@ -108,8 +108,8 @@ async def test_all_of_it_goes_in_or_none(tweak):
 
 
 async def test_many_gaps_come_whole_as_a_file(tweak):
-    answer = await imported(tweak.gm, "".join(f"## Room {number} of many\n" for number in range(200)))
-    assert len(answer.files["gaps.txt"].splitlines()) == 200
+    answer = await imported(tweak.gm, "".join(f"## Room {number}\nNext: Out\n" for number in range(200)))
+    assert len(answer.files["gaps.txt"].splitlines()) == 201
 
 
 async def test_a_recipe_is_known_once_it_is_taught(tweak):

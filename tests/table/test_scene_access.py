@@ -9,15 +9,22 @@ PLAYERS = ANYONE - GM
 
 
 def of_the_party(
-    scene, key, clue, npc, recipe, loot, taking, mira, tobin, herb, claws, silver, stashed, known
+    scene, key, clue, npc, recipe, loot, taking, mira, tobin, herb, claws, silver, stashed, known, lot
 ):
     return {
         **dict.fromkeys(("prep_outline", "scene_open"), ("", {}, GM)),
         "npc_sheet": (npc, {}, GM),
         "teach": (recipe, {}, GM),
-        **dict.fromkeys(("scene_show", "scene_whole", "scene_list", "scene_enter"), (scene, {}, GM)),
+        **dict.fromkeys(
+            ("scene_show", "scene_whole", "scene_list", "scene_enter", "scene_begin"), (scene, {}, GM)
+        ),
         "scene_way": (f"{scene}:{scene} 0", {}, GM),
         "scene_cue": (f"{scene}:{key}", {}, GM),
+        "scene_checked": (f"{scene}:{key}", typed(text="Rain."), GM),
+        "scene_loot": (f"{scene}:{lot}:all", {}, GM),
+        "scene_loot_listed": (f"{scene}:{lot}", typed(items="Rope"), GM),
+        "note_send": (f"{clue}:{scene}:all", {}, GM),
+        "note_checked": (f"{clue}:0:{mira}", typed(title="Wax"), GM),
         "scene_peril": (f"{scene}:1", {}, GM),
         "scene_note": (f"{scene}:{clue}", {}, GM),
         "scene_reveal": (f"{scene}:{clue}:one", chosen(mira), GM),
@@ -49,7 +56,7 @@ def anywhere(mira):
 
 
 def test_none_is_left_out():
-    assert (of_the_party(*range(14)) | anywhere(0)).keys() == SCENE_CONTROLS
+    assert (of_the_party(*range(15)) | anywhere(0)).keys() == SCENE_CONTROLS
 
 
 async def a_scene(tweak):
@@ -60,13 +67,14 @@ async def a_scene(tweak):
     await tweak.gm("prep recipe", ingredients="2 herbs", result="Wreath")
     first = [next(part["custom_id"] for part in card.parts if "custom_id" in part) for card in (scene, loot)]
     (_, scene_id, key), (_, loot_id, taking) = (each.split(":") for each in first)
+    lot = next(part["custom_id"] for part in scene.parts if "loot" in part.get("label", "")).split(":")[2]
     notes = [
         last(tweak, f"notes WHERE record LIKE '%{each}%'")
         for each in ("Still warm", "drove", "Torch", "Wreath")
     ]
     named = [last(tweak, f"characters WHERE name = '{each}'") for each in ("Mira", "Tobin")]
     items = [last(tweak, f"items WHERE name = '{each}'") for each in ("herbs", "Claws", "gold", "Pot")]
-    cases = of_the_party(scene_id, key, *notes[:3], loot_id, taking, *named, *items, notes[3])
+    cases = of_the_party(scene_id, key, *notes[:3], loot_id, taking, *named, *items, notes[3], lot)
     return cases | anywhere(named[0])
 
 

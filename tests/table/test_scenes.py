@@ -2,7 +2,7 @@
 
 from bot.demo.party import scenario
 from tests.support.campaign import SECRET
-from tests.support.scenario import imported, running, sent
+from tests.support.scenario import ARCHIVE, imported, running, sent
 
 
 async def test_a_scene_is_run_by_its_buttons(tweak):
@@ -78,7 +78,7 @@ async def test_a_reading_is_taken_back(tweak):
 
 async def test_an_old_card_never_sends_new_words(tweak):
     scene = await running(tweak)
-    await imported(tweak.gm, f"## The stairs\n> {SECRET}")
+    await imported(tweak.gm, ARCHIVE.replace("it is rising", SECRET))
     answer = await tweak.gm.press(scene, "Read aloud")
     assert answer.refused and not answer.in_public
 

@@ -1,6 +1,8 @@
 """Starting and ending a fight, and the GM's hand in who is on its board."""
 
 import re
+from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
@@ -59,6 +61,21 @@ def start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightRepor
     return board.save(turn, fight)
 
 
+def bring_up_to(turn: Turn, fight: Fight, foes: str, already: str) -> FightReport:
+    """Add the foes that one list has beyond another, whose own are in the fight already."""
+    npcs = _as_foes(turn)
+    brought = Counter[int]()
+    with suppress(Refusal):
+        for lot in turn.read(read_foes, already, npcs):
+            brought[lot.npc.id] += lot.copies or 1
+    for lot in turn.read(read_foes, foes, npcs):
+        there = min(brought[lot.npc.id], lot.copies or 1)
+        brought[lot.npc.id] -= there
+        if more := (lot.copies or 1) - there:
+            fight = _with_foes(turn, fight, replace(lot, copies=lot.copies and more))
+    return board.save(turn, fight)
+
+
 def add_foes(turn: Turn, fight_id: int, foes: str) -> FightReport:
     board.for_gm(turn, fight_id)
     return start_or_join(turn, foes, None)
@@ -111,8 +128,9 @@ def _with_foes(turn: Turn, fight: Fight, foes: Foes[Face]) -> Fight:
     limits.at_most(len(fight.fighters) + (copies or 1), limits.FIGHTERS, "fighters a fight")
     taken = {fold(each.name) for part in (who.known(turn), fight.fighters) for each in part}
     free = (numbered for number in count(1) if fold(numbered := f"{group} {number}") not in taken)
+    is_one_by_name = foes.is_renamed and not copies and fold(name) not in taken
     for _ in range(copies or 1):
-        copy = who.create(turn, next(free), None, _fresh(npc.equipped))
+        copy = who.create(turn, name if is_one_by_name else next(free), None, _fresh(npc.equipped))
         fight = _with(turn, fight, Fighter(character_id=copy.id, name=copy.name, is_foe=True, group=group))
     return fight
 

@@ -68,6 +68,11 @@ def _waiting(panel: Panel) -> tuple[list[str], list[Row]]:
         about, rows = waits.in_panel(first, panel.answer)
         then = [small(clipped(f"Then: {'; '.join(map(waits.words, others))}", _A_LINE))] if others else []
         return [f"### {waits.words(first)}", clipped(about, limits.PLAN_LENGTH), *then], rows
+    if panel.untold:
+        telling = Button(
+            "Look it over…", control_id("note_send", panel.untold[0].id, 0, "awaited"), "primary"
+        )
+        return [f"### A study has earned the history of {escape(panel.untold[0].title)}"], [[telling]]
     if panel.is_gm and panel.party.moment_open and panel.party.rules.peril_safety == "on":
         return ["### A perilous moment is open"], [
             [Button("Close the moment", control_id("panel_gm", "calm"))]

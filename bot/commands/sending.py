@@ -1,0 +1,91 @@
+"""Sending prep to players. Nothing goes out at one press unless it is plain prose that its GM was shown."""
+
+from typing import Literal
+
+from bot.actions import entries, prep, scenes
+from bot.cards import journal
+from bot.cards import prep as prep_cards
+from bot.cards import scenes as scene_cards
+from bot.cards import sending as cards
+from bot.cards.card import Card, Form, control_id
+from bot.commands.inputs import LongText, Title
+from bot.interaction.context import Context
+from bot.interaction.registry import control
+from core.limits import Id
+from core.records.copies import Wording
+from core.records.log import Entry
+from core.records.prep import Revealable
+
+Receivers = Literal["all", "earners", "awaited"] | Id
+"""Everyone, those whose check or study has earned it, or one character."""
+
+
+async def is_cleared(
+    ctx: Context, texts: tuple[str, ...], send_id: str, form: Form | None, *, to_check: bool
+) -> bool:
+    """Whether some texts may go out at this press. If not, the GM is shown them, on a card or in `form`."""
+    if not to_check and ctx.was_shown(*texts):
+        return True
+    opens_a_form = to_check or not cards.can_be_shown(*texts)
+    if form and opens_a_form and ctx.may_open_a_form:
+        await ctx.reply.ask(form)
+    else:
+        await ctx.reply.private(cards.preview(texts, send_id, opens_a_form=opens_a_form))
+    return False
+
+
+def form_for(note: Revealable, scene_id: int, to: Receivers) -> Form:
+    return cards.form(note.wording, control_id("note_checked", note.id, scene_id, to), needs_a_title=True)
+
+
+async def cleared_note(ctx: Context, note_id: int, scene_id: int, to: Receivers) -> Revealable | None:
+    note = await ctx.read(prep.revealable, note_id)
+    send_id, form = control_id("note_send", note_id, scene_id, to), form_for(note, scene_id, to)
+    is_clear = await is_cleared(ctx, (note.title, note.text), send_id, form, to_check=note.is_to_check)
+    return note if is_clear else None
+
+
+@control
+async def note_send(ctx: Context, note_id: Id, scene_id: Id, to: Receivers) -> None:
+    if note := await cleared_note(ctx, note_id, scene_id, to):
+        await send(ctx, note, scene_id, to, note.wording)
+
+
+@control
+async def note_checked(
+    ctx: Context, note_id: Id, scene_id: Id, to: Receivers, *, title: Title, text: LongText = ""
+) -> None:
+    await send(ctx, await ctx.read(prep.revealable, note_id), scene_id, to, Wording(title, text))
+
+
+async def send(ctx: Context, note: Revealable, scene_id: int, to: Receivers, words: Wording) -> None:
+    """From a scene, which is then drawn again, or with a `scene_id` of 0 from anywhere else."""
+    given = await ctx.change(
+        scenes.reveal, scene_id, note.id, await _characters(ctx, note, scene_id, to), words
+    )
+    if scene_id:
+        await ctx.reply.update(await scene_card(ctx, scene_id))
+    else:
+        await ctx.reply.private(prep_cards.revealed_to(note, given))
+    if to == "all":
+        await post(ctx, given[0])
+    elif to == "earners":
+        await ctx.reply.post(scene_cards.learnt(given))
+
+
+async def _characters(ctx: Context, note: Revealable, scene_id: int, to: Receivers) -> list[int] | None:
+    if to == "earners":
+        return await ctx.read(scenes.earners_of, scene_id, note.id)
+    if to == "awaited":
+        return [holder for holder, copy in note.held.items() if copy.is_awaited]
+    return None if to == "all" else [to]
+
+
+async def post(ctx: Context, revealing: Entry) -> None:
+    report = await ctx.read(entries.report, revealing)
+    if report.revealed:
+        await ctx.show.post(report.subject, journal.entry(report.revealed))
+
+
+async def scene_card(ctx: Context, scene_id: int | None) -> Card:
+    return await ctx.read(lambda turn: scene_cards.card(scenes.show(turn, scene_id)))
