@@ -5,18 +5,19 @@ only if it is plain prose, because no list of marks can know every GM's habits.
 """
 
 import re
+from typing import Literal
 
 _GM = (
     r"(?:for (?:the )?)?(?:[gd]\.?m\.?|game ?master|dungeon master|keeper|storyteller|narrator|referee)"
     r"(?:['’]?s)?(?:[ -](?:notes?|only|eyes only|info|information|secrets?|tips?))?"
 )
 _MARK = rf"(?:{_GM}|notes?(?: to self)?|secrets?|spoilers?)(?: \d\d?)?"
-_DIVIDER = r"(?: ?[:：]+| ?[–—]| - )"
+_DIVIDER = r"[*_]{0,3}(?: ?[:：]+| ?[–—]| - |(?<=[s'M] note)\.|(?<=[s'M] notes)\.)"
 # The outline's reader puts \x01 before each link and code span.
 _A_WHOLE_LINE = re.compile(
-    rf"(?:\[[ x]\] )?(?:[^\w\x01|]{{0,4}}{_MARK}\**(?:{_DIVIDER}|$)|\[\^\w+\]:) ?(.*)", re.I
+    rf"(?:\[[ x]\] )?(?:[^\w\x01|]{{0,4}}_{{0,3}}{_MARK}(?:{_DIVIDER}|[*_]*$)|\[\^\w+\]:) ?(.*)", re.I
 )
-_A_SENTENCE = re.compile(rf"(?<=[-–—.!?…,;\"”)] )\**{_MARK}\**{_DIVIDER}", re.I)
+_A_SENTENCE = re.compile(rf"(?<=[-–—.!?…,;\"”)] )[*_]{{0,3}}{_MARK}{_DIVIDER}", re.I)
 _OPENING = re.compile(
     rf"(?P<bracket>[(\[]{_MARK}{_DIVIDER}|\^\[|\[\^(?=\w+\](?!:)))"
     r"|<(?P<tag>\w+) [^<>]{0,200}?\bclass=[\"']?[\w -]{0,200}?\bsecrets?\b[^<>]{0,200}>"
@@ -31,12 +32,12 @@ _ENDINGS = {
     ">!": "!<",
     "~~": "~~",
 }
-_WITHIN_A_PARAGRAPH = ("||", ">!", "~~")
+_SPOILERS = ("||", ">!")
 _NOT_PROSE = re.compile(
     "|".join(
         (
-            # A heading, a list, or a quotation inside this one.
-            r"^[ \t]*(?:#|>|[-*+•] |\d{1,3}[.)] )",
+            # A heading, a rule, a list, or a quotation inside this one.
+            r"^[ \t]*(?:#|>|---|[-*+•] |\d{1,3}[.)] )",
             # A table, HTML, or what is left of a mark.
             r"\||</?[a-z!]|\{\{|!<",
             # A bracketed remark.
@@ -45,6 +46,7 @@ _NOT_PROSE = re.compile(
             r"(?:^|(?<=[.!?…] )|(?<=[.!?…][\"”’] ))"
             r"(?:[^\s:：.!?]{1,30} ){0,3}[^\s:：]{1,30} ?(?::(?![\d/])|：)",
             r"\bIf [^.!?:\n]{1,80}:|\b[A-Z]{2,30}:",
+            rf"(?i:\b{_MARK}\b[^.!?:\n]{{0,40}}:)",
             # Talk of the game, which nobody in the story would make.
             r"\b(?:[GD]M|DC ?\d+|N?PCs?)\b",
         )
@@ -71,14 +73,18 @@ class Spans:
     def __init__(self) -> None:
         self._depth = 0
         self._ending = re.compile("")
-        self._outlasts_its_paragraph = False
+        self._lasts: Literal["paragraph", "section", "text"] = "paragraph"
 
     @property
     def is_open(self) -> bool:
         return self._depth > 0
 
     def end_paragraph(self) -> None:
-        if not self._outlasts_its_paragraph:
+        if self._lasts == "paragraph":
+            self._depth = 0
+
+    def end_section(self) -> None:
+        if self._lasts != "text":
             self._depth = 0
 
     def set_apart(self, line: str) -> tuple[str, str]:
@@ -105,7 +111,9 @@ class Spans:
         else:
             ending = rf"</{tag}>|(?P<deeper><{tag}\b)" if tag else _ENDINGS[mark]
         self._depth, self._ending = 1, re.compile(ending, re.I)
-        self._outlasts_its_paragraph = not opening["bracket"] and mark not in _WITHIN_A_PARAGRAPH
+        self._lasts = (
+            "paragraph" if opening["bracket"] or mark == "~~" else "section" if mark in _SPOILERS else "text"
+        )
         return opening.end()
 
     def _close(self, line: str, place: int) -> tuple[int, int]:

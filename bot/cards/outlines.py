@@ -109,7 +109,7 @@ def terminal_lines(read: Draft) -> Iterator[str]:
         if note.kind == "scene":
             parts += [
                 (
-                    "To check" if cue.is_to_check else cue.kind.title(),
+                    "To check" if note.is_to_check(cue) else cue.kind.title(),
                     cue.text + f" -> {cue.earns}" * bool(cue.earns),
                 )
                 for cue in note.cues

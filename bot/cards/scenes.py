@@ -130,7 +130,7 @@ def _ways(run: Run) -> list[tuple[str, object]]:
 
 def _cue_line(cue: Cue, run: Run) -> str:
     edited = small("Edited since you sent it.") if cue.sent_as is not None and cue.kind != "loot" else ""
-    if cue.is_to_check:
+    if run.scene.is_to_check(cue):
         line = (
             f"{small('To check: it opens in a form first.')}\n{quote(shortened(cue.text, _TO_CHECK_SHOWN))}\n"
         )

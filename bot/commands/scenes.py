@@ -92,7 +92,7 @@ async def scene_cue(ctx: Context, scene_id: Id, key: Count = 0, *, choice: Count
             sending_cards.form(scene.wording(cue), form_id, needs_a_title=False),
         )
     send_id = control_id("scene_cue", scene_id, cue.key)
-    if has_been_heard or await sending.is_cleared(ctx, texts, send_id, form, to_check=cue.is_to_check):
+    if has_been_heard or await sending.is_cleared(ctx, texts, send_id, form, to_check=scene.is_to_check(cue)):
         await _send(ctx, scene_id, cue.key)
 
 

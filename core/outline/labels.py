@@ -43,12 +43,12 @@ KINDS = _meanings(
     lore="history, lore, item history",
 )
 GROUPS = _meanings(
-    scene="scenes",
+    scene="scenes, locations, fantastic locations",
     npc="npcs, npc, cast, characters, foes, enemies, monsters, bestiary",
     clue="clues, secrets and clues, secrets clues, clues and secrets",
     hoard="treasure, treasures, loot",
     handout="handouts",
-    note="notes, gm notes, secrets",
+    note="notes",
     recipe="recipes",
     lore="histories, item histories",
 )
@@ -85,7 +85,9 @@ class Labelled:
 
 def group_named(title: str) -> str:
     """The kind of thing that a heading such as `Important NPCs` gathers, if any."""
-    return GROUPS.get(squash(_BEFORE_A_GROUP.sub("", title)), "")
+    return GROUPS.get(squash(_BEFORE_A_GROUP.sub("", title))) or (
+        "note" if asides.after_the_mark(title) == "" else ""
+    )
 
 
 def heads_a_part(title: str) -> bool:
@@ -120,6 +122,7 @@ def with_labels(lines: Sequence[Line], *, has_toggles: bool) -> Iterator[Labelle
 def _with_asides(lines: Iterable[Labelled]) -> Iterator[Labelled]:
     """`GM:` covers its paragraph, quotation or list. With nothing after it, it covers all up to a label."""
     mark: Labelled | None = None
+    before: Labelled | None = None
     for each in lines:
         line = each.line
         if each.label == "gm":
@@ -131,12 +134,15 @@ def _with_asides(lines: Iterable[Labelled]) -> Iterator[Labelled]:
         elif mark and line.role != "comment":
             is_next_bullet = bool(line.marker) and line.depth <= mark.line.depth
             is_apart = bool(mark.value) and (is_next_bullet or (line.opens_paragraph and not line.depth))
+            is_covered = not mark.value and (mark.line.level or before is mark)
+            is_a_passage = line.role == "quote" and not (
+                is_covered or (before and line.quotation == before.line.quotation)
+            )
             mark = (
-                None
-                if each.label or line.level or line.role == "quote" or is_apart or mark.line.quotation
-                else mark
+                None if each.label or line.level or is_a_passage or is_apart or mark.line.quotation else mark
             )
         yield Labelled(replace(line, role="comment")) if mark else each
+        before = each
 
 
 def _in_lists(lines: Iterable[Labelled]) -> Iterator[Labelled]:

@@ -45,8 +45,9 @@ _TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\W\d])")
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 _PICTURE = re.compile(r"!\[[^\[\]]*\]\[[^\[\]]*\]")
 _PICTURE_DATA = re.compile(r"\[[^\[\]]*\]: <?data:image")
+# A tag with attributes may hide its contents from players in some editor, so it stays.
 _TAG = re.compile(
-    r"</?(?:summary|span|mark|font|img|strong|em|center|small|su[bp]|[aubip])(?: [^<>]*)?/?>", re.I
+    r"</?(?:summary|span|mark|font|strong|em|center|small|su[bp]|[ubip])/?>|</?(?:a|img)\b[^<>]*>", re.I
 )
 _ANY_TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
 _HELD = re.compile("\x01([0-9]+)\x02")
@@ -70,8 +71,8 @@ class Line:
     is_underlined: bool = False
     # The first line of the quotation that it is in.
     quotation: int = 0
-    # It is a heading inside a quotation.
-    is_a_sidebar: bool = False
+    # What shows that it is not plain prose, such as a heading's #. Text for players keeps this.
+    markup: str = ""
     # A comment from within a paragraph, which goes on as if it were not there.
     is_cut_out: bool = False
 
@@ -83,13 +84,23 @@ class _Held:
     address: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class _Box:
+    closing: str
+    # None for one that only lays out the page, or that is of no kind that we know.
+    role: Role | None
+    is_unknown: bool
+    number: int
+
+
 class Document:
     """Code spans and links stand in a line as placeholders, so that their punctuation divides nothing."""
 
     def __init__(self, text: str) -> None:
         self.left_out: dict[str, None] = {}
-        # Each open box's closing mark, its role, and the line that it began on.
-        self._boxes: list[tuple[str, Role | None, int]] = []
+        self._boxes: list[_Box] = []
+        self._unclosed: set[int] = set()
+        self.title = ""
         self._held: list[_Held] = []
         self._spans, self._span_began = asides.Spans(), 0
         lines = ("" if _PICTURE_DATA.match(line) else line for line in text.splitlines())
@@ -104,6 +115,11 @@ class Document:
             self._source = ["", *tokens[0].content.splitlines()]
             tokens = _PARSER.parse("\n".join(self._source))
         self.lines = list(self._with_callouts(list(self._lines(tokens))))
+        self._end_section()
+        self.lines = [
+            replace(each, markup="<div> ") if each.quotation in self._unclosed else each
+            for each in self.lines
+        ]
         if self._spans.is_open:
             raise Refusal(f"The comment or secret that begins on line {self._span_began:,} is never closed.")
 
@@ -122,11 +138,14 @@ class Document:
     def _skip_front_matter(self) -> None:
         if front := _FRONT_MATTER.match("\n".join(self._source[:200])):
             self.left_out["the front matter"] = None
+            self.title = (
+                found[1].strip("\"' ") if (found := re.search("^title:(.*)", front[0], re.I | re.M)) else ""
+            )
             count = len(front[0].splitlines())
             self._source[:count] = [""] * count
 
     def _lines(self, tokens: list[Token]) -> Iterator[Line]:
-        depth, marker = 0, ""
+        depth, marker, is_after_a_rule = 0, "", False
         quotations: list[int] = []
         for place, token in enumerate(tokens):
             start = token.map[0] if token.map else 0
@@ -139,14 +158,17 @@ class Document:
                 quotations.append(start + 1)
             elif token.type == "blockquote_close":
                 quotations.pop()
+            elif token.type == "hr":
+                is_after_a_rule = True
             elif token.type in ("inline", "fence"):
                 first = Line("", start + 1, depth=depth, marker=marker * bool(depth), opens_paragraph=True)
                 first = replace(first, role="quote", quotation=quotations[0]) if quotations else first
+                first = replace(first, markup="> " if quotations[1:] else "--- " if is_after_a_rule else "")
                 is_fence = token.type == "fence"
                 yield from (
                     self._fence(token, first) if is_fence else self._block(tokens[place - 1], token, first)
                 )
-                marker = ""
+                marker, is_after_a_rule = "", False
 
     def _fence(self, token: Token, first: Line) -> Iterator[Line]:
         name, content = token.info.strip(), token.content.replace(_ADDED * 2, "").replace(f" {_ADDED}", "")
@@ -165,6 +187,8 @@ class Document:
 
     def _block(self, opening: Token, inline: Token, first: Line) -> Iterator[Line]:
         parts = list(_by_line(inline.children or []))
+        if opening.type == "heading_open" and not first.quotation:
+            self._spans.end_section()
         is_heading = opening.type == "heading_open" and not self._spans.is_open
         is_closed = self._closes_a_quotation(first.number - 1 + len(parts))
         for place, children in enumerate(parts):
@@ -174,6 +198,7 @@ class Document:
                 number=first.number + place,
                 level=int(opening.tag[1]) if is_heading and opening.markup != "-" else 0,
                 marker="" if place else first.marker,
+                markup="" if place else first.markup,
                 opens_paragraph=not place and not opening.hidden,
                 indented=source[:1].isspace(),
                 bold=_is_bold(children),
@@ -187,14 +212,20 @@ class Document:
                 # Markdown would let the GM's next line run on into what the players hear.
                 line = replace(line, role="text", quotation=0)
             if line.level and not line.quotation and (line.level <= _OUTSIDE_BOXES or self._role != "quote"):
-                self._boxes.clear()
+                self._end_section()
             for own in self._without_asides(line, self._flattened(children)):
                 yield from self._boxed(own) if own.role != "comment" else [own]
         self._spans.end_paragraph()
 
+    def _end_section(self) -> None:
+        """A box that was never closed may have taken in the GM's own text."""
+        self._unclosed |= {box.number for box in self._boxes if box.role == "quote"}
+        self._boxes.clear()
+        self._spans.end_section()
+
     @property
     def _role(self) -> Role | None:
-        return next((role for _, role, _ in reversed(self._boxes) if role), None)
+        return next((box.role for box in reversed(self._boxes) if box.role), None)
 
     def _boxed(self, line: Line) -> Iterator[Line]:
         """A line in parts, each with the role of the box that it is in, and without tags."""
@@ -205,20 +236,23 @@ class Document:
             if place % 2 and self._opens_or_closes(part.lower(), line.number):
                 continue
             text = " ".join((_ANY_TAG if line.level else _TAG).sub("", part).split())
-            if self._boxes and self._boxes[-1][0] == "</style>":
+            if self._boxes and self._boxes[-1].closing == "</style>":
                 self.left_out["the pages' layout"] = None
             elif text:
                 own = replace(line, text=text, role=self._role or line.role)
                 if self._role == "quote":
-                    own = replace(own, quotation=next(at for _, role, at in self._boxes if role == "quote"))
-                # A heading in a quotation divides nothing. It stays marked, so that the text is looked over.
-                is_a_sidebar = own.quotation and (own.level or (own.bold and text[-1].isalnum()))
-                yield replace(own, level=0, is_a_sidebar=True) if is_a_sidebar else own
+                    own = replace(
+                        own, quotation=next(box.number for box in self._boxes if box.role == "quote")
+                    )
+                if own.level or (own.bold and text[-1].isalnum()):
+                    # A heading in a quotation divides nothing.
+                    own = replace(own, markup="# ", level=0 if own.quotation else own.level)
+                yield replace(own, markup="<div> ") if any(box.is_unknown for box in self._boxes) else own
                 line = replace(line, level=0, marker="")
 
     def _opens_or_closes(self, mark: str, number: int) -> bool:
         """Returns False for a closing brace that closes nothing, which is ordinary text."""
-        closings = [closing for closing, _, _ in self._boxes]
+        closings = [box.closing for box in self._boxes]
         if mark.startswith(("</", "}}")):
             if mark in closings:
                 del self._boxes[len(closings) - closings[::-1].index(mark) - 1 :]
@@ -226,7 +260,8 @@ class Document:
         tag = re.match(r"<(\w+)", mark)
         is_an_aside = re.match(r"<aside|<details|\{\{note", mark)
         role: Role | None = "quote" if "descriptive" in mark else "aside" if is_an_aside else None
-        self._boxes.append((f"</{tag[1]}>" if tag else "}}", role, number))
+        is_unknown = not role and not re.fullmatch(r"<\w+(?: class=.wide.)?>|\{\{wide", mark)
+        self._boxes.append(_Box(f"</{tag[1]}>" if tag else "}}", role, is_unknown, number))
         del self._boxes[:-_NESTING]
         return True
 
@@ -329,6 +364,19 @@ def _is_bold(children: list[Token]) -> bool:
 
 def _mark_the_lead(children: list[Token]) -> bool:
     """Turns `**Trap.** The floor…` into `Trap: The floor…`. Returns whether the line has such a lead."""
+    for before, child, after in zip(children, children[1:], children[2:], strict=False):
+        # Bold type does for a mark what a colon would.
+        is_bold = (before.type, after.type) == ("strong_open", "strong_close")
+        if (
+            is_bold
+            and after is not children[-1]
+            and asides.after_the_mark(child.content.removesuffix(".")) == ""
+        ):
+            child.content = re.sub(
+                r"(?<=\w)\.$",
+                ":",
+                child.content + "." * (before is children[0] and child.content[-1].isalpha()),
+            )
     kinds = [child.type for child in children if not child.type.startswith("em_")]
     if kinds[:3] != ["strong_open", "text", "strong_close"] or not kinds[3:]:
         return False

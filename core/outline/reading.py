@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from itertools import chain, count, pairwise
 from typing import Any
 
@@ -50,7 +51,11 @@ def read_outline(text: str, difficulty: int = 0) -> Outline:
         raise Refusal("There is nothing in that outline. Each scene begins with a heading.", "## The stairs")
     notes = tuple(sorted(reading.notes, key=lambda note: note.id))
     return Outline(
-        one_line(document.shown(title)), notes, reading.sheets, tuple(reading.doubts), tuple(reading.left_out)
+        one_line(document.shown(title) or document.title),
+        notes,
+        reading.sheets,
+        tuple(reading.doubts),
+        tuple(reading.left_out),
     )
 
 
@@ -95,6 +100,7 @@ class _SectionReader:
             kept.append(Line(section.title, section.heading.number))
         # The rows so far of a table of loot.
         self._rows: list[Line] = []
+        self._is_plain = cache(asides.is_plain_prose)
         # The list or quotation that the last cue came from.
         self._block = 0
 
@@ -119,7 +125,7 @@ class _SectionReader:
             if not spare:
                 limits.at_most(len(self._cues), limits.CUES, "checks, fights and lots of loot a scene")
                 limits.at_most(cues_length(self._cues), limits.CUES_LENGTH, "characters to send a scene")
-            self._cues.remove(cue := min(spare, key=lambda each: asides.is_plain_prose(each.text)))
+            self._cues.remove(cue := min(spare, key=lambda each: self._is_plain(each.text)))
             self._prose.append(own := Line(cue.text, line.number, opens_paragraph=True))
             self._block = 0
             self._doubt(own, "is more than one scene can hold ready")
@@ -242,8 +248,13 @@ class _SectionReader:
 
     def _aloud(self, said: Labelled, text: str) -> None:
         line = said.line
-        text = _opening(line) * (not said.label) + self._document.prose(text)
-        text = self._begun(said, "aloud") + "\n" * (1 + line.opens_paragraph) + text
+        begun = self._begun(said, "aloud")
+        text = (
+            _markup(line, is_first=not begun) * (not said.label or said.is_listed)
+            + line.marker * (not said.label)
+            + self._document.prose(text)
+        )
+        text = begun + "\n" * (1 + line.opens_paragraph) + text
         self._cues += (Cue("aloud", part) for part in _in_parts(printable(text), _A_PASSAGE) if part)
 
     def _in_a_line(self, said: Labelled) -> None:
@@ -309,7 +320,9 @@ class _SectionReader:
             each.marker for each in self._prose
         ):
             self._doubt(self._section.heading, "lists some that have no heading of their own")
-        first, *more = _in_parts(self._text(self._prose), limits.NOTE_LENGTH)
+        first, *more = _in_parts(
+            self._text(self._prose, for_players=kind in _FOR_PLAYERS), limits.NOTE_LENGTH
+        )
         if first or (self._section.heading.text and not self._section.gathers) or kind == "scene":
             scene_id = None if kind == "scene" else self._scene_id
             reading.add(id=self._id, kind=kind, title=self._title, text=first, scene_id=scene_id, **fields)
@@ -326,13 +339,14 @@ class _SectionReader:
             id=next(self._reading.ids), kind=kind, title=title, text=text, scene_id=self._scene_id
         )
 
-    def _text(self, lines: list[Line]) -> str:
+    def _text(self, lines: list[Line], *, for_players: bool = False) -> str:
         written = (
             "\n" * (line.opens_paragraph and not line.marker)
             + "  " * (line.depth - 1)
-            + _opening(line)
+            + _markup(line, is_first=not place) * for_players
+            + line.marker
             + line.text
-            for line in lines
+            for place, line in enumerate(lines)
             if not _RULE_OF_A_TABLE.fullmatch(line.text)
         )
         return printable(self._document.prose("\n".join(written)))
@@ -341,9 +355,9 @@ class _SectionReader:
 _SKILL = re.compile(r"(\D+?|\x01\d+\x02)(?:,? \(?(?:vs\.? |rank |difficulty |-)?(\d\d?)\)?)?")
 
 
-def _opening(line: Line) -> str:
-    """What marks a line as no plain prose, even once it is stored."""
-    return "# " if line.is_a_sidebar else line.marker
+def _markup(line: Line, *, is_first: bool) -> str:
+    """A rule before a text divides nothing in it."""
+    return "" if is_first and line.markup == "--- " else line.markup
 
 
 def _foe(target: str, shown: str) -> str:

@@ -21,7 +21,7 @@ _KIND_LAST = re.compile(r"(.+?) [(\[]([\w ]{3,12})[)\]]")
 _TICK_BOX = re.compile(r"^\[[ xX]\] ")
 _LISTED_AS = {"clue": "Clue", "hoard": "Loot"}
 _AFTER_A_NAME = {
-    "scene": re.compile(r" ?[:：] | [-–—] |—|(?<=\w{4})\. "),
+    "scene": re.compile(r" ?[:：] | [-–—] |—|(?<=[a-z]{4})\. "),
     "npc": re.compile(r" ?[:：] | [-–—] |—|(?<=\w{5})\. |, | (?=\()"),
 }
 _PART = re.compile(r"(?:act|part|chapter|episode|appendix)\b", re.I)
@@ -117,11 +117,11 @@ def _entries(group: Section) -> list[Section]:
         elif group.lines:
             group.lines.insert(0, replace(group.heading, text=label))
         return []
-    # In one evening's notes, "Characters" lists the players'.
+    # In one evening's notes, a list of characters is the players', and one of locations is scenery.
     if (
         group.gathers not in ("scene", "npc")
         or not group_named(group.title)
-        or squash(group.title) == "characters"
+        or squash(group.title).endswith(("characters", "locations"))
     ):
         return []
     lines, group.lines = group.lines, []
@@ -140,12 +140,16 @@ def _begins_an_entry(line: Line) -> bool:
 
 
 def _with_label(label: str, line: Line) -> Line:
+    if label == "Clue":
+        line = replace(line, text=re.sub(r"(?i)^(?:\[[ x]\] )?secret(?: \d+)?: ", "", line.text))
     return line if labelled(line).label else replace(line, text=f"{label}: {_TICK_BOX.sub('', line.text)}")
 
 
 def _entry(group: Section, line: Line) -> Section:
     text = _TICK_BOX.sub("", line.text)
     title, *rest = _AFTER_A_NAME[group.gathers].split(text, maxsplit=1)
+    if group.gathers == "npc" and (counted := re.match(r"\d+x? (?=\D)", title)):
+        title, rest = title[counted.end() :], [f"({counted[0].strip()} of them)", *rest]
     if len(title) > limits.NAME_LENGTH:
         title, rest = first_words(title, limits.NAME_LENGTH), [text]
     lines = [Line(each, line.number, opens_paragraph=True) for each in rest if each]

@@ -15,13 +15,13 @@ _LINK = re.compile(r"\[\[(?:[^\[\]|]*[|#/])?([^\[\]]+)\]\]|\[([^\[\]]+)\]\([^()\
 _STYLING = re.compile(r"\*\*|__|`|(?<![\w*])[*_](?=\w)|(?<=[\w)])[*_](?![\w*]| \d)")
 _RULE = re.compile(r"\|(?: ?:?-{2,}:? ?\|| ?:-:? ?\|)+")
 _NAME_COLUMNS = ("item", "items", "name", "thing", "loot", "treasure", "reward", "what")
-_COUNT_COLUMNS = ("qty", "quantity", "count", "amount", "number", "no", "n", "x", "howmany")
+_COUNT_COLUMNS = ("qty", "quantity", "count", "amount", "number", "n", "x", "howmany")
 _BRACKET = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _A_DESCRIPTION = re.compile(r" [-–—] (?!\d+$)|—|(?<=[a-z]{4})\. ")
 _A_LONG_PHRASE = re.compile(r"(?:^| )(?:[^\s,;]{1,20} ){12}")
 _NO_NAME = re.compile(
     r"\b(?:if|unless|when|which|but|they|is|are|was|were|each)\b|^(?:with|in|for|to|it|or|Nothing) "
-    rf"|\d ?{quantities.COINS}|[()\[\]|]|[a-z]: [a-z]|^\d+\.\d|^(?:\S+ ){{7}}"
+    rf"|\d ?{quantities.COINS}|[()\[\]|~]|[a-z]: [a-z]|^\d+\.\d|^(?:\S+ ){{7}}"
 )
 
 
@@ -93,7 +93,9 @@ def _as_one_thing(line: str) -> Lot:
 
 
 def without_tables(lines: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The lines with each row of a Markdown table as a count and a name, and what that leaves out."""
+    """The lines with each row of a table as a count and a name, and what that leaves out."""
+    if lines and "\t" in lines[0] and set(map(squash, lines[0].split("\t"))) & set(_NAME_COLUMNS):
+        lines = ["|" + line.replace("\t", "|") + "|" for line in lines]
     plain: list[str] = []
     doubts: list[str] = []
     for is_a_table, run in groupby(
@@ -104,7 +106,7 @@ def without_tables(lines: Sequence[str]) -> tuple[list[str], list[str]]:
             continue
         table = list(run)
         header, *rows = [row for line in table for row in _rows(line, is_alone=len(table) == 1)] or [[]]
-        titles = [squash(cell) or "n" * (cell == "#") for cell in header]
+        titles = [squash(cell) for cell in header]
         if not rows or (any(map(str.isdecimal, header)) and not set(titles) & set(_NAME_COLUMNS)):
             rows.insert(0, header)
             titles = ["n" * cell.isdecimal() for cell in header]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.records.log import Entry
 from core.records.moves import Rewrite
-from core.records.prep import Cue, Note, Revealable
+from core.records.prep import Note, Revealable
 from core.sheet import Sheet
 
 
@@ -22,18 +22,16 @@ class Outline:
     @property
     def passages(self) -> list[str]:
         """Those that go out at one press."""
-        return [cue.text for cue in self._aloud if not cue.is_to_check]
+        return self._aloud(to_check=False)
 
     @property
     def texts_to_check(self) -> list[str]:
         notes = (note.text for note in self.notes if isinstance(note, Revealable) and note.is_to_check)
-        return [*(cue.text for cue in self._aloud if cue.is_to_check), *notes]
+        return [*self._aloud(to_check=True), *notes]
 
-    @property
-    def _aloud(self) -> list[Cue]:
-        return [
-            cue for note in self.notes if note.kind == "scene" for cue in note.cues if cue.kind == "aloud"
-        ]
+    def _aloud(self, *, to_check: bool) -> list[str]:
+        cues = ((note, cue) for note in self.notes if note.kind == "scene" for cue in note.cues)
+        return [cue.text for scene, cue in cues if cue.kind == "aloud" and scene.is_to_check(cue) == to_check]
 
 
 @dataclass(frozen=True, slots=True)

@@ -89,12 +89,6 @@ class Cue:
         """Rides on its button, so that an old card never sends words that it did not show."""
         return zlib.crc32(repr((self.kind, self.text, self.earns, self.stakes, self.repeat)).encode())
 
-    @property
-    def is_to_check(self) -> bool:
-        """Whether this is a passage that a GM has to look over before it is sent."""
-        said = asides.without_asides(self.text) if self.kind == "aloud" else None
-        return said is not None and not (said and asides.is_plain_prose(said))
-
 
 def told_apart(cues: Sequence[Cue]) -> tuple[Cue, ...]:
     return tuple(replace(cue, repeat=cues[:place].count(cue)) for place, cue in enumerate(cues))
@@ -132,7 +126,14 @@ class Scene(_Note):
         return self.title if self.public_title is None else self.public_title
 
     def wording(self, passage: Cue) -> Wording:
-        return Wording(self.title_for_players, asides.without_asides(passage.text))
+        return Wording(asides.without_asides(self.title_for_players), asides.without_asides(passage.text))
+
+    def is_to_check(self, cue: Cue) -> bool:
+        """Whether a cue is a passage that a GM has to look over before it is sent."""
+        if cue.kind != "aloud":
+            return False
+        said = asides.without_asides(cue.text)
+        return not (said and asides.is_plain_prose(said) and asides.is_plain_prose(self.public_title or ""))
 
     @property
     def lots(self) -> list[Cue]:

@@ -6,7 +6,7 @@ from core.reading.names import Question
 from core.sheet import Sheet
 from core.text import capitalised, fold
 
-_AN_ORDER = re.compile(r"(heal|healed|hurt|damage|wounds?|shield):? ?([+-]?) ?(\d\d?)")
+_AN_ORDER = re.compile(r"(heal|healed|hurt|damage|wounds?|shield):? ?([+-]?) ?(\d\d?)[.!]?")
 
 
 def ask_if_an_order(text: str, sheet: Sheet) -> None:

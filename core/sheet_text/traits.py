@@ -31,7 +31,9 @@ _ENTRY = re.compile(
 )
 # `Brawling 4 - learnt on the docks`
 _A_REMARK = re.compile(r"(\D+\d+) ?- ([a-z]\D*|[A-Z]\S* \D*)")
-_PROSE = vocabulary.keys("he, she, i, we, they, is, was, are, were, has, had, have, who, his, her, their")
+_PROSE = vocabulary.keys(
+    "he, she, i, we, they, is, was, are, were, has, had, have, who, his, her, their, costs, owes, gives, page"
+)
 _PROSE_ENDINGS = vocabulary.keys(
     "in, of, at, for, to, the, a, an, about, aged, by, from, with, than, and, since"
 )

@@ -252,6 +252,12 @@ Old.
         "## Handout: A\nHello.\n\n> [!secret] Truth\n> xyzzy",
         "## Clue: A\nHello.\nNote: one,\nxyzzy",
         "## A\n> Hello. SECRET: xyzzy",
+        "## A\n> Hello.\n\n### Keeper's notes\nOne.\n\n> xyzzy\n>\n> xyzzy",
+        "## A\n> Hello.\n\n**GM note:**\n> xyzzy\n>\n> xyzzy",
+        "## A\n> Hello.\n## GM only\n> xyzzy",
+        "## A\n> Hello. **Keeper's note.** xyzzy",
+        "## A\n> Hello.\n>\n> **Secret** xyzzy",
+        "## A\n> Hello. ||One\n>\n> xyzzy|| ",
         "## A\n> Hello. ||xyzzy\n> too||",
         "## A\n> Hello.\n\n>!xyzzy!<",
         "## A\n> Hello. >!xyzzy!<",
@@ -535,6 +541,12 @@ def test_more_than_one_outline_holds_comes_as_several():
     ("text", "titles"),
     [
         ("## A\nMud.\nnpc: Bosun\n---\nsail 3", [("scene", "A"), ("npc", "Bosun")]),
+        (
+            "## Scenes\n- Meet Capt. Voss\n## Monsters\n- 4 bandits",
+            [("scene", "Meet Capt. Voss"), ("npc", "bandits")],
+        ),
+        ("## Locations\n- A cave\n### Cellar\nWet.", [("note", "Locations"), ("scene", "Cellar")]),
+        ("## Secrets and clues\n1. Secret: the well is dry", [("clue", "the well is dry")]),
         ("A\n---\nIt is over.\n---\nMud.", [("scene", "A")]),
         (f"## <a href='{'x' * 90}'>The <em>mill</em></a>", [("scene", "The mill")]),
         (f"## {'Long ' * 20}", [("scene", f"{'Long ' * 14}Long…")]),
@@ -560,6 +572,15 @@ def test_headings(text, titles):
         "## A\n> ***Bite.*** It hurts.",
         "## A\n> Rain.\n> - one",
         "## A\n> | a | b |",
+        "## A\n> Rain. <span class='gm-only'>It is acid.</span>",
+        "## A\n<div hidden>\n\n> It is acid.\n\n</div>",
+        "## A\n<div class='descriptive'>\nRain.\n\nIt is acid.",
+        "## A\n> Rain.\n>\n> > It is acid.",
+        "## A\n> Rain. Note for the one who runs this game: it is acid.",
+        "## A\nTitle: The hall (a trap)\n> Rain.",
+        "## Clue: A\nAsh.\n### Loot\nA ring",
+        "## Clue: A\nAsh.\n\n---\n\nHe did it.",
+        "# T\n## History: A\nTin.\n\n**Truth**\n\nHe stole it.",
         "## A\n> Rain <ins>falls</ins>.",
         "## A\n> Rain (it is acid).",
         "## A\n> Rain. If they ask about the old butler: he lies.",
@@ -580,3 +601,7 @@ def test_prose_with_a_colon_or_a_time_is_plain():
 def test_passages_give_way_in_a_scene_that_is_too_full():
     outline = read_outline("## A\n> Mine: x\n\n" + "".join(f"> Rain {each}.\n\n" for each in range(25)))
     assert len(outline.passages) == 25 and outline.notes[0].text == "Mine: x" and outline.doubts
+
+
+def test_front_matter_can_give_the_title():
+    assert read_outline("---\ntitle: 'Ash'\n---\n## Inn\n## Road").title == "Ash"

@@ -17,6 +17,9 @@ def held(table):
         ("| Item | Qty | |---|---| | Rope | 2 | | Map | - |", {"Rope": 2, "Map": 1}),
         ("### Found\n- **Rope**\n- 5'000 silver", {"Rope": 1, "silver": 5000}),
         ("2,5 gp", {}),
+        ("Item\tQty\nRope\t2\nTorch\t5", {"Rope": 2, "Torch": 5}),
+        ("| # | Item |\n|--|--|\n| 1 | Rope |\n| 2 | Map |", {}),
+        ("- ~~Rope~~\n- Map", {}),
     ],
 )
 async def test_a_list_as_it_is_pasted(tweak, text, things):

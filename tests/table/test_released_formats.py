@@ -234,3 +234,13 @@ def test_a_released_session_file_verifies(released):
 async def test_an_old_session_gives_its_file_again(released, upgraded):
     (again,) = (await upgraded.gm("gm session end")).files.values()
     assert holds(json.loads(again), json.loads(released.with_suffix(".session").read_bytes()))
+
+
+async def test_a_released_scene_keeps_its_public_title_and_its_secrets(tmp_path, workers):
+    shutil.copy(FIXTURES / "format-5-released.scene-db", path := tmp_path / "old.db")
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("UPDATE notes SET record = replace(record, 'is rising.', 'is rising. SECRET: xyzzy')")
+    async with open_table(path, workers) as table:
+        table.set_old_ids_aside()
+        (passage,) = (await table.gm.press(await table.gm("prep run"), "Read aloud")).in_public
+        assert "## The stairs" in passage and "xyzzy" not in passage

@@ -48,7 +48,15 @@ async def test_an_old_card_does_not_reveal_a_clues_new_text(tweak):
 
 
 @pytest.mark.parametrize(
-    "text", ["Rain. SECRET: {}", "Rain. ||{}||", "Rain. Keeper's note: {}", "Rain. >!{}!<"]
+    "text",
+    [
+        "Rain. SECRET: {}",
+        "Rain. ||{}||",
+        "Rain. Keeper's note: {}",
+        "Rain. >!{}!<",
+        "Rain. GM note. {}",
+        "Rain. _Secret_ — {}",
+    ],
 )
 async def test_a_single_note_holds_back_what_is_marked(tweak, text):
     assert "held back" in await tweak.gm("prep add", kind="clue", title="Mud", text=text.format(SECRET))

@@ -22,6 +22,15 @@ _FOR_PLAYERS = (
     "roll_ones",
 )
 THINGS = ("Rope", "Herb", "silver")
+OUTLINE = """## Zzheading
+> Rain {number}. SECRET: zzmark
+
+> Snow (and more snow).
+- Check: climb -> Mud
+- Clue: Mud: Red {number}. (GM: zzaside)
+- Foes: {number} Thug
+- Loot: {number} {thing}
+"""
 # These would end the walk's party, or only keep a worker busy.
 _NOT_PRESSED = re.compile(
     "confirm_(delete|import)|share_odds|stats_page|prep_outline|panel_gm:(scene|npc)|panel_start"
@@ -68,6 +77,7 @@ class Steps:
             self.press_for_its_kind: 16,
             self.hurt_or_heal: 4 * (self.system == "victory"),
             self.leave: 1,
+            self.prepare: 5,
         }
         return self.random.choices(list(weights), list(weights.values()))[0]()
 
@@ -223,6 +233,20 @@ class Steps:
             lambda: gm("gm intervention", action=self.pick("grant", "grant", "remove")),
             lambda: gm("fight", foes=self.pick(VILLAIN, "2 Thug", "Thug")),
             lambda: gm("fight"),
+        )()
+
+    async def prepare(self):
+        gm, number = self.gm, self.random.randint(1, 3)
+        if self.random.random() < 0.3:
+            outline = OUTLINE.format(number=number, thing=self.pick(*THINGS))
+            await gm("prep import", file=("prep.md", outline.encode()))
+        self.following = gm
+        return await self.pick(
+            lambda: gm("prep run", scene="Zzheading"),
+            lambda: gm("prep run", scene="Zzheading"),
+            lambda: gm("prep reveal", note="Mud", who=self.pick(self.name(), "everyone")),
+            lambda: gm("prep edit", note="Mud", text=f"Wet {number}. ||zzspoiler||"),
+            lambda: self.pick(*self.players)("journal"),
         )()
 
     def edit(self):
