@@ -13,6 +13,7 @@ from core.text import fold, one_line, printable, shortened, squash
 
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*[|#/])?([^\[\]]+)\]\]|\[([^\[\]]+)\]\([^()\s]*[./#][^()\s]*\)")
 _STYLING = re.compile(r"\*\*|__|`|(?<![\w*])[*_](?=\w)|(?<=[\w)])[*_](?![\w*]| \d)")
+_A_ROW = re.compile(r"\|[^|].*\||[^|]+ \| |[-: ]+\|[-:| ]+$")
 _RULE = re.compile(r"\|(?: ?:?-{2,}:? ?\|| ?:-:? ?\|)+")
 _NAME_COLUMNS = ("item", "items", "name", "thing", "loot", "treasure", "reward", "what")
 _COUNT_COLUMNS = ("qty", "quantity", "count", "amount", "number", "n", "x", "howmany")
@@ -21,7 +22,7 @@ _A_DESCRIPTION = re.compile(r" [-–—] (?!\d+$)|—|(?<=[a-z]{4})\. ")
 _A_LONG_PHRASE = re.compile(r"(?:^| )(?:[^\s,;]{1,20} ){12}")
 _NO_NAME = re.compile(
     r"\b(?:if|unless|when|which|but|they|is|are|was|were|each)\b|^(?:with|in|for|to|it|or|Nothing) "
-    rf"|\d ?{quantities.COINS}|[()\[\]|~]|[a-z]: [a-z]|^\d+\.\d|^(?:\S+ ){{7}}"
+    rf"|\d ?{quantities.COINS}|[()\[\]~]| \| |[a-z]: [a-z]|^\d+\.\d|^(?:\S+ ){{7}}"
 )
 
 
@@ -98,9 +99,7 @@ def without_tables(lines: Sequence[str]) -> tuple[list[str], list[str]]:
         lines = ["|" + line.replace("\t", "|") + "|" for line in lines]
     plain: list[str] = []
     doubts: list[str] = []
-    for is_a_table, run in groupby(
-        lines, lambda line: line.count("|") > 1 or bool(re.match(r"\S.* \| ", line))
-    ):
+    for is_a_table, run in groupby(lines, lambda line: bool(_A_ROW.match(line))):
         if not is_a_table:
             plain += run
             continue

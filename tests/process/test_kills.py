@@ -12,7 +12,7 @@ import pytest
 from bot.store import files
 from bot.store.party_store import PartyStore
 from core.records.moves import ItemMove
-from core.tracks import Strain
+from core.tracks import Strain, spent
 from tests.standin import payloads
 from tests.support.discord_limits import components_in
 
@@ -127,9 +127,7 @@ def check_against_the_log(store, log):
             lost[move.holder_id] = move.after(lost[move.holder_id])
     del held[None]
     assert held == Counter({item.holder_id: item.quantity for item in store.items.all()})
-    assert lost == Counter(
-        {each.id: track.lost for each in store.characters.all() if (track := each.sheet.vitality)}
-    )
+    assert lost == Counter({each.id: spent(each.sheet, "vitality") for each in store.characters.all()})
     numbers = [entry.number for entry in log if entry.number]
     assert numbers == list(range(1, len(numbers) + 1))
     voids = [entry for entry in log if entry.event.kind == "void" and not entry.voided]
