@@ -39,6 +39,6 @@ new-venv:
 	$(PYTHON) -m venv --clear .venv
 
 .venv/has-%: pyproject.toml constraints.txt $(IF_BROKEN)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt \
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --constraint constraints.txt \
 		--editable ".$(if $(filter bot,$*),,[$*])"
 	touch $@

@@ -19,19 +19,20 @@ class Run:
 
     @property
     def carried(self) -> list[Clue]:
-        """What the party left unfound behind it, the latest scene's first."""
-        missed = (clue for clue in self.prep.missed_clues if clue.scene_id != self.scene.id)
+        """What the party left unfound in this adventure, the latest scene's first."""
+        own = (clue for clue in self.prep.missed_clues if self._goes_with(clue))
+        missed = (clue for clue in own if clue.scene_id != self.scene.id)
         return sorted(missed, key=lambda clue: -self.prep.scenes[clue.scene_id].visit)
 
     @property
     def strays(self) -> list[Clue]:
         """The unfound clues of no scene, which can be given in any."""
-        return [clue for clue in self.prep.stray_clues if clue.adventure in ("", self.scene.adventure)]
+        return [clue for clue in self.prep.stray_clues if self._goes_with(clue)]
 
     @property
     def hoards(self) -> list[Scene]:
         others = (each for each in self.prep.scenes.values() if each.is_hoard and not self.scene.is_hoard)
-        return [each for each in others if each.adventure == self.scene.adventure]
+        return [each for each in others if self._goes_with(each)]
 
     @property
     def own(self) -> list[Note]:
@@ -42,3 +43,8 @@ class Run:
         )
         notes = (*self.prep.within(self.scene), *filter(None, earned), *found)
         return list({note.id: note for note in notes}.values())
+
+    def _goes_with(self, note: Note) -> bool:
+        """Notes and scenes with no adventure's title go with every adventure."""
+        adventures = {self.prep.adventure_of(note), self.scene.adventure}
+        return len(adventures - {""}) < 2

@@ -41,11 +41,12 @@ async def test_loot_that_may_be_reworded_is_asked_about(tweak):
 
 
 async def test_outlines_with_different_titles_are_different_adventures(tweak):
-    adventure = "# {0}\n## Inn\nIn {0}.\nNext: Road\n## Road\nOut of {0}."
-    await imported(tweak.gm, adventure.format("Ash"))
+    adventure = "# {0}\n## Inn\nIn {0}.\nClue: {0} dust\nNext: Road\n## Road\nOut of {0}."
+    await running(tweak, adventure.format("Ash"))
+    await tweak.gm("prep edit", note="Inn", played=True)
     answer = await imported(tweak.gm, adventure.format("Elm"))
     scene = await tweak.gm.press(answer, "Run")
-    assert "Made 2 scenes" in answer and "In Elm" in scene
+    assert "Made 2 scenes" in answer and "In Elm" in scene and "Ash" not in scene
     assert "Out of Elm" in await tweak.gm.press(scene, "→ Road")
     files = (await tweak.gm.press(await tweak.gm("prep list"), "As an outline")).files
     assert len(files) == 2
