@@ -80,7 +80,7 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
         sheets,
         read.gaps,
         outline.left_out,
-        len(outline.texts_to_check),
+        read.to_check,
         turn.store.log.save(entry) if moves else None,
     )
 

@@ -60,7 +60,13 @@ def draft(text: str, party: Destination, same_as: str | None = None) -> Draft:
     systems: tuple[System, ...] = (system,) if system else tuple(each.name for each in GAMES)
     readers = [replace(party.reader, system=each) for each in systems]
     around = Surroundings(prep, list(npcs.values()), readers, party.items)
-    return Draft(replace(outline, sheets={}), changed, _at_most(gaps(notes, around, doubts)), change)
+    return Draft(
+        replace(outline, sheets={}),
+        changed,
+        _at_most(gaps(notes, around, doubts)),
+        change,
+        len(outline.texts_to_check),
+    )
 
 
 def _at_most(found: Iterator[str]) -> tuple[str, ...]:

@@ -50,6 +50,8 @@ class Draft:
     gaps: tuple[str, ...]
     # To the notes that were there. The new ones' ids are provisional.
     change: Rewrite
+    # Counted by the worker, since it takes a look at every text.
+    to_check: int
 
 
 @dataclass(frozen=True, slots=True)
