@@ -59,9 +59,7 @@ def write(
     stored = turn.store.notes.get(old.id)
     report = prep.keep(
         turn,
-        replace(
-            old.held_as(old.held), id=old.id if stored else turn.store.notes.new_id(), text=text or old.text
-        ),
+        replace(old.with_copies(), id=old.id if stored else turn.store.notes.new_id(), text=text or old.text),
     )
     return replace(report, replaced=old if stored and text and text != old.text else None)
 

@@ -200,7 +200,7 @@ def _edited(turn: Turn, note: Note, changes: Edit) -> Note:
         unset = fold(changes.scene) == "none"
         note = replace(note, scene_id=None if unset else find(turn, changes.scene, "scene", ["scene"]).id)
     if isinstance(note, Revealable):
-        note = note.held_as(note.held)
+        note = note.with_copies()
     if isinstance(note, Scene) and changes.title not in (None, note.title):
         note = replace(note, public_title=note.title_for_players)
     given: dict[str, Any] = asdict(changes) | {

@@ -14,6 +14,7 @@ from core.records import events, format_3
 from core.records.attacks import Contest
 from core.records.blows import Blow
 from core.records.calls import Call
+from core.records.copies import EVERYONE
 from core.records.documents import Document
 from core.records.fights import Fight
 from core.records.log import Entry
@@ -113,6 +114,11 @@ class Archive(Document):
         for note in self.notes:
             if isinstance(note, Revealable) and len(set(note.known_by)) < len(note.known_by):
                 yield f"note {note.id} is known to somebody twice"
+            if isinstance(note, Revealable) and set(note.held) != {
+                *note.known_by,
+                *[EVERYONE] * note.known_to_all,
+            }:
+                yield f"note {note.id} is not held by those who know it"
             if isinstance(note, Recipe) and len(set(map(fold, note.more_words))) < len(note.ingredients):
                 yield f"recipe {note.id} names an ingredient twice"
 

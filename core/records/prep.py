@@ -191,11 +191,18 @@ class _Revealable(_Note):
     @property
     def held(self) -> dict[int, Copy]:
         """The copy of each who knows it, by a character's id or EVERYONE."""
-        stored = {holder: copy for copy, holders in self.copies for holder in holders}
+        return {holder: copy for copy, holders in self.with_copies().copies for holder in holders}
+
+    def with_copies(self) -> Self:
+        """The note with what its journals hold written down, as it has to be before its words change."""
+        if self.copies or not self.is_revealed:
+            return self
         is_current = self.as_revealed is None
-        old = Copy(self.title, self.text if is_current else self.as_revealed or "", self.version * is_current)
+        copy = Copy(
+            self.title, self.text if is_current else self.as_revealed or "", self.version * is_current
+        )
         holders = (*self.known_by, *([EVERYONE] if self.known_to_all else []))
-        return {holder: stored.get(holder, old) for holder in holders}
+        return replace(self, copies=((copy, holders),), as_revealed=None)
 
     def held_as(self, held: Mapping[int, Copy]) -> Self:
         return replace(
@@ -312,9 +319,15 @@ def rewritten(old: Note, new: Note) -> Note:
     if isinstance(old, History) and isinstance(new, History):
         new = replace(new, item_id=old.item_id, place=old.place, tried_by=old.tried_by, by_name=old.by_name)
     if isinstance(old, Revealable) and isinstance(new, Revealable):
-        new = replace(new.held_as(old.held), found_in=old.found_in)
-        if new.version == old.version:
-            new = replace(new, copies=old.copies, as_revealed=old.as_revealed)
+        kept = old if (new.title, new.text) == (old.title, old.text) else old.with_copies()
+        return replace(
+            new,
+            known_by=kept.known_by,
+            known_to_all=kept.known_to_all,
+            found_in=kept.found_in,
+            copies=kept.copies,
+            as_revealed=kept.as_revealed,
+        )
     return new
 
 
@@ -322,7 +335,7 @@ def filed_as(note: Note, other: Note) -> Note:
     """The note in another's adventure and place, which are not part of what it says."""
     if isinstance(note, Scene) and isinstance(other, Scene):
         note = replace(note, place=other.place)
-    return replace(note, adventure=other.adventure)
+    return note if note.adventure == other.adventure else replace(note, adventure=other.adventure)
 
 
 def _as_played(old: Sequence[Cue], new: Sequence[Cue]) -> tuple[Cue, ...]:

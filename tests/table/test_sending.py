@@ -1,5 +1,7 @@
 """No secret goes out at one press, and what was sent stays as it was sent."""
 
+import json
+
 import pytest
 
 from tests.support.campaign import SECRET
@@ -108,3 +110,12 @@ async def test_each_keeps_what_they_were_given_until_it_is_sent_again(tweak):
     await gm.choose(await gm("gm undo"), "undid")
     assert await journals() == ["Green.", "Green."] and "Green." in posted
     assert SECRET not in await tweak.ana("journal")
+
+
+async def test_an_export_whose_copies_and_knowers_disagree_is_refused(tweak):
+    await tweak.gm("prep add", kind="clue", title="Mud", text="Red.")
+    await tweak.gm("prep reveal", note="Mud", who="Mira")
+    party = json.loads((await tweak.gm("gm export")).files["party.json"])
+    party["notes"][0]["known_to_all"] = True
+    answer = await tweak.gm("gm import", file=("party.json", json.dumps(party).encode()))
+    assert "not held by those who know it" in answer
