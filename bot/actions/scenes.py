@@ -76,9 +76,9 @@ def cue_of(turn: Turn, scene_id: int, key: int) -> tuple[Scene, Cue, bool]:
     return scene, cue, cue.kind == "aloud" and cue.sent_as is None and _is_sent(turn, cue)
 
 
-def offering(turn: Turn, scene_id: int, key: int) -> lots.Offering:
+def offering(turn: Turn, scene_id: int, key: int) -> tuple[Cue, lots.Offering]:
     scene, cue, _ = cue_of(turn, scene_id, key)
-    return turn.read(lots.offering, cue, scene.lots, loot.offers(turn, scene.loot_id))
+    return cue, turn.read(lots.offering, cue, scene.lots, loot.offers(turn, scene.loot_id))
 
 
 def send(turn: Turn, scene_id: int, key: int, instead: Wording | None = None) -> Report | Party:

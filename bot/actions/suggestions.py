@@ -60,7 +60,8 @@ def checks(turn: Turn, typed: str) -> list[Suggestion]:
 
 def _read(turn: Turn, character: Character, text: str) -> Roll:
     roll = notation.read(text, reader_for(turn, character))
-    banks.require(turn, character, spent_on(roll))
+    if spend := spent_on(roll):
+        banks.require(turn, character, spend)
     return roll
 
 

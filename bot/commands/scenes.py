@@ -108,8 +108,7 @@ async def scene_loot(
     ctx: Context, scene_id: Id, key: Count, answer: Literal["", "all", "edit", "none"]
 ) -> None:
     """With no `answer`, this is the scene's own button, and the GM has not been asked yet."""
-    offering = await ctx.read(scenes.offering, scene_id, key)
-    _, cue, _ = await ctx.read(scenes.cue_of, scene_id, key)
+    cue, offering = await ctx.read(scenes.offering, scene_id, key)
     was_shown = ctx.was_shown(as_a_list(offering.goods) if answer else cue.text)
     if answer == "edit":
         await ctx.reply.ask(sending_cards.loot_form(offering, scene_id, key))

@@ -52,6 +52,7 @@ GROUPS = _meanings(
     recipe="recipes",
     lore="histories, item histories",
 )
+TICK_BOX = re.compile(r"^\[[ xX]\] ")
 _BEFORE_A_GROUP = re.compile(r"^\W*(?:potential|possible|important|notable|key|main|other|relevant) ", re.I)
 _LABELLED = re.compile(
     r"(?:\[[ xX]\] )?[^\w\x01|]{0,4}([^\W\d][^\d:：–—]{1,16}?)(?: \d+)? ?(?:[:：]+|[–—]| - |$) ?(.*)"
@@ -154,7 +155,7 @@ def _in_lists(lines: Iterable[Labelled]) -> Iterator[Labelled]:
         if each.label and not each.value:
             head = each
         elif head and not each.label and _is_under(head, line, is_first):
-            each = Labelled(line, head.label, re.sub(r"^\[[ xX]\] ", "", line.text), head.line.number)
+            each = Labelled(line, head.label, TICK_BOX.sub("", line.text), head.line.number)
         elif line.level or not (head and (head.line.level or _is_within(head.line, line))):
             head = None
         is_first = each is head

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from core import limits
-from core.outline.labels import KINDS, group_named, heads_a_part, labelled
+from core.outline.labels import KINDS, TICK_BOX, group_named, heads_a_part, labelled
 from core.outline.markdown import Document, Line
 from core.sheet_text.headings import split_heading
 from core.text import squash
@@ -18,7 +18,6 @@ _KIND_FIRST = re.compile(
     r"([^\W\d][^\d:：]{1,12}?)(?: (\d{1,3}[a-z]?|[A-Z]|[IVX]+))?(?: ?[:：]| [-–—] |[–—]|(?<=\d)\.) ?(.+)"
 )
 _KIND_LAST = re.compile(r"(.+?) [(\[]([\w ]{3,12})[)\]]")
-_TICK_BOX = re.compile(r"^\[[ xX]\] ")
 _LISTED_AS = {"clue": "Clue", "hoard": "Loot"}
 _AFTER_A_NAME = {
     "scene": re.compile(r" ?[:：] | [-–—] |—|(?<=[a-z]{4})\. "),
@@ -142,11 +141,11 @@ def _begins_an_entry(line: Line) -> bool:
 def _with_label(label: str, line: Line) -> Line:
     if label == "Clue":
         line = replace(line, text=re.sub(r"(?i)^(?:\[[ x]\] )?secret(?: \d+)?: ", "", line.text))
-    return line if labelled(line).label else replace(line, text=f"{label}: {_TICK_BOX.sub('', line.text)}")
+    return line if labelled(line).label else replace(line, text=f"{label}: {TICK_BOX.sub('', line.text)}")
 
 
 def _entry(group: Section, line: Line) -> Section:
-    text = _TICK_BOX.sub("", line.text)
+    text = TICK_BOX.sub("", line.text)
     title, *rest = _AFTER_A_NAME[group.gathers].split(text, maxsplit=1)
     if group.gathers == "npc" and (counted := re.match(r"\d+x? (?=\D)", title)):
         title, rest = title[counted.end() :], [f"({counted[0].strip()} of them)", *rest]

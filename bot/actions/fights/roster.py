@@ -101,9 +101,10 @@ def templates(turn: Turn) -> list[Listed]:
 
 def _as_foes(turn: Turn) -> list[Face]:
     """Each NPC under its own name, and under its alias if no NPC is called that."""
-    own = [face_of(npc, "") for npc in templates(turn)]
+    npcs = templates(turn)
+    own = [face_of(npc, "") for npc in npcs]
     taken = {fold(each.name) for each in own}
-    aliased = (who.face(turn, npc) for npc in templates(turn))
+    aliased = (who.face(turn, npc) for npc in npcs)
     return own + [each for each in aliased if fold(each.name) not in taken]
 
 
