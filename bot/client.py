@@ -92,7 +92,7 @@ class Bot(discord.AutoShardedClient):
         fields = dict(_fields(data.get("components", [])))
         values = {**(handler.arguments_in(arguments) if handler else {}), **fields}
         if data.get("values"):
-            values["choice"] = data["values"][0]
+            values["choice"] = ",".join(data["values"])
         typed = (label["component"].get("value") or "" for label in data.get("components", []))
         await self.boundary.handle(interaction, handler, values, "\n".join(typed))
 

@@ -1,7 +1,7 @@
 """What a roll in either system is made of."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from annotated_types import MaxLen
 
@@ -32,19 +32,44 @@ class Rating:
     from_sheet: bool = False
 
 
+Side = Literal["attack", "defence"]
+
+
 @dataclass(frozen=True, slots=True)
 class Condition:
     name: Name
-    penalty: Score = 1
+    # A negative penalty is an edge, which helps by as much.
+    penalty: Signed = 1
     skills: Skills = ()
     sparing: Skills = ()
+    # It counts only on that side of an attack.
+    side: Side | None = None
+    # It ends by itself: with the fight, or with the first roll that it helps.
+    lasts: Literal["fight", "roll"] | None = None
 
     def __str__(self) -> str:
         but = f" but {', '.join(self.sparing)}" if self.sparing else ""
-        return f"{self.name} (penalty {self.penalty} on {', '.join(self.skills) or 'everything'}{but})"
+        if self.is_edge and not (self.skills or self.sparing):
+            return self.label
+        effect = f"helps by {-self.penalty}" if self.is_edge else f"penalty {self.penalty}"
+        return f"{self.name} ({effect} on {', '.join(self.skills) or 'everything'}{but})"
+
+    @property
+    def is_edge(self) -> bool:
+        return self.penalty < 0
+
+    @property
+    def label(self) -> str:
+        """Its name, and for an edge how it helps."""
+        if not self.is_edge:
+            return self.name
+        if self.lasts == "roll":
+            return f"{self.name} (helps the next {self.side or 'roll'} by {-self.penalty})"
+        helped = f" {self.side}s" if self.side else ""
+        return f"{self.name} (helps{helped} by {-self.penalty})"
 
     def touches(self, *traits: str) -> bool:
-        return in_scope(self.skills, self.sparing, traits)
+        return not self.side and in_scope(self.skills, self.sparing, traits)
 
 
 @dataclass(frozen=True, slots=True)

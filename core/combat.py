@@ -1,9 +1,12 @@
 """Fights in victory: what an attack strikes with, what stands in its way, and who goes first."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Literal
 
 from core import limits, notation, vocabulary
+from core.check import Condition, Modifier, Side
+from core.reading.quantities import same_thing
 from core.sheet import SavedRoll, Sheet, Weapon, name_parts, trait_key, usual_attribute
 from core.text import squash
 from core.victory import DamageRoll, VictoryRoll
@@ -41,10 +44,34 @@ def attack_skill(sheet: Sheet, weapon: Weapon | None) -> str:
 
 
 def armed(roll: VictoryRoll, reader: notation.Reader, weapon: Weapon | None) -> VictoryRoll:
-    """A bare skill attacks with the weapon in hand, if it is that weapon's skill."""
+    """A bare skill attacks with the weapon in hand, if it is that weapon's, or with one of its own name."""
+    if not weapon or trait_key(weapon.skill) != trait_key(roll.skill.name):
+        weapon = next((each for each in reader.sheet.weapons if same_thing(each.name, roll.skill.name)), None)
     if roll.weapon or not weapon or trait_key(weapon.skill) != trait_key(roll.skill.name):
         return roll
     return notation.fit(replace(roll, weapon=weapon.name), reader.sheet, reader.conditions)
+
+
+def with_edges(roll: VictoryRoll, conditions: Iterable[Condition], side: Side) -> VictoryRoll:
+    """A roll with the edges that count only on its side of an attack."""
+    edges = (each for each in conditions if each.side == side and each.name not in roll.ignoring)
+    return replace(
+        roll, conditions=(*roll.conditions, *(Modifier(each.penalty, each.name) for each in edges))
+    )
+
+
+def weapon_warnings(sheet: Sheet) -> Iterator[str]:
+    """What would keep a sheet's weapons from being used as their writer meant."""
+    for weapon in sheet.weapons:
+        if not _value(sheet, weapon.skill):
+            yield (
+                f"{weapon.name} would be unskilled, since the sheet has no {weapon.skill}. Add that skill, "
+                f"or name another: {weapon.name} {weapon.dice or 3}d (fight)."
+            )
+    skills = filter(None, (sheet.get(weapon.skill) for weapon in sheet.weapons))
+    for attribute in dict.fromkeys(skill.attribute or "Dexterity" for skill in skills):
+        if not sheet.get(attribute):
+            yield f"An attack takes {attribute}, which is not on the sheet."
 
 
 def strike(roll: VictoryRoll, sheet: Sheet) -> DamageRoll | None:

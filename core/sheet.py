@@ -116,6 +116,10 @@ class Trait:
         return max(self.value - self.lost, 0)
 
 
+def wound_penalty(vitality: Trait) -> int:
+    return 2 * max(_VITAL_LEVELS - vitality.left, 0) if vitality.lost else 0
+
+
 @lru_cache(maxsize=4096)
 def _sounds_like_a_skill(name: str) -> bool:
     return bool(usual_attribute(name)) or not vocabulary.WEAPONS.isdisjoint(words_of(name))
@@ -224,8 +228,7 @@ class Sheet:
 
     @property
     def wound_penalty(self) -> int:
-        track = self.vitality
-        return 2 * max(_VITAL_LEVELS - track.left, 0) if track and track.lost else 0
+        return wound_penalty(track) if (track := self.vitality) else 0
 
     @property
     def missing_starting_values(self) -> tuple[Trait, ...]:
@@ -235,12 +238,14 @@ class Sheet:
     def weapon(self, name: str) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
 
+    def fights_with(self, skill: str) -> bool:
+        """Whether one of the weapons is used with this skill."""
+        return any(trait_key(weapon.skill) == trait_key(skill) for weapon in self.weapons)
+
     def families(self, skill: str) -> list[str]:
         """The names that a condition or a named modifier may reach a skill by."""
         general = name_parts(skill)[0]
-        fights = squash(general) in vocabulary.COMBAT or any(
-            trait_key(weapon.skill) == trait_key(skill) for weapon in self.weapons
-        )
+        fights = squash(general) in vocabulary.COMBAT or self.fights_with(skill)
         return [skill, general, *(["Combat"] if fights and not self.get("Combat") else [])]
 
     def tweak_attribute(self, skill: str) -> str:

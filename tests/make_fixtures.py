@@ -17,7 +17,7 @@ from bot.workers import Workers
 from tests.support.campaign import play_everything
 from tests.support.old_controls import name_of, use_each
 from tests.support.table import open_table, with_a_tweak_party
-from tests.table.test_fight_access import a_tweak_fight, a_victory_fight
+from tests.table.test_fight_access import a_fight_that_is_over, a_tweak_fight, a_victory_fight
 from tests.table.test_panel import a_panel
 from tests.table.test_scene_access import a_scene
 
@@ -26,7 +26,16 @@ MANY = 24
 # A question does not outlive the process that asked it, and only older messages hold the others.
 NOT_RECORDED = {"answer", "new_sheet", "spend", "weigh"}
 # These need a party in another state than the campaign's, so each has a small database of its own.
-OTHER_STATES = {"victory": a_victory_fight, "tweak": a_tweak_fight, "panel": a_panel, "scene": a_scene}
+OTHER_STATES = {
+    "victory": a_victory_fight,
+    "over": a_fight_that_is_over,
+    "tweak": a_tweak_fight,
+    "panel": a_panel,
+    "scene": a_scene,
+}
+
+
+IN_TWEAK = (a_tweak_fight, a_panel, a_scene)
 
 
 async def do(player, command, /, **options):
@@ -211,7 +220,7 @@ async def gather_controls(table, cards, other_export):
 async def record_state(path, set_up, workers):
     """Their answers depend on dice and on wording, so they are only held to not being refused."""
     async with open_table(path.with_name(f"live{path.suffix}"), workers) as table:
-        cases = await set_up(table if set_up is a_victory_fight else await with_a_tweak_party(table))
+        cases = await set_up(await with_a_tweak_party(table) if set_up in IN_TWEAK else table)
         people = {"gm": "gm", "owner": "ana", "other": "bo"}
         controls = [
             {

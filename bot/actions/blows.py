@@ -4,22 +4,33 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from bot.actions import entries, who
+from bot.actions.fights import front
 from bot.actions.throwing import make_roll, reader_for
 from bot.actions.turn import Turn, found
-from core import notation
+from core import limits, notation
 from core.reading import names
 from core.records import events
-from core.records.blows import Blow, BlowReport
+from core.records.blows import Blow, BlowReport, Threat
 from core.records.fights import FightReport, Standing
 from core.records.log import Entry, Seen
+from core.records.panel import skills_of
 from core.records.party import Character
+from core.records.subjects import Subject
 from core.refusal import Refusal
+from core.sheet import Trait
 from core.throw import SETBACKS, SUCCESSES
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
 _BLOWS_LOOKED_BACK = 5
 _LONGEST_RUN_COUNTED = 20
+_WITHOUT_A_SHEET = Trait("", 4)
+
+
+def as_shown(turn: Turn, blow: Blow) -> BlowReport:
+    """Its report, with the fight's controls if it is the newest card and is settled."""
+    state = report(turn, blow)
+    return state if state.is_waiting else replace(state, ahead=front.ahead_of(turn, state.subject))
 
 
 def report(turn: Turn, blow: Blow) -> BlowReport:
@@ -67,27 +78,44 @@ def at_mercy(state: FightReport, character_id: int) -> Standing:
     return victim
 
 
-def bring(turn: Turn, state: FightReport, character_id: int, foe_name: str, text: str) -> BlowReport:
+def weigh(turn: Turn, state: FightReport, character_id: int, foe_name: str = "", text: str = "") -> Threat:
+    """Unless the GM names another, it is the best foe's best skill, against the party's base target."""
     victim = at_mercy(state, character_id)
-    foes = [each for each in state.standings if each.fighter.is_foe]
-    foe = names.match(foe_name, foes, names.never, lambda each: [each.character.name]).only
-    reader = replace(reader_for(turn, foe.character if foe else None), system=state.fight.system)
-    roll = notation.read(text, reader)
+    foes = sorted(
+        (each for each in state.standings if each.fighter.is_foe), key=lambda each: -_best(state, each).value
+    )
+    named = names.match(foe_name, foes, names.never, lambda each: [each.character.name]).only
+    foe = named if foe_name else next(iter(foes), None)
+    best = _best(state, foe)
+    text = text or f"{best.name or f'{best.value}d10'} vs {turn.party.rules.base_target}"
+    reader = reader_for(turn, foe.character if foe else None)
+    roll = notation.read(text, replace(reader, system=state.fight.system, rules=turn.party.rules))
     if not isinstance(roll, TweakRoll) or roll.spend or roll.practice:
         raise Refusal("The finishing blow is a tweak roll, with nothing spent.", "4d10 vs 6")
+    foe_name = foe.name if foe else foe_name or "The foe"
+    return Threat(state.fight.id, victim.id, victim.name, foe_name, text, roll, turn.party.rules)
+
+
+def _best(state: FightReport, foe: Standing | None) -> Trait:
+    skills = skills_of(foe.character, state.fight.game) if foe else []
+    return next((each for each in skills if 0 < each.value <= limits.POOL), _WITHOUT_A_SHEET)
+
+
+def bring(turn: Turn, state: FightReport, threat: Threat) -> BlowReport:
+    victim = at_mercy(state, threat.victim_id)
     blow = Blow(
         id=turn.store.blows.new_id(),
         entry_id=turn.log(events.Happened("finishing_blow"), victim.character).id,
         victim_id=victim.id,
         victim_name=victim.name,
-        foe_name=foe.name if foe else foe_name,
-        roll=roll,
+        foe_name=threat.foe_name,
+        roll=threat.roll,
         target=state.fight.target,
     )
     turn.save_party(replace(turn.party, moment_open=True))
+    front.move_to(turn, Subject("blow", blow.id))
     turn.touch("fight", state.fight.id)
-    turn.touch("blow", blow.id)
-    return report(turn, turn.store.blows.save(blow))
+    return as_shown(turn, turn.store.blows.save(blow))
 
 
 def _waiting(turn: Turn, blow_id: int) -> BlowReport:
@@ -126,4 +154,4 @@ def let_fall(turn: Turn, blow_id: int) -> BlowReport:
     turn.require_gm()
     blow = _waiting(turn, blow_id).blow
     entry = make_roll(turn, blow.roll, None, name=blow.foe_name, peril=True, blow_id=blow_id, veiled=True)
-    return report(turn, turn.store.blows.save(replace(blow, fall_id=entry.id)))
+    return as_shown(turn, turn.store.blows.save(replace(blow, fall_id=entry.id)))

@@ -1,9 +1,10 @@
 """Victory contests, from the attack to the damage."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.actions import damage, entries, sheets, who
-from bot.actions.fights import board
+from bot.actions.fights import board, front
 from bot.actions.throwing import contest_reader, make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import combat, limits, notation
@@ -12,6 +13,7 @@ from core.records.attacks import Contest
 from core.records.contests import ContestReport
 from core.records.fights import Standing
 from core.records.party import Character, Listed
+from core.records.subjects import Subject
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.text import fold, matches
@@ -63,7 +65,9 @@ def begin(
     defender: Character | None,
     defender_name: str,
     defence: str | None = None,
+    volley_id: int | None = None,
 ) -> ContestReport:
+    """`volley_id` is that of the first of a mob's attacks, or 0 for the first itself."""
     if defender and defender.id == attacker.id:
         raise Refusal(f"{attacker.name} cannot be both sides of a contest.")
     state = board.running(turn)
@@ -76,6 +80,8 @@ def begin(
     attacks = combat.is_attack(roll)
     if own and attacks and own.is_down:
         raise Refusal(f"{own.name} is down.")
+    if attacks:
+        roll = combat.with_edges(roll, attacker.conditions, "attack")
     proposed, automatic = _defence_for(
         turn, defender, defender_name, defence, attacks=attacks, on_board=bool(target)
     )
@@ -86,6 +92,7 @@ def begin(
         attacker,
         claims_peril=True,
         contest_id=contest_id,
+        offer_effect=volley_id is None,
     )
     contest = Contest(
         id=contest_id,
@@ -96,11 +103,14 @@ def begin(
         automatic=automatic,
         undefended=attacks and defender is not None and combat.is_down(defender.sheet),
         strike=combat.strike(roll, attacker.equipped) if attacks else None,
+        volley_id=None if volley_id is None else volley_id or contest_id,
     )
     if state and own and attacks and turn.audience == "table":
         contest = board.open_attack(turn, state, own, contest)
+        front.move_to(turn, Subject("contest", contest.volley_id or contest.id))
     turn.store.contests.save(contest)
-    return move_on(turn, contest_id)
+    _move_on(turn, contest_id)
+    return _alone(turn, contest_id) if contest.volley_id else report(turn, contest_id)
 
 
 def _defence_for(
@@ -131,20 +141,28 @@ def _defence_for(
 
 
 def move_on(turn: Turn, contest_id: int) -> ContestReport:
-    """Do all that nobody has to be asked about: a defence that needs no answer, and known damage."""
-    state = report(turn, contest_id)
+    _move_on(turn, contest_id)
+    return report(turn, contest_id)
+
+
+def _move_on(turn: Turn, contest_id: int) -> None:
+    """Do all that nobody has to be asked about: a miss, a defence that needs no answer, and known damage."""
+    state = _alone(turn, contest_id)
     if state.lapsed:
         raise Refusal("That fight is over.")
-    if state.contest.automatic and not state.contest.answered and not state.waiting_roll:
+    if state.awaits_defence and state.is_a_plain_miss:
+        turn.store.contests.save(replace(state.contest, undefended=True))
+        state = _alone(turn, contest_id)
+    elif state.contest.automatic and not state.contest.answered and not state.waiting_roll:
         defender = _defender(turn, state.contest)
         try:
             _defend(turn, state, defender, _proposed_roll(turn, state.contest.proposed_defence, defender))
         except NoUsableDefence:
             # The card's buttons take over.
             turn.store.contests.save(replace(state.contest, automatic=False))
-        state = report(turn, contest_id)
+        state = _alone(turn, contest_id)
     if not state.result:
-        return state
+        return
     defender = turn.store.characters.get(state.contest.defender_id)
     if state.victor == state.attack and state.contest.strike and defender:
         damage.deal(
@@ -154,12 +172,11 @@ def move_on(turn: Turn, contest_id: int) -> ContestReport:
             defender,
         )
     board.settle(turn, state.contest, state.attack.character_id)
-    return report(turn, contest_id)
 
 
 def awaiting_defence(turn: Turn, contest_id: int) -> ContestReport:
-    """A contest that this person may answer now."""
-    state = report(turn, contest_id)
+    """The attack on a card that this person may answer now."""
+    state = _first_on_the_card(turn, contest_id, lambda each: each.awaits_defence)
     if not (
         turn.is_gm or turn.user.id == state.defender_user_id or not (state.defender_user_id or turn.party.gms)
     ):
@@ -174,14 +191,22 @@ def awaiting_defence(turn: Turn, contest_id: int) -> ContestReport:
 
 
 def defend(turn: Turn, contest_id: int, text: str | None) -> ContestReport:
-    state = awaiting_defence(turn, contest_id)
-    defender = _defender(turn, state.contest)
-    if text:
-        roll = notation.read_contest_roll(text, contest_reader(turn, defender))
-    else:
-        roll = _proposed_roll(turn, state.contest.proposed_defence, defender)
-    _defend(turn, state, defender, roll)
-    return move_on(turn, contest_id)
+    for state in _unanswered(turn, contest_id):
+        defender = _defender(turn, state.contest)
+        if defender and state.contest.volley_id and combat.is_down(defender.sheet):
+            turn.store.contests.save(replace(state.contest, undefended=True))
+        elif text:
+            _defend(turn, state, defender, notation.read_contest_roll(text, contest_reader(turn, defender)))
+        else:
+            _defend(turn, state, defender, _proposed_roll(turn, state.contest.proposed_defence, defender))
+        _move_on(turn, state.contest.id)
+    return report(turn, contest_id)
+
+
+def _unanswered(turn: Turn, contest_id: int) -> list[ContestReport]:
+    """One answer does for all of a mob's attacks."""
+    awaiting_defence(turn, contest_id)
+    return [each for each in _on_the_card(turn, contest_id) if each.awaits_defence]
 
 
 def always_defend(turn: Turn, contest_id: int) -> ContestReport:
@@ -194,14 +219,17 @@ def always_defend(turn: Turn, contest_id: int) -> ContestReport:
 
 def decline(turn: Turn, contest_id: int) -> ContestReport:
     turn.touch("contest", contest_id)
-    contest = awaiting_defence(turn, contest_id).contest
-    defender = _defender(turn, contest)
-    turn.store.contests.save(replace(contest, undefended=True, defender_id=defender.id if defender else None))
-    return move_on(turn, contest_id)
+    for contest in (each.contest for each in _unanswered(turn, contest_id)):
+        defender = _defender(turn, contest)
+        turn.store.contests.save(
+            replace(contest, undefended=True, defender_id=defender.id if defender else None)
+        )
+        _move_on(turn, contest.id)
+    return report(turn, contest_id)
 
 
 def awaiting_damage(turn: Turn, contest_id: int) -> ContestReport:
-    state = report(turn, contest_id)
+    state = _first_on_the_card(turn, contest_id, lambda each: each.offers_damage)
     _require_live(state)
     if not state.victor:
         raise Refusal("Nobody has won that contest.")
@@ -231,6 +259,28 @@ def roll_damage(turn: Turn, contest_id: int, weapon: int, armour: int | None) ->
 
 
 def report(turn: Turn, contest_id: int) -> ContestReport:
+    """All that a contest's card shows: a mob's other attacks, and what comes next in its fight."""
+    first, *others = _on_the_card(turn, contest_id)
+    fight = turn.store.fights.running()
+    is_open = fight and any(each.contest.id in fight.pending for each in (first, *others))
+    return replace(
+        first, others=tuple(others), ahead=None if is_open else front.ahead_of(turn, first.subject)
+    )
+
+
+def _on_the_card(turn: Turn, contest_id: int) -> list[ContestReport]:
+    state = _alone(turn, contest_id)
+    if not (volley_id := state.contest.volley_id):
+        return [state]
+    return [_alone(turn, each.id) for each in turn.store.contests.of_volley(volley_id)]
+
+
+def _first_on_the_card(turn: Turn, contest_id: int, wanted: Callable[[ContestReport], bool]) -> ContestReport:
+    attacks = _on_the_card(turn, contest_id)
+    return next(filter(wanted, attacks), attacks[-1])
+
+
+def _alone(turn: Turn, contest_id: int) -> ContestReport:
     contest = found(turn.store.contests.get(contest_id), "contest")
     defender = turn.store.characters.get(contest.defender_id)
     attack, dealt = (
@@ -303,7 +353,9 @@ def _defend(turn: Turn, state: ContestReport, defender: Character | None, roll: 
     name = "" if defender and not defender.is_npc else state.contest.defender_name
     contest = state.contest
     # Whoever is not asked to defend is not asked about their 1s.
-    unasked = contest.automatic and bool(contest.fight_id or state.defender_user_id)
+    unasked = contest.volley_id or (contest.automatic and (contest.fight_id or state.defender_user_id))
+    if defender and state.is_attack:
+        roll = combat.with_edges(roll, defender.conditions, "defence")
     entry = make_roll(
         turn,
         roll,

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from bot.store.party_store import PartyStore
 from core import tracks
 from core.bag import Description, Item
-from core.records.moves import ItemEdit, ItemMove, Move, SheetMove
+from core.records.moves import Ending, ItemEdit, ItemMove, Move, SheetMove
 from core.records.party import Character
 from core.sheet import Sheet
 from core.tracks import Strain, Track
@@ -55,6 +55,9 @@ def recount(store: PartyStore, moves: Iterable[Move]) -> None:
         elif isinstance(move, SheetMove):
             # It may bring back a track that has been spent from.
             counts |= {(move.character_id, track, False) for track in tracks.TRACKS}
+        elif isinstance(move, Ending):
+            # A blow on one of its copies may have been voided while they were gone.
+            counts |= {(copy.id, track, False) for copy in move.copies for track in tracks.TRACKS}
         elif isinstance(move, ItemMove) and move.lineage:
             counts.add((move.lineage, "shield", True))
     for count in counts:

@@ -1,5 +1,6 @@
 """An entry of the log, with what its card needs."""
 
+from bot.actions.fights import front
 from bot.actions.turn import Turn
 from core.records import events
 from core.records.copies import EVERYONE
@@ -7,12 +8,14 @@ from core.records.journals import Learnt
 from core.records.log import Entry, EntryReport, Seen
 from core.records.moves import Knowledge
 from core.records.prep import Revealable
+from core.records.subjects import Subject
 
 
 def report(turn: Turn, entry: Entry) -> EntryReport:
     consequences = turn.store.log.consequences_of([entry])
+    ahead = front.ahead_of(turn, Subject("entry", entry.id))
     return EntryReport(
-        turn.party, Seen.of(entry), peril_reason(turn, entry), consequences, _revealed(turn, entry)
+        turn.party, Seen.of(entry), peril_reason(turn, entry), consequences, _revealed(turn, entry), ahead
     )
 
 

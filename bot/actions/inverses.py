@@ -13,6 +13,7 @@ from core.records.copies import EVERYONE
 from core.records.moves import (
     ConditionMove,
     Debut,
+    Ending,
     ItemEdit,
     ItemMove,
     Knowledge,
@@ -63,6 +64,8 @@ def inverse(turn: Turn, move: Move) -> Inverse:
             return _rewrite(turn, move)
         case NoteMove():
             return _note(turn, move)
+        case Ending():
+            return _ending(turn, move)
         case Knowledge():
             return _knowledge(turn, move)
         case _:
@@ -71,6 +74,16 @@ def inverse(turn: Turn, move: Move) -> Inverse:
 
 def _if(possible: object, opposite: Move, move: Move) -> Inverse:
     return ([opposite], []) if possible else ([], [move])
+
+
+def _ending(turn: Turn, move: Ending) -> Inverse:
+    """Only the last fight can be taken up again, and it is ended again only if nobody has acted since."""
+    fight = turn.store.fights.get(turn.store.fights.last_id())
+    if not fight or (fight.id, fight.step, fight.ended) != (move.fight_id, move.step, move.ended):
+        if move.ended:
+            raise Refusal("Another fight has begun since, so that one stays over.")
+        raise Refusal("That fight has gone on since. End it from its own controls.")
+    return [replace(move, ended=not move.ended)], []
 
 
 def _knowledge(turn: Turn, move: Knowledge) -> Inverse:

@@ -7,13 +7,15 @@ from typing import assert_never
 
 from bot.actions import counting
 from bot.store.party_store import PartyStore
-from core import limits, tracks
+from core import combat, limits, tracks
 from core.bag import Item, Things
 from core.bank import Change
 from core.records.copies import EVERYONE, Copy
+from core.records.forgetting import Leaver
 from core.records.moves import (
     ConditionMove,
     Debut,
+    Ending,
     ItemEdit,
     ItemMove,
     Knowledge,
@@ -67,6 +69,8 @@ def apply(store: PartyStore, move: Move, now: int) -> None:
             _rewrite(store, move)
         case NoteMove():
             _move_note(store, move)
+        case Ending():
+            (_end_fight if move.ended else _resume_fight)(store, move)
         case Knowledge():
             _learn(store, move)
         case _:
@@ -139,6 +143,47 @@ def _debut(store: PartyStore, move: Debut) -> None:
         name=move.name if is_named else move.was_called,
         has_sheet=is_named,
         retired=not (move.made or move.was_called),
+    )
+
+
+def _end_fight(store: PartyStore, move: Ending) -> None:
+    if not (fight := store.fights.running()):
+        raise ValueError("a move ends a fight that is not running")
+    last = (
+        replace(
+            each,
+            name=each.name or character.name,
+            health=combat.health(character.sheet) if fight.game.has_tracks else None,
+        )
+        for each in fight.fighters
+        if (character := store.characters.get(each.character_id)) and not character.retired
+    )
+    # A round that has only just come round was not fought.
+    rounds = max(fight.round - fight.is_between_rounds, 1)
+    store.fights.save(replace(fight, fighters=tuple(last), round=rounds, pending=(), ended=True, front=None))
+    for copy in move.copies:
+        delete_copy(store, copy.id)
+
+
+def delete_copy(store: PartyStore, character_id: int) -> None:
+    while store.notes.forget(Leaver("", frozenset([character_id]))):
+        pass
+    store.characters.delete(character_id)
+
+
+def _resume_fight(store: PartyStore, move: Ending) -> None:
+    if not (fight := store.fights.get(move.fight_id)):
+        raise ValueError("a move names a fight that is not stored")
+    for copy in move.copies:
+        store.characters.save(copy)
+    limits.at_most(store.characters.count_of(npcs=True), limits.NPCS, "NPCs a party")
+    fighters = (
+        replace(each, name=each.name if character.is_npc else "", health=None)
+        for each in fight.fighters
+        if (character := store.characters.listed(each.character_id))
+    )
+    store.fights.save(
+        replace(fight, fighters=tuple(fighters), round=move.round, pending=move.pending, ended=False)
     )
 
 

@@ -37,6 +37,9 @@ def ask(turn: Turn, text: str, against: str | None, whose: str | None) -> Questi
         roll = combat.armed(
             roll, reader, combat.in_hand(character.equipped, fighter.weapon if fighter else "")
         )
+        if combat.is_attack(roll):
+            roll = combat.with_edges(roll, character.conditions, "attack")
+            opposing = combat.with_edges(opposing, defender.conditions if defender else (), "defence")
         if strike := combat.strike(roll, character.equipped):
             harm = Harm(combat.against(strike, worn), worn.vitality.left if worn.vitality else None)
         elif worn and not defender:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from bot.actions import calls, entries, loot, peril, prep
-from bot.actions.fights import board, roster
+from bot.actions.fights import roster
 from bot.actions.turn import Turn, found
 from core.cues import Goods, call_options, sure_goods
 from core.records import events, lots
@@ -81,13 +81,23 @@ def offering(turn: Turn, scene_id: int, key: int) -> tuple[Cue, lots.Offering]:
     return cue, turn.read(lots.offering, cue, scene.lots, loot.offers(turn, scene.loot_id))
 
 
-def send(turn: Turn, scene_id: int, key: int, instead: Wording | None = None) -> Report | Party:
+def other_fight(turn: Turn, cue: Cue) -> int:
+    """The id of a running fight that a cue's foes would have to join, or 0."""
+    running = turn.store.fights.running_id()
+    return running if cue.kind == "foes" and running != cue.sent else 0
+
+
+def send(
+    turn: Turn, scene_id: int, key: int, instead: Wording | None = None, joining: int = 0
+) -> Report | Party:
     """A cue whose check or fight is still open, or whose loot is out, is shown again rather than doubled.
 
-    `instead` is a passage or a list of loot as its GM has edited it.
+    `instead` is a passage or a list as its GM has edited it. `joining` is the fight that they said to add to.
     """
     _come_to(turn, scene_id)
     scene, cue, _ = cue_of(turn, scene_id, key)
+    if other_fight(turn, cue) not in (0, joining):
+        raise Refusal("Another fight has begun since you pressed. Press again.")
     sent, shown = _sent(turn, scene, cue, instead)
     cues = tuple(replace(each, sent=sent, sent_as=None) if each.key == key else each for each in scene.cues)
     turn.store.notes.save(replace(scene, cues=cues, loot_id=sent if cue.kind == "loot" else scene.loot_id))
@@ -109,11 +119,13 @@ def _sent(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple[
                 called, _ = calls.open_call(turn, check, cue.stakes, None, against, total)
             return called.call.id, called
         case "foes":
-            state = board.running(turn)
-            if not state or state.fight.id != cue.sent:
-                state = roster.start_or_join(turn, cue.text, None)
+            foes = instead.text if instead else cue.text
+            if turn.store.fights.running_id() != cue.sent:
+                state = roster.bring_in(turn, foes, None)
             elif cue.sent_as:
-                state = roster.bring_up_to(turn, state.fight, cue.text, cue.sent_as)
+                state = roster.bring_up_to(turn, roster.show(turn).fight, foes, cue.sent_as)
+            else:
+                state = roster.show(turn)
             return state.fight.id, state
         case "loot":
             goods = _unoffered(turn, scene, [cue])[cue]

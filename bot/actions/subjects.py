@@ -26,7 +26,7 @@ def report(turn: Turn, subject: Subject) -> Report:
         case "fight":
             return board.report(turn, found(turn.store.fights.get(subject.id), "fight"))
         case "blow":
-            return blows.report(turn, found(turn.store.blows.get(subject.id), "blow"))
+            return blows.as_shown(turn, found(turn.store.blows.get(subject.id), "blow"))
         case "loot":
             return loot.report(turn, subject.id)
         case _:

@@ -4,18 +4,20 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from bot.actions import banks, who
+from bot.actions.fights import front
 from bot.actions.turn import Turn, found
 from core import notation
 from core import throw as throws
 from core.bank import Change
-from core.check import Check, Rating
+from core.check import Check, Condition, Modifier, Rating
 from core.dice import Die
 from core.notation import Reader
 from core.records import events
 from core.records.calls import Call
 from core.records.choices import NO_SKILL
+from core.records.fights import Fighter
 from core.records.log import Audience, Entry
-from core.records.moves import Move, PerilUse
+from core.records.moves import ConditionMove, Move, PerilUse
 from core.records.party import Character
 from core.refusal import Refusal
 from core.seal import Draw, SealedDie
@@ -100,6 +102,8 @@ def make_roll(
             bank_after += thrown.earned
 
     is_public = audience != "gm"
+    fighter = turn.store.fights.fighter(character.id) if character else None
+    edges = _known_edges(roll, character, fighter) if character else []
     if character and not name:
         name = who.face(turn, character).name if is_public else character.name
     rolled = events.Rolled(
@@ -115,10 +119,24 @@ def make_roll(
         bank_after=bank_after,
         peril=(peril or bool(used) or turn.party.peril == "on") and not thrown.is_practice,
         by_proxy=character.owner_id != turn.user.id if character else bool(name),
+        edges=tuple(Modifier(-each.penalty, each.name) for each in edges),
     )
-    moves = (*changes, *used, *(causing(thrown) if causing else ()))
+    moves: list[Move] = [*changes, *used, *(causing(thrown) if causing else ())]
+    if character and is_public and not thrown.is_practice:
+        moves += (ConditionMove(character.id, each, False) for each in edges if each.lasts == "roll")
     name = name or turn.user.name
-    return turn.record(turn.entry(rolled, character, *moves, name=name, audience=audience, number=number))
+    entry = turn.record(turn.entry(rolled, character, *moves, name=name, audience=audience, number=number))
+    if fighter and number and entry.shown_on.kind == "entry":
+        front.move_to(turn, entry.shown_on)
+    return entry
+
+
+def _known_edges(roll: Roll, character: Character, fighter: Fighter | None) -> list[Condition]:
+    """The edges that help a roll. The table knows of an NPC's only if they were given on the board."""
+    if not isinstance(roll, Check) or (character.is_npc and not fighter):
+        return []
+    known = {each.name for each in roll.conditions}.difference(fighter.secrets if fighter else ())
+    return [each for each in character.conditions if each.is_edge and each.name in known]
 
 
 def skill_check(turn: Turn, character: Character, skill: str, target: int) -> TweakRoll:

@@ -11,10 +11,11 @@ from bot.actions.readings import Readings
 from bot.store import interactions
 from bot.store.parties import Parties, Seat
 from bot.store.party_store import PartyStore
+from core import limits
 from core.dice import Die
 from core.records import events
 from core.records.log import Audience, Entry
-from core.records.moves import ConditionMove, Debut, Move, PerilUse, Retirement, SheetMove
+from core.records.moves import ConditionMove, Debut, Ending, Move, PerilUse, Retirement, SheetMove
 from core.records.party import Listed, Party, Person
 from core.records.subjects import Subject, SubjectKind
 from core.refusal import Refusal
@@ -183,6 +184,10 @@ class Turn:
         """Save a new entry and make its moves, so that each bank is the sum of its log."""
         for move in entry.changes:
             self.make(move)
+        return self.note(entry)
+
+    def note(self, entry: Entry) -> Entry:
+        """Save a new entry whose moves have been made."""
         self.has_logged = True
         self._touch_cards_around(entry)
         return self.store.log.save(entry)
@@ -195,6 +200,8 @@ class Turn:
         return self.store.log.save(entry)
 
     def make(self, move: M) -> M:
+        if isinstance(move, Ending):
+            self._touch_all_of_a_fight(move)
         if isinstance(move, PerilUse):
             self._use_peril(move)
         else:
@@ -218,8 +225,23 @@ class Turn:
             )
 
     def touch(self, kind: SubjectKind, subject_id: int | None) -> None:
-        if subject_id:
-            self.changed[Subject(kind, subject_id)] = None
+        """Note that a subject's messages have to be drawn again. A fight's newest card shows it too."""
+        if not subject_id:
+            return
+        if kind == "contest":
+            subject_id = self.store.contests.card_id(subject_id)
+        self.changed[Subject(kind, subject_id)] = None
+        if kind == "fight" and (fight := self.store.fights.running()):
+            self.changed[fight.newest_card] = None
+
+    def _touch_all_of_a_fight(self, move: Ending) -> None:
+        """Whatever was still open lapses or opens again, also an attack whose turn was passed."""
+        self.touch("fight", move.fight_id)
+        self.touch_open_calls()
+        for contest in self.store.contests.unanswered_in(move.fight_id):
+            self.touch("contest", contest.id)
+        for entry in self.store.log.undecided(limits.FIGHTERS):
+            self.touch("contest", entry.logged.contest_id)
 
     def touch_open_calls(self) -> None:
         """They show who is awaited, and under what peril."""
@@ -230,7 +252,8 @@ class Turn:
         self.touch("fight", self.store.fights.running_id())
 
     def _touch_cards_around(self, entry: Entry) -> None:
-        self.changed |= dict.fromkeys(entry.subjects)
+        for subject in entry.subjects:
+            self.touch(subject.kind, subject.id)
         event = entry.event
         if (entry.number and not self.party.game.has_turns) or event.kind in (
             "renamed",

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from bot.cards import arithmetic, consequences, throws
 from bot.cards.card import Button, Card, Field, Form, control_id, selects
-from bot.cards.fights.board import raise_button
 from bot.cards.markup import MARKDOWN, Style, dotted, escape, small
+from bot.cards.notices import CANCEL
+from bot.cards.odds import percent
 from bot.cards.sizes import first_of
 from bot.cards.systems.tweak import earnings
-from core import limits
-from core.records.blows import BlowReport
-from core.records.fights import FightReport, Standing
+from core import limits, odds
+from core.records.blows import BlowReport, Threat
 from core.records.log import Seen
 
 
@@ -77,30 +77,35 @@ def _roll(who: str, entry: Seen, style: Style, cost: str = "") -> str:
     return f"**{who}: {throws.verdict(throw)}** · {throws.faces(throw, style)}\n{small(how)}\n{cost}".strip()
 
 
-def form(report: FightReport, victim: Standing) -> Form:
-    foe = next((each.name for each in report.standings if each.fighter.is_foe), "the foe")
-    fields = [
-        Field("foe", "Who strikes", limits.NAME_LENGTH, foe),
-        Field(
-            "dice",
-            "Their roll: dice, or a skill of theirs",
-            limits.ROLL_LENGTH,
-            f"4d10 vs {report.fight.target}",
+def weighing(threat: Threat, token: str) -> Card:
+    chance = odds.chance_of_success(threat.roll, threat.rules)
+    lines = [
+        f"## {percent(chance)} to land on {escape(threat.victim_name)}",
+        dotted(
+            escape(threat.foe_name),
+            arithmetic.subject(threat.roll, MARKDOWN),
+            arithmetic.in_short(threat.roll),
         ),
+        "" if chance else "⚠️ This blow cannot land.",
+        small("Nothing is thrown yet. The others can step in before it falls."),
     ]
-    return Form(
-        f"Finishing blow on {victim.name}", control_id("blow_bring", report.fight.id, victim.id), fields
-    )
+    buttons = [
+        Button("Bring the blow", control_id("answer", token, 0), "danger"),
+        Button("Change it…", control_id("answer", token, 1)),
+        CANCEL,
+    ]
+    return Card(lines, "secret", [buttons])
+
+
+def form(threat: Threat) -> Form:
+    fields = [
+        Field("foe", "Who strikes", limits.NAME_LENGTH, threat.foe_name),
+        Field("dice", "Their roll: dice, or a skill of theirs", limits.ROLL_LENGTH, threat.text),
+    ]
+    saving = control_id("blow_weigh", threat.fight_id, threat.victim_id)
+    return Form(f"Finishing blow on {threat.victim_name}", saving, fields)
 
 
 def plan_form() -> Form:
     field = Field("plan", "How is death avoided?", limits.PLAN_LENGTH, long=True)
     return Form("Intervene", control_id("blow_plan"), [field])
-
-
-def offer(report: FightReport, victim: Standing) -> Card:
-    return Card(
-        [f"{escape(victim.name)} is at the foe's mercy."],
-        "peril",
-        [[raise_button(report.fight.id, victim.id, victim.name)]],
-    )

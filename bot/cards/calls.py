@@ -127,7 +127,7 @@ def _result(report: CallReport, entry: Seen, style: Style) -> list[str]:
     proxy = f"rolled by {escape(entry.user_name)}" if entry.logged.by_proxy else ""
     return [
         _verdict(report, entry),
-        dotted(throws.faces(throw, style), arithmetic.needs(throw.roll)),
+        dotted(throws.faces(throw, style), arithmetic.needs(throw.roll), rolls.edges(entry)),
         " ".join(filter(None, [told, earnings(throw, entry.gains), rolls.mortality(entry)])),
         "" if entry.is_waiting else rolls.effect_line(report.party, entry),
         consequences.told(report.consequences, entry),

@@ -28,6 +28,8 @@ class Select:
     id: str
     # Each is a label and a value.
     options: Sequence[tuple[str, object]]
+    # Several can be ticked. They arrive with commas between them.
+    many: bool = False
 
 
 @dataclass(frozen=True, slots=True)

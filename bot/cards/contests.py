@@ -3,7 +3,8 @@
 from bot.cards import rolls, throws
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
 from bot.cards.fights import attacks
-from bot.cards.markup import Style, code, dotted, escape, mention, small, struck
+from bot.cards.markup import MARKDOWN, Style, code, dotted, escape, mention, small, struck
+from bot.cards.sizes import MESSAGE, first_of
 from bot.cards.systems.victory import cancelling
 from core import limits
 from core.records.contests import ContestReport
@@ -13,32 +14,33 @@ from core.victory import Hits
 
 def card(report: ContestReport, style: Style) -> Card:
     """In brief, with the whole arithmetic a press away."""
-    contest, lines, rows = report.contest, attacks.lines(report, style), _rows(report)
-    if report.lapsed:
+    lines = attacks.of_a_mob(report) if report.others else attacks.lines(report, style)
+    # The attack that the table has yet to deal with, if there is one.
+    due = next((each for each in report.attacks if each.awaits_defence), None)
+    due = due or next((each for each in report.attacks if each.offers_damage or each.lapsed), report)
+    rows = _rows(due)
+    if due.lapsed:
         lines, rows = [*lines[:4], small("The fight ended before this was settled.")], []
-    elif not (contest.answered or report.voided or report.waiting_roll):
-        awaited = (report.defender_user_id,) if report.defender_user_id else report.party.gm_ids
-        verb = "Defend" if report.is_attack else "Resist"
+    elif due.awaits_defence and not due.waiting_roll:
+        awaited = (due.defender_user_id,) if due.defender_user_id else report.party.gm_ids
+        verb = "Defend" if due.is_attack else "Resist"
         # An NPC's defence is from its sheet.
-        is_an_npcs = contest.defender_id and not report.defender_user_id
-        how = "" if is_an_npcs else f" with {code(contest.proposed_defence)}"
+        is_an_npcs = due.contest.defender_id and not due.defender_user_id
+        how = "" if is_an_npcs else f" with {code(due.contest.proposed_defence)}"
         lines.append(f"{mention(awaited)} {verb}{how}?".strip())
-    if report.result:
-        more = [
-            Button("Details", control_id("contest_details", contest.id)),
-            Button("Board", control_id("fight_board")),
-        ]
-        rows = [
-            [
-                *(each for row in rows if not isinstance(row, Select) for each in row),
-                *(more if contest.fight_id else more[:1]),
-            ]
-        ]
+    if due.result or (report.others and not rows):
+        buttons = [each for row in rows if not isinstance(row, Select) for each in row]
+        rows = [[*buttons, Button("Details", control_id("contest_details", report.subject.id))]]
     return Card(lines, "peril" if report.attack.logged.peril else "plain", rows)
 
 
 def details(report: ContestReport) -> Card:
-    return Card(_in_full(report))
+    if not report.others:
+        return Card(_in_full(report))
+    each_in_brief = [
+        "\n".join(filter(None, attacks.lines(each, MARKDOWN))).removeprefix("## ") for each in report.attacks
+    ]
+    return Card([*first_of(each_in_brief, MESSAGE - 100), small("Every roll is in `/party log`.")])
 
 
 def _in_full(report: ContestReport) -> list[str]:
@@ -52,7 +54,7 @@ def _in_full(report: ContestReport) -> list[str]:
     ):
         verdict = throws.verdict(entry.throw)
         lines += [f"### {side} · {struck(verdict) if entry.voided else verdict}", *_throw(report, entry)]
-    if contest.undefended:
+    if contest.undefended and not report.is_a_plain_miss:
         lines.append(f"### No defence from {escape(contest.defender_name)}")
     if result := report.result:
         names = escape(report.attack.name), escape(contest.defender_name)
@@ -67,7 +69,7 @@ def _in_full(report: ContestReport) -> list[str]:
 def defence_form(report: ContestReport) -> Form:
     field = Field("dice", "Your defence", limits.ROLL_LENGTH, hint="dex+dodge, or dex 7 dodge 6")
     return Form(
-        f"{report.contest.defender_name} defends", control_id("defend_with", report.contest.id), [field]
+        f"{report.contest.defender_name} defends", control_id("defend_with", report.subject.id), [field]
     )
 
 
@@ -79,7 +81,7 @@ def damage_form(report: ContestReport) -> Form:
         ),
         Field("armour", "Armour dice", 4, hint="Empty for those on their sheet", required=False),
     ]
-    return Form("Damage", control_id("roll_damage", report.contest.id), fields)
+    return Form("Damage", control_id("roll_damage", report.subject.id), fields)
 
 
 def _throw(report: ContestReport, entry: Seen) -> list[str]:
@@ -99,7 +101,7 @@ def _throw(report: ContestReport, entry: Seen) -> list[str]:
 
 
 def _rows(report: ContestReport) -> list[Row]:
-    contest_id = report.contest.id
+    contest_id = report.subject.id
     if report.waiting_roll and not report.voided:
         return rolls.effect_rows(report.waiting_roll)
     if report.offers_damage:

@@ -11,7 +11,7 @@ from core.records.subjects import Subject
 from core.refusal import Refusal
 
 CANCEL = Button("Cancel", control_id("cancel"))
-MOVED = Card([small("This has moved down the channel.")])
+
 NAME_KEPT = Card(["Your command names an NPC whom players know by an alias, so only you see it."], "secret")
 
 _ECHOED = 3000

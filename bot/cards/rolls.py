@@ -39,7 +39,7 @@ def card(report: EntryReport, style: Style) -> Card:
     is_long = len(in_full := working(entry)) > _WORKING_SHOWN
     lines = [
         f"## {heading}",
-        dotted(throws.faces(throw, style), arithmetic.needs(throw.roll)),
+        dotted(throws.faces(throw, style), arithmetic.needs(throw.roll), edges(entry)),
         dotted(
             peril_mark(entry.logged.peril and not throw.is_practice, report.peril_reason),
             escape(label),
@@ -81,6 +81,10 @@ def body(entry: Seen) -> list[str]:
 def working(entry: Seen) -> str:
     roll = entry.throw.roll
     return arithmetic.in_short(roll) if entry.logged.veiled else arithmetic.in_full(roll, MARKDOWN)
+
+
+def edges(entry: Seen) -> str:
+    return ", ".join(f"{escape(each.name)} helps by {each.amount}" for each in entry.logged.edges)
 
 
 def roller(entry: Seen) -> str:

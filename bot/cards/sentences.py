@@ -41,6 +41,7 @@ _TEMPLATES = {
     "fight_started": "{user} started a fight",
     "fight_ended": "{user} ended the fight",
     "finishing_blow": "A finishing blow was raised over {name}, in Dire Peril",
+    "npc_kept": "{user} kept {name} as an NPC",
     "hurt": "{name} {text}",
     "consequence": "{name} {text}",
     "session_started": "Session {text} began",
@@ -91,6 +92,8 @@ def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None
         text=text,
         amounts=_amounts(entry),
     )
+    if isinstance(event, events.Afflicted) and event.condition.is_edge:
+        told = f"{name} has an edge"
     if kind == "peril_once":
         told += f": {text}" if text else ""
         return f"{told} ({name})" if name else told

@@ -8,7 +8,7 @@ from bot.cards import log
 from bot.cards.card import Button, Card, Field, File, Form, Tone, control_id
 from bot.cards.markup import MARKDOWN, PLAIN, Style, bold, dotted, escape, small
 from bot.cards.sizes import MESSAGE, first_of, fits, length, page_of
-from core import vocabulary
+from core import combat, vocabulary
 from core.games import Game, game_of
 from core.records.log import SETBACKS_FOR_A_CUE
 from core.records.party import Character, CharacterReport, Party
@@ -108,11 +108,22 @@ def _account(change: SheetChange, style: Style) -> Iterator[str]:
         read = replace(edit.rest, traits=tuple(filter(None, kept)), rolls=rolls)
         yield from sheet_lines(read, change.system, style, derived=not before)
     yield from (f"{verb}: {style.text(', '.join(each))}" for verb, each in changes.items() if each)
+    yield from _warnings(change.character.sheet, change.system, style)
     yield from leftovers(edit, change.merged, style, known=before.notes if change.from_form else ())
 
 
+def _warnings(sheet: Sheet, system: System | None, style: Style) -> list[str]:
+    warnings = combat.weapon_warnings(sheet) if system and game_of(system).has_contests else ()
+    return [f"⚠️ {style.text(warning)}" for warning in warnings]
+
+
 def terminal_lines(edit: SheetEdit, merged: Merged, system: System | None) -> list[str]:
-    return [*sheet_lines(merged.sheet, system, _AS_TEXT), *leftovers(edit, merged, _AS_TEXT)]
+    sheet = merged.sheet
+    return [
+        *sheet_lines(sheet, system, _AS_TEXT),
+        *_warnings(sheet, system, _AS_TEXT),
+        *leftovers(edit, merged, _AS_TEXT),
+    ]
 
 
 def leftovers(edit: SheetEdit, merged: Merged, style: Style, known: tuple[str, ...] = ()) -> Iterator[str]:

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.cards import blows, calls, contests, journal, log, loot, peril, rolls
 from bot.cards.card import Card
-from bot.cards.fights import board
+from bot.cards.fights import board, front
 from bot.cards.markup import MARKDOWN, Style
 from bot.cards.sizes import fits
 from core.records.bags import LootReport
@@ -30,6 +30,13 @@ def card(report: Report, pictures: Mapping[str, str]) -> Card:
 
 
 def _card(report: Report, style: Style) -> Card:
+    own = _own_card(report, style)
+    if isinstance(report, EntryReport | ContestReport | BlowReport) and report.ahead:
+        return front.with_the_turn(own, report.subject, report.ahead)
+    return own
+
+
+def _own_card(report: Report, style: Style) -> Card:
     match report:
         case EntryReport() if report.revealed:
             return journal.entry(report.revealed)

@@ -13,6 +13,7 @@ from core.records.log import Around, Entry, Reversal
 from core.records.moves import (
     ConditionMove,
     Debut,
+    Ending,
     ItemEdit,
     ItemMove,
     Knowledge,
@@ -98,7 +99,7 @@ def _kept(move: Move, entry: Entry) -> str:
             return (
                 f"{escape(move.condition.name)} has been {'cleared' if move.gained else 'given again'} since."
             )
-        case Wound() | Strain() | PerilUse():
+        case Wound() | Strain() | PerilUse() | Ending():
             return ""
         case Debut():
             return "Somebody else has that name now."

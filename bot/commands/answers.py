@@ -1,9 +1,12 @@
 """Answering a question that a command asked."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.cards import notices
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core.limits import Score
+from core.reading.names import Question
 
 
 @control
@@ -14,3 +17,22 @@ async def answer(ctx: Context, token: str, number: Score) -> None:
 @control
 async def cancel(ctx: Context) -> None:
     await ctx.reply.update(notices.said("Cancelled. Nothing was changed."))
+
+
+async def asking(
+    ctx: Context,
+    attempt: Callable[[Context, str | None], Awaitable[None]],
+    typed: str = "",
+    given: str | None = None,
+) -> None:
+    """For work whose question no option of its command can answer. It is tried again with the answer."""
+    try:
+        await attempt(ctx, given)
+    except Question as question:
+        asked = question
+
+        async def resume(answering: Context, number: int) -> None:
+            await asking(answering, attempt, typed, asked.value_of(number))
+
+        token = ctx.services.asking.keep(ctx.caller.person.id, resume)
+        await ctx.reply.private(notices.with_typed(notices.question(question, token), typed))

@@ -4,30 +4,53 @@ from bot.actions import blows, peril
 from bot.actions.fights import board
 from bot.cards import blows as cards
 from bot.commands import choosing
-from bot.commands.inputs import Name, Paragraph, RollText
+from bot.commands.inputs import Name, OptionalName, Paragraph, Remark, RollText
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core.limits import Id
+from core.records.blows import Threat
 from core.records.choices import Choice
 
 
 @control(about="fight")
 async def blow_offer(ctx: Context, fight_id: Id, row: str, *, choice: Id) -> None:
-    state = await ctx.read(board.for_gm, fight_id)
-    await ctx.reply.private(cards.offer(state, blows.at_mercy(state, choice)))
+    await blow_weigh(ctx, fight_id, choice)
 
 
 @control(about="fight")
 async def blow_raise(ctx: Context, fight_id: Id, victim_id: Id) -> None:
-    state = await ctx.read(board.for_gm, fight_id)
-    await ctx.reply.ask(cards.form(state, blows.at_mercy(state, victim_id)))
+    await blow_weigh(ctx, fight_id, victim_id)
+
+
+@control
+async def blow_weigh(
+    ctx: Context, fight_id: Id, victim_id: Id, *, foe: OptionalName = "", dice: Remark = ""
+) -> None:
+    threat = await _weighed(ctx, fight_id, victim_id, foe, dice)
+
+    async def go_on(answering: Context, is_changed: int) -> None:
+        if is_changed:
+            await answering.reply.ask(cards.form(threat))
+        else:
+            await _bring(answering, threat)
+
+    await ctx.reply.private(cards.weighing(threat, ctx.services.asking.keep(ctx.caller.person.id, go_on)))
+
+
+async def _weighed(ctx: Context, fight_id: int, victim_id: int, foe: str, dice: str) -> Threat:
+    return await ctx.read(lambda turn: blows.weigh(turn, board.for_gm(turn, fight_id), victim_id, foe, dice))
+
+
+async def _bring(ctx: Context, threat: Threat) -> None:
+    await ctx.show.reply(
+        await ctx.change(lambda turn: blows.bring(turn, board.for_gm(turn, threat.fight_id), threat))
+    )
 
 
 @control(about="fight")
 async def blow_bring(ctx: Context, fight_id: Id, victim_id: Id, *, foe: Name, dice: RollText) -> None:
-    await ctx.show.reply(
-        await ctx.change(lambda turn: blows.bring(turn, board.for_gm(turn, fight_id), victim_id, foe, dice))
-    )
+    """On forms that were opened before the blow's chance was shown first."""
+    await _bring(ctx, await _weighed(ctx, fight_id, victim_id, foe, dice))
 
 
 @control(about="blow")

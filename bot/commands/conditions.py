@@ -8,7 +8,7 @@ from bot.cards import conditions as cards
 from bot.commands.inputs import Anyone, Name, Remark
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, slash
-from core.limits import Score
+from core.limits import Signed
 from core.records.suggestions import Suggestion
 
 
@@ -17,7 +17,7 @@ async def add(
     ctx: Context,
     who: Anyone,
     name: Annotated[Name, Option("Wounded shoulder")],
-    penalty: Annotated[Score, Option("1 if left out")] = 1,
+    penalty: Annotated[Signed, Option("1 if left out; a negative one is an edge, which helps")] = 1,
     skills: Annotated[Remark, Option("climb swim, dex, combat, or all but climb; all if left out")] = "",
 ) -> None:
     report = await ctx.change(conditions.add, who, name, penalty, skills)

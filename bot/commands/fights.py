@@ -14,7 +14,7 @@ from bot.interaction.registry import Option, control, slash
 from core import limits
 from core.combat import Range
 from core.limits import Count, Id, Score
-from core.records.fights import Aim
+from core.records.fights import Aim, FightReport
 from core.records.suggestions import Suggestion
 
 WeaponPlace = Annotated[int, Interval(ge=-1, le=limits.WEAPONS)]
@@ -30,11 +30,11 @@ async def _foes(ctx: Context, typed: str) -> Sequence[Suggestion]:
 async def fight(
     ctx: Context,
     foes: Annotated[
-        Paragraph | None, Option("From your NPCs: 3 Thug, Captain as Masked woman", _foes)
+        Paragraph | None, Option("Your NPCs, or any names: 3 Goblin, Captain as Masked woman", _foes)
     ] = None,
     who: Annotated[Paragraph | None, Option("Who fights them; everyone if left out", one_more)] = None,
 ) -> None:
-    report = await ctx.change(roster.start_or_join, foes, who)
+    report = await ctx.change(roster.bring_in, foes, who)
     if foes or who:
         # Anyone could read the foes' true names in the options of a public reply.
         await ctx.show.apart(panels.controls(report), report)
@@ -53,10 +53,9 @@ async def fight_attack(
 ) -> None:
     together, _, target = choice.rpartition(" ")
     seen = ctx.show.step_to_check(step)
-    for report in await ctx.change(
-        acting.attack, fight_id, seen, shown_id, int(target), together=bool(together)
-    ):
-        await ctx.show.reply(report)
+    await ctx.show.reply(
+        await ctx.change(acting.attack, fight_id, seen, shown_id, int(target), together=bool(together))
+    )
 
 
 @control(about="fight")
@@ -81,12 +80,21 @@ async def fight_skill(
 @control(about="fight")
 async def fight_pass(ctx: Context, fight_id: Id, step: Count, shown_id: Id = 0) -> None:
     seen = ctx.show.step_to_check(step) if shown_id else step
-    await ctx.show.update(await ctx.change(board.pass_turn, fight_id, seen, shown_id))
+    await _show_change(ctx, await ctx.change(board.pass_turn, fight_id, seen, shown_id))
 
 
 @control(about="fight")
 async def fight_target(ctx: Context, fight_id: Id, *, choice: Score) -> None:
-    await ctx.show.update(await ctx.change(roster.set_target, fight_id, choice))
+    await _show_change(ctx, await ctx.change(roster.set_target, fight_id, choice))
+
+
+async def _show_change(ctx: Context, report: FightReport) -> None:
+    """On the board that was pressed, and on the fight's newest card."""
+    if ctx.reply.pressed_in_private:
+        await ctx.reply.update(ctx.show.card(report))
+    else:
+        await ctx.show.update(report)
+    ctx.show.publish(report.fight.newest_card)
 
 
 @control(about="fight")

@@ -6,14 +6,13 @@ import discord
 
 from bot.actions import outlines
 from bot.actions.turn import Turn
-from bot.cards import notices
 from bot.cards import outlines as cards
+from bot.commands.answers import asking
 from bot.commands.inputs import SheetText, game
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from bot.workers import SHORT
 from core.outline.files import check_size
-from core.reading.names import Question
 from core.refusal import Refusal
 
 _FILES_A_MESSAGE = 8
@@ -38,25 +37,14 @@ async def outline_pasted(ctx: Context, *, outline: SheetText) -> None:
     await _take_in(ctx, outline)
 
 
-async def _take_in(ctx: Context, given: str | discord.Attachment, same_as: str | None = None) -> None:
-    try:
+async def _take_in(ctx: Context, given: str | discord.Attachment) -> None:
+    async def attempt(ctx: Context, same_as: str | None) -> None:
         with ctx.heavy():
             outline = await ctx.download(given) if isinstance(given, discord.Attachment) else given
             draft = await ctx.read_in_worker(SHORT, outlines.draft, outline, same_as)
-    except Question as question:
-        await _ask(ctx, given, question)
-    else:
         await ctx.reply.private(cards.imported(await ctx.change(outlines.take_in, *draft)))
 
-
-async def _ask(ctx: Context, given: str | discord.Attachment, question: Question) -> None:
-    """The answer is no option of the command, so the import goes on from here."""
-
-    async def resume(answering: Context, number: int) -> None:
-        await _take_in(answering, given, question.value_of(number))
-
-    asked = notices.question(question, ctx.services.asking.keep(ctx.caller.person.id, resume))
-    await ctx.reply.private(notices.with_typed(asked, given if isinstance(given, str) else ""))
+    await asking(ctx, attempt, given if isinstance(given, str) else "")
 
 
 @control

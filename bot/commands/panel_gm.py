@@ -17,6 +17,7 @@ from bot.cards.panel import gm as cards
 from bot.cards.panel import home
 from bot.commands import calls, conditions, fights, outlines, party, peril, rolls, sessions, undo
 from bot.commands import scenes as scene_commands
+from bot.commands.answers import asking
 from bot.commands.inputs import Name, Remark, game
 from bot.interaction.context import Context
 from bot.interaction.registry import control
@@ -26,6 +27,7 @@ from core.records.panel import Cast
 from core.records.party import Peril
 from core.refusal import Refusal
 from core.rules import find_setting
+from core.text import one_line
 
 Picked = Annotated[str, MaxLen(limits.PLAN_LENGTH)]
 _FORMS: dict[str, Callable[[Cast], Form]] = {
@@ -82,10 +84,8 @@ async def panel_gm(
         await ctx.reply.ask(home.sheet_form(cast.party.game, npc=True))
     elif await ctx.read(board.running):
         await fights.fight_board(ctx)
-    elif cast.npcs:
-        await ctx.reply.ask(cards.fight(cast))
     else:
-        raise Refusal("A fight's foes come from your NPCs. Press NPC to paste one.")
+        await ctx.reply.ask(cards.fight(cast))
 
 
 @control
@@ -129,10 +129,19 @@ async def panel_screen(
 
 @control
 async def panel_fight(
-    ctx: Context, *, foe: Name, count: Score, other: Remark = "", others: Score = 0
+    ctx: Context,
+    *,
+    foe: Remark = "",
+    count: Score = 0,
+    foes: Picked = "",
+    other: Remark = "",
+    others: Score = 0,
 ) -> None:
+    """`other` and `others` are on older forms."""
     lots = (f"{number or ''} {name}".strip() for name, number in ((foe, count), (other, others)) if name)
-    await fights.fight(ctx, ", ".join(lots))
+    if not (listed := ", ".join(filter(None, [*lots, one_line(foes)]))):
+        raise Refusal("Choose an NPC, or name some foes.", "3 Goblin")
+    await asking(ctx, lambda ctx, answer: fights.fight(ctx, answer or listed))
 
 
 @control

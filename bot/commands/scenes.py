@@ -5,12 +5,15 @@ from typing import Annotated, Literal
 from pydantic import StringConstraints
 
 from bot.actions import peril, prep, scenes
+from bot.actions.fights import ending
 from bot.cards import peril as peril_cards
 from bot.cards import prep as prep_cards
 from bot.cards import scenes as cards
 from bot.cards import sending as sending_cards
 from bot.cards.card import control_id
+from bot.cards.fights import spoils
 from bot.commands import sending
+from bot.commands.answers import asking
 from bot.commands.inputs import Reference, Story
 from bot.commands.prep import scene_titles
 from bot.interaction.context import Context
@@ -92,8 +95,34 @@ async def scene_cue(ctx: Context, scene_id: Id, key: Count = 0, *, choice: Count
             sending_cards.form(scene.wording(cue), form_id, needs_a_title=False),
         )
     send_id = control_id("scene_cue", scene_id, cue.key)
-    if has_been_heard or await sending.is_cleared(ctx, texts, send_id, form, to_check=scene.is_to_check(cue)):
+    if not (
+        has_been_heard or await sending.is_cleared(ctx, texts, send_id, form, to_check=scene.is_to_check(cue))
+    ):
+        return
+    if fight_id := await ctx.read(scenes.other_fight, cue):
+        await ctx.reply.update(spoils.second_fight(scene_id, cue.key, fight_id))
+    elif cue.kind == "foes":
+        await _send_foes(ctx, scene_id, cue.key, 0)
+    else:
         await _send(ctx, scene_id, cue.key)
+
+
+@control
+async def scene_fight(ctx: Context, scene_id: Id, key: Count, fight_id: Id, ends_it: bool) -> None:
+    """The answer to whether a scene's foes join the fight that is running."""
+    await ctx.read(scenes.cue_of, scene_id, key)
+    if ends_it:
+        ended = await ctx.change(ending.end, fight_id)
+        await scene_show(ctx, scene_id)
+        await ctx.show.apart(spoils.card(await ctx.read(ending.spoils, fight_id)), ended)
+    await _send_foes(ctx, scene_id, key, fight_id)
+
+
+async def _send_foes(ctx: Context, scene_id: int, key: int, joining: int) -> None:
+    async def attempt(ctx: Context, foes: str | None) -> None:
+        await _send(ctx, scene_id, key, Wording("", foes) if foes else None, joining)
+
+    await asking(ctx, attempt)
 
 
 @control
@@ -126,8 +155,10 @@ async def scene_loot_listed(ctx: Context, scene_id: Id, key: Count, *, items: St
     await _send(ctx, scene_id, key, Wording("", items))
 
 
-async def _send(ctx: Context, scene_id: int, key: int, instead: Wording | None = None) -> None:
-    shown = await ctx.change(scenes.send, scene_id, key, instead)
+async def _send(
+    ctx: Context, scene_id: int, key: int, instead: Wording | None = None, joining: int = 0
+) -> None:
+    shown = await ctx.change(scenes.send, scene_id, key, instead, joining)
     await scene_show(ctx, scene_id)
     if isinstance(shown, Party):
         await ctx.reply.post(peril_cards.announcement(shown, None))

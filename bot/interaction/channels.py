@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
@@ -27,6 +28,7 @@ _MOST_REMEMBERED = 500
 
 class _Token(NamedTuple):
     edit: Edit
+    delete: Edit
     expires: float
 
 
@@ -51,8 +53,8 @@ class Channels:
     def is_closed(self, channel_id: int) -> bool:
         return channel_id in self._closed
 
-    def keep_token(self, message_id: int, edit: Edit) -> None:
-        _remember(self._tokens, message_id, _Token(edit, time.monotonic() + _TOKEN_SECONDS))
+    def keep_token(self, message_id: int, edit: Edit, delete: Edit) -> None:
+        _remember(self._tokens, message_id, _Token(edit, delete, time.monotonic() + _TOKEN_SECONDS))
 
     def claim_missed_edit(self, message_id: int, *, if_unknown: bool) -> bool:
         """Whether a message's last edit failed. Only the first to ask is told so."""
@@ -71,16 +73,28 @@ class Channels:
         return sent.id if isinstance(sent, discord.Message) else None
 
     async def edit(self, channel_id: int, message_id: int, card: Card) -> bool:
-        """Edit a public message by the channel or by a token, trying the likelier first."""
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        routes: list[Edit] = [lambda **parts: self._noting_refusal(channel_id, message.edit(**parts))]
-        if (token := self._tokens.get(message_id)) and time.monotonic() < token.expires:
-            routes.insert(0 if self.is_closed(channel_id) else 1, token.edit)
-        for route in routes:
-            if is_drawn := bool(await delivered(route(**views.to_edit(card)))):
-                break
+        is_drawn = await self._reach(channel_id, message_id, lambda way: way.edit(**views.to_edit(card)))
         _remember(self._is_drawn, message_id, is_drawn)
         return is_drawn
+
+    async def delete(self, channel_id: int, message_id: int) -> bool:
+        return await self._reach(channel_id, message_id, lambda way: way.delete())
+
+    async def _reach(
+        self,
+        channel_id: int,
+        message_id: int,
+        act: Callable[[discord.PartialMessage | _Token], Awaitable[object]],
+    ) -> bool:
+        """Act on a public message by the channel or by a token, trying the likelier first."""
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        routes: list[Edit] = [lambda: self._noting_refusal(channel_id, act(message))]
+        if (token := self._tokens.get(message_id)) and time.monotonic() < token.expires:
+            routes.insert(0 if self.is_closed(channel_id) else 1, partial(act, token))
+        for route in routes:
+            if await delivered(route()):
+                return True
+        return False
 
     async def _noting_refusal(self, channel_id: int, request: Awaitable[T]) -> T:
         try:

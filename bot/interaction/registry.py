@@ -5,7 +5,7 @@ import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar, overload
+from typing import Any, Literal, TypeVar, get_args, overload
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
@@ -16,6 +16,9 @@ from core.refusal import Refusal
 
 Run = TypeVar("Run", bound=Callable[..., Awaitable[None]])
 Suggester = Callable[[Context, str], Awaitable[Sequence[Suggestion]]]
+
+About = SubjectKind | Literal["named"]
+"""The kind of card that a control sits on. One that can sit on several names it in its argument `kind`."""
 
 _CONFIG = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
 _PROBLEMS = {
@@ -40,7 +43,7 @@ class Option:
 
 class Handler:
     def __init__(
-        self, run: Callable[..., Awaitable[None]], description: str = "", about: SubjectKind | None = None
+        self, run: Callable[..., Awaitable[None]], description: str = "", about: About | None = None
     ) -> None:
         self.run = run
         self.about = about
@@ -67,7 +70,9 @@ class Handler:
 
     def subject_in(self, values: Mapping[str, object]) -> Subject | None:
         first = str(values.get(self.parameters[0].name)) if self.about else ""
-        return Subject(self.about, int(first)) if self.about and re.fullmatch("[0-9]{1,16}", first) else None
+        named = values.get("kind") if self.about == "named" else self.about
+        kind = next((each for each in get_args(SubjectKind) if each == named), None)
+        return Subject(kind, int(first)) if kind and re.fullmatch("[0-9]{1,16}", first) else None
 
     def arguments_in(self, arguments: str) -> dict[str, str]:
         """A custom id's arguments by name. The last may hold colons of its own."""
@@ -90,8 +95,8 @@ def slash(name: str, description: str) -> Callable[[Run], Run]:
 @overload
 def control(run: Run) -> Run: ...
 @overload
-def control(*, about: SubjectKind) -> Callable[[Run], Run]: ...
-def control(run: Run | None = None, *, about: SubjectKind | None = None) -> Run | Callable[[Run], Run]:
+def control(*, about: About) -> Callable[[Run], Run]: ...
+def control(run: Run | None = None, *, about: About | None = None) -> Run | Callable[[Run], Run]:
     """A button, select or form. Its name is on old messages, so it must never change.
 
     Its custom id fills the positional parameters. A form's fields, or a select's `choice`, fill

@@ -11,7 +11,7 @@ import discord
 from bot.cards import notices
 from bot.cards.card import Button, Card, Form
 from bot.interaction import permissions, views
-from bot.interaction.channels import Channels, Edit, delivered
+from bot.interaction.channels import Channels, delivered
 from core.refusal import Refusal
 
 # Half of Discord's three seconds, leaving the rest for the trip there and back.
@@ -159,11 +159,7 @@ class Replies:
             is_first = self._state == "unanswered"
             sent = await self._send(card, ephemeral=False)
         if message_id := _id_of(sent):
-            own = self._interaction
-            self._keep_token(
-                message_id,
-                own.edit_original_response if is_first else partial(own.followup.edit_message, message_id),
-            )
+            self._keep_token(message_id, is_the_original=is_first)
         return sent
 
     async def _say_it_failed(self, card: Card) -> int | None:
@@ -203,12 +199,18 @@ class Replies:
             self._state = "answered"
         self._list_stands = self._question_stands = False
         if self.pressed and not self.pressed_in_private:
-            self._keep_token(self.pressed.id, own.edit_original_response)
+            self._keep_token(self.pressed.id, is_the_original=True)
         return True
 
-    def _keep_token(self, message_id: int, edit: Edit) -> None:
-        if self.may_be_shut_out:
-            self._channels.keep_token(message_id, edit)
+    def _keep_token(self, message_id: int, *, is_the_original: bool) -> None:
+        if not self.may_be_shut_out:
+            return
+        own = self._interaction
+        if is_the_original:
+            self._channels.keep_token(message_id, own.edit_original_response, own.delete_original_response)
+        else:
+            ways = (own.followup.edit_message, own.followup.delete_message)
+            self._channels.keep_token(message_id, *(partial(way, message_id) for way in ways))
 
 
 def _id_of(sent: object) -> int | None:

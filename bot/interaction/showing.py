@@ -76,7 +76,7 @@ class Showing:
         return message_id
 
     async def move_down(self, report: Report) -> None:
-        """Show a subject in a new message, and leave a stub where it was."""
+        """Show a subject in a new message, and delete those that showed it before."""
         await self._moved(report.subject, await self._reply.public(self.card(report)))
 
     async def update(self, report: Report) -> None:
@@ -165,7 +165,7 @@ class Showing:
         channels = self._services.channels
         for each in old:
             async with channels.turn_to_edit(int(each.message_id)):
-                await channels.edit(int(each.channel_id), int(each.message_id), notices.MOVED)
+                await channels.delete(int(each.channel_id), int(each.message_id))
 
     async def _messages(self, *about: Subject) -> list[Message]:
         unsaved = self._upkeep.unsaved(self._turns.party_id, about)

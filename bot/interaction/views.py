@@ -145,7 +145,12 @@ def _row(row: Row, room: int) -> Item:
         return ui.ActionRow(*map(_button, row))
     options = _options(row.options, room)
     return ui.ActionRow(
-        ui.Select(custom_id=row.id, placeholder=clipped(row.placeholder, 150), options=options)
+        ui.Select(
+            custom_id=row.id,
+            placeholder=clipped(row.placeholder, 150),
+            options=options,
+            max_values=len(options) if row.many else 1,
+        )
     )
 
 

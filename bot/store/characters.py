@@ -72,6 +72,10 @@ class Characters(Records[Character]):
     def npcs(self) -> list[Listed]:
         return self._listed("owner_id IS NULL AND NOT retired")
 
+    def npcs_without_traits(self) -> set[int]:
+        clause = """owner_id IS NULL AND NOT instr(substr(sheet, 1, 12), '"traits"')"""
+        return {own for (own,) in self._select("id", clause)}
+
     def retired_npcs(self) -> list[Listed]:
         return self._listed("owner_id IS NULL AND retired")
 

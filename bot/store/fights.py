@@ -11,7 +11,7 @@ from core.records.subjects import Subject
 
 class Fights(Records[Fight]):
     table = "fights"
-    codec = Codec(Fight, "fighters", "pending")
+    codec = Codec(Fight, "fighters", "pending", "front")
 
     def running(self) -> Fight | None:
         return self._until_a_change("running", lambda: self._first("NOT ended"))

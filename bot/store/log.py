@@ -124,7 +124,7 @@ class Log(Records[Entry]):
 
     def first_after(self, entry_id: int, *kinds: str) -> Entry | None:
         each = (
-            self._first("kind != 'roll' AND kind = ? AND id > ? ORDER BY id", kind, entry_id)
+            self._first("kind != 'roll' AND kind = ? AND id > ? AND NOT voided ORDER BY id", kind, entry_id)
             for kind in kinds
         )
         return min(filter(None, each), key=lambda entry: entry.id, default=None)

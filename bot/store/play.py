@@ -64,6 +64,14 @@ class Contests(Records[Contest]):
         unanswered = self._where("defence_id IS NULL AND NOT undefended ORDER BY id DESC LIMIT ?", most)
         return unanswered + [each for each in self._where("true ORDER BY id DESC LIMIT 1") if each.answered]
 
+    def of_volley(self, volley_id: int) -> list[Contest]:
+        return self._where("volley_id = ? ORDER BY id", volley_id)
+
+    def card_id(self, contest_id: int) -> int:
+        """The id of the contest whose card shows this one."""
+        rows = self._select("coalesce(volley_id, id)", "id = ?", contest_id).fetchall()
+        return int(rows[0][0]) if rows else contest_id
+
     def unanswered_in(self, fight_id: int) -> list[Contest]:
         return self._where(
             "id > ? AND defence_id IS NULL AND NOT undefended AND fight_id = ?", fight_id, fight_id

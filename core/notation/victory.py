@@ -121,7 +121,8 @@ def _from_traits(line: Line, reader: Reader) -> VictoryRoll:
     if pure and (unskilled or (mentions[0].kind == "skill" and mentions[0].is_stated)):
         raise Refusal("A pure roll uses one attribute and no skill.", "pure 6")
     if len(mentions) == 1:
-        return _from_one_trait(line, mentions[0], "pure" if pure else "unskilled" if unskilled else None)
+        only = _with_dexterity(mentions[0], reader.sheet)
+        return _from_one_trait(line, only, "pure" if pure else "unskilled" if unskilled else None)
     attribute, skill = mentions
     if attribute.kind == skill.kind == "skill" and not (attribute.is_stated and skill.is_stated):
         # The table uses a learned skill's name, such as Focus, for an attribute.
@@ -134,6 +135,14 @@ def _from_traits(line: Line, reader: Reader) -> VictoryRoll:
         attribute, skill = skill, attribute
     method: Method = "unskilled" if unskilled else "skilled"
     return VictoryRoll(system="victory", method=method, attribute=attribute.rating, skill=skill.rating)
+
+
+def _with_dexterity(mention: _Mention, sheet: Sheet) -> _Mention:
+    """A weapon's skill goes with Dexterity, unless the sheet or the game pairs it with something else."""
+    trait = mention.trait
+    if not trait or trait.attribute or trait.kind == "attribute" or not sheet.fights_with(trait.name):
+        return mention
+    return replace(mention, trait=replace(trait, paired_with="Dexterity"))
 
 
 def _from_one_trait(line: Line, only: _Mention, method: Method | None) -> VictoryRoll:

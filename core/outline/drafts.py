@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
 
-from core import limits, notation, tracks
+from core import combat, limits, notation, tracks
 from core.games import GAMES, game_of
 from core.outline.gaps import Npc, Surroundings, gaps
 from core.outline.reading import read_outline
@@ -46,6 +46,8 @@ def draft(text: str, party: Destination, same_as: str | None = None) -> Draft:
         so_far = sheets[key].after if key in sheets else stored.get(key, Sheet())
         sheet, problems = _sheet(so_far, lines, note.title, system)
         doubts += (f"{note.title}: {problem}" for problem in problems)
+        if lines and system and game_of(system).has_contests:
+            doubts += (f"{note.title}: {warning}" for warning in islice(combat.weapon_warnings(sheet), 1))
         sheets[key] = NpcSheet(note.title, stored.get(key), sheet)
     changed = tuple(each for each in sheets.values() if each.before != each.after)
     entries = sum(len(entries_of(each.after)) + len(each.after.notes) for each in changed)

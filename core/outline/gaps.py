@@ -12,7 +12,7 @@ from core.cues import call_options, read_goods
 from core.games import game_of
 from core.plain import PlainRoll
 from core.reading import names
-from core.reading.foes import NoSuchFoe, foes_of, lots_of_foes
+from core.reading.foes import mentions_in, npc_of
 from core.reading.quantities import is_quoted, same_thing
 from core.records.prep import Cue, History, Note, NpcNote, Prep, Scene
 from core.refusal import Refusal
@@ -125,14 +125,13 @@ def _opposition(against: str, npcs: Sequence[Npc]) -> Iterator[str]:
 
 def _foes(text: str, npcs: Sequence[Npc]) -> Iterator[str]:
     ready = {fold(npc.name) for npc in npcs if npc.has_sheet}
-    for lot in (each for each in lots_of_foes(text, npcs) if fold(each.name) not in ready):
-        try:
-            if not (npc := foes_of(lot, text, npcs).npc).has_sheet:
-                yield f"the foe “{npc.name}” has no sheet."
-        except NoSuchFoe as missing:
-            problem = (
-                "fits more than one NPC"
-                if missing.is_ambiguous
-                else "has no sheet, since no NPC has that name"
-            )
-            yield f"the foe “{missing.typed}” {problem}."
+    for mention in mentions_in(text, npcs):
+        if mention.grade or fold(mention.name) in ready:
+            continue
+        npc, doubts = npc_of(mention, npcs)
+        if doubts:
+            yield f"the foe “{mention.name}” may be {' or '.join(each.name for each in doubts[:_NAMED])}."
+        elif npc and not npc.has_sheet:
+            yield f"the foe “{npc.name}” has no sheet, and will be improvised."
+        elif not (npc or mention.is_quoted):
+            yield f"the foe “{mention.name}” has no sheet, since no NPC has that name, so it is improvised."

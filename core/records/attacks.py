@@ -24,6 +24,8 @@ class Contest:
     round: Count = 0
     # The attacker had used their turn already.
     extra: bool = False
+    # For one of a mob's attacks, which share a card: the id of the first.
+    volley_id: Id | None = None
 
     @property
     def is_one_stroke(self) -> bool:

@@ -7,9 +7,11 @@ from annotated_types import MaxLen
 
 from core import limits
 from core.limits import Id, Name, Score
+from core.records.boards import Board
 from core.records.log import Entry, Seen
 from core.records.party import Party
 from core.records.subjects import Subject
+from core.rules import Rules
 from core.throw import SUCCESSES
 from core.tweak import TweakRoll
 
@@ -44,6 +46,8 @@ class BlowReport:
     # Once it has landed: the entry that spent the intervention point on it, or whether one still can.
     intervention_id: int | None = None
     can_intervene: bool = False
+    # The fight, while this is its newest card.
+    ahead: Board | None = None
 
     @property
     def subject(self) -> Subject:
@@ -67,3 +71,17 @@ class BlowReport:
         if self.saviour:
             return self.saviour.id
         return self.fall.id if self.fall and not self.has_landed else self.intervention_id
+
+
+@dataclass(frozen=True, slots=True)
+class Threat:
+    """A finishing blow as the GM weighs it, before it is brought."""
+
+    fight_id: int
+    victim_id: int
+    victim_name: str
+    foe_name: str
+    # As it could be typed.
+    text: str
+    roll: TweakRoll
+    rules: Rules

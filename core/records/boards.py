@@ -16,6 +16,9 @@ class Place:
     is_up: bool
     setbacks: int
     at_mercy: bool
+    # What a numbered foe is one of.
+    group: str
+    last_target: int | None
 
     @property
     def id(self) -> int:
@@ -41,6 +44,9 @@ class Board:
     together: int
     # The names of those who have an attack to answer.
     awaited: tuple[str, ...]
+    # Nobody has acted in this round yet.
+    is_a_new_round: bool
+    is_decided: bool
     # Once it is over: each fighter's name, and how they stood.
     outcome: tuple[tuple[str, Health | None], ...] | None
 
@@ -49,8 +55,11 @@ class Board:
         fight, current, up = report.fight, report.current, {each.id for each in report.up}
 
         def place(each: Standing) -> Place:
-            figure = figure_of(each.character, each.fighter.name, each.fighter.secrets)
-            return Place(figure, each.fighter.is_foe, each.id in up, each.setbacks, each.at_mercy)
+            own = each.fighter
+            figure = figure_of(each.character, own.name, own.secrets)
+            return Place(
+                figure, own.is_foe, each.id in up, each.setbacks, each.at_mercy, own.group, own.last_target
+            )
 
         return cls(
             id=fight.id,
@@ -64,5 +73,7 @@ class Board:
             action=(current.fighter.used + 1, current.fighter.actions) if current else (1, 1),
             together=len(report.group),
             awaited=tuple(dict.fromkeys(name for _, name in report.awaited)),
+            is_a_new_round=fight.game.has_turns and fight.is_between_rounds,
+            is_decided=report.is_decided,
             outcome=tuple((each.name, each.health) for each in fight.fighters) if fight.ended else None,
         )

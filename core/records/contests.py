@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core import combat, victory
 from core.records.attacks import Contest
+from core.records.boards import Board
 from core.records.log import Seen
 from core.records.party import Party
 from core.records.subjects import Subject
@@ -20,6 +21,27 @@ class ContestReport:
     defender_user_id: str | None
     fight_is_over: bool = False
     peril_reason: str = ""
+    # The other attacks of a mob, if this is its first.
+    others: tuple["ContestReport", ...] = ()
+    # The fight, while this is its newest card.
+    ahead: Board | None = None
+
+    @property
+    def attacks(self) -> tuple["ContestReport", ...]:
+        """All those on its card."""
+        return (self, *self.others)
+
+    @property
+    def awaits_defence(self) -> bool:
+        return not (self.contest.answered or self.voided or self.lapsed)
+
+    @property
+    def is_a_plain_miss(self) -> bool:
+        """An attack on the board with no hit left, against which nobody has to defend."""
+        roll = self.attack.throw.roll
+        is_armed = isinstance(roll, victory.VictoryRoll) and (roll.weapon or roll.skill.name)
+        has_no_hit = not self.attack.is_waiting and self.attack.throw.hits == victory.Hits()
+        return bool(self.contest.fight_id and is_armed and has_no_hit)
 
     @property
     def lapsed(self) -> bool:
@@ -65,7 +87,7 @@ class ContestReport:
 
     @property
     def subject(self) -> Subject:
-        return Subject("contest", self.contest.id)
+        return Subject("contest", self.contest.volley_id or self.contest.id)
 
 
 def _attacks(entry: Seen) -> bool:

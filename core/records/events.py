@@ -9,7 +9,7 @@ from annotated_types import MaxLen
 from core import limits
 from core.bag import Description, Things, Units
 from core.bank import Bank
-from core.check import Condition
+from core.check import Condition, Modifier
 from core.combat import Health
 from core.limits import (
     Count,
@@ -66,6 +66,8 @@ class Rolled:
     veiled: bool = False
     blow_id: Id | None = None
     aftermath: Aftermath | None = None
+    # The edges that helped it and that the table knows of, each with by how much.
+    edges: Annotated[tuple[Modifier, ...], MaxLen(limits.CONDITIONS)] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,7 @@ class Happened:
         "fight_started",
         "fight_ended",
         "finishing_blow",
+        "npc_kept",
     ]
 
 

@@ -25,6 +25,8 @@ class Figure:
     health: Health | None
     vitality: Trait | None
     conditions: tuple[str, ...]
+    # Those of the conditions that help.
+    edges: tuple[str, ...]
     skills: tuple[Trait, ...]
 
 
@@ -34,10 +36,12 @@ def face_of(character: Listed, alias: str) -> Face:
 
 def figure_of(character: Character, alias: str, secret_conditions: tuple[str, ...]) -> Figure:
     sheet, is_open = character.sheet, not character.is_npc
+    known = [each for each in character.conditions if each.name not in secret_conditions]
     return Figure(
         face_of(character, alias),
         health(sheet),
         sheet.vitality if is_open else None,
-        tuple(each.name for each in character.conditions if each.name not in secret_conditions),
+        tuple(each.label for each in known),
+        tuple(each.name for each in known if each.is_edge),
         sheet.traits if is_open else (),
     )

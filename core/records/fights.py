@@ -7,6 +7,7 @@ from annotated_types import Interval, MaxLen
 
 from core import limits
 from core.combat import Health, Range, is_down
+from core.cues import Goods
 from core.games import Game, game_of
 from core.limits import Count, Id, Name, OptionalName, Score
 from core.records.party import Character, Party
@@ -24,6 +25,11 @@ class Fighter:
     is_foe: bool = False
     # What a numbered copy is one of. It goes when the fight does.
     group: OptionalName = ""
+    # For the GM: the NPC that it is a copy of, or its grade.
+    origin: OptionalName = ""
+    is_improvised: bool = False
+    # Whom they attacked last.
+    last_target: Id | None = None
     # The conditions that an NPC came with, which the board does not tell.
     secrets: Annotated[tuple[Name, ...], MaxLen(limits.CONDITIONS)] = ()
     # The log's last entry when they joined.
@@ -58,10 +64,16 @@ class Fight:
     # Attacks that wait for a defence or for their 1s.
     pending: Annotated[tuple[Id, ...], MaxLen(limits.FIGHTERS)] = ()
     ended: bool = False
+    # The newest card of the fight, which carries its controls. None is the board.
+    front: Subject | None = None
 
     @property
     def game(self) -> Game:
         return game_of(self.system)
+
+    @property
+    def newest_card(self) -> Subject:
+        return self.front or Subject("fight", self.id)
 
     def fighter(self, character_id: int | None) -> Fighter | None:
         return next((each for each in self.fighters if each.character_id == character_id), None)
@@ -139,6 +151,13 @@ class FightReport:
             each for each in self.up if group and each.fighter.group == group and not each.fighter.has_acted
         ]
 
+    @property
+    def is_decided(self) -> bool:
+        """One side is all down."""
+        return len({each.fighter.is_foe for each in self.up}) < len(
+            {each.fighter.is_foe for each in self.standings}
+        )
+
     def of(self, character_id: int | None) -> Standing | None:
         return next((each for each in self.standings if each.id == character_id), None)
 
@@ -152,3 +171,16 @@ class Aim:
     range: Range = "short"
     actions: int | None = None
     modifier: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Spoils:
+    """What a GM can take from a fight that is over."""
+
+    fight_id: int
+    # The entry that ended it.
+    entry_id: int
+    # The fallen foes' weapons and armour that have not been offered, each by its key.
+    goods: dict[int, Goods]
+    # One of each kind of improvised foe that is no NPC yet, under the kind's name.
+    improvised: tuple[Character, ...]

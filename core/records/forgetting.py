@@ -42,6 +42,7 @@ def _wordless(event: Event, about_them: bool) -> Event:
                 event,
                 typed="",
                 effect="",
+                edges=(),
                 throw=replace(throw, roll=system_of(throw.roll).nameless(throw.roll)),
             )
         case Declared():

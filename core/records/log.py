@@ -10,6 +10,7 @@ from core import limits
 from core.bank import Bank, Change
 from core.limits import Count, DiscordId, Id, OptionalName, Timestamp
 from core.records.attacks import Contest
+from core.records.boards import Board
 from core.records.events import Event, Looted, Rolled, Undone
 from core.records.journals import Learnt
 from core.records.moves import Move
@@ -151,6 +152,8 @@ class EntryReport:
     consequences: tuple[Entry, ...] = ()
     # The clue or handout that it revealed to all.
     revealed: Learnt | None = None
+    # The fight, while this is its newest card.
+    ahead: Board | None = None
 
     @property
     def subject(self) -> Subject:

@@ -12,6 +12,7 @@ from core.bank import Change
 from core.check import Condition
 from core.limits import Count, Id, Name, OptionalName, Signed, Title
 from core.records.copies import Copy
+from core.records.party import Character
 from core.records.prep import Note
 from core.sheet import Sheet
 from core.tracks import Strain
@@ -128,6 +129,19 @@ class Knowledge:
     had: Copy | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """A fight ends and its foes' copies go, or it is taken up again and they come back."""
+
+    fight_id: Id
+    ended: bool
+    # How the fight stood.
+    round: Count
+    step: Count
+    pending: Annotated[tuple[Id, ...], MaxLen(limits.FIGHTERS)] = ()
+    copies: Annotated[tuple[Character, ...], MaxLen(limits.FIGHTERS)] = ()
+
+
 # They need no tags, since each has a field that the others lack. The largest is tried first.
 Move = Annotated[
     Change
@@ -142,6 +156,7 @@ Move = Annotated[
     | PerilUse
     | Wound
     | ItemEdit
+    | Ending
     | Rewrite,
     pydantic.Field(union_mode="left_to_right"),
 ]

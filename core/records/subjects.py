@@ -11,7 +11,7 @@ SubjectKind = Literal["entry", "call", "contest", "plan", "fight", "blow", "loot
 @dataclass(frozen=True, slots=True)
 class Subject:
     kind: SubjectKind
-    id: int
+    id: Id
 
 
 @dataclass(frozen=True, slots=True)

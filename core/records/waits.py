@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal, assert_never
 
 from core.limits import DiscordId, Id
@@ -50,7 +51,8 @@ def waits_of(report: Report) -> Iterator[Wait]:
         case CallReport():
             yield from _check(report)
         case ContestReport():
-            yield from _contest(report)
+            # A mob's attacks are answered together.
+            yield from islice((wait for each in report.attacks for wait in _contest(each)), 1)
         case PlanReport():
             if report.plan.state == "open":
                 yield Wait("plan", report, report.party.gm_ids, report.plan.user_name)

@@ -4,12 +4,26 @@ Each reader takes a piece of a line, and gives None if it has not that shape.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core import limits, vocabulary
 from core.reading import names
+from core.reading.quantities import same_thing
 from core.refusal import Refusal
-from core.sheet import Armour, Boon, BoonKind, SavedRoll, Sheet, Shield, Weapon, in_the_game, usual_attribute
+from core.sheet import (
+    Armour,
+    Boon,
+    BoonKind,
+    SavedRoll,
+    Sheet,
+    Shield,
+    Trait,
+    Weapon,
+    in_the_game,
+    trait_key,
+    usual_attribute,
+)
 from core.sheet_text.cleaning import masked
 from core.sheet_text.edit import Entry
 from core.sheet_text.skills import is_a_skill, read_scope
@@ -109,9 +123,17 @@ def _skill(typed: str, known: Sheet) -> str:
     return _name(typed) if usual_attribute(typed) else ""
 
 
+def skill_named_like(weapon_name: str, traits: Iterable[Trait]) -> str:
+    """`Claws` are used with the skill Claw, if there is one."""
+    alike = (
+        each for each in traits if each.key == trait_key(weapon_name) or same_thing(each.name, weapon_name)
+    )
+    return next((each.name for each in alike), "")
+
+
 def _usual_skill(name: str, known: Sheet) -> str:
-    if own := known.get(name):
-        return own.name
+    if namesake := skill_named_like(name, known.traits):
+        return namesake
     words = [word.removesuffix("s") for word in names.words_of(name)]
     for bow, skill in (("crossbow", "Crossbow"), ("bow", "Archery")):
         if any(word.endswith(bow) for word in words) and (own := known.get(skill)):

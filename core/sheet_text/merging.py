@@ -10,8 +10,9 @@ from core.games import game_of
 from core.reading import names
 from core.refusal import Refusal
 from core.rules import System
-from core.sheet import TRACKS, Armour, Boon, SavedRoll, Sheet, Shield, Trait, trait_key
+from core.sheet import TRACKS, Armour, Boon, SavedRoll, Sheet, Shield, Trait, Weapon, trait_key
 from core.sheet_text.edit import Doubt, Entry, SheetEdit, entries_of, sheet_of
+from core.sheet_text.equipment import skill_named_like
 from core.sheet_text.writing import identity, kind_of, line_of
 from core.text import squash
 
@@ -52,6 +53,8 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
         entries = _in_order(old, [*given, *spared], removed)
     else:
         entries = _added([each for each in old if each not in removed], given, before)
+    learnt = [trait for trait in edit.traits if not before.get(trait.name)]
+    entries = [_with_its_skill(each, learnt) if each in before.weapons else each for each in entries]
     sheet = sheet_of(entries, edit.rest.notes if whole else (*before.notes, *edit.rest.notes))
     for saved in sheet.rolls:
         if saved not in before.rolls and (cause := _unrollable(saved, sheet, system)):
@@ -62,6 +65,13 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
     if not sheet.get("Vitality"):
         sheet = tracks.counted_as(sheet, before, ["vitality"])
     return Merged(sheet, tuple(doubts), tuple(each for each in spared if each not in removed))
+
+
+def _with_its_skill(entry: Entry, learnt: list[Trait]) -> Entry:
+    """A weapon takes up a new skill of its own name."""
+    if isinstance(entry, Weapon) and (skill := skill_named_like(entry.name, learnt)):
+        return replace(entry, skill=skill)
+    return entry
 
 
 def losses_in(edit: SheetEdit, system: System | None) -> dict[tracks.Track, int]:

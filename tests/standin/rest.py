@@ -79,6 +79,7 @@ class Rest:
             ("PATCH", "/webhooks/{app}/{token}/messages/@original", self._edit_original),
             ("POST", "/channels/{channel}/messages", self._post),
             ("PATCH", "/channels/{channel}/messages/{message}", self._edit),
+            ("DELETE", "/channels/{channel}/messages/{message}", lambda *_: {}),
         ]
         endpoints = [
             web.route(method, f"/api{path}", self._endpoint(answer)) for method, path, answer in routes

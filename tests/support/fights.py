@@ -56,6 +56,14 @@ async def board_of(gm, **options):
     return board
 
 
+async def finishing_blow(gm, card, name, **changes):
+    weighed = await gm.press(card, f"☠️ GM: finish {name}…")
+    if changes:
+        weighed = await gm.submit(await gm.press(weighed, "Change it…"), **changes)
+    (blow,) = (await gm.press(weighed, "Bring the blow")).in_public
+    return blow
+
+
 async def four_setbacks(player, board):
     """For a character with Climb 4."""
     for _ in range(4):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.fights import board_of, four_setbacks, step_in
+from tests.support.fights import board_of, finishing_blow, four_setbacks, step_in
 from tests.table.test_fight_access import last
 
 
@@ -14,7 +14,7 @@ async def board(tweak):
 
 async def raised(tweak, board, player, name):
     await four_setbacks(player, board)
-    return await tweak.gm.submit(await tweak.gm.press(board, f"☠️ GM: finish {name}…"), dice="smash vs 6")
+    return await finishing_blow(tweak.gm, board, name)
 
 
 async def adjusting(player):
@@ -86,7 +86,7 @@ async def test_a_blow_that_comes_to_nothing_ends_the_run_everywhere(tweak, board
             await tweak.ana.submit(await tweak.ana.press(blow, "Intervene"), plan="Duck"), "Approve"
         )
         await gm("gm intervention", action="grant")
-        assert not blow.buttons
+        assert "Intervene" not in blow.buttons
     for shown in (board, await gm("party status"), await gm("sheet show", who="Mira")):
         assert "setback" not in shown
 

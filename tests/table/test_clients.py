@@ -27,7 +27,8 @@ async def test_a_card_of_wide_letters_stays_within_its_bytes_and_loses_none(twea
 async def test_a_full_board_of_wide_names_keeps_every_fighters_health(victory):
     await victory.gm("gm npc", name="鬼" * 36, traits="dex 5, end 3")
     board = await board_of(victory.gm, foes="38 " + "鬼" * 36)
-    await victory.gm("gm condition add", who="鬼" * 36 + " 1", name="傷" * 40)
+    for number in range(1, 39, 4):
+        await victory.gm("gm condition add", who=f"{'鬼' * 36} {number}", name="傷" * 40)
     assert board.text.count("unhurt") == 38
 
 

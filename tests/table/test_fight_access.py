@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from tests.support.fights import FIGHT_CONTROLS, MISS, arm, board_of, four_setbacks
+from tests.support.fights import FIGHT_CONTROLS, MISS, arm, board_of, finishing_blow, four_setbacks
 from tests.table.test_access import ANYONE, GM, OWNER_OR_GM, attempt, chosen, typed
 
 
@@ -27,6 +27,8 @@ def in_victory(fight, step, mira, foe, attack):
         "fight_remove": (f"{fight}:{foe}", {}, GM),
         "fight_wounds": (f"{fight}:{mira}:0", {}, GM),
         "fight_hurt": (f"{fight}:{foe}:1", typed(wounds="2"), GM),
+        "fight_edge": (f"{fight}:{mira}:Cover:1", {}, GM),
+        "fight_turn": (f"{attack}:contest:{fight}:{step}:{mira}:pass:0", {}, OWNER_OR_GM),
         "always_defend": (attack, {}, OWNER_OR_GM),
         "contest_details": (attack, {}, ANYONE),
     }
@@ -40,6 +42,7 @@ def in_tweak(fight, step, mira, tobin, blow, roll, item, plan):
         "blow_raise": (f"{fight}:{tobin}", {}, GM),
         "show_table": (f"fight:{fight}", {}, GM),
         "blow_bring": (f"{fight}:{tobin}", typed(foe="Ogre", dice="3d10"), GM),
+        "blow_weigh": (f"{fight}:{tobin}", typed(foe="Ogre", dice="3d10"), GM),
         "blow_step": (blow, {}, {"other"}),
         "blow_try": (f"{blow}:0", chosen("Swim"), {"other"}),
         "blow_fall": (blow, {}, GM),
@@ -52,6 +55,14 @@ def in_tweak(fight, step, mira, tobin, blow, roll, item, plan):
         "cost_condition": (roll, {}, GM),
         "cost_given": (roll, typed(name="Hurt", penalty="1"), GM),
         "cost_item": (f"{roll}:lost:0", chosen(item), GM),
+    }
+
+
+def afterwards(fight, entry, goblin, blade):
+    return {
+        "fight_resume": (entry, {}, GM),
+        "fight_keep": (f"{fight}:{goblin}", {}, GM),
+        "fight_loot": (fight, chosen(blade), GM),
     }
 
 
@@ -81,13 +92,13 @@ async def try_each(table, cases, *, from_a_rival=True, only_a_rival=False):
 
 
 def test_none_is_left_out():
-    assert (in_victory(*range(5)) | in_tweak(*range(8))).keys() == FIGHT_CONTROLS
+    assert (in_victory(*range(5)) | in_tweak(*range(8)) | afterwards(*range(4))).keys() == FIGHT_CONTROLS
 
 
 async def a_victory_fight(table):
     await arm(table)
     await board_of(table.gm, foes="Captain xyzzy as Masked woman, Thug")
-    await table.gm("contest", attack="shoot", who="Thug", defender="Mira", faces=[MISS] * 3)
+    await table.gm("contest", attack="shoot", who="Thug", defender="Mira", faces=[2, MISS, MISS])
     mira, foe = (last(table, f"characters WHERE name LIKE '{name}%'") for name in ("Mira", "Captain"))
     return in_victory(*table.query("SELECT id, step FROM fights")[0], mira, foe, last(table, "contests"))
 
@@ -100,13 +111,27 @@ async def a_tweak_fight(tweak):
         await four_setbacks(player, board)
     await tweak.ana("roll", dice="1d10", faces=[2, 1])
     roll = last(tweak, "log")
-    await tweak.gm.submit(await tweak.gm.press(board, "☠️ GM: finish Mira…"))
+    await finishing_blow(tweak.gm, board, "Mira")
     await tweak.ana("bag add", item="Rope")
     await tweak.gm("gm intervention", action="grant")
     await tweak.ana("intervene", plan="Run")
     mira, tobin = (last(tweak, f"characters WHERE name = '{name}'") for name in ("Mira", "Tobin"))
     ids = last(tweak, "blows"), roll, last(tweak, "items"), last(tweak, "plans")
     return in_tweak(*tweak.query("SELECT id, step FROM fights")[0], mira, tobin, *ids)
+
+
+async def a_fight_that_is_over(table):
+    await arm(table)
+    board = await board_of(table.gm, foes="Goblin rabble")
+    goblin = last(table, "characters")
+    panel = await table.gm.choose(await table.gm.press(board, "GM…"), "Goblin")
+    await table.gm.submit(await table.gm.press(panel, "Hurt…"), wounds="9")
+    spoils = await table.gm.press(board, "GM: end the fight")
+    return afterwards(last(table, "fights"), last(table, "log"), goblin, spoils.option("Blade")[1])
+
+
+async def test_afterwards(table):
+    await try_each(table, await a_fight_that_is_over(table))
 
 
 async def test_in_victory(table):

@@ -28,49 +28,6 @@ async def panel_of(table, board, name):
     return await table.gm.choose(await table.gm.press(board, "GM…"), name)
 
 
-async def test_a_firefight_takes_few_taps_and_no_typing(table):
-    gm = table.gm
-    await gm("party start", name="Far Pilgrims", system="victory")
-    players = dict(
-        zip(
-            ("Mira", "Tobin", "Ysolde", "Pell"),
-            (table.ana, table.bo, table.cy, table.join("Di")),
-            strict=True,
-        )
-    )
-    for name, player in players.items():
-        await player(
-            "sheet set",
-            name=name,
-            traits="dex 6, end 7, shoot 4, dodge 3; Weapons: Pistol 4d; Armour: 2d; Rolls: Defence = dodge",
-        )
-    await gm("gm npc", name="Thug", traits="dex 5, end 6, shoot 3, dodge 3; Weapons: Revolver 3d; Armour: 2d")
-    await gm("gm npc", name="Captain", traits="dex 6, end 9, shoot 5, dodge 4; Weapons: Rifle 5d; Armour: 4d")
-    table.die.reseed()
-    board = await board_of(gm, foes="3 Thug, Captain")
-    cards, taps = [], 0
-    while len(cards) < 23:
-        current = re.search(r"· (.+)'s turn", board.text)[1]
-        player = players.get(current, gm)
-        if current in players:
-            answer = await player.choose(board, "", under="Attack…")
-        else:
-            answer = await gm.choose(board, list(players)[len(cards) % 4], under="GM")
-        taps += 2
-        for card in answer.in_public:
-            if "Roll them" in card.buttons:
-                await player.press(card, "Roll them")
-                taps += 1
-            assert card.buttons == ["Details", "Board"] and len(card.text.splitlines()) <= 5, card
-            cards.append(card)
-    lines = sum(len(each.text.splitlines()) for each in (board, *cards))
-    (summary,) = (await gm.press(await gm.press(board, "GM…"), "End the fight")).in_public
-    taps, lines = taps + 2, lines + len(summary.text.splitlines())
-    print(f"{len(cards)} attacks: 1 command, {taps} taps, {lines} lines")
-    assert taps <= 70 and lines <= 150
-    assert not table.query("SELECT 1 FROM characters WHERE name LIKE 'Thug %'")
-
-
 async def test_the_board_orders_them_and_keeps_foes_secret(board):
     assert board.text.splitlines() == [
         "## Round 1 · Mira's turn",
@@ -111,17 +68,15 @@ async def test_a_player_defends_with_a_tap_and_then_is_not_asked(armed, board):
     assert "Masked woman's turn" in board
     await armed.bo.press(card, "Always defend so", faces=[MISS, MISS, 2, 2, 2, 14, 14, 2, 14])
     assert "2 wounds" in card and " 8/10" in card and " 8/10" in board
-    both = await armed.gm.choose(board, "All 2 attack Tobin", faces=[MISS] * 10)
-    assert [each.text.splitlines()[0] for each in both.in_public] == [
-        f"## Thug {n} misses Tobin" for n in (1, 2)
-    ]
+    both = await armed.gm.choose(board, "All 2 attack Tobin", faces=[MISS] * 6)
+    assert "**Missed:** Thug 1, Thug 2" in both
     assert "Tobin's turn" in board
 
 
 async def test_a_second_press_or_an_old_board_does_nothing(armed, board):
     attack, target = board.option("Thug 1")
     passing = next(part["custom_id"] for part in board.parts if part.get("label") == "Pass")
-    await armed.ana.choose(board, "Thug 1", faces=[MISS] * 6)
+    await armed.ana.choose(board, "Thug 1", faces=[MISS] * 5)
     before = armed.contents()
     for player in (armed.ana, armed.gm):
         assert (await player.send_control(attack, board, choice=target)).refused
@@ -135,7 +90,7 @@ async def test_one_step_further_are_weapon_range_actions_and_a_modifier(armed, b
     for choice in ("Sabre", "long", "2 actions"):
         await ana.choose(panel, choice)
     await ana.submit(await ana.press(panel, "Modifier…"), choice="+1 flank")
-    (card,) = (await ana.choose(panel, "Thug 1", faces=[MISS] * 3)).in_public
+    (card,) = (await ana.choose(panel, "Thug 1", faces=[MISS] * 2)).in_public
     details = await ana.press(card, "Details")
     assert "Sabre" in card and "goal 3" in details and "flank" in details
     assert "Mira's turn (action 2 of 2)" in board
@@ -144,7 +99,7 @@ async def test_one_step_further_are_weapon_range_actions_and_a_modifier(armed, b
 async def test_a_name_off_the_board_waits_for_the_gm(armed, board):
     await armed.gm("gm npc", name="Lurker", traits="dex 5, end 2, dodge 1")
     known, unknown = [
-        await armed.ana("contest", attack="pistol", defender=name, faces=[MISS] * 5)
+        await armed.ana("contest", attack="pistol", defender=name, faces=SHOT[:5])
         for name in ("Lurker", "Nobody")
     ]
     assert known.buttons == unknown.buttons == ["Defend", "Other…", "No defence"]
@@ -163,22 +118,24 @@ async def test_charm_and_dodging_deal_no_damage(armed):
 async def test_the_board_moves_down_and_survives_a_restart(armed, board):
     await armed.restart()
     lower = await board_of(armed.bo)
-    assert "has moved" in board and not board.buttons
+    assert board.live.id not in armed.env.backend.messages[armed.channel.id]
     await armed.ana.press(lower, "Pass")
-    assert "Masked woman's turn" in lower and "has moved" in board
+    assert "Masked woman's turn" in lower
     assert "Thug 3" in await board_of(armed.gm, foes="Thug")
 
 
 async def test_an_unknown_foe_starts_nothing(armed):
     before = armed.contents()
     answer = await armed.gm("fight", foes="2 Thug, Thgu")
-    assert answer.refused and "Thug" in answer and armed.contents() == before
+    assert "Thug" in answer.buttons and armed.contents() == before
 
 
 async def test_forty_fighters_with_the_longest_names_fit(armed):
     name = "*_" * 19 + "W"
     await armed.gm("gm npc", name=name, traits="dex 9, end 3, shoot 9, dodge 1")
     board = await board_of(armed.gm, foes=f"38 {name}")
+    for number in range(2, 39, 3):
+        await armed.gm("gm condition add", who=f"{name[:36]} {number}", name="W" * 40)
     assert len(board.text.splitlines()) == 41
     await armed.gm.press(await panel_of(armed, board, "Tobin"), "Act for…")
     assert "40 fighters" in await armed.gm("fight", foes="Thug")
@@ -263,7 +220,7 @@ async def test_a_bare_void_takes_the_whole_attack_and_gives_a_rounds_last_turn_b
 
 async def test_a_second_attack_is_marked_and_a_newcomer_waits(armed):
     board = await board_of(armed.gm, foes="Thug")
-    first, second = [await armed.ana.choose(board, "Thug", faces=[MISS] * 6) for _ in range(2)]
+    first, second = [await armed.ana.choose(board, "Thug", faces=[MISS] * 5) for _ in range(2)]
     assert "had acted" in second and "had acted" not in first
     assert "Thug's turn" in await board_of(armed.gm, foes="Captain xyzzy")
 

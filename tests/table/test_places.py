@@ -114,7 +114,17 @@ async def test_elsewhere_even_the_gm_is_a_stranger(table, walk, place):
 STATES = {"victory": a_victory_fight, "tweak": a_tweak_fight, "panel": a_panel, "scene": a_scene}
 BARRED_IN_PRIVATE = {
     *(name for name in CONTROLS if name.startswith(("fight_", "aim", "loot_", "blow_"))),
-    *("stand", "stood", "show_table", "panel_fight", "panel_peril", "panel_set", "scene_cue", "scene_peril"),
+    *(
+        "stand",
+        "stood",
+        "show_table",
+        "panel_fight",
+        "panel_peril",
+        "panel_set",
+        "scene_cue",
+        "scene_fight",
+        "scene_peril",
+    ),
     *("scene_checked", "scene_loot", "scene_loot_listed", "note_send"),
 } - {"blow_cost"}
 

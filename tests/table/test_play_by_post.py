@@ -34,7 +34,7 @@ async def test_a_fight_is_handed_on_under_public_names(table):
     board = await board_of(table.gm, foes="Captain xyzzy as Stranger")
     passed = await table.ana.press(board, "Pass")
     assert passed.calls[0].live.content == f"{table.gm.mention} It is Stranger's turn."
-    attack = await table.gm.choose(board, "Mira", under="GM", faces=[MISS] * 4)
+    attack = await table.gm.choose(board, "Mira", under="GM", faces=[2, MISS, MISS, MISS])
     assert attack.pinged == {table.ana.id}
     assert (await table.ana.press(attack, "No defence")).pinged == {table.bo.id}
 

@@ -3,11 +3,11 @@
 import pytest
 
 from tests.support.campaign import SECRET
-from tests.support.fights import MISS, arm, four_setbacks, step_in
+from tests.support.fights import MISS, arm, finishing_blow, four_setbacks, step_in
 from tests.support.scenario import running
 from tests.support.table import Player
 
-A_MISS = [MISS] * 6
+A_MISS = [MISS] * 5
 
 
 @pytest.fixture(params=["channel", "thread"])
@@ -83,7 +83,7 @@ async def test_a_blow_and_an_intervention_are_played_to_their_end(let_in, tweak,
     board = await shown(gm, await gm("fight", foes="Ogre"))
     await four_setbacks(ana, board)
     await gm.choose(board, "Target 6")
-    blow = await gm.submit(await gm.press(board, "☠️ GM: finish Mira…"), dice="smash vs 6")
+    blow = await finishing_blow(gm, board, "Mira")
     (blow,) = (await step_in(bo, blow, "Swim", faces=[2, 2, 2, 8])).in_public
     assert "Tobin steps in: Failure" in blow
     await gm.press(blow, "GM: let it fall", faces=[9, 2, 8])
@@ -101,8 +101,7 @@ async def test_the_board_takes_a_legal_choice_although_it_could_not_be_redrawn(l
     for thug in ("Thug 1", "Thug 2"):
         table.die.queued.extend([MISS] * 3)
         attack = await gm.send_control(board.option("Mira", "GM:")[0], board, choice=last_id(table, "Mira"))
-        assert f"{thug} attacks Mira" in attack
-        await ana.press(attack, "No defence")
+        assert f"{thug} misses Mira" in attack
 
 
 def last_id(table, name):

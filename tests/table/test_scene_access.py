@@ -20,6 +20,7 @@ def of_the_party(
         ),
         "scene_way": (f"{scene}:{scene} 0", {}, GM),
         "scene_cue": (f"{scene}:{key}", {}, GM),
+        "scene_fight": (f"{scene}:{key}:0:0", {}, GM),
         "scene_checked": (f"{scene}:{key}", typed(text="Rain."), GM),
         "scene_loot": (f"{scene}:{lot}:all", {}, GM),
         "scene_loot_listed": (f"{scene}:{lot}", typed(items="Rope"), GM),

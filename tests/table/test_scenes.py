@@ -36,7 +36,8 @@ async def test_a_second_tap_doubles_nothing(tweak):
         first = await sent(tweak.gm, scene, label)
         text, before = first.text, tweak.contents()
         await tweak.env.bot.services.upkeep.save(tweak.env.bot.services.database)
-        assert (await sent(tweak.gm, scene, f"✓ {label}")).text == text and "moved" in first
+        assert (await sent(tweak.gm, scene, f"✓ {label}")).text == text
+        assert first.live.id not in tweak.env.backend.messages[tweak.channel.id]
         assert all(tweak.contents()[name] == before[name] for name in ("log", "items", "characters", "calls"))
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.fights import board_of, four_setbacks, step_in
+from tests.support.fights import board_of, finishing_blow, four_setbacks, step_in
+from tests.support.table import with_a_tweak_party
 
 
 @pytest.fixture
@@ -14,7 +15,7 @@ async def board(tweak):
 @pytest.fixture
 async def blow(tweak, board):
     await four_setbacks(tweak.ana, board)
-    return await tweak.gm.submit(await tweak.gm.press(board, "☠️ GM: finish Mira…"), dice="smash vs 6")
+    return await finishing_blow(tweak.gm, board, "Mira")
 
 
 async def test_the_board_counts_public_setbacks_at_the_gms_target(tweak, board):
@@ -31,7 +32,7 @@ async def test_an_ally_stops_the_blow(tweak, board, blow):
     assert "DIRE PERIL" in blow and "4 setbacks" in board
     assert (await tweak.ana.press(blow, "Step in")).refused
     await step_in(tweak.bo, blow, "Swim", faces=[9, 2, 2, 8])
-    assert "Tobin stops the blow!" in blow and not blow.buttons and "setback" not in board
+    assert "Tobin stops the blow!" in blow and "Step in" not in blow.buttons and "setback" not in board
 
 
 async def test_the_blow_lands_and_the_party_intervenes(tweak, blow):
@@ -39,7 +40,7 @@ async def test_the_blow_lands_and_the_party_intervenes(tweak, blow):
     await step_in(tweak.bo, blow, "Swim", faces=[2, 2, 2, 8])
     assert "one try" in await tweak.bo.press(blow, "Step in")
     await tweak.gm.press(blow, "GM: let it fall", faces=[9, 2, 8])
-    assert "The blow lands on Mira" in blow and not blow.buttons
+    assert "The blow lands on Mira" in blow and "Intervene" not in blow.buttons
     await tweak.gm("gm intervention", action="grant")
     plan = await tweak.ana.submit(await tweak.ana.press(blow, "Intervene"), plan="The floor gives way")
     assert (await tweak.ana.press(plan, "Agree")).refused
@@ -47,7 +48,7 @@ async def test_the_blow_lands_and_the_party_intervenes(tweak, blow):
     await tweak.bo.press(plan, "Object")
     assert "Objected: Bo" in plan and "Agreed" not in plan
     await tweak.gm.press(plan, "Approve")
-    assert not blow.buttons
+    assert "Intervene" not in blow.buttons
     await tweak.bo.press(await tweak.bo("party forget-me"), "Forget me")
     assert str(tweak.bo.id).encode() not in (await tweak.gm("gm export")).files["party.json"]
 
@@ -94,6 +95,41 @@ async def test_stepping_in_can_cost_and_a_missed_blow_can_come_again(tweak, boar
     await tweak.gm.press(blow, "GM: let it fall", faces=[2, 2, 8])
     assert "Dazed" in blow and "misses" in blow
     await four_setbacks(tweak.ana, board)
-    second = await tweak.gm.submit(await tweak.gm.press(board, "☠️ GM: finish Mira…"))
+    second = await finishing_blow(tweak.gm, board, "Mira")
     await tweak.gm.press(await tweak.gm.press(board, "GM…"), "End the fight")
     assert "fight ended" in second and not second.buttons
+
+
+async def test_the_finishing_blow_is_the_foes_best_against_the_base_target(tweak, board):
+    await tweak.gm("gm npc", name="Ogre", traits="sneak 1, smash 5")
+    await tweak.gm.choose(board, "Target 11")
+    await four_setbacks(tweak.ana, board)
+    weighed = await tweak.gm.press(board, "☠️ GM: finish Mira…")
+    assert weighed.private and "97% to land on Mira" in weighed and "Smash · 5d10 vs 6" in weighed
+    changed = await tweak.gm.submit(await tweak.gm.press(weighed, "Change it…"), dice="2d10 vs 11")
+    assert "cannot land" in changed
+    assert "2d10 vs 11" in (await tweak.gm.press(changed, "Bring the blow")).in_public[0]
+
+
+async def test_a_foe_needs_only_a_name_and_each_roll_carries_the_next(table, anywhere):
+    tweak = await with_a_tweak_party(table)
+    card = await board_of(tweak.gm, foes="2 Wolf")
+    await tweak.gm.press(await tweak.gm.choose(await tweak.gm.press(card, "GM…"), "Mira"), "Aim")
+    for number in range(4):
+        earlier = card
+        (card,) = (await tweak.ana.choose(card, "Climb", faces=[2, 2, 2, 2, 8])).in_public[-1:]
+        assert ("Aim helps by 1" in card) == ("needs **5**" in card) == (number == 0)
+        assert "My skills…" in card.buttons and (number == 0 or earlier.buttons == ["Again"])
+    assert "Mira: 4 setbacks" in card
+    blow = await finishing_blow(tweak.gm, card, "Mira")
+    assert "4d10 vs 6" in blow and "My skills…" not in card.buttons + blow.buttons
+    await tweak.gm.press(blow, "GM: let it fall", faces=[2, 2, 2, 2, 8])
+    await tweak.gm.choose(blow, "Target 8")
+    assert "vs 8" in await tweak.bo.choose(blow, "Swim")
+
+
+async def test_my_skills_can_be_chosen_from_again(tweak, board):
+    skills = await tweak.ana.press(board, "My skills…")
+    for _ in range(3):
+        assert (await tweak.ana.choose(skills, "Climb")).in_public
+        await tweak.bo.choose(board, "Swim")

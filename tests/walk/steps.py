@@ -11,7 +11,21 @@ SHEETS = {
     "tweak": "climb 2, swim 1, sneak 3",
     "victory": "dex 6, end 4, wits 5, shoot 4, dodge 1, climb 2 (dex)\nWeapons: Pistol 6d",
 }
-_FOR_THE_GM = ("blow_raise", "blow_fall", "consequence", "reveal", "decide_plan", "call_close", "fight_gm")
+_FOR_THE_GM = (
+    "blow_raise",
+    "blow_fall",
+    "consequence",
+    "reveal",
+    "decide_plan",
+    "call_close",
+    "fight_gm",
+    "fight_turn",
+    "fight_end",
+    "fight_resume",
+    "fight_loot",
+    "fight_keep",
+    "fight_edge",
+)
 _FOR_PLAYERS = (
     "blow_step",
     "blow_intervene",
@@ -20,6 +34,7 @@ _FOR_PLAYERS = (
     "call_spend",
     "item_picked",
     "roll_ones",
+    "fight_turn",
 )
 THINGS = ("Rope", "Herb", "silver")
 OUTLINE = """## Zzheading
@@ -232,6 +247,8 @@ class Steps:
             lambda: gm("gm condition clear", who=self.name(), name="all"),
             lambda: gm("gm intervention", action=self.pick("grant", "grant", "remove")),
             lambda: gm("fight", foes=self.pick(VILLAIN, "2 Thug", "Thug")),
+            lambda: gm("fight", foes=self.pick("3 Rat rabble", "Ogre")),
+            lambda: gm("gm condition add", who=self.name(), name="Blessed", penalty=-1),
             lambda: gm("fight"),
         )()
 

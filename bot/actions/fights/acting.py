@@ -19,7 +19,7 @@ from core.tweak import TweakRoll
 
 def attack(
     turn: Turn, fight_id: int, step: int | None, shown_id: int, target_id: int, *, together: bool
-) -> list[ContestReport]:
+) -> ContestReport:
     """A player's choice is their own character's. A GM's is for whoever's turn the board showed."""
     state = board.live(turn, fight_id)
     target = found(state.of(target_id), "fighter")
@@ -36,13 +36,16 @@ def attack(
             f"{attacker.name} and {target.name} are on the same side. More… can still attack anybody."
         )
 
-    reports: list[ContestReport] = []
-    for each in state.group if together and attacker.fighter.group else [attacker]:
+    if not (together and attacker.fighter.group and state.group[1:]):
+        return _attack(turn, state, attacker, target_id, Aim())
+    volley_id = 0
+    for each in state.group:
         state = board.live(turn, fight_id)
-        if reports and found(state.of(target_id), "fighter").is_down:
+        if volley_id and found(state.of(target_id), "fighter").is_down:
             break
-        reports.append(_attack(turn, state, found(state.of(each.id), "fighter"), target_id, Aim()))
-    return reports
+        made = _attack(turn, state, found(state.of(each.id), "fighter"), target_id, Aim(), volley_id)
+        volley_id = made.subject.id
+    return contests.report(turn, volley_id)
 
 
 def actor(turn: Turn, state: FightReport) -> Standing:
@@ -82,7 +85,9 @@ def aimed_attack(
     return _attack(turn, state, attacker, target_id, aim)
 
 
-def _attack(turn: Turn, state: FightReport, attacker: Standing, target_id: int, aim: Aim) -> ContestReport:
+def _attack(
+    turn: Turn, state: FightReport, attacker: Standing, target_id: int, aim: Aim, volley_id: int | None = None
+) -> ContestReport:
     sheet, fighter, target = (
         attacker.character.equipped,
         attacker.fighter,
@@ -109,7 +114,7 @@ def _attack(turn: Turn, state: FightReport, attacker: Standing, target_id: int, 
         aim.modifier,
     ]
     roll = notation.read_contest_roll(", ".join(filter(None, clauses)), reader_for(turn, attacker.character))
-    return contests.begin(turn, attacker.character, roll, target.character, target.name)
+    return contests.begin(turn, attacker.character, roll, target.character, target.name, volley_id=volley_id)
 
 
 def stand(turn: Turn, character_id: int, defence: str) -> None:

@@ -61,6 +61,9 @@ def for_gm(turn: Turn, fight_id: int) -> FightReport:
 
 def save(turn: Turn, fight: Fight) -> FightReport:
     state = report(turn, replace(fight, step=fight.step + 1))
+    # The report that this fight came from may be older than its newest card.
+    running = turn.store.fights.running()
+    state = replace(state, fight=replace(state.fight, front=running.front if running else None))
     turn.touch("fight", turn.store.fights.save(state.fight).id)
     return state
 
@@ -105,7 +108,8 @@ def open_attack(turn: Turn, state: FightReport, attacker: Standing, contest: Con
     contest = turn.store.contests.save(
         replace(contest, fight_id=fight.id, round=fight.round, extra=attacker.fighter.has_acted)
     )
-    save(turn, replace(acting(state, attacker), pending=(*fight.pending, contest.id)[-limits.FIGHTERS :]))
+    pending = (*fight.pending, contest.id)[-limits.FIGHTERS :]
+    save(turn, replace(acting(state, attacker, last_target=contest.defender_id), pending=pending))
     return contest
 
 

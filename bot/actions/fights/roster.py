@@ -1,4 +1,4 @@
-"""Starting and ending a fight, and the GM's hand in who is on its board."""
+"""Starting a fight, and the GM's hand in who is on its board."""
 
 import re
 from collections import Counter
@@ -7,16 +7,17 @@ from dataclasses import replace
 from itertools import count
 
 from bot.actions import bags, calls, ledger, who
-from bot.actions.fights import board
+from bot.actions.fights import board, front
 from bot.actions.turn import Turn, found
-from core import combat, limits, tracks
+from core import combat, edges, improvised, limits, tracks
 from core.bag import STASH
+from core.edges import Edge
 from core.reading.foes import Foes, read_foes
 from core.records import events
 from core.records.faces import Face, face_of
 from core.records.fights import Fight, Fighter, FightReport, Standing
-from core.records.forgetting import Leaver
-from core.records.party import Listed
+from core.records.moves import ConditionMove
+from core.records.party import Character, Listed
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.sheet import Sheet
@@ -26,13 +27,21 @@ _NUMBER_ROOM = 4
 
 
 def show(turn: Turn) -> FightReport:
+    """The board, which is about to be the fight's newest card."""
     turn.require_whole_table()
+    front.move_to(turn, None)
     if not (state := board.running(turn)):
         raise Refusal("No fight is running. A GM starts one.", "/fight foes:3 Thug, Captain")
     return state
 
 
-def start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightReport:
+def bring_in(turn: Turn, foes: str | None, named: str | None) -> FightReport:
+    """Start a fight or add to it. Its board is then shown anew."""
+    front.move_to(turn, None)
+    return _start_or_join(turn, foes, named)
+
+
+def _start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightReport:
     state = board.running(turn)
     if not (foes or named) and (state or not turn.is_gm):
         return show(turn)
@@ -54,7 +63,7 @@ def start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightRepor
             raise Refusal("An NPC's whole name goes on the board, so type it whole.", character.name)
         if not fight.fighter(character.id):
             fight = _with(turn, fight, Fighter(character_id=character.id, name=name))
-    for lot in turn.read(read_foes, foes, _as_foes(turn)) if foes else ():
+    for lot in _read(turn, fight, foes) if foes else ():
         fight = _with_foes(turn, fight, lot)
     if not fight.fighters:
         raise Refusal("There is nobody to fight. Name some foes, or have players paste their sheets.")
@@ -63,22 +72,31 @@ def start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightRepor
 
 def bring_up_to(turn: Turn, fight: Fight, foes: str, already: str) -> FightReport:
     """Add the foes that one list has beyond another, whose own are in the fight already."""
-    npcs = _as_foes(turn)
-    brought = Counter[int]()
+
+    def kind(lot: Foes[Face]) -> int | str:
+        return lot.npc.id if lot.npc else fold(lot.name)
+
+    brought = Counter[int | str]()
     with suppress(Refusal):
-        for lot in turn.read(read_foes, already, npcs):
-            brought[lot.npc.id] += lot.copies or 1
-    for lot in turn.read(read_foes, foes, npcs):
-        there = min(brought[lot.npc.id], lot.copies or 1)
-        brought[lot.npc.id] -= there
+        for lot in turn.read(read_foes, already, _as_foes(turn)):
+            brought[kind(lot)] += lot.copies or 1
+    for lot in _read(turn, fight, foes):
+        there = min(brought[kind(lot)], lot.copies or 1)
+        brought[kind(lot)] -= there
         if more := (lot.copies or 1) - there:
             fight = _with_foes(turn, fight, replace(lot, copies=lot.copies and more))
     return board.save(turn, fight)
 
 
+def _read(turn: Turn, fight: Fight, foes: str) -> list[Foes[Face]]:
+    npcs, blank_ids = _as_foes(turn), turn.store.characters.npcs_without_traits()
+    blank = [each for each in npcs if each.id in blank_ids]
+    return turn.read(read_foes, foes, npcs, blank, graded=fight.game.has_contests)
+
+
 def add_foes(turn: Turn, fight_id: int, foes: str) -> FightReport:
     board.for_gm(turn, fight_id)
-    return start_or_join(turn, foes, None)
+    return _start_or_join(turn, foes, None)
 
 
 def _begin(turn: Turn) -> Fight:
@@ -109,10 +127,12 @@ def _as_foes(turn: Turn) -> list[Face]:
 
 
 def _with_foes(turn: Turn, fight: Fight, foes: Foes[Face]) -> Fight:
+    if not foes.npc:
+        return _with_copies(turn, fight, foes, foes.name, None)
     npc, copies = who.by_id(turn, foes.npc.id), foes.copies
     name = foes.name if foes.is_renamed else who.public_name(turn, npc, foes.name)
-    group = name[: limits.NAME_LENGTH - _NUMBER_ROOM].rstrip()
-    if not (copies or fight.fighter(npc.id) or any(each.group == group for each in fight.fighters)):
+    is_there = fight.fighter(npc.id) or any(each.group == _group(name) for each in fight.fighters)
+    if not (copies or foes.grade or is_there):
         if fight.game.has_tracks and combat.is_down(npc.sheet):
             raise Refusal(
                 f"{npc.name} is still down from before. A count makes fresh copies.", f"1 {npc.name}"
@@ -126,17 +146,40 @@ def _with_foes(turn: Turn, fight: Fight, foes: Foes[Face]) -> Fight:
         if name != who.face(turn, npc).name:
             turn.touch_open_calls()
         return _with(turn, fight, Fighter(character_id=npc.id, name=name, is_foe=True))
+    return _with_copies(turn, fight, foes, name, npc)
+
+
+def _group(name: str) -> str:
+    return name[: limits.NAME_LENGTH - _NUMBER_ROOM].rstrip()
+
+
+def _with_copies(turn: Turn, fight: Fight, foes: Foes[Face], name: str, npc: Character | None) -> Fight:
+    """Copies of an NPC, or foes who are improvised. They last for this fight."""
+    copies, group = foes.copies, _group(name)
+    if not npc and (objection := who.objection_to(name, ())):
+        raise Refusal(objection)
+    sheet, origin = (fresh(npc.equipped), npc.name) if npc else (Sheet(), "")
+    if foes.grade and fight.game.has_contests:
+        sheet, origin = improvised.sheet_for(foes.grade), foes.grade
     limits.at_most(len(fight.fighters) + (copies or 1), limits.FIGHTERS, "fighters a fight")
     taken = {fold(each.name) for part in (who.known(turn), fight.fighters) for each in part}
     free = (numbered for number in count(1) if fold(numbered := f"{group} {number}") not in taken)
-    is_one_by_name = foes.is_renamed and not copies and fold(name) not in taken
+    is_one_by_name = (foes.is_renamed or not npc) and not copies and fold(name) not in taken
     for _ in range(copies or 1):
-        copy = who.create(turn, name if is_one_by_name else next(free), None, _fresh(npc.equipped))
-        fight = _with(turn, fight, Fighter(character_id=copy.id, name=copy.name, is_foe=True, group=group))
+        copy = who.create(turn, name if is_one_by_name else next(free), None, sheet)
+        fighter = Fighter(
+            character_id=copy.id,
+            name=copy.name,
+            is_foe=True,
+            group=group,
+            origin=origin,
+            is_improvised=not npc,
+        )
+        fight = _with(turn, fight, fighter)
     return fight
 
 
-def _fresh(sheet: Sheet) -> Sheet:
+def fresh(sheet: Sheet) -> Sheet:
     """A copy has no bag, so what its NPC has in use goes on its sheet."""
     weapons, boons = sheet.weapons[: limits.WEAPONS], sheet.boons[-limits.BOONS :]
     return replace(sheet.unhurt(), weapons=weapons, boons=boons, notes=())
@@ -184,7 +227,13 @@ def move(turn: Turn, fight_id: int, character_id: int, by: int) -> FightReport:
 
 def remove(turn: Turn, fight_id: int, character_id: int) -> FightReport:
     state, standing = one(turn, fight_id, character_id)
-    _dismiss(turn, standing.fighter)
+    if edges := fleeting(standing):
+        names = tuple(move.condition.name for move in edges)
+        turn.log(events.Relieved("condition_cleared", names), standing.character, *edges)
+    dismiss(turn, standing.fighter)
+    if standing.fighter.group:
+        ledger.delete_copy(turn.store, character_id)
+        turn.touch_open_calls()
     return board.save(
         turn,
         replace(
@@ -217,32 +266,29 @@ def set_target(turn: Turn, fight_id: int, target: int) -> FightReport:
     return board.save(turn, replace(fight, target=target, fighters=fighters))
 
 
-def end(turn: Turn, fight_id: int) -> FightReport:
-    state = board.for_gm(turn, fight_id)
-    last = (
-        replace(
-            each.fighter,
-            name=each.name,
-            health=combat.health(each.character.sheet) if state.fight.game.has_tracks else None,
-        )
-        for each in state.standings
+def switch_edge(turn: Turn, fight_id: int, character_id: int, name: Edge, held: bool) -> FightReport:
+    state, standing = one(turn, fight_id, character_id)
+    character = standing.character
+    present = next((each for each in character.conditions if fold(each.name) == fold(name)), None)
+    if held == (present is not None):
+        raise Refusal(f"{standing.name} has that edge already." if held else "That edge has ended already.")
+    condition = present or edges.edge(name, state.fight.game)
+    event = (
+        events.Afflicted("condition_added", condition)
+        if held
+        else events.Relieved("condition_cleared", (condition.name,))
     )
-    # A round that has only just come round was not fought.
-    rounds = max(state.fight.round - state.fight.is_between_rounds, 1)
-    ended = replace(state.fight, fighters=tuple(last), round=rounds, pending=(), ended=True)
-    for fighter in state.fight.fighters:
-        _dismiss(turn, fighter)
-    turn.log(events.Happened("fight_ended"))
-    # Whatever was still open lapses, also an attack whose turn was passed.
-    for contest in turn.store.contests.unanswered_in(fight_id):
-        turn.touch("contest", contest.id)
-    for entry in turn.store.log.undecided(limits.FIGHTERS):
-        turn.touch("contest", entry.logged.contest_id)
-    return board.save(turn, ended)
+    turn.log(event, character, ConditionMove(character.id, condition, held))
+    return board.report(turn, state.fight)
 
 
-def _dismiss(turn: Turn, fighter: Fighter) -> None:
-    """An NPC keeps the name that players knew. A copy goes, and what it carried falls to the stash."""
+def fleeting(standing: Standing) -> list[ConditionMove]:
+    """The moves that end a fighter's edges."""
+    return [ConditionMove(standing.id, each, False) for each in standing.character.conditions if each.lasts]
+
+
+def dismiss(turn: Turn, fighter: Fighter) -> None:
+    """An NPC keeps the name that players knew, and what a copy carried falls to the stash."""
     if not fighter.group:
         if fighter.name and (npc := turn.store.characters.listed(fighter.character_id)):
             turn.store.characters.set_fields(npc.id, alias="" if fighter.name == npc.name else fighter.name)
@@ -250,10 +296,6 @@ def _dismiss(turn: Turn, fighter: Fighter) -> None:
     for item in turn.store.items.held_by(fighter.character_id):
         falling = ledger.leaving(turn.store, item, item.quantity, STASH)
         bags.log_item(turn, events.Handled("item_received", (falling.things,)), None, falling)
-    while turn.store.notes.forget(Leaver("", frozenset([fighter.character_id]))):
-        pass
-    turn.store.characters.delete(fighter.character_id)
-    turn.touch_open_calls()
 
 
 def suggest_foes(turn: Turn, typed: str) -> list[Suggestion]:

@@ -1,20 +1,24 @@
 """A contest in brief: contest, damage, shield, armour and Vitality in at most five lines."""
 
 from bot.cards import rolls, throws
-from bot.cards.markup import MARKDOWN, Style, dotted, escape, small, struck
+from bot.cards.markup import MARKDOWN, Style, dotted, escape, listed, small, struck
 from bot.cards.sheets import gauge
+from bot.cards.sizes import clipped
 from bot.cards.systems.victory import hits
 from core.records.contests import ContestReport
 from core.records.log import Seen
-from core.text import capitalised
+from core.sheet import wound_penalty
+from core.text import capitalised, counted
 from core.victory import DamageResult, VictoryRoll
 
 _MOST_LINES = 5
+_A_LIST = 500
 
 
 def lines(report: ContestReport, style: Style) -> list[str]:
     thrown = [_side(report, entry, MARKDOWN if report.voided else style) for entry in report.rolls]
-    thrown += [f"No defence from {escape(report.contest.defender_name)}"] * report.contest.undefended
+    if report.contest.undefended and not report.is_a_plain_miss:
+        thrown.append(f"No defence from {escape(report.contest.defender_name)}")
     thrown += [capitalised(throws.faces(report.damage.throw, style))] if report.damage else []
     if report.voided:
         return [
@@ -43,6 +47,38 @@ def lines(report: ContestReport, style: Style) -> list[str]:
     return [f"## {peril}{heading(report)}", *thrown, *rest]
 
 
+def of_a_mob(report: ContestReport) -> list[str]:
+    """Several attacks on one defender, told by how they went."""
+    attacks = report.attacks
+    hits = [each for each in attacks if each.victor == each.attack]
+    dealt = [each for each in hits if each.damage]
+    wounds = sum(int(each.damage.outcome) for each in dealt if each.damage)
+    kinds = {
+        "Hit": [each.attack.name + _wounds(each) for each in hits],
+        "On target": [each.attack.name for each in attacks if each.awaits_defence],
+        "Missed": [each.attack.name for each in attacks if each.result and each not in hits],
+        "Void": [each.attack.name for each in attacks if each.voided],
+    }
+    peril = "☠️ " * report.attack.logged.peril
+    total = f": {counted(wounds, 'wound') if wounds else 'no wounds'}" * (not kinds["On target"])
+    return [
+        f"## {peril}{len(attacks)} foes attack {escape(report.contest.defender_name)}{total}",
+        *(clipped(f"**{kind}:** {listed(names)}", _A_LIST) for kind, names in kinds.items() if names),
+        aftermath(dealt[-1]) if dealt else "",
+        small(
+            dotted(
+                "DIRE PERIL" * bool(peril),
+                *dict.fromkeys(rolls.edges(entry) for each in attacks for entry in each.rolls),
+                f"from {rolls.footer(report.attack)}",
+            )
+        ),
+    ]
+
+
+def _wounds(report: ContestReport) -> str:
+    return f" ({throws.verdict(report.damage.throw).lower()})" if report.damage else ""
+
+
 def heading(report: ContestReport) -> str:
     attacker, defender = escape(report.attack.name), escape(report.contest.defender_name)
     if not report.result:
@@ -61,7 +97,11 @@ def _side(report: ContestReport, entry: Seen, style: Style) -> str:
     if not isinstance(roll, VictoryRoll):
         raise ValueError("both sides of a contest are victory rolls")
     used = (roll.weapon or roll.skill.name) if report.contest.is_one_stroke else ""
-    return f"{escape(used or entry.name)}: {throws.faces(entry.throw, style)} · needs {roll.goal}"
+    return dotted(
+        f"{escape(used or entry.name)}: {throws.faces(entry.throw, style)}",
+        f"needs {roll.goal}",
+        rolls.edges(entry),
+    )
 
 
 def aftermath(report: ContestReport) -> str:
@@ -70,7 +110,11 @@ def aftermath(report: ContestReport) -> str:
     if not after:
         return ""
     if after.track:
-        return f"{name} {gauge(after.track)}" + ", and down." * (after.health == "down")
+        penalty = wound_penalty(after.track)
+        if after.health == "down":
+            return f"{name} {gauge(after.track)}, and down."
+        effect = f"wound penalty −{penalty}" if penalty else "no wound penalty yet" * bool(after.track.lost)
+        return dotted(f"{name} {gauge(after.track)}", effect)
     return f"{name} is {after.health}."
 
 

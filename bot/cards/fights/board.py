@@ -1,41 +1,68 @@
-"""The one public message of a fight."""
+"""A fight's whole board."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import get_args
 
-from bot.cards import rolls
 from bot.cards.card import Button, Card, Row, Select, control_id, selects
 from bot.cards.choosing import TARGETS
 from bot.cards.markup import dotted, escape, listed, small
+from bot.cards.rolls import peril_mark
 from bot.cards.sheets import gauge
 from bot.cards.sizes import MESSAGE, bulk, clipped, squeezed
-from core import limits
 from core.combat import Health
 from core.records.boards import Board, Place
 from core.records.log import SETBACKS_FOR_A_CUE
+from core.sheet import wound_penalty
 from core.text import capitalised, counted, fold
 
 _MOST_SKILLS = 50
 _BLOW_BUTTONS = 3
-# What is left for each fighter's line, the widest name included, when the board is full.
-_LINE = (MESSAGE - 500) // limits.FIGHTERS
+END = "GM: end the fight"
+# Fewer like foes than this have a line each.
+_A_MOB = 4
 
 
 def card(board: Board) -> Card:
     if board.outcome is not None:
         return _summary(board, board.outcome)
-    room = max((MESSAGE - 500) // max(len(board.places), 1), _LINE)
     lines = [
-        f"## {_heading(board)}",
-        rolls.peril_mark(board.in_peril),
-        *(_line(board, each, room) for each in board.places),
-        small(clipped(f"Still open: the attack on {listed(board.awaited)}", 200) if board.awaited else ""),
+        f"## {heading(board)}",
+        peril_mark(board.in_peril),
+        *fighters(board, MESSAGE - 500),
+        still_open(board),
     ]
     rows = _attack_rows(board) if board.game.has_contests else _skill_rows(board)
     return Card(lines, "peril" if board.in_peril else "plain", rows)
 
 
-def _heading(board: Board) -> str:
+def still_open(board: Board) -> str:
+    return small(clipped(f"Still open: the attack on {listed(board.awaited)}", 200) if board.awaited else "")
+
+
+def fighters(board: Board, room: int) -> list[str]:
+    """A line for each fighter, or for each run of numbered foes who are alike, within `room` characters."""
+    runs: list[list[Place]] = []
+    for place in board.places:
+        if runs and _follows(runs[-1][-1], place):
+            runs[-1].append(place)
+        else:
+            runs.append([place])
+    shown = [part for run in runs for part in ([run] if len(run) >= _A_MOB else [[each] for each in run])]
+    return [_line(board, run, room // len(shown)) for run in shown]
+
+
+def _number(place: Place) -> int | None:
+    number = place.name.removeprefix(f"{place.group} ")
+    return int(number) if place.group and number != place.name and number.isdecimal() else None
+
+
+def _follows(one: Place, other: Place) -> bool:
+    is_alike = (one.group, replace(one.figure, face=other.figure.face)) == (other.group, other.figure)
+    return is_alike and (number := _number(one)) is not None and _number(other) == number + 1
+
+
+def heading(board: Board) -> str:
     if not board.game.has_turns:
         return f"Fight · target {board.target}"
     several = " (action {} of {})".format(*board.action) if board.action[1] > 1 else ""
@@ -44,12 +71,13 @@ def _heading(board: Board) -> str:
     )
 
 
-def _line(board: Board, place: Place, room: int) -> str:
+def _line(board: Board, run: Sequence[Place], room: int) -> str:
     """Names and conditions give way before the numbers do."""
+    place = run[0]
     state = _state(board, place)
-    room -= bulk(state) + 12
-    mark = "▶ " if place == board.current else ""
-    name = squeezed(escape(place.name), room)
+    room -= bulk(state) + 15
+    mark = "▶ " if board.current in run else ""
+    name = squeezed(escape(place.name), room) + (f"–{_number(run[-1])}" if run[1:] else "")
     conditions = squeezed(listed(place.figure.conditions), room - bulk(name))
     return mark + dotted(f"*{name}*" if place.is_foe else f"**{name}**", state, conditions)
 
@@ -60,7 +88,12 @@ def _state(board: Board, place: Place) -> str:
     if not board.game.has_tracks:
         return "foe" if place.is_foe else ""
     if track := place.figure.vitality:
-        return gauge(track) + ("" if place.is_up else " down")
+        penalty = wound_penalty(track)
+        return (
+            dotted(gauge(track), f"goals −{penalty}" * bool(penalty))
+            if place.is_up
+            else f"{gauge(track)} down"
+        )
     return place.figure.health or ""
 
 
@@ -83,17 +116,23 @@ def _attack_rows(board: Board) -> list[Row]:
         Button("Pass", control_id("fight_pass", board.id, board.step, current_id), disabled=not current),
         Button("GM…", control_id("fight_gm", board.id)),
     ]
+    if board.is_decided:
+        buttons.insert(0, Button(END, control_id("fight_end", board.id), "danger"))
     return [*rows, buttons]
 
 
-def _skill_rows(board: Board) -> list[Row]:
+def skills(board: Board) -> list[tuple[str, object]]:
     traits = {trait.key: trait.name for each in board.places for trait in each.figure.skills}
-    skills = [(name, name) for name in sorted(traits.values(), key=fold)[:_MOST_SKILLS]]
+    return [(name, name) for name in sorted(traits.values(), key=fold)[:_MOST_SKILLS]]
+
+
+def _skill_rows(board: Board) -> list[Row]:
+
     return [
         *selects(
             "Act with…",
             lambda page: control_id("fight_skill", board.id, board.step, page, 0, board.target),
-            skills,
+            skills(board),
         ),
         Select("GM: the target", control_id("fight_target", board.id), TARGETS),
         *_finishing_blows(board),
@@ -115,7 +154,11 @@ def _finishing_blows(board: Board) -> list[Row]:
 
 
 def raise_button(fight_id: int, victim_id: int, name: str) -> Button:
-    return Button(f"☠️ GM: finish {name}…", control_id("blow_raise", fight_id, victim_id), "danger")
+    return Button(finishing(name), control_id("blow_raise", fight_id, victim_id), "danger")
+
+
+def finishing(name: str) -> str:
+    return f"☠️ GM: finish {name}…"
 
 
 def _summary(board: Board, outcome: Sequence[tuple[str, Health | None]]) -> Card:

@@ -1,12 +1,14 @@
 """A fight's private panels: the GM's controls, and an action that is not the usual one."""
 
 from collections.abc import Mapping
+from typing import get_args
 
 from bot.cards import arithmetic
 from bot.cards.card import Button, Card, Field, Form, Select, control_id, selects
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.sizes import MESSAGE, squeezed
 from core import combat, limits
+from core.edges import Edge
 from core.records.choices import NO_SKILL
 from core.records.fights import Aim, FightReport, Standing
 from core.text import counted
@@ -28,7 +30,7 @@ def controls(report: FightReport) -> Card:
         Button("End the fight", control_id("fight_end", fight.id), "danger"),
     ]
     rows = selects(
-        "Hurt, heal, move, remove or act for…",
+        "Give an edge, hurt, heal, move or act for…",
         lambda page: control_id("fight_pick", fight.id, page),
         fighters,
     )
@@ -45,6 +47,7 @@ def _exactly(report: FightReport, standing: Standing) -> str:
         f"shield {sheet.shield.hits}" if sheet.shield and game.has_tracks else "",
         listed(each.name for each in character.conditions),
         f"is {escape(character.name)}" if character.name != standing.name else "",
+        escape(standing.fighter.origin) if standing.fighter.origin != standing.fighter.group else "",
     )
 
 
@@ -57,10 +60,16 @@ def fighter(report: FightReport, standing: Standing) -> Card:
         button("Remove", "fight_remove"),
         Button("Back", control_id("fight_back", report.fight.id)),
     ]
+    held = {each.name for each in standing.character.conditions}
+    edges = [
+        button(f"End {name.lower()}" if name in held else name, "fight_edge", name, name not in held)
+        for name in get_args(Edge)
+    ]
     if not report.fight.game.has_turns:
-        return Card([_exactly(report, standing)], "secret", [always])
+        return Card([_exactly(report, standing)], "secret", [edges, always])
     place = f"Goes {report.standings.index(standing) + 1} of {len(report.standings)}"
     rows = [
+        edges,
         [button("Hurt…", "fight_wounds", True), button("Heal…", "fight_wounds", False)],
         [
             button("Earlier", "fight_move", -1),
@@ -74,7 +83,7 @@ def fighter(report: FightReport, standing: Standing) -> Card:
 
 def foes_form(fight_id: int) -> Form:
     field = Field(
-        "foes", "From your NPCs' sheets", limits.PLAN_LENGTH, hint="3 Thug, Captain as Masked woman"
+        "foes", "Your NPCs, or any names", limits.PLAN_LENGTH, hint="3 Goblin, Captain as Masked woman"
     )
     return Form("Add foes", control_id("fight_added", fight_id), [field])
 
@@ -109,7 +118,7 @@ def action(report: FightReport, standing: Standing, checks: Mapping[str, TweakRo
     def aimed(control: str, part: object) -> str:
         return _aimed(control, fight.id, fight.step, standing.id, part, aim)
 
-    targets = [(each.name, each.id) for each in report.standings if each != standing]
+    targets = [(each.name, each.id) for each in report.up if each != standing]
     rows = [
         *selects(
             "Weapon",

@@ -74,11 +74,16 @@ def screen(cast: Cast) -> Form:
 
 def fight(cast: Cast) -> Form:
     npcs = [(each.name, each.name) for each in cast.npcs]
-    fields = [
-        Choice("foe", "Foe", npcs),
-        Choice("count", "How many", _COUNTS, 0),
-        Choice("other", "Another foe", npcs, required=False),
-        Choice("others", "How many of those", _COUNTS, 0),
+    fields: list[Field | Choice] = [
+        Choice("foe", "One of your NPCs", npcs, required=False),
+        Choice("count", "How many of those", _COUNTS if npcs else [], 0),
+        Field(
+            "foes",
+            "Other foes" if npcs else "Foes",
+            limits.PLAN_LENGTH,
+            hint="3 Goblin, Ogre",
+            required=not npcs,
+        ),
     ]
     return Form("Start a fight", control_id("panel_fight"), fields)
 

@@ -1,0 +1,99 @@
+"""Ending a fight, and what the GM can take from it: the foes' arms as loot, and a foe as an NPC."""
+
+import zlib
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from bot.actions import loot, who
+from bot.actions.fights import board, roster
+from bot.actions.turn import Turn, found
+from core.bag import Things
+from core.cues import Goods
+from core.records import events
+from core.records.bags import LootReport
+from core.records.fights import FightReport, Spoils
+from core.records.moves import Ending, Retirement
+from core.records.party import Character
+from core.refusal import Refusal
+from core.sheet import Sheet
+from core.text import fold
+
+
+def end(turn: Turn, fight_id: int) -> FightReport:
+    state = board.for_gm(turn, fight_id)
+    fight = board.save(turn, state.fight).fight
+    edges = [move for each in state.standings for move in roster.fleeting(each)]
+    for fighter in fight.fighters:
+        roster.dismiss(turn, fighter)
+    for move in edges:
+        turn.make(move)
+    copies = filter(
+        None, (turn.store.characters.get(each.character_id) for each in fight.fighters if each.group)
+    )
+    ending = turn.make(Ending(fight.id, True, fight.round, fight.step, fight.pending, tuple(copies)))
+    turn.note(turn.entry(events.Happened("fight_ended"), None, *edges, ending))
+    return board.report(turn, found(turn.store.fights.get(fight.id), "fight"))
+
+
+def spoils(turn: Turn, fight_id: int) -> Spoils:
+    turn.require_gm()
+    fight = found(turn.store.fights.get(fight_id), "fight")
+    entry = turn.store.log.first_after(fight.first_entry, "fight_ended") if fight.ended else None
+    if not entry:
+        raise Refusal("That fight is not over.")
+    copies = {each.id: each for move in entry.changes if isinstance(move, Ending) for each in move.copies}
+    foes = [
+        (fighter, character)
+        for fighter in fight.fighters
+        if fighter.is_foe
+        and (character := copies.get(fighter.character_id) or turn.store.characters.get(fighter.character_id))
+    ]
+    # Without wounds, the GM knows best who has fallen.
+    fallen = (own for fighter, own in foes if fighter.health == "down" or not fight.game.has_tracks)
+    arms = Counter(each for character in fallen for each in _arms(character.sheet))
+    goods = {
+        zlib.crc32(repr(each).encode()): Goods(Things(each[0], count), each[1])
+        for each, count in arms.items()
+    }
+    offered = {key for offer in loot.offers(turn, fight.id) for key in offer.lots}
+    taken = who.taken_names(turn, npc=True)
+    kinds = {
+        fighter.group: own
+        for fighter, own in foes
+        if fighter.is_improvised and fold(fighter.group) not in taken
+    }
+    return Spoils(
+        fight.id,
+        entry.id,
+        {key: each for key, each in goods.items() if key not in offered},
+        tuple(replace(own, name=name) for name, own in kinds.items()),
+    )
+
+
+def _arms(sheet: Sheet) -> Iterator[tuple[str, Sheet]]:
+    """Each weapon, armour and shield as an item's name, and what it does."""
+    for weapon in sheet.weapons:
+        yield weapon.name, Sheet(weapons=(weapon,))
+    if armour := sheet.armour:
+        yield (name := armour.name or "Armour"), Sheet(armour=replace(armour, name=name))
+    if shield := sheet.shield:
+        yield (name := shield.name or "Energy shield"), Sheet(shield=replace(shield, name=name))
+
+
+def offer(turn: Turn, fight_id: int, keys: Collection[int]) -> LootReport:
+    """All of one fight's loot goes on one card, whose id is the fight's."""
+    ticked = {key: goods for key, goods in spoils(turn, fight_id).goods.items() if key in keys}
+    if not ticked:
+        raise Refusal("That has been offered already.")
+    return loot.offer(turn, ticked.values(), fight_id, lots=tuple(ticked))
+
+
+def keep(turn: Turn, fight_id: int, character_id: int) -> Character:
+    """The new NPC counts as coming out of retirement, so that undo retires them."""
+    foe = next((each for each in spoils(turn, fight_id).improvised if each.id == character_id), None)
+    if not foe:
+        raise Refusal("You have an NPC of that name already.")
+    npc = who.create(turn, foe.name, None, roster.fresh(foe.sheet))
+    turn.log(events.Happened("npc_kept"), npc, Retirement(npc.id, False))
+    return npc

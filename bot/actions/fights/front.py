@@ -1,0 +1,24 @@
+"""A fight's newest card, which carries its controls so that nobody has to scroll back to the board."""
+
+from dataclasses import replace
+
+from bot.actions.fights import board
+from bot.actions.turn import Turn
+from core.records.boards import Board
+from core.records.subjects import Subject
+
+
+def move_to(turn: Turn, subject: Subject | None) -> None:
+    """Give the running fight's controls to a new card, or with None to its board."""
+    fight = turn.store.fights.running()
+    if not fight or fight.front == subject:
+        return
+    if fight.front:
+        turn.touch(fight.front.kind, fight.front.id)
+    turn.store.fights.save(replace(fight, front=subject))
+
+
+def ahead_of(turn: Turn, subject: Subject) -> Board | None:
+    """The fight, if this is its newest card."""
+    fight = turn.store.fights.running()
+    return Board.of(board.report(turn, fight)) if fight and fight.front == subject else None

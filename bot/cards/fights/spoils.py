@@ -1,0 +1,38 @@
+"""What the GM is offered when a fight is over."""
+
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Select, control_id
+from bot.cards.markup import dotted, escape, small
+from core.records.fights import Spoils
+from core.sheet_text.item_stats import write_stats
+
+_KEEP_BUTTONS = 4
+
+
+def card(spoils: Spoils, done: str = "") -> Card:
+    options = [
+        (dotted(str(each.things), write_stats(each.stats)), key) for key, each in spoils.goods.items()
+    ][:OPTIONS_A_LIST]
+    ticking = Select(
+        "Tick what to offer as loot…", control_id("fight_loot", spoils.fight_id), options, many=True
+    )
+    keeping = [
+        Button(f"Keep {each.name} as an NPC", control_id("fight_keep", spoils.fight_id, each.id))
+        for each in spoils.improvised[:_KEEP_BUTTONS]
+    ]
+    lines = [
+        "## The fight is over",
+        small(escape(done)),
+        "The fallen carried:" if options else "",
+        *(f"- {escape(label)}" for label, _ in options),
+    ]
+    undo = Button("Undo the ending", control_id("fight_resume", spoils.entry_id))
+    return Card(lines, "secret", [*([ticking] if options else []), [*keeping, undo]])
+
+
+def second_fight(scene_id: int, key: int, fight_id: int) -> Card:
+    buttons = [
+        Button("Add them to it", control_id("scene_fight", scene_id, key, fight_id, False), "primary"),
+        Button("End it first", control_id("scene_fight", scene_id, key, fight_id, True), "danger"),
+        Button("Back", control_id("scene_show", scene_id)),
+    ]
+    return Card(["Another fight is still running. Do these foes join it?"], "secret", [buttons])
