@@ -261,11 +261,7 @@ def roll_damage(turn: Turn, contest_id: int, weapon: int, armour: int | None) ->
 def report(turn: Turn, contest_id: int) -> ContestReport:
     """All that a contest's card shows: a mob's other attacks, and what comes next in its fight."""
     first, *others = _on_the_card(turn, contest_id)
-    fight = turn.store.fights.running()
-    is_open = fight and any(each.contest.id in fight.pending for each in (first, *others))
-    return replace(
-        first, others=tuple(others), ahead=None if is_open else front.ahead_of(turn, first.subject)
-    )
+    return replace(first, others=tuple(others), ahead=front.ahead_of(turn, first.subject))
 
 
 def _on_the_card(turn: Turn, contest_id: int) -> list[ContestReport]:

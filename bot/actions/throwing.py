@@ -126,7 +126,7 @@ def make_roll(
         moves += (ConditionMove(character.id, each, False) for each in edges if each.lasts == "roll")
     name = name or turn.user.name
     entry = turn.record(turn.entry(rolled, character, *moves, name=name, audience=audience, number=number))
-    if fighter and number and entry.shown_on.kind == "entry":
+    if number and entry.shown_on.kind == "entry" and front.is_fought_here(turn):
         front.move_to(turn, entry.shown_on)
     return entry
 

@@ -29,8 +29,10 @@ def reversible(turn: Turn) -> list[Entry]:
 
 
 def whole_of(turn: Turn, entry: Entry) -> Entry:
-    """The attack, for a defence or damage that was part of the one stroke."""
+    """The attack, for a defence or damage that was part of the one stroke. For a mob, its first attack."""
     contest = turn.store.contests.get(entry.roll.contest_id) if entry.roll else None
+    if contest and contest.volley_id:
+        contest = turn.store.contests.get(contest.volley_id)
     return (
         found(turn.store.log.get(contest.attack_id), "attack") if contest and contest.is_one_stroke else entry
     )
@@ -75,7 +77,8 @@ def reverse(turn: Turn, entry: Entry) -> Reversal:
         return Reversal((entry,), None, tuple(kept))
     restored = [turn.amend(replace(each, voided=False)) for each in restored]
     _keep_conditions_secret(turn, (restored or falling)[0], made)
-    _tell_the_board(turn, restored[0] if restored else entry, -1 if restored else 1)
+    for each in restored or falling:
+        _tell_the_board(turn, each, -1 if restored else 1)
     notice = replace(
         turn.entry(Undone("void", tuple(each.id for each in falling), entry.event.kind, entry.number)),
         audience=entry.audience,
@@ -135,6 +138,8 @@ def _dependents(turn: Turn, entry: Entry) -> list[Entry]:
         ids = [entry.event.given_id]
     elif entry.roll and (contest := turn.store.contests.get(entry.roll.contest_id)):
         ids = contest.after(entry.id)
+        if contest.id == contest.volley_id and entry.id == contest.attack_id:
+            ids += (own for each in turn.store.contests.of_volley(contest.id)[1:] for own in each.roll_ids)
     elif entry.roll:
         return list(turn.store.log.consequences_of([entry]))
     return [each for each in map(turn.store.log.get, ids) if each and not each.voided]

@@ -100,7 +100,13 @@ def weighing(threat: Threat, token: str) -> Card:
 def form(threat: Threat) -> Form:
     fields = [
         Field("foe", "Who strikes", limits.NAME_LENGTH, threat.foe_name),
-        Field("dice", "Their roll: dice, or a skill of theirs", limits.ROLL_LENGTH, threat.text),
+        Field(
+            "dice",
+            "Their roll; their best skill if empty",
+            limits.ROLL_LENGTH,
+            hint=threat.text,
+            required=False,
+        ),
     ]
     saving = control_id("blow_weigh", threat.fight_id, threat.victim_id)
     return Form(f"Finishing blow on {threat.victim_name}", saving, fields)

@@ -199,3 +199,12 @@ def learnt(entries: Sequence[Entry]) -> Card:
     who = ", ".join(bold(entry.name) for entry in entries)
     reading = Button("My journal", control_id("panel_go", "journal"))
     return Card([f"{who} {'learn' if entries[1:] else 'learns'} something."], rows=[[reading]])
+
+
+def second_fight(scene_id: int, key: int, fight_id: int) -> Card:
+    buttons = [
+        Button("Add them to it", control_id("scene_fight", scene_id, key, fight_id, False), "primary"),
+        Button("End it first", control_id("scene_fight", scene_id, key, fight_id, True), "danger"),
+        Button("Back", control_id("scene_show", scene_id)),
+    ]
+    return Card(["Another fight is still running. Do these foes join it?"], "secret", [buttons])

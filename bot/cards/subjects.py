@@ -32,7 +32,9 @@ def card(report: Report, pictures: Mapping[str, str]) -> Card:
 def _card(report: Report, style: Style) -> Card:
     own = _own_card(report, style)
     if isinstance(report, EntryReport | ContestReport | BlowReport) and report.ahead:
-        return front.with_the_turn(own, report.subject, report.ahead)
+        attacks = report.attacks if isinstance(report, ContestReport) and report.ahead.awaited else ()
+        is_open = any(each.awaits_defence or each.waiting_roll for each in attacks)
+        return front.with_the_turn(own, report.subject, report.ahead, is_open=is_open)
     return own
 
 

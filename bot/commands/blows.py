@@ -30,11 +30,14 @@ async def blow_weigh(
 
     async def go_on(answering: Context, is_changed: int) -> None:
         if is_changed:
+            # The form may be closed again without being sent.
+            ctx.services.asking.keep(ctx.caller.person.id, go_on, token)
             await answering.reply.ask(cards.form(threat))
         else:
             await _bring(answering, threat)
 
-    await ctx.reply.private(cards.weighing(threat, ctx.services.asking.keep(ctx.caller.person.id, go_on)))
+    token = ctx.services.asking.keep(ctx.caller.person.id, go_on)
+    await ctx.reply.private(cards.weighing(threat, token))
 
 
 async def _weighed(ctx: Context, fight_id: int, victim_id: int, foe: str, dice: str) -> Threat:

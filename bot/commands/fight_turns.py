@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from bot.actions import subjects
-from bot.actions.fights import board, roster
-from bot.actions.turn import Turn, found
+from bot.actions.fights import acting, board, roster
+from bot.actions.turn import found
 from bot.commands import blows, fight_controls, fights
 from bot.commands.inputs import OptionalName
 from bot.interaction.context import Context
@@ -16,7 +16,7 @@ from core.records.choices import NO_SKILL
 from core.records.fights import FightReport
 from core.records.subjects import Subject
 
-Doing = Literal["attack", "foe", "mob", "pass", "skill", "target", "finish", "more", "board", "gm", "end"]
+Doing = Literal["attack", "mob", "pass", "skill", "target", "finish", "more", "board", "gm", "end"]
 _NUMBER = TypeAdapter[int](Id)
 _TARGET = TypeAdapter[int](Score)
 
@@ -36,11 +36,12 @@ async def fight_turn(
 ) -> None:
     """`shown` is the fighter whose turn the card showed or, in a fight without turns, its target."""
     match doing:
-        case "attack" | "foe" | "mob":
-            if doing != "attack":
-                await ctx.read(Turn.require_gm)
-            target = "all " * (doing == "mob") + str(_NUMBER.validate_python(choice or whom))
-            await fights.fight_attack(ctx, fight_id, step, "", shown, choice=target)
+        case "attack" | "mob":
+            target, seen = _NUMBER.validate_python(choice or whom), ctx.show.step_to_check(step)
+            await ctx.read(acting.require_to_play, fight_id, shown)
+            await ctx.show.reply(
+                await ctx.change(acting.attack, fight_id, seen, shown, target, together=doing == "mob")
+            )
         case "skill":
             await fights.fight_skill(ctx, fight_id, step, "", 0, shown, choice=choice or NO_SKILL)
         case "pass":

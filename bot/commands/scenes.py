@@ -100,7 +100,7 @@ async def scene_cue(ctx: Context, scene_id: Id, key: Count = 0, *, choice: Count
     ):
         return
     if fight_id := await ctx.read(scenes.other_fight, cue):
-        await ctx.reply.update(spoils.second_fight(scene_id, cue.key, fight_id))
+        await ctx.reply.update(cards.second_fight(scene_id, cue.key, fight_id))
     elif cue.kind == "foes":
         await _send_foes(ctx, scene_id, cue.key, 0)
     else:

@@ -24,9 +24,9 @@ class Asking:
     def __init__(self) -> None:
         self._waiting: dict[str, _Waiting] = {}
 
-    def keep(self, user_id: str, resume: Resume) -> str:
-        """Returns the token for the question's buttons."""
-        now, token = time.monotonic(), secrets.token_hex(8)
+    def keep(self, user_id: str, resume: Resume, token: str = "") -> str:
+        """Returns the token for the question's buttons. One that is given keeps its question open."""
+        now, token = time.monotonic(), token or secrets.token_hex(8)
         recent = [pair for pair in self._waiting.items() if now - pair[1].since < _KEPT_SECONDS]
         self._waiting = dict(recent[-_MOST_WAITING:]) | {token: _Waiting(user_id, resume, now)}
         return token
@@ -34,5 +34,5 @@ class Asking:
     def take(self, user_id: str, token: str) -> Resume:
         waiting = self._waiting.get(token)
         if not waiting or waiting.user_id != user_id:
-            raise Refusal("That question has been answered, or is no longer kept. Send the command again.")
+            raise Refusal("That question has been answered, or is no longer kept. Please start again.")
         return self._waiting.pop(token).resume

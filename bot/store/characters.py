@@ -73,7 +73,7 @@ class Characters(Records[Character]):
         return self._listed("owner_id IS NULL AND NOT retired")
 
     def npcs_without_traits(self) -> set[int]:
-        clause = """owner_id IS NULL AND NOT instr(substr(sheet, 1, 12), '"traits"')"""
+        clause = "owner_id IS NULL AND json_type(sheet, '$.traits') IS NULL"
         return {own for (own,) in self._select("id", clause)}
 
     def retired_npcs(self) -> list[Listed]:

@@ -125,7 +125,7 @@ def _opposition(against: str, npcs: Sequence[Npc]) -> Iterator[str]:
 
 def _foes(text: str, npcs: Sequence[Npc]) -> Iterator[str]:
     ready = {fold(npc.name) for npc in npcs if npc.has_sheet}
-    for mention in mentions_in(text, npcs):
+    for mention in mentions_in(text, npcs, graded=True):
         if mention.grade or fold(mention.name) in ready:
             continue
         npc, doubts = npc_of(mention, npcs)

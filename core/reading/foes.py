@@ -57,20 +57,14 @@ def read_foes(
 
     `graded` says that a foe with no sheet needs a grade, as the NPCs in `blank` then do too.
     """
-    mentions, foes = mentions_in(text, npcs), []
+    mentions, foes = mentions_in(text, npcs, graded=graded), []
     for place, mention in enumerate(mentions):
         npc, doubts = npc_of(mention, npcs)
-        cause, answers = "", []
-        if doubts:
-            cause = f"Is “{mention.name}” one of your NPCs, or a new foe?"
-            answers = [(each.name, replace(mention, name=each.name)) for each in doubts[:_NPCS_OFFERED]]
-            answers.append((f"A new foe: {mention.name}", replace(mention, is_quoted=True)))
-        elif graded and not mention.grade and (not npc or npc in blank):
-            cause = (
-                f"{capitalised(mention.name)} has no sheet. How dangerous is this foe? Players are not told."
-            )
-            bare = mention if npc else _without_a_mistyped_grade(mention)
-            answers = [(capitalised(grade), replace(bare, grade=grade)) for grade in GRADES]
+        if npc and mention.grade and npc not in blank and not mention.is_quoted:
+            doubts = [npc]
+        cause, answers = _which_npc(mention, doubts) if doubts else ("", [])
+        if graded and not (doubts or mention.grade) and (not npc or npc in blank):
+            cause, answers = _which_grade(mention, npc)
         if answers:
             lists = ((label, (*mentions[:place], each, *mentions[place + 1 :])) for label, each in answers)
             raise names.Question(cause, "foes", *((label, "; ".join(map(str, own))) for label, own in lists))
@@ -78,41 +72,63 @@ def read_foes(
     return foes
 
 
-def mentions_in(text: str, npcs: Sequence[T]) -> list[Mention]:
+def _which_npc(mention: Mention, npcs: Sequence[T]) -> tuple[str, list[tuple[str, Mention]]]:
+    answers = [(each.name, replace(mention, name=each.name, grade=None)) for each in npcs[:_NPCS_OFFERED]]
+    answers.append((f"A new foe: {mention.name}", replace(mention, is_quoted=True)))
+    return f"Is “{mention.name}” one of your NPCs, or a new foe?", answers
+
+
+def _which_grade(mention: Mention, npc: T | None) -> tuple[str, list[tuple[str, Mention]]]:
+    name, _, last = mention.name.rpartition(" ")
+    remark = ""
+    if npc and not _called(mention.name, [npc]):
+        mention = replace(mention, name=npc.name, alias=mention.alias or mention.name)
+    elif name and not (npc or mention.is_quoted) and near_miss(fold(last), GRADES):
+        # `Goblin rable` must not put the grade on the board.
+        mention, remark = (
+            replace(mention, name=name),
+            f" I left out “{last}”. To keep it, put the name in quotes.",
+        )
+    cause = (
+        f"{capitalised(mention.name)} has no sheet. How dangerous is this foe? Players are not told.{remark}"
+    )
+    return cause, [(capitalised(grade), replace(mention, grade=grade)) for grade in GRADES]
+
+
+def mentions_in(text: str, npcs: Sequence[T], *, graded: bool) -> list[Mention]:
     if not any(map(str.isalnum, text)):
         raise Refusal("Name the foes.", "3 Goblin, Captain")
-    # In `3 Goblin, rabble` the comma divides nothing.
-    joined = re.sub(rf", ?({_GRADE})(?= ?(?:[,;\n]|$))", r" \1", text, flags=re.I)
-    return [_mention(lot, text, npcs) for lot in quantities.read_lots(joined, [npc.name for npc in npcs])]
+    mentions: list[Mention] = []
+    for lot in quantities.read_lots(text, [npc.name for npc in npcs]):
+        mention = _mention(lot, text, npcs, graded=graded)
+        if mention.name or not mentions or mentions[-1].grade or lot.count:
+            mentions.append(replace(mention, name=mention.name or "Foe"))
+        else:
+            # In `3 Goblin, rabble` the grade is the goblins'.
+            mentions[-1] = replace(mentions[-1], grade=mention.grade)
+    return mentions
 
 
-def _mention(lot: quantities.Lot, text: str, npcs: Sequence[T]) -> Mention:
+def _mention(lot: quantities.Lot, text: str, npcs: Sequence[T], *, graded: bool) -> Mention:
     def is_whole(name: str) -> bool:
         return quantities.is_quoted(name, text) or bool(_called(name, npcs))
 
     aliased = None if is_whole(lot.name) else _ALIAS.fullmatch(lot.name)
     name, alias = aliased.groups() if aliased else (lot.name, "")
-    graded = None if is_whole(name) else _GRADE_LAST.fullmatch(name) or _GRADE_FIRST.fullmatch(name)
-    if not graded and (graded := _GRADE_LAST.fullmatch(alias)):
-        alias = graded["name"]
-    elif graded:
-        name = graded["name"] or "Foe"
+    found = _GRADE_LAST.fullmatch(name) or _GRADE_FIRST.fullmatch(name)
+    if found and graded and not is_whole(name):
+        name = found["name"] or ""
+    elif found := _GRADE_LAST.fullmatch(alias) if graded else None:
+        alias = found["name"]
     name = names.quoted(name) or name
+    if graded and not is_whole(name) and re.search(rf"\b(?:{_GRADE})\b", name, re.I):
+        raise Refusal(
+            f"Players would see the grade in “{name}”. Put it after the name, or put the whole name in quotes.",
+            "3 Goblin elite",
+        )
     is_one = re.search(rf"\ban? {re.escape(lot.name)}", text, re.I)
-    return Mention(
-        name,
-        None if is_one else lot.count,
-        alias,
-        next((each for each in GRADES if graded and each == fold(graded["grade"])), None),
-        quantities.is_quoted(name, text),
-    )
-
-
-def _without_a_mistyped_grade(mention: Mention) -> Mention:
-    """`Goblin rable` must not put the grade on the board."""
-    name, _, last = mention.name.rpartition(" ")
-    is_mistyped = name and not mention.is_quoted and near_miss(fold(last), GRADES)
-    return replace(mention, name=name) if is_mistyped else mention
+    grade = next((each for each in GRADES if found and each == fold(found["grade"])), None)
+    return Mention(name, None if is_one else lot.count, alias, grade, quantities.is_quoted(name, text))
 
 
 def _called(name: str, npcs: Sequence[T]) -> list[T]:
@@ -126,11 +142,12 @@ def npc_of(mention: Mention, npcs: Sequence[T]) -> tuple[T | None, list[T]]:
         if called[1:]:
             raise Refusal(f"More than one NPC fits “{mention.name}”.", *(each.name for each in called))
         return called[0], []
-    if mention.is_quoted or mention.grade:
+    if mention.is_quoted:
         return None, []
     found = names.match(mention.name, npcs)
     # Several of `Thug` are Dock Thugs, but several of `Goblin` are hardly Goblin Kings.
-    if found.only and ((mention.copies or 1) == 1 or fold(found.only.name).endswith(fold(mention.name))):
+    is_one = (mention.copies or 1) == 1
+    if found.only and not mention.grade and (is_one or fold(found.only.name).endswith(fold(mention.name))):
         return found.only, []
     return None, found.fits or list(filter(None, [names.meant(mention.name, npcs)]))
 

@@ -42,6 +42,6 @@ def figure_of(character: Character, alias: str, secret_conditions: tuple[str, ..
         health(sheet),
         sheet.vitality if is_open else None,
         tuple(each.label for each in known),
-        tuple(each.name for each in known if each.is_edge),
+        tuple(each.label for each in known if each.is_edge),
         sheet.traits if is_open else (),
     )

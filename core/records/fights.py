@@ -112,9 +112,9 @@ class Standing:
         return self.character.id
 
     @property
-    def kind(self) -> str | int:
+    def kind(self) -> tuple[str, str] | int:
         """The same for all copies of one foe."""
-        return self.fighter.group or self.id
+        return (self.fighter.group, self.fighter.origin) if self.fighter.group else self.id
 
     @property
     def is_down(self) -> bool:
@@ -146,10 +146,9 @@ class FightReport:
     @property
     def group(self) -> list[Standing]:
         """The like foes who can attack together now."""
-        group = self.current.fighter.group if self.current else ""
-        return [
-            each for each in self.up if group and each.fighter.group == group and not each.fighter.has_acted
-        ]
+        if not (current := self.current) or not current.fighter.group:
+            return []
+        return [each for each in self.up if each.kind == current.kind and not each.fighter.has_acted]
 
     @property
     def is_decided(self) -> bool:
@@ -182,5 +181,5 @@ class Spoils:
     entry_id: int
     # The fallen foes' weapons and armour that have not been offered, each by its key.
     goods: dict[int, Goods]
-    # One of each kind of improvised foe that is no NPC yet, under the kind's name.
-    improvised: tuple[Character, ...]
+    # One of each kind of improvised foe that is no NPC yet.
+    improvised: tuple[Standing, ...]

@@ -136,7 +136,7 @@ async def test_the_end_offers_loot_and_an_npc_and_can_be_undone(armed):
     (board,) = (await gm.press(spoils, "Undo the ending")).in_public
     assert board.text == before and "Cover" in board
     spoils = await gm.press(board, "GM: end the fight")
-    await gm.press(spoils, "Keep Goblin as an NPC")
+    await gm.press(spoils, "Keep Goblin as an NPC · trained")
     assert "Armour" not in spoils and "10/10" in await gm("sheet show", who="Goblin")
     await board_of(gm, foes="Goblin")
     assert "Another fight" in (await gm.press(spoils, "Undo the ending")).text
@@ -161,6 +161,9 @@ async def test_a_hit_that_is_voided_after_the_end_is_gone_when_the_fight_resumes
         ("2 Thug, Thgu", ["Thug"], "**Thug 3** · 7/7"),
         ("Thgu", ["A new foe: Thgu", "Elite"], "**Thgu** · 12/12 · elite"),
         ("3 Captain", ["A new foe: Captain", "Rabble"], "**Captain 3** · 8/8"),
+        ("Orc x3 trained", [], "**Orc 3** · 10/10 · trained"),
+        ("2 Thgu rabble", ["Thug"], "**Thug 2** · 7/7"),
+        ("Thug elite", ["A new foe: Thug"], "**Thug 1** · 12/12 · elite"),
         ("Priest", ["Trained"], "**Priest 1** · 10/10 · trained"),
     ],
 )
@@ -187,7 +190,25 @@ async def test_a_mob_takes_one_line_and_one_card(armed):
     assert "10 foes attack Mira: 2 wounds" in card and "Rat 3 (2 wounds)" in card and "Round 2" in card
     assert "Rat 10 misses Mira" in await armed.bo.press(card, "Details")
     await armed.gm("gm void", roll="4")
-    assert "**Void:** Rat 3" in card and "9/9" in board
+    assert "**Void:** Rat 3" in card and "9/9" in board and "7/9" not in card
+    await armed.gm("gm void")
+    assert "Missed" not in card and "GM: all 10 attack Mira again" in card.buttons
+
+
+async def test_a_grade_is_never_published_nor_cut_from_a_tweak_name(armed):
+    for typed in ("Orc elite archer", "Orc/elite", "3 Orc (elite, secretly cowards)"):
+        assert "Players would see the grade" in await armed.gm("fight", foes=typed)
+    await armed.gm("party start", name="Owls", system="tweak")
+    assert "*Elite Guard*" in await board_of(armed.gm, foes="Elite Guard")
+
+
+async def test_the_controls_stay_with_their_fighter_and_in_their_channel(armed):
+    card = await armed.ana.choose(await board_of(armed.gm, foes="Thug"), "Thug", faces=[MISS] * 5)
+    await armed.gm.press(card, "Pass")
+    assert "for Tobin's turn" in (await armed.ana.press(card, "Attack Thug")).text
+    await armed.ana.at(armed.new_thread())("roll", dice="1d6")
+    assert "Attack Thug" in card.buttons
+    assert "Attack Thug" in (await armed.gm("dice", dice="1d6")).buttons and card.buttons == ["Details"]
 
 
 async def test_edges_help_their_own_side_and_are_told_in_words(armed):

@@ -106,6 +106,7 @@ async def test_the_finishing_blow_is_the_foes_best_against_the_base_target(tweak
     await four_setbacks(tweak.ana, board)
     weighed = await tweak.gm.press(board, "☠️ GM: finish Mira…")
     assert weighed.private and "97% to land on Mira" in weighed and "Smash · 5d10 vs 6" in weighed
+    await tweak.gm.press(weighed, "Change it…")
     changed = await tweak.gm.submit(await tweak.gm.press(weighed, "Change it…"), dice="2d10 vs 11")
     assert "cannot land" in changed
     assert "2d10 vs 11" in (await tweak.gm.press(changed, "Bring the blow")).in_public[0]

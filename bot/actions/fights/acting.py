@@ -48,6 +48,13 @@ def attack(
     return contests.report(turn, volley_id)
 
 
+def require_to_play(turn: Turn, fight_id: int, character_id: int) -> None:
+    """A card's buttons are for the fighter whose turn it showed."""
+    standing = found(board.live(turn, fight_id).of(character_id), "fighter")
+    if not turn.is_gm and standing.character.owner_id != turn.user.id:
+        raise Refusal(f"That button is for {standing.name}'s turn. To act out of turn, press More…")
+
+
 def actor(turn: Turn, state: FightReport) -> Standing:
     own = board.own_fighter(turn, state)
     if chosen := (state.current or own) if turn.is_gm else own:

@@ -12,7 +12,7 @@ from core.bag import Things
 from core.cues import Goods
 from core.records import events
 from core.records.bags import LootReport
-from core.records.fights import FightReport, Spoils
+from core.records.fights import FightReport, Spoils, Standing
 from core.records.moves import Ending, Retirement
 from core.records.party import Character
 from core.refusal import Refusal
@@ -21,13 +21,11 @@ from core.text import fold
 
 
 def end(turn: Turn, fight_id: int) -> FightReport:
-    state = board.for_gm(turn, fight_id)
-    fight = board.save(turn, state.fight).fight
-    edges = [move for each in state.standings for move in roster.fleeting(each)]
+    fight = board.save(turn, board.for_gm(turn, fight_id).fight).fight
     for fighter in fight.fighters:
         roster.dismiss(turn, fighter)
-    for move in edges:
-        turn.make(move)
+    characters = filter(None, (turn.store.characters.get(each.character_id) for each in fight.fighters))
+    edges = [turn.make(move) for each in characters for move in roster.fleeting(each)]
     copies = filter(
         None, (turn.store.characters.get(each.character_id) for each in fight.fighters if each.group)
     )
@@ -58,16 +56,12 @@ def spoils(turn: Turn, fight_id: int) -> Spoils:
     }
     offered = {key for offer in loot.offers(turn, fight.id) for key in offer.lots}
     taken = who.taken_names(turn, npc=True)
-    kinds = {
-        fighter.group: own
-        for fighter, own in foes
-        if fighter.is_improvised and fold(fighter.group) not in taken
-    }
+    new = (Standing(*foe) for foe in foes if foe[0].is_improvised and fold(foe[0].group) not in taken)
     return Spoils(
         fight.id,
         entry.id,
         {key: each for key, each in goods.items() if key not in offered},
-        tuple(replace(own, name=name) for name, own in kinds.items()),
+        tuple({each.kind: each for each in new}.values()),
     )
 
 
@@ -94,6 +88,6 @@ def keep(turn: Turn, fight_id: int, character_id: int) -> Character:
     foe = next((each for each in spoils(turn, fight_id).improvised if each.id == character_id), None)
     if not foe:
         raise Refusal("You have an NPC of that name already.")
-    npc = who.create(turn, foe.name, None, roster.fresh(foe.sheet))
+    npc = who.create(turn, foe.fighter.group, None, roster.fresh(foe.character.sheet))
     turn.log(events.Happened("npc_kept"), npc, Retirement(npc.id, False))
     return npc

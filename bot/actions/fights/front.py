@@ -22,3 +22,11 @@ def ahead_of(turn: Turn, subject: Subject) -> Board | None:
     """The fight, if this is its newest card."""
     fight = turn.store.fights.running()
     return Board.of(board.report(turn, fight)) if fight and fight.front == subject else None
+
+
+def is_fought_here(turn: Turn) -> bool:
+    """A roll in a thread beside the fight's channel leaves the controls where they are."""
+    if not (fight := turn.store.fights.running()):
+        return False
+    began = None if turn.in_own_channel else turn.store.log.get(fight.first_entry)
+    return not began or began.channel_id == turn.caller.channel_id

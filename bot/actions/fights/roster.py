@@ -12,7 +12,7 @@ from bot.actions.turn import Turn, found
 from core import combat, edges, improvised, limits, tracks
 from core.bag import STASH
 from core.edges import Edge
-from core.reading.foes import Foes, read_foes
+from core.reading.foes import Foes, mentions_in, npc_of, read_foes
 from core.records import events
 from core.records.faces import Face, face_of
 from core.records.fights import Fight, Fighter, FightReport, Standing
@@ -73,16 +73,15 @@ def _start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightRepo
 def bring_up_to(turn: Turn, fight: Fight, foes: str, already: str) -> FightReport:
     """Add the foes that one list has beyond another, whose own are in the fight already."""
 
-    def kind(lot: Foes[Face]) -> int | str:
-        return lot.npc.id if lot.npc else fold(lot.name)
-
-    brought = Counter[int | str]()
+    npcs, brought = _as_foes(turn), Counter[int | str]()
     with suppress(Refusal):
-        for lot in turn.read(read_foes, already, _as_foes(turn)):
-            brought[kind(lot)] += lot.copies or 1
+        for mention in turn.read(mentions_in, already, npcs, graded=fight.game.has_contests):
+            npc, _ = npc_of(mention, npcs)
+            brought[npc.id if npc else fold(mention.alias or mention.name)] += mention.copies or 1
     for lot in _read(turn, fight, foes):
-        there = min(brought[kind(lot)], lot.copies or 1)
-        brought[kind(lot)] -= there
+        kind = lot.npc.id if lot.npc else fold(lot.name)
+        there = min(brought[kind], lot.copies or 1)
+        brought[kind] -= there
         if more := (lot.copies or 1) - there:
             fight = _with_foes(turn, fight, replace(lot, copies=lot.copies and more))
     return board.save(turn, fight)
@@ -159,7 +158,7 @@ def _with_copies(turn: Turn, fight: Fight, foes: Foes[Face], name: str, npc: Cha
     if not npc and (objection := who.objection_to(name, ())):
         raise Refusal(objection)
     sheet, origin = (fresh(npc.equipped), npc.name) if npc else (Sheet(), "")
-    if foes.grade and fight.game.has_contests:
+    if foes.grade:
         sheet, origin = improvised.sheet_for(foes.grade), foes.grade
     limits.at_most(len(fight.fighters) + (copies or 1), limits.FIGHTERS, "fighters a fight")
     taken = {fold(each.name) for part in (who.known(turn), fight.fighters) for each in part}
@@ -227,7 +226,7 @@ def move(turn: Turn, fight_id: int, character_id: int, by: int) -> FightReport:
 
 def remove(turn: Turn, fight_id: int, character_id: int) -> FightReport:
     state, standing = one(turn, fight_id, character_id)
-    if edges := fleeting(standing):
+    if edges := fleeting(standing.character):
         names = tuple(move.condition.name for move in edges)
         turn.log(events.Relieved("condition_cleared", names), standing.character, *edges)
     dismiss(turn, standing.fighter)
@@ -270,6 +269,8 @@ def switch_edge(turn: Turn, fight_id: int, character_id: int, name: Edge, held: 
     state, standing = one(turn, fight_id, character_id)
     character = standing.character
     present = next((each for each in character.conditions if fold(each.name) == fold(name)), None)
+    if present and not present.is_edge:
+        raise Refusal(f"{standing.name} has a condition called {name} that is no edge. Clear that first.")
     if held == (present is not None):
         raise Refusal(f"{standing.name} has that edge already." if held else "That edge has ended already.")
     condition = present or edges.edge(name, state.fight.game)
@@ -282,9 +283,9 @@ def switch_edge(turn: Turn, fight_id: int, character_id: int, name: Edge, held: 
     return board.report(turn, state.fight)
 
 
-def fleeting(standing: Standing) -> list[ConditionMove]:
+def fleeting(character: Character) -> list[ConditionMove]:
     """The moves that end a fighter's edges."""
-    return [ConditionMove(standing.id, each, False) for each in standing.character.conditions if each.lasts]
+    return [ConditionMove(character.id, each, False) for each in character.conditions if each.lasts]
 
 
 def dismiss(turn: Turn, fighter: Fighter) -> None:

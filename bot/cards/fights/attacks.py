@@ -59,17 +59,18 @@ def of_a_mob(report: ContestReport) -> list[str]:
         "Missed": [each.attack.name for each in attacks if each.result and each not in hits],
         "Void": [each.attack.name for each in attacks if each.voided],
     }
+    is_settled = not any(each.awaits_defence or each.offers_damage or each.voided for each in attacks)
     peril = "☠️ " * report.attack.logged.peril
-    total = f": {counted(wounds, 'wound') if wounds else 'no wounds'}" * (not kinds["On target"])
+    total = f": {counted(wounds, 'wound') if wounds else 'no wounds'}" * is_settled
     return [
         f"## {peril}{len(attacks)} foes attack {escape(report.contest.defender_name)}{total}",
         *(clipped(f"**{kind}:** {listed(names)}", _A_LIST) for kind, names in kinds.items() if names),
-        aftermath(dealt[-1]) if dealt else "",
+        aftermath(dealt[-1]) if dealt and not kinds["Void"] else "",
         small(
             dotted(
                 "DIRE PERIL" * bool(peril),
                 *dict.fromkeys(rolls.edges(entry) for each in attacks for entry in each.rolls),
-                f"from {rolls.footer(report.attack)}",
+                f"from roll {report.attack.number}",
             )
         ),
     ]

@@ -19,13 +19,17 @@ Control = Callable[..., str]
 """Gives a control's id, from what it does and to whom."""
 
 
-def with_the_turn(card: Card, subject: Subject, board: Board) -> Card:
+def with_the_turn(card: Card, subject: Subject, board: Board, *, is_open: bool) -> Card:
+    """While the card's own attack `is_open`, the turn has not passed on."""
     # A choice is made for the fighter whose turn the card showed, or against the target that it showed.
     shown = board.target if board.game.has_targets else board.current.id if board.current else 0
 
     def control(doing: str, whom: object = 0) -> str:
         return control_id("fight_turn", subject.id, subject.kind, board.id, board.step, shown, doing, whom)
 
+    others = [Button("Board", control("board")), Button("GM…", control("gm"))]
+    if is_open:
+        return replace(card, rows=[*card.rows, others])
     room = MESSAGE - bulk("\n".join(card.lines)) - 500
     is_whole = board.is_a_new_round and not board.is_decided and room > _LEAST_ROOM * len(board.places)
     lines = [
@@ -34,7 +38,6 @@ def with_the_turn(card: Card, subject: Subject, board: Board) -> Card:
         f"### {_decided(board) if board.is_decided else boards.heading(board)}",
     ]
     rows = _attack_rows(board, control) if board.game.has_turns else _skill_rows(board, control)
-    others = [Button("Board", control("board")), Button("GM…", control("gm"))]
     if not board.game.has_turns:
         others.insert(0, Button("My skills…", control("more")))
     elif not board.is_decided:
@@ -71,9 +74,9 @@ def _attack_rows(board: Board, control: Control) -> list[Row]:
         return []
     targets = [each for each in board.places if each.is_up and each.is_foe != current.is_foe]
     targets.sort(key=lambda each: each.id != current.last_target)
-    doing, verb = ("foe", "GM: attack") if current.is_foe else ("attack", "Attack")
+    doing, verb = "attack", "GM: attack" if current.is_foe else "Attack"
     if current.is_foe and board.together > 1:
-        doing, verb = "mob", f"GM: all {board.together} attack"
+        doing, verb = "mob", "GM: both attack" if board.together == 2 else f"GM: all {board.together} attack"
     is_again = bool(targets) and targets[0].id == current.last_target
     count = len(targets) if len(targets) <= _TARGET_BUTTONS else int(is_again)
     buttons = [Button(f"{verb} {each.name}", control(doing, each.id), "primary") for each in targets[:count]]

@@ -60,7 +60,7 @@ def fighter(report: FightReport, standing: Standing) -> Card:
         button("Remove", "fight_remove"),
         Button("Back", control_id("fight_back", report.fight.id)),
     ]
-    held = {each.name for each in standing.character.conditions}
+    held = {each.name for each in standing.character.conditions if each.is_edge}
     edges = [
         button(f"End {name.lower()}" if name in held else name, "fight_edge", name, name not in held)
         for name in get_args(Edge)

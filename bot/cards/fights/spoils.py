@@ -16,7 +16,10 @@ def card(spoils: Spoils, done: str = "") -> Card:
         "Tick what to offer as loot…", control_id("fight_loot", spoils.fight_id), options, many=True
     )
     keeping = [
-        Button(f"Keep {each.name} as an NPC", control_id("fight_keep", spoils.fight_id, each.id))
+        Button(
+            dotted(f"Keep {each.fighter.group} as an NPC", each.fighter.origin),
+            control_id("fight_keep", spoils.fight_id, each.id),
+        )
         for each in spoils.improvised[:_KEEP_BUTTONS]
     ]
     lines = [
@@ -27,12 +30,3 @@ def card(spoils: Spoils, done: str = "") -> Card:
     ]
     undo = Button("Undo the ending", control_id("fight_resume", spoils.entry_id))
     return Card(lines, "secret", [*([ticking] if options else []), [*keeping, undo]])
-
-
-def second_fight(scene_id: int, key: int, fight_id: int) -> Card:
-    buttons = [
-        Button("Add them to it", control_id("scene_fight", scene_id, key, fight_id, False), "primary"),
-        Button("End it first", control_id("scene_fight", scene_id, key, fight_id, True), "danger"),
-        Button("Back", control_id("scene_show", scene_id)),
-    ]
-    return Card(["Another fight is still running. Do these foes join it?"], "secret", [buttons])
