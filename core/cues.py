@@ -1,13 +1,14 @@
-"""Reading a scene's checks and loot, when they are looked over and when they are sent."""
+"""Reading a scene's checks, loot and shops, when they are looked over and when they are sent."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from core.bag import Things
+from core.bag import Stats, Things
 from core.reading.lists import read_list
 from core.reading.names import Question
+from core.reading.prices import read_prices
 from core.reading.quantities import is_quoted
 from core.refusal import Refusal
 from core.sheet import Sheet
@@ -23,6 +24,22 @@ _AGAINST = re.compile(r",? \bagainst:? ([^:#]+: ?[^#]+|\d+ ?\+ ?\d+ ?)(?=#|$)", 
 class Goods:
     things: Things
     stats: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Ware:
+    """Something that a shop sells, as often as it is paid for."""
+
+    things: Things
+    price: Things
+    stats: Stats = Sheet()
+
+
+def read_wares(text: str) -> tuple[Ware, ...]:
+    priced = ((goods_of(lot.name, lot.quantity, text, ()), price) for lot, price in read_prices(text))
+    return tuple(
+        Ware(goods.things, Things(price.name, price.quantity), goods.stats) for goods, price in priced
+    )
 
 
 def call_options(text: str) -> tuple[str, str | None, int]:

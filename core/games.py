@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from core.ready_made import FOR_TWEAK, FOR_VICTORY, ReadyMade
+
 System = Literal["tweak", "victory"]
 
 
@@ -30,6 +32,8 @@ class Game:
     item_example: str
     loot_example: str
     check_example: str
+    shop_example: str
+    ready_made: tuple[ReadyMade, ...]
 
 
 TWEAK = Game(
@@ -48,6 +52,8 @@ TWEAK = Game(
     item_example="+1d Climb\n+1 Sneak when it is dark",
     loot_example="3 torches\n40 silver\nLantern (+1d Search)",
     check_example="observe vs 7",
+    shop_example="rope 5 silver\nLantern (+1d Search) 12 silver",
+    ready_made=FOR_TWEAK,
 )
 VICTORY = Game(
     name="victory",
@@ -65,6 +71,8 @@ VICTORY = Game(
     item_example="weapon 5d (melee)\narmour 2d\nshield 5/10, 15 hits\n+1d Search",
     loot_example="3 torches\n40 firebirds\nSabre (5d)",
     check_example="per+observe -2",
+    shop_example="rope 5 firebirds\nSabre (5d) 30 firebirds",
+    ready_made=FOR_VICTORY,
 )
 GAMES = (TWEAK, VICTORY)
 

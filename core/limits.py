@@ -49,7 +49,10 @@ VOTES = 30
 # Of each kind, the latest that a panel looks at.
 OPEN_MATTERS = 20
 BONUS_GIFT = 999
+EXPERIENCE = 9999
+HIGHEST_RANK_BOUGHT = 10
 STRAIN = 999
+MOVES = 1001
 LISTED_SKILLS = 100
 
 ITEMS = 1000
@@ -63,6 +66,7 @@ ITEM_MODIFIERS = 4
 INGREDIENTS = 5
 WAYS_FORWARD = 10
 JOURNAL_PASSAGES = 500
+JOURNAL_NOTES = 500
 CUES = 25
 WORDINGS = 10
 CUES_LENGTH = 12_000
@@ -82,6 +86,7 @@ LARGEST_COUNT = 2**50
 
 Count = Annotated[int, Interval(ge=0, le=LARGEST_COUNT)]
 Id = Count
+Experience = Annotated[int, Interval(ge=-EXPERIENCE, le=EXPERIENCE)]
 Timestamp = Annotated[int, Interval(ge=0, le=2**33)]
 Score = Annotated[int, Interval(ge=0, le=NUMBER)]
 Signed = Annotated[int, Interval(ge=-NUMBER, le=NUMBER)]

@@ -12,6 +12,7 @@ from core.text import fold, near_miss, squash
 
 Switch = Literal["on", "off"]
 Face = Annotated[int, Interval(ge=1, le=20)]
+Cost = Annotated[int, Interval(ge=1, le=20)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,8 @@ class Rules:
     peril_safety: Switch = "off"
     pings: Literal["away", "always", "never"] = "away"
     dice: Literal["pictures", "text"] = "pictures"
+    skill_cost: Cost = 2
+    attribute_cost: Cost = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +41,8 @@ class Setting:
     name: str
     system: System | None
     values: tuple[str, ...] | range
-    meaning: str
+    # What each value does, in order. For a number there is one sentence, with {} in its place.
+    effects: tuple[str, ...]
 
     @property
     def allowed(self) -> str:
@@ -46,31 +50,74 @@ class Setting:
             return f"{self.values[0]} to {self.values[-1]}"
         return " or ".join(self.values)
 
+    def effect(self, value: object) -> str:
+        if isinstance(self.values, range):
+            return self.effects[0].format(value)
+        return self.effects[self.values.index(str(value))]
+
+    @property
+    def meaning(self) -> str:
+        return " ".join(f"{effect.format('a number')}." for effect in self.effects)
+
 
 _SWITCH = ("on", "off")
 SETTINGS = (
     Setting(
-        "double_ones", "victory", ("ask", "roll"), "Two or more 1s: offer a special effect, or roll them."
+        "double_ones",
+        "victory",
+        ("ask", "roll"),
+        ("Ask before rolling double 1s", "Roll double 1s without asking"),
     ),
-    Setting("fumble_count", "victory", ("before", "after"), "Count hits before or after the 20s cancel."),
-    Setting("wound_on", "victory", range(1, 21), "Damage and armour dice count at or under this."),
-    Setting("base_target", "tweak", range(1, NUMBER + 1), "The target when none is named."),
-    Setting("crit_from", "tweak", range(2, 21), "A tweak from here up is critically high."),
-    Setting("fail_to", "tweak", range(1, 20), "A tweak up to here is critically low."),
-    Setting("hints", "tweak", _SWITCH, "Cards suggest what a cost or a stroke of luck might be."),
+    Setting(
+        "fumble_count",
+        "victory",
+        ("before", "after"),
+        ("Judge a fumble before the 20s cancel hits", "Judge a fumble after the 20s cancel hits"),
+    ),
+    Setting("wound_on", "victory", range(1, 21), ("Damage and armour dice count at {} or under",)),
+    Setting("base_target", "tweak", range(1, NUMBER + 1), ("The usual target is {}",)),
+    Setting("crit_from", "tweak", range(2, 21), ("A tweak of {} or more is critically high",)),
+    Setting("fail_to", "tweak", range(1, 20), ("A tweak of {} or less is critically low",)),
+    Setting("hints", "tweak", _SWITCH, ("Hint at costs and luck", "Give no hints")),
     Setting(
         "point_threshold",
         "tweak",
         ("target", "face"),
-        "A point is earned above twice the target, or twice the face needed.",
+        ("A tweak above twice the target earns a point", "A tweak above twice the face needed earns a point"),
     ),
-    Setting("point_on_failure", "tweak", _SWITCH, "A failed roll can earn that point too."),
-    Setting("rewards_stack", "tweak", _SWITCH, "That point adds to a critical success's reward."),
-    Setting("bank", "tweak", ("personal", "shared"), "Each character has a bank, or the party pools them."),
-    Setting("earning", "tweak", ("any", "called"), "Any roll earns bonuses, or only checks that a GM calls."),
-    Setting("peril_safety", None, ("off", "on"), "When on, characters can die only under Dire Peril."),
-    Setting("pings", None, ("away", "always", "never"), "Who is called when the table waits for them."),
-    Setting("dice", None, ("pictures", "text"), "How cards show the dice."),
+    Setting(
+        "point_on_failure",
+        "tweak",
+        _SWITCH,
+        ("A failed roll can earn a point", "A failed roll earns nothing"),
+    ),
+    Setting(
+        "rewards_stack",
+        "tweak",
+        _SWITCH,
+        ("A critical success can earn a second point", "A critical success earns only one point"),
+    ),
+    Setting(
+        "bank", "tweak", ("personal", "shared"), ("Each character has a bank", "The party shares one bank")
+    ),
+    Setting(
+        "earning", "tweak", ("any", "called"), ("Any roll earns bonuses", "Only the GM's checks earn bonuses")
+    ),
+    Setting("skill_cost", None, range(1, 21), ("Raising a skill costs {} times its rank",)),
+    Setting("attribute_cost", "victory", range(1, 21), ("Raising an attribute costs {} times its rank",)),
+    Setting(
+        "peril_safety",
+        None,
+        ("off", "on"),
+        ("Characters can die at any time", "Characters can die only in Dire Peril"),
+    ),
+    Setting(
+        "pings",
+        None,
+        ("away", "always", "never"),
+        ("Ping awaited players who have been quiet", "Always ping awaited players", "Never ping anybody"),
+    ),
+    Setting("dice", None, ("pictures", "text"), ("Show dice as pictures", "Show dice as text")),
 )
 _SYNONYMS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 

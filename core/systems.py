@@ -11,7 +11,9 @@ from core.dice import Die
 from core.games import game_of
 from core.notation.fitting import AnyCheck
 from core.plain import PlainResult, PlainRoll
+from core.refusal import Refusal
 from core.rules import Rules
+from core.sheet import Sheet
 from core.tweak import TweakResult, TweakRoll
 from core.victory import DamageResult, DamageRoll, VictoryResult, VictoryRoll
 
@@ -179,3 +181,13 @@ def can_spend(roll: TweakRoll | VictoryRoll) -> bool:
 
 def spending(roll: TweakRoll | VictoryRoll, spend: Bank) -> TweakRoll | VictoryRoll:
     return replace(roll, spend=spend) if isinstance(roll, TweakRoll) else roll
+
+
+def wyrd_due(roll: Roll, sheet: Sheet) -> int:
+    """The Wyrd that a roll costs. Refuses it if the sheet has too little left."""
+    due = roll.wyrd if isinstance(roll, VictoryRoll) and not roll.practice else 0
+    if due and not sheet.wyrd:
+        raise Refusal(f"That takes {due} Wyrd, and there is none on the sheet.", "/sheet set traits:Wyrd 5")
+    if sheet.wyrd and due > sheet.wyrd.left:
+        raise Refusal(f"That takes {due} Wyrd, and only {sheet.wyrd.left} is left. Nothing was rolled.")
+    return due

@@ -30,7 +30,7 @@ class SessionRoll:
 
 class SessionFile(Document):
     FORMAT = "direperil-session"
-    NEWEST = 2
+    NEWEST = 3
     WHAT = "a session's rolls from /gm session end"
 
     session: Count

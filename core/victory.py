@@ -32,6 +32,8 @@ class VictoryRoll(Check):
     modifiers: Modifiers = ()
     extra_vp: Signed = 0
     cap: Score | None = VP_CAP
+    # What it costs, whatever the result.
+    wyrd: Score = 0
 
     @property
     def _base(self) -> tuple[int, int, int]:

@@ -17,6 +17,7 @@ from bot.workers import Workers
 from tests.support.campaign import play_everything
 from tests.support.old_controls import name_of, use_each
 from tests.support.table import open_table, with_a_tweak_party
+from tests.table.test_campaign_access import a_campaign
 from tests.table.test_fight_access import a_fight_that_is_over, a_tweak_fight, a_victory_fight
 from tests.table.test_panel import a_panel
 from tests.table.test_scene_access import a_scene
@@ -31,6 +32,7 @@ OTHER_STATES = {
     "over": a_fight_that_is_over,
     "tweak": a_tweak_fight,
     "panel": a_panel,
+    "campaign": a_campaign,
     "scene": a_scene,
 }
 

@@ -63,6 +63,7 @@ def prepare_import(turn: Turn, size: int) -> tuple[int, Status] | None:
 def unpack(importer: Person, data: bytes) -> tuple[StagedImport, list[unseated.Batch]]:
     archive = Archive.read(data).at_rest()
     archive.check()
+    archive = archive.with_one_stack_a_coin()
     party = archive.party
     if not party.has_gm(importer.id):
         party = replace(party, gms=(importer, *party.gms)[: limits.GMS])

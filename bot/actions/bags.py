@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.actions import ledger, who
+from bot.actions import history, ledger, who
 from bot.actions.turn import Turn, found
 from core.bag import STASH, STASH_NAME, Bag, Item, stack_joined
 from core.cues import Goods, doubtful, goods_of
@@ -191,7 +191,8 @@ def give(turn: Turn, name: str, quantity: int | None, to: str | None, source: st
 
 
 def afterwards(turn: Turn, handling: Handling) -> BagChange:
-    return BagChange(handling.entry, tuple(bag_of(turn, each) for each in handling.holders))
+    bags = tuple(bag_of(turn, each) for each in handling.holders)
+    return BagChange(handling.entry, bags, history.around(turn, [handling.entry]))
 
 
 def log_item(turn: Turn, event: events.Event, holder: Holder, *moves: Move) -> Entry:

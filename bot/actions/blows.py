@@ -45,7 +45,11 @@ def report(turn: Turn, blow: Blow) -> BlowReport:
         if fight and not is_over
         else ()
     )
-    allies = (each.owner_id for each in fighters if each and each.owner_id and each.id != blow.victim_id)
+    allies = (
+        each.owner_id
+        for each in fighters
+        if each and each.owner_id and not (each.away or each.retired) and each.id != blow.victim_id
+    )
     untried = tuple(each for each in allies if all(entry.user_id != each for entry in tries))
     costs = turn.store.log.consequences_of(tries)
     state = BlowReport(turn.party, blow, tries, standing(blow.fall_id), is_over, costs, untried)

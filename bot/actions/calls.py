@@ -23,6 +23,8 @@ from core.systems import Roll, can_spend, spent_on
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
+_CLOSED_AT_A_TIME = 50
+
 
 def open_call(
     turn: Turn, text: str, stakes: str, named: str | None, against: str | None, total: int
@@ -30,7 +32,7 @@ def open_call(
     """Returns the card, and how its characters stand, for the GM's eyes."""
     turn.require_gm()
     named = None if who.means_everyone(named) else named
-    invited = who.find_several(turn, named) if named else everyone(turn)
+    invited = who.find_several(turn, named) if named else who.present(turn)
     if named:
         limits.at_most(len(invited), limits.CALLED_CHARACTERS, "characters a check")
     check = notation.parse(text, reader_for_many(turn, invited))
@@ -38,7 +40,7 @@ def open_call(
         raise Refusal(
             "A called check is a roll of the party's system, not plain dice.", "jump vs 7", "dex+dodge -2"
         )
-    if spent_on(check):
+    if spent_on(check) or (isinstance(check, VictoryRoll) and check.wyrd):
         raise Refusal("Each player chooses what to spend. Leave “spend” out.")
     if (against or total) and not game_of(check.system).has_contests:
         raise Refusal(
@@ -190,15 +192,6 @@ def close(turn: Turn, call_id: int) -> CallReport:
     return report(turn, call)
 
 
-def everyone(turn: Turn) -> list[Listed]:
-    """Each player's character in use. A GM's counts once it has a sheet."""
-    by_owner: dict[str | None, list[Listed]] = {}
-    for character in turn.store.characters.of_players():
-        if character.has_sheet or not turn.party.has_gm(character.owner_id):
-            by_owner.setdefault(character.owner_id, []).append(character)
-    return list(filter(None, map(who.in_use, by_owner.values())))
-
-
 def admit_newcomers(turn: Turn) -> None:
     """Whoever has just come into play is awaited by the latest check for everyone, and by any unfinished."""
     calls = turn.store.calls
@@ -213,7 +206,7 @@ def admit_newcomers(turn: Turn) -> None:
         rolled = {entry.character_id for entry in turn.store.log.of_call(call.id) if not entry.voided}
         invited = filter(None, map(turn.store.characters.listed, call.invited))
         represented = {each.owner_id for each in invited if not each.retired or each.id in rolled}
-        _invite(turn, call, *(each for each in everyone(turn) if each.owner_id not in represented))
+        _invite(turn, call, *(each for each in who.present(turn) if each.owner_id not in represented))
 
 
 def _invite(turn: Turn, call: Call, *characters: Listed) -> None:
@@ -229,7 +222,7 @@ def report(turn: Turn, call: Call) -> CallReport:
     rolls, against = log.of_call(call.id), entries.seen(turn, call.against_id)
     rolled = {entry.character_id for entry in _this_round(turn, call, rolls)}
     unrolled = (turn.store.characters.listed(invited) for invited in call.invited if invited not in rolled)
-    waiting = tuple(who.face(turn, each) for each in unrolled if each and not each.retired)
+    waiting = tuple(who.face(turn, each) for each in unrolled if each and _is_awaited(call, each))
     state = CallReport(
         turn.party,
         call,
@@ -244,6 +237,26 @@ def report(turn: Turn, call: Call) -> CallReport:
     return replace(state, peril_reason=entries.peril_reason(turn, state.rolls[-1]) if state.rolls else "")
 
 
+def _is_awaited(call: Call, character: Listed) -> bool:
+    """One who is away is awaited only if the GM named them."""
+    return not (character.retired or (character.away and call.for_everyone))
+
+
+def unanswered(turn: Turn) -> list[Call]:
+    """The open checks that the whole table saw, and that somebody has yet to roll."""
+    turn.require_gm()
+    calls = filter(None, map(turn.store.calls.get, turn.store.calls.awaiting_rolls()[-_CLOSED_AT_A_TIME:]))
+    return [call for call in calls if not call.in_private and report(turn, call).awaits_rolls]
+
+
+def close_unanswered(turn: Turn, up_to: int) -> int:
+    """Those that were open when the GM was asked. Returns how many."""
+    turn.require_whole_table()
+    if not (closed := [close(turn, call.id) for call in unanswered(turn) if call.id <= up_to]):
+        raise Refusal("No check is waiting for a roll.")
+    return len(closed)
+
+
 def _this_round(turn: Turn, call: Call, rolls: list[Entry]) -> list[Entry]:
     """In a sustained check, everybody may roll again once all have rolled."""
     standing = [entry for entry in rolls if not entry.voided]
@@ -251,7 +264,7 @@ def _this_round(turn: Turn, call: Call, rolls: list[Entry]) -> list[Entry]:
         return standing
     counts = Counter(entry.character_id for entry in standing)
     invited = filter(None, map(turn.store.characters.listed, call.invited))
-    rounds = min((counts[each.id] for each in invited if not each.retired), default=len(standing))
+    rounds = min((counts[each.id] for each in invited if _is_awaited(call, each)), default=len(standing))
     return [entry for entry in standing if counts[entry.character_id] > rounds]
 
 
@@ -274,7 +287,7 @@ def _require_unrolled(turn: Turn, call: Call, character: Character) -> None:
     if call.total and report(turn, call).is_reached:
         raise Refusal("That check has reached its total.")
     if character.retired:
-        raise Refusal(f"{character.name} has retired.")
+        raise Refusal(character.why_gone)
     if not (call.for_everyone or character.id in call.invited):
         raise Refusal("This check was not called for your character.")
     # A latecomer may join, but a new character is no second try for its player.

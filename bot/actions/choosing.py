@@ -31,7 +31,7 @@ def prepare(turn: Turn, choice: Choice) -> Prepared:
     else:
         character = who.controlled_by_id(turn, choice.character_id)
         if character.retired:
-            raise Refusal(f"{character.name} has retired.")
+            raise Refusal(character.why_gone)
         skills = [(name, name) for name in rollable_names(character, turn.party.game)]
         unspent, reader = replace(choice, spend=Bank()).text, reader_for(turn, character)
         roll, _ = notation.read_for_odds(unspent, None, reader, reader)

@@ -16,6 +16,7 @@ from core.records.party import Character, Listed
 from core.records.subjects import Subject
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
+from core.systems import wyrd_due
 from core.text import fold, matches
 from core.victory import DamageRoll, VictoryRoll
 
@@ -338,7 +339,9 @@ def _stranger(turn: Turn, name: str) -> str:
 
 def _proposed_roll(turn: Turn, proposed: str, defender: Character | None) -> VictoryRoll:
     try:
-        return notation.read_contest_roll(proposed, contest_reader(turn, defender))
+        roll = notation.read_contest_roll(proposed, reader := contest_reader(turn, defender))
+        wyrd_due(roll, reader.sheet)
+        return roll
     except Refusal as refusal:
         raise NoUsableDefence(
             f"The defender cannot roll “{proposed}”. {refusal.cause}", *refusal.spellings

@@ -10,12 +10,19 @@ from core.records.moves import Knowledge
 from core.records.prep import Revealable
 from core.records.subjects import Subject
 
+_PURCHASES_SHOWN = 5
+
 
 def report(turn: Turn, entry: Entry) -> EntryReport:
-    consequences = turn.store.log.consequences_of([entry])
-    ahead = front.ahead_of(turn, Subject("entry", entry.id))
+    purchases = turn.store.log.purchases_at(entry.id, _PURCHASES_SHOWN) if entry.event.kind == "shop" else []
     return EntryReport(
-        turn.party, Seen.of(entry), peril_reason(turn, entry), consequences, _revealed(turn, entry), ahead
+        turn.party,
+        Seen.of(entry),
+        peril_reason(turn, entry),
+        turn.store.log.consequences_of([entry]),
+        _revealed(turn, entry),
+        tuple(reversed(purchases)),
+        front.ahead_of(turn, Subject("entry", entry.id)),
     )
 
 

@@ -49,7 +49,7 @@ def around(turn: Turn, entries: Sequence[Entry]) -> Around:
         for entry in entries
         if entry.roll and entry.roll.contest_id
     )
-    sharers = (change.character_id for entry in entries for change in entry.bank_changes)
+
     taken_back: dict[int, Entry] = {}
     for entry in entries:
         # Twice, since bringing something back voids its void.
@@ -57,8 +57,9 @@ def around(turn: Turn, entries: Sequence[Entry]) -> Around:
             targets = entry.event.targets if isinstance(entry.event, Undone) else ()
             if targets and (target := turn.store.log.get(targets[0])):
                 entry = taken_back[target.id] = target
+    concerned = (each for entry in (*entries, *taken_back.values()) for each in entry.concerned_ids)
     return Around(
-        turn.store.characters.names(sharers), {each.id: each for each in contests if each}, taken_back
+        turn.store.characters.names(concerned), {each.id: each for each in contests if each}, taken_back
     )
 
 

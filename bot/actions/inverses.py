@@ -11,9 +11,11 @@ from core.bank import Change, withdraw
 from core.records import events
 from core.records.copies import EVERYONE
 from core.records.moves import (
+    Absence,
     ConditionMove,
     Debut,
     Ending,
+    Handover,
     ItemEdit,
     ItemMove,
     Knowledge,
@@ -23,6 +25,7 @@ from core.records.moves import (
     Retirement,
     Rewrite,
     SheetMove,
+    Training,
     Wound,
 )
 from core.records.prep import History, Note, Revealable, Scene, for_the_log, rewritten
@@ -56,6 +59,15 @@ def inverse(turn: Turn, move: Move) -> Inverse:
             return _peril(turn, move)
         case Retirement():
             return _retirement(turn, move)
+        case Absence():
+            character = turn.store.characters.get(move.character_id)
+            return _if(character and character.away == move.away, replace(move, away=not move.away), move)
+        case Training():
+            return _training(turn, move)
+        case Handover():
+            character = turn.store.characters.get(move.character_id)
+            back = Handover(move.character_id, move.receiver_id, move.giver_id)
+            return _if(character and character.owner_id == move.receiver_id, back, move)
         case ItemMove():
             return _items(turn, move)
         case ItemEdit():
@@ -103,6 +115,15 @@ def _bank(turn: Turn, move: Change) -> Inverse:
     used = sum((change.amount for change in taken), move.amount.gains)
     refund = [Change(move.character_id, move.amount.losses)] if move.amount.losses else []
     return [*taken, *refund], [Change(move.character_id, used)] if used else []
+
+
+def _training(turn: Turn, move: Training) -> Inverse:
+    """Experience that has been spent since stays spent."""
+    if not (character := turn.store.characters.get(move.character_id)):
+        return [], []
+    taken = min(move.experience, character.experience)
+    parts = (replace(move, experience=-taken), replace(move, experience=move.experience - taken))
+    return [parts[0]] if taken else [], [parts[1]] if parts[1].experience else []
 
 
 def _sheet(turn: Turn, move: SheetMove) -> Inverse:

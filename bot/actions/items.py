@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.actions import bags, counting, loot, lore, recipes, who
+from bot.actions import bags, counting, ledger, loot, lore, recipes, who
 from bot.actions.turn import Turn
 from core import limits, tracks
 from core.bag import STASH, Description, Item, Things
@@ -66,6 +66,28 @@ def give(turn: Turn, item_id: int, count: int, receiver_id: int | None) -> Handl
 def drop(turn: Turn, item_id: int, count: int) -> Handling:
     item, _, whose = _picked(turn, item_id)
     return bags.drop(turn, item.name, count, whose)
+
+
+def pay(turn: Turn, item_id: int, amount: int, receiver_id: int | None) -> Handling:
+    """With no receiver, the money leaves play."""
+    item, holder, _ = _picked(turn, item_id)
+    if amount > item.quantity:
+        raise Refusal(
+            f"That is {amount - item.quantity:,} {item.name} more than the purse holds. Nothing was paid."
+        )
+    if receiver_id is not None:
+        return give(turn, item_id, amount, receiver_id)
+    move = ledger.leaving(turn.store, item, amount, None)
+    return Handling(
+        bags.log_item(turn, events.Handled("money_paid", (move.things,)), holder, move), (holder,)
+    )
+
+
+def purse_of(turn: Turn, holder_id: int) -> ItemReport:
+    """Its first coin, with those who could be paid."""
+    if not (purse := bags.show_again(turn, holder_id).purse):
+        raise Refusal("There is no money in that bag.")
+    return report(turn, purse[0].id)
 
 
 def split(turn: Turn, item_id: int) -> Handling:

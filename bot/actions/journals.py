@@ -1,12 +1,18 @@
 """Characters' journals: what was read aloud, and what they learnt, by scene."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from bot.actions import who
 from bot.actions.turn import Turn, found
 from core import limits
+from core.records.events import Wrote
 from core.records.journals import Journal, Learnt
+from core.records.log import Entry
+from core.records.moves import Knowledge
 from core.records.party import Character
+
+_NEWS = 5
 
 
 def journal(turn: Turn, name: str | None) -> Journal:
@@ -41,4 +47,34 @@ def _journal(turn: Turn, character: Character) -> Journal:
         for each in (*passages, *known)
     ]
     entries.sort(key=lambda each: (-visits.get(each.scene_id, 0), -(each.scene_id or 0)))
-    return Journal(character, tuple(entries))
+    own = (
+        Learnt(each.id, "wrote", "", each.event.text)
+        for each in turn.store.log.standing_of("wrote", character.id, limits.JOURNAL_NOTES)
+        if isinstance(each.event, Wrote)
+    )
+    return Journal(character, (*entries, *own), unread(turn, character))
+
+
+def write(turn: Turn, character_id: int, text: str) -> Entry:
+    """Like the rest of a journal, it is for its player and the GMs."""
+    character = who.controlled_by_id(turn, character_id)
+
+    written = len(turn.store.log.standing_of("wrote", character.id, limits.JOURNAL_NOTES))
+    limits.at_most(written + 1, limits.JOURNAL_NOTES, "notes of your own a journal")
+    return turn.log(Wrote("wrote", text), character, secret=True)
+
+
+def unread(turn: Turn, character: Character) -> tuple[int, ...]:
+    """The notes that a character alone was given since their player last opened the journal."""
+    given = (
+        turn.store.log.standing_of("note_revealed", character.id, _NEWS)
+        if character.owner_id == turn.user.id
+        else []
+    )
+    new = takewhile(lambda entry: not turn.store.notices.has(turn.user.id, f"read {entry.id}"), given)
+    return tuple(move.note_id for entry in new for move in entry.changes if isinstance(move, Knowledge))
+
+
+def mark_as_read(turn: Turn, character_id: int) -> None:
+    for entry in turn.store.log.standing_of("note_revealed", character_id, 1):
+        turn.store.notices.add_once(turn.user.id, f"read {entry.id}")

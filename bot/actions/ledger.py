@@ -13,9 +13,11 @@ from core.bank import Change
 from core.records.copies import EVERYONE, Copy
 from core.records.forgetting import Leaver
 from core.records.moves import (
+    Absence,
     ConditionMove,
     Debut,
     Ending,
+    Handover,
     ItemEdit,
     ItemMove,
     Knowledge,
@@ -25,6 +27,7 @@ from core.records.moves import (
     Retirement,
     Rewrite,
     SheetMove,
+    Training,
     Wound,
 )
 from core.records.party import Character
@@ -61,6 +64,14 @@ def apply(store: PartyStore, move: Move, now: int) -> None:
             raise ValueError("no new move is a wound, and the turn makes a move of the party's")
         case Retirement():
             _retire(store, move)
+        case Absence():
+            store.characters.set_fields(move.character_id, away=move.away)
+        case Training():
+            experience = _character(store, move.character_id).experience + move.experience
+            limits.at_most(experience, limits.EXPERIENCE, "unspent experience a character")
+            store.characters.set_fields(move.character_id, experience=experience)
+        case Handover():
+            _hand_over(store, move)
         case ItemMove():
             _move_items(store, move, now)
         case ItemEdit():
@@ -129,7 +140,17 @@ def _retire(store: PartyStore, move: Retirement) -> None:
     character = _character(store, move.character_id)
     others = store.characters.owned_by(character.owner_id or "")
     in_use = not (move.retired or character.is_npc or any(other.in_use for other in others))
-    store.characters.set_fields(character.id, retired=move.retired, in_use=in_use)
+    store.characters.set_fields(
+        character.id, retired=move.retired, in_use=in_use, dead=move.retired and move.by_death
+    )
+
+
+def _hand_over(store: PartyStore, move: Handover) -> None:
+    """The receiver goes on with the character that they were playing, if they had one."""
+    theirs = store.characters.owned_by(move.receiver_id)
+    limits.at_most(len(theirs) + 1, limits.CHARACTERS_A_PLAYER, "characters a player")
+    in_use = not any(each.in_use and each.has_sheet for each in theirs)
+    store.characters.set_fields(move.character_id, owner_id=move.receiver_id, in_use=in_use)
 
 
 def _debut(store: PartyStore, move: Debut) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.actions import bags, calls, ledger, who
+from bot.actions import bags, history, ledger, who
 from bot.actions.turn import Turn, found
 from core import limits
 from core.bag import STASH, Item, Things
@@ -25,7 +25,8 @@ def report(turn: Turn, loot_id: int) -> LootReport:
     takings = [
         each for each in turn.store.log.of_loot(loot_id, _TAKINGS_SHOWN) if each.event.kind != "loot_offered"
     ]
-    return LootReport(turn.party, loot_id, tuple(turn.store.items.held_by(loot_id)), tuple(reversed(takings)))
+    left = tuple(turn.store.items.held_by(loot_id))
+    return LootReport(turn.party, loot_id, left, tuple(reversed(takings)), history.around(turn, takings))
 
 
 def offers(turn: Turn, loot_id: int | None) -> list[Offer]:
@@ -102,8 +103,8 @@ def split(turn: Turn, loot_id: int) -> LootReport:
 
 
 def share_out(turn: Turn, items: Sequence[Item], holder: bags.Holder, loot_id: int | None = None) -> Entry:
-    """Each player's character gets the same, and what will not divide stays where it is."""
-    playing = calls.everyone(turn)
+    """Each player's character who is not away gets the same, and what will not divide stays where it is."""
+    playing = who.present(turn)
     # An onlooker gets a character by pressing anything, but no sheet.
     sharers = [each for each in playing if each.has_sheet] or playing
     limits.at_most(len(sharers), limits.CALLED_CHARACTERS, "characters to split money between")
@@ -120,8 +121,10 @@ def share_out(turn: Turn, items: Sequence[Item], holder: bags.Holder, loot_id: i
         if each.id != item.holder_id
     ]
     turn.touch("loot", loot_id)
-    entry = turn.entry(events.Looted("money_split", shares, loot_id, len(sharers)), holder, *moves)
-    return turn.store.log.save(entry)
+    rests = ((item.name, item.quantity % len(sharers)) for item in items if item.is_money)
+    left_over = tuple(Things(name, rest) for name, rest in rests if rest)[:_COINS_AT_A_TIME]
+    event = events.Looted("money_split", shares, loot_id, len(sharers), left_over)
+    return turn.note(turn.entry(event, holder, *moves))
 
 
 def _open(turn: Turn, loot_id: int) -> LootReport:

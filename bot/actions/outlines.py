@@ -25,7 +25,7 @@ def draft(turn: Turn, outline: str | bytes, same_as: str | None = None) -> tuple
 
     turn.require_gm()
     party = drafts.Destination(
-        calls.reader_for_many(turn, calls.everyone(turn)),
+        calls.reader_for_many(turn, who.playing(turn)),
         prep.everything(turn).notes,
         [(npc.name, who.whole(turn, npc).sheet) for npc in roster.templates(turn)],
         turn.store.items.names(),

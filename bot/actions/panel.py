@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from bot.actions import banks, calls, choosing, history, undo, waits, who
+from bot.actions import banks, choosing, experience, history, journals, story, undo, waits, who
 from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
 from bot.store.log import Viewer
@@ -12,6 +12,7 @@ from core import limits, notation
 from core.bank import Bank
 from core.combat import standing_defence
 from core.records.calls import CallReport
+from core.records.campaign import Story
 from core.records.choices import Choice, Prepared
 from core.records.panel import Cast, Panel, skills_of
 from core.records.party import Character
@@ -23,8 +24,9 @@ from core.text import fold
 _BUTTONS = 4
 _IN_A_FORM = 25
 _MISSED = 3
+_BEATS_LOOKED_AT = 12
 _LOOKED_BACK = 30
-_HOUSEKEEPING = ("sheet", "rules", "containers", "call_closed")
+_HOUSEKEEPING = ("sheet", "rules", "containers", "call_closed", "wrote")
 _ON_A_BUTTON = 30
 
 
@@ -48,11 +50,20 @@ def home(turn: Turn) -> Panel:
         banks.available(turn, character) if character else Bank(),
         tuple(islice(_usual(turn, character), _BUTTONS)) if character else (),
         tuple(reversed(missed[:_MISSED])),
-        len(missed) > _MISSED,
         history.around(turn, missed),
+        missed_story(turn, _BEATS_LOOKED_AT),
+        bool(character and journals.unread(turn, character)),
+        bool(character and experience.can_afford_something(turn, character)),
+        turn.store.sessions.running() is not None,
         fight.id if fight and character and fight.fighter(character.id) else None,
         tuple(turn.store.notes.awaited_histories()) if turn.is_gm else (),
     )
+
+
+def missed_story(turn: Turn, most: int = 200) -> Story:
+    """What the table has seen since this person last acted."""
+    since, _ = turn.store.log.last_act(turn.user.id)
+    return story.between(turn, since + 1, limits.LARGEST_COUNT, most=most) if since else Story((), {})
 
 
 def _answer(turn: Turn, wait: Wait) -> Prepared | None:
@@ -79,9 +90,9 @@ def _usual(turn: Turn, character: Character) -> Iterator[str]:
                     yield text
 
 
-def cast(turn: Turn) -> Cast:
+def cast(turn: Turn, first_id: int = 0) -> Cast:
     turn.require_gm()
-    playing = calls.everyone(turn)
+    playing = [*filter(None, [turn.store.characters.listed(first_id)]), *who.playing(turn)]
     players = dict.fromkeys((*playing, *turn.store.characters.of_players()))
     parts = (players, reversed(turn.store.characters.npcs()))
     return Cast(

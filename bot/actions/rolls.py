@@ -46,7 +46,7 @@ def again(turn: Turn, entry_id: int) -> EntryReport:
     if character:
         who.require_control(turn, character)
         if character.retired:
-            raise Refusal(f"{character.name} has retired.")
+            raise Refusal(character.why_gone)
     repeated = entry.throw.roll
     if isinstance(repeated, TweakRoll | VictoryRoll):
         reader = replace(reader_for(turn, character), system=repeated.system)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 
-from bot.actions import calls, entries, loot, peril, prep
+from bot.actions import calls, entries, loot, peril, prep, shops, who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn, found
 from core.cues import Goods, call_options, sure_goods
@@ -30,7 +30,7 @@ def show(turn: Turn, scene_id: int | None = None) -> Run:
         raise Refusal("Your prep has no scene yet.", "/prep import")
     left = _unoffered(turn, scene, [cue for cue in scene.lots if _is_sent(turn, cue)])
     done = frozenset(cue for cue in scene.cues if _is_sent(turn, cue) and not left.get(cue))
-    return Run(turn.party, notes, scene, done, _earners(turn, notes, scene), tuple(calls.everyone(turn)))
+    return Run(turn.party, notes, scene, done, _earners(turn, notes, scene), tuple(who.playing(turn)))
 
 
 def has_any(turn: Turn) -> bool:
@@ -135,6 +135,10 @@ def _sent(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple[
             keys = (cue.key, *(each.key for each in scene.lots if each != cue))
             offered = loot.offer(turn, goods, scene.loot_id, scene.id, keys, listed)
             return offered.loot_id, offered
+        case "shop":
+            entry = turn.store.log.get(cue.sent) if is_as_sent and _is_sent(turn, cue) else None
+            shop = entries.report(turn, entry) if entry else shops.open_shop(turn, cue.text)
+            return shop.entry.id, shop
         case "peril":
             party, _ = peril.set_peril(turn, "on", cue.text, None)
             return turn.store.log.last_id(), party
@@ -145,7 +149,7 @@ def _unoffered(turn: Turn, scene: Scene, wanted: Sequence[Cue]) -> dict[Cue, lis
 
 
 def _is_sent(turn: Turn, cue: Cue) -> bool:
-    if cue.sent and cue.kind == "aloud":
+    if cue.sent and cue.kind in ("aloud", "shop"):
         entry = turn.store.log.get(cue.sent)
         return entry is not None and not entry.voided
     return cue.sent is not None

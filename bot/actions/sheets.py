@@ -6,17 +6,17 @@ from itertools import islice
 
 from bot.actions import counting, who
 from bot.actions.turn import Turn, found
-from core import limits, tracks
+from core import growth, limits, tracks
 from core.reading import names
 from core.records import events
 from core.records.log import Entry
-from core.records.moves import Debut, Move, Retirement, SheetMove
-from core.records.party import Character
+from core.records.moves import Debut, Move, Retirement, SheetMove, Training
+from core.records.party import Character, Listed
 from core.records.sheets import SheetChange
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.sheet import Sheet
-from core.sheet_changes import carried_over, differences
+from core.sheet_changes import Difference, carried_over, differences
 from core.sheet_text import SheetEdit, fingerprint, merge
 from core.sheet_text.merging import losses_in
 from core.text import fold, matches
@@ -63,7 +63,7 @@ def _called(turn: Turn, typed: str, owner_id: str | None) -> Character:
     # A new sheet that was undone left its character retired, with nothing on it.
     retired = turn.store.characters.owned_by(owner_id) if owner_id else turn.store.characters.retired_npcs()
     for namesake in (who.whole(turn, each) for each in retired if fold(each.name) == fold(name)):
-        if namesake.sheet == Sheet():
+        if namesake.sheet == Sheet() and not namesake.dead:
             return replace(namesake, name=name, has_sheet=False)
     is_prepared = owner_id is None and turn.store.notes.npc_called(name)
     if name == typed and not is_prepared and (fits := names.match(name, theirs).fits):
@@ -117,17 +117,30 @@ def edit_sheet(turn: Turn, subject: Subject, edit: SheetEdit, shown: Sheet | Non
         each.id != character.id for each in who.living(turn, character.owner_id or "")
     )
     losses = losses_in(edit, system) if sheet != before else {}
-    entry = _log(
-        turn,
-        character,
-        sheet,
-        *_debut(turn, character),
-        *counting.sheet_moves(character, sheet, written, losses),
-    )
+    moves: list[Move] = [*debut(turn, character), *counting.sheet_moves(character, sheet, written, losses)]
+    if edit.experience is not None and edit.experience != character.experience:
+        moves.append(Training(character.id, edit.experience - character.experience))
+    entry = _log(turn, character, sheet, *moves)
     after = found(turn.store.characters.get(character.id), "character")
     return SheetChange(
-        after, edit, merged, before, system, shown is not None and not edit.shifts, another, entry
+        after,
+        edit,
+        merged,
+        before,
+        system,
+        shown is not None and not edit.shifts,
+        another,
+        entry,
+        _is_over_budget(turn, after),
     )
+
+
+def _is_over_budget(turn: Turn, character: Character) -> bool:
+    """Only a ready-made character has a budget, and only until experience has raised something."""
+    made, improved = (
+        turn.store.log.standing_of(kind, character.id, 1) for kind in ("character_made", "improved")
+    )
+    return bool(made and not improved) and max(growth.points_over(character.sheet, turn.party.game)) > 0
 
 
 def _restarted(turn: Turn, character: Character, edit: SheetEdit) -> list[tracks.Track]:
@@ -161,6 +174,8 @@ def save_sheet(turn: Turn, character: Character, sheet: Sheet) -> Entry | None:
 
 def _log(turn: Turn, character: Character, sheet: Sheet, *moves: Move) -> Entry | None:
     changed = differences(character.sheet, sheet, tracks=turn.party.game.has_tracks)
+    for gain in (move.experience for move in moves if isinstance(move, Training)):
+        changed += (Difference("Experience", str(character.experience), str(character.experience + gain)),)
     return turn.log(events.SheetEdited("sheet", changed), character, *moves) if moves else None
 
 
@@ -169,10 +184,16 @@ def use(turn: Turn, name: str) -> Character:
     character = who.find(turn, name, turn.store.characters.owned_by(turn.user.id))
     if character.owner_id != turn.user.id:
         raise Refusal(f"{character.name} is not your character.")
+    if character.dead:
+        raise Refusal(f"{character.why_gone} Only a GM can undo that.")
     if character.retired:
         _require_free_name(turn, character.name, npc=False)
         turn.log(events.Happened("returned"), character, Retirement(character.id, False))
     return _put_in_use(turn, replace(character, retired=False))
+
+
+def others_to_play(turn: Turn, character_id: int) -> list[Listed]:
+    return [each for each in who.living(turn, turn.user.id) if each.has_sheet and each.id != character_id]
 
 
 def rename(turn: Turn, name: str, whose: str | None) -> Entry:
@@ -208,7 +229,7 @@ def suggest_npcs(turn: Turn, typed: str) -> list[Suggestion]:
     return [Suggestion(name, name) for name in reversed(each_once) if matches(typed, name)]
 
 
-def _debut(turn: Turn, character: Character) -> list[Debut]:
+def debut(turn: Turn, character: Character) -> list[Debut]:
     """A player's new sheet is the one that they play."""
     if character.has_sheet:
         return []

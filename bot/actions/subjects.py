@@ -49,7 +49,8 @@ def behind_control(turn: Turn, subject: Subject) -> Report | None:
         "roller": entry.user_id == turn.user.id,
         "thread": entry.channel_id == turn.caller.channel_id,
     }
-    return holding(turn, entry) if seen.get(entry.audience, True) and (entry.roll or entry.voided) else None
+    can_change = entry.roll or entry.voided or entry.event.kind == "shop"
+    return holding(turn, entry) if seen.get(entry.audience, True) and can_change else None
 
 
 def to_announce(turn: Turn, subject: Subject) -> Report:

@@ -13,7 +13,7 @@ from core.records.party import Character
 from core.records.suggestions import Preview, Suggestion
 from core.refusal import Refusal
 from core.sheet import Sheet, name_parts
-from core.systems import Roll, spent_on
+from core.systems import Roll, spent_on, wyrd_due
 from core.text import LETTER, fold, matches
 
 _RECENT = 5
@@ -54,12 +54,13 @@ def gm_rolls(turn: Turn, typed: str, name: str | None) -> list[Preview]:
 def checks(turn: Turn, typed: str) -> list[Suggestion]:
     """The party's skills, for a GM who is calling a check."""
     turn.require_gm()
-    sheet = calls.reader_for_many(turn, calls.everyone(turn)).sheet
+    sheet = calls.reader_for_many(turn, who.playing(turn)).sheet
     return [Suggestion(text, text) for text in dict.fromkeys([typed, *_completions(typed, sheet)]) if text]
 
 
 def _read(turn: Turn, character: Character, text: str) -> Roll:
     roll = notation.read(text, reader_for(turn, character))
+    wyrd_due(roll, character.sheet)
     if spend := spent_on(roll):
         banks.require(turn, character, spend)
     return roll

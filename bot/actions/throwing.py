@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.actions import banks, who
 from bot.actions.fights import front
 from bot.actions.turn import Turn, found
-from core import notation
+from core import notation, tracks
 from core import throw as throws
 from core.bank import Change
 from core.check import Check, Condition, Modifier, Rating
@@ -17,13 +17,14 @@ from core.records.calls import Call
 from core.records.choices import NO_SKILL
 from core.records.fights import Fighter
 from core.records.log import Audience, Entry
-from core.records.moves import ConditionMove, Move, PerilUse
+from core.records.moves import Absence, ConditionMove, Move, PerilUse
 from core.records.party import Character
 from core.refusal import Refusal
 from core.seal import Draw, SealedDie
 from core.sheet import Sheet
-from core.systems import Roll, can_spend, spent_on
+from core.systems import Roll, can_spend, spent_on, wyrd_due
 from core.throw import Throw
+from core.tracks import Strain
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
@@ -80,6 +81,7 @@ def make_roll(
     # A bank that moved would give a secret roll away.
     banker = character if character and not character.is_npc and audience in ("table", "thread") else None
     changes = _spend(turn, roll, banker)
+    rite = _pay_wyrd(roll, character, is_in_the_open=audience != "gm")
     number = turn.store.log.last_number() + 1 if audience == "table" else None
     thrown, draws = _draw(
         turn, number, lambda die: throws.throw(roll, die, turn.party.rules, offer_effect=offer_effect)
@@ -121,7 +123,9 @@ def make_roll(
         by_proxy=character.owner_id != turn.user.id if character else bool(name),
         edges=tuple(Modifier(-each.penalty, each.name) for each in edges),
     )
-    moves: list[Move] = [*changes, *used, *(causing(thrown) if causing else ())]
+    moves: list[Move] = [*changes, *rite, *used, *(causing(thrown) if causing else ())]
+    if character and character.away and character.owner_id == turn.user.id and audience != "roller":
+        moves.append(Absence(character.id, False))
     if character and is_public and not thrown.is_practice:
         moves += (ConditionMove(character.id, each, False) for each in edges if each.lasts == "roll")
     name = name or turn.user.name
@@ -173,6 +177,14 @@ def _spend(turn: Turn, roll: Roll, banker: Character | None) -> tuple[Change, ..
             "5d10+1",
         )
     return banks.spend(turn, banker, spent_on(roll))
+
+
+def _pay_wyrd(roll: Roll, character: Character | None, *, is_in_the_open: bool) -> list[Strain]:
+    if not (due := wyrd_due(roll, character.sheet if character else Sheet())) or not character:
+        return []
+    if not (is_in_the_open or character.is_npc):
+        raise Refusal("A hidden roll cannot spend a player's Wyrd, since that would give it away.")
+    return [tracks.strain(character.id, character.sheet, "wyrd", due)]
 
 
 def _draw(turn: Turn, number: int | None, throw: Callable[[Die], Throw]) -> tuple[Throw, tuple[Draw, ...]]:

@@ -15,7 +15,17 @@ from core import limits
 from core.dice import Die
 from core.records import events
 from core.records.log import Audience, Entry
-from core.records.moves import ConditionMove, Debut, Ending, Move, PerilUse, Retirement, SheetMove
+from core.records.moves import (
+    Absence,
+    ConditionMove,
+    Debut,
+    Ending,
+    Handover,
+    Move,
+    PerilUse,
+    Retirement,
+    SheetMove,
+)
 from core.records.party import Listed, Party, Person
 from core.records.subjects import Subject, SubjectKind
 from core.refusal import Refusal
@@ -187,7 +197,8 @@ class Turn:
         return self.note(entry)
 
     def note(self, entry: Entry) -> Entry:
-        """Save a new entry whose moves have been made."""
+        """Save a new entry whose moves have been made, as they must be when one depends on another."""
+        limits.at_most(len(entry.changes), limits.MOVES, "changes at a time")
         self.has_logged = True
         self._touch_cards_around(entry)
         return self.store.log.save(entry)
@@ -206,10 +217,10 @@ class Turn:
             self._use_peril(move)
         else:
             ledger.apply(self.store, move, self.now)
-        if isinstance(move, Retirement | Debut):
+        if isinstance(move, Retirement | Debut | Absence | Handover):
             self.has_a_newcomer = True
             self.touch_open_calls()
-        if isinstance(move, Retirement | Debut | Strain | SheetMove | ConditionMove):
+        if isinstance(move, Retirement | Debut | Absence | Handover | Strain | SheetMove | ConditionMove):
             self.touch_board()
         return move
 

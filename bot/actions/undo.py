@@ -15,7 +15,18 @@ from core.refusal import Refusal
 from core.tracks import Strain
 
 _OFFERED = 15
-_A_PLAYERS_OWN = ("sheet", "item_added", "item_dropped", "item_edited")
+_A_PLAYERS_OWN = (
+    "sheet",
+    "item_added",
+    "item_dropped",
+    "item_edited",
+    "character_made",
+    "unpacked",
+    "improved",
+    "bought",
+    "money_paid",
+    "wrote",
+)
 
 
 def reversible(turn: Turn) -> list[Entry]:
@@ -44,7 +55,8 @@ def undo(turn: Turn, entry_id: int) -> Reversal:
         entry
         and entry.user_id == turn.user.id
         and entry.event.kind in _A_PLAYERS_OWN
-        and entry.audience != "gm"
+        and (entry.audience != "gm" or entry.event.kind == "wrote")
+        and entry.character_id in (None, *(each.id for each in turn.store.characters.owned_by(turn.user.id)))
     ):
         turn.require_gm()
     entry = found(entry, "change")
@@ -69,6 +81,8 @@ def reverse(turn: Turn, entry: Entry) -> Reversal:
         kept += stays
     if kept and restored:
         raise Refusal("That cannot be brought back: what it took or gave has been used or moved since.")
+    if kept and entry.event.kind == "improved":
+        raise Refusal("That trait has changed again since, so its experience cannot be given back.")
     if kept and _is_an_exchange(entry):
         raise Refusal("Some of those things are no longer in the bag, so nothing can be exchanged for them.")
     if kept and entry.event.kind in ("loot_offered", "money_split"):
@@ -104,7 +118,9 @@ def reverse(turn: Turn, entry: Entry) -> Reversal:
 def _is_an_exchange(entry: Entry) -> bool:
     """One thing became another, so taking back only a part would make or lose something."""
     event = entry.event
-    return event.kind == "item_made" or (isinstance(event, Consequence) and event.how == "damaged")
+    return event.kind in ("item_made", "bought", "unpacked") or (
+        isinstance(event, Consequence) and event.how == "damaged"
+    )
 
 
 def _can_be_reversed(turn: Turn, entry: Entry) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.actions import blows, calls, contests, subjects
+from bot.actions import blows, calls, contests, subjects, who
 from bot.actions.fights import board
 from bot.actions.turn import Turn
 from core import limits
@@ -56,7 +56,7 @@ def to_call(turn: Turn) -> list[Wait]:
             if called := tuple(
                 each
                 for each in wait.user_ids
-                if _is_away(turn, each) and turn.store.notices.add_once(each, wait.key)
+                if _may_be_pinged(turn, each) and turn.store.notices.add_once(each, wait.key)
             ):
                 due.append(replace(wait, user_ids=called))
     return due
@@ -69,8 +69,9 @@ def call_later(turn: Turn, undelivered: Iterable[Wait]) -> None:
             turn.store.notices.take_back(user_id, wait.key)
 
 
-def _is_away(turn: Turn, user_id: str) -> bool:
-    if user_id == turn.user.id:
+def _may_be_pinged(turn: Turn, user_id: str) -> bool:
+    played = None if turn.party.has_gm(user_id) else who.in_use(who.living(turn, user_id))
+    if user_id == turn.user.id or (played and played.away):
         return False
     return (
         turn.party.rules.pings == "always" or turn.now - turn.store.log.last_act(user_id)[1] > _AWAY_SECONDS

@@ -81,6 +81,19 @@ def in_use(characters: Sequence[L]) -> L | None:
     return characters[0] if len(characters) == 1 else next((c for c in characters if c.in_use), None)
 
 
+def playing(turn: Turn) -> list[Listed]:
+    """Each player's character in use. A GM's counts once it has a sheet."""
+    by_owner: dict[str | None, list[Listed]] = {}
+    for character in turn.store.characters.of_players():
+        if character.has_sheet or not turn.party.has_gm(character.owner_id):
+            by_owner.setdefault(character.owner_id, []).append(character)
+    return list(filter(None, map(in_use, by_owner.values())))
+
+
+def present(turn: Turn) -> list[Listed]:
+    return [character for character in playing(turn) if not character.away]
+
+
 def played_by(turn: Turn, person: Person) -> Character:
     if usual := turn.store.characters.played_by(person.id):
         return usual

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from bot.cards import arithmetic, log, rolls, throws
-from bot.cards.card import OPTIONS_A_LIST, Button, Card, Field, Form, Row, Select, control_id, in_rows
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, Form, Row, Select, control_id, in_rows
 from bot.cards.markup import MARKDOWN, bold, dotted, escape, small
 from bot.cards.sentences import sentence
 from bot.cards.sizes import clipped, first_of, long_text, page_by_count
 from core import limits
-from core.bag import STASH, Bag, Container, Item, Order
+from core.bag import STASH, STASH_NAME, Bag, Container, Item, Order
 from core.games import Game
-from core.records.bags import BagChange, Study
+from core.records.bags import BagChange, ItemReport, Study
 from core.records.journals import AWAITED
 from core.records.log import Seen
 from core.records.moves import ItemMove
@@ -18,23 +18,24 @@ from core.sheet_text.item_stats import write_stats
 from core.text import counted
 
 _A_PAGE = 20
+_COINS = OPTIONS_A_LIST - _A_PAGE
 _ORDERS: dict[Order, str] = {"name": "name", "added": "date added", "type": "type"}
 
 
 def card(bag: Bag, order: Order, page_number: int, search: str) -> Card:
     items = bag.listed(search, order)
-    purse = [] if search else bag.purse[: OPTIONS_A_LIST - _A_PAGE]
-    in_the_purse = {item.id for item in purse}
+    coins = [] if search else bag.purse[:_COINS]
+    in_the_purse = {item.id for item in coins}
     things = [item for item in items if item.id not in in_the_purse]
     page = page_by_count(len(things), page_number, _A_PAGE)
     shown = things[page.span]
-    things_and_coins = [*shown, *purse]
-    nothing = f"Nothing matches “{escape(search)}”." if search else "" if purse else "Empty."
+    things_and_coins = [*shown, *coins]
+    nothing = f"Nothing matches “{escape(search)}”." if search else "" if coins else "Empty."
     lines = [
         f"## {title(bag)}",
         space(bag),
         small(dotted(*map(_container, bag.containers))),
-        f"**Purse:** {dotted(*(f'{each.quantity:,} {escape(each.name)}' for each in purse))}" * bool(purse),
+        "" if search else purse(bag),
         *([item_line(item, order) for item in shown] or [nothing]),
         small(
             dotted(
@@ -58,8 +59,27 @@ def card(bag: Bag, order: Order, page_number: int, search: str) -> Card:
         buttons.append(Button("Show all", control_id("bag_page", bag.holder_id, order, 1, "")))
     is_stash = bag.holder_id == STASH
     more = [Button("Add…", control_id("bag_adding", bag.holder_id))] * bag.within_reach
+    more += [Button("Pay…", control_id("bag_paying", bag.holder_id))] * bool(bag.within_reach and bag.purse)
     more.append(Button("My bag" if is_stash else "The stash", control_id("bag_open", not is_stash)))
     return Card(lines, "secret" if bag.secret else "plain", [*rows, *in_rows(buttons + more)])
+
+
+def purse(bag: Bag) -> str:
+    coins = [f"{each.quantity:,} {escape(each.name)}" for each in bag.purse[:_COINS]]
+    return f"**Purse:** {dotted(*coins)}" if coins else ""
+
+
+def paying_form(report: ItemReport) -> Form:
+    coins = [(f"{each.name} (you have {each.quantity:,})", each.id) for each in report.bag.purse]
+    receivers: list[tuple[str, object]] = [("Nobody: it is spent", "nobody")]
+    receivers += [(STASH_NAME, STASH)] * (report.bag.holder_id != STASH)
+    receivers += ((each.name, each.id) for each in report.receivers)
+    fields: list[Field | Choice] = [
+        Field("amount", "How much", 12, hint="25"),
+        Choice("coin", "Of", coins, report.item.id),
+        Choice("receiver", "To", receivers, "nobody"),
+    ]
+    return Form("Pay", control_id("bag_paid"), fields)
 
 
 def adding_form(holder_id: int, game: Game) -> Form:
@@ -73,14 +93,14 @@ def search_form(holder_id: int, order: Order) -> Form:
 
 
 def changed(change: BagChange) -> Card:
-    told = sentence(change.entry)
+    told = sentence(change.entry, around=change.around)
     if len(change.bags) > 1:
         giver = change.bags[0]
         told += f" from {'the stash' if giver.holder_id == STASH else escape(giver.holder_name)}"
     if stack := change.resized_by:
         told += f", and it joins a stack that takes {_units(stack.units)}u each"
     remarks = [] if change.entry.event.kind != "item_added" else list(_of_what_was_added(change))
-    may_regret = change.entry.event.kind in ("item_dropped", "item_edited") or any(
+    may_regret = change.entry.event.kind in ("item_dropped", "item_edited", "money_paid", "unpacked") or any(
         isinstance(move, ItemMove) and move.restyled_from for move in change.entry.changes
     )
     undo = log.undo_button(change.entry if may_regret else None)

@@ -33,6 +33,13 @@ class Select:
 
 
 @dataclass(frozen=True, slots=True)
+class Members(Select):
+    """A list of the server's members, which Discord fills."""
+
+    options: Sequence[tuple[str, object]] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class File:
     name: str
     data: bytes

@@ -14,10 +14,12 @@ from bot.cards.prep import particulars_of
 from core import limits
 from core.bag import STASH
 from core.records.archive import Archive
+from core.records.events import Wrote
 from core.records.log import Around, Entry
 from core.records.prep import Prep
 from core.refusal import Refusal
 from core.sheet_text import write_sheet
+from core.text import one_line
 from core.verify import SessionFile
 
 _REQUEST_BYTES = 24 * 2**20
@@ -113,11 +115,14 @@ def _chronicle(archive: Archive) -> Iterator[str]:
     for item in archive.items:
         bags.setdefault(item.holder_id, []).append(item.label(item.quantity))
     for character in archive.characters:
-        marks = " (NPC)" * character.is_npc + " (retired)" * character.retired
+        marks = " (NPC)" * character.is_npc + (
+            " (dead)" if character.dead else " (retired)" * character.retired
+        )
         yield f"\n### {escape(character.name)}{marks}\n"
         facts = {
             "Traits": listed(line for line in write_sheet(character.sheet).splitlines() if ":" in line),
             "Bank": "" if character.is_npc else str(character.bank),
+            "Experience": str(character.experience or ""),
             "Conditions": listed(map(str, character.conditions)),
             "Wears": listed(f"{each.name} ({each.units:g} units)" for each in character.containers),
             "Bag": listed(bags.get(character.id, [])),
@@ -144,6 +149,7 @@ def _chronicle(archive: Archive) -> Iterator[str]:
         if day != (day := _time(entry, "%Y-%m-%d")):
             yield f"\n### {day} (UTC)\n"
         details = log.details(entry, around)
+        details = escape(one_line(entry.event.text)) if isinstance(entry.event, Wrote) else details
         yield f"- {_time(entry, '%H:%M')} {log.headline(entry, around)}{f' ({details})' if details else ''}"
 
 

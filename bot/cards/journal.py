@@ -3,16 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import Card, Row, Select, control_id
+from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
 from bot.cards.markup import bold, dotted, escape, small
 from bot.cards.prep import kind_named
 from bot.cards.sizes import long_text, page_by_count
+from core import limits
 from core.records.events import ReadAloud
 from core.records.journals import Journal, Learnt
 from core.text import one_line, shortened
 
 _EXCERPT = 200
 _A_PAGE = 10
+
+
+def own_note(shown: Learnt) -> Card:
+    return replace(entry(shown), rows=[[Button("Remove", control_id("undo", shown.id))]])
+
+
+def writing_form(character_id: int) -> Form:
+    field = Field("text", "Only you and the GMs can read this", limits.PLAN_LENGTH, long=True)
+    return Form("Write in your journal", control_id("journal_written", character_id), [field])
 
 
 def entry(shown: Learnt) -> Card:
@@ -26,9 +36,11 @@ def passage(heard: ReadAloud) -> Card:
     return entry(Learnt(0, "aloud", heard.title, heard.text))
 
 
-def card(report: Journal, page_number: int, search: str) -> Card:
+def card(report: Journal, page_number: int, search: str, written: int = 0) -> Card:
+    """What is new comes first, and so does a note that has just been `written`."""
     character = report.character
     entries = [each for each in report.entries if each.matches(search)]
+    entries.sort(key=lambda each: (each.id not in report.news, each.id != written))
     page = page_by_count(len(entries), page_number, _A_PAGE)
     shown = entries[page.span]
     nothing = (
@@ -37,8 +49,11 @@ def card(report: Journal, page_number: int, search: str) -> Card:
         else "Nothing yet. What you hear and learn is kept here."
     )
     rows: list[Row] = [page.buttons(lambda number: control_id("journal_page", character.id, number, search))]
+    rows.append([Button("Write…", control_id("journal_write", character.id))] * character.has_sheet)
     if shown:
-        options = [(_excerpt(each) if each.kind == "aloud" else each.title, each.id) for each in shown]
+        options = [
+            (each.title if each.title and each.kind != "aloud" else _excerpt(each), each.id) for each in shown
+        ]
         rows.insert(0, Select("Read one in full", control_id("read_entry", character.id), options))
     by_scene = any(each.scene_id for each in entries)
     lines = _lines(shown, by_scene=by_scene) or [nothing]
@@ -51,7 +66,7 @@ def _lines(entries: Sequence[Learnt], *, by_scene: bool) -> list[str]:
         if by_scene and (not before or before.scene_id != each.scene_id):
             lines.append(f"### {escape(each.scene) or ('Another scene' if each.scene_id else 'Besides')}")
         excerpt = escape(_excerpt(each))
-        heading = dotted(bold(each.title), kind_named(each.kind))
+        heading = dotted(each.title and bold(each.title), kind_named(each.kind))
         lines.append(f"> {excerpt}\n" if each.kind == "aloud" else f"{heading}\n{excerpt}".strip())
     return lines
 

@@ -45,6 +45,8 @@ def headline(entry: Entry, around: Around) -> str:
 
 
 def announcement(entry: Entry, *more: str) -> Card:
+    if entry.voided and entry.event.kind == "shop":
+        return Card(["The shop has closed."])
     if entry.voided:
         # A clue's title is part of what was taken back.
         hides = isinstance(entry.event, events.Noted | events.ReadAloud)

@@ -1,14 +1,18 @@
-"""Loot on offer, for the whole table to take from."""
+"""Loot and shops, for the whole table to take from."""
 
-from bot.cards.bags import item_line
+from bot.cards import log
+from bot.cards.bags import item_line, purse, space
 from bot.cards.card import Button, Card, Field, Form, Row, control_id, in_rows, selects
-from bot.cards.markup import small
-from bot.cards.sentences import sentence
+from bot.cards.markup import bold, dotted, escape, small
+from bot.cards.sentences import money, sentence
 from bot.cards.sizes import clipped, first_of
 from core import limits
 from core.bag import Item
 from core.games import Game
-from core.records.bags import LootReport
+from core.records.bags import BagChange, LootReport
+from core.records.events import Stocked
+from core.records.log import EntryReport
+from core.sheet_text.item_stats import write_stats
 from core.text import shortened
 
 _BUTTONS = 5
@@ -31,7 +35,7 @@ def card(report: LootReport) -> Card:
     lines = [
         "## Loot",
         *(first_of([item_line(item) for item in left], 2500) or ["Nothing is left."]),
-        *(small(clipped(sentence(entry), 120)) for entry in report.takings),
+        *(small(clipped(sentence(entry, around=report.around), 200)) for entry in report.takings),
     ]
     return Card(lines, "good" if left else "plain", [*rows, last])
 
@@ -45,5 +49,57 @@ def _choices(item: Item) -> list[tuple[str, object]]:
 
 
 def form(game: Game) -> Form:
-    field = Field("items", "What there is", 2 * limits.PLAN_LENGTH, hint=game.loot_example, long=True)
-    return Form("Offer loot", control_id("loot_offered"), [field])
+    fields = [
+        Field(
+            "items",
+            "Loot, free to take",
+            2 * limits.PLAN_LENGTH,
+            "",
+            game.loot_example,
+            required=False,
+            long=True,
+        ),
+        Field(
+            "wares",
+            "Or a shop, with prices",
+            2 * limits.PLAN_LENGTH,
+            "",
+            game.shop_example,
+            required=False,
+            long=True,
+        ),
+    ]
+    return Form("Offer loot, or open a shop", control_id("loot_offered"), fields)
+
+
+def shop(report: EntryReport, stock: Stocked) -> Card:
+    own = report.entry.id
+    choices = [
+        (f"Buy {shortened(str(ware.things), 30)} · {money(ware.price)}", place)
+        for place, ware in enumerate(stock.wares)
+    ]
+    rows = (
+        selects("Buy…", lambda page: control_id("shop_buy", own, page), choices)
+        if len(choices) > _BUTTONS
+        else in_rows(
+            [Button(label, control_id("shop_buy", own, place), "success") for label, place in choices]
+        )
+    )
+    wares = [
+        dotted(
+            bold(str(ware.things)), escape(money(ware.price)), clipped(escape(write_stats(ware.stats)), 80)
+        )
+        for ware in stock.wares
+    ]
+    lines = [
+        "## For sale",
+        *first_of(wares, 2500),
+        *(small(clipped(sentence(each), 120)) for each in report.purchases),
+    ]
+    return Card(lines, "good", [*rows, [Button("GM: close the shop", control_id("undo", own))]])
+
+
+def receipt(change: BagChange) -> Card:
+    bag = change.bags[0]
+    lines = [f"{sentence(change.entry)}.", purse(bag) or "The purse is empty.", small(space(bag))]
+    return Card(lines, "good", [log.undo_button(change.entry)])

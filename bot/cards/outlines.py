@@ -20,6 +20,7 @@ _KINDS = {
     "handout": ("handout", ""),
     "recipe": ("recipe", ""),
     "lore": ("history", "histories"),
+    "character": ("ready-made character", ""),
     "note": ("note", ""),
 }
 _TITLES = 150
@@ -62,7 +63,9 @@ def imported(report: Imported) -> Card:
             dotted(
                 f"{report.unchanged:,} as before" * bool(report.unchanged),
                 f"{counted(report.others, 'other note')} of yours left alone" * bool(report.others),
-                "players see none of it until you send it",
+                "players can pick its ready-made characters now"
+                * any(each.kind == "character" for each in changed),
+                "players see nothing until you send it",
             )
         ),
     ]
@@ -119,6 +122,8 @@ def terminal_lines(read: Draft) -> Iterator[str]:
         elif note.kind == "npc":
             lines = write_sheet(sheets[note.title]).splitlines() if note.title in sheets else []
             parts += [("Reason", note.reason), ("Sheet", "; ".join(lines))]
+        elif note.kind == "character":
+            parts += [("Concept", note.concept), ("Sheet", note.sheet), ("Background", note.background)]
         elif note.kind == "recipe":
             parts.append(("Makes it", note.body))
         if note.kind == "recipe" or note.kind == "lore":

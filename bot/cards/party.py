@@ -24,8 +24,7 @@ def started(arrived: Arrival) -> Card:
         if taken_over
         else "",
         left_behind(arrived),
-        "Open your panel to paste your sheet and play, or roll at once with `/roll "
-        f"{party.game.first_roll}`.",
+        f"Open your panel to make a character, or roll at once with `/roll {party.game.first_roll}`.",
     ]
     return Card(lines, "good", [[OPEN_PANEL]])
 
@@ -64,13 +63,6 @@ def status(report: Status, page_number: int = 1) -> Card:
     return Card(lines, "plain" if party.peril == "off" else "peril", [buttons])
 
 
-def banks(report: Status) -> list[str]:
-    if report.shared_bank is not None:
-        return [_shared_bank(report)]
-    shown = (each for each in report.characters if sheets.has_bank(report.party, each))
-    return [f"{escape(each.character.name)}: {each.bank}" for each in shown]
-
-
 def intervention(party: Party) -> str:
     return f"Intervention point: **{'held' if party.intervention else 'none'}**"
 
@@ -81,10 +73,10 @@ def rules(party: Party) -> Card:
         value, default = getattr(party.rules, setting.name), getattr(Rules(), setting.name)
         note = f" (default {default})" if value != default else ""
         lines += [
-            f"`{setting.name}` **{value}**{note}",
-            small(f"{setting.meaning} Can be {setting.allowed}."),
+            setting.effect(value),
+            small(f"`{setting.name}` **{value}**{note}; can be {setting.allowed}"),
         ]
-    return Card([*lines, "A GM changes one with `/gm rules`, or from `/table`."])
+    return Card([*lines, "A GM changes one under **More…** on their panel, or with `/gm rules`."])
 
 
 def _peril(report: Status) -> str:
@@ -110,5 +102,9 @@ def _shared_bank(report: Status) -> str:
 def _character(report: Status, each: CharacterReport) -> str:
     own_bank = report.shared_bank is None and sheets.has_bank(report.party, each)
     conditions = listed(condition.name for condition in each.character.conditions)
-    line = dotted(bold(each.character.name), str(each.bank) if own_bank else "", conditions)
+    line = dotted(
+        bold(each.character.name) + " (away)" * each.character.away,
+        str(each.bank) if own_bank else "",
+        conditions,
+    )
     return "\n".join(filter(None, [line, small(sheets.setback_run(each))]))

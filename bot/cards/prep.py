@@ -18,6 +18,7 @@ from core.records.prep import (
     Note,
     NoteReport,
     NpcNote,
+    Pregenerated,
     Prep,
     Recipe,
     Revealable,
@@ -155,7 +156,9 @@ def _text_field(shown: Note, *, required: bool) -> Field:
 
 
 def kind_named(kind: str) -> str:
-    return {"npc": "NPC", "lore": "History", "aloud": "Read aloud"}.get(kind, capitalised(kind))
+    return {"npc": "NPC", "lore": "History", "aloud": "Read aloud", "wrote": "Your own note"}.get(
+        kind, capitalised(kind)
+    )
 
 
 def cue_line(cue: Cue) -> str:
@@ -175,6 +178,7 @@ def particulars_of(shown: Note, prep: Prep) -> list[str]:
         *(["**Ways forward**"] if ways else []),
         *(f"- {escape(way)}" for way in ways),
         f"**Reason:** {escape(shown.reason)}" if shown.kind == "npc" and shown.reason else "",
+        *(map(escape, (shown.concept, shown.sheet, shown.background)) if shown.kind == "character" else ()),
         small(_facts(shown, prep)),
     ]
 
@@ -217,6 +221,8 @@ def _own_facts(shown: Note) -> str:
                 f"known at {escape(shown.skill)} {shown.difficulty}" if shown.difficulty else "known to all"
             )
             return known + " once it is taught" * shown.held_back
+        case Pregenerated():
+            return "offered to new players"
         case Memo() | NpcNote() | Clue():
             return ""
         case _:

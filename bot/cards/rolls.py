@@ -10,6 +10,7 @@ from core.records.log import Entry, EntryReport, Seen
 from core.records.party import Party
 from core.text import counted
 from core.throw import DISASTERS
+from core.tracks import Strain
 
 RATTLE = Card(["🎲 *Dice rattle behind the GM's screen.*"], "secret")
 LET_THEM_HEAR = Button("Let the table hear it", control_id("rattle"), "primary")
@@ -32,6 +33,7 @@ def card(report: EntryReport, style: Style) -> Card:
     told = (
         throws.beyond_the_verdict(throw),
         earnings(throw, entry.gains) or _unearned(entry),
+        _wyrd_paid(entry),
         mortality(entry),
         effect_line(party, entry),
         consequences.told(report.consequences, entry),
@@ -145,6 +147,15 @@ def effect_rows(entry: Seen) -> list[Row]:
 def effect_form(entry: Entry) -> Form:
     field = Field("effect", "What happens?", limits.REMARK_LENGTH, hint="The shot cuts the rope", long=True)
     return Form("Special effect", control_id("propose_effect", entry.id), [field])
+
+
+def _wyrd_paid(entry: Seen) -> str:
+    paid = (move for move in entry.changes if isinstance(move, Strain) and not entry.logged.veiled)
+    return "".join(
+        f"Spent {each.loss} Wyrd, and has {each.most - each.after(each.spent_before)} left."
+        for each in paid
+        if each.track == "wyrd"
+    )
 
 
 def _unearned(entry: Seen) -> str:

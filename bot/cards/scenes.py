@@ -18,6 +18,7 @@ _VERBS = {
     "check": "Check",
     "foes": "Fight",
     "loot": "Offer the loot",
+    "shop": "Open the shop",
     "peril": "Peril",
 }
 _ON_A_BUTTON = 28
@@ -111,7 +112,7 @@ def _cues(run: Run) -> list[tuple[str, object]]:
     labels: dict[int, str] = {}
     for cue in run.scene.cues:
         is_alone = sum(each.kind == cue.kind for each in run.scene.cues) == 1
-        says_enough = not cue.text or (is_alone and cue.kind in ("aloud", "loot", "peril"))
+        says_enough = not cue.text or (is_alone and cue.kind in ("aloud", "loot", "shop", "peril"))
         label = (
             "Offer" if cue.kind == "loot" and not is_alone and run.scene.is_hoard else _VERBS[cue.kind]
         ) + ("" if says_enough else f": {shortened(one_line(cue.text), _ON_A_BUTTON)}")

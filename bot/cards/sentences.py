@@ -4,10 +4,12 @@ from typing import assert_never
 
 from bot.cards import arithmetic, throws
 from bot.cards.markup import MARKDOWN, PLAIN, Style, dotted
-from core.bag import STASH_NAME
+from core.bag import STASH_NAME, Things
 from core.bank import Bank
 from core.records import events
+from core.records.forgetting import NOBODY
 from core.records.log import Around, Entry, Seen
+from core.records.moves import Training
 from core.sheet_text.item_stats import write_stats
 from core.text import counted, one_line, shortened
 
@@ -42,6 +44,19 @@ _TEMPLATES = {
     "fight_ended": "{user} ended the fight",
     "finishing_blow": "A finishing blow was raised over {name}, in Dire Peril",
     "npc_kept": "{user} kept {name} as an NPC",
+    "experience": "{whom} {amounts}",
+    "improved": "{name} improves {text}",
+    "rested": "The party rests",
+    "died": "{name} is dead",
+    "went_away": "{name} is away",
+    "came_back": "{name} is back",
+    "handed_over": "{name} is now played by {text}",
+    "character_made": "{name} joins the party",
+    "wrote": "{name} wrote in their journal",
+    "shop": "{user} opened a shop with {text}",
+    "bought": "{name} buys {text}",
+    "money_paid": "{name} pays {text}",
+    "unpacked": "{name} packs {text}",
     "hurt": "{name} {text}",
     "consequence": "{name} {text}",
     "session_started": "Session {text} began",
@@ -57,7 +72,7 @@ _TEMPLATES = {
     "item_edited": "{user} edited {text}",
     "loot_offered": "{user} offered {text}",
     "loot_taken": "{name} takes {text}",
-    "money_split": "{user} split {text}",
+    "money_split": "{user} split the money: {text} each for {whom}{left_over}",
     "read_aloud": "{user} read aloud {text}",
     "outline": "{user} imported an outline",
     "containers": "{name} {text}",
@@ -68,7 +83,9 @@ _FOR_THE_STASH = {
     "item_added": "{user} adds {text} to the stash",
     "item_dropped": "{user} drops {text} from the stash",
     "loot_taken": "{user} puts {text} in the stash",
+    "money_paid": "{user} pays {text} from the stash",
 }
+_NAMED = 8
 _COSTS = {"condition": "has a condition: {}", "damaged": "damages {}", "lost": "loses {}"}
 _WEARING = {"add": "puts on", "upgrade": "upgrades", "remove": "takes off"}
 
@@ -91,6 +108,8 @@ def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None
         name_or_all=name or "everyone",
         text=text,
         amounts=_amounts(entry),
+        whom=style.text(_whom(entry, around or Around())),
+        left_over=style.text(_left_over(entry)),
     )
     if isinstance(event, events.Afflicted) and event.condition.is_edge:
         told = f"{name} has an edge"
@@ -101,9 +120,32 @@ def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None
 
 
 def _amounts(entry: Entry) -> str:
-    """What an entry did to a bank."""
+    """What an entry did to a bank, or to experience."""
+    if gains := [move.experience for move in entry.changes if isinstance(move, Training)]:
+        verb = "gain" if gains[0] > 0 else "lose"
+        amount = f"{abs(gains[0]):,} experience"
+        return f"{verb} {amount} each" if gains[1:] else f"{verb}s {amount}"
     moves = (("gains", entry.gains), ("loses", entry.losses))
     return " and ".join(f"{verb} {_nonzero(amount)}" for verb, amount in moves if amount)
+
+
+def _whom(entry: Entry, around: Around) -> str:
+    """Those who shared in something."""
+    names = [around.names.get(each) for each in entry.concerned_ids]
+    if names[1:] and not (all(names) and len(names) <= _NAMED):
+        return counted(len(names), "character")
+    return ", ".join(filter(None, names)) or entry.name or NOBODY
+
+
+def _left_over(entry: Entry) -> str:
+    if not isinstance(event := entry.event, events.Looted) or not event.left_over:
+        return ""
+    place = "on offer" if event.loot_id else f"with {entry.name}" if entry.character_id else "in the stash"
+    return f"; {', '.join(map(money, event.left_over))} stays {place}"
+
+
+def money(coins: Things) -> str:
+    return f"{coins.quantity:,} {coins.name}"
 
 
 def _nonzero(bank: Bank) -> str:
@@ -149,7 +191,7 @@ def _roll(entry: Seen, style: Style, around: Around) -> str:
 
 def _facts(event: events.Event) -> str:
     match event:
-        case events.Rolled() | events.Happened() | events.Linked() | events.Undone():
+        case events.Rolled() | events.Happened() | events.Linked() | events.Undone() | events.Wrote():
             return ""
         case events.Declared():
             return event.reason
@@ -175,6 +217,16 @@ def _facts(event: events.Event) -> str:
             return _COSTS[event.how].format(event.name)
         case events.SessionMarked():
             return str(event.number)
+        case events.Handled(kind="money_paid") | events.Looted(kind="money_split"):
+            return ", ".join(map(money, event.things))
+        case events.Stocked():
+            return shortened(", ".join(each.things.name for each in event.wares), 100)
+        case events.Bought():
+            return f"{event.things} for {money(event.price)}"
+        case events.Improved():
+            return f"{event.trait} to {event.rank}"
+        case events.HandedOver():
+            return event.receiver
         case events.Handled():
             return dotted(*map(str, event.things))
         case events.Worn():
@@ -182,8 +234,7 @@ def _facts(event: events.Event) -> str:
         case events.ItemEdited():
             return f"{event.was.name}: {_item_changes(event)}"
         case events.Looted():
-            things = dotted(*map(str, event.things))
-            return f"money {event.shares} ways: {things} each" if event.shares else things or "nothing new"
+            return dotted(*map(str, event.things)) or "nothing new"
         case events.Outlined():
             return f"{counted(event.made, 'new note')}, {event.updated:,} updated"
         case events.Noted():

@@ -1,48 +1,51 @@
 """The start of a session, and its recap."""
 
-from bot.cards import log, party
+from collections.abc import Sequence
+
+from bot.cards import story
 from bot.cards.card import Button, Card, File, control_id
-from bot.cards.markup import dotted, escape, small
-from bot.cards.sizes import clipped, first_of
-from bot.cards.systems.wording import OUTCOMES
-from core.records.recaps import Recap
+from bot.cards.markup import small
+from bot.cards.party import OPEN_PANEL
+from core.records.calls import Call
+from core.records.campaign import Recap, Story
 from core.records.sessions import Session
 from core.text import counted
 
+_STORY = 3000
 
-def started(session: Session) -> Card:
+
+def started(session: Session, previously: Story | None) -> Card:
+    told = story.within(previously, _STORY) if previously else []
     lines = [
         f"## Session {session.number} begins",
-        "The dice are sealed: every public roll now follows from a secret with this hash.",
-        f"`{session.commitment}`",
-        small("The secret is revealed when the session ends, and anyone can then check every roll."),
+        *(["### Previously…", *told] if told else []),
+        small("The dice are sealed, so anyone can check every roll when the session ends. Their hash:"),
+        small(f"`{session.commitment}`"),
     ]
-    return Card(lines, "good")
+    return Card(lines, "good", [[OPEN_PANEL]])
 
 
 def recap(report: Recap, rolls: File | None) -> Card:
-    session, then, minutes = report.session, report.status.party, report.seconds // 60
-    kinds = {key: name for key, (name, _) in OUTCOMES.items()} | {"damage": "Damage", "plain": "Plain dice"}
-    counts = (f"{name} {report.counts[key]:,}" for key, name in kinds.items() if key in report.counts)
+    session, minutes = report.session, report.seconds // 60
     lines = [
         f"## Session {session.number} ends",
-        *first_of([clipped(log.headline(entry, report.around), 200) for entry in report.highlights], 2200),
-        dotted("☠️ **Dire Peril goes on**", escape(then.peril_reason)) if then.peril == "on" else "",
-        *_section("Banks", first_of(party.banks(report.status), 800)),
-        party.intervention(then),
-        small(
-            dotted(
-                counted(sum(report.counts.values()), "roll"), f"{minutes // 60} h {minutes % 60} min", *counts
-            )
-        ),
+        *story.within(report.story, _STORY),
+        small(f"{minutes // 60} h {minutes % 60} min"),
         small(_without_a_file(session) if not rolls else ""),
     ]
     rows = [[Button("Check the dice", control_id("session_seal", session.id))]] if session.secret else []
     return Card(lines, rows=rows, files=[rolls] if rolls else [])
 
 
-def _section(heading: str, lines: list[str]) -> list[str]:
-    return [f"### {heading}", *lines] if lines else []
+def loose_ends(unanswered: Sequence[Call], done: str = "") -> Card:
+    """What the GM is offered once the session has ended."""
+    buttons = [Button("Give experience…", control_id("panel_gm", "experience"), "primary")]
+    if unanswered:
+        last = max(call.id for call in unanswered)
+        buttons.append(
+            Button(f"Close {counted(len(unanswered), 'open check')}", control_id("session_tidy", last))
+        )
+    return Card(["### Before you go", done], "secret", [buttons])
 
 
 def _without_a_file(session: Session) -> str:

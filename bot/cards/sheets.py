@@ -1,22 +1,22 @@
 """Characters' sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
 
 from bot.cards import log
-from bot.cards.card import Button, Card, Field, File, Form, Tone, control_id
+from bot.cards.card import Button, Card, Field, File, Form, Row, Tone, control_id, selects
 from bot.cards.markup import MARKDOWN, PLAIN, Style, bold, dotted, escape, small
 from bot.cards.sizes import MESSAGE, first_of, fits, length, page_of
-from core import combat, vocabulary
+from core import combat, growth, vocabulary
 from core.games import Game, game_of
 from core.records.log import SETBACKS_FOR_A_CUE
-from core.records.party import Character, CharacterReport, Party
+from core.records.party import Character, CharacterReport, Listed, Party
 from core.records.sheets import SheetChange
 from core.rules import System
 from core.sheet import PAIRINGS, TRACKS, Sheet, Trait, known_attribute
 from core.sheet_changes import differences
-from core.sheet_text import Merged, SheetEdit, fingerprint, write_sheet
+from core.sheet_text import Merged, SheetEdit, fingerprint, wealth, write_sheet
 from core.sheet_text.edit import Entry, entries_of
 from core.sheet_text.item_stats import write_stats
 from core.sheet_text.writing import kind_of, particulars
@@ -45,14 +45,25 @@ def card(party: Party, report: CharacterReport, page_number: int = 1) -> Card:
     )
     lines = [
         f"## {escape(character.name)}",
-        "" if sheet else "No traits yet. `/sheet set` takes a pasted sheet.",
+        "" if sheet else "No traits yet. Make a character, or paste a sheet, from `/table`.",
         *page.lines,
         f"Bank: {report.bank}" if has_bank(party, report) else "",
+        f"Experience: {character.experience:,}" * bool(character.experience),
         setback_run(report),
         small(dotted("NPC: only GMs see this" if character.is_npc else "", page.place)),
     ]
     buttons = page.buttons(lambda number: control_id("sheet_page", character.id, number))
     return Card(lines, "secret" if character.is_npc else "plain", [buttons])
+
+
+def own_rows(character: Character, others: Sequence[Listed]) -> list[Row]:
+    """For a sheet that its player opened from their panel."""
+    switching = selects(
+        "Play another of yours…",
+        lambda _: control_id("sheet_switch"),
+        [(each.name, each.id) for each in others],
+    )
+    return [*switching, [Button("Edit…", control_id("panel_go", "edit")), *packing_button(character)]]
 
 
 def _in_parts(note: str) -> list[str]:
@@ -84,9 +95,16 @@ def changed(change: SheetChange) -> Card:
     return Card(
         [*head, *account, *(foot if change.edit.traits else [])],
         tone,
-        [[fill] * bool(missing) + log.undo_button(change.entry)],
+        [[fill] * bool(missing) + packing_button(character) + log.undo_button(change.entry)],
         files=files,
     )
+
+
+def packing_button(character: Character) -> list[Button]:
+    has_any = any(map(wealth.is_for_the_bag, character.sheet.notes))
+    return [
+        Button("Put belongings in the bag", control_id("sheet_unpack", character.id), "primary")
+    ] * has_any
 
 
 _AS_TEXT = replace(PLAIN, strong=str)
@@ -108,6 +126,8 @@ def _account(change: SheetChange, style: Style) -> Iterator[str]:
         read = replace(edit.rest, traits=tuple(filter(None, kept)), rolls=rolls)
         yield from sheet_lines(read, change.system, style, derived=not before)
     yield from (f"{verb}: {style.text(', '.join(each))}" for verb, each in changes.items() if each)
+    if change.is_over_budget:
+        yield f"{growth.budget(game_of(change.system))} This one has more, which is for your GM to judge."
     yield from _warnings(change.character.sheet, change.system, style)
     yield from leftovers(edit, change.merged, style, known=before.notes if change.from_form else ())
 
@@ -137,7 +157,13 @@ def leftovers(edit: SheetEdit, merged: Merged, style: Style, known: tuple[str, .
         yield f"⚠️ {style.strong('Not read, and kept as notes')}"
         yield from (f"- {style.text(f'“{doubt.line}”: {doubt.cause}')}" for doubt in merged.doubts)
     doubtful = {doubt.line for doubt in merged.doubts}.union(known)
-    if notes := [note for note in edit.rest.notes if note not in doubtful]:
+    if edit.experience is not None:
+        yield f"{style.strong('Experience')}: {edit.experience:,}"
+    notes = [note for note in edit.rest.notes if note not in doubtful]
+    if belongings := list(filter(wealth.is_for_the_bag, notes)):
+        yield style.strong("For the bag")
+        yield from (f"- {style.text(note)}" for note in belongings)
+    if notes := [note for note in notes if note not in belongings]:
         yield style.strong("Kept as notes")
         yield from (f"- {style.text(note)}" for note in notes)
     if edit.headings and not known:

@@ -13,7 +13,7 @@ from core.records.blows import BlowReport
 from core.records.boards import Board
 from core.records.calls import CallReport
 from core.records.contests import ContestReport
-from core.records.events import ReadAloud
+from core.records.events import ReadAloud, Stocked
 from core.records.fights import FightReport
 from core.records.log import Entry, EntryReport
 from core.records.plans import PlanReport
@@ -44,6 +44,8 @@ def _own_card(report: Report, style: Style) -> Card:
             return journal.entry(report.revealed)
         case EntryReport(entry=Entry(event=ReadAloud() as passage, voided=False)):
             return journal.passage(passage)
+        case EntryReport(entry=Entry(event=Stocked() as stock, voided=False)):
+            return loot.shop(report, stock)
         case EntryReport():
             return rolls.card(report, style) if report.entry.roll else log.announcement(report.entry)
         case CallReport():

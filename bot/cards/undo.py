@@ -11,9 +11,11 @@ from bot.cards.sizes import clipped, first_of
 from core.bank import Change
 from core.records.log import Around, Entry, Reversal
 from core.records.moves import (
+    Absence,
     ConditionMove,
     Debut,
     Ending,
+    Handover,
     ItemEdit,
     ItemMove,
     Knowledge,
@@ -23,6 +25,7 @@ from core.records.moves import (
     Retirement,
     Rewrite,
     SheetMove,
+    Training,
     Wound,
 )
 from core.sheet_text.edit import entries_of
@@ -101,6 +104,12 @@ def _kept(move: Move, entry: Entry) -> str:
             )
         case Wound() | Strain() | PerilUse() | Ending():
             return ""
+        case Training():
+            return f"{move.experience:,} experience had been spent already, and stays spent."
+        case Absence():
+            return "They have gone away or come back since."
+        case Handover():
+            return "That character has gone to somebody else since."
         case Debut():
             return "Somebody else has that name now."
         case Retirement():

@@ -18,6 +18,7 @@ from core import combat, notation, odds, rules, victory
 from core.dice import Die, ThrownByHand
 from core.refusal import Refusal
 from core.sheet import Sheet
+from core.systems import wyrd_due
 from core.text import fold
 from core.throw import throw
 
@@ -52,6 +53,8 @@ def roll(text: Sequence[str], faces: str | None, as_json: bool, **table: Any) ->
     reader = _reader(**table)
     wanted = notation.read(_joined(text), reader)
     with _die(faces) as die:
+        if reader.sheet:
+            wyrd_due(wanted, reader.sheet)
         thrown = throw(wanted, die, reader.rules)
     _print(output.throw_data(thrown) if as_json else output.throw_lines(thrown))
 

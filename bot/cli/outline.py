@@ -20,6 +20,7 @@ _KEYS = {
     "recipes": "recipe",
     "histories": "lore",
     "notes": "note",
+    "characters": "character",
 }
 
 

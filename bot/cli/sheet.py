@@ -11,7 +11,7 @@ from core import limits
 from core.games import game_of
 from core.rules import System
 from core.sheet import TRACKS, Sheet, Trait, known_attribute
-from core.sheet_text import merge, read_sheet, text_of
+from core.sheet_text import merge, read_sheet, text_of, wealth
 
 
 @click.command("sheet")
@@ -26,7 +26,12 @@ def show_sheet(file: BinaryIO, name: str, system: System | None, as_json: bool) 
     edit = read_sheet(text_of(file.read(limits.SHEET_LENGTH + 1)), name=name)
     merged = merge(Sheet(), edit, system)
     if as_json:
-        click.echo(json.dumps(_data(merged.sheet, system) | {"doubts": list(map(asdict, merged.doubts))}))
+        rest = {
+            "experience": edit.experience,
+            "money": wealth.money_in(merged.sheet.notes),
+            "doubts": list(map(asdict, merged.doubts)),
+        }
+        click.echo(json.dumps(_data(merged.sheet, system) | rest))
     else:
         click.echo("\n".join(sheets.terminal_lines(edit, merged, system or "victory")))
 

@@ -1,5 +1,6 @@
 """The pydantic types of options and form fields that several commands share."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from bot.interaction import people
 from bot.interaction.context import Context
 from bot.interaction.registry import Option
 from core import limits
+from core.bag import Quantity
 from core.games import Game
 from core.records.party import Person
 from core.records.suggestions import Suggestion
@@ -37,13 +39,20 @@ Search = Annotated[str, _sized(limits.SEARCH_LENGTH, 0), _OneLine]
 Paragraph = Annotated[str, _sized(limits.PLAN_LENGTH), _OneLine]
 LongText = Annotated[str, _sized(limits.NOTE_LENGTH, 0), _Lines]
 ItemList = Annotated[str, _sized(limits.PLAN_LENGTH * 2), _Lines]
+OwnNote = Annotated[str, _sized(limits.PLAN_LENGTH), _Lines]
 Story = Annotated[str, _sized(limits.NOTE_LENGTH), _Lines]
 # As pasted, because its tabs and line breaks mean something. This is the most that Discord sends.
 SheetText = Annotated[str, _sized(6000)]
 Member = Annotated[Person, BeforeValidator(people.person)]
 
+# What was ticked in a form's list, with commas between.
+Picked = Annotated[str, _sized(limits.PLAN_LENGTH, 0)]
+
 # Numbers typed into a form, in any keyboard's digits.
 TypedScore = Annotated[limits.Score, BeforeValidator(fold)]
+TypedQuantity = Annotated[
+    Quantity, BeforeValidator(lambda typed: re.sub(r"[,.' ](?=\d{3}\b)", "", fold(typed)))
+]
 OptionalScore = Annotated[limits.Score | None, BeforeValidator(lambda typed: fold(typed) or None)]
 
 

@@ -1,7 +1,7 @@
 """The bag's window. It redraws itself, and the table is told as a command would tell it."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
@@ -10,7 +10,7 @@ from bot.cards import bags as bag_cards
 from bot.cards import items as cards
 from bot.cards.card import if_changed
 from bot.commands.bags import announce, tell
-from bot.commands.inputs import ItemList, LongText, OptionalName, Title, game
+from bot.commands.inputs import ItemList, LongText, OptionalName, Title, TypedQuantity, game
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core.bag import STASH, Quantity, Units
@@ -48,6 +48,18 @@ async def bag_adding(ctx: Context, holder_id: Id) -> None:
 @control
 async def bag_added(ctx: Context, holder_id: Id, *, items: ItemList) -> None:
     await _done(ctx, await ctx.change(bags.add_in_window, holder_id, items))
+
+
+@control
+async def bag_paying(ctx: Context, holder_id: Id) -> None:
+    await ctx.reply.ask(bag_cards.paying_form(await ctx.read(items.purse_of, holder_id)))
+
+
+@control
+async def bag_paid(
+    ctx: Context, *, amount: TypedQuantity, coin: Id, receiver: Literal["nobody"] | Id
+) -> None:
+    await _done(ctx, await ctx.change(items.pay, coin, amount, None if receiver == "nobody" else receiver))
 
 
 @control

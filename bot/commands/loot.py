@@ -4,18 +4,32 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from bot.actions import loot
-from bot.commands.inputs import ItemList
+from bot.actions import bags, loot, shops
+from bot.cards import loot as cards
+from bot.commands.inputs import LongText
 from bot.interaction.context import Context
 from bot.interaction.registry import control
-from core.limits import Id
+from core.limits import Id, Score
+from core.refusal import Refusal
 
 Taking = Annotated[str, StringConstraints(pattern="^[0-9]{1,15} [01]$")]
 
 
 @control
-async def loot_offered(ctx: Context, *, items: ItemList) -> None:
-    await ctx.show.reply(await ctx.change(loot.offer_list, items))
+async def loot_offered(ctx: Context, *, items: LongText = "", wares: LongText = "") -> None:
+    if bool(items) == bool(wares):
+        raise Refusal("List either loot or a shop's things.")
+    if wares:
+        await ctx.show.reply(await ctx.change(shops.open_shop, wares))
+    else:
+        await ctx.show.reply(await ctx.change(loot.offer_list, items))
+
+
+@control(about="entry")
+async def shop_buy(ctx: Context, shop_id: Id, place: Score, *, choice: Score | None = None) -> None:
+    shop, purchase = await ctx.change(shops.buy, shop_id, place if choice is None else choice)
+    await ctx.show.update(shop)
+    await ctx.reply.private(cards.receipt(await ctx.read(bags.afterwards, purchase)))
 
 
 @control(about="loot")

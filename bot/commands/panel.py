@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.actions import panel as panels
 from bot.actions import peril, who
-from bot.cards import blows
+from bot.cards import blows, story
 from bot.cards.panel import home
 from bot.commands import bags, history, journal, party, rolls, sheets
 from bot.commands.inputs import Name, RollText, SheetText, Title, game
@@ -49,10 +49,13 @@ async def panel_pasted(ctx: Context, npc: bool, *, name: Name, traits: SheetText
 
 @control
 async def panel_go(
-    ctx: Context, place: Literal["sheet", "edit", "bag", "journal", "log", "paste", "intervene"]
+    ctx: Context,
+    place: Literal["sheet", "edit", "bag", "journal", "news", "log", "story", "paste", "intervene"],
 ) -> None:
     if place == "paste":
         await ctx.reply.ask(home.sheet_form(await game(ctx), npc=False))
+    elif place == "story":
+        await ctx.reply.update(story.card(await ctx.read(panels.missed_story)))
     elif place == "intervene":
         await ctx.read(peril.require_point)
         await ctx.reply.ask(blows.plan_form())
@@ -62,6 +65,7 @@ async def panel_go(
             "edit": sheets.set_sheet,
             "bag": bags.show,
             "journal": journal.journal,
+            "news": journal.journal,
             "log": history.show_log,
         }
         await commands[place](ctx)

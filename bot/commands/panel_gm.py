@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from typing import Annotated, Literal
 
-from annotated_types import MaxLen
 from pydantic import StringConstraints
 
 from bot.actions import panel as panels
@@ -11,14 +10,15 @@ from bot.actions import scenes
 from bot.actions.fights import board
 from bot.actions.rolls import Mode
 from bot.actions.turn import Turn
+from bot.cards import company as company_cards
 from bot.cards import loot
 from bot.cards.card import Form
 from bot.cards.panel import gm as cards
 from bot.cards.panel import home
-from bot.commands import calls, conditions, fights, outlines, party, peril, rolls, sessions, undo
+from bot.commands import calls, company, conditions, fights, outlines, party, peril, rolls, sessions, undo
 from bot.commands import scenes as scene_commands
 from bot.commands.answers import asking
-from bot.commands.inputs import Name, Remark, game
+from bot.commands.inputs import Name, Picked, Remark, game
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core import limits
@@ -29,17 +29,20 @@ from core.refusal import Refusal
 from core.rules import find_setting
 from core.text import one_line
 
-Picked = Annotated[str, MaxLen(limits.PLAN_LENGTH)]
 _FORMS: dict[str, Callable[[Cast], Form]] = {
     "check": cards.check,
     "screen": cards.screen,
     "peril": cards.peril,
     "reward": cards.reward,
     "condition": cards.condition,
+    "experience": company_cards.experience_form,
+    "rest": company_cards.rest_form,
     "loot": lambda cast: loot.form(cast.party.game),
 }
 _COMMANDS: dict[str, Callable[[Context], Awaitable[None]]] = {
     "undo": undo.list_changes,
+    "party": lambda ctx: company.party_page(ctx, 1),
+    "outline": outlines.import_outline,
     "begin": sessions.start,
     "end": sessions.end,
     "calm": lambda ctx: peril.set_peril(ctx, "off"),
@@ -65,6 +68,11 @@ async def panel_gm(
         "begin",
         "end",
         "calm",
+        "party",
+        "experience",
+        "rest",
+        "more",
+        "outline",
     ],
 ) -> None:
     cast = await ctx.read(panels.cast)
@@ -78,6 +86,8 @@ async def panel_gm(
         await outlines.import_outline(ctx)
     elif what == "settings":
         await ctx.reply.update(cards.settings(cast.party))
+    elif what == "more":
+        await ctx.reply.update(cards.more(cast.party))
     elif what == "invite":
         await ctx.reply.public(home.INVITATION)
     elif what == "npc":
@@ -171,7 +181,7 @@ async def panel_condition(
     *,
     whom: Remark = "",
     name: Remark = "",
-    penalty: Score = 1,
+    penalty: Signed = 1,
     skills: Picked = "",
     cleared: Remark = "",
 ) -> None:
@@ -193,3 +203,4 @@ async def panel_setting(ctx: Context, *, choice: Name) -> None:
 @control
 async def panel_set(ctx: Context, setting: Name, *, choice: Name) -> None:
     await party.change_rule(ctx, setting, choice)
+    await ctx.reply.update(cards.settings(await ctx.read(lambda turn: turn.party)))

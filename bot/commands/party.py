@@ -6,15 +6,19 @@ from typing import Annotated
 from annotated_types import Interval
 from discord.app_commands import AppCommandChannel
 
-from bot.actions import banks, channels, party
-from bot.cards import log
+from bot.actions import banks, channels, history, party
+from bot.actions import experience as experiences
+from bot.actions.turn import Turn
+from bot.cards import experience as experience_cards
+from bot.cards import log, notices
 from bot.cards import party as cards
-from bot.cards.markup import small
 from bot.commands.inputs import Member, Reference, Remark, Title, players_characters
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
+from core import limits
 from core.bank import Bank
 from core.limits import BONUS_GIFT, Count
+from core.records.log import Entry
 from core.records.suggestions import Suggestion
 from core.rules import System, find_setting, settings_of
 from core.text import matches
@@ -64,19 +68,38 @@ async def change_rule(
     value: Annotated[Reference, Option("Its new value", _values)],
 ) -> None:
     entry, changed = await ctx.change(party.change_rule, setting, value)
-    await ctx.reply.public(log.announcement(entry, small(changed.meaning)))
+    rules = (await ctx.read(party.current)).rules
+    await ctx.reply.public(
+        notices.said(f"{entry.user_name} changed a setting: {changed.effect(getattr(rules, changed.name))}.")
+    )
 
 
-@slash("gm bonus", "Give or take bonus dice and points")
+@slash("gm bonus", "Give or take bonus dice, points or experience")
 async def bonus(
     ctx: Context,
-    who: Annotated[Reference, Option("A character, or an @mention", players_characters)],
+    who: Annotated[
+        Reference,
+        Option("A character or an @mention; for experience, several or everyone", players_characters),
+    ],
     dice: Annotated[Gift, Option("Dice to give; negative takes")] = 0,
     points: Annotated[Gift, Option("Points to give; negative takes")] = 0,
     reason: Annotated[Remark, Option("What it is for")] = "",
+    experience: Annotated[limits.Experience, Option("Experience to give; negative takes")] = 0,
 ) -> None:
-    entry, bank = await ctx.change(banks.give_bonus, who, Bank(dice, points), reason)
-    await ctx.show.entry(entry, log.bonus(entry, bank, reason))
+    def give(turn: Turn) -> tuple[tuple[Entry, Bank] | None, Entry | None]:
+        is_a_bonus = dice or points or not experience
+        bonus = banks.give_bonus(turn, who, Bank(dice, points), reason) if is_a_bonus else None
+        return bonus, experiences.give(turn, who, experience, reason) if experience else None
+
+    given, trained = await ctx.change(give)
+    if given:
+        await ctx.show.entry(given[0], log.bonus(*given, reason))
+    if trained:
+        await tell_of_experience(ctx, trained)
+
+
+async def tell_of_experience(ctx: Context, entry: Entry) -> None:
+    await ctx.show.entry(entry, experience_cards.given(entry, await ctx.read(history.around, [entry])))
 
 
 @slash("gm add", "Make somebody a GM of this party")

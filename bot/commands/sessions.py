@@ -1,17 +1,26 @@
 """Starting and ending an evening."""
 
 from bot import jobs
-from bot.actions import sessions
+from bot.actions import calls, panel, sessions
 from bot.cards import sessions as cards
+from bot.cards.panel import home
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
 from bot.workers import SHORT
 from core.limits import Id
+from core.text import counted
 
 
-@slash("gm session start", "Start a session, and seal its dice")
+@slash("gm session start", "Start a session with the story so far, and seal its dice")
 async def start(ctx: Context) -> None:
-    await ctx.reply.public(cards.started(await ctx.change(sessions.start)))
+    session = await ctx.change(sessions.start)
+    await _redraw_the_panel(ctx)
+    await ctx.reply.public(cards.started(session, await ctx.read(sessions.previously, session)))
+
+
+async def _redraw_the_panel(ctx: Context) -> None:
+    if ctx.reply.pressed_in_private:
+        await ctx.reply.update(home.card(await ctx.read(panel.home)))
 
 
 @slash("gm session end", "End the session with a recap, and reveal its secret")
@@ -23,7 +32,15 @@ async def end(ctx: Context) -> None:
             rolls = await ctx.read_in_worker(
                 SHORT, jobs.session_file, session, ctx.interaction.filesize_limit
             )
+    await _redraw_the_panel(ctx)
     await ctx.reply.public(cards.recap(recap, rolls))
+    await ctx.reply.private(cards.loose_ends(await ctx.read(calls.unanswered)))
+
+
+@control
+async def session_tidy(ctx: Context, last_call_id: Id) -> None:
+    closed = await ctx.change(calls.close_unanswered, last_call_id)
+    await ctx.reply.update(cards.loose_ends((), f"Closed {counted(closed, 'check')}."))
 
 
 @control

@@ -8,10 +8,11 @@ from typing import Annotated, Literal
 import discord
 from pydantic import StringConstraints
 
-from bot.actions import party, sheets
+from bot.actions import party, sheets, starting
 from bot.actions.sheets import Subject
 from bot.cards import sheets as cards
-from bot.cards.card import Button, control_id
+from bot.commands import bags
+from bot.commands.answers import asking
 from bot.commands.inputs import About, ActingAs, Name, Reference, SheetText, game, players_characters
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
@@ -70,13 +71,21 @@ async def _edit(
         check_size(file.size)
         with ctx.heavy():
             edit = await ctx.in_worker(
-                read_sheet, text_of(await ctx.download(file)), character.sheet, character.name
+                read_sheet,
+                text_of(await ctx.download(file)),
+                character.sheet,
+                character.name,
+                is_typed_anew=True,
             )
     elif text:
         if (await game(ctx)).has_tracks:
             ask_if_an_order(text, character.sheet)
         edit = await asyncio.to_thread(
-            read_sheet, text, character.sheet if shown is None else shown, character.name
+            read_sheet,
+            text,
+            character.sheet if shown is None else shown,
+            character.name,
+            is_typed_anew=shown is None,
         )
     else:
         await ctx.reply.ask(cards.form(character, stored, await game(ctx)))
@@ -116,9 +125,25 @@ async def fill_sheet(ctx: Context, character_id: Id) -> None:
 
 @slash("sheet show", "A character's sheet, bank and conditions")
 async def show(ctx: Context, who: About = None) -> None:
-    card = cards.card(*await ctx.read(party.describe_named, who))
-    editing = [Button("Edit…", control_id("panel_go", "edit"))] * bool(ctx.interaction.message)
-    await ctx.reply.private(replace(card, rows=[*card.rows, editing]))
+    table, report = await ctx.read(party.describe_named, who)
+    card = cards.card(table, report)
+    if ctx.interaction.message:
+        others = await ctx.read(sheets.others_to_play, report.character.id)
+        card = replace(card, rows=[*card.rows, *cards.own_rows(report.character, others)])
+    await ctx.reply.private(card)
+
+
+@control
+async def sheet_switch(ctx: Context, *, choice: Id) -> None:
+    await ctx.reply.update(cards.in_use(await ctx.change(sheets.use, f"id:{choice}")))
+
+
+@control
+async def sheet_unpack(ctx: Context, character_id: Id) -> None:
+    async def attempt(ctx: Context, listed: str | None) -> None:
+        await bags.tell(ctx, await ctx.change(starting.unpack, character_id, listed))
+
+    await asking(ctx, attempt)
 
 
 @control

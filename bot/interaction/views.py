@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import discord
 from discord import ui
 
-from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, File, Form, Row, Select, Tone
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, File, Form, Members, Row, Select, Tone
 from bot.cards.panel.home import BACK_TO_PANEL
 from bot.cards.sizes import OPTION_LABEL, clipped, fitted, label_room
 from core.records.subjects import Subject
@@ -143,6 +143,8 @@ def _files(card: Card) -> list[discord.File]:
 def _row(row: Row, room: int) -> Item:
     if not isinstance(row, Select):
         return ui.ActionRow(*map(_button, row))
+    if isinstance(row, Members):
+        return ui.ActionRow(ui.UserSelect(custom_id=row.id, placeholder=row.placeholder))
     options = _options(row.options, room)
     return ui.ActionRow(
         ui.Select(

@@ -11,7 +11,7 @@ from core.records.forgetting import Leaver
 from core.records.party import Character, Listed
 from core.sheet import Sheet
 
-_LISTED = "id, name, owner_id, has_sheet, in_use, retired"
+_LISTED = "id, name, owner_id, has_sheet, in_use, retired, away"
 _PLAYERS = "owner_id IS NOT NULL AND NOT retired"
 _GEAR = f"""SELECT json_group_array(json(stats)) FROM (
     SELECT stats FROM items INDEXED BY items_in_use
@@ -23,7 +23,7 @@ _CODEC = Codec(
     "sheet",
     "conditions",
     "containers",
-    guarded=("dice", "points", "sheet", "conditions", "retired"),
+    guarded=("dice", "points", "sheet", "conditions", "retired", "experience", "away", "dead"),
     derived={"gear": _GEAR},
 )
 _IS_LARGE = "length(CAST(sheet AS BLOB)) > 3000"
@@ -95,8 +95,11 @@ class Characters(Records[Character]):
                     has_sheet=bool(named),
                     in_use=bool(used),
                     retired=bool(gone),
+                    away=bool(away),
                 )
-                for own, name, owner, named, used, gone in sorted(self._select(_LISTED, clause, *values))
+                for own, name, owner, named, used, gone, away in sorted(
+                    self._select(_LISTED, clause, *values)
+                )
             ]
 
         return list(self._until_a_change((clause, values), read))

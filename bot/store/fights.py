@@ -24,6 +24,9 @@ class Fights(Records[Fight]):
         """On the running fight's board."""
         return fight.fighter(character_id) if (fight := self.running()) else None
 
+    def begun_by(self, entry_id: int) -> Fight | None:
+        return self._first("first_entry = ?", entry_id)
+
     def rename(self, character_id: int, was: str, name: str) -> None:
         """A foe who goes by another name keeps that."""
         if (fight := self.running()) and (fighter := fight.fighter(character_id)) and fighter.name == was:

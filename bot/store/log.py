@@ -22,6 +22,7 @@ _OF_LOOT = "kind IN ('loot_offered', 'loot_taken', 'money_split') AND json_extra
 _CODEC = Codec(Entry, "changes", "event", guarded=("changes",))
 _REWRITES_NOTES = """kind IN ('outline', 'void') AND instr(changes, '"replaced":[')"""
 _IN_BRIEF = _CODEC.as_json_with("changes", f"iif({_REWRITES_NOTES}, '[]', changes)")
+_HANDED_BY_OR_TO = "kind != 'roll' AND kind IN ('handed_over', 'void') AND instr(changes, ?)"
 _RECENT_ROLLS_SEARCHED = 40
 _RECENT_ENTRIES_SEARCHED = 200
 _FORGOTTEN_AT_A_TIME = 100
@@ -79,6 +80,7 @@ class Log(Records[Entry]):
             self._where("user_id = ? LIMIT ?", leaver.user_id, _FORGOTTEN_AT_A_TIME)
             or self._where(f"character_id {_IN} LIMIT ?", _json(leaver.character_ids), _FORGOTTEN_AT_A_TIME)
             or self._where("kind != 'roll' AND person_id = ? LIMIT ?", leaver.user_id, _FORGOTTEN_AT_A_TIME)
+            or self._where(_HANDED_BY_OR_TO, f'er_id":"{leaver.user_id}"')
         )
         for entry in filter(None, (self.whole(each.id) for each in entries)):
             self.delete(entry.id)
@@ -121,6 +123,17 @@ class Log(Records[Entry]):
             AND json_extract(event, '$.setting') IS ? ORDER BY id DESC"""
         each = filter(None, (self._first(clause, kind, up_to, setting) for kind in kinds))
         return max(each, key=lambda entry: entry.id, default=None)
+
+    def standing_of(self, kind: str, character_id: int, most: int) -> list[Entry]:
+        """A character's latest entries of one kind, newest first."""
+        clause = "kind != 'roll' AND kind = ? AND +character_id = ? AND NOT voided ORDER BY id DESC LIMIT ?"
+        return self._where(clause, kind, character_id, most)
+
+    def purchases_at(self, shop_id: int, most: int) -> list[Entry]:
+        """The latest, newest first."""
+        clause = """kind != 'roll' AND kind = 'bought' AND id > ? AND json_extract(event, '$.shop_id') = ?
+            AND NOT voided ORDER BY id DESC LIMIT ?"""
+        return self._where(clause, shop_id, shop_id, most)
 
     def first_after(self, entry_id: int, *kinds: str) -> Entry | None:
         each = (
@@ -229,26 +242,12 @@ class Log(Records[Entry]):
             AND json_extract(event, '$.roll_id') {_IN} ORDER BY id"""
         return tuple(self._stream(clause, min(costly), _json(costly))) if costly else ()
 
-    def counts_between(self, first: int, last: int) -> dict[str, int]:
-        """Of rolls by their outcome or, where that is a number, by their system."""
-        key = (
-            "CASE WHEN outcome GLOB '*[0-9]' THEN json_extract(event, '$.throw.roll.system') ELSE outcome END"
-        )
-        return dict(
-            self._select(
-                f"{key}, count(*)", "number BETWEEN ? AND ? AND NOT voided GROUP BY 1", first, last
-            ).fetchall()
-        )
-
-    def highlights(
-        self, first: int, last: int, kinds: Collection[str], outcomes: Collection[str], limit: int
-    ) -> list[Entry]:
-        """Public entries of some kinds, special effects, and characters' rolls with some outcomes."""
-        clause = f"""id BETWEEN ? AND ? AND audience = 'table' AND NOT voided
-            AND (kind {_IN} OR json_extract(event, '$.throw.ones_spent') OR outcome {_IN}
-                 AND json_extract(event, '$.throw.roll.practice') IS NULL
-                 AND (character_id IS NOT NULL OR user_id IS NULL)) ORDER BY id LIMIT ?"""
-        return self._where(clause, first, last, _json(kinds), _json(outcomes), limit)
+    def public_between(self, first: int, last: int, kinds: Iterable[str], most: int) -> list[Entry]:
+        """The latest that the whole table saw and that still stand, oldest first."""
+        clause = """kind != 'roll' AND kind = ? AND id BETWEEN ? AND ? AND audience = 'table' AND NOT voided
+            ORDER BY id DESC LIMIT ?"""
+        entries = (entry for kind in kinds for entry in self._where(clause, kind, first, last, most))
+        return sorted(entries, key=lambda entry: entry.id)[-most:]
 
     def banked_in(self, channel_id: str) -> dict[int, Bank]:
         """What each character's bank has gained, on balance, in one channel."""

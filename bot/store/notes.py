@@ -8,7 +8,7 @@ from functools import reduce
 
 from bot.store.records import Records, UnionCodec
 from core.records.forgetting import Leaver
-from core.records.prep import Heading, History, Note, NpcNote, Recipe, Revealable, Scene
+from core.records.prep import Heading, History, Note, NpcNote, Pregenerated, Recipe, Revealable, Scene
 from core.text import fold
 
 _FORGOTTEN_AT_A_TIME = 25
@@ -66,6 +66,11 @@ class Notes(Records[Note]):
 
     def scenes(self) -> list[Scene]:
         return [note for note in self._where("kind = 'scene' ORDER BY id") if isinstance(note, Scene)]
+
+    def ready_made(self) -> list[Pregenerated]:
+        return [
+            note for note in self._where("kind = 'character' ORDER BY id") if isinstance(note, Pregenerated)
+        ]
 
     def recipes(self) -> list[Recipe]:
         return [note for note in self._where("kind = 'recipe' ORDER BY id") if isinstance(note, Recipe)]

@@ -91,6 +91,9 @@ class Sessions(Records[Session]):
     def latest(self) -> Session | None:
         return self._first("true ORDER BY id DESC")
 
+    def before(self, session_id: int) -> Session | None:
+        return self._first("id < ? ORDER BY id DESC", session_id)
+
     def running(self) -> Session | None:
         latest = self.latest()
         return latest if latest and latest.ended_at is None else None

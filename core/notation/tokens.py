@@ -100,6 +100,17 @@ class Spend(Token):
         return spent
 
 
+class SpendWyrd(Token):
+    PATTERN = (
+        rf"spen(?:ding|ds|d|t){_GAP}(?:(?P<many>{_HOW_MANY})\s*(?:points?\s+of\s+)?)?wyrd(?:\s+points?)?{END}"
+    )
+
+    @property
+    def amount(self) -> int:
+        typed = self.parts["many"] or "1"
+        return _SMALL_NUMBERS.get(typed) or int(typed)
+
+
 class Dice(Token):
     PATTERN = (
         r"(?:(?P<sign>[+-])\s*)?(?:(?P<count>\d+)\s*)?"
@@ -180,7 +191,7 @@ class Scanner:
 
 
 POOLS = Scanner(
-    *(Target, Goal, VpTarget, NoCap, Cap, Need, Crit, Fail, Spend, Dice, ExtraVp, ExtraDice),
+    *(Target, Goal, VpTarget, NoCap, Cap, Need, Crit, Fail, SpendWyrd, Spend, Dice, ExtraVp, ExtraDice),
     *(Fraction, Signed, Amount, Number, Word, Plus, Comparison),
 )
 

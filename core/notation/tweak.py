@@ -22,6 +22,7 @@ from core.notation.tokens import (
     Plus,
     Signed,
     Spend,
+    SpendWyrd,
     Target,
     Token,
     VpTarget,
@@ -40,7 +41,7 @@ Pool = tuple[Rating, Token]
 def read_tweak(line: Line, reader: Reader) -> TweakRoll:
     words.refuse_clauses(
         line,
-        (Goal, VpTarget, ExtraVp, Cap, NoCap),
+        (Goal, VpTarget, ExtraVp, Cap, NoCap, SpendWyrd),
         "belongs to the victory system, and this is a tweak roll.",
     )
     target = line.take("targets", Target)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from core import limits
 from core.check import Rating
+from core.games import game_of
 from core.notation import words
 from core.notation.line import Line
 from core.notation.reader import Reader
@@ -22,6 +23,7 @@ from core.notation.tokens import (
     Plus,
     Signed,
     Spend,
+    SpendWyrd,
     Target,
     Token,
     VpTarget,
@@ -73,6 +75,11 @@ def read_victory(line: Line, reader: Reader) -> VictoryRoll:
     words.refuse_clauses(
         line, (Need, Spend, Crit, Fail), "belongs to the tweak system, and this is a victory roll."
     )
+    if not game_of(reader.system).has_tracks:
+        words.refuse_clauses(line, (SpendWyrd,), "takes Wyrd, which a tweak table does not keep.")
+    rite = line.take("payments of Wyrd", SpendWyrd)
+    wyrd = rite.amount if isinstance(rite, SpendWyrd) else 0
+    limits.at_most(wyrd, limits.NUMBER, "Wyrd a roll")
     cap = line.take("caps", Cap, NoCap)
     pool = words.take_pool(line)
     roll = _from_numbers(line, pool) if pool else _from_traits(line, reader)
@@ -80,6 +87,7 @@ def read_victory(line: Line, reader: Reader) -> VictoryRoll:
     roll = replace(
         roll,
         modifiers=tuple(words.take_modifier(line, token) for token in line.free(Signed)),
+        wyrd=wyrd,
         extra_dice=line.take_sum("extra dice", ExtraDice),
         extra_vp=line.take_sum("extra VP", ExtraVp),
         cap=VP_CAP if not cap else line.number(cap, "a cap") if isinstance(cap, Cap) else None,

@@ -91,6 +91,9 @@ def _sheet(before: Sheet, lines: str, name: str, system: System | None) -> tuple
         edit = read_sheet(lines, before, name)
         # `bite +1` would otherwise raise it at every import.
         edit = read_sheet(lines, name=name) if edit.shifts else edit
+        if edit.experience is not None:
+            notes = (*edit.rest.notes, f"Experience: {edit.experience}")
+            edit = replace(edit, rest=replace(edit.rest, notes=notes))
         merged = merge(before, edit, system)
     except Refusal as refusal:
         kept = (*before.notes, *filter(None, map(str.strip, lines.splitlines())))

@@ -8,14 +8,17 @@ from itertools import chain
 
 from core import notation
 from core.check import Check
-from core.cues import call_options, read_goods
+from core.cues import call_options, read_goods, read_wares
 from core.games import game_of
 from core.plain import PlainRoll
 from core.reading import names
 from core.reading.foes import mentions_in, npc_of
 from core.reading.quantities import is_quoted, same_thing
-from core.records.prep import Cue, History, Note, NpcNote, Prep, Scene
+from core.records.prep import Cue, History, Note, NpcNote, Pregenerated, Prep, Scene
 from core.refusal import Refusal
+from core.rules import System
+from core.sheet import Sheet
+from core.sheet_text import merge, read_sheet
 from core.systems import spent_on
 from core.text import counted, fold, one_line, shortened
 
@@ -54,6 +57,8 @@ def gaps(notes: Sequence[Note], around: Surroundings, doubts: Sequence[str]) -> 
             note.item_id or any(same_thing(note.title, each) for each in items)
         ):
             yield f"{note.title}: no loot or bag has the item of this history."
+    for character in (note for note in notes if isinstance(note, Pregenerated)):
+        yield from (f"{character.title}: {gap}" for gap in _ready_made(character, around.readers[0].system))
     yield from chain(doubts, remarks)
     titles = Counter((note.kind, fold(note.title)) for note in notes)
     repeated = {fold(note.title): note.title for note in notes if titles[note.kind, fold(note.title)] > 1}
@@ -64,6 +69,15 @@ def gaps(notes: Sequence[Note], around: Surroundings, doubts: Sequence[str]) -> 
     )
     yield from _advice(unreasoned, "NPC has", "NPCs have", "no reason")
     yield from _advice(dead_ends, "scene has", "scenes have", "fewer than two ways forward")
+
+
+def _ready_made(character: Pregenerated, system: System | None) -> Iterator[str]:
+    try:
+        merged = merge(Sheet(), read_sheet(character.for_players.sheet), system)
+    except Refusal as refusal:
+        yield f"the sheet cannot be read. {refusal.cause}"
+    else:
+        yield from (f"“{doubt.line}” is not read. {doubt.cause}" for doubt in merged.doubts[:1])
 
 
 def _advice(titles: Sequence[str], one: str, many: str, what: str) -> Iterator[str]:
@@ -83,6 +97,8 @@ def _cue(cue: Cue, scene: Scene, around: Surroundings, items: list[str], remarks
             yield from _opposition(call_options(cue.text)[1] or "", around.npcs)
         elif cue.kind == "foes":
             yield from _foes(cue.text, around.npcs)
+        elif cue.kind == "shop":
+            items += (each.things.name for each in read_wares(cue.text))
         elif cue.kind == "loot":
             goods, doubts = read_goods(cue.text)
             items += (each.things.name for each in goods)

@@ -23,6 +23,7 @@ LABELS = _meanings(
     handout="handout",
     foes="foes, foe, enemies, enemy, monsters, opponents",
     loot="loot, treasure",
+    shop="shop, for sale",
     next="next, ways, ways forward, way forward, exits, leads to",
     pace="pace",
     peril="peril, dire peril",
@@ -40,6 +41,7 @@ KINDS = _meanings(
     handout="handout",
     note="note, gm note, gm notes",
     recipe="recipe",
+    character="character, pregen, ready-made character",
     lore="history, lore, item history",
 )
 GROUPS = _meanings(
@@ -57,8 +59,8 @@ _BEFORE_A_GROUP = re.compile(r"^\W*(?:potential|possible|important|notable|key|m
 _LABELLED = re.compile(
     r"(?:\[[ xX]\] )?[^\w\x01|]{0,4}([^\W\d][^\d:：–—]{1,16}?)(?: \d+)? ?(?:[:：]+|[–—]| - |$) ?(.*)"
 )
-_EVEN_IN_A_QUOTATION = ("aloud", "check", "clue", "foes", "loot", "next", "stakes", "peril", "pace")
-_LISTS = ("loot", "foes", "next", "ingredients")
+_EVEN_IN_A_QUOTATION = ("aloud", "check", "clue", "foes", "loot", "shop", "next", "stakes", "peril", "pace")
+_LISTS = ("loot", "shop", "foes", "next", "ingredients")
 _SENTENCES = ("clue", "handout", "aloud", "reason", "stakes", "peril")
 
 

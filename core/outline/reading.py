@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import cache
 from itertools import chain, count, pairwise
-from typing import Any
+from typing import Any, cast
 
 from pydantic import TypeAdapter
 
@@ -13,7 +13,7 @@ from core.outline.files import refuse_other_formats
 from core.outline.labels import Labelled, group_named, with_labels
 from core.outline.markdown import Document, Line
 from core.outline.sections import SCENE_LABELS, Section, first_words, sections
-from core.outline.stat_blocks import sheet_lines
+from core.outline.stat_blocks import ready_made_lines, sheet_lines
 from core.outline.ways import Ways
 from core.reading.lists import without_tables
 from core.reading.quantities import read_lot, same_thing
@@ -185,8 +185,8 @@ class _SectionReader:
                 self._row(
                     said, is_last=not (following.under == said.under and following.value.startswith("|"))
                 )
-            case "foes" | "loot":
-                self._list(said, "foes" if said.label == "foes" else "loot")
+            case "foes" | "loot" | "shop":
+                self._list(said, cast(CueKind, said.label))
             case "peril":
                 self._cues.append(
                     Cue("peril", "" if fold(value) == "yes" else _remark(document.shown(value)))
@@ -231,10 +231,10 @@ class _SectionReader:
     def _list(self, said: Labelled, kind: CueKind) -> None:
         if _RULE_OF_A_TABLE.fullmatch(said.value):
             return
-        if said.value.startswith("|"):
+        if said.value.startswith("|") and kind != "shop":
             raise _Unread("is a table's row, where a list is wanted")
         document = self._document
-        if kind == "loot":
+        if kind != "foes":
             listed = document.shown(said.value)
         else:
             listed = (
@@ -304,6 +304,8 @@ class _SectionReader:
         elif kind == "npc" and len(self._title) <= limits.NAME_LENGTH:
             sheet, self._prose = sheet_lines(self._prose, self._document)
             reading.sheets |= {self._id: sheet} if sheet else {}
+        elif kind == "character":
+            fields, self._prose = ready_made_lines(self._prose, self._document)
         elif kind == "lore":
             fields |= {"skill": "Arcana", "difficulty": reading.difficulty, "by_name": True} | fields
         elif kind == "recipe":

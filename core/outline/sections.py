@@ -9,7 +9,7 @@ from core.outline.markdown import Document, Line
 from core.sheet_text.headings import split_heading
 from core.text import squash
 
-SCENE_LABELS = ("check", "foes", "loot", "next", "pace", "peril")
+SCENE_LABELS = ("check", "foes", "loot", "shop", "next", "pace", "peril")
 _BELOW_ALL = 7
 _NUMBER = re.compile(
     r"(\d{1,3}[a-z]?(?:\.\d+)*)(?:[.):]|(?<=\.\d)| [-–—]) +(.+)|([IVX]{1,5}|[A-Z]\d{1,2})[.)] +(.+)"
@@ -84,7 +84,7 @@ def _is_part_of(parent: Section, section: Section, has_parts: bool) -> bool:
     """`Loot` under a scene, or `Skills` under an NPC, heads a part of it."""
     if parent.gathers or (has_parts and group_named(section.title) not in ("", "hoard")):
         return False
-    if parent.kind == "npc":
+    if parent.kind in ("npc", "character"):
         return bool(split_heading(section.title)) or not section.is_like_a_scene
     return heads_a_part(section.title)
 

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from typing import Any
 
 from core import limits
 from core.outline.markdown import Document, Line
@@ -14,6 +15,13 @@ from core.sheet_text.headings import split_heading
 _A_SENTENCE = re.compile(
     r"\b(?:he|she|it|they|his|her|their|is|was|are|has|had|have|will|the|a|an|room|area|page|floor|chapter|scene|day)\b",
     re.I,
+)
+
+
+_FOR_ITS_PLAYER = re.compile(
+    r"(?:(?P<part>concept|background)|equipment|inventory|possessions|items|cash|money)"
+    r"(?: ?: ?|$)(?P<rest>.*)",
+    re.I | re.S,
 )
 
 
@@ -44,3 +52,40 @@ def _gives_stats(text: str) -> bool:
         is_prose = text.endswith((".", "!", "?")) and entries < 2 and (edit.skipped or len(text.split()) > 3)
         return bool(entries or edit.doubts) and not is_prose
     return False
+
+
+def ready_made_lines(lines: list[Line], document: Document) -> tuple[dict[str, Any], list[Line]]:
+    """A ready-made character's concept, sheet and background. The other lines stay the GM's."""
+    parts: dict[str, list[str]] = {"concept": [], "background": [], "sheet": []}
+    others, part, is_a_list = [], "", False
+    for line in lines:
+        text = document.shown(line.text)
+        if line.role == "text" and (found := _FOR_ITS_PLAYER.fullmatch(text)):
+            part = found["part"].lower() if found["part"] else "sheet"
+            is_a_list, text = not found["rest"], found["rest"] if found["part"] else text
+        elif not _goes_on(line, text, part, is_a_list=is_a_list):
+            part = ""
+        if part:
+            parts[part] += filter(None, [text])
+        else:
+            others.append(line)
+    stats, others = sheet_lines(others, document)
+    fields = {
+        "concept": " ".join(parts["concept"]),
+        "background": "\n".join(parts["background"]),
+        "sheet": "\n".join(filter(None, [stats, *parts["sheet"]])),
+    }
+    limits.at_most(len(fields["concept"]), limits.REMARK_LENGTH, "characters a concept")
+    limits.at_most(
+        max(map(len, fields.values())), limits.NOTE_LENGTH, "characters a ready-made sheet or background"
+    )
+    return fields, others
+
+
+def _goes_on(line: Line, text: str, part: str, *, is_a_list: bool) -> bool:
+    """Whether a line is more of the part before it: of its list, or of a background's paragraph."""
+    if line.role != "text" or line.level:
+        return False
+    if line.marker:
+        return is_a_list
+    return not _gives_stats(text) and (is_a_list or (part == "background" and not line.opens_paragraph))

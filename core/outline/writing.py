@@ -10,7 +10,19 @@ from typing import assert_never
 from core import limits
 from core.outline.labels import group_named
 from core.outline.reading import read_outline
-from core.records.prep import Clue, Cue, History, Memo, Note, NpcNote, Prep, Recipe, Scene, rewritten
+from core.records.prep import (
+    Clue,
+    Cue,
+    History,
+    Memo,
+    Note,
+    NpcNote,
+    Pregenerated,
+    Prep,
+    Recipe,
+    Scene,
+    rewritten,
+)
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_text import write_sheet
@@ -142,6 +154,10 @@ def _labels(note: Note, words: _Words) -> Iterator[str]:
             )
             yield from [f"- Skill: {words(note.skill)}", f"- Rank: {note.difficulty}"] * bool(note.skill)
             yield f"- Units: {note.units:f}".rstrip("0").rstrip(".")
+        case Pregenerated():
+            yield from [f"- Concept: {words(note.concept)}"] * bool(note.concept)
+            yield from _listed("Background", note.background.splitlines(), words)
+            yield from ("", _fenced(note.sheet, "sheet")) if note.sheet else ()
         case Memo() | Clue():
             pass
         case _:

@@ -123,7 +123,8 @@ def _mention(lot: quantities.Lot, text: str, npcs: Sequence[T], *, graded: bool)
     name = names.quoted(name) or name
     if graded and not is_whole(name) and re.search(rf"\b(?:{_GRADE})\b", name, re.I):
         raise Refusal(
-            f"Players would see the grade in “{name}”. Put it after the name, or put the whole name in quotes.",
+            f"Players would see the grade in “{name}”. "
+            "Put it after the name, or put the whole name in quotes.",
             "3 Goblin elite",
         )
     is_one = re.search(rf"\ban? {re.escape(lot.name)}", text, re.I)

@@ -17,26 +17,28 @@ _NUMBER_WORDS = {
     **{"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "a hundred": 100, "one hundred": 100},
 }
 _IN_WORDS = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
-_DIGITS = r"[1-9]\d{0,2}(?:[,.'’ ]\d{3})+(?!\d)|\d+"
+DIGITS = r"[1-9]\d{0,2}(?:[,.'’ ]\d{3})+(?!\d)|\d+"
 _MEASURE = (
     r"(?:ft|foot|feet|m|mm|cm|km|met(?:er|re)s?|in|inch(?:es)?|yd|yards?|lbs?|pounds?|kg|g|oz|l|ml|lit(?:er|re)s?"
     r"|gallons?|gauge|cal|calibre|caliber|handed|sided|man|person)\b"
 )
 _VAGUE = "(?:few|lot|little|couple) "
 COINS = r"(?:gp|sp|cp|pp|ep|cr|fb|gold|silver|copper|platinum)\b"
+_METALS = {"gp": "gold", "sp": "silver", "cp": "copper", "pp": "platinum", "ep": "electrum"}
+_A_METAL = re.compile(rf"({'|'.join((*_METALS, *_METALS.values()))})(?: coins?| pieces?)?")
 # A lone crown or talon is a thing, and several are money.
 _MONEY = re.compile(
     rf"(?:{COINS}|electrum)(?: coins?| pieces?)?|coins?|money|cash|credits?|firebirds?|pence|penn(?:y|ies)"
     r"|(?:gold |silver )?(?:crowns|talons|crests|marks|(?:dollar|ducat|florin|guilder|shilling)s?)"
 )
 _BEFORE = re.compile(
-    rf"(?:[x×] ?)?(?P<count>{_DIGITS}|{_IN_WORDS})(?: ?[x×](?: |(?=(?-i:[A-Z])))| (?!{_MEASURE}|{_VAGUE})"
+    rf"(?:[x×] ?)?(?P<count>{DIGITS}|{_IN_WORDS})(?: ?[x×](?: |(?=(?-i:[A-Z])))| (?!{_MEASURE}|{_VAGUE})"
     rf"|(?={COINS}))(?P<name>.+)",
     re.I,
 )
 _AFTER = re.compile(
     rf"(?P<name>.+?)(?:(?: [x×*]|×) ?|, ?|: ?| [-–—] |\t| ?[(\[](?:[x×] ?)?(?=[\d,. ]+x?[)\]]$))"
-    rf"(?P<count>{_DIGITS})(?:x?[)\]])?",
+    rf"(?P<count>{DIGITS})(?:x?[)\]])?",
     re.I,
 )
 HEADING = re.compile(r"loot|treasure|items|inventory|equipment|gear|(?!.*:[\w+-]+:$).*:|total:.*", re.I)
@@ -45,9 +47,7 @@ _CELL = re.compile(
     r"""(?:"[^"]*"|“[^”]*”|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]"""
     r"""|(?<=\d),(?=\d{3}(?!\d)|\d\d?(?!\d) ?[^\W\d])|[^,;\t])+"""
 )
-_BELONGS_BEFORE = re.compile(
-    rf"(?:[x×] ?)?(?:{_DIGITS})|[\d.]+[ -]?(?:{_MEASURE}|['\"’”])\.?(?: long)?", re.I
-)
+_BELONGS_BEFORE = re.compile(rf"(?:[x×] ?)?(?:{DIGITS})|[\d.]+[ -]?(?:{_MEASURE}|['\"’”])\.?(?: long)?", re.I)
 _WORD = re.compile(r"[\w']+|\S")
 _LEADING = """x × + worth half containing holding including carrying showing bearing size level mark
 tier grade model"""
@@ -130,6 +130,16 @@ def read_lots(text: str, known: Collection[str] = ()) -> list[Lot]:
     return lots
 
 
+def cells_of(line: str) -> list[str]:
+    """The parts of a line between its commas, semicolons and tabs."""
+    return [cell for found in _CELL.findall(line) if (cell := one_line(found))]
+
+
+def whole_number(digits: str) -> int:
+    """One that matches DIGITS, whatever stands between its thousands."""
+    return int(re.sub(r"\D", "", digits)[:20])
+
+
 def no_item() -> Refusal:
     return Refusal("There is no item in that.", "3 torches, a rope, 50 silver")
 
@@ -152,12 +162,21 @@ def same_thing(one: str, other: str) -> bool:
 @lru_cache(maxsize=4096)
 def beginnings(name: str) -> tuple[str, ...]:
     """No plural changes these, so they rule out most of a bag quickly."""
-    return tuple(_IRREGULAR.get(word, word)[:2] for word in _WORD.findall(fold(name)))
+    return tuple(_IRREGULAR.get(word, word)[:2] for word in _words(name))
+
+
+def metal_of(name: str) -> str:
+    """`gp`, `gold` and `gold pieces` are all gold. Empty for anything else."""
+    return _METALS.get(found[1], found[1]) if (found := _A_METAL.fullmatch(fold(name))) else ""
+
+
+def _words(name: str) -> list[str]:
+    return _WORD.findall(metal_of(name) or fold(name))
 
 
 @lru_cache(maxsize=4096)
 def _forms(name: str) -> tuple[frozenset[str], ...]:
-    return tuple(frozenset(_singulars(word)) for word in _WORD.findall(fold(name)))
+    return tuple(frozenset(_singulars(word)) for word in _words(name))
 
 
 def _singulars(word: str) -> Iterator[str]:
@@ -185,7 +204,7 @@ def _pieces(line: str, known: set[str]) -> Iterator[str]:
     bulleted = BULLET.match(line)
     marks = r"\s[-*•·]\s(?!\d+\s*(?:$|[-*•·]\s))|\s\d{1,2}[.)]\s" if bulleted else r"\s•\s"
     for item in re.split(marks, line[bulleted.end() :] if bulleted else line):
-        cells = [cell for found in _CELL.findall(item) if (cell := one_line(found))]
+        cells = cells_of(item)
         while cells:
             length = next((n for n in range(min(len(cells), 4), 1, -1) if _is_one(cells[:n], known)), 1)
             cell = ", ".join(cells[:length])

@@ -10,6 +10,7 @@ from annotated_types import MaxLen
 from core import limits
 from core.bag import STASH, Item, check_wearable
 from core.bank import Bank
+from core.reading.quantities import metal_of
 from core.records import events, format_3
 from core.records.attacks import Contest
 from core.records.blows import Blow
@@ -20,7 +21,7 @@ from core.records.fights import Fight
 from core.records.log import Entry
 from core.records.party import Character, Party
 from core.records.plans import Plan
-from core.records.prep import Note, Recipe, Revealable
+from core.records.prep import History, Note, Recipe, Revealable
 from core.records.sessions import Session
 from core.refusal import Refusal
 from core.rules import check_criticals
@@ -33,7 +34,7 @@ _LARGEST = limits.LARGEST_COUNT // 2
 
 class Archive(Document):
     FORMAT = "direperil-party"
-    NEWEST = 4
+    NEWEST = 5
     WHAT = "a party from /gm export"
 
     party: Party
@@ -72,6 +73,19 @@ class Archive(Document):
         )
         return self.model_copy(update={"sessions": tuple(sessions), "notes": tuple(notes)})
 
+    def with_one_stack_a_coin(self) -> Self:
+        """Older bags could hold `gp` and `gold` apart."""
+        storied = {note.item_id for note in self.notes if isinstance(note, History)}
+        stacks: dict[object, list[Item]] = {}
+        for item in self.items:
+            metal = "" if item.has_stats or item.id in storied else metal_of(item.name)
+            stacks.setdefault((item.holder_id, metal) if metal else item.id, []).append(item)
+        items: list[Item] = []
+        for alike in stacks.values():
+            total = sum(item.quantity for item in alike)
+            items += [replace(alike[0], quantity=total)] if total <= limits.QUANTITY else alike
+        return self.model_copy(update={"items": tuple(items)})
+
     def check(self) -> None:
         """Refuse a file whose parts disagree, as one edited by hand may."""
         check_criticals(self.party.rules.crit_from, self.party.rules.fail_to)
@@ -101,6 +115,8 @@ class Archive(Document):
         for character in self.characters:
             if character.bank != logged[character.id] or max(character.dice, character.points) > _LARGEST:
                 yield f"{character.name}'s bank is not the sum of the log"
+            if character.dead and not character.retired:
+                yield f"{character.name} is both dead and in play"
         piles = {entry.event.loot_id for entry in self.log if isinstance(entry.event, events.Looted)} - {None}
         if piles & {STASH, *logged}:
             yield "somebody's bag is on offer as loot"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.bag import Bag, Item
 from core.records.copies import Copy
-from core.records.log import Entry
+from core.records.log import Around, Entry
 from core.records.moves import ItemMove
 from core.records.party import Character, Listed, Party
 from core.records.prep import Recipe
@@ -25,6 +25,7 @@ class BagChange:
 
     entry: Entry
     bags: tuple[Bag, ...]
+    around: Around
 
     @property
     def resized_by(self) -> Item | None:
@@ -69,6 +70,7 @@ class LootReport:
     left: tuple[Item, ...]
     # The latest, oldest first.
     takings: tuple[Entry, ...]
+    around: Around
 
     @property
     def subject(self) -> Subject:

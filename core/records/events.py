@@ -11,6 +11,7 @@ from core.bag import Description, Things, Units
 from core.bank import Bank
 from core.check import Condition, Modifier
 from core.combat import Health
+from core.cues import Ware
 from core.limits import (
     Count,
     DiscordId,
@@ -20,6 +21,7 @@ from core.limits import (
     OptionalName,
     OptionalTitle,
     Remark,
+    Score,
     Signed,
     Title,
 )
@@ -88,6 +90,11 @@ class Happened:
         "fight_ended",
         "finishing_blow",
         "npc_kept",
+        "rested",
+        "died",
+        "went_away",
+        "came_back",
+        "character_made",
     ]
 
 
@@ -102,7 +109,7 @@ class Undone:
 
 @dataclass(frozen=True, slots=True)
 class Declared:
-    kind: Literal["bonus", "peril_on", "peril_once", "peril_off"]
+    kind: Literal["bonus", "experience", "peril_on", "peril_once", "peril_off"]
     reason: Remark = ""
 
 
@@ -194,6 +201,8 @@ class Handled:
         "item_studied",
         "item_used",
         "item_stowed",
+        "money_paid",
+        "unpacked",
     ]
     things: Annotated[tuple[Things, ...], MaxLen(limits.LISTED_ITEMS)]
     # A gift is two entries, since one side may be an NPC's secret. This is the giver's.
@@ -215,10 +224,49 @@ class Looted:
     # The holder that the things are in, or came from. None for money that was split from a bag.
     loot_id: Id | None = None
     shares: Count = 0
+    # For a split: the money that would not divide.
+    left_over: Annotated[tuple[Things, ...], MaxLen(limits.LISTED_ITEMS)] = ()
     # For a scene's offer: the key of its lot, and then those of the others.
     lots: Annotated[tuple[Count, ...], MaxLen(limits.CUES)] = ()
     # What the scene listed, if the GM offered something else for it.
     stands_for: Annotated[tuple[Things, ...], MaxLen(limits.LISTED_ITEMS)] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Stocked:
+    """A shop, which is open for as long as its entry stands."""
+
+    kind: Literal["shop"]
+    wares: Annotated[tuple[Ware, ...], MaxLen(limits.LISTED_ITEMS)]
+
+
+@dataclass(frozen=True, slots=True)
+class Bought:
+    kind: Literal["bought"]
+    shop_id: Id
+    things: Things
+    price: Things
+
+
+@dataclass(frozen=True, slots=True)
+class Improved:
+    kind: Literal["improved"]
+    trait: Name
+    rank: Score
+
+
+@dataclass(frozen=True, slots=True)
+class HandedOver:
+    kind: Literal["handed_over"]
+    receiver: Name
+
+
+@dataclass(frozen=True, slots=True)
+class Wrote:
+    """A player's own note in their journal."""
+
+    kind: Literal["wrote"]
+    text: Annotated[str, MaxLen(limits.PLAN_LENGTH)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -279,6 +327,11 @@ Event = Annotated[
     | Handled
     | ItemEdited
     | Looted
+    | Stocked
+    | Bought
+    | Improved
+    | HandedOver
+    | Wrote
     | ReadAloud
     | Outlined
     | Worn

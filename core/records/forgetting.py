@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from core.bank import Change
-from core.records.events import Declared, Event, Happened, Rolled, Undone, Worded
+from core.records.events import Declared, Event, Happened, Rolled, Undone, Worded, Wrote
 from core.records.log import Entry
+from core.records.moves import Handover
 from core.systems import system_of
 from core.tracks import Strain
 
@@ -24,7 +25,10 @@ def anonymous(entry: Entry, leaver: Leaver) -> Entry:
     about = (
         entry.character_id in leaver.character_ids
         or entry.person_id == leaver.user_id
-        or (made and entry.goes_by_its_roller)
+        or (made and (entry.goes_by_its_roller or isinstance(entry.event, Wrote)))
+        or any(
+            isinstance(m, Handover) and leaver.user_id in (m.giver_id, m.receiver_id) for m in entry.changes
+        )
     )
     if about:
         # These hold only numbers, and others' banks and Vitality are worked out from them.

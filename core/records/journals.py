@@ -41,3 +41,5 @@ class Journal:
     character: Character
     # The latest scene first.
     entries: tuple[Learnt, ...]
+    # The ids of those that its player has not seen.
+    news: tuple[int, ...]

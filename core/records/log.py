@@ -11,9 +11,9 @@ from core.bank import Bank, Change
 from core.limits import Count, DiscordId, Id, OptionalName, Timestamp
 from core.records.attacks import Contest
 from core.records.boards import Board
-from core.records.events import Event, Looted, Rolled, Undone
+from core.records.events import Bought, Event, Looted, Rolled, Undone
 from core.records.journals import Learnt
-from core.records.moves import Move
+from core.records.moves import ItemMove, Move, Training
 from core.records.party import Party
 from core.records.subjects import Subject, SubjectKind
 from core.throw import Throw
@@ -39,7 +39,7 @@ class Entry:
     # Only rolls that the whole table saw are numbered, so secret ones leave no gaps.
     number: Count | None = None
     voided: bool = False
-    changes: Annotated[tuple[Move, ...], MaxLen(2 * limits.CHARACTERS + 1)] = ()
+    changes: Annotated[tuple[Move, ...], MaxLen(limits.MOVES)] = ()
     event: Event
 
     @property
@@ -91,6 +91,8 @@ class Entry:
         """The others whose cards tell of this entry."""
         if isinstance(self.event, Looted) and self.event.loot_id:
             return [Subject("loot", self.event.loot_id)]
+        if isinstance(self.event, Bought):
+            return [Subject("entry", self.event.shop_id)]
         return [self.shown_on] if self.roll and self.shown_on.kind != "entry" else []
 
     @property
@@ -105,7 +107,16 @@ class Entry:
             return False
         if isinstance(self.event, Undone):
             return self.event.of != "void" and bool(self.event.targets or self.event.number)
-        return self.event.kind in ("roll", "read_aloud", "outline") or bool(self.changes)
+        return self.event.kind in ("roll", "read_aloud", "outline", "shop", "wrote") or bool(self.changes)
+
+    @property
+    def concerned_ids(self) -> list[int]:
+        """The characters whose banks, experience or shares of money it changed."""
+        ids = [move.character_id for move in self.changes if isinstance(move, Change | Training)]
+        if self.event.kind == "money_split":
+            shares = (move.target_id for move in self.changes if isinstance(move, ItemMove))
+            ids = [each for each in (self.character_id, *shares) if each]
+        return list(dict.fromkeys(ids))
 
     @property
     def bank_changes(self) -> list[Change]:
@@ -152,6 +163,8 @@ class EntryReport:
     consequences: tuple[Entry, ...] = ()
     # The clue or handout that it revealed to all.
     revealed: Learnt | None = None
+    # For a shop: the latest, oldest first.
+    purchases: tuple[Entry, ...] = ()
     # The fight, while this is its newest card.
     ahead: Board | None = None
 

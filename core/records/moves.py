@@ -10,7 +10,7 @@ from core import limits
 from core.bag import Description, Stats, Things, Units
 from core.bank import Change
 from core.check import Condition
-from core.limits import Count, Id, Name, OptionalName, Signed, Title
+from core.limits import Count, DiscordId, Experience, Id, Name, OptionalName, Signed, Title
 from core.records.copies import Copy
 from core.records.party import Character
 from core.records.prep import Note
@@ -66,6 +66,28 @@ class PerilUse:
 class Retirement:
     character_id: Id
     retired: bool
+    by_death: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Absence:
+    character_id: Id
+    away: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    """Experience that is gained, or spent."""
+
+    character_id: Id
+    experience: Experience
+
+
+@dataclass(frozen=True, slots=True)
+class Handover:
+    character_id: Id
+    giver_id: DiscordId
+    receiver_id: DiscordId
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +179,9 @@ Move = Annotated[
     | Wound
     | ItemEdit
     | Ending
+    | Absence
+    | Training
+    | Handover
     | Rewrite,
     pydantic.Field(union_mode="left_to_right"),
 ]

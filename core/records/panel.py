@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core.bank import Bank
 from core.games import Game
+from core.records.campaign import Story
 from core.records.choices import Prepared
 from core.records.log import Around, Entry
 from core.records.party import Character, Party
@@ -24,10 +25,15 @@ class Panel:
     bank: Bank
     # The rolls that get a button, as they would be typed.
     usual: tuple[str, ...]
-    # The latest entries since they last acted, and whether there are more.
+    # The latest entries since they last acted.
     missed: tuple[Entry, ...]
-    missed_more: bool
+
     around: Around
+    story: Story
+    # What they alone were given, and have not opened their journal to read.
+    has_news: bool
+    can_improve: bool
+    in_session: bool
     # The fight that their character is in.
     fight_id: int | None
     # For a GM: the histories that studies have earned, and that have to be looked over.

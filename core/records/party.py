@@ -1,5 +1,6 @@
 """A party and its characters."""
 
+import zlib
 from dataclasses import dataclass
 from functools import reduce
 from typing import Annotated, Literal, TypeVar
@@ -72,6 +73,8 @@ class Listed:
     has_sheet: bool = False
     in_use: bool = False
     retired: bool = False
+    # Left out of checks, fights, shares of money and pings.
+    away: bool = False
 
     @property
     def is_npc(self) -> bool:
@@ -85,6 +88,9 @@ L = TypeVar("L", bound=Listed)
 class Character(Listed):
     dice: Count = 0
     points: Count = 0
+    experience: Count = 0
+    # The dead are retired too, and their player cannot bring them back.
+    dead: bool = False
     sheet: Sheet = Sheet()
     conditions: Annotated[tuple[Condition, ...], MaxLen(limits.CONDITIONS)] = ()
     containers: Containers = ()
@@ -96,6 +102,10 @@ class Character(Listed):
     @property
     def bank(self) -> Bank:
         return Bank(self.dice, self.points)
+
+    @property
+    def why_gone(self) -> str:
+        return f"{self.name} is dead." if self.dead else f"{self.name} has retired."
 
     @property
     def equipped(self) -> Sheet:
@@ -146,3 +156,8 @@ class Arrival:
     # How many characters' banks came from there with what they earned in the thread.
     banks_carried: int = 0
     to_tell: tuple[str, ...] = ()
+
+
+def condition_key(character: Listed, condition: Condition) -> str:
+    """What a form's list sends for one character's condition."""
+    return f"{character.id}-{zlib.crc32(condition.name.encode())}"

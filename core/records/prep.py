@@ -19,6 +19,7 @@ from core.bag import Things, Units
 from core.limits import Count, DiscordId, Id, LongText, OptionalName, OptionalTitle, Remark, Score, Title
 from core.reading import names
 from core.reading.quantities import read_lots, same_thing
+from core.ready_made import ReadyMade
 from core.records.copies import EVERYONE, Copies, Copy, Wording, grouped
 from core.records.party import Character, Listed
 from core.refusal import Refusal
@@ -31,7 +32,7 @@ Pace = Literal["action", "incidental"]
 ARROW = re.compile(r" ?(?:[-–—=]{1,3} ?>|[→⇒⟶➔➜➡]\ufe0f?) ?")
 _OPENING_SCENES = 5
 _HALF_ALIKE = 50
-CueKind = Literal["aloud", "check", "foes", "loot", "peril"]
+CueKind = Literal["aloud", "check", "foes", "loot", "shop", "peril"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -154,6 +155,24 @@ class NpcNote(_Note):
     @property
     def more_words(self) -> Iterable[str]:
         return [self.reason]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pregenerated(_Note):
+    """A ready-made character from an outline. Its text is the GM's own."""
+
+    kind: Literal["character"]
+    concept: Remark = ""
+    sheet: LongText = ""
+    background: LongText = ""
+
+    @property
+    def more_words(self) -> Iterable[str]:
+        return [self.concept]
+
+    @property
+    def for_players(self) -> ReadyMade:
+        return ReadyMade(*map(asides.without_asides, (self.title, self.concept, self.sheet, self.background)))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -302,7 +321,9 @@ class Recipe(_Note):
         return all(any(same_thing(a, b) for b in others) for some, others in both_ways for a in some)
 
 
-Note = Annotated[Memo | Scene | NpcNote | Clue | History | Recipe, pydantic.Field(discriminator="kind")]
+Note = Annotated[
+    Memo | Scene | NpcNote | Pregenerated | Clue | History | Recipe, pydantic.Field(discriminator="kind")
+]
 Revealable = Clue | History
 N = TypeVar("N", bound=Note)
 REVEALABLE = ("clue", "handout", "lore")

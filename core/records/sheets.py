@@ -22,6 +22,8 @@ class SheetChange:
     is_another: bool
     # None when nothing changed.
     entry: Entry | None
+    # A ready-made character has been changed past what a new one may have.
+    is_over_budget: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,9 @@ class SheetEdit:
     rest: Sheet = Sheet()
     shifts: tuple[Shift, ...] = ()
     headings: tuple[str, ...] = ()
+    experience: int | None = None
+    # The names of stored traits that the text gives again, as experience or money.
+    superseded: tuple[str, ...] = ()
 
 
 def entries_of(sheet: Sheet) -> list[Entry]:

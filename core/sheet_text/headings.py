@@ -6,7 +6,7 @@ from typing import Literal
 from core import vocabulary
 from core.sheet import BoonKind, TraitKind
 from core.sheet_text.cleaning import cut
-from core.text import near_miss, squash
+from core.text import fold, near_miss, squash
 
 Section = (
     TraitKind | BoonKind | Literal["traits", "weapons", "armour", "shield", "rolls", "belongings", "prose"]
@@ -47,7 +47,7 @@ _WHOLE = "|".join(["(?:natural |learned )?skills|attributes|characteristics", *l
 _NO_PART = "".join(f"(?<!{word})" for word in (*_FIRST_WORDS, " and", "[:/&]"))
 # After a value, any heading; after words, only one with its colon, and not the end of a longer one.
 _GLUE = re.compile(
-    r"(?:(?<=[\d\0.])|(?<=\dd)|(?<=hits)|(?<=dmg)) "
+    r"(?:(?<=[\d\0.])|(?<=\dd)|(?<=hits)|(?<=dmg))(?<!spend \d)(?<!spend \d\d) "
     rf"(?=(?:{_KNOWN})\b(?! ?[=:]? ?[+-]?\d++(?![d/])| ?\0)|(?:wyrd|vitality)\b)"
     rf"|{_NO_PART} (?=(?:{_WHOLE}|wyrd|vitality) ?:)",
     re.I,
@@ -56,6 +56,10 @@ _GLUE = re.compile(
 
 def is_heading(text: str) -> bool:
     return (found := _HEADING.fullmatch(text)) is not None and found.end() == len(text)
+
+
+def heads_belongings(heading: str) -> bool:
+    return fold(heading) in ("gear", "equipment", "inventory", "possessions", "items")
 
 
 def is_label(text: str) -> bool:

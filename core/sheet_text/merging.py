@@ -11,6 +11,7 @@ from core.reading import names
 from core.refusal import Refusal
 from core.rules import System
 from core.sheet import TRACKS, Armour, Boon, SavedRoll, Sheet, Shield, Trait, Weapon, trait_key
+from core.sheet_text import wealth
 from core.sheet_text.edit import Doubt, Entry, SheetEdit, entries_of, sheet_of
 from core.sheet_text.equipment import skill_named_like
 from core.sheet_text.writing import identity, kind_of, line_of
@@ -34,7 +35,7 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
     if edit.shifts:
         return Merged(_shifted(before, edit, system), ())
     given = entries_of(replace(edit.rest, traits=edit.traits))
-    if not (given or edit.removals) and (edit.doubts or not (edit.rest.notes or whole)):
+    if not (given or edit.removals or edit.superseded) and (edit.doubts or not (edit.rest.notes or whole)):
         causes = "".join(f" “{doubt.line}”: {doubt.cause}" for doubt in edit.doubts[:3])
         raise Refusal(
             f"There is no trait in that. Each needs a name and a number.{causes}",
@@ -46,7 +47,8 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
     for name in edit.removals:
         removed += (fits := _called(name, by_name, before))
         doubts += [] if fits else [Doubt(f"remove {name}", "The sheet has nothing of that name.")]
-    if not (given or removed or edit.rest.notes) and doubts:
+    removed += filter(None, map(before.get, edit.superseded))
+    if edit.removals and not (given or removed or edit.rest.notes) and doubts:
         raise Refusal(f"The sheet has no “{edit.removals[0]}” to remove.")
     spared = _spared(old, given, edit) if whole else []
     if whole:
@@ -55,7 +57,11 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
         entries = _added([each for each in old if each not in removed], given, before)
     learnt = [trait for trait in edit.traits if not before.get(trait.name)]
     entries = [_with_its_skill(each, learnt) if each in before.weapons else each for each in entries]
-    sheet = sheet_of(entries, edit.rest.notes if whole else (*before.notes, *edit.rest.notes))
+    # Cash that is written again is not more cash.
+    notes = (
+        note for note in before.notes if not (wealth.money_in([note]) and wealth.money_in(edit.rest.notes))
+    )
+    sheet = sheet_of(entries, edit.rest.notes if whole else (*notes, *edit.rest.notes))
     for saved in sheet.rolls:
         if saved not in before.rolls and (cause := _unrollable(saved, sheet, system)):
             doubts.append(Doubt(line_of(saved), cause))

@@ -8,13 +8,14 @@ from core import limits, vocabulary
 from core.reading.names import words_of
 from core.refusal import Refusal
 from core.sheet import TRACKS, Sheet, Trait, TraitKind, in_the_game
-from core.sheet_text import equipment, files, headings, tables, traits, writing
+from core.sheet_text import equipment, files, headings, tables, traits, wealth, writing
 from core.sheet_text.cleaning import cut, masked, plain
 from core.sheet_text.edit import Doubt, Entry, SheetEdit, Shift, entries_of, sheet_of
 from core.sheet_text.headings import Section
 from core.sheet_text.skills import is_a_skill
 from core.sheet_text.tables import Source
 from core.sheet_text.traits import Aside
+from core.sheet_text.wealth import Wealth
 from core.text import LETTER, one_line, printable, squash
 
 _BETWEEN = re.compile(r"[;|]|(?<!\d),|,(?!\d++(?! ?(?:hits|charges|d\b)))|(?<=[\d\0,]) and (?![+-])", re.I)
@@ -42,18 +43,22 @@ _EQUIPMENT: tuple[Section, ...] = (
 _A_SENTENCE = 5
 _LONGEST_ENTRY = 500
 
-Found = Entry | Doubt | Aside
+Found = Entry | Doubt | Aside | Wealth
 
 
-def read_sheet(text: str, onto: Sheet = Sheet(), name: str = "") -> SheetEdit:
-    """`onto` is the sheet being edited, and `name` its character's. No doubtful line costs the rest."""
+def read_sheet(text: str, onto: Sheet = Sheet(), name: str = "", *, is_typed_anew: bool = False) -> SheetEdit:
+    """`onto` is the sheet being edited, and `name` its character's. No doubtful line costs the rest.
+
+    A stored trait such as `XP: 12` stays one, unless the text `is_typed_anew` and is not the sheet's own.
+    """
     limits.at_most(len(text), limits.SHEET_LENGTH, "characters a pasted sheet")
     files.refuse_other_formats(text)
     lines = [printable(f"|{line}|")[1:-1] for line in text.splitlines()]
     limits.at_most(max(map(len, lines), default=0), limits.SHEET_LINE, "characters a sheet's line")
     if shifts := _shifts(lines, onto):
         return SheetEdit(shifts=shifts)
-    written = {writing.line_of(entry): entry for entry in entries_of(onto)}
+    staying = (each for each in entries_of(onto) if not (is_typed_anew and wealth.names_wealth(each.name)))
+    written = {writing.line_of(entry): entry for entry in staying}
     sources = list(tables.sources(lines, name, lambda line: line.strip() in written or _is_note(line)))
     edit = _Reading(onto, name, written).of(sources)
     # Weapons, modifiers and pairings may name traits that come after them.
@@ -114,7 +119,8 @@ class _Reading:
         self._kind: TraitKind | None = None
         self._kind_was_inline = False
         self._section: Section = "traits"
-        self._listing = False
+        self._listing = self._lists_belongings = False
+        self._wealth: list[Wealth] = []
         self._entries: dict[tuple[object, ...], Entry] = {}
         self._removals: dict[str, None] = {}
         self._headings: dict[str, None] = {}
@@ -135,6 +141,8 @@ class _Reading:
             doubts,
             replace(sheet, traits=()),
             headings=tuple(self._headings),
+            experience=next((each.amount for each in self._wealth if not each.coin), None),
+            superseded=tuple(each.label for each in self._wealth if each.label),
         )
 
     def _source(self, source: Source) -> None:
@@ -167,12 +175,16 @@ class _Reading:
                 )
                 self._keep(Aside(written))
                 return
-            self._open(section, inline=bool(text))
+            self._open(section, heading, inline=bool(text))
         elif self._section == "prose" and squash(text.partition(" ")[0]) not in TRACKS:
             self._keep(self._in_prose(text, written))
             return
         inline = opened is not None
         found = self._pieces(text, inline=inline)
+        is_listed = self._lists_belongings and self._section in _EQUIPMENT and (inline or self._listing)
+        if is_listed and (carried := [each for each in found if isinstance(each, Aside)]):
+            self._note(f"{wealth.EQUIPMENT} {', '.join(each.text for each in carried)}", asked=True)
+            found = [each for each in found if each not in carried]
         if self._section in ("armour", "shield") and not self._listing:
             self._section = "traits"
         read = [each for each in found if not isinstance(each, Doubt | Aside)]
@@ -203,7 +215,8 @@ class _Reading:
             )
         return Aside(written)
 
-    def _open(self, section: Section, *, inline: bool) -> None:
+    def _open(self, section: Section, heading: str, *, inline: bool) -> None:
+        self._lists_belongings = headings.heads_belongings(heading)
         self._section, self._listing = section, not inline
         if (
             section in ("attribute", "skill")
@@ -241,6 +254,12 @@ class _Reading:
                 continue
             if pieces and pieces[0].isdecimal() and not re.search(r"\d", piece):
                 piece += f": {pieces.popleft()}"
+            piece, *glued = wealth.unglued(piece)
+            pieces.extendleft(glued)
+            if amount := wealth.take(piece):
+                found.append(amount[0])
+                pieces.extendleft(filter(None, amount[1:]))
+                continue
             while pieces and self._continues(piece, pieces[0]):
                 piece += f", {pieces.popleft()}"
             if (removal := _REMOVAL.match(piece)) and self._removes(piece):
@@ -251,7 +270,7 @@ class _Reading:
                 and (opened[2] or opened[0] in ("attribute", "skill"))
                 and opened[0] != "prose"
             ):
-                self._open(opened[0], inline=True)
+                self._open(opened[0], opened[1], inline=True)
                 self._headings[opened[1]], inline = None, True
                 pieces.extendleft(filter(None, opened[2:]))
                 continue
@@ -370,6 +389,8 @@ class _Reading:
             self._note(found.line)
         elif isinstance(found, Aside):
             self._note(found.text)
+        elif isinstance(found, Wealth):
+            self._keep_wealth(found)
         elif (earlier := self._entries.setdefault(writing.identity(found), found)) != found:
             if isinstance(found, Trait) and isinstance(earlier, Trait) and earlier.value == found.value:
                 return
@@ -378,6 +399,14 @@ class _Reading:
         if len(self._entries) > 2 * limits.TRAITS:
             # Refuses as soon as a limit is passed, rather than at the end of a long file.
             sheet_of(self._entries.values(), ())
+
+    def _keep_wealth(self, found: Wealth) -> None:
+        if not found.coin and any(not each.coin and each != found for each in self._wealth):
+            self._keep(Doubt(f"{found.label} {found.amount}", "Experience is given twice. The first stands."))
+            return
+        self._wealth.append(found)
+        if found.coin and found.amount:
+            self._note(found.note, asked=True)
 
     def _count(self, parts: int) -> None:
         self._parts += parts

@@ -29,6 +29,10 @@ SCENE_CONTROLS = {name for name in CONTROLS if name.startswith(("scene_", "loot_
         "bag_added",
     )
 }
+CAMPAIGN_CONTROLS = {name for name in CONTROLS if name.startswith(("party_", "improve", "start_"))} | {
+    *("sheet_switch", "sheet_unpack", "bag_paying", "bag_paid", "shop_buy"),
+    *("journal_write", "journal_written", "session_tidy"),
+}
 PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")} | {"rattle", "choose", "throw"}
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.fights import board_of, finishing_blow, four_setbacks, step_in
+from tests.support.panel import opened
 from tests.table.test_fight_access import last
 
 
@@ -116,7 +117,7 @@ async def test_a_tweak_fight_takes_no_attack(tweak, board):
 
 
 async def test_forms_show_their_own_systems_examples(tweak):
-    for answer in (await tweak.cy("sheet set"), await tweak.gm.press(await tweak.gm("table"), "NPC")):
+    for answer in (await tweak.cy("sheet set"), await opened(tweak.gm, "An NPC")):
         assert "climb 4" in str(answer.form) and "shoot" not in str(answer.form)
     await tweak.gm("party start", name="Night Owls", system="victory")
     assert "bonus" not in str((await tweak.gm.press(await tweak.gm("table"), "Reward")).form)

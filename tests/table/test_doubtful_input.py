@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.panel import opened
 from tests.support.scenario import running
 
 
@@ -37,7 +38,7 @@ async def test_a_doubtful_list_is_shown_first(tweak):
 
 
 async def test_the_loot_form_asks_about_columns_that_it_leaves_out(tweak):
-    form = await tweak.gm.press(await tweak.gm("table"), "Loot")
+    form = await opened(tweak.gm, "Loot or a shop")
     asked = await tweak.gm.submit(
         form, items="| Qty | Item | Where |\n|--|--|--|\n| - | Map | - |\n| 3 | Pins | Desk |"
     )

@@ -58,16 +58,7 @@ async def test_an_evening_of_tweak(table, anywhere, monkeypatch):
     assert "Took back 1 die · 2 points." in await gm("gm void")
 
     recap = await gm("gm session end")
-    for line in (
-        "6 rolls",
-        "**1** · Mira · Critical success · Climb · the wall",
-        "**6** · Tobin · Critical failure · Jump",
-        "Gil declared Dire Peril: five storeys up",
-        "Gil approved Cy's intervention: Mira catches his sleeve",
-        "Mira: 0 dice · 1 point\nTobin: 0 dice · 0 points\nCy: 0 dice · 1 point",
-        "Intervention point: **none**",
-    ):
-        assert line in recap
+    assert "☠️ Dire Peril · five storeys up\nThe party cheated death: Mira catches his sleeve" in recap
 
 
 async def test_an_evening_of_victory(table, anywhere, monkeypatch):
@@ -113,5 +104,4 @@ async def test_an_evening_of_victory(table, anywhere, monkeypatch):
     assert "3d20 · pure attribute" in await cy("roll", dice="wits # who sent them?", faces=[3, 9, 18])
 
     recap = await gm("gm session end")
-    assert "10 rolls" in recap and "**3** · Tobin (rolled by Gil) · Fumble" in recap
-    assert "Dire Peril for one roll: a blade from behind" in recap
+    assert "☠️ Dire Peril · a blade from behind" in recap

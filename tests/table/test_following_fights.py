@@ -180,8 +180,8 @@ async def test_foes_as_they_are_typed(armed, typed, answers, told):
 async def test_a_mob_takes_one_line_and_one_card(armed):
     board = await board_of(armed.gm, foes="10 Rat rabble", who="Mira")
     assert board.text.splitlines()[2:] == ["*Rat 1–10* · unhurt"]
-    await hurt(armed.gm, board, "Rat 4", 1)
-    assert "*Rat 1–3* · unhurt\n*Rat 4* · hurt\n*Rat 5–10* · unhurt" in board
+    await hurt(armed.gm, board, "Rat 5", 1)
+    assert "*Rat 1–4* · unhurt\n*Rat 5* · hurt\n*Rat 6–10* · unhurt" in board
     card = await armed.ana.choose(board, "Rat 1", faces=[MISS] * 5)
     faces = [*[MISS] * 3, 2, MISS, MISS, 2, MISS, MISS, *[MISS] * 21]
     (card,) = (await armed.gm.press(card, "GM: all 10 attack Mira", faces=faces)).in_public

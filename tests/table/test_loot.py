@@ -4,11 +4,12 @@ import json
 
 import pytest
 
+from tests.support.panel import fill
 from tests.support.scenario import picked, running, sent
 
 
 async def offered(table, items):
-    return await table.gm.submit(await table.gm.press(await table.gm("table"), "Loot"), items=items)
+    return await fill(table.gm, "Loot or a shop", items=items)
 
 
 async def test_players_take_things_and_the_last_goes_to_one(tweak):
@@ -33,7 +34,7 @@ async def test_money_is_split_evenly_and_takes_no_space(tweak):
     loot = await offered(tweak, "41 silver, 1 gp, 2 silver spoons")
     await tweak.cy("roll", dice="1d10")
     await tweak.bo.press(loot, "Split the money")
-    assert "2 ways: silver ×20 each" in loot and "**silver**" in loot and "spoons ×2" in loot
+    assert "20 silver each for Mira, Tobin" in loot and "**silver**" in loot and "spoons ×2" in loot
     bag = await tweak.ana("bag show")
     assert "**Purse:** 20 silver" in bag and "0 of 4 units" in bag
     await tweak.ana.press(await picked(tweak.ana, "silver"), "Split evenly")

@@ -1,13 +1,9 @@
 """Whole evenings, with /table as the only command typed."""
 
 from tests.support.fights import MISS, PANEL_CONTROLS
+from tests.support.panel import fill, opened
 from tests.table.test_access import ANYONE, GM, OWNER_OR_GM, chosen, typed
 from tests.table.test_fight_access import last, try_each
-
-
-async def fill(player, label, faces=(), **values):
-    """Open the panel, press a button, and send its form."""
-    return await player.submit(await player.press(await player("table"), label), faces, **values)
 
 
 async def test_an_evening_of_tweak(table, anywhere):
@@ -19,11 +15,10 @@ async def test_an_evening_of_tweak(table, anywhere):
         traits="climb 4, jump 3, sneak 2, swim 2, ride 1",
     )
     await fill(bo, "Paste a sheet…", name="Tobin", traits="climb 2")
-    await gm.press(await gm.press(await gm("table"), "Settings"), "Start a session")
+    await opened(gm, "Start a session")
     assert "Mira gains 1 die" in (await fill(gm, "Reward", whom="Mira")).text.replace("*", "")
-    settings = await gm.press(await gm("table"), "Settings")
-    assert "wound" not in settings
-    await gm.press(settings, "End the session")
+    assert "armour" not in await opened(gm, "Settings")
+    await opened(gm, "End the session")
 
     panel = await ana("table")
     assert panel.buttons[:5] == ["Climb", "Jump", "Sneak", "Swim", "Adjust…"]
@@ -50,7 +45,7 @@ async def test_an_evening_of_tweak(table, anywhere):
 
     hidden = await fill(gm, "Screen", pool="2 dice", faces=[9, 2, 8])
     assert hidden.private and "rattle" in hidden.in_public[0]
-    await fill(gm, "NPC", name="Ogre", traits="smash 2")
+    await fill(gm, "An NPC", name="Ogre", traits="smash 2")
     assert "Ogre 2" in (await fill(gm, "Fight", foe="Ogre", count="2 copies")).in_public[0]
     await fill(gm, "Peril", reason="The roof falls")
     await fill(gm, "Reward", reward="The party's intervention point")
@@ -69,11 +64,12 @@ async def test_an_evening_of_victory(table, anywhere):
         name="Mira",
         traits="dex 6, end 4, shoot 3, dodge 2\nWeapons: Pistol 2d\nRolls: Snipe = shoot +1d",
     )
-    await fill(gm, "NPC", name="Thug", traits="dex 5, end 2, shoot 2, dodge 1\nWeapons: Revolver 3d")
-    settings = await gm.press(await gm("table"), "Settings")
-    invitation = await gm.press(settings, "Post the panel's button")
-    await gm.choose(settings, "wound_on")
-    assert "wound_on" in (await gm.choose(settings, "12")).text.replace("\\", "")
+    await fill(gm, "An NPC", name="Thug", traits="dex 5, end 2, shoot 2, dodge 1\nWeapons: Revolver 3d")
+    invitation = await opened(gm, "Post the panel's button")
+    settings = await opened(gm, "Settings")
+    assert "Ask before rolling double 1s" in settings and "_" not in settings
+    await gm.choose(settings, "Damage")
+    assert "count at 12 or under" in (await gm.choose(settings, "12")).in_public[0]
 
     panel = await ana.press(invitation, "My panel")
     ones = await ana.press(panel, "Snipe", faces=[1, 1, MISS, MISS])
@@ -106,7 +102,7 @@ async def test_the_fullest_panel_fits(tweak):
     panel = await tweak.gm("table")
     assert panel.text.startswith("### WWW") and "Log" in panel.buttons
     for label in ("Check", "Screen", "Peril", "Reward", "Condition"):
-        assert (await tweak.gm.press(panel, label)).form
+        assert (await opened(tweak.gm, label)).form
 
 
 async def a_panel(tweak):

@@ -57,7 +57,7 @@ async def test_bonuses_are_announced_and_never_go_below_zero(tweak):
 
 
 async def test_rules_are_listed_changed_and_used(tweak):
-    assert "set base\\_target to 8" in await tweak.gm("gm rules", setting="Base Target", value="8")
+    assert "The usual target is 8" in await tweak.gm("gm rules", setting="Base Target", value="8")
     listing = await tweak.ana("party rules")
     assert all(
         (f"`{each.name}`" in listing and each.meaning in listing) == (each.system != "victory")

@@ -9,10 +9,11 @@ import pytest
 
 from bot.interaction.registry import CONTROLS
 from tests.support.campaign import SECRET
-from tests.support.fights import FIGHT_CONTROLS, PANEL_CONTROLS, SCENE_CONTROLS
+from tests.support.fights import CAMPAIGN_CONTROLS, FIGHT_CONTROLS, PANEL_CONTROLS, SCENE_CONTROLS
 from tests.support.table import Player, with_a_tweak_party
 from tests.table import test_access
 from tests.table.test_access import all_that_was_sent, attempt, commands, controls
+from tests.table.test_campaign_access import a_campaign
 from tests.table.test_fight_access import a_tweak_fight, a_victory_fight, last
 from tests.table.test_panel import a_panel
 from tests.table.test_scene_access import a_scene
@@ -111,7 +112,13 @@ async def test_elsewhere_even_the_gm_is_a_stranger(table, walk, place):
 
 
 # The controls that need a party in another state. A private thread takes no part in a fight or in loot.
-STATES = {"victory": a_victory_fight, "tweak": a_tweak_fight, "panel": a_panel, "scene": a_scene}
+STATES = {
+    "victory": a_victory_fight,
+    "tweak": a_tweak_fight,
+    "panel": a_panel,
+    "scene": a_scene,
+    "campaign": a_campaign,
+}
 BARRED_IN_PRIVATE = {
     *(name for name in CONTROLS if name.startswith(("fight_", "aim", "loot_", "blow_"))),
     *(
@@ -126,17 +133,21 @@ BARRED_IN_PRIVATE = {
         "scene_peril",
     ),
     *("scene_checked", "scene_loot", "scene_loot_listed", "note_send"),
+    *("party_do", "party_hand", "party_experience", "party_rest", "session_tidy", "shop_buy"),
+    *("improve_pick", "improve_learn"),
 } - {"blow_cost"}
 
 
 def test_every_control_is_tried_from_every_place():
-    in_other_states = FIGHT_CONTROLS | PANEL_CONTROLS | SCENE_CONTROLS
+    in_other_states = FIGHT_CONTROLS | PANEL_CONTROLS | SCENE_CONTROLS | CAMPAIGN_CONTROLS
     assert controls(Mock()).keys() | in_other_states == CONTROLS.keys()
 
 
 @pytest.mark.parametrize("state", STATES)
 async def test_the_controls_of_fights_panels_and_scenes(table, state):
-    cases = await STATES[state](table if state == "victory" else await with_a_tweak_party(table))
+    cases = await STATES[state](
+        table if state in ("victory", "campaign") else await with_a_tweak_party(table)
+    )
     await table.gm("gm link", channel=(annex := table.new_channel("annex")))
     hideout, elsewhere = table.new_thread(private=True), table.new_channel()
     table.env.backend.add_thread_member(hideout.id, table.bo.id)

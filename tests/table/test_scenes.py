@@ -54,6 +54,7 @@ async def test_unfound_clues_follow_the_party(tweak):
     await gm.press(scene, "Clue: A candle stub")
     assert "Still warm" in await sent(gm, scene, "To all")
     assert "Still unfound" not in scene
+    assert "Wet prints" in (await tweak.bo("journal")).text.splitlines()[2]
     assert (await tweak.bo("journal")).text.splitlines()[1:] == [
         *("### Another scene", "**A candle stub** · Clue", "Still warm."),
         *("### The stairs", "> Water stands on the fourth step, and it is rising.", ""),

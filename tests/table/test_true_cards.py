@@ -134,14 +134,8 @@ async def test_a_recap_posted_again_is_of_that_evening(tweak):
     await tweak.gm("gm session start")
     await tweak.gm("gm peril", state="on", reason="the flood")
     await tweak.ana("dice", dice="2d6")
-    while "Fumble" not in await tweak.gm("gm roll", dice="30d20 gn 0", mode="open"):
-        pass
     recap = await tweak.gm("gm session end")
-    assert recap.text.splitlines()[1:3] == [
-        "Gil declared Dire Peril: the flood",
-        "☠️ **Dire Peril goes on** · the flood",
-    ]
-    assert "Plain dice 1" in recap and "· Fumble\n" not in recap and "Secret" not in recap
+    assert recap.text.splitlines()[1:-1] == ["☠️ Dire Peril · the flood"]
     await tweak.gm("gm peril", state="off")
     await tweak.gm("gm bonus", who="Mira", dice=-1, points=5)
     await tweak.gm("gm intervention", action="grant")

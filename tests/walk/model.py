@@ -4,6 +4,7 @@ from collections import Counter
 
 # The walk's one shield that is an item.
 CARRIED = "the carried shield"
+CARRIED_HITS = 3
 
 
 def value_of(character, name):
@@ -41,6 +42,10 @@ class Model:
             counts = self.counts[entry["id"]] = []
             if event["kind"] == "hurt":
                 counts.append((whose, "vitality", "loses", meant[0][2], most_vitality(characters[whose])))
+            elif event["kind"] == "rested":
+                counts += self._rest(entry, party, characters)
+            elif event["kind"] == "character_made" and (shield := characters[whose]["sheet"].get("shield")):
+                counts.append((whose, "shield", "is", shield["hits"], None))
             elif event["kind"] in ("sheet", "item_edited"):
                 for track, how, number in meant:
                     owner = whose if event["kind"] == "sheet" else CARRIED
@@ -51,6 +56,18 @@ class Model:
                         self.has_vitality_written.add(whose)
             elif event["kind"] == "roll" and event["throw"]["roll"]["system"] == "damage":
                 counts += self._blow(entry, party, before, characters)
+
+    def _rest(self, entry, party, characters):
+        """It heals all wounds, and gives a shield the hits that it was last written with."""
+        standing = [each["id"] for each in party["log"] if not each.get("voided")]
+        for move in (each for each in entry["changes"] if "track" in each):
+            whose = CARRIED if move.get("of_item") else move["holder_id"]
+            if move["track"] == "vitality":
+                yield whose, "vitality", "loses", -999, most_vitality(characters[whose])
+            elif move["track"] == "shield":
+                counts = (count for each in standing for count in self.counts.get(each, ()))
+                written = [count[3] for count in counts if count[:3] == (whose, "shield", "is")]
+                yield whose, "shield", "is", written[-1] if written else CARRIED_HITS, None
 
     def _blow(self, entry, party, before, characters):
         contest = next(each for each in party["contests"] if each["id"] == entry["event"]["contest_id"])
@@ -75,6 +92,9 @@ class Model:
             if "things" in move:
                 things = move["things"]
                 made.append((move["source_id"], move["target_id"], things["name"], things.get("quantity", 1)))
+            elif gain := move.get("experience"):
+                ends = (None, move["character_id"]) if gain > 0 else (move["character_id"], None)
+                made.append((*ends, "bank experience", abs(gain)))
             elif isinstance(move.get("amount"), dict):
                 for kind, amount in move["amount"].items():
                     ends = (None, move["character_id"]) if amount > 0 else (move["character_id"], None)
@@ -119,7 +139,7 @@ class Model:
                 number = min(max(min(number, most) + amount, 0), most)
         return number
 
-    def check(self, party, vitality_shown, carried_hits):
+    def check(self, party, vitality_shown):
         """`vitality_shown` is what each character has left and at most, by their ids."""
         standing = [each["id"] for each in party["log"] if not each.get("voided")]
         stored = Counter(
@@ -127,7 +147,9 @@ class Model:
         )
         for character in party["characters"]:
             own = character["id"]
-            stored.update({(own, f"bank {kind}"): character.get(kind, 0) for kind in ("dice", "points")})
+            stored.update(
+                {(own, f"bank {kind}"): character.get(kind, 0) for kind in ("dice", "points", "experience")}
+            )
             assert own in self.has_vitality_written or value_of(character, "Vitality") is None, character
             if most := most_vitality(character):
                 left = max(most - self._count(standing, own, "vitality", 0), 0)
@@ -135,6 +157,6 @@ class Model:
             if shield := character.get("sheet", {}).get("shield"):
                 assert shield["hits"] == self._count(standing, own, "shield", 0), character
         for shield in filter(None, (each.get("stats", {}).get("shield") for each in party["items"])):
-            assert shield["hits"] == self._count(standing, CARRIED, "shield", carried_hits)
+            assert shield["hits"] == self._count(standing, CARRIED, "shield", CARRIED_HITS)
         holders = {0, *self._piles(party), *(each["id"] for each in party["characters"])}
         assert +stored == {key: count for key, count in self.held.items() if key[0] in holders and count}

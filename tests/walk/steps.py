@@ -4,9 +4,10 @@ import json
 import re
 
 from tests.support.discord_limits import components_in
+from tests.walk.model import CARRIED_HITS
 
 VILLAIN, ALIAS = "Zzname", "Masked woman"
-CARRIED_HITS = 3
+
 SHEETS = {
     "tweak": "climb 2, swim 1, sneak 3",
     "victory": "dex 6, end 4, wits 5, shoot 4, dodge 1, climb 2 (dex)\nWeapons: Pistol 6d",
@@ -34,6 +35,8 @@ _FOR_PLAYERS = (
     "call_spend",
     "item_picked",
     "roll_ones",
+    "shop_buy",
+    "improve_pick",
     "fight_turn",
 )
 THINGS = ("Rope", "Herb", "silver")
@@ -45,10 +48,11 @@ OUTLINE = """## Zzheading
 - Clue: Mud: Red {number}. (GM: zzaside)
 - Foes: {number} Thug
 - Loot: {number} {thing}
+- Shop: {thing} 2 silver
 """
 # These would end the walk's party, or only keep a worker busy.
 _NOT_PRESSED = re.compile(
-    "confirm_(delete|import)|share_odds|stats_page|prep_outline|panel_gm:(scene|npc)|panel_start"
+    "confirm_(delete|import)|share_odds|stats_page|prep_outline|panel_gm:(scene|npc|outline|begin|end)|panel_start"
 )
 
 
@@ -93,6 +97,7 @@ class Steps:
             self.hurt_or_heal: 4 * (self.system == "victory"),
             self.leave: 1,
             self.prepare: 5,
+            self.campaign: 8,
         }
         return self.random.choices(list(weights), list(weights.values()))[0]()
 
@@ -189,8 +194,9 @@ class Steps:
             **{"effect": "Sparks", "items": "2 Herb, 7 silver", "foes": "Thug", "dice": "climb"},
             **{"name": f"Ache {number}", "traits": SHEETS[self.system], "reason": f"Reason {number}"},
         }
+        typed |= {"amount": str(number), "text": f"Words {number}"}
         values = {field: was or typed.get(field, "") for field, was in asked.fields.items()}
-        if name == "fight_hurt":
+        if name in ("fight_hurt", "party_hurt"):
             self.meant = [("vitality", "loses", number if arguments[-1] == "1" else -number)]
         elif name == "save_sheet":
             values["traits"] = re.sub("Climb: \\d", f"Climb: {number % 3 + 1}", values["traits"])
@@ -265,6 +271,26 @@ class Steps:
             lambda: gm("prep edit", note="Mud", text=f"Wet {number}. ||zzspoiler||"),
             lambda: self.pick(*self.players)("journal"),
         )()
+
+    async def campaign(self):
+        gm, player, number = self.gm, self.pick(*self.players), self.random.randint(1, 9)
+        known = self.table.query("SELECT id FROM characters WHERE owner_id IS NOT NULL") or [(0,)]
+        (whose,) = self.pick(*known)
+        person, control, given = self.pick(
+            (gm, "party_rest", {}),
+            (gm, "party_experience", {"fields": {"amount": str(number)}}),
+            (gm, f"party_do:{whose}:{self.pick('away', 'back', 'back', 'hurt', 'dead')}", {}),
+            (gm, f"party_hand:{whose}", {"choice": player.id}),
+            (gm, "loot_offered", {"fields": {"wares": f"Rope {number} silver, Herb 1 silver"}}),
+            (player, f"improve:{whose}", {}),
+            (player, f"bag_paying:{whose}", {}),
+            (player, f"journal_write:{whose}", {}),
+            (player, "start_page:1", {}),
+        )
+        beside, self.following = (await person("table")).messages[0], person
+        if given:
+            return await person.send_control(control, beside, **given)
+        return await self._use(person, beside, {"custom_id": control})
 
     def edit(self):
         player, number = self.pick(*self.players), self.random.randint(1, 7)

@@ -19,7 +19,7 @@ from core.records.subjects import Subject
 from tests.support.table import Message, Player, open_table
 from tests.table.test_evenings import script_sealed_dice
 from tests.walk.model import Model
-from tests.walk.steps import CARRIED_HITS, Steps
+from tests.walk.steps import Steps
 
 _STEPS_BETWEEN_REDRAWS = 10
 
@@ -69,7 +69,7 @@ class Walk:
         self.model.take_in(self.party, before, self.steps.meant)
         tracks = {each.id: each.sheet.vitality for each in archive.characters}
         shown = {own: (track.left, track.value) for own, track in tracks.items() if track}
-        self.model.check(self.party, shown, CARRIED_HITS)
+        self.model.check(self.party, shown)
 
     def check_secrets(self):
         stored = self.table.env.backend.messages[self.table.channel.id].values()
@@ -91,7 +91,9 @@ class Walk:
                 continue
             report = subjects.report(turn, Subject(kind, own))
             # The first telling of a gift or a bonus says more than a later one would.
-            if isinstance(report, EntryReport) and not (report.entry.roll or report.entry.voided):
+            if isinstance(report, EntryReport) and not (
+                report.entry.roll or report.entry.voided or report.entry.event.kind == "shop"
+            ):
                 continue
             fresh, message = cards.card(report, {}), Message(self.table.env, int(channel_id), int(message_id))
             assert message.text == fitted(fresh.lines)[0]

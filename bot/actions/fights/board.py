@@ -14,12 +14,12 @@ from core.refusal import Refusal
 
 
 def report(turn: Turn, fight: Fight) -> FightReport:
-    """Those who have retired are off the board, and a round that nobody is left to act in is over."""
+    """Those who are retired or away are off the board, and a round that nobody is left to act in is over."""
     characters = (
         (each, turn.store.characters.get(each.character_id)) for each in fight.fighters if not fight.ended
     )
     standings = tuple(
-        _standing(turn, fight, each, own) for each, own in characters if own and not own.retired
+        _standing(turn, fight, each, own) for each, own in characters if own and not (own.retired or own.away)
     )
     contests = (found(turn.store.contests.get(each), "attack") for each in fight.pending)
     awaited = tuple(

@@ -6,17 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from bot.actions import bags, calls, ledger, who
+from bot.actions import bags, health, ledger, who
 from bot.actions.fights import board, front
 from bot.actions.turn import Turn, found
-from core import combat, edges, improvised, limits, tracks
+from core import combat, edges, improvised, limits
 from core.bag import STASH
 from core.edges import Edge
 from core.reading.foes import Foes, mentions_in, npc_of, read_foes
 from core.records import events
 from core.records.faces import Face, face_of
 from core.records.fights import Fight, Fighter, FightReport, Standing
-from core.records.moves import ConditionMove
+from core.records.moves import Absence, ConditionMove
 from core.records.party import Character, Listed
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
@@ -51,7 +51,7 @@ def _start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightRepo
     party = (
         who.find_several(turn, named)
         if named and not who.means_everyone(named)
-        else calls.everyone(turn)
+        else who.present(turn)
         if named or not state
         else []
     )
@@ -61,6 +61,8 @@ def _start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightRepo
             each in fold(named or "") for each in (fold(name), f"id:{character.id}")
         ):
             raise Refusal("An NPC's whole name goes on the board, so type it whole.", character.name)
+        if character.away:
+            turn.log(events.Happened("came_back"), character, Absence(character.id, False))
         if not fight.fighter(character.id):
             fight = _with(turn, fight, Fighter(character_id=character.id, name=name))
     for lot in _read(turn, fight, foes) if foes else ():
@@ -242,19 +244,8 @@ def remove(turn: Turn, fight_id: int, character_id: int) -> FightReport:
 
 
 def hurt(turn: Turn, fight_id: int, character_id: int, wounds: int) -> FightReport:
-    """A negative number heals."""
     state, standing = one(turn, fight_id, character_id)
-    if not state.fight.game.has_tracks or not (track := standing.character.sheet.vitality):
-        raise Refusal(
-            f"{standing.name} has no Vitality to change. A condition can stand for harm.", "/gm condition add"
-        )
-    if not min(max(wounds, -track.lost), track.left):
-        raise Refusal(f"That changes nothing: {standing.name}'s Vitality is {track.left}/{track.value}.")
-    turn.log(
-        events.Hurt("hurt", wounds),
-        standing.character,
-        tracks.strain(character_id, standing.character.sheet, "vitality", wounds),
-    )
+    health.hurt(turn, standing.id, wounds)
     return board.save(turn, state.fight)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, Form, Row, Select, control_id
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, Form, Select, control_id
 from bot.cards.choosing import MODIFIERS, TARGETS
 from bot.cards.markup import escape
 from core import limits
@@ -15,6 +15,10 @@ from core.sheet import known_attribute
 from core.text import counted
 
 USUAL_GOAL = 10
+_PENALTIES = [
+    *((str(each), each) for each in range(7)),
+    *((f"An edge: helps by {each}", -each) for each in (1, 2, 3)),
+]
 INVITE = Button("Post the panel's button", control_id("panel_gm", "invite"))
 _COUNTS = [("Just them", 0), *((counted(each, "copy", "copies"), each) for each in range(1, 13))]
 _REWARDS = [
@@ -98,19 +102,21 @@ def peril(cast: Cast) -> Form:
     return Form("Dire Peril", control_id("panel_peril"), fields)
 
 
-def reward(cast: Cast) -> Form:
+def reward(cast: Cast, chosen: int = 0) -> Form:
     point = ("The party's intervention point", "point")
     fields: list[Field | Choice] = [Choice("reward", "What", [point], "point")]
     if cast.party.game.has_banks:
         fields = [
             Choice("reward", "What", [*_REWARDS, point], _REWARDS[0][1]),
-            Choice("whom", "For whom, if it is a bonus", _named(cast.players), required=False),
+            Choice(
+                "whom", "For whom, if it is a bonus", _named(cast.players), f"id:{chosen}", required=False
+            ),
             Field("reason", "What it is for", limits.REMARK_LENGTH, required=False),
         ]
     return Form("Reward", control_id("panel_reward"), fields)
 
 
-def condition(cast: Cast) -> Form:
+def condition(cast: Cast, chosen: int = 0) -> Form:
     everybody = (*cast.players, *cast.npcs)
     held = [
         (f"{each.name}: {own.name}", f"id:{each.id} {own.name}")
@@ -118,9 +124,9 @@ def condition(cast: Cast) -> Form:
         for own in each.conditions
     ]
     fields: list[Field | Choice] = [
-        Choice("whom", "Who", _named(everybody), required=False),
+        Choice("whom", "Who", _named(everybody), f"id:{chosen}", required=False),
         Field("name", "Condition", limits.NAME_LENGTH, hint="Twisted ankle", required=False),
-        Choice("penalty", "Penalty", [(str(each), each) for each in range(7)], 1),
+        Choice("penalty", "Penalty", _PENALTIES, 1),
         Choice(
             "skills",
             "Skills that it touches; all if left out",
@@ -133,21 +139,30 @@ def condition(cast: Cast) -> Form:
     return Form("A condition", control_id("panel_condition"), fields)
 
 
+def more(party: Party) -> Card:
+    """What an evening rarely needs."""
+    rows = (
+        {"Loot or a shop": "loot", "A clock": "clock", "An NPC": "npc"},
+        {"Import an outline": "outline", "Settings": "settings"},
+    )
+    buttons = [[Button(label, control_id("panel_gm", what)) for label, what in row.items()] for row in rows]
+    return Card(
+        [f"### {escape(party.title)}"],
+        rows=[*buttons, [INVITE, Button("Make a character", control_id("start_page", 1))]],
+    )
+
+
 def settings(party: Party) -> Card:
     options = [
-        (f"{each.name}: {getattr(party.rules, each.name)}", each.name) for each in settings_of(party.system)
+        (each.effect(getattr(party.rules, each.name)), each.name) for each in settings_of(party.system)
     ]
-    more = {"Start a session": "begin", "End the session": "end"}
-    rows: list[Row] = [
-        Select("Change one", control_id("panel_setting"), options),
-        [INVITE, *(Button(label, control_id("panel_gm", what)) for label, what in more.items())],
-    ]
-    return Card(["## Settings", *(escape(label) for label, _ in options)], rows=rows)
+    lines = ["### Settings", *(f"- {label}" for label, _ in options)]
+    return Card(lines, rows=[Select("Change one", control_id("panel_setting"), options)])
 
 
 def values(setting: Setting) -> Card:
-    options = [(str(value), value) for value in setting.values[:OPTIONS_A_LIST]]
+    options = [(setting.effect(value), value) for value in setting.values[:OPTIONS_A_LIST]]
     return Card(
-        [f"### {escape(setting.name)}", setting.meaning],
-        rows=[Select("Its new value", control_id("panel_set", setting.name), options)],
+        ["### How does your table play?"],
+        rows=[Select("Choose one", control_id("panel_set", setting.name), options)],
     )

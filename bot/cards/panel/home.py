@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
-from bot.cards import log, waits
+from bot.cards import log, story, waits
 from bot.cards.card import Button, Card, Choice, Field, Form, Row, control_id, selects
 from bot.cards.choosing import choosing
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.party import OPEN_PANEL
 from bot.cards.sheets import gauge
 from bot.cards.sizes import MESSAGE, clipped
+from bot.cards.starting import PASTE
 from core import limits
 from core.games import GAMES, Game
 from core.records import choices
 from core.records.panel import Panel, rollable_names
+from core.sheet import Sheet
 from core.text import capitalised, fold
 
 BACK_TO_PANEL = Button("My panel", control_id("panel"))
@@ -20,11 +22,8 @@ INVITATION = Card(
     ["## Play from here", "This opens your own panel, which only you see."], rows=[[OPEN_PANEL]]
 )
 _A_LINE = 90
-_GM = (
-    ("Scene", "Check", "Screen", "Fight"),
-    ("Peril", "Reward", "Loot", "Condition"),
-    ("Undo", "NPC", "Settings"),
-)
+_BEATS = 3
+_GM = (("Scene", "Say", "Check", "Fight"), ("Party", "Screen", "Peril", "Undo"))
 
 
 def card(panel: Panel) -> Card:
@@ -33,7 +32,7 @@ def card(panel: Panel) -> Card:
         lines = [
             "## No party plays here yet",
             "Whoever starts one is its GM, also for anyone who has been rolling here without one. "
-            "Everyone then opens this panel to paste a sheet.",
+            "Everyone then opens this panel to make a character.",
         ]
         return Card(lines, rows=[[Button("Start a party…", control_id("panel_start"), "primary"), refresh]])
     lines, answers = _waiting(panel)
@@ -45,13 +44,21 @@ def card(panel: Panel) -> Card:
     rows = _rolls(panel)
     if panel.is_gm:
         rows += [[Button(label, control_id("panel_gm", label.lower())) for label in row] for row in _GM]
-    last = [
-        Button("Paste a sheet…", control_id("panel_go", "paste"), "secondary" if panel.is_gm else "primary")
-    ] * (not panel.character)
+        session = ("End the session", "end") if panel.in_session else ("Start a session", "begin")
+        last = [Button(label, control_id("panel_gm", what)) for label, what in (session, ("More…", "more"))]
+    else:
+        last = (
+            []
+            if panel.character
+            else [Button("Make a character", control_id("start_page", 1), "primary"), PASTE]
+        )
     last += [Button("Intervene…", control_id("panel_go", "intervene"))] * (
         party.intervention and not panel.is_gm
     )
-    last += [Button("Log", control_id("panel_go", "log"))] * bool(panel.missed)
+    if len(story.lines(panel.story)) > _BEATS:
+        last.append(Button("Catch up", control_id("panel_go", "story")))
+    elif panel.missed:
+        last.append(Button("Log", control_id("panel_go", "log")))
     return Card(
         lines,
         "plain" if party.peril == "off" else "peril",
@@ -68,6 +75,12 @@ def _waiting(panel: Panel) -> tuple[list[str], list[Row]]:
         about, rows = waits.in_panel(first, panel.answer)
         then = [small(clipped(f"Then: {'; '.join(map(waits.words, others))}", _A_LINE))] if others else []
         return [f"### {waits.words(first)}", clipped(about, limits.PLAN_LENGTH), *then], rows
+    if panel.has_news:
+        reading = Button("Read it", control_id("panel_go", "news"), "primary")
+        return [
+            "### You have learnt something",
+            small("It is in your journal, and the table was not told what."),
+        ], [[reading]]
     if panel.untold:
         telling = Button(
             "Look it over…", control_id("note_send", panel.untold[0].id, 0, "awaited"), "primary"
@@ -82,18 +95,26 @@ def _waiting(panel: Panel) -> tuple[list[str], list[Row]]:
 
 def _character(panel: Panel) -> list[str]:
     if not (character := panel.character):
-        return [] if panel.is_gm else ["Paste your sheet, as you keep it, to play."]
-    track = character.sheet.vitality if panel.party.game.has_tracks else None
-    vitality = gauge(track) if track else ""
+        return [] if panel.is_gm else ["Pick a ready-made character, or paste the sheet that you have."]
+    sheet = character.sheet if panel.party.game.has_tracks else Sheet()
     return [
-        dotted(bold(character.name), vitality, str(panel.bank) * bool(panel.bank)),
+        dotted(
+            bold(character.name) + " (away until you roll)" * character.away,
+            gauge(sheet.vitality) if sheet.vitality else "",
+            f"Wyrd {sheet.wyrd.left}/{sheet.wyrd.value}" if sheet.wyrd else "",
+            str(panel.bank) * bool(panel.bank),
+            f"{character.experience:,} XP" * bool(character.experience),
+        ),
+        "**Something new is in your journal.**" * bool(panel.has_news and panel.waits),
         clipped(listed(each.name for each in character.conditions), _A_LINE),
     ]
 
 
 def _missed(panel: Panel) -> list[str]:
-    told = [small(clipped(log.headline(entry, panel.around), _A_LINE)) for entry in panel.missed]
-    return [small(f"**Since you last acted{' (the latest)' * panel.missed_more}**"), *told] if told else []
+    """The story or, while there is none to tell, the latest of the log."""
+    told = story.lines(panel.story) or [log.headline(entry, panel.around) for entry in panel.missed]
+    latest = [small(clipped(line, _A_LINE)) for line in told[-_BEATS:]]
+    return [small("**Since you last acted**"), *latest] if told else []
 
 
 def _rolls(panel: Panel) -> list[Row]:
@@ -108,6 +129,7 @@ def _rolls(panel: Panel) -> list[Row]:
     first = next((name for name in offered if fold(name) in map(fold, panel.usual)), None)
     adjust = [Button("Adjust…", choosing(choices.Choice("f", 0, character.id, first)))] if first else []
     places = [Button(label, control_id("panel_go", label.lower())) for label in ("Sheet", "Bag", "Journal")]
+    places += [Button("Improve", control_id("improve", character.id), "success")] * panel.can_improve
     places += [Button("Fight…", control_id("fight_more", panel.fight_id))] * bool(
         panel.fight_id and all(wait.matter != "turn" for wait in panel.waits)
     )

@@ -110,6 +110,7 @@ def _in_full(roll: VictoryRoll, style: Style) -> str:
         f"goal {roll.goal}" + (f" ({parts})" if parts != str(roll.goal) else ""),
         f"VP target {roll.vp_target}" + (f" ({vp_parts})" if vp_parts else ""),
         waivers(roll, style),
+        f"spends {roll.wyrd} Wyrd" * bool(roll.wyrd),
     )
 
 

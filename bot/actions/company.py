@@ -1,0 +1,77 @@
+"""The GM's view of the players' characters, and their comings and goings."""
+
+from bot.actions import banks, ledger, who
+from bot.actions.turn import Turn, found
+from core.bag import STASH, Things
+from core.records import events
+from core.records.campaign import Company, Member
+from core.records.log import Entry
+from core.records.moves import Absence, Handover, Move, Retirement
+from core.records.party import Character, Person
+from core.refusal import Refusal
+
+_A_PAGE = 6
+
+
+def at_a_glance(turn: Turn, page: int) -> Company:
+    turn.require_gm()
+    listed = [
+        each
+        for each in turn.store.characters.of_players()
+        if each.has_sheet or not turn.party.has_gm(each.owner_id)
+    ]
+    pages = max(-(-len(listed) // _A_PAGE), 1)
+    page = min(max(page, 1), pages)
+    members = tuple(_member(turn, who.whole(turn, each)) for each in listed[(page - 1) * _A_PAGE :][:_A_PAGE])
+    shared = banks.pooled(turn) if turn.party.rules.bank == "shared" else None
+    return Company(turn.party, members, shared, page, pages)
+
+
+def one(turn: Turn, character_id: int) -> Company:
+    return Company(turn.party, (_member(turn, _in_play(turn, character_id)),), None, 1, 1)
+
+
+def _member(turn: Turn, character: Character) -> Member:
+    purse = (item for item in turn.store.items.held_by(character.id) if item.is_money)
+    return Member(character, tuple(Things(item.name, item.quantity) for item in purse))
+
+
+def _in_play(turn: Turn, character_id: int) -> Character:
+    turn.require_gm()
+    character = who.by_id(turn, character_id)
+    if character.retired:
+        raise Refusal(character.why_gone)
+    return found(None if character.is_npc else character, "character")
+
+
+def set_away(turn: Turn, character_id: int, away: bool) -> Entry:
+    character = _in_play(turn, character_id)
+    turn.require_whole_table()
+    if character.away == away:
+        raise Refusal(f"{character.name} is away already." if away else f"{character.name} is not away.")
+    return turn.log(
+        events.Happened("went_away" if away else "came_back"), character, Absence(character.id, away)
+    )
+
+
+def declare_dead(turn: Turn, character_id: int) -> Entry:
+    """What they carried goes to the stash."""
+    character = _in_play(turn, character_id)
+    turn.require_whole_table()
+    carried = turn.store.items.held_by(character.id)
+    moves: list[Move] = [
+        turn.make(ledger.leaving(turn.store, item, item.quantity, STASH)) for item in carried
+    ]
+    moves.append(turn.make(Retirement(character.id, True, by_death=True)))
+    return turn.note(turn.entry(events.Happened("died"), character, *moves))
+
+
+def hand_over(turn: Turn, character_id: int, receiver: Person) -> Entry:
+    character = _in_play(turn, character_id)
+    turn.require_whole_table()
+    if character.owner_id == receiver.id:
+        raise Refusal(f"{receiver.name} plays {character.name} already.")
+    if not character.has_sheet:
+        raise Refusal(f"{character.name} has no sheet yet, so there is no character to hand over.")
+    move = Handover(character.id, character.owner_id or "", receiver.id)
+    return turn.log(events.HandedOver("handed_over", receiver.name), character, move)

@@ -1,0 +1,108 @@
+"""Giving experience, and spending it."""
+
+import zlib
+from dataclasses import replace
+from itertools import islice
+
+from bot.actions import counting, who
+from bot.actions.turn import Turn, found
+from core import growth, tracks
+from core.records import events
+from core.records.campaign import Prospects
+from core.records.log import Entry
+from core.records.moves import Training
+from core.records.party import Character
+from core.refusal import Refusal
+from core.sheet import TRACKS, Trait
+from core.sheet_text import read_sheet
+
+_LISTED = 50
+# For a new skill that the game does not pair with any.
+_USUAL_ATTRIBUTE = "Wits"
+
+
+def give(turn: Turn, named: str | None, amount: int, reason: str) -> Entry:
+    """A negative amount takes, though never more than is unspent."""
+    turn.require_gm()
+    turn.require_whole_table()
+    if named and not who.means_everyone(named):
+        listed = who.find_several(turn, named)
+    else:
+        listed = [each for each in who.playing(turn) if each.has_sheet]
+    characters = [who.whole(turn, each) for each in listed]
+    if not (amount and characters) or any(each.is_npc for each in characters):
+        raise Refusal("Experience takes an amount, and players' characters to give it to.")
+    if short := next((each for each in characters if each.experience + amount < 0), None):
+        raise Refusal(f"{short.name} has only {short.experience:,} unspent experience. Nothing was taken.")
+    moves = (Training(each.id, amount) for each in characters)
+    return turn.log(events.Declared("experience", reason), None if characters[1:] else characters[0], *moves)
+
+
+def can_afford_something(turn: Turn, character: Character) -> bool:
+    steps = growth.affordable(character.sheet, character.experience, turn.party.game, turn.party.rules)
+    return character.experience >= turn.party.rules.skill_cost or next(steps, None) is not None
+
+
+def prospects(turn: Turn, character_id: int) -> Prospects:
+    character, game, rules = _own(turn, character_id), turn.party.game, turn.party.rules
+    steps = islice(growth.affordable(character.sheet, character.experience, game, rules), _LISTED)
+    raises = tuple(growth.with_its_rolls(each, character.equipped, game, rules) for each in steps)
+    return Prospects(character, rules, raises, _mark(turn, character))
+
+
+def improve(turn: Turn, character_id: int, mark: int, name: str, *, is_new: bool) -> Entry:
+    turn.require_whole_table()
+    character = _own(turn, character_id)
+    if mark != _mark(turn, character):
+        raise Refusal(
+            "The sheet or the costs have changed since Improve was opened, so nothing was spent. "
+            "Open it again."
+        )
+    trait = _new_skill(turn, character, name) if is_new else found(character.sheet.get(name), "trait")
+    cost = growth.cost_of(trait, turn.party.game, turn.party.rules)
+    if cost > character.experience:
+        raise Refusal(
+            f"That costs {cost} experience, and {character.name} has {character.experience}. "
+            "Nothing was spent."
+        )
+    moves = counting.sheet_moves(character, growth.raised(character.sheet, trait))
+    event = events.Improved("improved", trait.name, trait.value + 1)
+    return turn.log(event, character, *moves, Training(character.id, -cost))
+
+
+def _own(turn: Turn, character_id: int) -> Character:
+    character = who.controlled_by_id(turn, character_id)
+    if character.retired:
+        raise Refusal(character.why_gone)
+    return character
+
+
+def _mark(turn: Turn, character: Character) -> int:
+    rules = turn.party.rules
+    shown = (
+        tracks.uncounted(character.sheet).traits,
+        turn.party.system,
+        rules.skill_cost,
+        rules.attribute_cost,
+    )
+    return zlib.crc32(repr(shown).encode())
+
+
+def _new_skill(turn: Turn, character: Character, name: str) -> Trait:
+    """It has to be a name that a sheet would read as one skill."""
+    edit = turn.read(read_sheet, f"{name} 1")
+    if (
+        len(edit.traits) != 1
+        or edit.rest.notes
+        or edit.traits[0].value != 1
+        or not name.rstrip(")")[-1:].isalpha()
+    ):
+        raise Refusal(f"“{name}” is not one skill's name. Type the name alone, with no number.", "Ride")
+    skill = edit.traits[0]
+    if (own := character.sheet.get(skill.name)) and own.value:
+        raise Refusal(f"The sheet has {own.name} already. Choose it from the list.")
+    if turn.party.game.has_attributes and (skill.kind == "attribute" or skill.key in TRACKS):
+        raise Refusal(f"{skill.name} is not a skill. Ask your GM about it.")
+    if turn.party.game.has_attributes and not skill.attribute:
+        skill = replace(skill, paired_with=_USUAL_ATTRIBUTE)
+    return replace(skill, value=0)

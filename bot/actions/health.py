@@ -1,0 +1,71 @@
+"""The GM's hand on Vitality, and the party's rest."""
+
+from collections.abc import Collection, Iterator
+
+from bot.actions import who
+from bot.actions.turn import Turn
+from core import limits, tracks
+from core.records import events
+from core.records.campaign import Rested
+from core.records.log import Entry
+from core.records.moves import ConditionMove, Move
+from core.records.party import Character, condition_key
+from core.refusal import Refusal
+from core.sheet import Sheet
+from core.tracks import Strain, Track
+
+
+def hurt(turn: Turn, character_id: int, wounds: int) -> Entry:
+    """A negative number heals."""
+    turn.require_gm()
+    character = who.by_id(turn, character_id)
+    if not turn.party.game.has_tracks or not (track := character.sheet.vitality):
+        raise Refusal(
+            f"{character.name} has no Vitality to change. A condition can stand for harm.",
+            "/gm condition add",
+        )
+    if not min(max(wounds, -track.lost), track.left):
+        raise Refusal(f"That changes nothing: {character.name}'s Vitality is {track.left}/{track.value}.")
+    strain = tracks.strain(character.id, character.sheet, "vitality", wounds)
+    return turn.log(events.Hurt("hurt", wounds), character, strain)
+
+
+def rest(turn: Turn, restored: Collection[Track], cleared: Collection[str]) -> Rested:
+    """Gives back some tracks, and clears the conditions whose keys are given."""
+    turn.require_gm()
+    turn.require_whole_table()
+    moves: list[Move] = []
+    rested = []
+    for character in (who.whole(turn, each) for each in turn.store.characters.of_players()):
+        own: list[Move] = list(_restoring(turn, character, restored if turn.party.game.has_tracks else ()))
+        own += (
+            ConditionMove(character.id, each, False)
+            for each in character.conditions
+            if condition_key(character, each) in cleared
+        )
+        moves += map(turn.make, own)
+        rested += [(character, who.by_id(turn, character.id))] if own else []
+    if not moves:
+        raise Refusal("A rest would change nothing: nobody has lost anything that it gives back.")
+    return Rested(turn.note(turn.entry(events.Happened("rested"), None, *moves)), tuple(rested))
+
+
+def _restoring(turn: Turn, character: Character, restored: Collection[Track]) -> Iterator[Strain]:
+    for track in restored:
+        if track != "shield" and tracks.spent(character.sheet, track):
+            yield tracks.strain(character.id, character.sheet, track, -limits.STRAIN)
+    if "shield" in restored:
+        carried = ((each.identity, each.stats, True) for each in turn.store.items.held_by(character.id))
+        for holder_id, sheet, of_item in ((character.id, character.sheet, False), *carried):
+            if sheet.shield and (full := _when_full(turn, holder_id, sheet, of_item)).shield != sheet.shield:
+                yield tracks.writing(holder_id, sheet, full, "shield", of_item=of_item)
+
+
+def _when_full(turn: Turn, holder_id: int, sheet: Sheet, of_item: bool) -> Sheet:
+    """A shield's full charge is what it was last written with."""
+    spent = tracks.spent(sheet, "shield")
+    for strain, stands in turn.store.log.strains(holder_id, "shield", of_item):
+        if stands and strain.afresh:
+            return tracks.with_spent(sheet, "shield", strain.loss)
+        spent = strain.spent_before
+    return tracks.with_spent(sheet, "shield", spent)

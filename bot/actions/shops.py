@@ -1,0 +1,39 @@
+"""A shop: things with prices, which never run out."""
+
+from bot.actions import bags, entries, ledger, who
+from bot.actions.turn import Turn, found
+from core.cues import Goods, read_wares
+from core.records import events
+from core.records.bags import Handling
+from core.records.log import EntryReport
+from core.refusal import Refusal
+
+
+def open_shop(turn: Turn, text: str) -> EntryReport:
+    turn.require_gm()
+    turn.require_whole_table()
+    return entries.report(turn, turn.log(events.Stocked("shop", turn.read(read_wares, text))))
+
+
+def buy(turn: Turn, shop_id: int, place: int) -> tuple[EntryReport, Handling]:
+    """The money goes and the thing arrives in one entry, so neither happens without the other."""
+    turn.require_whole_table()
+    shop = found(turn.store.log.get(shop_id), "shop")
+    wares = shop.event.wares if isinstance(shop.event, events.Stocked) else ()
+    ware = found(next(iter(wares[place:]), None), "shop")
+    if shop.voided:
+        raise Refusal("That shop has closed.")
+    if not who.living(turn, turn.user.id):
+        raise Refusal("You have no character to buy that.")
+    buyer, price = who.own(turn), ware.price
+    coins = bags.bag_of(turn, buyer).stack_of(price.name)
+    held = coins.quantity if coins else 0
+    if not coins or held < price.quantity:
+        raise Refusal(
+            f"{buyer.name} lacks {price.quantity - held:,} {price.name}: {ware.things} costs "
+            f"{price.quantity:,}, and the purse holds {held:,}. Nothing was bought."
+        )
+    paid = turn.make(ledger.leaving(turn.store, coins, price.quantity, None))
+    got = turn.make(bags.arriving(turn, buyer.id, Goods(ware.things, ware.stats), None, None))
+    entry = turn.note(turn.entry(events.Bought("bought", shop.id, ware.things, price), buyer, paid, got))
+    return entries.report(turn, shop), Handling(entry, (buyer,))

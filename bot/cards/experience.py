@@ -1,0 +1,81 @@
+"""What a character can afford to improve."""
+
+from collections.abc import Callable
+
+from bot.cards import arithmetic, log
+from bot.cards.card import Button, Card, Field, Form, control_id, selects
+from bot.cards.markup import bold, dotted, escape, small
+from bot.cards.odds import percent
+from bot.cards.party import OPEN_PANEL
+from bot.cards.sentences import sentence
+from core import limits, odds
+from core.growth import Raise
+from core.records.campaign import Prospects
+from core.records.log import Around, Entry
+from core.records.moves import Training
+from core.rules import Rules
+
+_TOLD = 6
+
+
+def card(prospects: Prospects) -> Card:
+    character, rules = prospects.character, prospects.rules
+    options = [(_label(each, rules), each.trait.key) for each in prospects.raises]
+    lines = [
+        f"### {escape(character.name)} has {character.experience:,} experience",
+        *(
+            f"{bold(_rank(each))} costs {each.cost}\n{small(_effect(each, rules))}".strip()
+            for each in prospects.raises[:_TOLD]
+        ),
+        small(f"The list has {len(options) - _TOLD} more.") if options[_TOLD:] else "",
+    ]
+    rows = selects(
+        "Buy one rank of…",
+        lambda page: control_id("improve_pick", character.id, prospects.mark, page),
+        options,
+    )
+    if character.experience >= rules.skill_cost:
+        rows.append(
+            [
+                Button(
+                    f"A new skill, for {rules.skill_cost}…",
+                    control_id("improve_new", character.id, prospects.mark),
+                )
+            ]
+        )
+    return Card([*lines, "" if rows else "That is not enough for anything yet."], "good", rows)
+
+
+def _rank(step: Raise) -> str:
+    return f"{step.trait.name} {step.trait.value} → {step.trait.value + 1}"
+
+
+def _label(step: Raise, rules: Rules) -> str:
+    return dotted(_rank(step), f"costs {step.cost}", _effect(step, rules, str))
+
+
+def _effect(step: Raise, rules: Rules, text: Callable[[str], str] = escape) -> str:
+    if not step.rolls:
+        return ""
+    before, after = step.rolls
+    skill = f"{text(after.skill.name)}: " if after.skill.name not in ("", step.trait.name) else ""
+    was, now = (percent(odds.chance_of_success(each, rules)) for each in (before, after))
+    return f"{skill}{arithmetic.in_short(after)}, success {was} → {now}"
+
+
+def new_skill_form(character_id: int, mark: int) -> Form:
+    field = Field("name", "The skill's name", limits.NAME_LENGTH, hint="Ride")
+    return Form("A new skill", control_id("improve_learn", character_id, mark), [field])
+
+
+def bought(entry: Entry) -> Card:
+    cost = -sum(move.experience for move in entry.changes if isinstance(move, Training))
+    return Card([f"{sentence(entry)}, for {cost} experience."], "good", [log.undo_button(entry)])
+
+
+def given(entry: Entry, around: Around) -> Card:
+    return Card(
+        [sentence(entry, around=around), small("Spend it with **Improve**, on your panel.")],
+        "good",
+        [[OPEN_PANEL]],
+    )
