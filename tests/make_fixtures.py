@@ -21,6 +21,7 @@ from tests.table.test_campaign_access import a_campaign
 from tests.table.test_fight_access import a_fight_that_is_over, a_tweak_fight, a_victory_fight
 from tests.table.test_panel import a_panel
 from tests.table.test_scene_access import a_scene
+from tests.table.test_stage_access import a_stage
 
 # Enough of anything for its list to have a second page.
 MANY = 24
@@ -33,11 +34,12 @@ OTHER_STATES = {
     "tweak": a_tweak_fight,
     "panel": a_panel,
     "campaign": a_campaign,
+    "stage": a_stage,
     "scene": a_scene,
 }
 
 
-IN_TWEAK = (a_tweak_fight, a_panel, a_scene)
+IN_TWEAK = (a_tweak_fight, a_panel, a_scene, a_stage)
 
 
 async def do(player, command, /, **options):

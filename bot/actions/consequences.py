@@ -1,9 +1,9 @@
-"""What a costly or critically failed tweak roll costs: a condition, or an item damaged or lost."""
+"""What a costly or critically failed tweak roll costs: a condition, an item, or a step of a clock."""
 
 from dataclasses import replace
 from typing import Literal
 
-from bot.actions import bags, conditions, ledger, who
+from bot.actions import bags, clocks, conditions, ledger, who
 from bot.actions.turn import Turn, found
 from core import limits
 from core.bag import Bag, Things
@@ -40,6 +40,18 @@ def harm_item(turn: Turn, entry_id: int, how: Literal["damaged", "lost"], item_i
         name = item.name.removesuffix(_DAMAGED)[: limits.TITLE_LENGTH - len(_DAMAGED)] + _DAMAGED
         moves.append(replace(gone, things=Things(name), source_id=None, target_id=character.id))
     return _log(turn, entry, character, events.Consequence("consequence", entry.id, how, item.name), *moves)
+
+
+def move_clock(turn: Turn, entry_id: int, clock_id: int) -> Entry:
+    entry, character, _ = costly(turn, entry_id)
+    clock = clocks.one(turn, clock_id)
+    tick = clocks.tick_of(turn, clock, 1)
+    event = events.Consequence("consequence", entry.id, "clock", clock.title_for_players)
+    return (
+        _log(turn, entry, character, event, tick)
+        if clock.shown
+        else turn.log(event, character, tick, secret=True)
+    )
 
 
 def _log(turn: Turn, roll: Entry, character: Character, event: events.Consequence, *moves: Move) -> Entry:

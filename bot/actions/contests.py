@@ -314,9 +314,9 @@ def _defender(turn: Turn, contest: Contest) -> Character | None:
     if contest.defender_id or not turn.is_gm:
         return turn.store.characters.get(contest.defender_id)
     npcs = turn.store.characters.npcs()
-    aliases = turn.store.characters.aliases()
+
     found = names.match(
-        contest.defender_name, npcs, names.never, lambda npc: [*npc.name.split()[:1], aliases.get(npc.id, "")]
+        contest.defender_name, npcs, names.never, lambda npc: [*npc.name.split()[:1], who.alias_of(turn, npc)]
     )
     return who.whole_if_any(turn, found.only)
 

@@ -32,7 +32,7 @@ def _revealed(turn: Turn, entry: Entry) -> Learnt | None:
         if isinstance(move, Knowledge) and not move.knower_id:
             note = turn.store.notes.get(move.note_id)
             if isinstance(note, Revealable) and (copy := move.copy or note.copy_of(EVERYONE)):
-                return Learnt(note.id, note.kind, copy.title, copy.text)
+                return Learnt(note.id, note.kind, copy.title, copy.text, pictures=copy.pictures)
     return None
 
 

@@ -25,10 +25,11 @@ from core.records.moves import (
     Retirement,
     Rewrite,
     SheetMove,
+    Tick,
     Training,
     Wound,
 )
-from core.records.prep import History, Note, Revealable, Scene, for_the_log, rewritten
+from core.records.prep import Clock, History, Note, Revealable, Scene, for_the_log, rewritten
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_changes import carried_over
@@ -62,6 +63,9 @@ def inverse(turn: Turn, move: Move) -> Inverse:
         case Absence():
             character = turn.store.characters.get(move.character_id)
             return _if(character and character.away == move.away, replace(move, away=not move.away), move)
+        case Tick():
+            shown = None if move.shown is None else not move.shown
+            return _if(turn.store.notes.get(move.note_id), Tick(move.note_id, -move.ticks, shown), move)
         case Training():
             return _training(turn, move)
         case Handover():
@@ -118,12 +122,12 @@ def _bank(turn: Turn, move: Change) -> Inverse:
 
 
 def _training(turn: Turn, move: Training) -> Inverse:
-    """Experience that has been spent since stays spent."""
+    """Taking back only what is unspent would let its player undo a purchase and keep the rest."""
     if not (character := turn.store.characters.get(move.character_id)):
         return [], []
-    taken = min(move.experience, character.experience)
-    parts = (replace(move, experience=-taken), replace(move, experience=move.experience - taken))
-    return [parts[0]] if taken else [], [parts[1]] if parts[1].experience else []
+    if character.experience < move.experience:
+        raise Refusal(f"{character.name} has spent some of that experience. Undo their improvement first.")
+    return [replace(move, experience=-move.experience)], []
 
 
 def _sheet(turn: Turn, move: SheetMove) -> Inverse:
@@ -250,7 +254,7 @@ def _rewrite(turn: Turn, move: Rewrite) -> Inverse:
     kept: list[Note] = []
     for note in move.written:
         before, now = earlier.pop(note.id, None), notes.get(note.id)
-        is_known = isinstance(now, Revealable) and now.is_revealed
+        is_known = (isinstance(now, Revealable) and now.is_revealed) or (isinstance(now, Clock) and now.shown)
         is_in_play = is_known or (isinstance(now, Scene) and any(cue.sent for cue in now.cues))
         if not now or rewritten(now, note) != now or (is_in_play and not before):
             kept += [note] * bool(now)

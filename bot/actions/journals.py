@@ -35,7 +35,8 @@ def _journal(turn: Turn, character: Character) -> Journal:
     heard_in = {each.scene_id for each in heard.values()}
     visits: dict[int | None, int] = {each.id: each.visit for each in notes if each.kind == "scene"}
     passages = [
-        Learnt(own, "aloud", each.title, each.text, each.scene_id) for own, each in reversed(heard.items())
+        Learnt(own, "aloud", each.title, each.text, each.scene_id, pictures=each.pictures)
+        for own, each in reversed(heard.items())
     ]
     known = [Learnt.of(note, character.id) for note in reversed(notes) if note.is_known_to(character)]
     entries = [

@@ -27,11 +27,12 @@ from core.records.moves import (
     Retirement,
     Rewrite,
     SheetMove,
+    Tick,
     Training,
     Wound,
 )
 from core.records.party import Character
-from core.records.prep import History, Revealable
+from core.records.prep import Clock, History, Revealable
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_text.item_stats import write_stats
@@ -70,6 +71,8 @@ def apply(store: PartyStore, move: Move, now: int) -> None:
             experience = _character(store, move.character_id).experience + move.experience
             limits.at_most(experience, limits.EXPERIENCE, "unspent experience a character")
             store.characters.set_fields(move.character_id, experience=experience)
+        case Tick():
+            _tick(store, move)
         case Handover():
             _hand_over(store, move)
         case ItemMove():
@@ -295,6 +298,13 @@ def _move_note(store: PartyStore, move: NoteMove) -> None:
         store.notes.delete(move.note.id)
     for member in filter(None, map(store.notes.get, move.members)):
         store.notes.save(replace(member, scene_id=move.note.id if move.present else None))
+
+
+def _tick(store: PartyStore, move: Tick) -> None:
+    if not isinstance(clock := store.notes.get(move.note_id), Clock):
+        raise ValueError("a move names a note that is no clock")
+    filled = min(max(clock.filled + move.ticks, 0), clock.steps)
+    store.notes.save(replace(clock, filled=filled, shown=clock.shown if move.shown is None else move.shown))
 
 
 def _learn(store: PartyStore, move: Knowledge) -> None:

@@ -131,7 +131,7 @@ def _copy_of(history: History) -> Copy:
     title = history.wording.title or "A history"
     if history.is_to_check:
         return Copy(title, is_awaited=True)
-    return Copy(title, history.wording.text, history.version)
+    return Copy(title, history.wording.text, history.version, pictures=history.pictures)
 
 
 def _and(players: tuple[str, ...], player: str) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ from core.records.campaign import Story
 from core.records.choices import Choice, Prepared
 from core.records.panel import Cast, Panel, skills_of
 from core.records.party import Character
+from core.records.stage import Bar
 from core.records.waits import Wait
 from core.refusal import Refusal
 from core.systems import spent_on
@@ -55,15 +56,19 @@ def home(turn: Turn) -> Panel:
         bool(character and journals.unread(turn, character)),
         bool(character and experience.can_afford_something(turn, character)),
         turn.store.sessions.running() is not None,
+        tuple(Bar.of(each) for each in turn.store.notes.clocks() if each.shown and each.filled < each.steps),
         fight.id if fight and character and fight.fighter(character.id) else None,
         tuple(turn.store.notes.awaited_histories()) if turn.is_gm else (),
     )
 
 
 def missed_story(turn: Turn, most: int = 200) -> Story:
-    """What the table has seen since this person last acted."""
+    """What the table has seen since this person last acted or, while they are away, since they went."""
     since, _ = turn.store.log.last_act(turn.user.id)
-    return story.between(turn, since + 1, limits.LARGEST_COUNT, most=most) if since else Story((), {})
+    played = who.in_use(who.living(turn, turn.user.id))
+    for going in turn.store.log.standing_of("went_away", played.id, 1) if played and played.away else ():
+        since = min(since or going.id, going.id)
+    return story.between(turn, since + 1, limits.LARGEST_COUNT, ["said"], most) if since else Story((), {})
 
 
 def _answer(turn: Turn, wait: Wait) -> Prepared | None:

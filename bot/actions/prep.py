@@ -112,6 +112,7 @@ def edit(turn: Turn, typed: str, changes: Edit, shown: int = 0) -> NoteReport:
 def keep(turn: Turn, note: Note) -> NoteReport:
     notes = turn.store.notes
     limits.at_most(notes.count() + (not notes.get(note.id)), limits.NOTES, "notes a party")
+    turn.touch_clocks([note])
     return _report(turn, notes.save(note))
 
 
@@ -141,7 +142,7 @@ def make_known(turn: Turn, note_id: int, character: Listed | None, words: Wordin
     note = revealable(turn, note_id)
     if not character:
         turn.require_whole_table()
-    copy, held = Copy(words.title, words.text, note.version), note.held
+    copy, held = Copy(words.title, words.text, note.version, pictures=note.pictures), note.held
     holders = [character.id] if character else list(dict.fromkeys([EVERYONE, *held]))
     if note.copy_of(holders[0]) == copy and all(held.get(each, copy) == copy for each in holders):
         raise Refusal(f"{character.name if character else 'Everyone'} has that already.")

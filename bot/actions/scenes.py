@@ -110,7 +110,9 @@ def _sent(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple[
         case "aloud":
             words = instead or scene.wording(cue)
             entry = turn.store.log.get(cue.sent) if is_as_sent and _is_sent(turn, cue) else None
-            entry = entry or turn.log(events.ReadAloud("read_aloud", scene.id, words.title, words.text))
+            entry = entry or turn.log(
+                events.ReadAloud("read_aloud", scene.id, words.title, words.text, cue.pictures)
+            )
             return entry.id, entries.report(turn, entry)
         case "check":
             called = _call_of(turn, cue) if is_as_sent else None

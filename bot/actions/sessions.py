@@ -12,6 +12,8 @@ from core.records.sessions import Session
 from core.refusal import Refusal
 from core.verify import SessionFile, session_file
 
+_SESSIONS_LOOKED_BACK = 3
+
 
 def start(turn: Turn) -> Session:
     turn.require_gm()
@@ -53,9 +55,14 @@ def recap(turn: Turn, session: Session) -> Recap:
 
 
 def previously(turn: Turn, session: Session) -> Story | None:
-    """The story of the session before this one, and of what the table has done since."""
-    earlier = turn.store.sessions.before(session.id)
-    return story.between(turn, earlier.first_entry, session.first_entry) if earlier else None
+    """The story of the last session that had any, and of what the table has done since."""
+    earlier: Session | None = session
+    for _ in range(_SESSIONS_LOOKED_BACK):
+        if not (earlier := earlier and turn.store.sessions.before(earlier.id)):
+            break
+        if (told := story.between(turn, earlier.first_entry, session.first_entry)).beats:
+            return told
+    return None
 
 
 def ended(turn: Turn, session_id: int) -> Session:

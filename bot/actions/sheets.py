@@ -132,6 +132,7 @@ def edit_sheet(turn: Turn, subject: Subject, edit: SheetEdit, shown: Sheet | Non
         another,
         entry,
         _is_over_budget(turn, after),
+        character.experience,
     )
 
 

@@ -26,12 +26,17 @@ def buy(turn: Turn, shop_id: int, place: int) -> tuple[EntryReport, Handling]:
     if not who.living(turn, turn.user.id):
         raise Refusal("You have no character to buy that.")
     buyer, price = who.own(turn), ware.price
-    coins = bags.bag_of(turn, buyer).stack_of(price.name)
+    bag = bags.bag_of(turn, buyer)
+    coins = bag.stack_of(price.name)
     held = coins.quantity if coins else 0
     if not coins or held < price.quantity:
+        purse = ", ".join(f"{each.quantity:,} {each.name}" for each in bag.purse[:5]) or "nothing"
+        renaming = " If one of those is that coin, rename it with Edit… in the bag." * bool(
+            bag.purse and not coins
+        )
         raise Refusal(
-            f"{buyer.name} lacks {price.quantity - held:,} {price.name}: {ware.things} costs "
-            f"{price.quantity:,}, and the purse holds {held:,}. Nothing was bought."
+            f"{buyer.name} lacks {price.quantity - held:,} {price.name}, so nothing was bought. "
+            f"The purse holds {purse}.{renaming}"
         )
     paid = turn.make(ledger.leaving(turn.store, coins, price.quantity, None))
     got = turn.make(bags.arriving(turn, buyer.id, Goods(ware.things, ware.stats), None, None))

@@ -7,8 +7,9 @@ from dataclasses import replace
 from bot.actions import bags, counting, sheets, who
 from bot.actions.turn import Turn
 from core import limits
-from core.bag import Things
-from core.cues import Goods, read_goods, sure_goods
+from core.bag import Bag, Things
+from core.cues import Goods, as_a_list, doubtful, read_goods
+from core.reading.names import Question
 from core.reading.quantities import is_money
 from core.ready_made import ReadyMade
 from core.records import events
@@ -21,74 +22,104 @@ from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_text import merge, read_sheet, wealth
 from core.sheet_text.edit import sheet_of
-from core.text import fold
+from core.text import fold, shortened
+
+_NOTHING_NEW = "-"
 
 
 def offered(turn: Turn) -> Offered:
-    """An outline's come first, but for those whom somebody is playing."""
+    """An outline's come first, each until somebody picks them."""
     if not turn.party.system:
         raise Refusal("The party has to choose its system first.", "/party start")
-    taken = who.taken_names(turn, npc=False)
-    prepared = (note.for_players for note in turn.store.notes.ready_made())
-    free = (each for each in prepared if each.title and each.sheet and fold(each.title) not in taken)
-    by_key = {zlib.crc32(repr(each).encode()): each for each in (*free, *turn.party.game.ready_made)}
-    return Offered(turn.party.game, by_key)
+    taken = turn.store.log.characters_taken()
+    prepared = {note.id: note.for_players for note in turn.store.notes.ready_made() if note.id not in taken}
+    free = {own: each for own, each in prepared.items() if each.title and each.sheet}
+    characters = {_key(each): each for each in (*free.values(), *turn.party.game.ready_made)}
+    return Offered(characters, {_key(each): own for own, each in free.items()})
 
 
-def picked(turn: Turn, key: int) -> tuple[ReadyMade, bool]:
-    """Also says whether it is an outline's, whose title is a name."""
-    if not (chosen := offered(turn).characters.get(key)):
+def _key(character: ReadyMade) -> int:
+    return zlib.crc32(repr(character).encode())
+
+
+def picked(turn: Turn, key: int) -> tuple[ReadyMade, int | None]:
+    """Also gives its note, if it is an outline's."""
+    choice = offered(turn)
+    if key not in choice.characters:
         raise Refusal("That character has been taken or changed since. Press Make a character again.")
-    return chosen, chosen not in turn.party.game.ready_made
+    return choice.characters[key], choice.note_ids.get(key)
 
 
 def make(turn: Turn, key: int, name: str) -> Entry:
     """The sheet and the belongings are one entry, so that one undo takes it all back."""
-    chosen, is_prepared = picked(turn, key)
+    chosen, note_id = picked(turn, key)
     edit = turn.read(read_sheet, chosen.sheet)
     sheet = turn.read(merge, Sheet(), edit, turn.party.system).sheet
-    if turn.party.game.has_attributes and not is_prepared:
+    if turn.party.game.has_attributes and not note_id:
         sheet = sheet.with_traits(sheet.missing_starting_values)
-    goods = turn.read(_belongings, sheet.notes, None, asking=False)
-    if objection := who.objection_to(
-        name, {fold(each.name) for each in turn.store.characters.of_players() if each.has_sheet}
-    ):
+    goods, _ = turn.read(_belongings, sheet.notes)
+    taken = {fold(each.name) for each in turn.store.characters.of_players() if each.has_sheet}
+    if objection := who.objection_to(name, taken):
         raise Refusal(objection)
-    character = sheets.found_or_begun(turn, sheets.Subject(f'"{name}"'))
-    story = (f"Concept: {chosen.concept}" * bool(chosen.concept), *chosen.background.splitlines())
-    notes = (*filter(None, story), *(note for note in sheet.notes if not wealth.is_for_the_bag(note)))
-    sheet = replace(sheet, notes=sheet_of((), notes).notes)
-    moves: list[Move] = [*sheets.debut(turn, character), *counting.sheet_moves(character, sheet)]
+    character = sheets.found_or_begun(turn, sheets.Subject(name if '"' in name else f'"{name}"'))
+    story = filter(
+        None, (f"Concept: {chosen.concept}" * bool(chosen.concept), *chosen.background.splitlines())
+    )
+    written = replace(sheet, notes=sheet_of((), (*story, *_without_belongings(sheet).notes)).notes)
+    moves: list[Move] = [*sheets.debut(turn, character), *counting.sheet_moves(character, written)]
     moves += [Training(character.id, edit.experience)] if edit.experience else []
-    made = [*map(turn.make, moves), *_pack(turn, character, goods)]
-    return turn.note(turn.entry(events.Happened("character_made"), character, *made))
+    made = [*map(turn.make, moves), *_pack(turn, character, goods, sheet)]
+    return turn.note(turn.entry(events.Made("character_made", note_id), character, *made))
 
 
-def unpack(turn: Turn, character_id: int, listed: str | None) -> Handling:
-    """The lines leave the sheet as their things reach the bag. `listed` is the list as it was confirmed."""
+def unpack(turn: Turn, character_id: int, confirmed: str | None) -> Handling:
+    """The lines leave the sheet as their things reach the bag. `confirmed` is the list after a question."""
     character = sheets.found_or_begun(turn, sheets.by_button(turn, character_id))
-    notes = character.sheet.notes
-    if not (goods := turn.read(_belongings, notes, listed, asking=True)):
-        raise Refusal("The sheet lists nothing that is not in the bag already.")
-    sheet = replace(character.sheet, notes=tuple(note for note in notes if not wealth.is_for_the_bag(note)))
-    moves = [*map(turn.make, counting.sheet_moves(character, sheet)), *_pack(turn, character, goods)]
-    event = events.Handled("unpacked", tuple(each.things for each, _ in goods))
+    goods, doubts = turn.read(_belongings, character.sheet.notes)
+    if not goods:
+        raise Refusal("The sheet lists nothing more for the bag.")
+    if confirmed:
+        goods = [] if confirmed == _NOTHING_NEW else turn.read(read_goods, confirmed)[0]
+    else:
+        _ask_if_doubtful(bags.bag_of(turn, character), goods, doubts)
+    moves = list(map(turn.make, counting.sheet_moves(character, _without_belongings(character.sheet))))
+    moves += _pack(turn, character, goods, character.sheet)
+    event = events.Handled("unpacked", tuple(each.things for each in goods))
     return Handling(turn.note(turn.entry(event, character, *moves)), (character,))
 
 
-def _belongings(notes: Sequence[str], listed: str | None, *, asking: bool) -> list[tuple[Goods, bool]]:
-    """Each with whether it is money."""
-    text = listed or wealth.equipment_in(notes)
-    things = [] if not text else sure_goods(text, "items") if asking else read_goods(text)[0]
-    coins = [
-        Goods(Things(coin, amount), Sheet()) for coin, amount in wealth.money_in(notes).items() if amount
-    ]
-    limits.at_most(max((each.things.quantity for each in coins), default=0), limits.QUANTITY, "of one item")
-    limits.at_most(len(things) + len(coins), limits.LISTED_ITEMS, "items a list")
-    return [*((each, False) for each in things), *((each, True) for each in coins)]
+def _ask_if_doubtful(bag: Bag, goods: Sequence[Goods], doubts: Sequence[str]) -> None:
+    """A sheet that is pasted again lists what is in the bag already."""
+    new = [each for each in goods if not bag.stack_of(each.things.name)]
+    if held := [each.things.name for each in goods if each not in new]:
+        raise Question(
+            f"The bag holds some of that already: {shortened(', '.join(held), 200)}. What should go in?",
+            "items",
+            ("Only what is new", as_a_list(new) or _NOTHING_NEW),
+            ("All of it", as_a_list(goods)),
+        )
+    if doubts:
+        raise doubtful(goods, doubts, "items")
 
 
-def _pack(turn: Turn, character: Character, goods: Sequence[tuple[Goods, bool]]) -> Iterator[Move]:
-    for each, is_cash in goods:
-        type_ = "money" if is_cash and not is_money(each.things.name) else None
+def _belongings(notes: Sequence[str]) -> tuple[list[Goods], list[str]]:
+    """Also gives the doubts about how they were read."""
+    goods, doubts = read_goods(text) if (text := wealth.equipment_in(notes)) else ([], [])
+    for coin, amount in wealth.money_in(notes).items():
+        limits.at_most(amount, limits.QUANTITY, "of one item")
+        limits.at_most(len(coin), limits.TITLE_LENGTH, "characters an item's name")
+        goods += [Goods(Things(coin, amount), Sheet())] if amount else []
+    limits.at_most(len(goods), limits.LISTED_ITEMS, "items a list")
+    return goods, doubts
+
+
+def _without_belongings(sheet: Sheet) -> Sheet:
+    return replace(sheet, notes=tuple(note for note in sheet.notes if not wealth.is_for_the_bag(note)))
+
+
+def _pack(turn: Turn, character: Character, goods: Sequence[Goods], sheet: Sheet) -> Iterator[Move]:
+    """What the sheet calls cash is money, whatever its name."""
+    coins = [coin for coin in wealth.money_in(sheet.notes) if not is_money(coin)]
+    for each in goods:
+        type_ = "money" if each.things.name in coins else None
         yield turn.make(bags.arriving(turn, character.id, each, None, type_))

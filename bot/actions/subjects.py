@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from bot.actions import blows, calls, contests, entries, loot
+from bot.actions import blows, calls, clocks, contests, entries, loot
 from bot.actions.fights import board
 from bot.actions.turn import Turn, found
 from core.records.contests import ContestReport
@@ -29,6 +29,8 @@ def report(turn: Turn, subject: Subject) -> Report:
             return blows.as_shown(turn, found(turn.store.blows.get(subject.id), "blow"))
         case "loot":
             return loot.report(turn, subject.id)
+        case "clock":
+            return clocks.report(turn, subject.id)
         case _:
             assert_never(subject.kind)
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ParamSpec, Self, TypeVar
 
@@ -22,11 +22,15 @@ from core.records.moves import (
     Ending,
     Handover,
     Move,
+    NoteMove,
     PerilUse,
     Retirement,
+    Rewrite,
     SheetMove,
+    Tick,
 )
 from core.records.party import Listed, Party, Person
+from core.records.prep import Clock, Note
 from core.records.subjects import Subject, SubjectKind
 from core.refusal import Refusal
 from core.tracks import Strain
@@ -211,7 +215,11 @@ class Turn:
         return self.store.log.save(entry)
 
     def make(self, move: M) -> M:
-        if isinstance(move, Ending):
+        if isinstance(move, Tick):
+            self.touch("clock", move.note_id)
+        elif isinstance(move, NoteMove | Rewrite):
+            self.touch_clocks([move.note] if isinstance(move, NoteMove) else [*move.replaced, *move.written])
+        elif isinstance(move, Ending):
             self._touch_all_of_a_fight(move)
         if isinstance(move, PerilUse):
             self._use_peril(move)
@@ -259,6 +267,11 @@ class Turn:
         for call_id in self.store.calls.awaiting_rolls():
             self.touch("call", call_id)
 
+    def touch_clocks(self, notes: Iterable[Note]) -> None:
+        for note in notes:
+            if isinstance(note, Clock) and note.shown:
+                self.touch("clock", note.id)
+
     def touch_board(self) -> None:
         self.touch("fight", self.store.fights.running_id())
 
@@ -274,7 +287,11 @@ class Turn:
         if event.kind in _BEARING_ON_BLOWS:
             for blow in self.store.blows.of_the_last_fight():
                 self.touch("blow", blow.id)
-        elif isinstance(event, events.Consequence) and (roll := self.store.log.get(event.roll_id)):
+        elif (
+            isinstance(event, events.Consequence)
+            and entry.audience != "gm"
+            and (roll := self.store.log.get(event.roll_id))
+        ):
             self.touch("entry", roll.id)
             self._touch_cards_around(roll)
 

@@ -10,7 +10,7 @@ from bot.actions.turn import Turn, found
 from core import limits
 from core.records.events import Consequence, Handled, Undone
 from core.records.log import Entry, Reversal
-from core.records.moves import ConditionMove, Move
+from core.records.moves import ConditionMove, Move, Tick
 from core.refusal import Refusal
 from core.tracks import Strain
 
@@ -34,7 +34,7 @@ def reversible(turn: Turn) -> list[Entry]:
     candidates = (
         entry
         for entry in turn.store.log.latest_standing()
-        if entry.is_reversible and whole_of(turn, entry) == entry
+        if entry.is_reversible and entry.event.kind != "wrote" and whole_of(turn, entry) == entry
     )
     return list(islice(candidates, _OFFERED))
 
@@ -78,7 +78,8 @@ def reverse(turn: Turn, entry: Entry) -> Reversal:
     for move in reversed([move for each in wholes for move in each.changes]):
         opposites, stays = inverse(turn, move)
         made += map(turn.make, opposites)
-        kept += stays
+        # Whoever saw a roll is told of its void, and must not hear of a hidden clock that it moved.
+        kept += () if entry.roll and isinstance(move, Tick) else stays
     if kept and restored:
         raise Refusal("That cannot be brought back: what it took or gave has been used or moved since.")
     if kept and entry.event.kind == "improved":
@@ -112,7 +113,8 @@ def reverse(turn: Turn, entry: Entry) -> Reversal:
     counting.recount(turn.store, [*counted, *made])
     if any(isinstance(move, Strain) for move in counted):
         turn.touch_board()
-    return Reversal(voided, notice, tuple(kept), tuple(restored), tuple(staying))
+    told = (each for each in restored if each.audience != "gm" or notice.audience == "gm")
+    return Reversal(voided, notice, tuple(kept), tuple(told), tuple(staying))
 
 
 def _is_an_exchange(entry: Entry) -> bool:
@@ -157,7 +159,7 @@ def _dependents(turn: Turn, entry: Entry) -> list[Entry]:
         if contest.id == contest.volley_id and entry.id == contest.attack_id:
             ids += (own for each in turn.store.contests.of_volley(contest.id)[1:] for own in each.roll_ids)
     elif entry.roll:
-        return list(turn.store.log.consequences_of([entry]))
+        return list(turn.store.log.consequences_of([entry], hidden_too=True))
     return [each for each in map(turn.store.log.get, ids) if each and not each.voided]
 
 

@@ -51,9 +51,12 @@ def face(turn: Turn, character: Listed) -> Face:
     if not character.is_npc:
         return face_of(character, "")
     fighter = turn.store.fights.fighter(character.id)
-    return face_of(
-        character, fighter.name if fighter else turn.store.characters.aliases().get(character.id, "")
-    )
+    return face_of(character, fighter.name if fighter else alias_of(turn, character))
+
+
+def alias_of(turn: Turn, npc: Listed) -> str:
+    """The name that a fight last gave an NPC, or else the one that its outline does."""
+    return turn.store.characters.aliases().get(npc.id) or turn.store.notes.aliases().get(fold(npc.name), "")
 
 
 def public_name(turn: Turn, character: Listed, typed: str) -> str:
@@ -184,7 +187,7 @@ def _by_alias(turn: Turn, typed: str, among: Sequence[Listed], *, only_on_the_bo
     if not turn.is_gm:
         return []
     fight = turn.store.fights.running()
-    aliases = ({} if only_on_the_board else turn.store.characters.aliases()) | {
+    aliases = {each.id: alias_of(turn, each) for each in among if each.is_npc and not only_on_the_board} | {
         each.character_id: each.name for each in (fight.fighters if fight else ())
     }
     called = {own for own, alias in aliases.items() if fold(alias) == fold(typed)}

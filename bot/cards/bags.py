@@ -1,6 +1,7 @@
 """Bags, one line an item."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.cards import arithmetic, log, rolls, throws
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, Form, Row, Select, control_id, in_rows
@@ -147,7 +148,9 @@ def studied(study: Study) -> Card:
         ),
         small(f"It is in {name}'s `/journal`."),
     ]
-    return long_text(head, AWAITED if history.is_awaited else history.text, foot)
+    return replace(
+        long_text(head, AWAITED if history.is_awaited else history.text, foot), pictures=history.pictures
+    )
 
 
 def title(bag: Bag) -> str:

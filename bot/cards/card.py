@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from core.records.illustrations import Illustration
+
 V = TypeVar("V", bound=str | float)
 Tone = Literal["plain", "good", "mixed", "bad", "peril", "secret"]
 
@@ -77,6 +79,9 @@ class Card:
     # Where a card has two parts, the first ends with its files and these rows, and `foot` begins the second.
     first_rows: Sequence[Row] = ()
     foot: Sequence[str] = ()
+    # These come after the text, and the portrait beside it.
+    pictures: Sequence[Illustration] = ()
+    portrait: Illustration | None = None
 
 
 @dataclass(frozen=True, slots=True)

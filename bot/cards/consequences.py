@@ -1,8 +1,8 @@
 """Naming what a roll cost."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from bot.cards.card import Button, Card, Field, Form, Row, control_id, selects
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Field, Form, Row, control_id, selects
 from bot.cards.markup import escape, small
 from bot.cards.sentences import sentence
 from bot.cards.systems.tweak import cost_hinted
@@ -10,12 +10,13 @@ from core import limits
 from core.bag import Bag
 from core.records import events
 from core.records.log import Entry
+from core.records.prep import Clock
 
 _HINTED = {"gear_damaged": "damaged", "important_loss": "lost"}
 _MOST_ITEMS = 100
 
 
-def chooser(entry: Entry, bag: Bag) -> Card:
+def chooser(entry: Entry, bag: Bag, clocks: Sequence[Clock]) -> Card:
     key, hint = cost_hinted(entry.throw)
     hinted = _HINTED.get(key)
     items = [(item.name, item.id) for item in bag.listed("", "name")[:_MOST_ITEMS]]
@@ -29,6 +30,14 @@ def chooser(entry: Entry, bag: Bag) -> Card:
         "lost": harming("lost"),
     }
     rows = [row for way in sorted(ways, key=lambda way: way != hinted) for row in ways[way]]
+    running = [
+        (f"{each.title} {each.filled}/{each.steps}" + " (hidden)" * (not each.shown), each.id)
+        for each in clocks
+        if each.filled < each.steps
+    ]
+    rows += selects(
+        "A clock moves on…", lambda _: control_id("cost_clock", entry.id), running[:OPTIONS_A_LIST]
+    )
     lines = [
         f"## What does it cost {escape(entry.name)}?",
         hint,

@@ -14,7 +14,7 @@ from bot.cards.prep import particulars_of
 from core import limits
 from core.bag import STASH
 from core.records.archive import Archive
-from core.records.events import Wrote
+from core.records.events import Said, Wrote
 from core.records.log import Around, Entry
 from core.records.prep import Prep
 from core.refusal import Refusal
@@ -149,7 +149,7 @@ def _chronicle(archive: Archive) -> Iterator[str]:
         if day != (day := _time(entry, "%Y-%m-%d")):
             yield f"\n### {day} (UTC)\n"
         details = log.details(entry, around)
-        details = escape(one_line(entry.event.text)) if isinstance(entry.event, Wrote) else details
+        details = escape(one_line(entry.event.text)) if isinstance(entry.event, Wrote | Said) else details
         yield f"- {_time(entry, '%H:%M')} {log.headline(entry, around)}{f' ({details})' if details else ''}"
 
 

@@ -28,12 +28,14 @@ def writing_form(character_id: int) -> Form:
 def entry(shown: Learnt) -> Card:
     foot = small(f"{kind_named(shown.kind)} · kept in `/journal`")
     return replace(
-        long_text([f"## {escape(shown.title)}" if shown.title else ""], shown.text, [foot]), tone="plain"
+        long_text([f"## {escape(shown.title)}" if shown.title else ""], shown.text, [foot]),
+        tone="plain",
+        pictures=shown.pictures,
     )
 
 
 def passage(heard: ReadAloud) -> Card:
-    return entry(Learnt(0, "aloud", heard.title, heard.text))
+    return entry(Learnt(0, "aloud", heard.title, heard.text, pictures=heard.pictures))
 
 
 def card(report: Journal, page_number: int, search: str, written: int = 0) -> Card:

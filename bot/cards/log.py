@@ -49,7 +49,7 @@ def announcement(entry: Entry, *more: str) -> Card:
         return Card(["The shop has closed."])
     if entry.voided:
         # A clue's title is part of what was taken back.
-        hides = isinstance(entry.event, events.Noted | events.ReadAloud)
+        hides = isinstance(entry.event, events.Noted | events.ReadAloud | events.Said)
         return Card(["The GM has taken this back." if hides else headline(entry, Around())])
     return Card([sentence(entry), *more], "secret" if entry.audience == "gm" else "plain")
 

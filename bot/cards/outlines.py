@@ -9,7 +9,7 @@ from bot.cards.prep import kind_named
 from bot.cards.sizes import MESSAGE, clipped, first_of
 from core.games import Game
 from core.records.outlines import Draft, Imported
-from core.records.prep import Note, Revealable, kind_of, opening_scene
+from core.records.prep import Note, Revealable, kind_of, opening_scene, pictures_of
 from core.sheet_text import write_sheet
 from core.text import counted, one_line, shortened
 
@@ -21,10 +21,13 @@ _KINDS = {
     "recipe": ("recipe", ""),
     "lore": ("history", "histories"),
     "character": ("ready-made character", ""),
+    "clock": ("clock", ""),
+    "table": ("random table", ""),
     "note": ("note", ""),
 }
 _TITLES = 150
 _GAPS = 1400
+_LEFT_OUT = 500
 _RECIPES = 300
 
 
@@ -37,7 +40,8 @@ def form(game: Game) -> Form:
 def imported(report: Imported) -> Card:
     gaps = [f"- {escape(gap)}" for gap in report.gaps[: _GAPS // 10]]
     shown = first_of(gaps, _GAPS)
-    is_cut = shown != gaps or len(gaps) < len(report.gaps)
+    left_out = _left_out(report.left_out)
+    is_cut = shown != gaps or len(gaps) < len(report.gaps) or len(escape(left_out)) > _LEFT_OUT
     changed = (*report.made, *report.updated)
     untaught = [each for each in changed if each.kind == "recipe" and each.held_back and not each.scene_id]
     are_few = sum(len(each.title + each.body) for each in untaught) <= _RECIPES
@@ -57,15 +61,15 @@ def imported(report: Imported) -> Card:
         "Teach its recipes from `/prep list`." * (not are_few),
         f"### {counted(len(report.gaps), 'gap')}" if gaps else "No gaps.",
         *(shown[:-1] if shown != gaps else shown),
+        small(clipped(escape(left_out), _LEFT_OUT)),
         small("All of them are attached.") * is_cut,
-        small(clipped(escape(_left_out(report.left_out)), 2 * _TITLES)),
         small(
             dotted(
                 f"{report.unchanged:,} as before" * bool(report.unchanged),
                 f"{counted(report.others, 'other note')} of yours left alone" * bool(report.others),
-                "players can pick its ready-made characters now"
-                * any(each.kind == "character" for each in changed),
-                "players see nothing until you send it",
+                "new players can pick its ready-made characters now, and see nothing else until you send it"
+                if any(each.kind == "character" for each in changed)
+                else "players see nothing until you send it",
             )
         ),
     ]
@@ -81,7 +85,7 @@ def imported(report: Imported) -> Card:
     buttons += [Button(f"Teach {counted(len(untaught), 'recipe')}", control_id("teach", 0))] * (
         bool(untaught) and are_few
     )
-    files = [File("gaps.txt", "\n".join(report.gaps).encode())] if is_cut else []
+    files = [File("gaps.txt", "\n".join(filter(None, (*report.gaps, left_out))).encode())] if is_cut else []
     return Card(lines, "secret", [buttons + log.undo_button(report.entry)], files=files)
 
 
@@ -121,13 +125,18 @@ def terminal_lines(read: Draft) -> Iterator[str]:
             parts.append(("Next", "; ".join(note.ways)))
         elif note.kind == "npc":
             lines = write_sheet(sheets[note.title]).splitlines() if note.title in sheets else []
-            parts += [("Reason", note.reason), ("Sheet", "; ".join(lines))]
+            parts += [("Known as", note.alias), ("Reason", note.reason), ("Sheet", "; ".join(lines))]
+        elif note.kind == "clock":
+            parts.append(("Steps", f"{note.filled}/{note.steps}"))
+        elif note.kind == "table":
+            parts += [(f"{each.low}-{each.high}", each.text) for each in note.entries]
         elif note.kind == "character":
             parts += [("Concept", note.concept), ("Sheet", note.sheet), ("Background", note.background)]
         elif note.kind == "recipe":
             parts.append(("Makes it", note.body))
         if note.kind == "recipe" or note.kind == "lore":
             parts.append(("Skill", f"{note.skill} {note.difficulty}" * bool(note.skill)))
+        parts += [("Picture", f"{each.alt} ({each.address})") for each in pictures_of(note)]
         indent = "  " * (1 + bool(note.scene_id))
         yield from (f"{indent}{label}: {shortened(one_line(text), 200)}" for label, text in parts if text)
     yield from filter(None, [_left_out(outline.left_out)])

@@ -9,8 +9,10 @@ from bot.cards.sheets import sheet_lines
 from bot.cards.sizes import MESSAGE, clipped, first_of, long_text, page_by_count, page_of
 from core import limits
 from core.records.copies import Wording
+from core.records.illustrations import Illustration
 from core.records.log import Entry
 from core.records.prep import (
+    Clock,
     Clue,
     Cue,
     History,
@@ -20,12 +22,14 @@ from core.records.prep import (
     NpcNote,
     Pregenerated,
     Prep,
+    RandomTable,
     Recipe,
     Revealable,
     Scene,
     fingerprint,
+    pictures_of,
 )
-from core.text import capitalised, one_line, shortened
+from core.text import capitalised, counted, one_line, shortened
 
 _NOTES_A_PAGE = 10
 
@@ -41,6 +45,8 @@ def note(report: NoteReport, done: str = "") -> Card:
         buttons.append(Button("Reveal to all", control_id("reveal_note", shown.id)))
     if shown.kind == "recipe" and shown.held_back:
         buttons.append(Button("Teach", control_id("teach", shown.id), "primary"))
+    if shown.kind == "table":
+        buttons.append(Button("Roll", control_id("table_roll", shown.id), "primary"))
     if shown.kind == "npc":
         buttons.append(Button("Sheet…", control_id("npc_sheet", shown.id)))
     sheet = first_of(sheet_lines(report.character.sheet, None, MARKDOWN), 1000) if report.character else []
@@ -163,10 +169,18 @@ def kind_named(kind: str) -> str:
 
 def cue_line(cue: Cue) -> str:
     if cue.kind == "aloud":
-        return f"{quote(cue.text)}\n"
+        return f"{quote(cue.text)}\n{with_pictures(cue.pictures)}"
     said = escape(", ".join(cue.text.splitlines())) + (f" → {escape(cue.earns)}" if cue.earns else "")
     return dotted(
         f"**{capitalised(cue.kind)}:** {said}", f"at stake: {escape(cue.stakes)}" * bool(cue.stakes)
+    )
+
+
+def with_pictures(pictures: Sequence[Illustration]) -> str:
+    return (
+        small(f"With {counted(len(pictures), 'picture')}: {listed(each.alt for each in pictures)}")
+        if pictures
+        else ""
     )
 
 
@@ -179,6 +193,14 @@ def particulars_of(shown: Note, prep: Prep) -> list[str]:
         *(f"- {escape(way)}" for way in ways),
         f"**Reason:** {escape(shown.reason)}" if shown.kind == "npc" and shown.reason else "",
         *(map(escape, (shown.concept, shown.sheet, shown.background)) if shown.kind == "character" else ()),
+        f"**Known as:** {escape(shown.alias)}" if shown.kind == "npc" and shown.alias else "",
+        *first_of(
+            [f"{each.low}–{each.high}: {escape(each.text)}" for each in shown.entries]
+            if shown.kind == "table"
+            else [],
+            2000,
+        ),
+        "" if shown.kind == "scene" else with_pictures(pictures_of(shown)),
         small(_facts(shown, prep)),
     ]
 
@@ -221,6 +243,10 @@ def _own_facts(shown: Note) -> str:
                 f"known at {escape(shown.skill)} {shown.difficulty}" if shown.difficulty else "known to all"
             )
             return known + " once it is taught" * shown.held_back
+        case Clock():
+            return dotted(f"{shown.filled}/{shown.steps}", "shown" if shown.shown else "hidden")
+        case RandomTable():
+            return counted(len(shown.entries), "entry", "entries")
         case Pregenerated():
             return "offered to new players"
         case Memo() | NpcNote() | Clue():

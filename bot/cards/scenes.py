@@ -1,11 +1,12 @@
-"""The scene that a GM is running: what it holds, what has been done, and a button for each."""
+"""The whole of the scene that a GM is running: what it holds, what has been done, and a button for each."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Row, Select, control_id, in_rows, selects
 from bot.cards.markup import bold, dotted, escape, listed, quote, small
-from bot.cards.prep import cue_line, kind_named, sending_of
+from bot.cards.prep import cue_line, kind_named, sending_of, with_pictures
 from bot.cards.sizes import clipped, first_of, fits, long_text
 from core.records.copies import EVERYONE
 from core.records.log import Entry
@@ -21,8 +22,12 @@ _VERBS = {
     "shop": "Open the shop",
     "peril": "Peril",
 }
+STAYS_WHOLE = "scene_view:whole"
+"""A card with a control that begins so leads back to the whole scene, and not to its brief."""
 _ON_A_BUTTON = 28
 _A_ROW = 5
+# A message holds 40 components in all.
+_CUE_BUTTONS, _WAY_BUTTONS = 7, 3
 _EARNED_SHOWN = 3
 _SCENES_LISTED = 100
 _NOTES_ROOM = 900
@@ -39,9 +44,11 @@ def card(run: Run) -> Card:
             escape(scene.text),
             *(_cue_line(cue, run) for cue in scene.cues),
         ]
-        back = Button("Back", control_id("scene_show", 0))
+        back = Button("Back", control_id(STAYS_WHOLE, 0))
         return Card(
-            lines, "secret", [*_offered("Offer…", "scene_cue", scene.id, _cues(run), most=2 * _A_ROW), [back]]
+            lines,
+            "secret",
+            [*offered("Offer…", "scene_cue", scene.id, cue_labels(run), most=2 * _A_ROW), [back]],
         )
     lines = [
         f"## {escape(scene.title)}",
@@ -54,14 +61,7 @@ def card(run: Run) -> Card:
         *first_of([_note_line(each, run) for each in carried[:OPTIONS_A_LIST]], _NOTES_ROOM // 2),
         small(f"{counted(len(strays), 'clue')} can be given in any scene.") if strays else "",
     ]
-    earned = [
-        Button(
-            f"{shortened(clue.title, _ON_A_BUTTON)} → {', '.join(each.name for each in earners)}",
-            control_id("scene_reveal", scene.id, clue.id, "earners"),
-            "success",
-        )
-        for clue, earners in islice(run.earners.items(), _EARNED_SHOWN)
-    ]
+    tables = [(each.title, each.id) for each in run.tables[:OPTIONS_A_LIST]]
     unsent = [
         each
         for each in (*own, *carried, *strays)
@@ -69,21 +69,38 @@ def card(run: Run) -> Card:
     ]
     notes = [(f"{kind_named(each.kind)}: {each.title}", each.id) for each in unsent]
     rows: list[Row] = [
-        *_offered("Send…", "scene_cue", scene.id, _cues(run), most=2 * _A_ROW),
-        earned,
-        *_offered("A clue or a note…", "scene_note", scene.id, notes, most=_A_ROW),
-        *_offered("Go on to…", "scene_way", scene.id, _ways(run), most=_A_ROW),
+        *offered("Send…", "scene_cue", scene.id, cue_labels(run), most=_CUE_BUTTONS),
+        earned(run),
+        *offered("A clue or a note…", "scene_note", scene.id, notes, most=_A_ROW),
+        *selects("Roll on a table…", lambda _: control_id("table_roll", 0, scene.id), tables),
+        *offered("Go on to…", "scene_way", scene.id, ways(run), most=_WAY_BUTTONS),
         [
             Button("Declare peril", control_id("scene_peril", scene.id, True), "danger")
             if run.party.peril == "off"
             else Button("End the peril", control_id("scene_peril", scene.id, False)),
             Button("Scenes…", control_id("scene_list", scene.id)),
-            Button("Refresh", control_id("scene_show", scene.id)),
+            Button("Clocks…", control_id("clock_page", scene.id, 1)),
             *(Button("Treasure…", control_id("scene_show", each.id)) for each in run.hoards[:1]),
             *[Button("In full", control_id("scene_whole", scene.id))] * (not fits(lines)),
         ],
+        [
+            Button("Say", control_id("say", scene.id)),
+            Button("Refresh", control_id(STAYS_WHOLE, scene.id)),
+            Button("Less", control_id("scene_view", "less", scene.id)),
+        ],
     ]
     return Card(lines, "secret", rows)
+
+
+def earned(run: Run) -> list[Button]:
+    return [
+        Button(
+            f"{shortened(clue.title, _ON_A_BUTTON)} → {', '.join(each.name for each in earners)}",
+            control_id("scene_reveal", run.scene.id, clue.id, "earners"),
+            "success",
+        )
+        for clue, earners in islice(run.earners.items(), _EARNED_SHOWN)
+    ]
 
 
 def _public_title(scene: Scene) -> str:
@@ -91,7 +108,7 @@ def _public_title(scene: Scene) -> str:
     return f"players see the title “{escape(scene.title_for_players)}”" if has_one else ""
 
 
-def _offered(
+def offered(
     placeholder: str, name: str, scene_id: int, choices: Sequence[tuple[str, object]], most: int
 ) -> list[Row]:
     """Buttons while they are few, and otherwise one list."""
@@ -108,7 +125,7 @@ def _offered(
     return in_rows(buttons)
 
 
-def _cues(run: Run) -> list[tuple[str, object]]:
+def cue_labels(run: Run) -> list[tuple[str, object]]:
     labels: dict[int, str] = {}
     for cue in run.scene.cues:
         is_alone = sum(each.kind == cue.kind for each in run.scene.cues) == 1
@@ -120,7 +137,7 @@ def _cues(run: Run) -> list[tuple[str, object]]:
     return [(label, key) for key, label in labels.items()]
 
 
-def _ways(run: Run) -> list[tuple[str, object]]:
+def ways(run: Run) -> list[tuple[str, object]]:
     """Each value is where it leads, and its place, since two may lead to one scene."""
     leads = ((way, run.prep.destination(way, run.scene)) for way in run.prep.ways_of(run.scene))
     return [
@@ -153,7 +170,7 @@ def _note_line(note: Note, run: Run) -> str:
     )
 
 
-def clue(run: Run, shown: Clue) -> Card:
+def clue(run: Run, shown: Clue, back: Button) -> Card:
     ids, earners = (run.scene.id, shown.id), run.earners.get(shown, [])
     buttons = [Button("To all", control_id("scene_reveal", *ids, "all"), "primary")]
     if earners:
@@ -164,15 +181,16 @@ def clue(run: Run, shown: Clue) -> Card:
     others = [(each.name, each.id) for each in run.players if not shown.is_current_for(each.id)][
         :OPTIONS_A_LIST
     ]
-    rows: list[Row] = [[*buttons, _back(run)]]
+    rows: list[Row] = [[*buttons, back]]
     rows += (
         [Select("To one, unannounced…", control_id("scene_reveal", *ids, "one"), others)] if others else []
     )
     known = small(clipped(f"Known to {listed(run.prep.knowers(shown)) or 'nobody'}", 300))
-    return long_text([f"## {escape(shown.title)}"], shown.text, [known, small(sending_of(shown))], rows)
+    foot = [with_pictures(shown.pictures), known, small(sending_of(shown))]
+    return replace(long_text([f"## {escape(shown.title)}"], shown.text, foot, rows), pictures=shown.pictures)
 
 
-def chooser(run: Run, heading: str = "") -> Card:
+def chooser(run: Run, back: Button, heading: str = "") -> Card:
     """This adventure's come first, and among them those not yet played."""
     scenes = sorted(run.prep.playable, key=lambda each: (each.adventure != run.scene.adventure, each.played))[
         :_SCENES_LISTED
@@ -188,11 +206,7 @@ def chooser(run: Run, heading: str = "") -> Card:
         for each in scenes
     ]
     lists = selects("Go to…", lambda page: control_id("scene_enter", run.scene.id, page), options)
-    return Card([heading or "## Scenes"], "secret", [*lists, [_back(run)]])
-
-
-def _back(run: Run) -> Button:
-    return Button("Back", control_id("scene_show", run.scene.id))
+    return Card([heading or "## Scenes"], "secret", [*lists, [back]])
 
 
 def learnt(entries: Sequence[Entry]) -> Card:
@@ -202,10 +216,10 @@ def learnt(entries: Sequence[Entry]) -> Card:
     return Card([f"{who} {'learn' if entries[1:] else 'learns'} something."], rows=[[reading]])
 
 
-def second_fight(scene_id: int, key: int, fight_id: int) -> Card:
+def second_fight(scene_id: int, key: int, fight_id: int, back: Button) -> Card:
     buttons = [
         Button("Add them to it", control_id("scene_fight", scene_id, key, fight_id, False), "primary"),
         Button("End it first", control_id("scene_fight", scene_id, key, fight_id, True), "danger"),
-        Button("Back", control_id("scene_show", scene_id)),
+        back,
     ]
     return Card(["Another fight is still running. Do these foes join it?"], "secret", [buttons])

@@ -57,6 +57,11 @@ _TEMPLATES = {
     "bought": "{name} buys {text}",
     "money_paid": "{name} pays {text}",
     "unpacked": "{name} packs {text}",
+    "said": "{text}",
+    "clock_made": "{user} made the clock {text}",
+    "clock_moved": "{user} moved the clock {text}",
+    "clock_shown": "{user} showed the clock {text}",
+    "table_rolled": "{user} rolled on {text}",
     "hurt": "{name} {text}",
     "consequence": "{name} {text}",
     "session_started": "Session {text} began",
@@ -86,7 +91,12 @@ _FOR_THE_STASH = {
     "money_paid": "{user} pays {text} from the stash",
 }
 _NAMED = 8
-_COSTS = {"condition": "has a condition: {}", "damaged": "damages {}", "lost": "loses {}"}
+_COSTS = {
+    "condition": "has a condition: {}",
+    "damaged": "damages {}",
+    "lost": "loses {}",
+    "clock": "brings “{}” a step nearer",
+}
 _WEARING = {"add": "puts on", "upgrade": "upgrades", "remove": "takes off"}
 
 
@@ -96,6 +106,9 @@ def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None
         return _roll(Seen.of(entry), style, around or Around())
     if isinstance(event, events.Undone):
         return _undoing(entry, event, style, around or Around())
+    if isinstance(event, events.Said) and entry.voided:
+        # It may have been a slip.
+        return f"{style.text(entry.user_name)} said something"
     kind = event.of if isinstance(event, events.Worded) else event.kind
     in_the_stash = not entry.character_id and entry.name == STASH_NAME
     template = (_FOR_THE_STASH.get(kind) if in_the_stash else None) or _TEMPLATES.get(kind, "{user}")
@@ -191,7 +204,14 @@ def _roll(entry: Seen, style: Style, around: Around) -> str:
 
 def _facts(event: events.Event) -> str:
     match event:
-        case events.Rolled() | events.Happened() | events.Linked() | events.Undone() | events.Wrote():
+        case (
+            events.Rolled()
+            | events.Happened()
+            | events.Linked()
+            | events.Undone()
+            | events.Wrote()
+            | events.Made()
+        ):
             return ""
         case events.Declared():
             return event.reason
@@ -219,6 +239,12 @@ def _facts(event: events.Event) -> str:
             return str(event.number)
         case events.Handled(kind="money_paid") | events.Looted(kind="money_split"):
             return ", ".join(map(money, event.things))
+        case events.Said():
+            return f"{event.speaker or 'Narration'}: “{shortened(one_line(event.text), 250)}”"
+        case events.Clocked():
+            return f"“{event.title}”: {event.filled}/{event.steps}"
+        case events.Drawn():
+            return f"“{event.title}”: {event.text}"
         case events.Stocked():
             return shortened(", ".join(each.things.name for each in event.wares), 100)
         case events.Bought():
@@ -228,7 +254,7 @@ def _facts(event: events.Event) -> str:
         case events.HandedOver():
             return event.receiver
         case events.Handled():
-            return dotted(*map(str, event.things))
+            return dotted(*map(str, event.things)) or "nothing new"
         case events.Worn():
             return f"{_WEARING[event.action]} {event.name} ({event.units:g} units)"
         case events.ItemEdited():

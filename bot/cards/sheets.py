@@ -126,6 +126,8 @@ def _account(change: SheetChange, style: Style) -> Iterator[str]:
         read = replace(edit.rest, traits=tuple(filter(None, kept)), rolls=rolls)
         yield from sheet_lines(read, change.system, style, derived=not before)
     yield from (f"{verb}: {style.text(', '.join(each))}" for verb, each in changes.items() if each)
+    if change.experience_before not in (0, change.character.experience):
+        yield f"⚠️ Unspent experience: {change.experience_before:,} → {change.character.experience:,}"
     if change.is_over_budget:
         yield f"{growth.budget(game_of(change.system))} This one has more, which is for your GM to judge."
     yield from _warnings(change.character.sheet, change.system, style)

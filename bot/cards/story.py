@@ -53,6 +53,8 @@ def _beat(entry: Entry, story: Story) -> str:
             return dotted("☠️ Dire Peril", escape(event.reason))
         case events.Planned():
             return f"The party cheated death: {escape(event.text)}"
+        case events.Said():
+            return f"{escape(event.speaker)}: " * bool(event.speaker) + f"“{escape(one_line(event.text))}”"
         case events.Improved():
             return f"{name} improved {escape(event.trait)} to {event.rank}."
         case events.Happened(kind="fight_started"):
@@ -63,7 +65,7 @@ def _beat(entry: Entry, story: Story) -> str:
             return f"The party fought {listed(foes) or 'a fight'}."
         case events.Happened(kind="finishing_blow"):
             return f"{name} was at the foe's mercy."
-        case events.Happened(kind="character_made"):
+        case events.Made():
             return f"{name} joined the party."
         case events.Happened(kind="died"):
             return f"{name} died."

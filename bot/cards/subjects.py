@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from bot.cards import blows, calls, contests, journal, log, loot, peril, rolls
+from bot.cards import blows, calls, contests, journal, log, loot, peril, rolls, stage
 from bot.cards.card import Card
 from bot.cards.fights import board, front
 from bot.cards.markup import MARKDOWN, Style
@@ -13,11 +13,12 @@ from core.records.blows import BlowReport
 from core.records.boards import Board
 from core.records.calls import CallReport
 from core.records.contests import ContestReport
-from core.records.events import ReadAloud, Stocked
+from core.records.events import ReadAloud, Said, Stocked
 from core.records.fights import FightReport
 from core.records.log import Entry, EntryReport
 from core.records.plans import PlanReport
 from core.records.reports import Report
+from core.records.stage import ClockReport
 
 
 def card(report: Report, pictures: Mapping[str, str]) -> Card:
@@ -46,6 +47,10 @@ def _own_card(report: Report, style: Style) -> Card:
             return journal.passage(passage)
         case EntryReport(entry=Entry(event=Stocked() as stock, voided=False)):
             return loot.shop(report, stock)
+        case EntryReport(entry=Entry(event=Said() as speech, voided=False)):
+            return stage.said(speech)
+        case ClockReport():
+            return stage.clock(report)
         case EntryReport():
             return rolls.card(report, style) if report.entry.roll else log.announcement(report.entry)
         case CallReport():

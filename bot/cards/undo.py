@@ -25,6 +25,7 @@ from core.records.moves import (
     Retirement,
     Rewrite,
     SheetMove,
+    Tick,
     Training,
     Wound,
 )
@@ -64,6 +65,8 @@ def reversal(report: Reversal) -> Card:
         return Card(["## Brought back", *back, bank], "secret" if notice.audience == "gm" else "plain")
     numbers = [str(each.number) for each in others if each.number]
     ends_contest = entry.roll and entry.roll.contest_id and entry.throw.roll.system != "damage"
+    moves = (move for each in report.entries for move in each.changes if entry.roll)
+    strained = {getattr(move, "track", "vitality") for move in moves if isinstance(move, Wound | Strain)}
     roll = f"Roll {entry.number}" if entry.number else "That roll"
     lines = [
         f"## {roll} is void" if entry.roll else "## Undone",
@@ -72,17 +75,15 @@ def reversal(report: Reversal) -> Card:
         f"{'Rolls' if numbers[1:] else 'Roll'} {' and '.join(numbers)} fell with it." if numbers else "",
         f"Refunded {notice.gains}." if notice.gains else "",
         f"Took back {notice.losses}." if notice.losses else "",
-        "Its wounds no longer count."
-        if entry.roll
-        and any(isinstance(move, Wound | Strain) for each in report.entries for move in each.changes)
-        else "",
+        "Its wounds no longer count." if strained - {"wyrd"} else "",
+        "Its Wyrd is given back." if "wyrd" in strained else "",
         "The Dire Peril that it used up holds again."
         if any(isinstance(move, PerilUse) for move in notice.changes)
         else "",
         *(f"This stays, since the item has moved on: {sentence(each)}." for each in report.left_standing[:3]),
         *first_of(kept, 1500),
         "What was read cannot be unread."
-        if entry.event.kind == "read_aloud"
+        if entry.event.kind in ("read_aloud", "said")
         or any(isinstance(m, Knowledge) and m.known for m in entry.changes)
         else "",
         small("It stays in the log, struck out."),
@@ -102,10 +103,11 @@ def _kept(move: Move, entry: Entry) -> str:
             return (
                 f"{escape(move.condition.name)} has been {'cleared' if move.gained else 'given again'} since."
             )
-        case Wound() | Strain() | PerilUse() | Ending():
+        case Wound() | Strain() | PerilUse() | Ending() | Training():
             return ""
-        case Training():
-            return f"{move.experience:,} experience had been spent already, and stays spent."
+
+        case Tick():
+            return "That clock has been removed since."
         case Absence():
             return "They have gone away or come back since."
         case Handover():

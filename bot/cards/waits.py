@@ -16,6 +16,7 @@ from core.records.contests import ContestReport
 from core.records.fights import FightReport
 from core.records.log import EntryReport, Seen
 from core.records.plans import PlanReport
+from core.records.stage import ClockReport
 from core.records.waits import Wait
 from core.systems import can_spend
 
@@ -100,7 +101,7 @@ def in_panel(wait: Wait, answer: Prepared | None) -> tuple[str, list[Row]]:
             return "", buttons(
                 ("Step in", "blow_step") if wait.matter == "blow" else ("Let it fall", "blow_fall")
             )
-        case LootReport():
+        case LootReport() | ClockReport():
             return "", []
         case _:
             assert_never(wait.report)

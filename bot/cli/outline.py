@@ -1,6 +1,7 @@
 """How an outline is read, in the terminal."""
 
 import json
+from dataclasses import asdict
 from typing import BinaryIO, get_args
 
 import click
@@ -21,6 +22,8 @@ _KEYS = {
     "histories": "lore",
     "notes": "note",
     "characters": "character",
+    "clocks": "clock",
+    "tables": "table",
 }
 
 
@@ -42,7 +45,12 @@ def show_outline(file: BinaryIO, system: System | None, as_json: bool) -> None:
             key: [note.title for note in read.outline.notes if kind_of(note) == kind]
             for key, kind in _KEYS.items()
         }
-        rest = {"title": read.outline.title, "gaps": read.gaps, "left_out": read.outline.left_out}
+        rest: dict[str, object] = {
+            "title": read.outline.title,
+            "gaps": read.gaps,
+            "left_out": read.outline.left_out,
+        }
+        rest |= {"aliases": read.outline.aliases, "pictures": list(map(asdict, read.outline.pictures))}
         click.echo(
             json.dumps(
                 titles | rest | {"passages": read.outline.passages, "to_check": read.outline.texts_to_check}

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.actions import consequences
+from bot.actions import clocks, consequences
 from bot.cards import consequences as cards
 from bot.cards import log
+from bot.commands import stage
 from bot.commands.inputs import Name, Remark, TypedScore
 from bot.interaction.context import Context
 from bot.interaction.registry import control
@@ -16,7 +17,7 @@ from core.records.log import Entry
 @control(about="entry")
 async def consequence(ctx: Context, entry_id: Id) -> None:
     entry, _, bag = await ctx.read(consequences.costly, entry_id)
-    await ctx.reply.private(cards.chooser(entry, bag))
+    await ctx.reply.private(cards.chooser(entry, bag, await ctx.read(clocks.listed)))
 
 
 @control(about="call")
@@ -49,7 +50,14 @@ async def cost_item(
     await _tell(ctx, entry_id, await ctx.change(consequences.harm_item, entry_id, how, choice))
 
 
+@control
+async def cost_clock(ctx: Context, entry_id: Id, *, choice: Id) -> None:
+    await _tell(ctx, entry_id, await ctx.change(consequences.move_clock, entry_id, choice))
+    await stage.show_clock(ctx, await ctx.read(clocks.report, choice))
+
+
 async def _tell(ctx: Context, roll_id: int, cost: Entry) -> None:
     await ctx.reply.update(replace(log.announcement(cost), rows=[log.undo_button(cost)]))
     roll, *_ = await ctx.read(consequences.costly, roll_id)
-    ctx.show.publish(roll.shown_on)
+    if cost.audience != "gm":
+        ctx.show.publish(roll.shown_on)

@@ -39,6 +39,7 @@ Search = Annotated[str, _sized(limits.SEARCH_LENGTH, 0), _OneLine]
 Paragraph = Annotated[str, _sized(limits.PLAN_LENGTH), _OneLine]
 LongText = Annotated[str, _sized(limits.NOTE_LENGTH, 0), _Lines]
 ItemList = Annotated[str, _sized(limits.PLAN_LENGTH * 2), _Lines]
+Speech = Annotated[str, _sized(limits.SPEECH_LENGTH), _Lines]
 OwnNote = Annotated[str, _sized(limits.PLAN_LENGTH), _Lines]
 Story = Annotated[str, _sized(limits.NOTE_LENGTH), _Lines]
 # As pasted, because its tabs and line breaks mean something. This is the most that Discord sends.

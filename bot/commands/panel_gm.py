@@ -15,7 +15,19 @@ from bot.cards import loot
 from bot.cards.card import Form
 from bot.cards.panel import gm as cards
 from bot.cards.panel import home
-from bot.commands import calls, company, conditions, fights, outlines, party, peril, rolls, sessions, undo
+from bot.commands import (
+    calls,
+    company,
+    conditions,
+    fights,
+    outlines,
+    party,
+    peril,
+    rolls,
+    sessions,
+    stage,
+    undo,
+)
 from bot.commands import scenes as scene_commands
 from bot.commands.answers import asking
 from bot.commands.inputs import Name, Picked, Remark, game
@@ -42,6 +54,8 @@ _FORMS: dict[str, Callable[[Cast], Form]] = {
 _COMMANDS: dict[str, Callable[[Context], Awaitable[None]]] = {
     "undo": undo.list_changes,
     "party": lambda ctx: company.party_page(ctx, 1),
+    "say": lambda ctx: stage.say(ctx, 0),
+    "clocks": lambda ctx: stage.clock_page(ctx, 0, 1),
     "outline": outlines.import_outline,
     "begin": sessions.start,
     "end": sessions.end,
@@ -72,6 +86,8 @@ async def panel_gm(
         "experience",
         "rest",
         "more",
+        "say",
+        "clocks",
         "outline",
     ],
 ) -> None:

@@ -10,7 +10,7 @@ from bot.cards import peril as peril_cards
 from bot.cards import prep as prep_cards
 from bot.cards import scenes as cards
 from bot.cards import sending as sending_cards
-from bot.cards.card import control_id
+from bot.cards.card import Button, control_id
 from bot.cards.fights import spoils
 from bot.commands import sending
 from bot.commands.answers import asking
@@ -54,13 +54,25 @@ async def scene_show(ctx: Context, scene_id: Id) -> None:
 
 
 @control
+async def scene_view(ctx: Context, view: Literal["more", "whole", "less"], scene_id: Id) -> None:
+    await ctx.reply.update(await sending.scene_card(ctx, scene_id, whole=view != "less"))
+
+
+def _back(ctx: Context, scene_id: int) -> Button:
+    """To the scene, as the GM had it."""
+    if sending.is_on_a_whole_scene(ctx):
+        return Button("Back", control_id(cards.STAYS_WHOLE, scene_id))
+    return Button("Back", control_id("scene_show", scene_id))
+
+
+@control
 async def scene_whole(ctx: Context, scene_id: Id) -> None:
     await ctx.reply.private(prep_cards.note(await ctx.read(prep.show, f"id:{scene_id}")))
 
 
 @control
 async def scene_list(ctx: Context, scene_id: Id) -> None:
-    await ctx.reply.update(cards.chooser(await ctx.read(scenes.show, scene_id)))
+    await ctx.reply.update(cards.chooser(await ctx.read(scenes.show, scene_id), _back(ctx, scene_id)))
 
 
 @control
@@ -78,7 +90,9 @@ async def scene_way(ctx: Context, scene_id: Id, way: Way = "0 0", *, choice: Way
         await scene_show(ctx, next_id)
         return
     nowhere = "That way names no scene of yours, so this one is over. Where do they go?"
-    await ctx.reply.update(cards.chooser(await ctx.read(scenes.show, scene_id), nowhere))
+    await ctx.reply.update(
+        cards.chooser(await ctx.read(scenes.show, scene_id), _back(ctx, scene_id), nowhere)
+    )
 
 
 @control
@@ -87,11 +101,12 @@ async def scene_cue(ctx: Context, scene_id: Id, key: Count = 0, *, choice: Count
     if cue.kind == "loot":
         await scene_loot(ctx, scene_id, cue.key, "")
         return
-    texts, form = (cue.text, cue.stakes), None
+    texts: tuple[str, ...] = (cue.text, cue.stakes)
+    form = None
     if cue.kind == "aloud":
         form_id = control_id("scene_checked", scene_id, cue.key)
         texts, form = (
-            (scene.title_for_players, cue.text),
+            (scene.title_for_players, cue.text, *(each.alt for each in cue.pictures)),
             sending_cards.form(scene.wording(cue), form_id, needs_a_title=False),
         )
     send_id = control_id("scene_cue", scene_id, cue.key)
@@ -100,7 +115,7 @@ async def scene_cue(ctx: Context, scene_id: Id, key: Count = 0, *, choice: Count
     ):
         return
     if fight_id := await ctx.read(scenes.other_fight, cue):
-        await ctx.reply.update(cards.second_fight(scene_id, cue.key, fight_id))
+        await ctx.reply.update(cards.second_fight(scene_id, cue.key, fight_id, _back(ctx, scene_id)))
     elif cue.kind == "foes":
         await _send_foes(ctx, scene_id, cue.key, 0)
     else:
@@ -178,7 +193,9 @@ async def scene_peril(ctx: Context, scene_id: Id, declared: bool) -> None:
 async def scene_note(ctx: Context, scene_id: Id, note_id: Id = 0, *, choice: Id = 0) -> None:
     shown = await ctx.read(prep.show, f"id:{choice or note_id}")
     if isinstance(shown.note, Clue):
-        await ctx.reply.update(cards.clue(await ctx.read(scenes.show, scene_id), shown.note))
+        await ctx.reply.update(
+            cards.clue(await ctx.read(scenes.show, scene_id), shown.note, _back(ctx, scene_id))
+        )
     else:
         await ctx.reply.private(prep_cards.note(shown))
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.actions import entries, prep, scenes
-from bot.cards import journal
+from bot.cards import journal, scene_briefs
 from bot.cards import prep as prep_cards
 from bot.cards import scenes as scene_cards
 from bot.cards import sending as cards
@@ -41,7 +41,8 @@ def form_for(note: Revealable, scene_id: int, to: Receivers) -> Form:
 async def cleared_note(ctx: Context, note_id: int, scene_id: int, to: Receivers) -> Revealable | None:
     note = await ctx.read(prep.revealable, note_id)
     send_id, form = control_id("note_send", note_id, scene_id, to), form_for(note, scene_id, to)
-    is_clear = await is_cleared(ctx, (note.title, note.text), send_id, form, to_check=note.is_to_check)
+    texts = (note.title, note.text, *(each.alt for each in note.pictures))
+    is_clear = await is_cleared(ctx, texts, send_id, form, to_check=note.is_to_check)
     return note if is_clear else None
 
 
@@ -87,5 +88,12 @@ async def post(ctx: Context, revealing: Entry) -> None:
         await ctx.show.post(report.subject, journal.entry(report.revealed))
 
 
-async def scene_card(ctx: Context, scene_id: int | None) -> Card:
-    return await ctx.read(lambda turn: scene_cards.card(scenes.show(turn, scene_id)))
+async def scene_card(ctx: Context, scene_id: int | None, *, whole: bool | None = None) -> Card:
+    """In brief, unless it is asked for whole or the card that was pressed came from a whole one."""
+    whole = is_on_a_whole_scene(ctx) if whole is None else whole
+    draw = scene_cards.card if whole else scene_briefs.card
+    return await ctx.read(lambda turn: draw(scenes.show(turn, scene_id)))
+
+
+def is_on_a_whole_scene(ctx: Context) -> bool:
+    return any(each.startswith(scene_cards.STAYS_WHOLE) for each in ctx.pressed_controls)

@@ -16,8 +16,8 @@ async def start_page(ctx: Context, page: Count) -> None:
 
 @control
 async def start_as(ctx: Context, key: Count) -> None:
-    chosen, has_a_name = await ctx.read(starting.picked, key)
-    await ctx.reply.ask(cards.form(key, chosen, has_a_name=has_a_name))
+    chosen, note_id = await ctx.read(starting.picked, key)
+    await ctx.reply.ask(cards.form(key, chosen, has_a_name=note_id is not None))
 
 
 @control

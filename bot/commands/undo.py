@@ -67,7 +67,7 @@ async def undo(ctx: Context, entry_id: Id) -> None:
         await ctx.show.update(await ctx.read(subjects.report, Subject("entry", entry_id)))
     elif report.notice:
         await ctx.reply.update(cards.reversal(report))
-        if isinstance(cost := report.entries[0].event, Consequence):
+        if isinstance(cost := report.entries[0].event, Consequence) and report.notice.audience != "gm":
             roll = await ctx.read(entries.seen, cost.roll_id)
             ctx.show.publish(found(roll, "roll").shown_on)
     else:

@@ -27,15 +27,16 @@ _TO_TRY = {
 _WELCOME = """\
 The demo is at {url}
 
-Nothing here reaches Discord, and nothing is kept. Switch between Alex, Sam and the GM above the chat.
+Nothing here reaches Discord, and nothing is kept. Choose who you are above the chat: Alex or Sam,
+who have characters, Kit, who has yet to make one, or the GM.
 As anyone:
   /table
 As Alex:
 {to_try}
   /bag show, /journal, /party status, /help
 As the GM:
-  /prep run plays the rest of the scenario, with its loot and its fight
-  /prep list, /prep review
+  /table, and then Scene, plays the rest of the scenario
+  /prep import takes a scenario of your own
 `make demo ARGS="--system {other}"` plays the other system. Ctrl+C stops."""
 
 
@@ -53,11 +54,11 @@ async def _serve(database: Path, workers: Workers, system: System, port: int | N
             env.backend.bot_user.name = "Dire Peril"
             guild = env.create_guild("Game night")
             channel = guild.create_text_channel("table")
-            people = [guild.add_member(env.create_user(name)) for name in ("Alex", "Sam", "GM")]
+            people = [guild.add_member(env.create_user(name)) for name in ("Alex", "Sam", "Kit", "GM")]
             assets = _hold_pictures(env)
             await emoji.install(bot)
-            alex, sam, gm = (partial(person.slash, channel) for person in people)
-            await party.set_up(system, alex, sam, gm, people[-1].click)
+            alex, sam, _, gm = (partial(person.slash, channel) for person in people)
+            await party.set_up(system, alex, sam, gm, people[-1].click, people[-1].submit_modal)
             async with env.preview(
                 channel, viewers=people, layout="channel", port=port, assets=assets
             ) as preview:

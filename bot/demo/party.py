@@ -11,22 +11,34 @@ Act = Callable[..., Awaitable[Any]]
 _FIRST_CHECKS = {"tweak": "Check: climb vs 7 +1 rain", "victory": "Check: per+observe"}
 
 
+_FIRST_WORDS = {
+    "tweak": {"name": "The harbour master", "text": "Go home. There is nothing in that house but paper."},
+    "victory": {
+        "name": "Captain Oss",
+        "text": "Ship on the field, this is the tower. Lift off while you can.",
+    },
+}
+
+
 def scenario(system: System) -> bytes:
     return resources.files(__package__).joinpath(f"{system}.md").read_bytes()
 
 
-async def set_up(system: System, alex: Act, sam: Act, gm: Act, gm_presses: Act) -> None:
+async def set_up(system: System, alex: Act, sam: Act, gm: Act, gm_presses: Act, gm_submits: Act) -> None:
     await gm("party start", name="The Lantern Company", system=system)
     await _sheets(system, alex, sam)
     await _bags(alex, gm)
     await gm("gm intervention", action="grant")
+    await gm("gm bonus", who="everyone", experience=10, reason="For last week")
     if game_of(system).has_banks:
         await gm("gm bonus", who="Mira", dice=2, points=3, reason="For last week's plan")
     imported = await gm("prep import", file=("scenario.md", scenario(system)))
     await gm_presses(imported.response, label="Teach 1 recipe")
-    scene = await gm("prep run")
-    for label in ("Read aloud", _FIRST_CHECKS[system]):
-        await gm_presses(scene.response, label=label)
+    scene = (await gm("prep run")).response
+    await gm_presses(scene, label="Read aloud")
+    await gm_submits(await gm_presses(scene, label="Say"), {"npc": ["0"], **_FIRST_WORDS[system]})
+    for label in ("Show", _FIRST_CHECKS[system]):
+        await gm_presses(scene, label=label)
 
 
 async def _sheets(system: System, alex: Act, sam: Act) -> None:

@@ -64,6 +64,11 @@ class Context(Turns):
         return sum(map(len, texts)) <= _SHORT
 
     @property
+    def pressed_controls(self) -> list[str]:
+        """The ids of all those on the card that was pressed."""
+        return views.controls_on(self.interaction.message) if self.interaction.message else []
+
+    @property
     def may_open_a_form(self) -> bool:
         """A choice from a list has to edit its message, so it cannot."""
         return not views.is_a_choice(self.interaction)

@@ -79,6 +79,14 @@ class Showing:
         """Show a subject in a new message, and delete those that showed it before."""
         await self._moved(report.subject, await self._reply.public(self.card(report)))
 
+    async def withdraw(self, subject: Subject) -> bool:
+        """Delete a subject's messages. Returns False if one could not be reached."""
+        return await self._delete(await self._saved_messages(subject))
+
+    @property
+    def is_shut_out(self) -> bool:
+        return self._services.channels.is_closed(int(self._turns.caller.channel_id))
+
     async def update(self, report: Report) -> None:
         """Draw a report on the message that was pressed. If that is private, the table is shown it too."""
         self._remember(report.subject, await self._reply.update(self.card(report)))
@@ -155,17 +163,23 @@ class Showing:
             await self.post(subject, self.card(report))
 
     async def _moved(self, subject: Subject, message_id: int | None) -> None:
-        if not message_id:
-            return
+        if message_id:
+            old = [each for each in await self._saved_messages(subject) if each.message_id != str(message_id)]
+            self._remember(subject, message_id)
+            await self._delete(old)
+
+    async def _saved_messages(self, subject: Subject) -> list[Message]:
         await self._upkeep.save(self._services.database)
-        old = [each for each in await self._messages(subject) if each.message_id != str(message_id)]
-        self._remember(subject, message_id)
-        if old:
-            await self._turns.change(subjects.abandon, old)
-        channels = self._services.channels
-        for each in old:
+        return await self._messages(subject)
+
+    async def _delete(self, messages: list[Message]) -> bool:
+        if messages:
+            await self._turns.change(subjects.abandon, messages)
+        channels, are_gone = self._services.channels, True
+        for each in messages:
             async with channels.turn_to_edit(int(each.message_id)):
-                await channels.delete(int(each.channel_id), int(each.message_id))
+                are_gone &= await channels.delete(int(each.channel_id), int(each.message_id))
+        return are_gone
 
     async def _messages(self, *about: Subject) -> list[Message]:
         unsaved = self._upkeep.unsaved(self._turns.party_id, about)

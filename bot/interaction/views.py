@@ -15,6 +15,7 @@ from discord import ui
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, File, Form, Members, Row, Select, Tone
 from bot.cards.panel.home import BACK_TO_PANEL
 from bot.cards.sizes import OPTION_LABEL, clipped, fitted, label_room
+from core.records.illustrations import Illustration
 from core.records.subjects import Subject
 
 Item = ui.Item[ui.LayoutView]
@@ -98,12 +99,26 @@ def _control_ids(card: Card) -> list[str]:
 def _parts(card: Card) -> dict[str, Any]:
     text, foot = fitted(card.lines, card.foot)
     room = label_room(text + foot, (*card.first_rows, *card.rows))
-    parts: list[Item] = [ui.TextDisplay(text), *map(_file, card.files)]
+    parts: list[Item] = [_words(text, card.portrait), *map(_file, card.files)]
+    if card.pictures:
+        parts.append(
+            ui.MediaGallery(
+                *(discord.MediaGalleryItem(each.address, description=each.alt) for each in card.pictures)
+            )
+        )
     parts += [_row(row, room) for row in card.first_rows]
     parts += [ui.TextDisplay(foot)] if foot else []
     parts += [_row(row, room) for row in card.rows if row]
     view = ui.LayoutView(timeout=None).add_item(ui.Container(*parts, accent_colour=_ACCENTS[card.tone]))
     return _stopped(view)
+
+
+def _words(text: str, portrait: Illustration | None) -> Item:
+    if not portrait:
+        return ui.TextDisplay(text)
+    return ui.Section(
+        ui.TextDisplay(text), accessory=ui.Thumbnail(portrait.address, description=portrait.alt)
+    )
 
 
 def as_it_stands(message: discord.Message, without: str = "") -> dict[str, Any]:
@@ -200,6 +215,10 @@ def shows(message: discord.Message, card: Card) -> bool:
 def has_the_pressed_control(interaction: discord.Interaction) -> bool:
     pressed = dict(interaction.data or {}).get("custom_id")
     return interaction.message is not None and pressed in _contents(interaction.message.components)
+
+
+def controls_on(message: discord.Message) -> list[str]:
+    return _contents(message.components)[1:]
 
 
 def displays(message: discord.Message, text: str) -> bool:

@@ -116,18 +116,22 @@ class Log(Records[Entry]):
             "NOT voided AND audience != 'roller' ORDER BY id DESC LIMIT ?", _RECENT_ENTRIES_SEARCHED
         )
 
-    def latest_of(
-        self, kinds: Iterable[str], up_to: int = limits.LARGEST_COUNT, setting: str | None = None
-    ) -> Entry | None:
-        clause = """kind != 'roll' AND kind = ? AND id <= ?
-            AND json_extract(event, '$.setting') IS ? ORDER BY id DESC"""
-        each = filter(None, (self._first(clause, kind, up_to, setting) for kind in kinds))
+    def latest_of(self, kinds: Iterable[str], up_to: int = limits.LARGEST_COUNT) -> Entry | None:
+        clause = "kind != 'roll' AND kind = ? AND id <= ? ORDER BY id DESC"
+        each = filter(None, (self._first(clause, kind, up_to) for kind in kinds))
         return max(each, key=lambda entry: entry.id, default=None)
 
     def standing_of(self, kind: str, character_id: int, most: int) -> list[Entry]:
         """A character's latest entries of one kind, newest first."""
         clause = "kind != 'roll' AND kind = ? AND +character_id = ? AND NOT voided ORDER BY id DESC LIMIT ?"
         return self._where(clause, kind, character_id, most)
+
+    def characters_taken(self) -> set[int]:
+        """The notes of the outlines' ready-made characters that players have picked."""
+        rows = self._select(
+            "json_extract(event, '$.note_id')", "kind != 'roll' AND kind = 'character_made' AND NOT voided"
+        )
+        return {own for (own,) in rows if own}
 
     def purchases_at(self, shop_id: int, most: int) -> list[Entry]:
         """The latest, newest first."""
@@ -236,11 +240,11 @@ class Log(Records[Entry]):
             AND NOT voided AND json_extract(event, '$.throw.roll.practice') IS NULL ORDER BY id DESC"""
         return (outcome for (outcome,) in self._select("outcome", clause, character_id, since, _json(among)))
 
-    def consequences_of(self, rolls: Iterable[Entry]) -> tuple[Entry, ...]:
+    def consequences_of(self, rolls: Iterable[Entry], *, hidden_too: bool = False) -> tuple[Entry, ...]:
         costly = [roll.id for roll in rolls if roll.invites_consequence]
         clause = f"""kind != 'roll' AND kind = 'consequence' AND id > ? AND NOT voided
-            AND json_extract(event, '$.roll_id') {_IN} ORDER BY id"""
-        return tuple(self._stream(clause, min(costly), _json(costly))) if costly else ()
+            AND json_extract(event, '$.roll_id') {_IN} AND (? OR audience != 'gm') ORDER BY id"""
+        return tuple(self._stream(clause, min(costly), _json(costly), hidden_too)) if costly else ()
 
     def public_between(self, first: int, last: int, kinds: Iterable[str], most: int) -> list[Entry]:
         """The latest that the whole table saw and that still stand, oldest first."""

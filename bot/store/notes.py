@@ -8,7 +8,7 @@ from functools import reduce
 
 from bot.store.records import Records, UnionCodec
 from core.records.forgetting import Leaver
-from core.records.prep import Heading, History, Note, NpcNote, Pregenerated, Recipe, Revealable, Scene
+from core.records.prep import Clock, Heading, History, Note, NpcNote, Pregenerated, Recipe, Revealable, Scene
 from core.text import fold
 
 _FORGOTTEN_AT_A_TIME = 25
@@ -66,6 +66,18 @@ class Notes(Records[Note]):
 
     def scenes(self) -> list[Scene]:
         return [note for note in self._where("kind = 'scene' ORDER BY id") if isinstance(note, Scene)]
+
+    def aliases(self) -> dict[str, str]:
+        """What outlines say that NPCs are known as, by their folded names."""
+
+        def read() -> dict[str, str]:
+            rows = self._select("title, json_extract(record, '$.alias')", "kind = 'npc' ORDER BY id DESC")
+            return {fold(title): alias for title, alias in rows if alias}
+
+        return self._until_a_change("aliases", read)
+
+    def clocks(self) -> list[Clock]:
+        return [note for note in self._where("kind = 'clock' ORDER BY id") if isinstance(note, Clock)]
 
     def ready_made(self) -> list[Pregenerated]:
         return [

@@ -11,10 +11,11 @@ from core.check import Check
 from core.cues import call_options, read_goods, read_wares
 from core.games import game_of
 from core.plain import PlainRoll
+from core.random_tables import flaws
 from core.reading import names
 from core.reading.foes import mentions_in, npc_of
 from core.reading.quantities import is_quoted, same_thing
-from core.records.prep import Cue, History, Note, NpcNote, Pregenerated, Prep, Scene
+from core.records.prep import Cue, History, Note, NpcNote, Pregenerated, Prep, RandomTable, Scene
 from core.refusal import Refusal
 from core.rules import System
 from core.sheet import Sheet
@@ -59,6 +60,8 @@ def gaps(notes: Sequence[Note], around: Surroundings, doubts: Sequence[str]) -> 
             yield f"{note.title}: no loot or bag has the item of this history."
     for character in (note for note in notes if isinstance(note, Pregenerated)):
         yield from (f"{character.title}: {gap}" for gap in _ready_made(character, around.readers[0].system))
+    for table in (note for note in notes if isinstance(note, RandomTable)):
+        yield from (f"{table.title}: {flaw}" for flaw in flaws(table.entries))
     yield from chain(doubts, remarks)
     titles = Counter((note.kind, fold(note.title)) for note in notes)
     repeated = {fold(note.title): note.title for note in notes if titles[note.kind, fold(note.title)] > 1}
@@ -77,6 +80,7 @@ def _ready_made(character: Pregenerated, system: System | None) -> Iterator[str]
     except Refusal as refusal:
         yield f"the sheet cannot be read. {refusal.cause}"
     else:
+        yield from [] if merged.sheet.traits else ["the sheet has no traits."]
         yield from (f"“{doubt.line}” is not read. {doubt.cause}" for doubt in merged.doubts[:1])
 
 

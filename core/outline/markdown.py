@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from core import asides, limits
+from core.records.illustrations import Illustration, Illustrations, problem_with
 from core.refusal import Refusal
-from core.text import fold, printable, shortened, squash
+from core.text import fold, one_line, printable, shortened, squash
 
 Role = Literal["text", "quote", "aside", "comment", "notes", "sheet"]
 """An aside is a callout that is not for reading aloud. The last two are fences with those names."""
@@ -44,6 +47,8 @@ _PAGE_LAYOUT = re.compile(r"\\(?:page|column)\w*|:+|\{%.*%\}")
 _TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\W\d])")
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 _PICTURE = re.compile(r"!\[[^\[\]]*\]\[[^\[\]]*\]")
+_IMG = re.compile(r"""<img\b[^<>]*?\bsrc=["'](?P<src>[^"'<>]*)["'][^<>]*>""", re.I)
+_ALT = re.compile(r'\balt="([^"]*)"')
 _PICTURE_DATA = re.compile(r"\[[^\[\]]*\]: <?data:image")
 # A tag with attributes may hide its contents from players in some editor, so it stays.
 _TAG = re.compile(
@@ -82,6 +87,7 @@ class _Held:
     shown: str
     target: str
     address: str = ""
+    picture: Illustration | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +108,8 @@ class Document:
         self._unclosed: set[int] = set()
         self.title = ""
         self._held: list[_Held] = []
+        # The places in `_held` of the pictures that have a note or a passage.
+        self._placed: set[int] = set()
         self._spans, self._span_began = asides.Spans(), 0
         lines = ("" if _PICTURE_DATA.match(line) else line for line in text.splitlines())
         cleaned = (printable(f"|{line}|")[1:-1] for line in lines)
@@ -134,6 +142,35 @@ class Document:
     def prose(self, text: str) -> str:
         held = self._held
         return _HELD.sub(lambda found: held[int(found[1])].shown + held[int(found[1])].address, text)
+
+    def is_only_pictures(self, text: str) -> bool:
+        return not self.shown(text) and bool(self._pictures_in(text))
+
+    def take_pictures(self, text: str, most: int) -> Illustrations:
+        """The first few in some text, which now have their place."""
+        taken = dict(islice(self._pictures_in(text).items(), max(most, 0)))
+        self._placed.update(taken)
+        return tuple(taken.values())
+
+    def _pictures_in(self, text: str) -> dict[int, Illustration]:
+        places = map(int, _HELD.findall(text))
+        return {place: picture for place in places if (picture := self._held[place].picture)}
+
+    def unplaced_pictures(self) -> Iterator[str]:
+        """Those in the GM's own text, and those past the most that a text can have."""
+        for place, held in enumerate(self._held):
+            if held.picture and place not in self._placed:
+                yield f"“{shortened(held.picture.alt, 60)}” (a picture with no place in a text for players)"
+
+    def _picture(self, address: str, alt: str) -> str:
+        """Its placeholder, or nothing if it cannot be shown."""
+        if problem := problem_with(address):
+            name = shortened(one_line(unquote(address)), 100)
+            self.left_out |= dict.fromkeys(["pictures", f"“{name}” ({problem})"])
+            return ""
+        alt = one_line(asides.without_asides(re.sub(r"\|?\d+x\d+$|\|\d+$", "", alt[: limits.REMARK_LENGTH])))
+        self._held.append(_Held("", "", picture=Illustration(address, alt or "A picture")))
+        return f"\x01{len(self._held) - 1}\x02"
 
     def _skip_front_matter(self) -> None:
         if front := _FRONT_MATTER.match("\n".join(self._source[:200])):
@@ -281,14 +318,20 @@ class Document:
                 if is_news and _NOTIONS_PAGE.match(address):
                     # It spells out the page's title, which may be a secret.
                     is_news, self.left_out["the addresses of Notion's pages"] = False, None
-                parts[start:] = [self._hold(words, address=f" ({address})" * is_news)]
+                linked = [part for part in parts[start:] if self.is_only_pictures(part)]
+                parts[start:] = [
+                    self._hold(words, address=f" ({address})" * (is_news and not linked)),
+                    *linked,
+                ]
             elif child.type in ("s_open", "s_close"):
                 parts.append("~~")
             elif child.type == "image":
-                self.left_out["pictures"] = None
+                alt = "".join(each.content for each in child.children or ())
+                parts.append(self._picture(str(child.attrs["src"]), alt))
             else:
                 parts.append(self._hold(child.content) if child.type == "code_inline" else child.content)
         text, pictures = _PICTURE.subn("", _WIKI_LINK.sub(self._wiki_link, "".join(parts)))
+        text = _IMG.sub(lambda tag: self._picture(tag["src"], (_ALT.findall(tag[0]) or [""])[0]), text)
         self.left_out |= dict.fromkeys(["pictures"] if pictures else [])
         text, block_ids = _BLOCK_ID.subn("", text.replace(_ADDED, ""))
         self.left_out |= dict.fromkeys(["block ids"] if block_ids else [])
@@ -297,8 +340,7 @@ class Document:
     def _wiki_link(self, found: re.Match[str]) -> str:
         target = re.split("[#/]", self.shown(found[2]))[-1].strip()
         if found[1] and re.search(r"\.\w{3,4}$", target):
-            self.left_out["pictures"] = None
-            return ""
+            return self._picture(target, "")
         return self._hold(self.shown(found[3] or target), target)
 
     def _hold(self, shown: str, target: str = "", address: str = "") -> str:

@@ -10,11 +10,14 @@ from pydantic import TypeAdapter
 
 from core import asides, limits
 from core.outline.files import refuse_other_formats
-from core.outline.labels import Labelled, group_named, with_labels
+from core.outline.labels import Labelled, clock_in, group_named, with_labels
 from core.outline.markdown import Document, Line
 from core.outline.sections import SCENE_LABELS, Section, first_words, sections
-from core.outline.stat_blocks import ready_made_lines, sheet_lines
+from core.outline.stat_blocks import held_back_stats, ready_made_lines, sheet_lines
+from core.outline.table_lines import table_lines
 from core.outline.ways import Ways
+from core.random_tables import read_entries
+from core.reading import names
 from core.reading.lists import without_tables
 from core.reading.quantities import read_lot, same_thing
 from core.records.outlines import Outline
@@ -25,7 +28,7 @@ from core.text import capitalised, fold, one_line, printable, shortened
 _NOTE: TypeAdapter[Note] = TypeAdapter(Note)
 _OWN_LABELS = {
     "scene": (*SCENE_LABELS, "aloud", "stakes", "title"),
-    "npc": ("reason",),
+    "npc": ("reason", "alias"),
     "recipe": ("ingredients", "skill", "rank", "units"),
     "lore": ("skill", "rank"),
 }
@@ -55,7 +58,7 @@ def read_outline(text: str, difficulty: int = 0) -> Outline:
         notes,
         reading.sheets,
         tuple(reading.doubts),
-        tuple(reading.left_out),
+        (*reading.left_out, *document.unplaced_pictures())[: limits.OUTLINE_GAPS],
     )
 
 
@@ -103,6 +106,9 @@ class _SectionReader:
         self._is_plain = cache(asides.is_plain_prose)
         # The list or quotation that the last cue came from.
         self._block = 0
+        # Whether the last line was a passage's, and the pictures that wait for the next one.
+        self._after_a_passage = False
+        self._waiting = ""
 
     def read(self) -> None:
         line = self._section.heading
@@ -123,7 +129,7 @@ class _SectionReader:
         while len(self._cues) > limits.CUES or cues_length(self._cues) > limits.CUES_LENGTH:
             spare = [each for each in reversed(self._cues) if each.kind == "aloud" or self._section.gathers]
             if not spare:
-                limits.at_most(len(self._cues), limits.CUES, "checks, fights and lots of loot a scene")
+                limits.at_most(len(self._cues), limits.CUES, "checks, fights and lists of loot a scene")
                 limits.at_most(cues_length(self._cues), limits.CUES_LENGTH, "characters to send a scene")
             self._cues.remove(cue := min(spare, key=lambda each: self._is_plain(each.text)))
             self._prose.append(own := Line(cue.text, line.number, opens_paragraph=True))
@@ -133,8 +139,12 @@ class _SectionReader:
     def _take(self, said: Labelled, following: Labelled) -> None:
         kind, line, label = self._section.kind, said.line, said.label
         is_own = label in _OWN_LABELS.get(kind, ()) or (
-            label in ("clue", "handout") and kind not in _FOR_PLAYERS
+            label in ("clue", "handout", "clock") and kind not in _FOR_PLAYERS
         )
+        was_a_passage, self._after_a_passage = self._after_a_passage, False
+        if kind == "scene" and line.role in ("text", "quote") and self._document.is_only_pictures(line.text):
+            self._illustrate(said, following, was_a_passage=was_a_passage)
+            return
         if kind == "scene" and line.role == "quote" and not label:
             self._aloud(said, line.text)
             return
@@ -201,6 +211,9 @@ class _SectionReader:
                 ):
                     raise _Unread(f"is not the scene's one title of up to {limits.TITLE_LENGTH} characters")
                 self._fields["public_title"] = one_line(title)
+            case "clock":
+                clock = _clock(one_line(document.shown(value)))
+                self._reading.add(id=next(self._reading.ids), kind="clock", scene_id=self._scene_id, **clock)
             case "clue" | "handout":
                 self._in_a_line(said)
             case _:
@@ -247,15 +260,32 @@ class _SectionReader:
         self._cues += (Cue(kind, each) for each in lists if each)
 
     def _aloud(self, said: Labelled, text: str) -> None:
-        line = said.line
+        line, earlier = said.line, self._cues[-1].pictures if self._cues else ()
         begun = self._begun(said, "aloud")
+        pictures = earlier if begun else ()
+        pictures += self._document.take_pictures(self._waiting + text, limits.PICTURES - len(pictures))
+        self._waiting, self._after_a_passage = "", True
         text = (
             _markup(line, is_first=not begun) * (not said.label or said.is_listed)
             + line.marker * (not said.label)
             + self._document.prose(text)
         )
         text = begun + "\n" * (1 + line.opens_paragraph) + text
-        self._cues += (Cue("aloud", part) for part in _in_parts(printable(text), _A_PASSAGE) if part)
+        *first, last = _in_parts(printable(text) or ", ".join(each.alt for each in pictures), _A_PASSAGE)
+        self._cues += (Cue("aloud", part) for part in first if part)
+        self._cues += [Cue("aloud", last, pictures=pictures)] if last else []
+
+    def _illustrate(self, said: Labelled, following: Labelled, *, was_a_passage: bool) -> None:
+        """A picture on a line of its own goes with the passage that it is in, or next to."""
+        line, last = said.line, self._cues[-1] if self._cues else None
+        is_its_own = line.role == "quote" and said.block != self._block
+        if last and last.kind == "aloud" and was_a_passage and not is_its_own:
+            more = self._document.take_pictures(line.text, limits.PICTURES - len(last.pictures))
+            self._cues[-1], self._after_a_passage = replace(last, pictures=last.pictures + more), True
+        elif is_its_own and following.block != said.block:
+            self._aloud(said, line.text)
+        elif following.label == "aloud" or (following.line.role == "quote" and not following.label):
+            self._waiting += line.text
 
     def _in_a_line(self, said: Labelled) -> None:
         """`Wet prints: Small, and going down`, or only one of the two."""
@@ -269,7 +299,12 @@ class _SectionReader:
         limits.at_most(len(text), limits.NOTE_LENGTH, "characters a note")
         title = title if text else title.removesuffix(".") or title
         self._reading.add(
-            id=next(self._reading.ids), kind=said.label, title=title, text=text, scene_id=self._scene_id
+            id=next(self._reading.ids),
+            kind=said.label,
+            title=title,
+            text=text,
+            scene_id=self._scene_id,
+            pictures=self._document.take_pictures(said.value, limits.PICTURES),
         )
 
     def _field(self, said: Labelled) -> None:
@@ -281,6 +316,11 @@ class _SectionReader:
             raise _Unread("is given twice")
         elif label == "reason":
             fields[label] = _remark(value)
+        elif (
+            label == "alias"
+            and len(name := names.quoted(value) or value.removesuffix(".")) <= limits.NAME_LENGTH
+        ):
+            fields[label] = capitalised(name)
         elif label == "pace" and (pace := fold(value).rstrip(".")) in ("action", "incidental"):
             fields[label] = pace
         elif label == "rank" and re.fullmatch(r"-?\d\d?", fold(value)):
@@ -296,7 +336,14 @@ class _SectionReader:
 
     def _finish(self) -> None:
         kind, fields, reading = self._section.kind, self._fields, self._reading
-        if kind == "scene":
+        said = "".join(line.text for line in self._prose if line.role in ("text", "quote"))
+        if kind in _FOR_PLAYERS:
+            fields["pictures"] = self._document.take_pictures(said, limits.PICTURES)
+        elif kind == "npc":
+            fields["portrait"] = next(iter(self._document.take_pictures(said, 1)), None)
+        if kind in ("clock", "table"):
+            kind, fields = self._clock_or_table()
+        elif kind == "scene":
             fields |= {"ways": self._ways, "cues": told_apart(self._cues), "place": self._id}
             fields = {"public_title": "", "is_hoard": bool(self._section.gathers)} | fields
             if self._section.gathers and not self._cues:
@@ -306,6 +353,8 @@ class _SectionReader:
             reading.sheets |= {self._id: sheet} if sheet else {}
         elif kind == "character":
             fields, self._prose = ready_made_lines(self._prose, self._document)
+            for line in held_back_stats(self._prose, self._document)[:1]:
+                self._doubt(line, "is part of what you marked as yours")
         elif kind == "lore":
             fields |= {"skill": "Arcana", "difficulty": reading.difficulty, "by_name": True} | fields
         elif kind == "recipe":
@@ -327,13 +376,30 @@ class _SectionReader:
         )
         if first or (self._section.heading.text and not self._section.gathers) or kind == "scene":
             scene_id = None if kind == "scene" else self._scene_id
-            reading.add(id=self._id, kind=kind, title=self._title, text=first, scene_id=scene_id, **fields)
+            fields = {"title": self._title} | fields
+            reading.add(id=self._id, kind=kind, text=first, scene_id=scene_id, **fields)
         elif self._section.gathers == "scene" and not group_named(self._title):
             reading.left_out[f"the heading “{self._title}”"] = None
         for number, text in enumerate(more, start=2):
             self._beside(kind if kind in ("clue", "handout") else "note", str(number), text)
         for number, text in enumerate(filter(None, _in_parts(self._text(self._secrets), limits.NOTE_LENGTH))):
             self._beside("note", f"for the GM {number + 1}" if number else "for the GM", text)
+
+    def _clock_or_table(self) -> tuple[str, dict[str, Any]]:
+        """Its kind and fields, or those of a note if it cannot be read."""
+        kind = self._section.kind
+        try:
+            if kind == "clock":
+                return kind, _clock(one_line(self._document.shown(self._section.title)))
+            entries, others = table_lines(self._prose, self._document)
+            fields, self._prose = {"entries": read_entries(entries)}, others
+            return kind, fields
+        except (Refusal, _Unread) as problem:
+            cause = problem.cause if isinstance(problem, Refusal) else f"It {problem}."
+            self._reading.doubts.append(
+                f"{self._title}: the {kind} cannot be read, and is kept as a note. {cause}"
+            )
+            return "note", {}
 
     def _beside(self, kind: str, mark: str, text: str) -> None:
         title = f"{shortened(self._title, limits.TITLE_LENGTH - len(mark) - 3)} ({mark})"
@@ -366,6 +432,13 @@ def _foe(target: str, shown: str) -> str:
     """`[[Abbot Crane|Hooded monk]]` must not put the abbot's name on the board."""
     name = re.sub(r"^\d+ ", "", shown) if shown != target else shown
     return shown.removesuffix(name) + (target if same_thing(target, name) else f"{target} as {name}")
+
+
+def _clock(text: str) -> dict[str, Any]:
+    title, filled, steps = clock_in(text) or ("", 0, 0)
+    if not (filled <= steps and 1 <= steps <= limits.CLOCK_STEPS and len(title) <= limits.TITLE_LENGTH):
+        raise _Unread(f"needs a short name and then its steps, from 1 to {limits.CLOCK_STEPS}")
+    return {"title": title, "filled": filled, "steps": steps}
 
 
 def _remark(text: str) -> str:

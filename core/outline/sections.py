@@ -188,7 +188,7 @@ def _at_headings(document: Document) -> list[Section]:
         section = _headed(line) if line.level or may_head else None
         if section and not line.level:
             is_titled = section.kind in ("scene", "npc", "recipe") or (
-                section.kind and line.bold and not line.marker
+                section.kind not in ("", "clock") and line.bold and not line.marker
             )
             section.kind = section.kind if is_titled else ""
             is_a_label = labelled(line).label and not section.kind
@@ -224,7 +224,7 @@ def _headed(line: Line) -> Section:
     number = number or line.marker.strip("-. ")
     line = replace(line, depth=0, marker="")
     first, last = _KIND_FIRST.fullmatch(re.sub(r"^[^\w\x01]+", "", text)), _KIND_LAST.fullmatch(text)
-    if first and (kind := KINDS.get(squash(first[1]))):
+    if first and (kind := KINDS.get(squash(first[1]))) and (kind != "clock" or re.search(r"\d", first[3])):
         return Section(kind, first[3], line, first[2] or number)
     if last and (kind := KINDS.get(squash(last[2]))):
         return Section(kind, last[1], line, number)

@@ -19,7 +19,7 @@ _A_SENTENCE = re.compile(
 
 
 _FOR_ITS_PLAYER = re.compile(
-    r"(?:(?P<part>concept|background)|equipment|inventory|possessions|items|cash|money)"
+    r"(?:(?P<part>concept|background)|equipment|inventory|possessions|items)"
     r"(?: ?: ?|$)(?P<rest>.*)",
     re.I | re.S,
 )
@@ -48,7 +48,7 @@ def _gives_stats(text: str) -> bool:
         return False
     with suppress(Refusal):
         edit = read_sheet(text)
-        entries = len(edit.traits) + len(entries_of(edit.rest))
+        entries = len(edit.traits) + len(entries_of(edit.rest)) + len(edit.superseded)
         is_prose = text.endswith((".", "!", "?")) and entries < 2 and (edit.skipped or len(text.split()) > 3)
         return bool(entries or edit.doubts) and not is_prose
     return False
@@ -63,7 +63,9 @@ def ready_made_lines(lines: list[Line], document: Document) -> tuple[dict[str, A
         if line.role == "text" and (found := _FOR_ITS_PLAYER.fullmatch(text)):
             part = found["part"].lower() if found["part"] else "sheet"
             is_a_list, text = not found["rest"], found["rest"] if found["part"] else text
-        elif not _goes_on(line, text, part, is_a_list=is_a_list):
+        elif not _goes_on(
+            line, text, is_a_list=is_a_list, is_empty=not parts.get(part), is_prose=part == "background"
+        ):
             part = ""
         if part:
             parts[part] += filter(None, [text])
@@ -82,10 +84,16 @@ def ready_made_lines(lines: list[Line], document: Document) -> tuple[dict[str, A
     return fields, others
 
 
-def _goes_on(line: Line, text: str, part: str, *, is_a_list: bool) -> bool:
-    """Whether a line is more of the part before it: of its list, or of a background's paragraph."""
+def _goes_on(line: Line, text: str, *, is_a_list: bool, is_empty: bool, is_prose: bool) -> bool:
+    """Whether a line is more of the part before it. Any further paragraph is the GM's."""
     if line.role != "text" or line.level:
         return False
     if line.marker:
         return is_a_list
-    return not _gives_stats(text) and (is_a_list or (part == "background" and not line.opens_paragraph))
+    is_its_first = is_a_list and is_empty
+    return not _gives_stats(text) and (is_its_first or (not line.opens_paragraph and (is_a_list or is_prose)))
+
+
+def held_back_stats(lines: list[Line], document: Document) -> list[Line]:
+    """A mark such as `Secret:` covers its whole paragraph, and so may cover a sheet's lines by accident."""
+    return [line for line in lines if line.role == "comment" and _gives_stats(document.shown(line.text))]

@@ -10,7 +10,9 @@ from typing import assert_never
 from core import limits
 from core.outline.labels import group_named
 from core.outline.reading import read_outline
+from core.records.illustrations import Illustration
 from core.records.prep import (
+    Clock,
     Clue,
     Cue,
     History,
@@ -19,7 +21,9 @@ from core.records.prep import (
     NpcNote,
     Pregenerated,
     Prep,
+    RandomTable,
     Recipe,
+    Revealable,
     Scene,
     rewritten,
 )
@@ -122,7 +126,8 @@ def _lines(note: Note, level: str, words: _Words, block: _Words) -> Iterator[str
         )
         return
     is_bare = note.kind == "scene" and words is str
-    yield f"{level} {'' if is_bare else _KINDS.get(note.kind, note.kind.title()) + ': '}{words(note.title)}"
+    title = words(note.title) + (f" {note.steps}" if isinstance(note, Clock) else "")
+    yield f"{level} {'' if is_bare else _KINDS.get(note.kind, note.kind.title()) + ': '}{title}"
     cues = note.cues if isinstance(note, Scene) else ()
     opening = list(takewhile(lambda cue: cue.kind == "aloud", cues))
     for cue in opening:
@@ -131,11 +136,19 @@ def _lines(note: Note, level: str, words: _Words, block: _Words) -> Iterator[str
         yield from (block(note.text), "")
     for cue in cues[len(opening) :]:
         yield from ("", *_passage(cue, block)) if cue.kind == "aloud" else _cue(cue, words)
+    for picture in note.pictures if isinstance(note, Revealable) else ():
+        yield from (_picture(picture), "")
     yield from _labels(note, words)
 
 
 def _passage(cue: Cue, block: _Words) -> list[str]:
-    return [*(f"> {line}" if line else ">" for line in block(cue.text).split("\n")), ""]
+    lines = (*block(cue.text).split("\n"), *map(_picture, cue.pictures))
+    return [*(f"> {line}" if line else ">" for line in lines), ""]
+
+
+def _picture(picture: Illustration) -> str:
+    alt = re.sub(r"[\[\]\\*_`<&~]", r"\\\g<0>", picture.alt)
+    return f"![{alt}](<{picture.address}>)"
 
 
 def _labels(note: Note, words: _Words) -> Iterator[str]:
@@ -145,7 +158,13 @@ def _labels(note: Note, words: _Words) -> Iterator[str]:
             yield from ["- Pace: incidental"] * (note.pace == "incidental")
             yield from _listed("Next", note.ways, words)
         case NpcNote():
+            yield from (_picture(note.portrait), "") if note.portrait else ()
+            yield from [f"- Known as: {words(note.alias)}"] * bool(note.alias)
             yield from [f"- Reason: {words(note.reason)}"] * bool(note.reason)
+        case RandomTable():
+            for entry in note.entries:
+                faces = str(entry.low) if entry.low == entry.high else f"{entry.low}-{entry.high}"
+                yield f"- {faces}: {words(entry.text)}"
         case History():
             yield from (f"- Skill: {words(note.skill)}", f"- Difficulty: {note.difficulty}")
         case Recipe():
@@ -158,7 +177,7 @@ def _labels(note: Note, words: _Words) -> Iterator[str]:
             yield from [f"- Concept: {words(note.concept)}"] * bool(note.concept)
             yield from _listed("Background", note.background.splitlines(), words)
             yield from ("", _fenced(note.sheet, "sheet")) if note.sheet else ()
-        case Memo() | Clue():
+        case Memo() | Clue() | Clock():
             pass
         case _:
             assert_never(note)

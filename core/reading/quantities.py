@@ -18,7 +18,7 @@ _NUMBER_WORDS = {
 }
 _IN_WORDS = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
 DIGITS = r"[1-9]\d{0,2}(?:[,.'’ ]\d{3})+(?!\d)|\d+"
-_MEASURE = (
+MEASURE = (
     r"(?:ft|foot|feet|m|mm|cm|km|met(?:er|re)s?|in|inch(?:es)?|yd|yards?|lbs?|pounds?|kg|g|oz|l|ml|lit(?:er|re)s?"
     r"|gallons?|gauge|cal|calibre|caliber|handed|sided|man|person)\b"
 )
@@ -32,7 +32,7 @@ _MONEY = re.compile(
     r"|(?:gold |silver )?(?:crowns|talons|crests|marks|(?:dollar|ducat|florin|guilder|shilling)s?)"
 )
 _BEFORE = re.compile(
-    rf"(?:[x×] ?)?(?P<count>{DIGITS}|{_IN_WORDS})(?: ?[x×](?: |(?=(?-i:[A-Z])))| (?!{_MEASURE}|{_VAGUE})"
+    rf"(?:[x×] ?)?(?P<count>{DIGITS}|{_IN_WORDS})(?: ?[x×](?: |(?=(?-i:[A-Z])))| (?!{MEASURE}|{_VAGUE})"
     rf"|(?={COINS}))(?P<name>.+)",
     re.I,
 )
@@ -47,7 +47,7 @@ _CELL = re.compile(
     r"""(?:"[^"]*"|“[^”]*”|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]"""
     r"""|(?<=\d),(?=\d{3}(?!\d)|\d\d?(?!\d) ?[^\W\d])|[^,;\t])+"""
 )
-_BELONGS_BEFORE = re.compile(rf"(?:[x×] ?)?(?:{DIGITS})|[\d.]+[ -]?(?:{_MEASURE}|['\"’”])\.?(?: long)?", re.I)
+_BELONGS_BEFORE = re.compile(rf"(?:[x×] ?)?(?:{DIGITS})|[\d.]+[ -]?(?:{MEASURE}|['\"’”])\.?(?: long)?", re.I)
 _WORD = re.compile(r"[\w']+|\S")
 _LEADING = """x × + worth half containing holding including carrying showing bearing size level mark
 tier grade model"""
@@ -85,7 +85,7 @@ def read_lot(text: str, known: Collection[str] = ()) -> Lot:
         return named(text)
     before, after = _BEFORE.fullmatch(text), _AFTER.fullmatch(text)
     if re.match(
-        r"\d*d\d+\b|\d+[.,]\d\d?(?!\d) ?+(?!" + _MEASURE + r")|\d+ ?[-–/] ?\d+ (?!" + _MEASURE + ")", text
+        r"\d*d\d+\b|\d+[.,]\d\d?(?!\d) ?+(?!" + MEASURE + r")|\d+ ?[-–/] ?\d+ (?!" + MEASURE + ")", text
     ):
         raise Refusal(
             f"“{text}” needs one whole number. To keep it as a name, put it in quotes.", f'"{text}"'

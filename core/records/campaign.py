@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from core.bag import Things
 from core.bank import Bank
-from core.games import Game
 from core.growth import Raise
 from core.ready_made import ReadyMade
 from core.records.log import Entry
@@ -53,8 +52,9 @@ class Prospects:
 class Offered:
     """The ready-made characters, each under the key that its button carries."""
 
-    game: Game
     characters: dict[int, ReadyMade]
+    # By the same keys: the notes of those that an outline brought.
+    note_ids: dict[int, int]
 
 
 @dataclass(frozen=True, slots=True)

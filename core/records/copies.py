@@ -8,6 +8,7 @@ from annotated_types import MaxLen
 
 from core import limits
 from core.limits import Count, Id, LongText, OptionalTitle, Title
+from core.records.illustrations import Illustrations
 
 EVERYONE = 0
 
@@ -26,6 +27,7 @@ class Copy:
     version: Count = 0
     # A study has earned a history that a GM has yet to look over, so there is no text.
     is_awaited: bool = False
+    pictures: Illustrations = ()
 
 
 _Holders = Annotated[tuple[Id, ...], MaxLen(limits.CHARACTERS + limits.NPCS + 1)]

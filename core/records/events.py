@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import pydantic
-from annotated_types import MaxLen
+from annotated_types import Len, MaxLen
 
 from core import limits
 from core.bag import Description, Things, Units
@@ -25,6 +25,7 @@ from core.limits import (
     Signed,
     Title,
 )
+from core.records.illustrations import Illustration, Illustrations
 from core.rules import System
 from core.seal import Draw
 from core.sheet import Trait
@@ -94,7 +95,6 @@ class Happened:
         "died",
         "went_away",
         "came_back",
-        "character_made",
     ]
 
 
@@ -180,7 +180,7 @@ class Hurt:
 class Consequence:
     kind: Literal["consequence"]
     roll_id: Id
-    how: Literal["condition", "damaged", "lost"]
+    how: Literal["condition", "damaged", "lost", "clock"]
     name: Title
 
 
@@ -256,6 +256,13 @@ class Improved:
 
 
 @dataclass(frozen=True, slots=True)
+class Made:
+    kind: Literal["character_made"]
+    # For an outline's ready-made character, who is offered only once.
+    note_id: Id | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class HandedOver:
     kind: Literal["handed_over"]
     receiver: Name
@@ -275,6 +282,35 @@ class ReadAloud:
     scene_id: Id
     title: OptionalTitle
     text: LongText
+    pictures: Illustrations = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    kind: Literal["said"]
+    # As players know them. Empty for narration.
+    speaker: OptionalName
+    text: Annotated[str, Len(1, limits.SPEECH_LENGTH)]
+    portrait: Illustration | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Clocked:
+    """A clock as it stood afterwards."""
+
+    kind: Literal["clock_made", "clock_moved", "clock_shown"]
+    title: Title
+    filled: Score
+    steps: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    kind: Literal["table_rolled"]
+    table_id: Id
+    title: Title
+    face: Count
+    text: Remark
 
 
 @dataclass(frozen=True, slots=True)
@@ -330,9 +366,13 @@ Event = Annotated[
     | Stocked
     | Bought
     | Improved
+    | Made
     | HandedOver
     | Wrote
     | ReadAloud
+    | Said
+    | Clocked
+    | Drawn
     | Outlined
     | Worn
     | Noted

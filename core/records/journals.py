@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from core.records.illustrations import Illustrations
 from core.records.party import Character
 from core.records.prep import Note, Revealable
 from core.text import matches
@@ -21,6 +22,7 @@ class Learnt:
     # The scene that it was learnt in, and that scene's title if the table has heard it.
     scene_id: int | None = None
     scene: str = ""
+    pictures: Illustrations = ()
 
     @classmethod
     def of(cls, note: Note, character_id: int) -> Self:
@@ -29,7 +31,9 @@ class Learnt:
         if not (copy := note.copy_of(character_id)):
             raise ValueError("a journal asks for a note that it does not hold")
         text = AWAITED if copy.is_awaited else copy.text
-        return cls(note.id, note.kind, copy.title, text, note.found_in or note.scene_id)
+        return cls(
+            note.id, note.kind, copy.title, text, note.found_in or note.scene_id, pictures=copy.pictures
+        )
 
     def matches(self, search: str) -> bool:
         also = {"lore": "history", "aloud": "read aloud"}.get(self.kind, "")

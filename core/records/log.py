@@ -107,7 +107,9 @@ class Entry:
             return False
         if isinstance(self.event, Undone):
             return self.event.of != "void" and bool(self.event.targets or self.event.number)
-        return self.event.kind in ("roll", "read_aloud", "outline", "shop", "wrote") or bool(self.changes)
+        return self.event.kind in ("roll", "read_aloud", "outline", "shop", "wrote", "said") or bool(
+            self.changes
+        )
 
     @property
     def concerned_ids(self) -> list[int]:

@@ -164,6 +164,14 @@ class Ending:
     copies: Annotated[tuple[Character, ...], MaxLen(limits.FIGHTERS)] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Tick:
+    note_id: Id
+    ticks: Signed
+    # Whether the clock is shown from now on, if that changes.
+    shown: bool | None = None
+
+
 # They need no tags, since each has a field that the others lack. The largest is tried first.
 Move = Annotated[
     Change
@@ -182,6 +190,7 @@ Move = Annotated[
     | Absence
     | Training
     | Handover
+    | Tick
     | Rewrite,
     pydantic.Field(union_mode="left_to_right"),
 ]

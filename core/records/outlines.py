@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from core.records.illustrations import Illustration
 from core.records.log import Entry
 from core.records.moves import Rewrite
-from core.records.prep import Note, Revealable
+from core.records.prep import Note, Revealable, pictures_of
 from core.sheet import Sheet
 
 
@@ -28,6 +29,14 @@ class Outline:
     def texts_to_check(self) -> list[str]:
         notes = (note.text for note in self.notes if isinstance(note, Revealable) and note.is_to_check)
         return [*self._aloud(to_check=True), *notes]
+
+    @property
+    def aliases(self) -> dict[str, str]:
+        return {note.title: note.alias for note in self.notes if note.kind == "npc" and note.alias}
+
+    @property
+    def pictures(self) -> list[Illustration]:
+        return [picture for note in self.notes for picture in pictures_of(note)]
 
     def _aloud(self, *, to_check: bool) -> list[str]:
         cues = ((note, cue) for note in self.notes if note.kind == "scene" for cue in note.cues)

@@ -9,6 +9,7 @@ from core.records.choices import Prepared
 from core.records.log import Around, Entry
 from core.records.party import Character, Party
 from core.records.prep import Heading
+from core.records.stage import Bar
 from core.records.waits import Wait
 from core.sheet import Trait, known_attribute
 
@@ -34,6 +35,8 @@ class Panel:
     has_news: bool
     can_improve: bool
     in_session: bool
+    # The clocks that have been shown, and are not full.
+    bars: tuple[Bar, ...]
     # The fight that their character is in.
     fight_id: int | None
     # For a GM: the histories that studies have earned, and that have to be looked over.

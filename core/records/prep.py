@@ -11,16 +11,18 @@ from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 import pydantic
-from annotated_types import MaxLen, Predicate
+from annotated_types import Interval, MaxLen, Predicate
 from rapidfuzz.fuzz import ratio
 
 from core import asides, limits
 from core.bag import Things, Units
 from core.limits import Count, DiscordId, Id, LongText, OptionalName, OptionalTitle, Remark, Score, Title
+from core.random_tables import Chances
 from core.reading import names
 from core.reading.quantities import read_lots, same_thing
 from core.ready_made import ReadyMade
 from core.records.copies import EVERYONE, Copies, Copy, Wording, grouped
+from core.records.illustrations import Illustration, Illustrations
 from core.records.party import Character, Listed
 from core.refusal import Refusal
 from core.sheet import trait_key
@@ -32,6 +34,7 @@ Pace = Literal["action", "incidental"]
 ARROW = re.compile(r" ?(?:[-–—=]{1,3} ?>|[→⇒⟶➔➜➡]\ufe0f?) ?")
 _OPENING_SCENES = 5
 _HALF_ALIKE = 50
+Steps = Annotated[int, Interval(ge=1, le=limits.CLOCK_STEPS)]
 CueKind = Literal["aloud", "check", "foes", "loot", "shop", "peril"]
 
 
@@ -84,11 +87,15 @@ class Cue:
     sent: Id | None = None
     # Its text when it was sent, if an outline has changed that since.
     sent_as: LongText | None = None
+    # A passage's.
+    pictures: Illustrations = ()
 
     @property
     def key(self) -> int:
         """Rides on its button, so that an old card never sends words that it did not show."""
-        return zlib.crc32(repr((self.kind, self.text, self.earns, self.stakes, self.repeat)).encode())
+        return zlib.crc32(
+            repr((self.kind, self.text, self.earns, self.stakes, self.repeat, *self.pictures)).encode()
+        )
 
 
 def told_apart(cues: Sequence[Cue]) -> tuple[Cue, ...]:
@@ -151,10 +158,37 @@ class NpcNote(_Note):
 
     kind: Literal["npc"]
     reason: Remark = ""
+    # The only name that players see, unless a fight has given it another.
+    alias: OptionalName = ""
+    portrait: Illustration | None = None
 
     @property
     def more_words(self) -> Iterable[str]:
         return [self.reason]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Clock(_Note):
+    """A count toward something that will happen."""
+
+    kind: Literal["clock"]
+    steps: Steps
+    filled: Score = 0
+    shown: bool = False
+
+    @property
+    def title_for_players(self) -> str:
+        return asides.without_asides(self.title) or "A clock"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RandomTable(_Note):
+    kind: Literal["table"]
+    entries: Chances
+
+    @property
+    def more_words(self) -> Iterable[str]:
+        return [entry.text for entry in self.entries]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -186,6 +220,7 @@ class _Revealable(_Note):
     copies: Copies = ()
     # Only in notes from before `copies`: what journals hold, where an outline had changed the text since.
     as_revealed: LongText | None = None
+    pictures: Illustrations = ()
 
     @property
     def is_revealed(self) -> bool:
@@ -193,7 +228,7 @@ class _Revealable(_Note):
 
     @property
     def version(self) -> int:
-        return zlib.crc32(repr((self.title, self.text)).encode()) + 1
+        return zlib.crc32(repr((self.title, self.text, *self.pictures)).encode()) + 1
 
     @property
     def wording(self) -> Wording:
@@ -322,7 +357,8 @@ class Recipe(_Note):
 
 
 Note = Annotated[
-    Memo | Scene | NpcNote | Pregenerated | Clue | History | Recipe, pydantic.Field(discriminator="kind")
+    Memo | Scene | NpcNote | Pregenerated | Clock | RandomTable | Clue | History | Recipe,
+    pydantic.Field(discriminator="kind"),
 ]
 Revealable = Clue | History
 N = TypeVar("N", bound=Note)
@@ -335,12 +371,14 @@ def rewritten(old: Note, new: Note) -> Note:
     if isinstance(old, Scene) and isinstance(new, Scene):
         cues = _as_played(old.cues, new.cues)
         return replace(new, played=old.played, visit=old.visit, loot_id=old.loot_id, cues=cues)
+    if isinstance(old, Clock) and isinstance(new, Clock):
+        return replace(new, filled=min(old.filled, new.steps), shown=old.shown)
     if isinstance(old, Recipe) and isinstance(new, Recipe):
         return replace(new, held_back=old.held_back)
     if isinstance(old, History) and isinstance(new, History):
         new = replace(new, item_id=old.item_id, place=old.place, tried_by=old.tried_by, by_name=old.by_name)
     if isinstance(old, Revealable) and isinstance(new, Revealable):
-        kept = old if (new.title, new.text) == (old.title, old.text) else old.with_copies()
+        kept = old if new.version == old.version else old.with_copies()
         return replace(
             new,
             known_by=kept.known_by,
@@ -376,7 +414,10 @@ def _as_played(old: Sequence[Cue], new: Sequence[Cue]) -> tuple[Cue, ...]:
         if not was or not was.sent:
             return replace(cue, sent=None, sent_as=None)
         sent_as = was.text if was.sent_as is None else was.sent_as
-        return replace(cue, sent=was.sent, sent_as=None if sent_as == cue.text else sent_as)
+        is_as_sent = (
+            sent_as == cue.text and cue.pictures == was.pictures and not (cue.pictures and was.sent_as)
+        )
+        return replace(cue, sent=was.sent, sent_as=None if is_as_sent else sent_as)
 
     return tuple(map(as_played, new))
 
@@ -384,6 +425,14 @@ def _as_played(old: Sequence[Cue], new: Sequence[Cue]) -> tuple[Cue, ...]:
 def kind_of(note: Note) -> str:
     """Its kind as a GM is told it. A list of treasure is stored as a scene, but is none."""
     return "note" if isinstance(note, Scene) and note.is_hoard else note.kind
+
+
+def pictures_of(note: Note) -> tuple[Illustration, ...]:
+    if isinstance(note, Scene):
+        return tuple(picture for cue in note.cues for picture in cue.pictures)
+    if isinstance(note, NpcNote):
+        return (note.portrait,) if note.portrait else ()
+    return note.pictures if isinstance(note, Revealable) else ()
 
 
 def for_the_log(note: Note) -> Note:

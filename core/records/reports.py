@@ -7,12 +7,24 @@ from core.records.contests import ContestReport
 from core.records.fights import FightReport
 from core.records.log import EntryReport
 from core.records.plans import PlanReport
+from core.records.stage import ClockReport
 
-Report = EntryReport | CallReport | ContestReport | PlanReport | FightReport | BlowReport | LootReport
+Report = (
+    EntryReport
+    | CallReport
+    | ContestReport
+    | PlanReport
+    | FightReport
+    | BlowReport
+    | LootReport
+    | ClockReport
+)
 
 
 def place_of(report: Report) -> str | None:
     """The id of a report's private thread. Empty for the whole table, and None for behind the screen."""
+    if isinstance(report, ClockReport):
+        return "" if report.bar else None
     if isinstance(report, CallReport):
         return report.call.channel_id if report.call.in_private else ""
     if isinstance(report, EntryReport | ContestReport):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.records.party import Listed, Party
-from core.records.prep import Clue, Cue, Note, Prep, Scene
+from core.records.prep import Clock, Clue, Cue, N, Note, Prep, RandomTable, Scene
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,23 @@ class Run:
         return [each for each in others if self._goes_with(each)]
 
     @property
+    def clocks(self) -> list[Clock]:
+        """Its own, those that are under way, and those of no scene."""
+        clocks = self.prep.of_type(Clock)
+        running = (each for each in clocks if (each.shown or each.filled) and each.filled < each.steps)
+        loose = (each for each in self._at_hand(Clock) if each.scene_id or each.filled < each.steps)
+        return list(dict.fromkeys((*loose, *filter(self._goes_with, running))))
+
+    @property
+    def tables(self) -> list[RandomTable]:
+        return self._at_hand(RandomTable)
+
+    def _at_hand(self, kind: type[N]) -> list[N]:
+        notes = (each for each in self.prep.of_type(kind) if self._goes_with(each))
+        here = (each for each in notes if each.scene_id == self.scene.id or not self.prep.scene_of(each))
+        return sorted(here, key=lambda each: each.scene_id != self.scene.id)
+
+    @property
     def own(self) -> list[Note]:
         """Its notes, with any clue from elsewhere that its checks earn, or that was found here."""
         earned = (self.prep.earned_by(cue, self.scene) for cue in self.scene.cues)
@@ -42,7 +59,7 @@ class Run:
             clue for clue in self.prep.of_type(Clue) if clue.found_in == self.scene.id and clue.is_revealed
         )
         notes = (*self.prep.within(self.scene), *filter(None, earned), *found)
-        return list({note.id: note for note in notes}.values())
+        return list({note.id: note for note in notes if note.kind not in ("clock", "table")}.values())
 
     def _goes_with(self, note: Note) -> bool:
         """Notes and scenes with no adventure's title go with every adventure."""

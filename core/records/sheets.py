@@ -23,7 +23,8 @@ class SheetChange:
     # None when nothing changed.
     entry: Entry | None
     # A ready-made character has been changed past what a new one may have.
-    is_over_budget: bool = False
+    is_over_budget: bool
+    experience_before: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from core.limits import DiscordId, Id
 
-SubjectKind = Literal["entry", "call", "contest", "plan", "fight", "blow", "loot"]
+SubjectKind = Literal["entry", "call", "contest", "plan", "fight", "blow", "loot", "clock"]
 
 
 @dataclass(frozen=True, slots=True)

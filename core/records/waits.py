@@ -14,6 +14,7 @@ from core.records.fights import FightReport
 from core.records.log import Entry, EntryReport
 from core.records.plans import PlanReport
 from core.records.reports import Report
+from core.records.stage import ClockReport
 
 Matter = Literal["check", "check_done", "defence", "damage", "ones", "price", "plan", "turn", "blow", "fall"]
 
@@ -69,7 +70,7 @@ def waits_of(report: Report) -> Iterator[Wait]:
             if report.is_waiting:
                 yield Wait("blow", report, report.ally_ids, report.blow.victim_name)
                 yield Wait("fall", report, report.party.gm_ids, report.blow.victim_name)
-        case LootReport():
+        case LootReport() | ClockReport():
             pass
         case _:
             assert_never(report)

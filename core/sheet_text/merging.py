@@ -57,10 +57,7 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
         entries = _added([each for each in old if each not in removed], given, before)
     learnt = [trait for trait in edit.traits if not before.get(trait.name)]
     entries = [_with_its_skill(each, learnt) if each in before.weapons else each for each in entries]
-    # Cash that is written again is not more cash.
-    notes = (
-        note for note in before.notes if not (wealth.money_in([note]) and wealth.money_in(edit.rest.notes))
-    )
+    notes = wealth.without_cash_given_again(before.notes, edit.rest.notes)
     sheet = sheet_of(entries, edit.rest.notes if whole else (*notes, *edit.rest.notes))
     for saved in sheet.rolls:
         if saved not in before.rolls and (cause := _unrollable(saved, sheet, system)):

@@ -59,7 +59,11 @@ def read_sheet(text: str, onto: Sheet = Sheet(), name: str = "", *, is_typed_ane
         return SheetEdit(shifts=shifts)
     staying = (each for each in entries_of(onto) if not (is_typed_anew and wealth.names_wealth(each.name)))
     written = {writing.line_of(entry): entry for entry in staying}
-    sources = list(tables.sources(lines, name, lambda line: line.strip() in written or _is_note(line)))
+    sources = list(
+        tables.sources(
+            lines, name, lambda line: line.strip() in written or _is_note(line) or wealth.has_thousands(line)
+        )
+    )
     edit = _Reading(onto, name, written).of(sources)
     # Weapons, modifiers and pairings may name traits that come after them.
     if edit.rest.weapons or edit.rest.boons or any(re.search(r"\d ?\(", line) for line in lines):
@@ -142,7 +146,7 @@ class _Reading:
             replace(sheet, traits=()),
             headings=tuple(self._headings),
             experience=next((each.amount for each in self._wealth if not each.coin), None),
-            superseded=tuple(each.label for each in self._wealth if each.label),
+            superseded=tuple(each.label for each in self._wealth),
         )
 
     def _source(self, source: Source) -> None:
@@ -256,7 +260,13 @@ class _Reading:
                 piece += f": {pieces.popleft()}"
             piece, *glued = wealth.unglued(piece)
             pieces.extendleft(glued)
-            if amount := wealth.take(piece):
+            in_prose = not (self._lists_belongings and (inline or self._listing)) and any(
+                isinstance(each, Aside) for each in found
+            )
+            after_money = any(
+                isinstance(each, Wealth) and each.coin for each in (*self._wealth[-1:], *found[-1:])
+            )
+            if amount := wealth.take(piece, in_prose=in_prose, after_money=after_money):
                 found.append(amount[0])
                 pieces.extendleft(filter(None, amount[1:]))
                 continue

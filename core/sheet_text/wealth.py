@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core import limits
-from core.reading.quantities import DIGITS, is_money, same_thing, whole_number
+from core.reading.names import EVERYDAY
+from core.reading.quantities import DIGITS, is_money, metal_of, same_thing, whole_number
 from core.sheet_text.edit import Doubt
 from core.text import fold
 
@@ -17,10 +18,11 @@ CASH, EQUIPMENT = "Cash:", "Equipment:"
 
 _EXPERIENCE = r"(?:unspent )?(?:experience|exp|xp)(?: points?)?"
 _CASH = r"cash|money|purse"
-_LABELLED = re.compile(
-    rf"(?P<label>[^\W\d]+(?: [^\W\d]+){{0,2}}?)[ :=]+(?P<sign>[+-]?)(?P<amount>{DIGITS})(?P<rest>.*)"
-)
-_COIN_LAST = re.compile(rf"(?P<amount>{DIGITS}) ?(?P<coin>[^\W\d]+(?: [^\W\d]+)?)\.?")
+_SYMBOLS = {"$": "dollars", "£": "pounds", "€": "euros"}
+_LABEL = r"(?P<label>[^\W\d]+(?: [^\W\d]+){0,2}?)[ :=]+"
+_LABEL_FIRST = re.compile(rf"{_LABEL}(?P<sign>[+-]?)(?P<symbol>[$£€]?)(?P<amount>{DIGITS})(?P<rest>.*)")
+_NUMBER_FIRST = re.compile(rf"(?P<amount>{DIGITS}) ?(?P<label>[^\W\d]+(?: [^\W\d]+)?)\.?(?P<rest> \d.*)?")
+_THOUSANDS = re.compile(r"(?:([^\W\d]+)[ :=]+|(?<![\d,]))[$£€]?\d{1,3}(?:,\d{3})+(?![\d])(?: ?([^\W\d]+))?")
 _BEFORE_A_LABEL = re.compile(rf"(?<=[\d)]) (?=(?:{_EXPERIENCE}|{_CASH})\b[ :=]+\d)", re.I)
 # On a sheet, these are more often a creature's rating, a pool of points or a skill.
 _MORE_OFTEN_TRAITS = ("cr", "sp", "pp", "ep", "cp", "credit", "talons", "crests", "marks")
@@ -40,56 +42,69 @@ class Wealth:
 
 
 def names_wealth(name: str) -> bool:
-    return bool(re.fullmatch(f"{_EXPERIENCE}|{_CASH}", fold(name))) or _is_a_coin(name)
+    is_a_coin = is_money(name) and fold(name) not in _MORE_OFTEN_TRAITS
+    return is_a_coin or bool(re.fullmatch(f"{_EXPERIENCE}|{_CASH}", fold(name)))
 
 
-def _is_a_coin(name: str) -> bool:
-    return is_money(name) and fold(name) not in _MORE_OFTEN_TRAITS
+def has_thousands(line: str) -> bool:
+    """The comma of `Gold: 1,200` divides no cells."""
+    words = (word for found in _THOUSANDS.findall(line) for word in found)
+    return not re.search('[\t|"]', line) and any(map(names_wealth, words))
 
 
 def unglued(piece: str) -> list[str]:
     return _BEFORE_A_LABEL.split(piece, maxsplit=1)
 
 
-def take(piece: str) -> tuple[Wealth | Doubt, str] | None:
-    """What a piece of a line begins with, and the rest of it."""
-    if (alone := _COIN_LAST.fullmatch(piece)) and is_money(alone["coin"]):
-        return _checked(Wealth("", whole_number(alone["amount"]), alone["coin"]), piece), ""
-    found = _LABELLED.fullmatch(piece)
-    if not found or not names_wealth(label := found["label"]):
+def take(piece: str, *, in_prose: bool, after_money: bool) -> tuple[Wealth | Doubt, str] | None:
+    """What a piece of a line begins with, and the rest of it. `SP 30` is silver only `after_money`."""
+    if (found := _NUMBER_FIRST.fullmatch(piece)) and not in_prose:
+        amount, label, rest = whole_number(found["amount"]), found["label"], (found["rest"] or "").strip()
+        if is_money(label) or re.fullmatch(_EXPERIENCE, fold(label)):
+            return _checked(Wealth(label, amount, label * is_money(label)), piece), rest
+    found = _LABEL_FIRST.fullmatch(piece)
+    if not found or not (names_wealth(label := found["label"]) or (after_money and metal_of(label))):
         return None
     amount, rest = whole_number(found["amount"]), found["rest"].removesuffix(".")
-    if found["sign"] or re.match(r" ?[/+-]|[.,]\d|d\d|k\b", rest):
+    if found["sign"]:
+        return Doubt(
+            piece, "A sheet gives the whole amount. The GM gives experience, and your bag has Pay…"
+        ), ""
+    if re.match(r" ?[/+-]|[.,]\d|d\d|k\b", rest):
         return Doubt(piece, "Give the whole amount, as one number."), ""
-    words = rest.split()
     if re.fullmatch(_EXPERIENCE, fold(label)):
-        return _checked(Wealth(label, amount), piece), re.sub(r"(?i)^ ?(?:xp|points?)\b", "", rest).strip()
-    is_only_a_coin = len(words) <= 2 and all(map(str.isalpha, words))
-    length = next((n for n in (2, 1) if is_money(" ".join(words[:n]))), len(words) * is_only_a_coin)
-    coin = " ".join(words[:length]) or label.lower().replace("purse", "cash")
+        rest = re.sub(r"(?i)^ ?(?:xp|points?|unspent)\b", "", rest).strip()
+        if rest[:1].isalpha() and not re.search(r"\d", rest):
+            return Doubt(piece, "If that is unspent experience, give only its number."), ""
+        return _checked(Wealth(label, amount), piece), rest
+    words = rest.split()
+    is_only_a_coin = len(words) == 1 and words[0].isalpha() and fold(words[0]) not in EVERYDAY
+    length = next((n for n in (2, 1) if is_money(" ".join(words[:n]))), int(is_only_a_coin))
+    coin = " ".join(words[:length]) or _SYMBOLS.get(found["symbol"]) or label.lower().replace("purse", "cash")
     return _checked(Wealth(label, amount, coin), piece), " ".join(words[length:])
 
 
 def _checked(wealth: Wealth, piece: str) -> Wealth | Doubt:
     most = limits.QUANTITY if wealth.coin else limits.EXPERIENCE
-    if wealth.amount > most or len(wealth.coin) > limits.NAME_LENGTH:
-        return Doubt(
-            piece,
-            f"The limit is {most:,}, of a coin of {limits.NAME_LENGTH} letters."
-            if wealth.coin
-            else f"The limit is {most:,}.",
-        )
-    return wealth
+    if len(wealth.coin) > limits.NAME_LENGTH:
+        return Doubt(piece, f"The limit is {limits.NAME_LENGTH} characters a name.")
+    return wealth if wealth.amount <= most else Doubt(piece, f"The limit is {most:,}.")
 
 
 def money_in(notes: Iterable[str]) -> dict[str, int]:
     purse: Counter[str] = Counter()
-    for found in filter(
-        None, (_COIN_LAST.fullmatch(note.removeprefix(f"{CASH} ")) for note in notes if note.startswith(CASH))
-    ):
-        coin = next((each for each in purse if same_thing(each, found["coin"])), found["coin"])
-        purse[coin] += whole_number(found["amount"])
+    for note in notes:
+        found = _NUMBER_FIRST.fullmatch(note.removeprefix(f"{CASH} ")) if note.startswith(CASH) else None
+        if found and not found["rest"]:
+            coin = next((each for each in purse if same_thing(each, found["label"])), found["label"])
+            purse[coin] += whole_number(found["amount"])
     return dict(purse)
+
+
+def without_cash_given_again(notes: Iterable[str], new_notes: Iterable[str]) -> list[str]:
+    """A coin that is written again has a new amount, and is not more of it."""
+    given = money_in(new_notes)
+    return [note for note in notes if not any(same_thing(a, b) for a in money_in([note]) for b in given)]
 
 
 def is_for_the_bag(note: str) -> bool:
@@ -98,6 +113,5 @@ def is_for_the_bag(note: str) -> bool:
 
 def equipment_in(notes: Iterable[str]) -> str:
     """As a list, with a line for each note."""
-    return "\n".join(
-        note.removeprefix(EQUIPMENT).strip() for note in notes if note.startswith(f"{EQUIPMENT} ")
-    )
+    listed = (note for note in notes if note.startswith(f"{EQUIPMENT} "))
+    return "\n".join(note.removeprefix(EQUIPMENT).strip() for note in listed)

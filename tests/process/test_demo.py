@@ -14,8 +14,11 @@ def test_a_tweak_table_in_the_browser():
         phone.sees("Yet to roll: Tobin")
         phone.become("GM")
         phone.send("prep run")
+        assert phone.height_of("He has been paid") < 620
         phone.press("Offer the loot")
         phone.press("→ The quay")
+        assert phone.height_of("Two dockers") < 620
+        phone.press("More…")
         phone.sees("Still unfound")
         phone.press("Fight: 2 Dock Thug")
         phone.sees("Dock Thug 2")
@@ -40,8 +43,7 @@ def test_an_evening_from_the_panel_in_the_browser():
     with demo_on_a_phone() as phone:
         phone.send("table")
         phone.sees("Mira has the Climb check to roll")
-        panel = phone.chat.locator("[data-message-id]").last
-        assert panel.bounding_box()["height"] < 620
+        assert phone.height_of("Mira has the Climb") < 620
         phone.press("Roll")
         phone.sees("Yet to roll: Tobin")
         phone.press("My panel")
@@ -60,3 +62,22 @@ def test_an_evening_from_the_panel_in_the_browser():
         phone.become("Sam")
         phone.send("table")
         phone.sees("Then: Tobin has the Climb check to roll")
+
+
+def test_a_new_player_rolls_in_four_presses_and_each_panel_fits_a_phone():
+    with demo_on_a_phone("--system", "victory") as phone:
+        phone.become("Kit")
+        phone.send("table")
+        phone.press("Make a character")
+        assert phone.height_of("Who will you be") < 620
+        phone.press("Healer")
+        phone.page.get_by_role("dialog").last.get_by_role("textbox").fill("Wren")
+        phone.submit()
+        assert phone.height_of("Wyrd 7/7") < 620
+        phone.press("Pray")
+        phone.sees("Spent 1 Wyrd")
+        phone.become("GM")
+        phone.send("table")
+        assert phone.height_of("Start a session") < 620
+        phone.press("Party")
+        assert phone.height_of("Intervention point") < 620

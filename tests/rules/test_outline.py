@@ -183,7 +183,11 @@ def test_every_editor_gives_the_same(editor):
 
 
 def test_what_is_left_out_is_named():
-    assert read_outline(SAVED_BY["Obsidian"]).left_out == ("the front matter", "pictures")
+    assert read_outline(SAVED_BY["Obsidian"]).left_out == (
+        "the front matter",
+        "pictures",
+        "“map.png” (a file on your computer)",
+    )
 
 
 def test_each_kind_of_gap():

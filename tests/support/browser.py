@@ -18,7 +18,9 @@ class Phone:
         self.chat = page.locator("#channel-message-list")
 
     def become(self, name):
+        expect(self.page.get_by_text("Preview ready")).to_be_visible(timeout=60_000)
         self.page.locator("#viewer-picker").select_option(label=name)
+        expect(self.page.get_by_text("Preview ready")).to_be_visible(timeout=60_000)
 
     def send(self, command, first_option=""):
         box = self.page.locator("#channel-composer-input")
@@ -40,6 +42,11 @@ class Phone:
         for placeholder, label in choices.items():
             self.choose(placeholder, label, form)
         form.get_by_role("button", name="Submit").click()
+
+    def height_of(self, text):
+        """Of the newest message that holds some text."""
+        self.sees(text)
+        return self.chat.locator("[data-message-id]").filter(has_text=text).last.bounding_box()["height"]
 
     def sees(self, text):
         expect(self.chat).to_contain_text(text, timeout=60_000)

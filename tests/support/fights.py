@@ -33,6 +33,7 @@ CAMPAIGN_CONTROLS = {name for name in CONTROLS if name.startswith(("party_", "im
     *("sheet_switch", "sheet_unpack", "bag_paying", "bag_paid", "shop_buy"),
     *("journal_write", "journal_written", "session_tidy"),
 }
+STAGE_CONTROLS = {name for name in CONTROLS if name.startswith(("say", "clock", "table_"))}
 PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")} | {"rattle", "choose", "throw"}
 
 

@@ -4,7 +4,7 @@
 _BEHIND = dict.fromkeys(
     ("Reward", "Condition", "Experience", "Rest", "Rest and cure…"), "Party"
 ) | dict.fromkeys(
-    ("An NPC", "Loot or a shop", "A clock", "Settings", "Import an outline", "Post the panel's button"),
+    ("An NPC", "Loot or a shop", "Clocks", "Settings", "Import an outline", "Post the panel's button"),
     "More…",
 )
 

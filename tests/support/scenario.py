@@ -49,7 +49,11 @@ async def imported(gm, text=ARCHIVE):
 
 async def running(table, text=ARCHIVE):
     await imported(table.gm, text)
-    return await table.gm("prep run")
+    return await whole_scene(table.gm)
+
+
+async def whole_scene(gm, **options):
+    return await gm.press(await gm("prep run", **options), "More…")
 
 
 async def sent(gm, scene, label):

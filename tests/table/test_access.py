@@ -11,7 +11,13 @@ import pytest
 from bot.interaction.registry import COMMANDS, CONTROLS, Option, option_name
 from bot.tree import unwrapped
 from tests.support.campaign import SECRET, play_everything
-from tests.support.fights import CAMPAIGN_CONTROLS, FIGHT_CONTROLS, PANEL_CONTROLS, SCENE_CONTROLS
+from tests.support.fights import (
+    CAMPAIGN_CONTROLS,
+    FIGHT_CONTROLS,
+    PANEL_CONTROLS,
+    SCENE_CONTROLS,
+    STAGE_CONTROLS,
+)
 
 GM = {"gm"}
 OWNER = {"owner"}
@@ -218,7 +224,13 @@ async def test_every_command_as_everyone(table, walk, caplog):
 async def test_every_control_as_everyone(table, walk):
     cases = controls(walk.ids)
     assert (
-        cases.keys() == CONTROLS.keys() - FIGHT_CONTROLS - PANEL_CONTROLS - SCENE_CONTROLS - CAMPAIGN_CONTROLS
+        cases.keys()
+        == CONTROLS.keys()
+        - FIGHT_CONTROLS
+        - PANEL_CONTROLS
+        - SCENE_CONTROLS
+        - CAMPAIGN_CONTROLS
+        - STAGE_CONTROLS
     )
     for name, (arguments, given, allowed) in cases.items():
         for role, player in walk.people.items():

@@ -57,6 +57,26 @@ async def test_a_pasted_sheets_cash_and_equipment_go_into_the_bag_once(armed):
     assert "Empty" in await armed.ana("bag show") and "Cash: 1250" in await armed.ana("sheet show")
 
 
+async def test_a_sheet_that_is_pasted_again_doubles_nothing(armed):
+    for text in ("Gold: 7", "Silver: 3", "XP 12\nGold: 9\nEquipment: rope"):
+        read = await armed.ana("sheet set", traits=text)
+    await armed.ana.press(read, "Put belongings in the bag")
+    read = await armed.ana("sheet set", traits="XP 2\nGold: 9\nEquipment: rope, lamp")
+    assert "12 → 2" in read
+    await armed.ana.press(await armed.ana.press(read, "Put belongings in the bag"), "Only what is new")
+    bag = await armed.ana("bag show")
+    assert "3 silver · 9 gold" in bag and "**rope**" in bag and "lamp" in bag
+
+
+async def test_an_outlines_character_is_offered_once_without_the_gms_words(armed):
+    outline = "## Character: Wen\nStr 5, XP: 4\nGold: 12\n\nEquipment:\n- pole\n\nShe is the traitor, xyzzy."
+    await armed.gm("prep import", file=("prep.md", outline.encode()))
+    await ready_made(armed.cy, "Wen", "Wenna")
+    seen = "".join([(await opened(armed.cy, place)).text for place in ("Sheet", "Bag")])
+    assert all(each in seen for each in ("Experience: 4", "12 gold", "pole")) and "xyzzy" not in seen
+    assert "Wen" not in await opened(armed.join("Di"), "Make a character")
+
+
 async def test_a_stored_trait_called_xp_stays_until_its_line_is_written_again(armed):
     armed.query(
         """UPDATE characters SET sheet = '{"traits":[{"name":"XP","value":3}]}' WHERE name = 'Mira'"""
@@ -82,10 +102,10 @@ async def test_improving_costs_what_it_showed_and_can_be_undone(armed):
     assert "has 8 experience" in card and "Shoot" not in card
     assert "already" in await ana.submit(await ana.press(card, "A new skill, for 2…"), name="dodge")
     await ana.submit(await ana.press(card, "A new skill, for 2…"), name="ride")
-    assert "12 experience had been spent" in await undone(gm, "gain 18")
+    assert "has spent some" in await undone(gm, "gain 18")
     await ana.press(bought, "Undo")
     sheet = await ana("sheet show")
-    assert "Shoot **5**" in sheet and "Ride **1**" in sheet and "Experience: 10" in sheet
+    assert "Shoot **5**" in sheet and "Ride **1**" in sheet and "Experience: 16" in sheet
     assert "limit" in await gm("gm bonus", who="Mira", experience=9999)
     await gm("gm rules", setting="skill_cost", value="1")
     await ana("sheet set", traits="melee 10")

@@ -120,7 +120,7 @@ async def test_forms_show_their_own_systems_examples(tweak):
     for answer in (await tweak.cy("sheet set"), await opened(tweak.gm, "An NPC")):
         assert "climb 4" in str(answer.form) and "shoot" not in str(answer.form)
     await tweak.gm("party start", name="Night Owls", system="victory")
-    assert "bonus" not in str((await tweak.gm.press(await tweak.gm("table"), "Reward")).form)
+    assert "bonus" not in str((await opened(tweak.gm, "Reward")).form)
     assert not (await tweak.gm("gm bonus", who="Mira", dice=1)).refused
 
 

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.support.fights import FIGHT_CONTROLS, MISS, arm, board_of, finishing_blow, four_setbacks
+from tests.support.panel import opened
 from tests.table.test_access import ANYONE, GM, OWNER_OR_GM, attempt, chosen, typed
 
 
@@ -34,7 +35,7 @@ def in_victory(fight, step, mira, foe, attack):
     }
 
 
-def in_tweak(fight, step, mira, tobin, blow, roll, item, plan):
+def in_tweak(fight, step, mira, tobin, blow, roll, item, plan, clock):
     return {
         "fight_skill": (f"{fight}:{step}:0:{mira}", chosen("Climb"), OWNER_OR_GM),
         "fight_target": (fight, chosen(7), GM),
@@ -54,6 +55,7 @@ def in_tweak(fight, step, mira, tobin, blow, roll, item, plan):
         "blow_cost": (f"{blow}:0", chosen(roll), GM),
         "cost_condition": (roll, {}, GM),
         "cost_given": (roll, typed(name="Hurt", penalty="1"), GM),
+        "cost_clock": (roll, chosen(clock), GM),
         "cost_item": (f"{roll}:lost:0", chosen(item), GM),
     }
 
@@ -92,7 +94,7 @@ async def try_each(table, cases, *, from_a_rival=True, only_a_rival=False):
 
 
 def test_none_is_left_out():
-    assert (in_victory(*range(5)) | in_tweak(*range(8)) | afterwards(*range(4))).keys() == FIGHT_CONTROLS
+    assert (in_victory(*range(5)) | in_tweak(*range(9)) | afterwards(*range(4))).keys() == FIGHT_CONTROLS
 
 
 async def a_victory_fight(table):
@@ -115,8 +117,11 @@ async def a_tweak_fight(tweak):
     await tweak.ana("bag add", item="Rope")
     await tweak.gm("gm intervention", action="grant")
     await tweak.ana("intervene", plan="Run")
+    await tweak.gm.submit(
+        await tweak.gm.press(await opened(tweak.gm, "Clocks"), "A new clock…"), title="xyzzy"
+    )
     mira, tobin = (last(tweak, f"characters WHERE name = '{name}'") for name in ("Mira", "Tobin"))
-    ids = last(tweak, "blows"), roll, last(tweak, "items"), last(tweak, "plans")
+    ids = last(tweak, "blows"), roll, last(tweak, "items"), last(tweak, "plans"), last(tweak, "notes")
     return in_tweak(*tweak.query("SELECT id, step FROM fights")[0], mira, tobin, *ids)
 
 

@@ -1,6 +1,6 @@
 """A second import keeps what happened at the table, and asks where it cannot tell."""
 
-from tests.support.scenario import ARCHIVE, imported, running, sent
+from tests.support.scenario import ARCHIVE, imported, running, sent, whole_scene
 
 
 def held(table):
@@ -31,12 +31,12 @@ async def test_loot_that_may_be_reworded_is_asked_about(tweak):
     asked = await tweak.gm.press(scene, "Offer the loot")
     assert "brass key" in asked and not asked.in_public
     await tweak.gm.press(asked, "Nothing is new")
-    assert "✓ Offer the loot" in (await tweak.gm("prep run")).buttons
+    assert "✓ Offer the loot" in (await whole_scene(tweak.gm)).buttons
     asked = await tweak.gm.press(
         await running(tweak, "## Dock\nLoot: old key, rope, 5 silver"), "Offer the loot"
     )
     await tweak.gm.submit(await tweak.gm.press(asked, "Change the list…"), items="rope")
-    await sent(tweak.gm, await tweak.gm("prep run"), "✓ Offer the loot")
+    await sent(tweak.gm, await whole_scene(tweak.gm), "✓ Offer the loot")
     assert held(tweak) == {"brass key": 1, "silver": 5, "rope": 1}
 
 
@@ -86,6 +86,7 @@ The bridge burns.
     )
     scene = await gm.press(answer, "Run")
     assert "dusk" in await gm.press(scene, "→ Ambush")
+    await gm.press(scene, "More…")
     await gm.press(scene, "Clue: The reeve was bribed")
     assert "bribed" in await sent(gm, scene, "To all")
     await gm.press(scene, "Treasure…")

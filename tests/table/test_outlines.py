@@ -1,7 +1,7 @@
 """Prep going in as an outline, and coming out as one."""
 
 from tests.support.campaign import SECRET
-from tests.support.scenario import ARCHIVE, imported, picked, running, sent
+from tests.support.scenario import ARCHIVE, imported, picked, running, sent, whole_scene
 
 
 async def outline_of(gm):
@@ -41,7 +41,7 @@ async def test_importing_again_keeps_what_was_revealed_played_and_taken(tweak):
         "journal", search=SECRET
     )
     assert "## The stacks" in await tweak.gm("prep run")
-    scene = await tweak.gm("prep run", scene="The stairs")
+    scene = await whole_scene(tweak.gm, scene="The stairs")
     assert "played" in scene
     loot = await sent(tweak.gm, scene, "Offer the loot")
     assert (
@@ -162,7 +162,7 @@ async def test_an_npc_is_one_thing(tweak):
 
 async def test_no_change_to_the_outline_offers_anything_twice(tweak):
     async def offer_all():
-        scene = await tweak.gm("prep run")
+        scene = await whole_scene(tweak.gm)
         for key in [part["custom_id"] for part in scene.parts if "Offer" in part.get("label", "")]:
             await tweak.gm.send_control(key, scene)
         return dict(tweak.query("SELECT name, sum(quantity) FROM items GROUP BY name"))

@@ -9,7 +9,13 @@ import pytest
 
 from bot.interaction.registry import CONTROLS
 from tests.support.campaign import SECRET
-from tests.support.fights import CAMPAIGN_CONTROLS, FIGHT_CONTROLS, PANEL_CONTROLS, SCENE_CONTROLS
+from tests.support.fights import (
+    CAMPAIGN_CONTROLS,
+    FIGHT_CONTROLS,
+    PANEL_CONTROLS,
+    SCENE_CONTROLS,
+    STAGE_CONTROLS,
+)
 from tests.support.table import Player, with_a_tweak_party
 from tests.table import test_access
 from tests.table.test_access import all_that_was_sent, attempt, commands, controls
@@ -17,6 +23,7 @@ from tests.table.test_campaign_access import a_campaign
 from tests.table.test_fight_access import a_tweak_fight, a_victory_fight, last
 from tests.table.test_panel import a_panel
 from tests.table.test_scene_access import a_scene
+from tests.table.test_stage_access import a_stage
 
 walk = test_access.walk
 
@@ -118,6 +125,7 @@ STATES = {
     "panel": a_panel,
     "scene": a_scene,
     "campaign": a_campaign,
+    "stage": a_stage,
 }
 BARRED_IN_PRIVATE = {
     *(name for name in CONTROLS if name.startswith(("fight_", "aim", "loot_", "blow_"))),
@@ -134,12 +142,12 @@ BARRED_IN_PRIVATE = {
     ),
     *("scene_checked", "scene_loot", "scene_loot_listed", "note_send"),
     *("party_do", "party_hand", "party_experience", "party_rest", "session_tidy", "shop_buy"),
-    *("improve_pick", "improve_learn"),
+    *("improve_pick", "improve_learn", "say_undo"),
 } - {"blow_cost"}
 
 
 def test_every_control_is_tried_from_every_place():
-    in_other_states = FIGHT_CONTROLS | PANEL_CONTROLS | SCENE_CONTROLS | CAMPAIGN_CONTROLS
+    in_other_states = FIGHT_CONTROLS | PANEL_CONTROLS | SCENE_CONTROLS | CAMPAIGN_CONTROLS | STAGE_CONTROLS
     assert controls(Mock()).keys() | in_other_states == CONTROLS.keys()
 
 

@@ -18,6 +18,7 @@ def of_the_party(
         **dict.fromkeys(
             ("scene_show", "scene_whole", "scene_list", "scene_enter", "scene_begin"), (scene, {}, GM)
         ),
+        "scene_view": (f"more:{scene}", {}, GM),
         "scene_way": (f"{scene}:{scene} 0", {}, GM),
         "scene_cue": (f"{scene}:{key}", {}, GM),
         "scene_fight": (f"{scene}:{key}:0:0", {}, GM),

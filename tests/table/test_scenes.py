@@ -100,7 +100,8 @@ async def test_the_fullest_scene_fits(tweak):
     lines += [f"- Next: {name * 4} {each}" for each in range(5)]
     scene = await running(tweak, "\n".join([f"## {name}", *lines]))
     for each in range(5):
-        await tweak.ana.press(await sent(tweak.gm, scene, f"Check: climb #{each}"), "Roll", faces=[9] * 5)
+        (check,) = (await tweak.gm.choose(scene, f"Check: climb #{each}")).in_public
+        await tweak.ana.press(check, "Roll", faces=[9] * 5)
     assert "x" * 4000 in (await tweak.gm.press(scene, "In full")).files["whole-text.txt"].decode()
     more = [f"- Loot: thing {name[:each]}" for each in range(15)] + [f"- Clue: C{each}" for each in range(40)]
     scene = await running(tweak, "\n".join([f"## {name}", *lines, *more, "- Next: a, b, c, d, e"]))
@@ -139,3 +140,15 @@ async def test_clues_follow_from_a_scene_of_talk_alone(tweak):
     scene = await running(tweak, "## Inn\nOnly talk.\n- Clue: Mud: Red.\n## Roof")
     await tweak.gm.choose(await tweak.gm.press(scene, "Scenes…"), "Roof")
     assert "Still unfound" in scene and "from Inn" in scene
+
+
+async def test_a_scene_with_every_button_at_its_most_fits(tweak):
+    lines = ["## Dock", "x" * 4000, "Next: a, b, c", "Clock: Tide 4"]
+    lines += [f"- Check: climb #{each} -> C{each}" for each in range(7)]
+    lines += [f"- Clue: C{each}: text" for each in range(5)]
+    lines += ["## Table: Omens", "- Crows", "- Smoke", "## Treasure", "- rope"]
+    scene = await running(tweak, "\n".join(lines))
+    for each in range(4):
+        await tweak.ana.press(await sent(tweak.gm, scene, f"Check: climb #{each}"), "Roll", faces=[9] * 5)
+    await tweak.gm.press(scene, "Refresh")
+    assert {"C2 → Mira", "In full", "Treasure…", "→ c"} <= set(scene.buttons)

@@ -43,7 +43,7 @@ def typed(monkeypatch):
 
 
 async def whole_scene(gm):
-    return await opened(gm, "Scene")
+    return await gm.press(await opened(gm, "Scene"), "More…")
 
 
 async def sent(gm, label):

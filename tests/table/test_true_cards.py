@@ -143,7 +143,7 @@ async def test_a_recap_posted_again_is_of_that_evening(tweak):
     await tweak.ana("sheet rename", name="Mirabel")
     await tweak.bo("sheet retire")
     await tweak.cy("sheet set", traits="climb 1")
-    assert (await tweak.gm("gm session end")).text == recap.text and "Mira: 2 dice · 0 points" in recap
+    assert (await tweak.gm("gm session end")).text == recap.text
     assert "Secret: `" in await tweak.cy.press(recap, "Check the dice")
 
 

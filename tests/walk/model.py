@@ -9,7 +9,7 @@ CARRIED_HITS = 3
 
 def value_of(character, name):
     traits = character.get("sheet", {}).get("traits", ())
-    return next((each["value"] for each in traits if each["name"].startswith(name)), None)
+    return next((each["value"] for each in traits if each["name"] in (name, f"{name}urance")), None)
 
 
 def most_vitality(character):

@@ -26,6 +26,11 @@ _FOR_THE_GM = (
     "fight_loot",
     "fight_keep",
     "fight_edge",
+    "clock",
+    "table_roll",
+    "table_send",
+    "say_undo",
+    "scene_view",
 )
 _FOR_PLAYERS = (
     "blow_step",
@@ -40,7 +45,8 @@ _FOR_PLAYERS = (
     "fight_turn",
 )
 THINGS = ("Rope", "Herb", "silver")
-OUTLINE = """## Zzheading
+OUTLINE = """# Zzadventure
+## Zzheading
 > Rain {number}. SECRET: zzmark
 
 > Snow (and more snow).
@@ -49,6 +55,11 @@ OUTLINE = """## Zzheading
 - Foes: {number} Thug
 - Loot: {number} {thing}
 - Shop: {thing} 2 silver
+- Clock: Dawn 4
+
+### Table: Zztable
+- Wind {number}. (GM: zzentry)
+- Frost.
 """
 # These would end the walk's party, or only keep a worker busy.
 _NOT_PRESSED = re.compile(
@@ -184,6 +195,10 @@ class Steps:
         return await (self._use(*self.pick(*old)) if old else self.look())
 
     async def send_a_form(self, place=0):
+        there = self.table.env.backend.messages[self.table.channel.id]
+        self.forms = [
+            each for each in self.forms if each[1].result._interaction.source_message_id in (None, *there)
+        ]
         if not self.forms:
             return await self.look()
         person, asked = self.forms.pop(place)
@@ -194,7 +209,7 @@ class Steps:
             **{"effect": "Sparks", "items": "2 Herb, 7 silver", "foes": "Thug", "dice": "climb"},
             **{"name": f"Ache {number}", "traits": SHEETS[self.system], "reason": f"Reason {number}"},
         }
-        typed |= {"amount": str(number), "text": f"Words {number}"}
+        typed |= {"amount": str(number), "text": f"Words {number}", "title": f"Dusk {number}"}
         values = {field: was or typed.get(field, "") for field, was in asked.fields.items()}
         if name in ("fight_hurt", "party_hurt"):
             self.meant = [("vitality", "loses", number if arguments[-1] == "1" else -number)]
@@ -282,6 +297,9 @@ class Steps:
             (gm, f"party_do:{whose}:{self.pick('away', 'back', 'back', 'hurt', 'dead')}", {}),
             (gm, f"party_hand:{whose}", {"choice": player.id}),
             (gm, "loot_offered", {"fields": {"wares": f"Rope {number} silver, Herb 1 silver"}}),
+            (gm, "say:0", {}),
+            (gm, "clock_page:0:1", {}),
+            (gm, "clock_page:0:1", {}),
             (player, f"improve:{whose}", {}),
             (player, f"bag_paying:{whose}", {}),
             (player, f"journal_write:{whose}", {}),

@@ -92,7 +92,7 @@ class Walk:
             report = subjects.report(turn, Subject(kind, own))
             # The first telling of a gift or a bonus says more than a later one would.
             if isinstance(report, EntryReport) and not (
-                report.entry.roll or report.entry.voided or report.entry.event.kind == "shop"
+                report.entry.roll or report.entry.voided or report.entry.event.kind in ("shop", "said")
             ):
                 continue
             fresh, message = cards.card(report, {}), Message(self.table.env, int(channel_id), int(message_id))

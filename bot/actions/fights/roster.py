@@ -283,7 +283,8 @@ def dismiss(turn: Turn, fighter: Fighter) -> None:
     """An NPC keeps the name that players knew, and what a copy carried falls to the stash."""
     if not fighter.group:
         if fighter.name and (npc := turn.store.characters.listed(fighter.character_id)):
-            turn.store.characters.set_fields(npc.id, alias="" if fighter.name == npc.name else fighter.name)
+            usual = turn.store.notes.aliases().get(fold(npc.name), npc.name)
+            turn.store.characters.set_fields(npc.id, alias="" if fighter.name == usual else fighter.name)
         return
     for item in turn.store.items.held_by(fighter.character_id):
         falling = ledger.leaving(turn.store, item, item.quantity, STASH)

@@ -142,7 +142,7 @@ def condition(cast: Cast, chosen: int = 0) -> Form:
 def more(party: Party) -> Card:
     """What an evening rarely needs."""
     rows = (
-        {"Loot or a shop": "loot", "A clock": "clock", "An NPC": "npc"},
+        {"Loot or a shop": "loot", "Clocks": "clocks", "An NPC": "npc"},
         {"Import an outline": "outline", "Settings": "settings"},
     )
     buttons = [[Button(label, control_id("panel_gm", what)) for label, what in row.items()] for row in rows]

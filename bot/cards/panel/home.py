@@ -9,6 +9,7 @@ from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.party import OPEN_PANEL
 from bot.cards.sheets import gauge
 from bot.cards.sizes import MESSAGE, clipped
+from bot.cards.stage import bar_line
 from bot.cards.starting import PASTE
 from core import limits
 from core.games import GAMES, Game
@@ -23,7 +24,7 @@ INVITATION = Card(
 )
 _A_LINE = 90
 _BEATS = 3
-_GM = (("Scene", "Say", "Check", "Fight"), ("Party", "Screen", "Peril", "Undo"))
+_GM = (("Scene", "Say", "Check", "Fight"), ("Party", "Screen", "Peril"))
 
 
 def card(panel: Panel) -> Card:
@@ -39,13 +40,17 @@ def card(panel: Panel) -> Card:
     foot = [
         clipped(dotted("☠️ **DIRE PERIL**", escape(party.peril_reason)), _A_LINE) * (party.peril != "off"),
         *_character(panel),
+        *(clipped(bar_line(each), 2 * _A_LINE) for each in panel.bars[-1:]),
         *_missed(panel),
     ]
     rows = _rolls(panel)
     if panel.is_gm:
         rows += [[Button(label, control_id("panel_gm", label.lower())) for label in row] for row in _GM]
         session = ("End the session", "end") if panel.in_session else ("Start a session", "begin")
-        last = [Button(label, control_id("panel_gm", what)) for label, what in (session, ("More…", "more"))]
+        rows.append(
+            [Button(label, control_id("panel_gm", what)) for label, what in (session, ("Undo", "undo"))]
+        )
+        last = [Button("More…", control_id("panel_gm", "more"))]
     else:
         last = (
             []

@@ -1,0 +1,64 @@
+"""Clocks. One is the GM's secret until it is shown, and so is every entry about it."""
+
+from bot.actions.turn import Turn, found
+from core.records import events
+from core.records.log import Entry
+from core.records.moves import NoteMove, Tick
+from core.records.prep import Clock
+from core.records.stage import Bar, ClockReport
+from core.refusal import Refusal
+
+
+def report(turn: Turn, clock_id: int) -> ClockReport:
+    clock = turn.store.notes.get(clock_id)
+    return ClockReport(
+        turn.party, clock_id, Bar.of(clock) if isinstance(clock, Clock) and clock.shown else None
+    )
+
+
+def listed(turn: Turn) -> list[Clock]:
+    """The present scene's come first, and then those that are under way."""
+    turn.require_gm()
+    scene_id = turn.store.notes.current_scene_id()
+    return sorted(
+        turn.store.notes.clocks(),
+        key=lambda each: (each.scene_id not in (scene_id, None), not (each.shown or each.filled)),
+    )
+
+
+def make(turn: Turn, title: str, steps: int) -> Entry:
+    """It belongs to no scene, so every scene offers it until it is full."""
+    turn.require_gm()
+    clock = Clock(id=turn.store.notes.new_id(), kind="clock", title=title, steps=steps)
+    return turn.log(events.Clocked("clock_made", title, 0, steps), None, NoteMove(clock, True), secret=True)
+
+
+def one(turn: Turn, clock_id: int) -> Clock:
+    turn.require_gm()
+    clock = turn.store.notes.get(clock_id)
+    return found(clock if isinstance(clock, Clock) else None, "clock")
+
+
+def tick_of(turn: Turn, clock: Clock, by: int) -> Tick:
+    if clock.shown:
+        turn.require_whole_table()
+    if not 0 <= clock.filled + by <= clock.steps:
+        raise Refusal(f"“{clock.title}” is {'full' if by > 0 else 'empty'} already.")
+    return Tick(clock.id, by)
+
+
+def move(turn: Turn, clock_id: int, by: int) -> ClockReport:
+    clock = one(turn, clock_id)
+    tick = tick_of(turn, clock, by)
+    event = events.Clocked("clock_moved", clock.title_for_players, clock.filled + by, clock.steps)
+    turn.log(event, None, tick, secret=not clock.shown)
+    return report(turn, clock_id)
+
+
+def show(turn: Turn, clock_id: int) -> ClockReport:
+    clock = one(turn, clock_id)
+    turn.require_whole_table()
+    if not clock.shown:
+        event = events.Clocked("clock_shown", clock.title_for_players, clock.filled, clock.steps)
+        turn.log(event, None, Tick(clock.id, 0, shown=True))
+    return report(turn, clock_id)

@@ -1,0 +1,116 @@
+"""What the GM says, clocks, and the result of a random table."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Button, Card, Choice, Field, Form, control_id
+from bot.cards.markup import bold, dotted, escape, quote, small
+from bot.cards.party import OPEN_PANEL
+from bot.cards.sizes import page_by_count
+from core import limits
+from core.records.events import Drawn, Said
+from core.records.log import Entry
+from core.records.prep import Clock
+from core.records.stage import Bar, ClockReport, Speaker
+from core.text import counted, shortened
+
+_CLOCKS_A_PAGE = 4
+
+
+def saying_form(speakers: Sequence[Speaker], scene_id: int, chosen: int = 0, text: str = "") -> Form:
+    options = [
+        (each.name if each.known_as == each.name else f"{each.name}, as {each.known_as}", each.id)
+        for each in speakers
+    ]
+    fields: list[Field | Choice] = [
+        Field("text", "What the table hears", limits.SPEECH_LENGTH, text, long=True),
+        Choice("npc", "Who speaks", [("Narration", 0), *options] if options else [], chosen),
+        Field(
+            "name",
+            "Or another name" if options else "Who speaks; narration if empty",
+            limits.NAME_LENGTH,
+            required=False,
+        ),
+    ]
+    return Form("Say", control_id("say_sent", scene_id), fields)
+
+
+def said(speech: Said) -> Card:
+    lines = [f"### {escape(speech.speaker)}", quote(speech.text)] if speech.speaker else [escape(speech.text)]
+    return Card(lines, portrait=speech.portrait)
+
+
+def after_saying(entry: Entry, scene_id: int, npc_id: int) -> Card:
+    buttons = [
+        Button("Say more", control_id("say", scene_id, npc_id), "primary"),
+        Button("Take it back", control_id("say_undo", entry.id)),
+        Button("Scene", control_id("scene_show", scene_id)) if scene_id else OPEN_PANEL,
+    ]
+    return Card([small("The table has heard that.")], "secret", [buttons])
+
+
+def taken_back(*, is_gone: bool) -> Card:
+    if is_gone:
+        return Card(["That is taken back, and gone from the channel and the log."], "secret")
+    return Card(
+        ["That is gone from the log, but I can no longer reach its message. Please delete it by hand."],
+        "mixed",
+    )
+
+
+def bar_line(bar: Bar) -> str:
+    return f"{bold(bar.title)} {'▰' * bar.filled}{'▱' * (bar.steps - bar.filled)} {bar.filled}/{bar.steps}"
+
+
+def clock(report: ClockReport) -> Card:
+    if not (bar := report.bar):
+        return Card(["The GM has put a clock away."])
+    return Card([bar_line(bar)], "bad" if bar.filled == bar.steps else "mixed")
+
+
+def clock_buttons(shown: Clock, scene_id: int, page: int = 0) -> list[Button]:
+    """One step on, and Show. They redraw a page of clocks or, with none, the scene."""
+    label = f"{shortened(shown.title, 16)} {shown.filled}/{shown.steps} +1"
+    return [
+        Button(
+            label, control_id("clock", shown.id, scene_id, page, "on"), disabled=shown.filled == shown.steps
+        ),
+        *[Button("Show", control_id("clock", shown.id, scene_id, page, "show"))]
+        * (bool(page) or not shown.shown),
+    ]
+
+
+def clocks(listed: Sequence[Clock], scene_id: int, page_number: int) -> Card:
+    page = page_by_count(len(listed), page_number, _CLOCKS_A_PAGE)
+    lines, rows = ["### Clocks", "" if listed else "A clock counts toward something that will happen."], []
+    for each in listed[page.span]:
+        lines.append(dotted(bar_line(Bar(each.title, each.filled, each.steps)), "hidden" * (not each.shown)))
+        more = (("−1", "back"), ("Remove", "remove"))
+        own = (
+            Button(label, control_id("clock", each.id, scene_id, page.number, doing)) for label, doing in more
+        )
+        rows.append([*clock_buttons(each, scene_id, page.number), *own])
+    last = [Button("A new clock…", control_id("clock_new", scene_id), "primary")]
+    last += page.buttons(lambda number: control_id("clock_page", scene_id, number))
+    last += [Button("Scene", control_id("scene_show", scene_id))] * bool(scene_id)
+    return Card(lines, "secret", [*rows, last])
+
+
+def clock_form(scene_id: int) -> Form:
+    steps = [(counted(each, "step"), each) for each in range(2, limits.CLOCK_STEPS + 1)]
+    fields: list[Field | Choice] = [
+        Field("title", "What will happen", limits.TITLE_LENGTH, hint="The riders catch up"),
+        Choice("steps", "After how many steps", steps, 6),
+    ]
+    return Form("A new clock, hidden until you show it", control_id("clock_made", scene_id), fields)
+
+
+def drawn(entry_id: int, result: Drawn, scene_id: int) -> Card:
+    buttons = [
+        Button("Send it", control_id("table_send", entry_id, scene_id), "primary"),
+        Button("Roll again", control_id("table_roll", result.table_id, scene_id)),
+    ]
+    return Card(
+        [escape(result.text), small(f"{escape(result.title)}: rolled {result.face} · only you see this")],
+        "secret",
+        [buttons],
+    )

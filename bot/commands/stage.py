@@ -1,0 +1,100 @@
+"""Say, clocks and random tables."""
+
+from typing import Literal
+
+from bot.actions import clocks, entries, prep, stage, undo
+from bot.actions.turn import Turn
+from bot.cards import stage as cards
+from bot.cards.card import control_id
+from bot.commands import sending
+from bot.commands.inputs import OptionalName, Speech, Title
+from bot.interaction.context import Context
+from bot.interaction.registry import control
+from core.limits import Count, Id
+from core.records.events import Drawn
+from core.records.prep import Steps
+from core.records.stage import ClockReport
+from core.records.subjects import Subject
+
+
+@control
+async def say(ctx: Context, scene_id: Id, npc_id: Id = 0) -> None:
+    await ctx.reply.ask(cards.saying_form(await ctx.read(stage.speakers, scene_id), scene_id, npc_id))
+
+
+@control
+async def say_sent(ctx: Context, scene_id: Id, *, text: Speech, npc: Id = 0, name: OptionalName = "") -> None:
+    entry = await ctx.change(stage.say, text, npc, name)
+    report = await ctx.read(entries.report, entry)
+    await ctx.show.post(report.subject, ctx.show.card(report))
+    await ctx.reply.private(cards.after_saying(entry, scene_id, npc))
+
+
+@control
+async def say_undo(ctx: Context, entry_id: Id) -> None:
+    await ctx.read(Turn.require_gm)
+    await ctx.change(undo.undo, entry_id)
+    await ctx.reply.defer()
+    await ctx.reply.update(cards.taken_back(is_gone=await ctx.show.withdraw(Subject("entry", entry_id))))
+
+
+@control
+async def clock_page(ctx: Context, scene_id: Id, page: Count) -> None:
+    await ctx.reply.update(cards.clocks(await ctx.read(clocks.listed), scene_id, page))
+
+
+@control
+async def clock_new(ctx: Context, scene_id: Id) -> None:
+    await ctx.read(Turn.require_gm)
+    await ctx.reply.ask(cards.clock_form(scene_id))
+
+
+@control
+async def clock_made(ctx: Context, scene_id: Id, *, title: Title, steps: Steps) -> None:
+    await ctx.change(clocks.make, title, steps)
+    await clock_page(ctx, scene_id, 1)
+
+
+@control
+async def clock(
+    ctx: Context, clock_id: Id, scene_id: Id, page: Count, doing: Literal["on", "back", "show", "remove"]
+) -> None:
+    """With no `page`, the button is on a scene."""
+    if doing == "remove":
+        await ctx.read(clocks.one, clock_id)
+        await ctx.change(prep.remove, f"id:{clock_id}")
+        report = await ctx.read(clocks.report, clock_id)
+    elif doing == "show":
+        report = await ctx.change(clocks.show, clock_id)
+    else:
+        report = await ctx.change(clocks.move, clock_id, 1 if doing == "on" else -1)
+    if page:
+        await clock_page(ctx, scene_id, page)
+    else:
+        await ctx.reply.update(await sending.scene_card(ctx, scene_id))
+    await (ctx.show.move_down(report) if doing == "show" else show_clock(ctx, report))
+
+
+async def show_clock(ctx: Context, report: ClockReport) -> None:
+    """Its bar is edited where it stands. Where the bot cannot see the channel, it is posted anew."""
+    if report.bar and ctx.show.is_shut_out:
+        await ctx.show.move_down(report)
+    elif report.bar:
+        ctx.show.publish(report.subject)
+
+
+@control
+async def table_roll(ctx: Context, table_id: Id, scene_id: Id = 0, *, choice: Id = 0) -> None:
+    entry = await ctx.change(stage.roll_on, choice or table_id)
+    if isinstance(entry.event, Drawn):
+        await ctx.reply.private(cards.drawn(entry.id, entry.event, scene_id))
+
+
+@control
+async def table_send(ctx: Context, entry_id: Id, scene_id: Id) -> None:
+    text, is_plain = await ctx.read(stage.result_for_players, entry_id)
+    if is_plain:
+        await ctx.reply.remove_button(control_id("table_send", entry_id, scene_id))
+        await say_sent(ctx, scene_id, text=text)
+    else:
+        await ctx.reply.ask(cards.saying_form(await ctx.read(stage.speakers, scene_id), scene_id, text=text))

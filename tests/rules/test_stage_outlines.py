@@ -1,0 +1,101 @@
+"""Reading an outline's pictures, clocks and random tables."""
+
+import pytest
+
+from core.outline.drafts import Destination, draft
+from core.records.prep import pictures_of
+
+PICTURE = "![The quay](https://example.org/a.png)"
+
+
+def read(text):
+    drafted = draft(text, Destination())
+    return drafted.outline.notes, "\n".join((*drafted.gaps, *drafted.outline.left_out))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"> Rain.\n{PICTURE}",
+        f"> Rain.\n\n{PICTURE}",
+        f"{PICTURE}\n\n> Rain.",
+        f"> {PICTURE}\n> Rain.",
+        f"> Rain. {PICTURE}",
+        f"> Rain.\n>\n> [{PICTURE}](https://example.org)",
+        '> Rain.\n\n<img alt="The quay" src="https://example.org/a.png">',
+    ],
+)
+def test_a_passages_picture(text):
+    (scene,), _ = read(f"## Dock\n{text}")
+    assert [(cue.text, [each.alt for each in cue.pictures]) for cue in scene.cues] == [
+        ("Rain.", ["The quay"])
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"## Dock\n> Rain.\n\nThe map is mine.\n\n{PICTURE}",
+        f"## Dock\n> Rain. ||{PICTURE}||",
+        f"## Handout: Letter\nDear sir.\n\nGM: {PICTURE}",
+        f"## Handout: Letter\nDear sir. %% {PICTURE} %%",
+    ],
+)
+def test_a_picture_in_the_gms_own_text_is_never_sent(text):
+    notes, gaps = read(text)
+    assert not any(map(pictures_of, notes)) and "“The quay” (a picture with no place" in gaps
+
+
+@pytest.mark.parametrize(
+    ("picture", "told"),
+    [
+        ("![Map](maps/quay%20side.png)", "“maps/quay side.png” (a file"),
+        ("![[quay.png]]", "“quay.png” (a file"),
+        ("![Map](http://example.org/a.png)", "not a sound https address"),
+        ("![Map](https://cdn.discordapp.com/attachments/1/2/a.png?ex=1)", "which expires"),
+    ],
+)
+def test_a_picture_that_cannot_be_shown_is_named(picture, told):
+    (scene,), gaps = read(f"## Dock\n> Rain.\n{picture}")
+    assert told in gaps and [cue.text for cue in scene.cues] == ["Rain."] and not pictures_of(scene)
+
+
+@pytest.mark.parametrize(
+    ("line", "filled"),
+    [
+        ("Clock: Gate 2 falls 6", 0),
+        ("- **Clock:** Gate 2 falls (6 steps)", 0),
+        ("### Clock: Gate 2 falls 2/6", 2),
+    ],
+)
+def test_a_clock(line, filled):
+    (scene, clock), _ = read(f"# Tale\n## Dock\n{line}")
+    assert (clock.title, clock.filled, clock.steps, clock.scene_id) == ("Gate 2 falls", filled, 6, scene.id)
+
+
+@pytest.mark.parametrize("line", ["Clock: Dawn", "Clock: Dawn 99", "Clock: Dawn 7/6", "Clock: 6"])
+def test_a_doubtful_clock_stays_the_gms_text(line):
+    (scene,), gaps = read(f"## Dock\n{line}")
+    assert scene.text == line and "its steps" in gaps
+
+
+@pytest.mark.parametrize(
+    ("entries", "ranges", "gap"),
+    [
+        ("- 2 wolves\n- 3 bears", [(1, 1, "2 wolves"), (2, 2, "3 bears")], ""),
+        ("1. Rain\n1. Fog", [(1, 1, "Rain"), (2, 2, "Fog")], ""),
+        ("Roll at dusk.\n\n1–3 Rain\n4 Fog", [(1, 3, "Rain"), (4, 4, "Fog")], ""),
+        (
+            "| d100 | Sky |\n|---|---|\n| 01-60 | Rain |\n| 61-00 | Fog |",
+            [(1, 60, "Rain"), (61, 100, "Fog")],
+            "",
+        ),
+        ("- 1-3: Rain\n- 3-4: Fog", [(1, 3, "Rain"), (3, 4, "Fog")], "overlap at 3"),
+        ("- 1-2 Rain\n- 5-6 Fog", [(1, 2, "Rain"), (5, 6, "Fog")], "no entry has 3, 4"),
+        ("- 1-2 Rain\n- Fog", [(1, 1, "1-2 Rain"), (2, 2, "Fog")], "only some entries"),
+    ],
+)
+def test_a_random_table(entries, ranges, gap):
+    (table,), gaps = read(f"## Table: Sky\n{entries}")
+    assert [(each.low, each.high, each.text) for each in table.entries] == ranges
+    assert gap in gaps and bool(gap) == bool(gaps)
