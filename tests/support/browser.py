@@ -18,9 +18,16 @@ class Phone:
         self.chat = page.locator("#channel-message-list")
 
     def become(self, name):
-        expect(self.page.get_by_text("Preview ready")).to_be_visible(timeout=60_000)
+        self.wait_until_ready()
         self.page.locator("#viewer-picker").select_option(label=name)
-        expect(self.page.get_by_text("Preview ready")).to_be_visible(timeout=60_000)
+        self.wait_until_ready()
+
+    def wait_until_ready(self):
+        for _ in range(1200):
+            if self.page.evaluate("window.simcordPreview?.ready"):
+                return
+            self.page.wait_for_timeout(50)
+        raise TimeoutError("The demo's page did not become ready.")
 
     def send(self, command, first_option=""):
         box = self.page.locator("#channel-composer-input")
