@@ -1,10 +1,9 @@
 """A scene on one phone screen: the next likely act first, and the rest a press away."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import scenes, stage
-from bot.cards.card import Button, Card, Row, Select, control_id
+from bot.cards import phone, scenes, stage
+from bot.cards.card import Button, Card, Row, control_id
 from bot.cards.markup import escape, small
 from bot.cards.prep import cue_line, kind_named
 from bot.cards.sizes import clipped
@@ -12,12 +11,9 @@ from core.records.prep import Clue, Cue
 from core.records.scenes import Run
 from core.text import one_line, shortened
 
-# A card on a phone 390 pixels wide: the letters in a line, and the heights of lines and of rows of buttons.
-_LETTERS, _LINE, _ROW = 29, 22, 40
-_ROW_LETTERS, _BUTTON_PADDING = 35, 4
-_SCREEN = 490
-_ROWS_KEPT = 4
-_A_PASSAGE, _A_LINE, _OWN_TEXT = 330, 110, 140
+_A_PASSAGE, _A_LINE, _OWN_TEXT, _FIRST_WORDS = 300, 110, 140, 22
+# These rows have their room before the GM's own text does.
+_ROWS_KEPT = 3
 _CUES_SHOWN = 2
 
 
@@ -27,11 +23,6 @@ def card(run: Run) -> Card:
         return scenes.card(run)
     unsent = [cue for cue in scene.cues if cue not in run.done]
     labels = {key: label for label, key in scenes.cue_labels(run)}
-    lines = [f"### {escape(scene.title)}", *(_line(cue, run, is_next=True) for cue in unsent[:1])]
-    own_text = escape(shortened(one_line(scene.text[: 2 * _OWN_TEXT]), _OWN_TEXT))
-    for line in (own_text, *(_line(cue, run, is_next=False) for cue in unsent[1:_CUES_SHOWN])):
-        if _height_of_text([*lines, line]) + _ROWS_KEPT * _ROW <= _SCREEN:
-            lines.append(line)
     sending = [
         Button(
             shortened(labels[cue.key], 28),
@@ -66,11 +57,14 @@ def card(run: Run) -> Card:
         Button("Refresh", control_id("scene_show", scene.id)),
         Button("More…", control_id("scene_view", "more", scene.id)),
     ]
-    rows: list[Row] = []
-    room = _SCREEN - _height_of_text(lines) - _ROW
-    for row in filter(None, likely):
-        room -= _height_of_row(row)
-        rows += [row] if room >= 0 or len(rows) < 2 else []
+    rows = list(filter(None, likely))
+    lines = [f"### {escape(scene.title)}", *(_line(cue, run, is_next=True) for cue in unsent[:1])]
+    own_text = escape(shortened(one_line(scene.text[: 2 * _OWN_TEXT]), _OWN_TEXT))
+    for line in (own_text, *(_line(cue, run, is_next=False) for cue in unsent[1:_CUES_SHOWN])):
+        if phone.fits(Card([*lines, line], rows=[*rows[:_ROWS_KEPT], last])):
+            lines.append(line)
+    while len(rows) > 1 and not phone.fits(Card(lines, rows=[*rows, last])):
+        rows.pop()
     return Card(lines, "secret", [*rows, last])
 
 
@@ -79,9 +73,8 @@ def _line(cue: Cue, run: Run, *, is_next: bool) -> str:
     if cue.kind != "aloud":
         return clipped(cue_line(cue), _A_LINE)
     if run.scene.is_to_check(cue) or not is_next:
-        return small(
-            f"{'Look over' if is_next else 'Then read'}: {escape(shortened(one_line(cue.text), _LETTERS))}"
-        )
+        first_words = escape(shortened(one_line(cue.text), _FIRST_WORDS))
+        return small(f"{'Look over' if is_next else 'Then read'}: {first_words}")
     title = run.scene.title_for_players
     passage = cue_line(replace(cue, text=shortened(cue.text, _A_PASSAGE)))
     return (
@@ -89,15 +82,3 @@ def _line(cue: Cue, run: Run, *, is_next: bool) -> str:
         if title not in ("", run.scene.title)
         else passage
     )
-
-
-def _height_of_text(lines: Sequence[str]) -> int:
-    return _LINE * sum(
-        len(line) // _LETTERS + 1 for each in filter(None, lines) for line in each.splitlines()
-    )
-
-
-def _height_of_row(row: Row) -> int:
-    if isinstance(row, Select):
-        return _ROW
-    return _ROW * min(sum(len(each.label) + _BUTTON_PADDING for each in row) // _ROW_LETTERS + 1, len(row))

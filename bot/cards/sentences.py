@@ -137,7 +137,7 @@ def _amounts(entry: Entry) -> str:
     if gains := [move.experience for move in entry.changes if isinstance(move, Training)]:
         verb = "gain" if gains[0] > 0 else "lose"
         amount = f"{abs(gains[0]):,} experience"
-        return f"{verb} {amount} each" if gains[1:] else f"{verb}s {amount}"
+        return f"each {verb} {amount}" if gains[1:] else f"{verb}s {amount}"
     moves = (("gains", entry.gains), ("loses", entry.losses))
     return " and ".join(f"{verb} {_nonzero(amount)}" for verb, amount in moves if amount)
 

@@ -81,3 +81,33 @@ def test_a_new_player_rolls_in_four_presses_and_each_panel_fits_a_phone():
         assert phone.height_of("Start a session") < 620
         phone.press("Party")
         assert phone.height_of("Intervention point") < 620
+
+
+CROWDED = f"""## The long gallery of the drowned kings
+Title: Under the water
+> {"Water stands on the fourth step, and it is rising. " * 9}
+
+{"The keeper left an hour ago, and took the lamp. " * 9}
+- Check: observe vs 7 -> Wet prints
+- Clue: Wet prints: Small and bare.
+- Clock: The riders catch up with you 8
+- Next: The quay, The tide gate
+"""
+
+
+def test_a_crowded_scene_and_a_crowded_panel_fit_a_phone():
+    with demo_on_a_phone() as phone:
+        phone.become("GM")
+        phone.send("prep import")
+        phone.page.get_by_role("dialog").last.get_by_role("textbox").fill(CROWDED)
+        phone.submit()
+        phone.sees("Made 1 scene")
+        phone.press("Run")
+        assert phone.height_of("Water stands") < 620
+        phone.press("Say")
+        phone.page.get_by_role("dialog").last.get_by_role("textbox").first.fill("The tide is turning. " * 9)
+        phone.submit()
+        phone.sees("The table has heard that")
+        phone.become("Alex")
+        phone.send("table")
+        assert phone.height_of("Mira has the Climb") < 620

@@ -92,7 +92,7 @@ async def test_a_stored_trait_called_xp_stays_until_its_line_is_written_again(ar
 async def test_improving_costs_what_it_showed_and_can_be_undone(armed):
     gm, ana = armed.gm, armed.ana
     assert "Improve" not in (await ana("table")).buttons
-    assert "Mira, Tobin gain 18 experience each" in await gm("gm bonus", who="everyone", experience=18)
+    assert "Mira, Tobin each gain 18 experience" in await gm("gm bonus", who="everyone", experience=18)
     stale, card = await opened(ana, "Improve"), await opened(ana, "Improve")
     assert "**Shoot 5 → 6** costs 10\n-# 6d20 gn 12 vp 9, success" in card
     assert card.option("Dex 6 → 7 · costs 18 · Shoot: 5d20 gn 12")

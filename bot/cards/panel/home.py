@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards import log, story, waits
+from bot.cards import log, phone, story, waits
 from bot.cards.card import Button, Card, Choice, Field, Form, Row, control_id, selects
 from bot.cards.choosing import choosing
 from bot.cards.markup import bold, dotted, escape, listed, small
@@ -40,8 +40,6 @@ def card(panel: Panel) -> Card:
     foot = [
         clipped(dotted("☠️ **DIRE PERIL**", escape(party.peril_reason)), _A_LINE) * (party.peril != "off"),
         *_character(panel),
-        *(clipped(bar_line(each), 2 * _A_LINE) for each in panel.bars[-1:]),
-        *_missed(panel),
     ]
     rows = _rolls(panel)
     if panel.is_gm:
@@ -60,17 +58,26 @@ def card(panel: Panel) -> Card:
     last += [Button("Intervene…", control_id("panel_go", "intervene"))] * (
         party.intervention and not panel.is_gm
     )
-    if len(story.lines(panel.story)) > _BEATS:
-        last.append(Button("Catch up", control_id("panel_go", "story")))
-    elif panel.missed:
-        last.append(Button("Log", control_id("panel_go", "log")))
-    return Card(
-        lines,
-        "plain" if party.peril == "off" else "peril",
-        [*rows, [*last, refresh]],
-        first_rows=answers,
-        foot=foot,
-    )
+    told = story.lines(panel.story)
+    latest = told or [log.headline(entry, panel.around) for entry in panel.missed]
+    bars = [clipped(bar_line(each), 2 * _A_LINE) for each in panel.bars[-1:]]
+
+    def with_news(beats: int, clock: list[str]) -> Card:
+        if len(told) > beats:
+            further = [Button("Catch up", control_id("panel_go", "story"))]
+        else:
+            further = [Button("Log", control_id("panel_go", "log"))] if panel.missed else []
+        return Card(
+            lines,
+            "plain" if party.peril == "off" else "peril",
+            [*rows, [*last, *further, refresh]],
+            first_rows=answers,
+            foot=[*foot, *clock, *_missed(latest[-beats:] if beats else [])],
+        )
+
+    # What was missed gives way first, line by line, and then the clock.
+    fullest_first = (with_news(beats, bars) for beats in range(_BEATS, -1, -1))
+    return next(filter(phone.fits, fullest_first), with_news(0, []))
 
 
 def _waiting(panel: Panel) -> tuple[list[str], list[Row]]:
@@ -115,11 +122,10 @@ def _character(panel: Panel) -> list[str]:
     ]
 
 
-def _missed(panel: Panel) -> list[str]:
-    """The story or, while there is none to tell, the latest of the log."""
-    told = story.lines(panel.story) or [log.headline(entry, panel.around) for entry in panel.missed]
-    latest = [small(clipped(line, _A_LINE)) for line in told[-_BEATS:]]
-    return [small("**Since you last acted**"), *latest] if told else []
+def _missed(latest: list[str]) -> list[str]:
+    if not latest:
+        return []
+    return [small("**Since you last acted**"), *(small(clipped(line, _A_LINE)) for line in latest)]
 
 
 def _rolls(panel: Panel) -> list[Row]:
