@@ -1,24 +1,28 @@
 """The manual is true of the product."""
 
+import contextlib
 import re
-from pathlib import Path
+import shlex
 
 import click
 import pytest
 
 from bot import commands  # noqa: F401 - registers the handlers
 from bot.cli import main
-from bot.demo.party import scenario
 from bot.interaction.registry import COMMANDS, option_name
 from core.outline.reading import read_outline
 from core.records.prep import Scene
 from core.rules import SETTINGS
 from core.sheet_text import merge, read_sheet
+from core.sheet_text.item_stats import with_stats
+from tests.support.manual import PAGES, ROOT, blocks
 from tests.support.sheets import sheet_from
-from tests.support.terminal import as_json
+from tests.support.terminal import as_json, direperil
 
-ROOT = Path(__file__).parents[1]
-SHEET = "dex 6, wits 6, shoot 5, climb 4, Lore (Heraldry) 2\nWeapons: Rapier 5d\nRolls: Snipe = shoot -2"
+_RUNS_ANYWHERE = re.compile(r"(echo .+ \| )?direperil ")
+SHEET = (
+    "dex 6, wits 6, shoot 5, climb 4, Wyrd 3, Lore (Heraldry) 2\nWeapons: Rapier 5d\nRolls: Snipe = shoot -2"
+)
 
 
 def rows(page):
@@ -54,22 +58,22 @@ def test_every_setting_is_listed():
     ]
 
 
-def examples(page, table):
+def examples(page, table, least=9):
     """What stands in the first column of the table with that heading."""
     heading, found = None, []
     for first, *others in rows(page):
         heading = first if others[0] in ("Means", "Is") else heading
         found += re.findall("`(.+?)`", first) if heading == table else []
-    assert len(found) > 8
+    assert len(found) >= least
     return found
 
 
 @pytest.mark.parametrize(
     ("table", "system"), [("Tweak", "tweak"), ("Victory", "victory"), ("Plain dice", "plain")]
 )
-def test_every_spelling_on_the_players_page_rolls(table, system):
+def test_every_spelling_on_the_rolls_page_rolls(table, system):
     at = "victory" if system == "victory" else "tweak"
-    for text in examples("players.md", table):
+    for text in examples("rolls.md", table):
         assert as_json("roll", text, "--system", at, "--sheet", SHEET)["system"] == system
 
 
@@ -80,28 +84,43 @@ def test_every_line_on_the_sheets_page_is_read():
         assert not edit.skipped and not merge(sheet, edit, "victory").doubts, line
 
 
-def test_every_roll_in_the_prose_rolls():
-    pages = "".join(
-        page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
-    )
-    typed = re.findall(
-        r"`/(?:gm )?(?:roll|call) (?:dice|check):([^`]+)`|`/roll (\d[^`]+)`|direperil roll \"(.+?)\"", pages
-    )
-    assert len(typed) > 4
-    for text in map("".join, typed):
-        assert text == "tweak" or as_json("roll", text, "--sheet", SHEET)["faces"]
-
-
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)", page.read_text(encoding="utf-8")):
+        headings = re.findall("^#+ (.+)", (page.parent / (target or page.name)).read_text("utf-8"), re.M)
+        assert anchor in [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings]
 
 
-def test_the_gms_page_shows_the_demos_scenario():
-    assert scenario("tweak").decode() in (ROOT / "docs/gm.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize(
+    "line", [line for block in blocks("sh") for line in block.splitlines() if _RUNS_ANYWHERE.match(line)]
+)
+def test_a_terminal_example_runs(line):
+    piped, _, command = line.rpartition(" | ")
+    with contextlib.chdir(ROOT):
+        result = direperil(*shlex.split(command)[1:], stdin=shlex.split(piped)[1] if piped else None)
+    assert result.exit_code == 0 and result.stdout and not result.stderr
+
+
+def test_the_outlines_page_has_an_example_of_each_kind():
+    (outline,) = blocks("markdown", "docs/outlines.md")
+    read = as_json("outline", "-", stdin=outline)
+    assert all(read[key] for key in ("npcs", "handouts", "tables", "characters", "histories", "recipes"))
+    assert read["pictures"] and read["aliases"] and not read["left_out"]
+
+
+def test_every_item_on_the_bags_page_does_something():
+    for text in examples("bags.md", "Item", least=5):
+        assert with_stats(text)[0] == text.split()[0]
+
+
+@pytest.mark.parametrize("page", ["players", "gm", "fights", "bags", "sheets", "outlines", "rolls"])
+def test_a_page_names_real_buttons_and_none_of_the_codes_own_terms(page):
+    text = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
+    source = "".join(each.read_text(encoding="utf-8") for each in ROOT.glob("bot/**/*.py"))
+    assert [label for label in re.findall(r"\*\*([^*]+…)\*\*", text) if label not in source] == []
+    assert not re.search(r"\b(subject|cue|lot|boon|strain|hoard|volley)s?\b", text, re.I)
 
 
 def test_every_line_on_the_outlines_page_is_read():

@@ -1,4 +1,4 @@
-"""/help: a first roll, then the notation and rules of the party's system."""
+"""/help: the panel and a first roll, then the notation and rules of the party's system."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -22,7 +22,7 @@ _TITLES: dict[Topic, str] = {
 }
 _PAGES: dict[Topic, str] = {
     "tweak": """\
-Roll one d10 a rank. Each die at or above the target ({rules.base_target} unless named) is a success, \
+Roll one d10 for each rank. Each die at or above the target ({rules.base_target} unless named) is a success, \
 and one is enough. A d20, the *tweak*, says how well or badly it went, and never reverses it.
 `4d10 vs 7` four dice, target 7
 `climb` ranks from your sheet
@@ -36,7 +36,7 @@ and one is enough. A d20, the *tweak*, says how well or badly it went, and never
 A tweak of {rules.crit_from} or more is critically high, and of {rules.fail_to} or less critically low. \
 A critical success banks a die and a point. A tweak above twice the {threshold} banks a point.""",
     "victory": """\
-Roll one d20 a rank of the skill. The goal is attribute + skill: a die at or under it hits, \
+Roll one d20 for each rank of the skill. The goal is attribute + skill: a die at or under it hits, \
 and a low one is a victory point (VP).
 `6+5` attribute and skill, without a sheet
 `dex+shoot` or `shoot` from your sheet, as are your weapons and saved rolls
@@ -44,10 +44,11 @@ and a low one is a victory point (VP).
 `6+0` unskilled, and `pure 6` an attribute alone
 `5d20 gn 11` the numbers themselves
 `shoot +1d +1vp`, `shoot cap 15`, `shoot nocap` gear and abilities
+`wits spend 1 wyrd` pays for a rite
 `shoot ignore shoulder` waives a condition
 `shoot # any words` a label
 Each 1 adds a die, and two or more can buy a special effect. 19 and 20 botch, and each 20 cancels a hit. \
-More botches than hits is a fumble. `/contest` attacks somebody, and `/fight` keeps a board.""",
+A roll with more botches than hits is a fumble.""",
     "dice": """\
 `/dice` takes all of these, and `/roll` any that are not a pool.
 `2d6+3`, `(2d6+6)*5`, `d%`, `4dF` sums
@@ -58,54 +59,55 @@ More botches than hits is a fumble. `/contest` attacks somebody, and `/fight` ke
 `3x 2d6+1` three totals
 `1d8 [+1 sword]`, `2d6 # any words` labels""",
     "sheets": """\
-`/sheet set` takes your sheet as you keep it: pasted, in a form, or as a `file`. \
-It says how each line was read.
+On your panel, press **Make a character** to pick a ready-made one, or **Paste a sheet…** to bring your own. \
+`/sheet set` takes a file too. The answer shows how each line was read.
 `dex 6, shoot 5, Lore (Heraldry) 2` traits
 `Vitality 7/10`, `Wyrd 5` tracks, in victory
 `Weapons: Rapier 5d`, `Armour: 3d`, `Shield: 5/10, 15 hits`
-`Blessing: Handsome (+1 Charm)`, `Gear: Scanner +1d Search`
-`Rolls: Snipe = shoot +1d -2`
-Other lines are notes, and what you leave out is kept. \
-`shoot +1` changes a value, and `remove shoot` takes it away.
-Give a `name` to start another character, and switch with `/sheet use`.
-`/sheet show`, `rename` and `retire` do what they say.""",
+`Blessing: Handsome (+1 Charm)` a named modifier
+`Rolls: Snipe = shoot +1d -2` a saved roll
+`XP 12`, `Cash: 50 silver`, `Equipment: rope`
+Any other line is kept as a note. `shoot +1` changes a value, and `remove shoot` takes it away.
+When you have enough experience, **Improve** appears on your panel.
+`/sheet show` shows a sheet, and `/sheet use` switches between your characters.""",
     "table": """\
-`/dice` plain dice
-`/fight` brings the board down the channel
-`/odds` your exact chances, in private
-`/party status` banks, the intervention point and Dire Peril
-`/party log`, `stats` and `rules`
-`/intervene` spends the party's point to escape death, if a GM approves
-`/journal` what your character knows
-`/party forget-me` removes what is stored about you""",
+Anything that is waiting for you is at the top of your panel. In a fight, the newest card has the buttons \
+that you need.
+`/fight` shows the board again.
+`/odds` gives your exact chances, in private.
+`/intervene` asks the GM to spend the party's intervention point, when characters would die.
+`/journal` keeps what was read aloud and what you learnt.
+`/party status` shows the banks, the intervention point and Dire Peril.
+`/party log` lists rolls and changes.
+`/party forget-me` removes what is stored about you.""",
     "bag": """\
-`/bag show` is one window: pick an item to give, drop, stash, edit, use, study or combine it.
-`/bag add` takes a list too: `3 torches, 40 silver, Sabre (5d)`
-`/bag drop`
-`/bag give` to a character or the stash, and `take` from the stash
-`/bag container` packs, pouches and pockets set its capacity
-`/bag combine` makes what your character knows how to
-`/bag study` looks for an item's history, once""",
+Press **Bag** on your panel, or send `/bag show`. Pick an item to give, drop, use or study it.
+**Add…** takes a list, such as `3 torches, 40 silver, Sabre (5d)`.
+**Pay…** gives money to another character, to the party's stash, or to nobody.
+**Combine with…** lists what your character knows how to make.
+**Study** is one try at learning an item's history.
+`/bag container` gives your bag a capacity.""",
     "gm": """\
-`/party start` names the party, and makes you its GM
-`/gm call` a check that players roll with one tap
-`/fight` a board that keeps turns and wounds, or setbacks
-`/gm roll` hidden, open or sound only
-`/gm peril` and `intervention`
-`/gm bonus`, `condition` and `npc`
-`/gm void` strikes out a mistaken roll, and `undo` takes back other changes too
-`/gm session start` seals the dice, and `end` posts a recap
-`/gm rules`, `add`, `remove`, `link` and `unlink`""",
+`/table` opens your panel, which starts the party and runs an evening.
+**Scene** opens the scene that you are running.
+**Say** narrates, or speaks as an NPC.
+**Check**, **Fight** and **Peril** need no prep, and **Screen** is a roll of your own.
+**Party** shows every character. You can rest them there, and give experience, rewards and conditions.
+**Start a session** seals the dice, and ending it posts a recap.
+**Undo** lists what can be taken back, and `/gm void` strikes out the last roll.
+**More…** has loot, shops, clocks, NPCs and the settings.
+You can also type `/gm call` for a check, `/gm roll` and `/fight`. `/gm add` makes somebody else a GM.""",
     "prep": """\
-For GMs, and always private.
-`/prep import` reads a Markdown outline: a heading a scene, `>` to read aloud, \
-and lines such as `Check:`, `Clue:`, `Foes:`, `Loot:` and `Next:`
-`/prep run` plays it by buttons
-`/prep add` a scene, clue, NPC, handout or note; `edit`, `remove` and `list` them
-`/prep reveal` puts one in a journal
-`/prep review` finds what a stuck table has missed
-`/prep lore` and `recipe` for items
-`/gm export`, `import` and `delete` the whole party""",
+`/prep import` reads an outline, which is a scenario in Markdown. Each heading is a scene.
+`> Water rises.` a passage to read aloud
+`Check: observe -> Wet prints` a check, and the clue that it earns
+`Clue: Wet prints: Small and bare.`
+`Foes: 3 Eel`, `Loot: 40 silver`, `Shop: rope 5 silver`
+`Clock: The riders catch up 6`
+`## NPC: Eel`, `## Table: Omens` headings that are not scenes
+Any other line is your own note. Players see nothing until you send it.
+`/prep run` opens a scene, and `/prep review` lists the clues that nobody has found.
+`/gm export` gives you the whole party as files.""",
 }
 
 
@@ -131,7 +133,7 @@ def _start(party: Party) -> list[str]:
     return [
         first,
         "That is a **tweak** roll. For **victory**, try `5d20 gn 11`; for plain dice, `2d6+3`.",
-        "A GM chooses the table's system with `/party start`.",
+        "The GM chooses a system with **Start a party…** on the panel.",
     ]
 
 

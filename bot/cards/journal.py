@@ -66,7 +66,7 @@ def _lines(entries: Sequence[Learnt], *, by_scene: bool) -> list[str]:
     lines = []
     for each, before in zip(entries, [None, *entries], strict=False):
         if by_scene and (not before or before.scene_id != each.scene_id):
-            lines.append(f"### {escape(each.scene) or ('Another scene' if each.scene_id else 'Besides')}")
+            lines.append(f"### {escape(each.scene) or ('A scene' if each.scene_id else 'Besides')}")
         excerpt = escape(_excerpt(each))
         heading = dotted(each.title and bold(each.title), kind_named(each.kind))
         lines.append(f"> {excerpt}\n" if each.kind == "aloud" else f"{heading}\n{excerpt}".strip())

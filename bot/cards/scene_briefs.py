@@ -1,10 +1,11 @@
 """A scene on one phone screen: the next likely act first, and the rest a press away."""
 
 from dataclasses import replace
+from itertools import islice
 
 from bot.cards import phone, scenes, stage
 from bot.cards.card import Button, Card, Row, control_id
-from bot.cards.markup import escape, small
+from bot.cards.markup import dotted, escape, small
 from bot.cards.prep import cue_line, kind_named
 from bot.cards.sizes import clipped
 from core.records.prep import Clue, Cue
@@ -58,14 +59,22 @@ def card(run: Run) -> Card:
         Button("More…", control_id("scene_view", "more", scene.id)),
     ]
     rows = list(filter(None, likely))
-    lines = [f"### {escape(scene.title)}", *(_line(cue, run, is_next=True) for cue in unsent[:1])]
-    own_text = escape(shortened(one_line(scene.text[: 2 * _OWN_TEXT]), _OWN_TEXT))
-    for line in (own_text, *(_line(cue, run, is_next=False) for cue in unsent[1:_CUES_SHOWN])):
+    # The words of the next act are always shown, so that its button can send them at one press.
+    acts = [
+        *(_earned_line(clue) for clue in islice(run.earners, 1)),
+        *(_line(cue, run, is_next=not place) for place, cue in enumerate(unsent[:_CUES_SHOWN])),
+    ]
+    lines = [f"### {escape(scene.title)}", *acts[:1]]
+    for line in (escape(shortened(one_line(scene.text[: 2 * _OWN_TEXT]), _OWN_TEXT)), *acts[1:]):
         if phone.fits(Card([*lines, line], rows=[*rows[:_ROWS_KEPT], last])):
             lines.append(line)
     while len(rows) > 1 and not phone.fits(Card(lines, rows=[*rows, last])):
         rows.pop()
     return Card(lines, "secret", [*rows, last])
+
+
+def _earned_line(clue: Clue) -> str:
+    return dotted(f"**Earned:** {escape(clue.title)}", escape(shortened(one_line(clue.text), _A_PASSAGE)))
 
 
 def _line(cue: Cue, run: Run, *, is_next: bool) -> str:

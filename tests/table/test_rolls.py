@@ -194,7 +194,7 @@ async def test_help_starts_with_a_roll_that_works_whatever_the_sheet(table):
 )
 async def test_every_example_in_the_help_works(table, topic, system, command, option):
     await table.gm("party start", name="P", system=system)
-    await table.ana("sheet set", traits="dex 9, shoot 1, climb 1")
+    await table.ana("sheet set", traits="dex 9, wits 4, shoot 1, climb 1, Wyrd 3")
     await table.gm("gm bonus", who="Ana", dice=9, points=9)
     examples = re.findall("`(.+?)`", (await table.ana("help", topic=topic)).text)
     examples = [each for each in examples if each[0] != "/" and (" " in each or command == "roll")]

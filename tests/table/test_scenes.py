@@ -56,7 +56,7 @@ async def test_unfound_clues_follow_the_party(tweak):
     assert "Still unfound" not in scene
     assert "Wet prints" in (await tweak.bo("journal")).text.splitlines()[2]
     assert (await tweak.bo("journal")).text.splitlines()[1:] == [
-        *("### Another scene", "**A candle stub** · Clue", "Still warm."),
+        *("### A scene", "**A candle stub** · Clue", "Still warm."),
         *("### The stairs", "> Water stands on the fourth step, and it is rising.", ""),
         *("**Wet prints** · Clue", "Small, bare, and going down."),
     ]
