@@ -82,3 +82,26 @@ async def test_two_hands_on_the_last_item_give_it_to_one(playing):
     await asyncio.gather(*(hand.press(loot, "Take brass key") for hand in hands))
     bags = [(await hand("bag show")).text for hand in hands]
     assert sum("brass key" in bag for bag in bags) == 1
+
+
+async def test_buying_many_times_at_once_never_overdraws_a_purse(playing):
+    buyers = [playing.ana, playing.player("Bo")]
+    for buyer in buyers:
+        await buyer("bag add", item="12 silver")
+    await playing.gm("prep import", file=b"## Dock\nShop: rope 5 silver")
+    await playing.gm.press((await playing.gm("prep run")).message, "Open the shop")
+    shop = dict((await eventually(lambda: playing.rest.posted))[0])
+    await asyncio.gather(*(buyer.press(shop, "Buy rope · 5 silver") for buyer in buyers * 5))
+    for buyer in buyers:
+        bag = (await buyer("bag show")).text
+        assert "**Purse:** 2 silver" in bag and "rope ×2" in bag
+
+
+async def test_many_presses_on_one_turn_pass_it_once(playing):
+    await playing.gm("party start", name="Night Owls", system="victory")
+    await playing.ana("sheet set", traits="dex 6, melee 9, end 4\nWeapons: Sabre 1d")
+    await playing.gm("fight", foes="Ogre elite, Imp rabble")
+    board = dict((await eventually(lambda: playing.rest.posted))[0])
+    answers = await asyncio.gather(*(each.press(board, "Pass") for each in (playing.ana, playing.gm) * 4))
+    await eventually(lambda: sum(len(each.followups) + each.private for each in answers) == 7)
+    assert "Round 1 · Ogre's turn" in (await playing.ana("fight")).text
