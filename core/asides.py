@@ -139,5 +139,14 @@ def without_asides(text: str) -> str:
     return "\n".join(kept).strip()
 
 
+def has_a_mark(text: str) -> bool:
+    return bool(_OPENING.search(text)) or without_asides(text) != text
+
+
+def without_remarks(name: str) -> str:
+    """What players may be told of a name. In `Monk (really the abbot)`, the bracket is the GM's."""
+    return " ".join(re.sub(r"[(\[][^)\]]*(?:[)\]]|$)", "", without_asides(name)).split())
+
+
 def is_plain_prose(text: str) -> bool:
     return not _NOT_PROSE.search(text)

@@ -13,6 +13,7 @@ from core.dice import Die
 from core.limits import Remark
 from core.refusal import Refusal
 
+# `1-3 Rain`, `4: Fog`, `5. Snow`
 _NUMBERED = re.compile(
     r"(?P<low>\d{1,4})(?: ?(?:[-–—]|to) ?(?P<high>\d{1,4}))?"
     r"(?P<mark>[.:)|]| [-–—|]|\t)?(?: |(?<=[:|]))(?P<text>.+)"
@@ -66,8 +67,12 @@ def _face(digits: str) -> int:
     return 100 if digits == "00" else int(digits)
 
 
+def _entries_by_face(entries: Sequence[Chance]) -> Counter[int]:
+    return Counter(face for entry in entries for face in range(entry.low, entry.high + 1))
+
+
 def flaws(entries: Sequence[Chance]) -> Iterator[str]:
-    counts = Counter(face for entry in entries for face in range(entry.low, entry.high + 1))
+    counts = _entries_by_face(entries)
     if holes := [face for face in range(1, max(counts)) if not counts[face]]:
         yield f"no entry has {_faces(holes)}, so that is never rolled. The other numbers are equally likely."
     if shared := sorted(face for face, count in counts.items() if count > 1):
@@ -84,6 +89,6 @@ def _faces(faces: Sequence[int]) -> str:
 
 def roll_on(entries: Sequence[Chance], die: Die) -> tuple[int, str]:
     """The number rolled, and its entry."""
-    faces = sorted({face for entry in entries for face in range(entry.low, entry.high + 1)})
+    faces = sorted(_entries_by_face(entries))
     face = faces[die(len(faces)) - 1]
     return face, next(entry.text for entry in entries if entry.low <= face <= entry.high)

@@ -22,7 +22,7 @@ def listed(turn: Turn) -> list[Clock]:
     scene_id = turn.store.notes.current_scene_id()
     return sorted(
         turn.store.notes.clocks(),
-        key=lambda each: (each.scene_id not in (scene_id, None), not (each.shown or each.filled)),
+        key=lambda each: (each.scene_id not in (scene_id, None), not each.is_under_way),
     )
 
 

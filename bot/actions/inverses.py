@@ -122,7 +122,7 @@ def _bank(turn: Turn, move: Change) -> Inverse:
 
 
 def _training(turn: Turn, move: Training) -> Inverse:
-    """Taking back only what is unspent would let its player undo a purchase and keep the rest."""
+    """Reverse a change of experience. A gift cannot be taken back once any of it is spent."""
     if not (character := turn.store.characters.get(move.character_id)):
         return [], []
     if character.experience < move.experience:

@@ -303,8 +303,8 @@ def _move_note(store: PartyStore, move: NoteMove) -> None:
 def _tick(store: PartyStore, move: Tick) -> None:
     if not isinstance(clock := store.notes.get(move.note_id), Clock):
         raise ValueError("a move names a note that is no clock")
-    filled = min(max(clock.filled + move.ticks, 0), clock.steps)
-    store.notes.save(replace(clock, filled=filled, shown=clock.shown if move.shown is None else move.shown))
+    moved = min(max(clock.filled + move.ticks, 0), clock.steps) - clock.begins
+    store.notes.save(replace(clock, moved=moved, shown=clock.shown if move.shown is None else move.shown))
 
 
 def _learn(store: PartyStore, move: Knowledge) -> None:

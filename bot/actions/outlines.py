@@ -24,12 +24,14 @@ def draft(turn: Turn, outline: str | bytes, same_as: str | None = None) -> tuple
     from core.outline import drafts, files
 
     turn.require_gm()
+    npcs, aliases = roster.templates(turn), turn.store.characters.aliases()
     party = drafts.Destination(
         calls.reader_for_many(turn, who.playing(turn)),
         prep.everything(turn).notes,
-        [(npc.name, who.whole(turn, npc).sheet) for npc in roster.templates(turn)],
+        [(npc.name, who.whole(turn, npc).sheet) for npc in npcs],
         turn.store.items.names(),
         partial(who.objection_to, taken=who.taken_names(turn, npc=True)),
+        {fold(npc.name): aliases[npc.id] for npc in npcs if npc.id in aliases},
     )
     text = outline if isinstance(outline, str) else files.text_of(outline)
     return drafts.draft(text, party, same_as), turn.store.notes.fingerprint()

@@ -56,7 +56,7 @@ def home(turn: Turn) -> Panel:
         bool(character and journals.unread(turn, character)),
         bool(character and experience.can_afford_something(turn, character)),
         turn.store.sessions.running() is not None,
-        tuple(Bar.of(each) for each in turn.store.notes.clocks() if each.shown and each.filled < each.steps),
+        tuple(Bar.of(each) for each in turn.store.notes.clocks() if each.shown and not each.is_full),
         fight.id if fight and character and fight.fighter(character.id) else None,
         tuple(turn.store.notes.awaited_histories()) if turn.is_gm else (),
     )

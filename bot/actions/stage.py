@@ -1,5 +1,7 @@
 """The GM speaking to the table, and rolling on a random table."""
 
+from dataclasses import replace
+
 from bot.actions import who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn, found
@@ -10,7 +12,6 @@ from core.records.log import Entry
 from core.records.party import Listed
 from core.records.prep import RandomTable
 from core.records.stage import Speaker
-from core.refusal import Refusal
 
 
 def speakers(turn: Turn, scene_id: int) -> list[Speaker]:
@@ -38,8 +39,6 @@ def speakers(turn: Turn, scene_id: int) -> list[Speaker]:
 def say(turn: Turn, text: str, npc_id: int = 0, typed: str = "") -> Entry:
     """As an NPC, as any name that is `typed`, or with neither as narration."""
     turn.require_gm()
-    if npc_id and typed:
-        raise Refusal("Choose who speaks or type a name, but not both.")
     npcs = turn.store.characters.npcs()
     if npc_id:
         npc: Listed | None = found(next((each for each in npcs if each.id == npc_id), None), "NPC")
@@ -51,7 +50,17 @@ def say(turn: Turn, text: str, npc_id: int = 0, typed: str = "") -> Entry:
         )
     note = turn.store.notes.npc_called(npc.name) if npc else None
     speaker = who.face(turn, npc).name if npc else typed
-    return turn.log(events.Said("said", speaker, text, note.portrait if note else None))
+    portrait = note.portrait if note else None
+    if portrait and npc and speaker != npc.name:
+        # The description of a portrait often holds the real name.
+        portrait = replace(portrait, alt=speaker)
+    return turn.log(events.Said("said", speaker, text, portrait))
+
+
+def speaker_of(turn: Turn, entry_id: int) -> str:
+    turn.require_gm()
+    entry = turn.store.log.get(entry_id)
+    return entry.event.speaker if entry and isinstance(entry.event, events.Said) else ""
 
 
 def roll_on(turn: Turn, table_id: int) -> Entry:

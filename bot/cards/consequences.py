@@ -33,7 +33,7 @@ def chooser(entry: Entry, bag: Bag, clocks: Sequence[Clock]) -> Card:
     running = [
         (f"{each.title} {each.filled}/{each.steps}" + " (hidden)" * (not each.shown), each.id)
         for each in clocks
-        if each.filled < each.steps
+        if not each.is_full
     ]
     rows += selects(
         "A clock moves on…", lambda _: control_id("cost_clock", entry.id), running[:OPTIONS_A_LIST]

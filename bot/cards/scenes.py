@@ -8,6 +8,7 @@ from bot.cards.card import OPTIONS_A_LIST, Button, Card, Row, Select, control_id
 from bot.cards.markup import bold, dotted, escape, listed, quote, small
 from bot.cards.prep import cue_line, kind_named, sending_of, with_pictures
 from bot.cards.sizes import clipped, first_of, fits, long_text
+from bot.cards.stage import line_for_the_gm
 from core.records.copies import EVERYONE
 from core.records.log import Entry
 from core.records.prep import Clue, Cue, Note, Scene
@@ -56,6 +57,7 @@ def card(run: Run) -> Card:
         *(_cue_line(cue, run) for cue in scene.cues if cue.kind == "aloud"),
         escape(scene.text),
         *(_cue_line(cue, run) for cue in scene.cues if cue.kind != "aloud"),
+        *first_of([line_for_the_gm(each) for each in run.clocks[:OPTIONS_A_LIST]], _NOTES_ROOM // 2),
         *first_of([_note_line(each, run) for each in own[:OPTIONS_A_LIST]], _NOTES_ROOM),
         "### Still unfound: give them another way" * bool(carried),
         *first_of([_note_line(each, run) for each in carried[:OPTIONS_A_LIST]], _NOTES_ROOM // 2),

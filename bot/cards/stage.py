@@ -11,12 +11,16 @@ from core.records.events import Drawn, Said
 from core.records.log import Entry
 from core.records.prep import Clock
 from core.records.stage import Bar, ClockReport, Speaker
-from core.text import counted, shortened
+from core.text import counted, one_line, shortened
 
 _CLOCKS_A_PAGE = 4
+_A_NOTE = 100
+TITLE_ON_A_BUTTON = 24
 
 
-def saying_form(speakers: Sequence[Speaker], scene_id: int, chosen: int = 0, text: str = "") -> Form:
+def saying_form(
+    speakers: Sequence[Speaker], scene_id: int, chosen: int = 0, name: str = "", text: str = ""
+) -> Form:
     options = [
         (each.name if each.known_as == each.name else f"{each.name}, as {each.known_as}", each.id)
         for each in speakers
@@ -28,10 +32,11 @@ def saying_form(speakers: Sequence[Speaker], scene_id: int, chosen: int = 0, tex
             "name",
             "Or another name" if options else "Who speaks; narration if empty",
             limits.NAME_LENGTH,
+            name,
             required=False,
         ),
     ]
-    return Form("Say", control_id("say_sent", scene_id), fields)
+    return Form("Say", control_id("say_sent", scene_id, bool(name)), fields)
 
 
 def said(speech: Said) -> Card:
@@ -41,18 +46,22 @@ def said(speech: Said) -> Card:
 
 def after_saying(entry: Entry, scene_id: int, npc_id: int) -> Card:
     buttons = [
-        Button("Say more", control_id("say", scene_id, npc_id), "primary"),
+        Button("Say more", control_id("say", scene_id, npc_id, entry.id), "primary"),
         Button("Take it back", control_id("say_undo", entry.id)),
-        Button("Scene", control_id("scene_show", scene_id)) if scene_id else OPEN_PANEL,
+        _way_back(scene_id),
     ]
     return Card([small("The table has heard that.")], "secret", [buttons])
 
 
+def _way_back(scene_id: int) -> Button:
+    return Button("Scene", control_id("scene_show", scene_id)) if scene_id else OPEN_PANEL
+
+
 def taken_back(*, is_gone: bool) -> Card:
     if is_gone:
-        return Card(["That is taken back, and gone from the channel and the log."], "secret")
+        return Card(["Those words are gone from the channel and the log."], "secret")
     return Card(
-        ["That is gone from the log, but I can no longer reach its message. Please delete it by hand."],
+        ["Those words are gone from the log, but I cannot reach their message. Please delete it by hand."],
         "mixed",
     )
 
@@ -67,23 +76,32 @@ def clock(report: ClockReport) -> Card:
     return Card([bar_line(bar)], "bad" if bar.filled == bar.steps else "mixed")
 
 
+def line_for_the_gm(shown: Clock) -> str:
+    return dotted(bar_line(Bar(shown.title, shown.filled, shown.steps)), "" if shown.shown else "hidden")
+
+
+def now_full(shown: Clock, scene_id: int) -> Card:
+    lines = [
+        f"### The clock is full: {escape(shown.title)}",
+        escape(shortened(shown.text, limits.PLAN_LENGTH)),
+    ]
+    return Card(lines, "secret", [[_way_back(scene_id)]])
+
+
 def clock_buttons(shown: Clock, scene_id: int, page: int = 0) -> list[Button]:
     """One step on, and Show. They redraw a page of clocks or, with none, the scene."""
-    label = f"{shortened(shown.title, 16)} {shown.filled}/{shown.steps} +1"
-    return [
-        Button(
-            label, control_id("clock", shown.id, scene_id, page, "on"), disabled=shown.filled == shown.steps
-        ),
-        *[Button("Show", control_id("clock", shown.id, scene_id, page, "show"))]
-        * (bool(page) or not shown.shown),
-    ]
+    label = f"{shortened(shown.title, TITLE_ON_A_BUTTON)} {shown.filled}/{shown.steps} +1"
+    buttons = [Button(label, control_id("clock", shown.id, scene_id, page, "on"), disabled=shown.is_full)]
+    if page or not shown.shown:
+        buttons.append(Button("Show", control_id("clock", shown.id, scene_id, page, "show")))
+    return buttons
 
 
 def clocks(listed: Sequence[Clock], scene_id: int, page_number: int) -> Card:
     page = page_by_count(len(listed), page_number, _CLOCKS_A_PAGE)
     lines, rows = ["### Clocks", "" if listed else "A clock counts toward something that will happen."], []
     for each in listed[page.span]:
-        lines.append(dotted(bar_line(Bar(each.title, each.filled, each.steps)), "hidden" * (not each.shown)))
+        lines += [line_for_the_gm(each), small(escape(shortened(one_line(each.text), _A_NOTE)))]
         more = (("−1", "back"), ("Remove", "remove"))
         own = (
             Button(label, control_id("clock", each.id, scene_id, page.number, doing)) for label, doing in more

@@ -18,12 +18,24 @@ from core.records.subjects import Subject
 
 
 @control
-async def say(ctx: Context, scene_id: Id, npc_id: Id = 0) -> None:
-    await ctx.reply.ask(cards.saying_form(await ctx.read(stage.speakers, scene_id), scene_id, npc_id))
+async def say(ctx: Context, scene_id: Id, npc_id: Id = 0, after_entry: Id = 0) -> None:
+    """To say more, the form opens with the last speaker: an NPC, or the name that was typed."""
+    name = await ctx.read(stage.speaker_of, after_entry) if after_entry and not npc_id else ""
+    await ctx.reply.ask(cards.saying_form(await ctx.read(stage.speakers, scene_id), scene_id, npc_id, name))
 
 
 @control
-async def say_sent(ctx: Context, scene_id: Id, *, text: Speech, npc: Id = 0, name: OptionalName = "") -> None:
+async def say_sent(
+    ctx: Context,
+    scene_id: Id,
+    had_a_name: bool = False,
+    *,
+    text: Speech,
+    npc: Id = 0,
+    name: OptionalName = "",
+) -> None:
+    """Given both an NPC and a name, it takes the one that the form did not open with."""
+    npc = 0 if name and not had_a_name else npc
     entry = await ctx.change(stage.say, text, npc, name)
     report = await ctx.read(entries.report, entry)
     await ctx.show.post(report.subject, ctx.show.card(report))
@@ -60,8 +72,12 @@ async def clock(
     ctx: Context, clock_id: Id, scene_id: Id, page: Count, doing: Literal["on", "back", "show", "remove"]
 ) -> None:
     """With no `page`, the button is on a scene."""
+    before = await ctx.read(clocks.one, clock_id)
+    if doing == "show" and len(before.title) > cards.TITLE_ON_A_BUTTON:
+        again = control_id("clock", clock_id, scene_id, page, doing)
+        if not await sending.is_cleared(ctx, (before.title_for_players,), again, None, to_check=False):
+            return
     if doing == "remove":
-        await ctx.read(clocks.one, clock_id)
         await ctx.change(prep.remove, f"id:{clock_id}")
         report = await ctx.read(clocks.report, clock_id)
     elif doing == "show":
@@ -73,6 +89,8 @@ async def clock(
     else:
         await ctx.reply.update(await sending.scene_card(ctx, scene_id))
     await (ctx.show.move_down(report) if doing == "show" else show_clock(ctx, report))
+    if doing == "on" and before.filled + 1 == before.steps:
+        await ctx.reply.private(cards.now_full(before, scene_id))
 
 
 async def show_clock(ctx: Context, report: ClockReport) -> None:

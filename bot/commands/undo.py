@@ -15,6 +15,7 @@ from core.limits import Id
 from core.reading import names
 from core.records.events import Consequence
 from core.records.log import Reversal
+from core.records.moves import Tick
 from core.records.subjects import Subject
 from core.records.suggestions import Suggestion
 from core.text import fold, matches
@@ -42,7 +43,9 @@ async def void(
         if roll
         else None
     )
-    await _announce(ctx, await ctx.change(history.void, next(picked, roll) if picked else None))
+    report = await ctx.change(history.void, next(picked, roll) if picked else None)
+    await _announce(ctx, report)
+    _show_clocks(ctx, report)
 
 
 @slash("gm undo", "Take back one of the party's latest changes")
@@ -58,6 +61,7 @@ async def undo_picked(ctx: Context, *, choice: Id) -> None:
     await ctx.reply.update(cards.reversal(report))
     if report.notice and report.notice.audience != "gm":
         await _announce(ctx, report, again=True)
+    _show_clocks(ctx, report)
 
 
 @control(about="entry")
@@ -72,6 +76,14 @@ async def undo(ctx: Context, entry_id: Id) -> None:
             ctx.show.publish(found(roll, "roll").shown_on)
     else:
         await ctx.reply.private(cards.reversal(report))
+    _show_clocks(ctx, report)
+
+
+def _show_clocks(ctx: Context, report: Reversal) -> None:
+    """A bar has no buttons, so one that can no longer be edited has to be posted anew."""
+    for move in report.notice.changes if report.notice else ():
+        if isinstance(move, Tick):
+            ctx.show.publish(Subject("clock", move.note_id))
 
 
 async def _announce(ctx: Context, report: Reversal, *, again: bool = False) -> None:

@@ -1,7 +1,7 @@
 """An outline as it would go into one party: its notes, its NPCs' sheets, and its gaps."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count, islice
 
 from core import combat, limits, notation, tracks
@@ -29,6 +29,8 @@ class Destination:
     items: Sequence[str] = ()
     # Why a name cannot be a new NPC's, if it cannot.
     objection: Callable[[str], str] = lambda name: ""
+    # The names that fights have given NPCs, by the NPC's folded name.
+    fought_as: Mapping[str, str] = field(default_factory=dict)
 
 
 def draft(text: str, party: Destination, same_as: str | None = None) -> Draft:
@@ -43,6 +45,8 @@ def draft(text: str, party: Destination, same_as: str | None = None) -> Draft:
                 doubts.append(f"{note.title}: the sheet is kept as your own text. {objection}")
                 outline = _with_text(outline, note, f"{lines}\n\n{note.text}".strip())
             continue
+        if note.alias and (name := party.fought_as.get(key, note.alias)) != note.alias:
+            doubts.append(f"{note.title}: players still see “{name}”, until a fight gives another name.")
         so_far = sheets[key].after if key in sheets else stored.get(key, Sheet())
         sheet, problems = _sheet(so_far, lines, note.title, system)
         doubts += (f"{note.title}: {problem}" for problem in problems)

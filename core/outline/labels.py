@@ -26,7 +26,7 @@ LABELS = _meanings(
     shop="shop, for sale",
     next="next, ways, ways forward, way forward, exits, leads to",
     clock="clock, clocks",
-    alias="known as",
+    alias="known as, also known as, alias",
     pace="pace",
     peril="peril, dire peril",
     title="title",
@@ -55,15 +55,12 @@ GROUPS = _meanings(
     hoard="treasure, treasures, loot",
     handout="handouts",
     table="tables, random tables",
+    clock="clocks",
     note="notes",
     recipe="recipes",
     lore="histories, item histories",
 )
 TICK_BOX = re.compile(r"^\[[ xX]\] ")
-_A_CLOCK = re.compile(
-    r"(.*?[^ ,:(\[–—-])[ ,:(\[–—-]+(?:(\d{1,3})(?: ?/ ?| of ))?(\d{1,3})"
-    r"(?: ?(?:steps?|segments?|ticks?))?[)\]]?\.?"
-)
 _BEFORE_A_GROUP = re.compile(r"^\W*(?:potential|possible|important|notable|key|main|other|relevant) ", re.I)
 _LABELLED = re.compile(
     r"(?:\[[ xX]\] )?[^\w\x01|]{0,4}([^\W\d][^\d:：–—]{1,16}?)(?: \d+)? ?(?:[:：]+|[–—]| - |$) ?(.*)"
@@ -105,12 +102,6 @@ class Labelled:
     def block(self) -> int:
         """The same for all the lines of one list or quotation, and 0 for any other."""
         return self.under or self.line.quotation
-
-
-def clock_in(text: str) -> tuple[str, int, int] | None:
-    """The title, the steps filled and all the steps of `The riders catch up 2/6`."""
-    found = _A_CLOCK.fullmatch(text) if len(text) <= limits.REMARK_LENGTH else None
-    return (found[1], int(found[2] or 0), int(found[3])) if found else None
 
 
 def group_named(title: str) -> str:

@@ -162,13 +162,14 @@ class Document:
             if held.picture and place not in self._placed:
                 yield f"“{shortened(held.picture.alt, 60)}” (a picture with no place in a text for players)"
 
-    def _picture(self, address: str, alt: str) -> str:
+    def _picture(self, address: str, alt: str, tag: str = "") -> str:
         """Its placeholder, or nothing if it cannot be shown."""
-        if problem := problem_with(address):
+        alt = one_line(re.sub(r"\|?\d+x\d+$|\|\d+$", "", alt[: limits.REMARK_LENGTH]))
+        is_marked = asides.has_a_mark(alt) or asides.has_a_mark(tag)
+        if problem := problem_with(address) or "a picture that is marked as yours" * is_marked:
             name = shortened(one_line(unquote(address)), 100)
             self.left_out |= dict.fromkeys(["pictures", f"“{name}” ({problem})"])
             return ""
-        alt = one_line(asides.without_asides(re.sub(r"\|?\d+x\d+$|\|\d+$", "", alt[: limits.REMARK_LENGTH])))
         self._held.append(_Held("", "", picture=Illustration(address, alt or "A picture")))
         return f"\x01{len(self._held) - 1}\x02"
 
@@ -331,7 +332,9 @@ class Document:
             else:
                 parts.append(self._hold(child.content) if child.type == "code_inline" else child.content)
         text, pictures = _PICTURE.subn("", _WIKI_LINK.sub(self._wiki_link, "".join(parts)))
-        text = _IMG.sub(lambda tag: self._picture(tag["src"], (_ALT.findall(tag[0]) or [""])[0]), text)
+        text = _IMG.sub(
+            lambda tag: self._picture(tag["src"], (_ALT.findall(tag[0]) or [""])[0], tag[0]), text
+        )
         self.left_out |= dict.fromkeys(["pictures"] if pictures else [])
         text, block_ids = _BLOCK_ID.subn("", text.replace(_ADDED, ""))
         self.left_out |= dict.fromkeys(["block ids"] if block_ids else [])

@@ -9,8 +9,9 @@ from typing import Any, cast
 from pydantic import TypeAdapter
 
 from core import asides, limits
+from core.outline.clock_lines import clock_fields
 from core.outline.files import refuse_other_formats
-from core.outline.labels import Labelled, clock_in, group_named, with_labels
+from core.outline.labels import Labelled, group_named, with_labels
 from core.outline.markdown import Document, Line
 from core.outline.sections import SCENE_LABELS, Section, first_words, sections
 from core.outline.stat_blocks import held_back_stats, ready_made_lines, sheet_lines
@@ -33,6 +34,7 @@ _OWN_LABELS = {
     "lore": ("skill", "rank"),
 }
 _FOR_PLAYERS = ("clue", "handout", "lore")
+_NOTES_IN_A_LINE = ("clue", "handout", "clock")
 _NOTHING = ("none", "no", "nothing", "n/a", "-")
 # Leaves a message room for the scene's title.
 _A_PASSAGE = 3500
@@ -139,8 +141,12 @@ class _SectionReader:
     def _take(self, said: Labelled, following: Labelled) -> None:
         kind, line, label = self._section.kind, said.line, said.label
         is_own = label in _OWN_LABELS.get(kind, ()) or (
-            label in ("clue", "handout", "clock") and kind not in _FOR_PLAYERS
+            label in _NOTES_IN_A_LINE and kind not in (*_FOR_PLAYERS, "table")
         )
+        if kind == "table" and (doubt := self._doubt_in_a_table(said)):
+            self._doubt(line, *doubt)
+        if kind == "npc" and not label and re.search(r"(?i)\bknown as ?:", line.text):
+            self._doubt(line, "gives no alias, since “Known as:” needs a line of its own")
         was_a_passage, self._after_a_passage = self._after_a_passage, False
         if kind == "scene" and line.role in ("text", "quote") and self._document.is_only_pictures(line.text):
             self._illustrate(said, following, was_a_passage=was_a_passage)
@@ -162,11 +168,19 @@ class _SectionReader:
         is_the_gms = is_own or line.role in ("aside", "comment")
         (self._secrets if is_the_gms and kind in _FOR_PLAYERS else self._prose).extend((line, *said.more))
 
-    def _doubt(self, line: Line, cause: str) -> None:
+    def _doubt(self, line: Line, cause: str, result: str = "it is kept as your own text") -> None:
         words = shortened(self._document.shown(line.text), 60)
-        self._reading.doubts.append(
-            f"Line {line.number:,}: “{words}” {cause}, so it is kept as your own text."
-        )
+        self._reading.doubts.append(f"Line {line.number:,}: “{words}” {cause}, so {result}.")
+
+    def _doubt_in_a_table(self, said: Labelled) -> tuple[str, str] | None:
+        """A cause and its result, for a line that may not have been meant as it is read."""
+        line = said.line
+        if line.role == "comment" and line.marker and line.depth == 1:
+            return "is marked as yours", "it is not one of the table's entries"
+        is_a_scenes = line.role == "quote" or said.label in (*_OWN_LABELS["scene"], *_NOTES_IN_A_LINE)
+        if self._section.scene and is_a_scenes and line.marker in ("", "- "):
+            return "stands under a table", "it is not the scene's. Put the table last in its scene"
+        return None
 
     def _labelled(self, said: Labelled, following: Labelled) -> None:
         document, value = self._document, said.value
@@ -212,7 +226,12 @@ class _SectionReader:
                     raise _Unread(f"is not the scene's one title of up to {limits.TITLE_LENGTH} characters")
                 self._fields["public_title"] = one_line(title)
             case "clock":
-                clock = _clock(one_line(document.shown(value)))
+                try:
+                    clock = clock_fields(one_line(document.shown(value)))
+                except Refusal as refusal:
+                    raise _Unread(
+                        f"is not one name and then its steps, up to {limits.CLOCK_STEPS}"
+                    ) from refusal
                 self._reading.add(id=next(self._reading.ids), kind="clock", scene_id=self._scene_id, **clock)
             case "clue" | "handout":
                 self._in_a_line(said)
@@ -316,11 +335,8 @@ class _SectionReader:
             raise _Unread("is given twice")
         elif label == "reason":
             fields[label] = _remark(value)
-        elif (
-            label == "alias"
-            and len(name := names.quoted(value) or value.removesuffix(".")) <= limits.NAME_LENGTH
-        ):
-            fields[label] = capitalised(name)
+        elif label == "alias":
+            self._alias(said.line, names.quoted(value) or value.removesuffix("."))
         elif label == "pace" and (pace := fold(value).rstrip(".")) in ("action", "incidental"):
             fields[label] = pace
         elif label == "rank" and re.fullmatch(r"-?\d\d?", fold(value)):
@@ -333,6 +349,14 @@ class _SectionReader:
             fields |= {label: capitalised(name)} | ({"difficulty": int(skill[2])} if skill[2] else {})
         else:
             raise _Unread("is neither action nor incidental" if label == "pace" else "cannot be read")
+
+    def _alias(self, line: Line, written: str) -> None:
+        name = asides.without_remarks(written)
+        if not 0 < len(name) <= limits.NAME_LENGTH:
+            raise _Unread(f"needs a name of up to {limits.NAME_LENGTH} characters")
+        self._fields["alias"] = capitalised(name)
+        if name != written:
+            self._prose.append(Line(written, line.number, "comment", opens_paragraph=True))
 
     def _finish(self) -> None:
         kind, fields, reading = self._section.kind, self._fields, self._reading
@@ -390,14 +414,13 @@ class _SectionReader:
         kind = self._section.kind
         try:
             if kind == "clock":
-                return kind, _clock(one_line(self._document.shown(self._section.title)))
+                return kind, clock_fields(one_line(self._document.shown(self._section.title)))
             entries, others = table_lines(self._prose, self._document)
             fields, self._prose = {"entries": read_entries(entries)}, others
             return kind, fields
-        except (Refusal, _Unread) as problem:
-            cause = problem.cause if isinstance(problem, Refusal) else f"It {problem}."
+        except Refusal as refusal:
             self._reading.doubts.append(
-                f"{self._title}: the {kind} cannot be read, and is kept as a note. {cause}"
+                f"{self._title}: the {kind} cannot be read, and is kept as a note. {refusal.cause}"
             )
             return "note", {}
 
@@ -432,13 +455,6 @@ def _foe(target: str, shown: str) -> str:
     """`[[Abbot Crane|Hooded monk]]` must not put the abbot's name on the board."""
     name = re.sub(r"^\d+ ", "", shown) if shown != target else shown
     return shown.removesuffix(name) + (target if same_thing(target, name) else f"{target} as {name}")
-
-
-def _clock(text: str) -> dict[str, Any]:
-    title, filled, steps = clock_in(text) or ("", 0, 0)
-    if not (filled <= steps and 1 <= steps <= limits.CLOCK_STEPS and len(title) <= limits.TITLE_LENGTH):
-        raise _Unread(f"needs a short name and then its steps, from 1 to {limits.CLOCK_STEPS}")
-    return {"title": title, "filled": filled, "steps": steps}
 
 
 def _remark(text: str) -> str:

@@ -18,7 +18,7 @@ _KIND_FIRST = re.compile(
     r"([^\W\d][^\d:：]{1,12}?)(?: (\d{1,3}[a-z]?|[A-Z]|[IVX]+))?(?: ?[:：]| [-–—] |[–—]|(?<=\d)\.) ?(.+)"
 )
 _KIND_LAST = re.compile(r"(.+?) [(\[]([\w ]{3,12})[)\]]")
-_LISTED_AS = {"clue": "Clue", "hoard": "Loot"}
+_LISTED_AS = {"clue": "Clue", "hoard": "Loot", "clock": "Clock"}
 _AFTER_A_NAME = {
     "scene": re.compile(r" ?[:：] | [-–—] |—|(?<=[a-z]{4})\. "),
     "npc": re.compile(r" ?[:：] | [-–—] |—|(?<=\w{5})\. |, | (?=\()"),
@@ -107,7 +107,7 @@ def _is_a_room(section: Section) -> bool:
 
 
 def _entries(group: Section) -> list[Section]:
-    """Takes each entry of a group's list as a scene or an NPC, or labels it as a clue or as loot."""
+    """Takes each entry of a group's list as a scene or an NPC, or labels it as a clue, a clock or loot."""
     if label := _LISTED_AS.get(group.gathers):
         if any(map(_begins_an_entry, group.lines)):
             group.lines = [

@@ -7,7 +7,7 @@ from core import limits
 from core.reading.names import Question
 from core.records.moves import Rewrite
 from core.records.outlines import Outline
-from core.records.prep import Note, Prep, Scene, filed_as, rewritten
+from core.records.prep import Note, NpcNote, Prep, Scene, filed_as, rewritten
 from core.text import fold, shortened
 
 _Likeness = Callable[[Prep, Note], tuple[object, ...]]
@@ -56,7 +56,9 @@ def updated(
 
 
 def _over(old: Note, new: Note) -> Note:
-    """A scene whose heading has always been its public title keeps that, unless it is given another."""
+    """A scene keeps its public title, and an NPC its alias and portrait, unless the outline gives others."""
+    if isinstance(old, NpcNote) and isinstance(new, NpcNote):
+        new = replace(new, alias=new.alias or old.alias, portrait=new.portrait or old.portrait)
     is_from_before = isinstance(old, Scene) and old.public_title is None
     if is_from_before and isinstance(new, Scene) and new.public_title in ("", old.title):
         new = replace(new, public_title=None)

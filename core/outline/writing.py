@@ -126,7 +126,9 @@ def _lines(note: Note, level: str, words: _Words, block: _Words) -> Iterator[str
         )
         return
     is_bare = note.kind == "scene" and words is str
-    title = words(note.title) + (f" {note.steps}" if isinstance(note, Clock) else "")
+    title = words(note.title)
+    if isinstance(note, Clock):
+        title += f" {note.begins}/{note.steps}" if note.begins else f" {note.steps}"
     yield f"{level} {'' if is_bare else _KINDS.get(note.kind, note.kind.title()) + ': '}{title}"
     cues = note.cues if isinstance(note, Scene) else ()
     opening = list(takewhile(lambda cue: cue.kind == "aloud", cues))

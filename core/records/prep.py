@@ -16,7 +16,18 @@ from rapidfuzz.fuzz import ratio
 
 from core import asides, limits
 from core.bag import Things, Units
-from core.limits import Count, DiscordId, Id, LongText, OptionalName, OptionalTitle, Remark, Score, Title
+from core.limits import (
+    Count,
+    DiscordId,
+    Id,
+    LongText,
+    OptionalName,
+    OptionalTitle,
+    Remark,
+    Score,
+    Signed,
+    Title,
+)
 from core.random_tables import Chances
 from core.reading import names
 from core.reading.quantities import read_lots, same_thing
@@ -173,12 +184,26 @@ class Clock(_Note):
 
     kind: Literal["clock"]
     steps: Steps
-    filled: Score = 0
+    # The steps that its outline fills, and how far the GM has moved it from there.
+    begins: Score = 0
+    moved: Signed = 0
     shown: bool = False
 
     @property
+    def filled(self) -> int:
+        return min(max(self.begins + self.moved, 0), self.steps)
+
+    @property
+    def is_full(self) -> bool:
+        return self.filled == self.steps
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.shown or self.filled) and not self.is_full
+
+    @property
     def title_for_players(self) -> str:
-        return asides.without_asides(self.title) or "A clock"
+        return asides.without_remarks(self.title) or "A clock"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -372,7 +397,7 @@ def rewritten(old: Note, new: Note) -> Note:
         cues = _as_played(old.cues, new.cues)
         return replace(new, played=old.played, visit=old.visit, loot_id=old.loot_id, cues=cues)
     if isinstance(old, Clock) and isinstance(new, Clock):
-        return replace(new, filled=min(old.filled, new.steps), shown=old.shown)
+        return replace(new, moved=old.moved, shown=old.shown)
     if isinstance(old, Recipe) and isinstance(new, Recipe):
         return replace(new, held_back=old.held_back)
     if isinstance(old, History) and isinstance(new, History):

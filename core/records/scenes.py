@@ -38,8 +38,8 @@ class Run:
     def clocks(self) -> list[Clock]:
         """Its own, those that are under way, and those of no scene."""
         clocks = self.prep.of_type(Clock)
-        running = (each for each in clocks if (each.shown or each.filled) and each.filled < each.steps)
-        loose = (each for each in self._at_hand(Clock) if each.scene_id or each.filled < each.steps)
+        running = (each for each in clocks if each.is_under_way)
+        loose = (each for each in self._at_hand(Clock) if each.scene_id or not each.is_full)
         return list(dict.fromkeys((*loose, *filter(self._goes_with, running))))
 
     @property

@@ -73,7 +73,17 @@ def test_a_clock(line, filled):
     assert (clock.title, clock.filled, clock.steps, clock.scene_id) == ("Gate 2 falls", filled, 6, scene.id)
 
 
-@pytest.mark.parametrize("line", ["Clock: Dawn", "Clock: Dawn 99", "Clock: Dawn 7/6", "Clock: 6"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Clock: Dawn",
+        "Clock: Dawn 99",
+        "Clock: Dawn 7/6",
+        "Clock: 6",
+        "Clocks: Dawn 4, Riders 6",
+        "Clock: Alarm (4) - guards in 2",
+    ],
+)
 def test_a_doubtful_clock_stays_the_gms_text(line):
     (scene,), gaps = read(f"## Dock\n{line}")
     assert scene.text == line and "its steps" in gaps
@@ -99,3 +109,64 @@ def test_a_random_table(entries, ranges, gap):
     (table,), gaps = read(f"## Table: Sky\n{entries}")
     assert [(each.low, each.high, each.text) for each in table.entries] == ranges
     assert gap in gaps and bool(gap) == bool(gaps)
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        "![GM: trap map](https://example.org/t.png)",
+        "![Map, secret: a door](https://example.org/t.png)",
+        '<img class="secret" src="https://example.org/t.png">',
+    ],
+)
+def test_a_picture_that_is_marked_as_the_gms_is_held_back(picture):
+    (scene,), gaps = read(f"## Dock\n> Rain.\n\n{picture}")
+    assert not pictures_of(scene) and "marked as yours" in gaps
+
+
+@pytest.mark.parametrize(
+    ("lines", "alias"),
+    [("Known as: Monk (really the abbot)", "Monk"), ("Alias: Fox", "Fox"), ("Also known as: Fox", "Fox")],
+)
+def test_an_alias(lines, alias):
+    (npc,), _ = read(f"## NPC: Crane\n{lines}")
+    assert npc.alias == alias and ("abbot" in npc.text) == ("abbot" in lines)
+
+
+def test_an_alias_in_the_middle_of_a_line_is_reported():
+    assert "a line of its own" in read("## NPCs\n- Vane: the traitor. Known as: Masked man")[1]
+
+
+def test_a_list_of_clocks_and_a_remark_in_a_title():
+    notes, _ = read("# Tale\n## Dock\n> Rain.\n## Clocks\n- Dawn 4\n- The rite (on the mayor) 6")
+    assert [(each.title_for_players, each.scene_id) for each in notes[1:]] == [
+        ("Dawn", None),
+        ("The rite", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("entries", "texts"),
+    [
+        ("- A pedlar.\n  - He is the prince.\n- Fog", ["A pedlar. (He is the prince.)", "Fog"]),
+        ("| d2 | Rumour | True |\n|-|-|-|\n| 1 | He is dead | No |", ["He is dead (No)"]),
+        ("1. A pedlar\n2. 2-4 wolves", ["A pedlar", "2-4 wolves"]),
+        ("- Clue: A boot: wet\n- Fog", ["Clue: A boot: wet", "Fog"]),
+    ],
+)
+def test_what_an_entry_holds(entries, texts):
+    (table,), _ = read(f"## Table: Sky\n{entries}")
+    assert [each.text for each in table.entries] == texts
+
+
+@pytest.mark.parametrize(
+    ("lines", "gap"),
+    [
+        ("- Fog\n- Check: climb vs 7", "“Check: climb vs 7” stands under a table"),
+        ("- Fog\n\n> A second passage.", "“A second passage.” stands under a table"),
+        ("- Fog\n- Secret: a door opens", "not one of the table's entries"),
+        ("| d4 | Name | d4 | Name |\n|-|-|-|-|\n| 1 | Al | 3 | Cy |", "Its columns repeat"),
+    ],
+)
+def test_a_doubtful_line_of_a_table_is_reported(lines, gap):
+    assert gap in read(f"# Tale\n## Dock\n> Rain.\n### Table: Sky\n{lines}")[1]

@@ -102,14 +102,14 @@ async def test_a_clock_is_secret_until_shown_and_then_stays_true(table, scene):
         return [each.text for each in in_public(table) if "riders" in each]
 
     before = all_that_is_public(table), (await table.bo("party log")).text, (await table.bo("table")).text
-    await gm.press(scene, "The riders catc… 0/3 +1")
+    await gm.press(scene, "The riders catch up 0/3 +1")
     assert before == (
         all_that_is_public(table),
         (await table.bo("party log")).text,
         (await table.bo("table")).text,
     )
     await gm.press(scene, "Show")
-    moved = await gm.press(scene, "The riders catc… 1/3 +1")
+    moved = await gm.press(scene, "The riders catch up 1/3 +1")
     assert bars() == ["**The riders catch up** ▰▰▱ 2/3"] and "2/3" in await table.bo("table")
     assert bool(moved.in_public) == table.env.bot.services.channels.is_closed(table.channel.id)
     await imported(gm, OUTLINE.replace("up 3", "up 4"))
@@ -155,3 +155,57 @@ async def test_the_stage_is_exported_and_written_back_as_an_outline(tweak):
     elsewhere = tweak.gm.at(tweak.new_channel())
     await elsewhere("gm import", file=("party.json", export))
     assert (await elsewhere("gm export")).files["party.json"] == export and b"hood.png" in export
+
+
+async def test_another_adventure_leaves_an_npcs_alias_and_portrait(tweak):
+    await imported(tweak.gm, OUTLINE.replace("A hood", "Abbot Crane"))
+    await imported(tweak.gm, "# Second\n## Hall\n> Dust.\n## NPC: Abbot Crane\nswim 3")
+    (speech,) = (await fill(tweak.gm, "Say", text="Go.", name="Abbot Crane")).in_public
+    assert addresses(speech) == ["hood.png"] and "Abbot" not in all_that_is_public(tweak)
+
+
+async def test_an_import_says_when_a_fight_has_given_another_name(tweak):
+    await imported(tweak.gm, OUTLINE)
+    board = await board_of(tweak.gm, foes="Abbot Crane as Beggar")
+    await tweak.gm.press(await tweak.gm.press(board, "GM…"), "End the fight")
+    assert "players still see “Beggar”" in await imported(tweak.gm, OUTLINE)
+
+
+async def test_saying_more_keeps_the_speaker_until_another_is_given(tweak):
+    gm = tweak.gm
+    await imported(gm, OUTLINE)
+    said = await fill(gm, "Say", text="One.", name="Boy")
+    for given, heard in (({}, "Boy"), ({"npc": "Aaron"}, "Aaron"), ({"name": "Girl"}, "Girl")):
+        said = await gm.submit(await gm.press(said.messages[-1], "Say more"), text="More.", **given)
+        assert said.in_public[0].text.startswith(f"### {heard}")
+
+
+async def test_a_clock_keeps_its_moves_through_imports_and_says_when_it_is_full(tweak):
+    gm, outline = tweak.gm, "# Tale\n## Pit\n> Dark.\n## Clock: Dawn {}\nThe dogs come."
+    await imported(gm, outline.format("2/6"))
+    await gm.press(await gm("prep run"), "Dawn 2/6 +1")
+    await gm.press(await imported(gm, outline.format("1")), "Undo")
+    assert "3/6" in await whole_scene(gm)
+    (written,) = (await gm.press(await gm("prep list"), "As an outline")).files.values()
+    assert b"Dawn 2/6" in written
+    await imported(gm, outline.format("4/6"))
+    full = await gm.press(await gm("prep run"), "Dawn 5/6 +1")
+    assert "The dogs come" in full.messages[-1] and not full.in_public
+
+
+async def test_a_clocks_title_is_seen_whole_before_it_is_shown(tweak):
+    await imported(tweak.gm, "## Pit\nClock: The ritual begins and the mayor dies 4")
+    asked = await tweak.gm.press(await tweak.gm("prep run"), "Show")
+    assert "mayor" in asked and not asked.in_public
+    assert "mayor" in (await tweak.gm.press(asked, "Send")).in_public[0]
+
+
+async def test_an_undone_move_is_posted_anew_if_the_bar_cannot_be_edited(tweak):
+    gm = tweak.gm
+    tweak.shut_the_bot_out()
+    clocks = await gm.submit(await gm.press(await opened(gm, "Clocks"), "A new clock…"), title="Dawn")
+    for label in ("Show", "Dawn 0/6 +1"):
+        await gm.press(clocks, label)
+    await tweak.restart()
+    await gm.choose(await gm("gm undo"), "moved the clock")
+    assert in_public(tweak)[-1].text.endswith("▱ 0/6")

@@ -16,7 +16,7 @@ async def a_stage(tweak):
     said = last(tweak, "log")
     await tweak.gm.press(await tweak.gm("prep run"), "Roll: Omens")
     uses = {
-        "say": (scene, {}),
+        "say": (f"{scene}:0:{said}", {}),
         "say_sent": (scene, typed(text="Rain.")),
         "say_undo": (said, {}),
         "clock_page": (f"{scene}:1", {}),
