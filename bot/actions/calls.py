@@ -242,18 +242,17 @@ def _is_awaited(call: Call, character: Listed) -> bool:
     return not (character.retired or (character.away and call.for_everyone))
 
 
-def unanswered(turn: Turn) -> list[Call]:
-    """The open checks that the whole table saw, and that somebody has yet to roll."""
+def left_open(turn: Turn) -> list[Call]:
+    """The latest open checks that the whole table saw, whether or not everybody has rolled."""
     turn.require_gm()
-    calls = filter(None, map(turn.store.calls.get, turn.store.calls.awaiting_rolls()[-_CLOSED_AT_A_TIME:]))
-    return [call for call in calls if not call.in_private and report(turn, call).awaits_rolls]
+    return [call for call in turn.store.calls.latest_open(_CLOSED_AT_A_TIME) if not call.in_private]
 
 
-def close_unanswered(turn: Turn, up_to: int) -> int:
+def close_those_left_open(turn: Turn, up_to: int) -> int:
     """Those that were open when the GM was asked. Returns how many."""
     turn.require_whole_table()
-    if not (closed := [close(turn, call.id) for call in unanswered(turn) if call.id <= up_to]):
-        raise Refusal("No check is waiting for a roll.")
+    if not (closed := [close(turn, call.id) for call in left_open(turn) if call.id <= up_to]):
+        raise Refusal("Those checks are closed already.")
     return len(closed)
 
 

@@ -57,7 +57,7 @@ def card(report: Journal, page_number: int, search: str, written: int = 0) -> Ca
             (each.title if each.title and each.kind != "aloud" else _excerpt(each), each.id) for each in shown
         ]
         rows.insert(0, Select("Read one in full", control_id("read_entry", character.id), options))
-    by_scene = any(each.scene_id for each in entries)
+    by_scene = any(each.scene for each in entries)
     lines = _lines(shown, by_scene=by_scene) or [nothing]
     return Card([f"## {escape(character.name)}'s journal", *lines, small(page.place)], "secret", rows)
 

@@ -37,13 +37,13 @@ def recap(report: Recap, rolls: File | None) -> Card:
     return Card(lines, rows=rows, files=[rolls] if rolls else [])
 
 
-def loose_ends(unanswered: Sequence[Call], done: str = "") -> Card:
+def loose_ends(left_open: Sequence[Call], done: str = "") -> Card:
     """What the GM is offered once the session has ended."""
     buttons = [Button("Give experience…", control_id("panel_gm", "experience"), "primary")]
-    if unanswered:
-        last = max(call.id for call in unanswered)
+    if left_open:
+        last = max(call.id for call in left_open)
         buttons.append(
-            Button(f"Close {counted(len(unanswered), 'open check')}", control_id("session_tidy", last))
+            Button(f"Close {counted(len(left_open), 'open check')}", control_id("session_tidy", last))
         )
     return Card(["### Before you go", done], "secret", [buttons])
 

@@ -34,12 +34,12 @@ async def end(ctx: Context) -> None:
             )
     await _redraw_the_panel(ctx)
     await ctx.reply.public(cards.recap(recap, rolls))
-    await ctx.reply.private(cards.loose_ends(await ctx.read(calls.unanswered)))
+    await ctx.reply.private(cards.loose_ends(await ctx.read(calls.left_open)))
 
 
 @control
 async def session_tidy(ctx: Context, last_call_id: Id) -> None:
-    closed = await ctx.change(calls.close_unanswered, last_call_id)
+    closed = await ctx.change(calls.close_those_left_open, last_call_id)
     await ctx.reply.update(cards.loose_ends((), f"Closed {counted(closed, 'check')}."))
 
 

@@ -29,6 +29,7 @@ The demo is at {url}
 
 Nothing here reaches Discord, and nothing is kept. Choose who you are above the chat: Alex or Sam,
 who have characters, Kit, who has yet to make one, or the GM.
+To send a command, type only its name, pick it from the list, and then fill in its options.
 As anyone:
   /table
 As Alex:

@@ -43,14 +43,12 @@ async def set_up(system: System, alex: Act, sam: Act, gm: Act, gm_presses: Act, 
 
 async def _sheets(system: System, alex: Act, sam: Act) -> None:
     def arms(weapon: str) -> str:
-        return (
-            f", endurance 4, observe 3; Weapons: {weapon}; Armour: 2d" if game_of(system).has_tracks else ""
-        )
+        return f", endurance 4; Weapons: {weapon}; Armour: 2d" if game_of(system).has_tracks else ""
 
     mira = "dex 7, wits 6, per 6, climb 4 (dex), jump 4 (dex), shoot 5, dodge 4, sneak 3, alchemy 2 (wits)"
     tobin = "dex 5, str 7, wits 8, per 5, climb 2 (str), jump 2 (str), melee 5, dodge 3, arcana 4 (wits)"
-    await alex("sheet set", name="Mira", traits=mira + arms("Pistol 5d"))
-    await sam("sheet set", name="Tobin", traits=tobin + arms("Sabre 5d"))
+    await alex("sheet set", name="Mira", traits=f"{mira}, observe 3{arms('Pistol 5d')}")
+    await sam("sheet set", name="Tobin", traits=f"{tobin}, observe 3{arms('Sabre 5d')}")
 
 
 async def _bags(alex: Act, gm: Act) -> None:

@@ -70,8 +70,10 @@ def gaps(notes: Sequence[Note], around: Surroundings, doubts: Sequence[str]) -> 
     yield from _advice(
         list(repeated.values()), "title is", "titles are", "given to several notes of one kind"
     )
-    yield from _advice(unreasoned, "NPC has", "NPCs have", "no reason")
-    yield from _advice(dead_ends, "scene has", "scenes have", "fewer than two ways forward")
+    yield from _advice(unreasoned, "NPC has", "NPCs have", "no reason", "“Reason:” can say what they want.")
+    yield from _advice(
+        dead_ends, "scene has", "scenes have", "fewer than two ways forward", "“Next:” can offer a choice."
+    )
 
 
 def _ready_made(character: Pregenerated, system: System | None) -> Iterator[str]:
@@ -84,10 +86,10 @@ def _ready_made(character: Pregenerated, system: System | None) -> Iterator[str]
         yield from (f"“{doubt.line}” is not read. {doubt.cause}" for doubt in merged.doubts[:1])
 
 
-def _advice(titles: Sequence[str], one: str, many: str, what: str) -> Iterator[str]:
+def _advice(titles: Sequence[str], one: str, many: str, what: str, mend: str = "") -> Iterator[str]:
     if titles:
         more = ", and more" if titles[_NAMED:] else ""
-        yield f"{counted(len(titles), one, many)} {what}: {', '.join(titles[:_NAMED])}{more}."
+        yield f"{counted(len(titles), one, many)} {what}: {', '.join(titles[:_NAMED])}{more}. {mend}".strip()
 
 
 def _cue(cue: Cue, scene: Scene, around: Surroundings, items: list[str], remarks: list[str]) -> Iterator[str]:

@@ -60,6 +60,14 @@ GROUPS = _meanings(
     recipe="recipes",
     lore="histories, item histories",
 )
+# Words that a GM may have meant as a label, but that often begin their own notes too.
+_NEAR_LABELS = _meanings(
+    Foes="fight, combat, encounter, battle",
+    Check="roll, test, skill roll",
+    Loot="reward, rewards, items",
+    Shop="store, merchant, market",
+    Clock="timer, countdown",
+)
 TICK_BOX = re.compile(r"^\[[ xX]\] ")
 _BEFORE_A_GROUP = re.compile(r"^\W*(?:potential|possible|important|notable|key|main|other|relevant) ", re.I)
 _LABELLED = re.compile(
@@ -102,6 +110,12 @@ class Labelled:
     def block(self) -> int:
         """The same for all the lines of one list or quotation, and 0 for any other."""
         return self.under or self.line.quotation
+
+
+def label_meant_by(line: Line) -> str:
+    """`Foes` for a line such as `Fight: 3 Ghouls`, and otherwise nothing."""
+    word, colon, value = line.text.partition(":")
+    return _NEAR_LABELS.get(squash(word), "") if line.role == "text" and colon and value else ""
 
 
 def group_named(title: str) -> str:

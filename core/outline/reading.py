@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from core import asides, limits
 from core.outline.clock_lines import clock_fields
 from core.outline.files import refuse_other_formats
-from core.outline.labels import Labelled, group_named, with_labels
+from core.outline.labels import Labelled, group_named, label_meant_by, with_labels
 from core.outline.markdown import Document, Line
 from core.outline.sections import SCENE_LABELS, Section, first_words, sections
 from core.outline.stat_blocks import held_back_stats, ready_made_lines, sheet_lines
@@ -163,6 +163,8 @@ class _SectionReader:
                 return
             except _Unread as unread:
                 self._doubt(line, str(unread))
+        elif kind == "scene" and not label and (meant := label_meant_by(line)):
+            self._doubt(line, f"would need the label “{meant}:” to get a button")
         elif kind == "note" and label in SCENE_LABELS and not said.is_listed:
             self._doubt(line, "stands in no scene")
         is_the_gms = is_own or line.role in ("aside", "comment")

@@ -170,3 +170,11 @@ def test_what_an_entry_holds(entries, texts):
 )
 def test_a_doubtful_line_of_a_table_is_reported(lines, gap):
     assert gap in read(f"# Tale\n## Dock\n> Rain.\n### Table: Sky\n{lines}")[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "label"), [("- Fight: three Ghouls", "Foes"), ("**Timer:** Dawn 4", "Clock")]
+)
+def test_a_word_that_is_nearly_a_label_is_asked_about(line, label):
+    (scene,), gaps = read(f"## Dock\n{line}")
+    assert not scene.cues and scene.text and f"would need the label “{label}:”" in gaps

@@ -20,7 +20,7 @@ def test_an_outline_is_checked_without_discord(file):
     assert read["handouts"] == ["The keeper's letter"]
     assert read["gaps"] == [
         "The keeper's house: the way “Home” leads nowhere.",
-        "1 scene has fewer than two ways forward: The keeper's house.",
+        "1 scene has fewer than two ways forward: The keeper's house. “Next:” can offer a choice.",
     ]
     assert "  Sheet: Bite: 3; Swim: 5" in direperil("outline", file).stdout
 

@@ -127,14 +127,13 @@ def skills(board: Board) -> list[tuple[str, object]]:
 
 
 def _skill_rows(board: Board) -> list[Row]:
-
     return [
         *selects(
             "Act with…",
             lambda page: control_id("fight_skill", board.id, board.step, page, 0, board.target),
             skills(board),
         ),
-        Select("GM: the target", control_id("fight_target", board.id), TARGETS),
+        Select("GM: the target number", control_id("fight_target", board.id), TARGETS),
         *_finishing_blows(board),
         [
             Button("My skills…", control_id("fight_more", board.id)),

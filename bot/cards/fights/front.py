@@ -94,5 +94,5 @@ def _skill_rows(board: Board, control: Control) -> list[Row]:
     return [
         [Button(boards.finishing(each.name), control("finish", each.id), "danger") for each in victims],
         *selects("Act with…", lambda page: control("skill", page), boards.skills(board)),
-        Select("GM: the target", control("target"), TARGETS),
+        Select("GM: the target number", control("target"), TARGETS),
     ]

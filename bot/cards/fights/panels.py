@@ -30,7 +30,7 @@ def controls(report: FightReport) -> Card:
         Button("End the fight", control_id("fight_end", fight.id), "danger"),
     ]
     rows = selects(
-        "Give an edge, hurt, heal, move or act for…",
+        "Pick a fighter…",
         lambda page: control_id("fight_pick", fight.id, page),
         fighters,
     )
