@@ -228,6 +228,10 @@ class Turn:
         if isinstance(move, Retirement | Debut | Absence | Handover):
             self.has_a_newcomer = True
             self.touch_open_calls()
+        if isinstance(move, Handover):
+            # An attack's card names the player who has to defend.
+            for contest in self.store.contests.latest_unfinished(limits.FIGHTERS):
+                self.touch("contest", contest.id)
         if isinstance(move, Retirement | Debut | Absence | Handover | Strain | SheetMove | ConditionMove):
             self.touch_board()
         return move

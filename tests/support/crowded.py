@@ -69,7 +69,7 @@ def make_party(path, channel_id, gm_user, player_user, system="victory"):
         calls.roll_for_the_rest(turn(), call.id)
         npcs = [each.name for each in characters if each.is_npc]
         allies = [each.name for each in characters if each.in_use][: limits.FIGHTERS // 2]
-        roster.start_or_join(turn(), ", ".join(npcs[: limits.FIGHTERS // 2 - 1]), ", ".join(allies))
+        roster.bring_in(turn(), ", ".join(npcs[: limits.FIGHTERS // 2 - 1]), ", ".join(allies))
 
 
 def _characters(store, player):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.fights import MISS, arm, board_of
+from tests.support.panel import hand_over
 from tests.support.scenario import running
 from tests.support.table import Message
 
@@ -252,3 +253,19 @@ async def test_a_beast_bites_with_its_own_skill(armed):
     board = await board_of(armed.gm, foes="Wolf", who="Tobin")
     card = await armed.gm.choose(board, "Tobin", under="GM", faces=[MISS] * 4)
     assert "Bite: " in card and "needs 9" in card
+
+
+async def test_a_retired_npcs_real_name_is_not_improvised_onto_the_board(armed):
+    gm = armed.gm
+    board = await board_of(gm, foes="Thug as Masked man")
+    await gm.press(await gm.press(board, "GM…"), "End the fight")
+    await gm("sheet retire", who="Thug")
+    refused = await gm("fight", foes="Thug rabble")
+    assert refused.refused and "Thug as Masked man" in refused and not refused.in_public
+    assert "Thug" not in await board_of(gm, foes="Thug as Masked man rabble")
+
+
+async def test_a_waiting_attack_names_the_player_who_was_handed_its_defender(armed):
+    attack = await armed.gm("contest", attack="shoot", who="Thug", defender="Mira", faces=[2, MISS, MISS])
+    await hand_over(armed.gm, "Mira", armed.cy)
+    assert armed.cy.mention in attack.in_public[0] and armed.ana.mention not in attack.in_public[0]

@@ -129,6 +129,7 @@ def _as_foes(turn: Turn) -> list[Face]:
 
 def _with_foes(turn: Turn, fight: Fight, foes: Foes[Face]) -> Fight:
     if not foes.npc:
+        _refuse_a_secret_name(turn, foes.name)
         return _with_copies(turn, fight, foes, foes.name, None)
     npc, copies = who.by_id(turn, foes.npc.id), foes.copies
     name = foes.name if foes.is_renamed else who.public_name(turn, npc, foes.name)
@@ -148,6 +149,16 @@ def _with_foes(turn: Turn, fight: Fight, foes: Foes[Face]) -> Fight:
             turn.touch_open_calls()
         return _with(turn, fight, Fighter(character_id=npc.id, name=name, is_foe=True))
     return _with_copies(turn, fight, foes, name, npc)
+
+
+def _refuse_a_secret_name(turn: Turn, name: str) -> None:
+    """A new foe is shown under the name that was typed, which may be a retired NPC's real one."""
+    for npc in turn.store.characters.retired_npcs():
+        if fold(npc.name) == fold(name) and (alias := who.alias_of(turn, npc)):
+            raise Refusal(
+                f"{npc.name} is retired, and players know them as {alias}. Say which name to show.",
+                f"{npc.name} as {alias}",
+            )
 
 
 def _group(name: str) -> str:
