@@ -99,6 +99,8 @@ def _ending(turn: Turn, move: Ending) -> Inverse:
         if move.ended:
             raise Refusal("Another fight has begun since, so that one stays over.")
         raise Refusal("That fight has gone on since. End it from its own controls.")
+    if not move.ended and any(turn.store.items.held_by(copy.id) for copy in move.copies):
+        raise Refusal("A foe has been given something since. End the fight from its own controls.")
     return [replace(move, ended=not move.ended)], []
 
 

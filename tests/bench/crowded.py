@@ -123,6 +123,8 @@ async def do_everything(table, gm, ana, doing):
             await doing(f"suggesting /{name} {option}", table.answer_to(player.typing(name, option, typed)))
     for player, name in ((ana, "table"), (gm, "table"), (ana, "bag show"), (gm, "prep run")):
         await press_all(player, name)
+    # The GM's panel has started one.
+    await doing("/gm session end", gm("gm session end"))
     for player, name, options in every_command(gm, ana, payloads.channel()):
         answer = await doing(f"/{name}", player(name, **options))
         assert (

@@ -269,3 +269,13 @@ async def test_a_waiting_attack_names_the_player_who_was_handed_its_defender(arm
     attack = await armed.gm("contest", attack="shoot", who="Thug", defender="Mira", faces=[2, MISS, MISS])
     await hand_over(armed.gm, "Mira", armed.cy)
     assert armed.cy.mention in attack.in_public[0] and armed.ana.mention not in attack.in_public[0]
+
+
+async def test_an_ending_is_not_redone_over_what_a_foe_was_given_since(armed):
+    gm = armed.gm
+    await armed.ana("bag add", item="rope")
+    over = await gm.press(await gm.press(await board_of(gm, foes="2 Thug"), "GM…"), "End the fight")
+    await gm.press(over.messages[0], "Undo the ending")
+    await gm("bag give", item="rope", who="Thug 1", from_="Mira")
+    assert "given something since" in await gm.choose(await gm("gm undo"), "ended the fight")
+    assert "rope" in await gm("bag show", who="Thug 1")
