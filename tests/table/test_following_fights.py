@@ -258,8 +258,9 @@ async def test_a_beast_bites_with_its_own_skill(armed):
 async def test_a_retired_npcs_real_name_is_not_improvised_onto_the_board(armed):
     gm = armed.gm
     board = await board_of(gm, foes="Thug as Masked man")
-    await gm.press(await gm.press(board, "GM…"), "End the fight")
     await gm("sheet retire", who="Thug")
+    assert (await gm("fight", foes="Thug rabble")).refused
+    await gm.press(await gm.press(board, "GM…"), "End the fight")
     refused = await gm("fight", foes="Thug rabble")
     assert refused.refused and "Thug as Masked man" in refused and not refused.in_public
     assert "Thug" not in await board_of(gm, foes="Thug as Masked man rabble")

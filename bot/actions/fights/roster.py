@@ -154,7 +154,7 @@ def _with_foes(turn: Turn, fight: Fight, foes: Foes[Face]) -> Fight:
 def _refuse_a_secret_name(turn: Turn, name: str) -> None:
     """A new foe is shown under the name that was typed, which may be a retired NPC's real one."""
     for npc in turn.store.characters.retired_npcs():
-        if fold(npc.name) == fold(name) and (alias := who.alias_of(turn, npc)):
+        if fold(npc.name) == fold(name) and (alias := who.face(turn, npc).name) != npc.name:
             raise Refusal(
                 f"{npc.name} is retired, and players know them as {alias}. Say which name to show.",
                 f"{npc.name} as {alias}",
