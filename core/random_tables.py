@@ -29,6 +29,10 @@ class Chance:
     high: Face
     text: Remark
 
+    @property
+    def faces(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
 
 Chances = Annotated[tuple[Chance, ...], Len(1, limits.TABLE_ENTRIES)]
 

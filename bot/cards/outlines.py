@@ -129,9 +129,7 @@ def terminal_lines(read: Draft) -> Iterator[str]:
         elif note.kind == "clock":
             parts.append(("Steps", f"{note.filled}/{note.steps}"))
         elif note.kind == "table":
-            parts += [
-                (f"{each.low}-{each.high}".removesuffix(f"-{each.low}"), each.text) for each in note.entries
-            ]
+            parts += [(each.faces, each.text) for each in note.entries]
         elif note.kind == "character":
             parts += [("Concept", note.concept), ("Sheet", note.sheet), ("Background", note.background)]
         elif note.kind == "recipe":

@@ -81,6 +81,11 @@ class Line:
     # A comment from within a paragraph, which goes on as if it were not there.
     is_cut_out: bool = False
 
+    @property
+    def is_an_outer_bullet(self) -> bool:
+        """Whether it begins an item of a list that is inside no other."""
+        return bool(self.marker) and self.depth == 1
+
 
 @dataclass(frozen=True, slots=True)
 class _Held:

@@ -177,7 +177,7 @@ class _SectionReader:
     def _doubt_in_a_table(self, said: Labelled) -> tuple[str, str] | None:
         """A cause and its result, for a line that may not have been meant as it is read."""
         line = said.line
-        if line.role == "comment" and line.marker and line.depth == 1:
+        if line.role == "comment" and line.is_an_outer_bullet:
             return "is marked as yours", "it is not one of the table's entries"
         is_a_scenes = line.role == "quote" or said.label in (*_OWN_LABELS["scene"], *_NOTES_IN_A_LINE)
         if self._section.scene and is_a_scenes and line.marker in ("", "- "):

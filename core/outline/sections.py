@@ -134,8 +134,7 @@ def _entries(group: Section) -> list[Section]:
 
 
 def _begins_an_entry(line: Line) -> bool:
-    is_a_bullet = bool(line.marker) and line.depth == 1
-    return line.role == "text" and (is_a_bullet or (line.has_lead and not line.depth))
+    return line.role == "text" and (line.is_an_outer_bullet or (line.has_lead and not line.depth))
 
 
 def _with_label(label: str, line: Line) -> Line:

@@ -17,7 +17,7 @@ def table_lines(lines: list[Line], document: Document) -> tuple[list[str], list[
     """
     entries: list[str] = []
     others: list[Line] = []
-    listed = (document.shown(line.text) for line in lines if _is_a_bullet(line))
+    listed = (document.shown(line.text) for line in lines if line.role == "text" and line.is_an_outer_bullet)
     has_own_faces = all(map(begins_with_faces, listed))
     goes_on, cells = False, list[str]()
     for line in lines:
@@ -32,7 +32,7 @@ def table_lines(lines: list[Line], document: Document) -> tuple[list[str], list[
         elif text.startswith("|"):
             cells = [cell.strip() for cell in text.split("|") if cell.strip()] or ["-"]
             entries.append(": ".join(cells[:2]) + (f" ({', '.join(cells[2:])})" if cells[2:] else ""))
-        elif _is_a_bullet(line):
+        elif line.is_an_outer_bullet:
             entries.append(text if line.marker == "- " or has_own_faces else line.marker + text)
         elif goes_on and line.depth:
             entries[-1] += f" ({text})" if line.marker or line.opens_paragraph else f" {text}"
@@ -42,7 +42,3 @@ def table_lines(lines: list[Line], document: Document) -> tuple[list[str], list[
             others.append(line)
         goes_on = bool(entries) and (not others or others[-1] is not line)
     return entries, others
-
-
-def _is_a_bullet(line: Line) -> bool:
-    return line.role == "text" and bool(line.marker) and line.depth == 1

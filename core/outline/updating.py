@@ -56,7 +56,10 @@ def updated(
 
 
 def _over(old: Note, new: Note) -> Note:
-    """A scene keeps its public title, and an NPC its alias and portrait, unless the outline gives others."""
+    """The new note, keeping what players know the old one by unless the outline gives something else.
+
+    That is an NPC's alias and portrait, and the heading of a scene from before `Title:` existed.
+    """
     if isinstance(old, NpcNote) and isinstance(new, NpcNote):
         new = replace(new, alias=new.alias or old.alias, portrait=new.portrait or old.portrait)
     is_from_before = isinstance(old, Scene) and old.public_title is None

@@ -164,9 +164,7 @@ def _labels(note: Note, words: _Words) -> Iterator[str]:
             yield from [f"- Known as: {words(note.alias)}"] * bool(note.alias)
             yield from [f"- Reason: {words(note.reason)}"] * bool(note.reason)
         case RandomTable():
-            for entry in note.entries:
-                faces = str(entry.low) if entry.low == entry.high else f"{entry.low}-{entry.high}"
-                yield f"- {faces}: {words(entry.text)}"
+            yield from (f"- {entry.faces}: {words(entry.text)}" for entry in note.entries)
         case History():
             yield from (f"- Skill: {words(note.skill)}", f"- Difficulty: {note.difficulty}")
         case Recipe():

@@ -4,28 +4,26 @@ import pytest
 
 from tests.support.manual import blocks, slash_commands
 from tests.support.panel import fill, opened, ready_made
+from tests.table.test_evenings import script_sealed_dice
+from tests.table.test_three_evenings import SYSTEMS
 
-SYSTEMS = {
-    "tweak": ("Tweak: d10s rolled high", "Burglar"),
-    "victory": ("Victory: d20s rolled low", "Thief"),
-}
 NUMBERS = ("total", "penalty", "experience")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-async def test_the_gms_first_evening(table, system):
-    gm, ana, (title, rogue) = table.gm, table.ana, SYSTEMS[system]
+async def test_the_gms_first_evening(table, system, monkeypatch):
+    script_sealed_dice(table, monkeypatch)
+    gm, ana, (title, rogue, _) = table.gm, table.ana, SYSTEMS[system]
     await fill(gm, "Start a party…", name="Ferrymen", system=title)
     await ready_made(ana, rogue, "Mira")
     (outline,) = blocks("markdown", "docs/gm.md")
     imported = await gm.submit(await gm("prep import"), outline=outline)
     assert "3 gaps" in imported
+    await opened(gm, "Start a session")
     scene = (await gm.press(imported, "Run")).messages[-1]
     assert "nobody is aboard" in (await gm.press(scene, "Read aloud")).in_public[0]
     (check,) = (await gm.press(scene, "Check: observe")).in_public
     await ana.press(check, "Roll", faces=[6] * (5 if system == "victory" else 3))
-    # The session starts late here, since its sealed dice cannot be scripted.
-    await opened(gm, "Start a session")
     await gm.press(scene, "Refresh")
     assert "Clue: Cut rope" in scene.buttons
     await gm.press(scene, "Cut rope → Mira")

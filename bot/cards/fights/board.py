@@ -126,6 +126,10 @@ def skills(board: Board) -> list[tuple[str, object]]:
     return [(name, name) for name in sorted(traits.values(), key=fold)[:_MOST_SKILLS]]
 
 
+def target_list(list_id: str) -> Select:
+    return Select("GM: the target number", list_id, TARGETS)
+
+
 def _skill_rows(board: Board) -> list[Row]:
     return [
         *selects(
@@ -133,7 +137,7 @@ def _skill_rows(board: Board) -> list[Row]:
             lambda page: control_id("fight_skill", board.id, board.step, page, 0, board.target),
             skills(board),
         ),
-        Select("GM: the target number", control_id("fight_target", board.id), TARGETS),
+        target_list(control_id("fight_target", board.id)),
         *_finishing_blows(board),
         [
             Button("My skills…", control_id("fight_more", board.id)),

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, Row, Select, control_id, selects
-from bot.cards.choosing import TARGETS
 from bot.cards.fights import board as boards
 from bot.cards.markup import dotted, escape, listed, small
 from bot.cards.sizes import MESSAGE, bulk, clipped
@@ -94,5 +93,5 @@ def _skill_rows(board: Board, control: Control) -> list[Row]:
     return [
         [Button(boards.finishing(each.name), control("finish", each.id), "danger") for each in victims],
         *selects("Act with…", lambda page: control("skill", page), boards.skills(board)),
-        Select("GM: the target number", control("target"), TARGETS),
+        boards.target_list(control("target")),
     ]

@@ -76,8 +76,10 @@ def card(panel: Panel) -> Card:
         )
 
     # What was missed gives way first, line by line, and then the clock.
-    fullest_first = (with_news(beats, bars) for beats in range(_BEATS, -1, -1))
-    return next(filter(phone.fits, fullest_first), with_news(0, []))
+    for beats in range(_BEATS, -1, -1):
+        if phone.fits(drawn := with_news(beats, bars)):
+            return drawn
+    return with_news(0, [])
 
 
 def _waiting(panel: Panel) -> tuple[list[str], list[Row]]:
