@@ -84,6 +84,18 @@ def test_every_line_on_the_sheets_page_is_read():
         assert not edit.skipped and not merge(sheet, edit, "victory").doubts, line
 
 
+def test_every_roll_in_the_prose_rolls():
+    pages = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    typed = re.findall(
+        r"`/(?:gm )?(?:roll|call) (?:dice|check):([^`]+?)(?: [a-z]+:[^`]+)?`"
+        r"|`/roll (\d[^`]+)`|direperil roll \"(.+?)\"",
+        pages,
+    )
+    assert len(typed) > 4
+    for text in map("".join, typed):
+        assert text == "tweak" or as_json("roll", text, "--sheet", f"{SHEET}\njump 3, sneak 2")["faces"]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))

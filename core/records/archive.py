@@ -21,7 +21,7 @@ from core.records.fights import Fight
 from core.records.log import Entry
 from core.records.party import Character, Party
 from core.records.plans import Plan
-from core.records.prep import History, Note, RandomTable, Recipe, Revealable
+from core.records.prep import Clock, History, Note, RandomTable, Recipe, Revealable
 from core.records.sessions import Session
 from core.refusal import Refusal
 from core.rules import check_criticals
@@ -135,6 +135,8 @@ class Archive(Document):
                 *[EVERYONE] * note.known_to_all,
             }:
                 yield f"note {note.id} is not held by those who know it"
+            if isinstance(note, Clock) and note.begins > note.steps:
+                yield f"clock {note.id} is more than full"
             if isinstance(note, RandomTable) and any(each.low > each.high for each in note.entries):
                 yield f"a range of table {note.id} goes downward"
             if isinstance(note, Recipe) and len(set(map(fold, note.more_words))) < len(note.ingredients):

@@ -209,3 +209,11 @@ async def test_an_undone_move_is_posted_anew_if_the_bar_cannot_be_edited(tweak):
     await tweak.restart()
     await gm.choose(await gm("gm undo"), "moved the clock")
     assert in_public(tweak)[-1].text.endswith("▱ 0/6")
+
+
+async def test_an_export_with_an_overfull_clock_is_refused(tweak):
+    await imported(tweak.gm, "## Pit\nClock: Dawn 2/6")
+    party = json.loads((await tweak.gm("gm export")).files["party.json"])
+    next(note for note in party["notes"] if note["kind"] == "clock")["begins"] = 7
+    refusal = await tweak.gm("gm import", file=("party.json", json.dumps(party).encode()))
+    assert refusal.refused and "more than full" in refusal
