@@ -244,3 +244,9 @@ async def test_a_released_scene_keeps_its_public_title_and_its_secrets(tmp_path,
         table.set_old_ids_aside()
         (passage,) = (await table.gm.press(await table.gm("prep run"), "Read aloud")).in_public
         assert "## The stairs" in passage and "xyzzy" not in passage
+
+
+async def test_every_kind_of_entry_that_export_5_could_hold_imports_whole(table):
+    data = (FIXTURES / "format-7-released.history-json").read_bytes()
+    await table.gm("gm import", file=("party.json", data))
+    assert holds(json.loads((await table.gm("gm export")).files["party.json"]), json.loads(data))
