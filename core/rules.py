@@ -1,6 +1,6 @@
 """A party's settings: the places where tables play the rules differently."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
@@ -36,13 +36,27 @@ class Rules:
     attribute_cost: Cost = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Setting:
     name: str
     system: System | None
     values: tuple[str, ...] | range
-    # What each value does, in order. For a number there is one sentence, with {} in its place.
-    effects: tuple[str, ...]
+    # What each value does, in order, or one text that says what the whole setting means.
+    # For a number there is one effect, with {} in the number's place.
+    effects: tuple[str, ...] | str
+
+    def __init__(
+        self,
+        name: str,
+        system: System | None,
+        values: tuple[str, ...] | range,
+        effects: tuple[str, ...] | str = "",
+        *,
+        meaning: str = "",
+    ) -> None:
+        """`meaning` is what the first releases called `effects`."""
+        for field, value in zip(fields(self), (name, system, values, meaning or effects), strict=True):
+            object.__setattr__(self, field.name, value)
 
     @property
     def allowed(self) -> str:
@@ -51,12 +65,16 @@ class Setting:
         return " or ".join(self.values)
 
     def effect(self, value: object) -> str:
+        if isinstance(self.effects, str):
+            return self.effects
         if isinstance(self.values, range):
             return self.effects[0].format(value)
         return self.effects[self.values.index(str(value))]
 
     @property
     def meaning(self) -> str:
+        if isinstance(self.effects, str):
+            return self.effects
         return " ".join(f"{effect.format('a number')}." for effect in self.effects)
 
 
