@@ -52,7 +52,7 @@ def prepare(turn: Turn, choice: Choice) -> Prepared:
 
 def throw(turn: Turn, choice: Choice, mark: str) -> EntryReport | Prepared:
     prepared = prepare(turn, choice)
-    if prepared.mark != mark or prepared.choice.spend != choice.spend:
+    if not prepared.has_mark(mark) or prepared.choice.spend != choice.spend:
         return replace(prepared, has_changed=True)
     choice, roll = prepared.choice, prepared.roll
     character = who.by_id(turn, choice.character_id)

@@ -1,12 +1,11 @@
 """Giving experience, and spending it."""
 
-import zlib
 from dataclasses import replace
 from itertools import islice
 
 from bot.actions import counting, who
 from bot.actions.turn import Turn, found
-from core import growth, tracks
+from core import growth, marks, tracks
 from core.records import events
 from core.records.campaign import Prospects
 from core.records.log import Entry
@@ -47,13 +46,13 @@ def prospects(turn: Turn, character_id: int) -> Prospects:
     character, game, rules = _own(turn, character_id), turn.party.game, turn.party.rules
     steps = islice(growth.affordable(character.sheet, character.experience, game, rules), _LISTED)
     raises = tuple(growth.with_its_rolls(each, character.equipped, game, rules) for each in steps)
-    return Prospects(character, rules, raises, _mark(turn, character))
+    return Prospects(character, rules, raises, marks.of(_priced(turn, character)))
 
 
 def improve(turn: Turn, character_id: int, mark: int, name: str, *, is_new: bool) -> Entry:
     turn.require_whole_table()
     character = _own(turn, character_id)
-    if mark != _mark(turn, character):
+    if not marks.fits(mark, _priced(turn, character)):
         raise Refusal(
             "The sheet or the costs have changed since Improve was opened, so nothing was spent. "
             "Open it again."
@@ -77,15 +76,10 @@ def _own(turn: Turn, character_id: int) -> Character:
     return character
 
 
-def _mark(turn: Turn, character: Character) -> int:
-    rules = turn.party.rules
-    shown = (
-        tracks.uncounted(character.sheet).traits,
-        turn.party.system,
-        rules.skill_cost,
-        rules.attribute_cost,
-    )
-    return zlib.crc32(repr(shown).encode())
+def _priced(turn: Turn, character: Character) -> tuple[object, ...]:
+    """All that the prices on an Improve card depend on."""
+    traits, rules = tracks.uncounted(character.sheet).traits, turn.party.rules
+    return traits, turn.party.system, rules.skill_cost, rules.attribute_cost
 
 
 def _new_skill(turn: Turn, character: Character, name: str) -> Trait:

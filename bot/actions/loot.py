@@ -1,6 +1,6 @@
 """Loot on offer. It is a holder of items like any bag, so taking is one move, and can be undone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.actions import bags, history, ledger, who
 from bot.actions.turn import Turn, found
@@ -29,12 +29,13 @@ def report(turn: Turn, loot_id: int) -> LootReport:
     return LootReport(turn.party, loot_id, left, tuple(reversed(takings)), history.around(turn, takings))
 
 
-def offers(turn: Turn, loot_id: int | None) -> list[Offer]:
+def offers(turn: Turn, loot_id: int | None, keys: Mapping[int, int]) -> list[Offer]:
+    """What has been offered on one card. `keys` gives each lot's key by its released one."""
     entries = turn.store.log.of_loot(loot_id, _OFFERS_REMEMBERED, "loot_offered") if loot_id else []
     return [
         Offer(
             entry.event.stands_for or [move.things for move in entry.changes if isinstance(move, ItemMove)],
-            entry.event.lots,
+            [keys.get(each, each) for each in entry.event.lots],
         )
         for entry in entries
         if isinstance(entry.event, events.Looted)

@@ -14,6 +14,7 @@ from core.combat import standing_defence
 from core.records.calls import CallReport
 from core.records.campaign import Story
 from core.records.choices import Choice, Prepared
+from core.records.kinds import KINDS
 from core.records.panel import Cast, Panel, skills_of
 from core.records.party import Character
 from core.records.stage import Bar
@@ -27,7 +28,6 @@ _IN_A_FORM = 25
 _MISSED = 3
 _BEATS_LOOKED_AT = 12
 _LOOKED_BACK = 30
-_HOUSEKEEPING = ("sheet", "rules", "containers", "call_closed", "wrote")
 _ON_A_BUTTON = 30
 
 
@@ -38,7 +38,9 @@ def home(turn: Turn) -> Panel:
     latest = turn.store.log.page(
         Viewer(turn.is_gm, turn.caller.channel_id), None, limits.LARGEST_COUNT, newer=False, size=_LOOKED_BACK
     )
-    news = (entry for entry in latest if since and entry.id > since and entry.event.kind not in _HOUSEKEEPING)
+    news = (
+        entry for entry in latest if since and entry.id > since and KINDS[entry.event.kind].reach != "log"
+    )
     missed = [entry for entry in news if undo.whole_of(turn, entry) == entry]
     fight = turn.store.fights.running()
     waiting = sorted(waits.of_caller(turn), key=lambda wait: wait.matter == "check_done")
@@ -68,7 +70,7 @@ def missed_story(turn: Turn, most: int = 200) -> Story:
     played = who.in_use(who.living(turn, turn.user.id))
     for going in turn.store.log.standing_of("went_away", played.id, 1) if played and played.away else ():
         since = min(since or going.id, going.id)
-    return story.between(turn, since + 1, limits.LARGEST_COUNT, ["said"], most) if since else Story((), {})
+    return story.between(turn, since + 1, limits.LARGEST_COUNT, "catch-up", most) if since else Story((), {})
 
 
 def _answer(turn: Turn, wait: Wait) -> Prepared | None:

@@ -8,7 +8,7 @@ from typing import Any, cast
 from bot.actions import npcs, sheets, who
 from bot.actions.inverses import removal
 from bot.actions.turn import Turn
-from core import limits
+from core import limits, marks
 from core.reading import names
 from core.records import events
 from core.records.copies import EVERYONE, Copy, Wording
@@ -25,7 +25,7 @@ from core.records.prep import (
     Revealable,
     Scene,
     WrittenKind,
-    fingerprint,
+    as_in_its_form,
     read_ways,
 )
 from core.records.suggestions import Suggestion
@@ -95,10 +95,10 @@ def add(turn: Turn, kind: WrittenKind, title: str, changes: Edit) -> NoteReport:
 
 
 def edit(turn: Turn, typed: str, changes: Edit, shown: int = 0) -> NoteReport:
-    """`shown` is the fingerprint of the note that a form held."""
+    """`shown` is the mark of the note that a form held."""
     overwrites = any(each is not None for each in (changes.title, changes.text, changes.ways, changes.reason))
     old = find(turn, typed, "note", doing="Change" * overwrites)
-    if shown not in (0, fingerprint(old)):
+    if shown and not marks.fits(shown, as_in_its_form(old), released_plus=1):
         raise Refusal("That note has changed since the form was opened, so nothing was saved. Open it again.")
     note = _edited(turn, old, changes)
     if note.kind == "npc" and note.title != old.title:
@@ -144,7 +144,10 @@ def make_known(turn: Turn, note_id: int, character: Listed | None, words: Wordin
         turn.require_whole_table()
     copy, held = Copy(words.title, words.text, note.version, pictures=note.pictures), note.held
     holders = [character.id] if character else list(dict.fromkeys([EVERYONE, *held]))
-    if note.copy_of(holders[0]) == copy and all(held.get(each, copy) == copy for each in holders):
+    # The same words, sent before marks changed, count as this copy.
+    if (had := note.copy_of(holders[0])) and note.is_source_of(had):
+        copy = replace(copy, version=had.version)
+    if had == copy and all(held.get(each, copy) == copy for each in holders):
         raise Refusal(f"{character.name if character else 'Everyone'} has that already.")
     moves = [
         Knowledge(note.id, holder or None, True, copy, held.get(holder))

@@ -71,14 +71,14 @@ def cue_of(turn: Turn, scene_id: int, key: int) -> tuple[Scene, Cue, bool]:
     turn.require_whole_table()
     scene = turn.store.notes.get(scene_id)
     scene = found(scene if isinstance(scene, Scene) else None, "scene")
-    if not (cue := next((each for each in scene.cues if each.key == key), None)):
+    if not (cue := next((each for each in scene.cues if key in (each.key, each.released_key)), None)):
         raise Refusal("The scene has changed since that card was drawn.", "/prep run")
     return scene, cue, cue.kind == "aloud" and cue.sent_as is None and _is_sent(turn, cue)
 
 
 def offering(turn: Turn, scene_id: int, key: int) -> tuple[Cue, lots.Offering]:
     scene, cue, _ = cue_of(turn, scene_id, key)
-    return cue, turn.read(lots.offering, cue, scene.lots, loot.offers(turn, scene.loot_id))
+    return cue, turn.read(lots.offering, cue, scene.lots, _offers(turn, scene))
 
 
 def other_fight(turn: Turn, cue: Cue) -> int:
@@ -99,7 +99,7 @@ def send(
     if other_fight(turn, cue) not in (0, joining):
         raise Refusal("Another fight has begun since you pressed. Press again.")
     sent, shown = _sent(turn, scene, cue, instead)
-    cues = tuple(replace(each, sent=sent, sent_as=None) if each.key == key else each for each in scene.cues)
+    cues = tuple(replace(each, sent=sent, sent_as=None) if each == cue else each for each in scene.cues)
     turn.store.notes.save(replace(scene, cues=cues, loot_id=sent if cue.kind == "loot" else scene.loot_id))
     return shown
 
@@ -147,7 +147,11 @@ def _sent(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple[
 
 
 def _unoffered(turn: Turn, scene: Scene, wanted: Sequence[Cue]) -> dict[Cue, list[Goods]]:
-    return turn.read(lots.unoffered, wanted, scene.lots, loot.offers(turn, scene.loot_id))
+    return turn.read(lots.unoffered, wanted, scene.lots, _offers(turn, scene))
+
+
+def _offers(turn: Turn, scene: Scene) -> list[lots.Offer]:
+    return loot.offers(turn, scene.loot_id, {each.released_key: each.key for each in scene.lots})
 
 
 def _is_sent(turn: Turn, cue: Cue) -> bool:

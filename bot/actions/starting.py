@@ -1,12 +1,11 @@
 """A new player's first character, and the belongings that a sheet lists."""
 
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.actions import bags, counting, sheets, who
 from bot.actions.turn import Turn
-from core import limits
+from core import limits, marks
 from core.bag import Bag, Things
 from core.cues import Goods, as_a_list, doubtful, read_goods
 from core.reading.names import Question
@@ -34,20 +33,17 @@ def offered(turn: Turn) -> Offered:
     taken = turn.store.log.characters_taken()
     prepared = {note.id: note.for_players for note in turn.store.notes.ready_made() if note.id not in taken}
     free = {own: each for own, each in prepared.items() if each.title and each.sheet}
-    characters = {_key(each): each for each in (*free.values(), *turn.party.game.ready_made)}
-    return Offered(characters, {_key(each): own for own, each in free.items()})
-
-
-def _key(character: ReadyMade) -> int:
-    return zlib.crc32(repr(character).encode())
+    characters = {marks.of(each): each for each in (*free.values(), *turn.party.game.ready_made)}
+    return Offered(characters, {marks.of(each): own for own, each in free.items()})
 
 
 def picked(turn: Turn, key: int) -> tuple[ReadyMade, int | None]:
     """Also gives its note, if it is an outline's."""
     choice = offered(turn)
-    if key not in choice.characters:
-        raise Refusal("That character has been taken or changed since. Press Make a character again.")
-    return choice.characters[key], choice.note_ids.get(key)
+    for own, character in choice.characters.items():
+        if marks.fits(key, character):
+            return character, choice.note_ids.get(own)
+    raise Refusal("That character has been taken or changed since. Press Make a character again.")
 
 
 def make(turn: Turn, key: int, name: str) -> Entry:

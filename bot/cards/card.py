@@ -114,7 +114,7 @@ class Form:
     fields: Sequence[Field | Choice]
 
 
-def marks(*values: str | float) -> str:
+def field_marks(*values: str | float) -> str:
     """For a form's id: a short mark of what each field showed, so that those left alone can be told."""
     plain = (each if isinstance(each, str) else f"{each:f}" for each in values)
     return ".".join(f"{zlib.crc32(each.encode()):x}" for each in plain)
@@ -122,4 +122,4 @@ def marks(*values: str | float) -> str:
 
 def if_changed(value: V, shown: str, place: int) -> V | None:
     """A field's value, or None if it is still what the form's marks say that it showed."""
-    return None if shown.split(".")[place : place + 1] == [marks(value)] else value
+    return None if shown.split(".")[place : place + 1] == [field_marks(value)] else value

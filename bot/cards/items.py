@@ -1,7 +1,18 @@
 """One stack in the bag's window, with all that can be done with it."""
 
 from bot.cards.bags import item_line, title
-from bot.cards.card import OPTIONS_A_LIST, Button, Card, Field, Form, Row, Select, control_id, marks, selects
+from bot.cards.card import (
+    OPTIONS_A_LIST,
+    Button,
+    Card,
+    Field,
+    Form,
+    Row,
+    Select,
+    control_id,
+    field_marks,
+    selects,
+)
 from bot.cards.markup import small
 from core import limits
 from core.bag import STASH, Item
@@ -69,6 +80,6 @@ def form(item: Item, game: Game) -> Form:
             long=True,
         ),
     ]
-    shown = marks(item.name, item.units, item.type, write_stats(item.stats))
+    shown = field_marks(item.name, item.units, item.type, write_stats(item.stats))
     hits = [item.stats.shield.hits] if item.stats.shield else []
     return Form(f"Edit {item.name}", control_id("item_edited", item.id, shown, *hits), fields)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id, in_rows, marks
+from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id, field_marks, in_rows
 from bot.cards.markup import MARKDOWN, bold, dotted, escape, listed, quote, small
 from bot.cards.sheets import sheet_lines
 from bot.cards.sizes import MESSAGE, clipped, first_of, long_text, page_by_count, page_of
-from core import limits
+from core import limits, marks
 from core.records.copies import Wording
 from core.records.illustrations import Illustration
 from core.records.log import Entry
@@ -26,7 +26,7 @@ from core.records.prep import (
     Recipe,
     Revealable,
     Scene,
-    fingerprint,
+    as_in_its_form,
     pictures_of,
 )
 from core.text import capitalised, counted, one_line, shortened
@@ -78,7 +78,9 @@ def form(shown: Note) -> Form:
     if shown.kind == "npc":
         label = "The reason behind what they do"
         fields.append(Field("reason", label, limits.REMARK_LENGTH, shown.reason, required=False, long=True))
-    return Form(f"Edit {shown.kind}", control_id("save_note", shown.id, fingerprint(shown)), fields)
+    return Form(
+        f"Edit {shown.kind}", control_id("save_note", shown.id, marks.of(as_in_its_form(shown))), fields
+    )
 
 
 def lore_form(history: History) -> Form:
@@ -88,7 +90,7 @@ def lore_form(history: History) -> Form:
         Field("difficulty", "Difficulty", 4, str(history.difficulty)),
     ]
     # A new history's skill and difficulty are only proposed, so they are saved even if left alone.
-    shown = marks(history.text, history.skill, history.difficulty) if history.text else ""
+    shown = field_marks(history.text, history.skill, history.difficulty) if history.text else ""
     return Form(f"History of {history.title}", control_id("save_lore", history.item_id, shown), fields)
 
 

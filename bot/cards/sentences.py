@@ -8,82 +8,12 @@ from core.bag import STASH_NAME, Things
 from core.bank import Bank
 from core.records import events
 from core.records.forgetting import NOBODY
+from core.records.kinds import KINDS
 from core.records.log import Around, Entry, Seen
 from core.records.moves import Training
 from core.sheet_text.item_stats import write_stats
 from core.text import counted, one_line, shortened
 
-_TEMPLATES = {
-    "sound": "{user} rattled the dice",
-    "bonus": "{name} {amounts}",
-    "carried": "{name} {amounts}, as their bank moves to a thread's own party",
-    "taken_over": "{user} took over a party that had no GM",
-    "started": "{user} started {text}",
-    "rules": "{user} set {text}",
-    "gm_added": "{user} made {name} a GM",
-    "gm_removed": "{user} removed {name} as a GM",
-    "linked": "{user} linked {text} to the party",
-    "unlinked": "{user} unlinked {text} from the party",
-    "intervention_granted": "{user} granted the intervention point",
-    "intervention_removed": "{user} took back the intervention point",
-    "plan": "{name} proposed an intervention",
-    "intervention_spent": "{user} approved {name}'s intervention",
-    "intervention_declined": "{user} declined {name}'s intervention",
-    "peril_on": "{user} declared Dire Peril",
-    "peril_once": "{user} declared Dire Peril for one roll",
-    "peril_off": "{user} ended the Dire Peril",
-    "call": "{user} called a check",
-    "call_closed": "{user} closed a check",
-    "sheet": "{user} edited {name}'s sheet",
-    "renamed": "{text} is now called {name}",
-    "retired": "{name} retired",
-    "returned": "{name} came out of retirement",
-    "condition_added": "{name} has a condition",
-    "condition_cleared": "{name} is rid of {text}",
-    "fight_started": "{user} started a fight",
-    "fight_ended": "{user} ended the fight",
-    "finishing_blow": "A finishing blow was raised over {name}, in Dire Peril",
-    "npc_kept": "{user} kept {name} as an NPC",
-    "experience": "{whom} {amounts}",
-    "improved": "{name} improves {text}",
-    "rested": "The party rests",
-    "died": "{name} is dead",
-    "went_away": "{name} is away",
-    "came_back": "{name} is back",
-    "handed_over": "{name} is now played by {text}",
-    "character_made": "{name} joins the party",
-    "wrote": "{name} wrote in their journal",
-    "shop": "{user} opened a shop with {text}",
-    "bought": "{name} buys {text}",
-    "money_paid": "{name} pays {text}",
-    "unpacked": "{name} packs {text}",
-    "said": "{text}",
-    "clock_made": "{user} made the clock {text}",
-    "clock_moved": "{user} moved the clock {text}",
-    "clock_shown": "{user} showed the clock {text}",
-    "table_rolled": "{user} rolled on {text}",
-    "hurt": "{name} {text}",
-    "consequence": "{name} {text}",
-    "session_started": "Session {text} began",
-    "session_ended": "Session {text} ended",
-    "item_added": "{name} gains {text}",
-    "item_dropped": "{name} drops {text}",
-    "item_given": "{name} hands over {text}",
-    "item_received": "{name} receives {text}",
-    "item_made": "{name} makes {text}",
-    "item_studied": "{name} studied {text}",
-    "item_used": "{name} puts {text} to use",
-    "item_stowed": "{name} puts {text} away",
-    "item_edited": "{user} edited {text}",
-    "loot_offered": "{user} offered {text}",
-    "loot_taken": "{name} takes {text}",
-    "money_split": "{user} split the money: {text} each for {whom}{left_over}",
-    "read_aloud": "{user} read aloud {text}",
-    "outline": "{user} imported an outline",
-    "containers": "{name} {text}",
-    "note_revealed": "{user} revealed “{text}” to {name_or_all}",
-    "note_removed": "{user} removed the note “{text}”",
-}
 _FOR_THE_STASH = {
     "item_added": "{user} adds {text} to the stash",
     "item_dropped": "{user} drops {text} from the stash",
@@ -109,9 +39,9 @@ def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None
     if isinstance(event, events.Said) and entry.voided:
         # It may have been a slip.
         return f"{style.text(entry.user_name)} said something"
-    kind = event.of if isinstance(event, events.Worded) else event.kind
+    kind = event.of if isinstance(event, events.Worded) and event.of in KINDS else event.kind
     in_the_stash = not entry.character_id and entry.name == STASH_NAME
-    template = (_FOR_THE_STASH.get(kind) if in_the_stash else None) or _TEMPLATES.get(kind, "{user}")
+    template = (_FOR_THE_STASH.get(kind) if in_the_stash else None) or KINDS[kind].sentence
     text = (
         f"<#{event.channel_id}>" if isinstance(event, events.Linked) else style.text(one_line(_facts(event)))
     )

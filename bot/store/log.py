@@ -12,7 +12,7 @@ from core.bank import Bank
 from core.records.events import ReadAloud
 from core.records.forgetting import Leaver, anonymous
 from core.records.log import Entry
-from core.records.moves import Rewrite
+from core.records.moves import Rewrite, without_tag
 from core.records.subjects import Subject
 from core.tracks import Strain, Track
 
@@ -157,7 +157,7 @@ class Log(Records[Entry]):
                     track,
                     of_item,
                 ):
-                    yield Strain(**move), not voided
+                    yield Strain(**without_tag(move)), not voided
 
     def last_roll_by(self, user_id: str) -> int:
         rows = self._select(

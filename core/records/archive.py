@@ -34,7 +34,7 @@ _LARGEST = limits.LARGEST_COUNT // 2
 
 class Archive(Document):
     FORMAT = "direperil-party"
-    NEWEST = 5
+    NEWEST = 6
     WHAT = "a party from /gm export"
 
     party: Party

@@ -1,9 +1,9 @@
 """A roll that somebody is preparing: what they have chosen, and what that comes to."""
 
-import zlib
 from dataclasses import dataclass
 from typing import Literal
 
+from core import marks
 from core.bank import Bank
 from core.rules import Rules
 from core.tweak import TweakRoll
@@ -57,4 +57,11 @@ class Prepared:
     @property
     def mark(self) -> str:
         """Rides on the Roll button, which throws only if the roll still has the same mark."""
-        return f"{zlib.crc32(repr((self.roll, self.after_roll)).encode()) % 2**24:x}"
+        return _short(marks.of((self.roll, self.after_roll)))
+
+    def has_mark(self, mark: str) -> bool:
+        return mark in (self.mark, _short(marks.as_released((self.roll, self.after_roll))))
+
+
+def _short(mark: int) -> str:
+    return f"{mark % 2**24:x}"

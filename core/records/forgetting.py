@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from core.bank import Change
-from core.records.events import Declared, Event, Happened, Rolled, Undone, Worded, Wrote
+from core.records.events import Declared, Event, Rolled, Worded
+from core.records.kinds import KINDS
 from core.records.log import Entry
-from core.records.moves import Handover
+from core.records.moves import Handover, Tick
 from core.systems import system_of
 from core.tracks import Strain
 
@@ -25,14 +26,14 @@ def anonymous(entry: Entry, leaver: Leaver) -> Entry:
     about = (
         entry.character_id in leaver.character_ids
         or entry.person_id == leaver.user_id
-        or (made and (entry.goes_by_its_roller or isinstance(entry.event, Wrote)))
+        or (made and (entry.goes_by_its_roller or KINDS[entry.event.kind].erasure == "own"))
         or any(
             isinstance(m, Handover) and leaver.user_id in (m.giver_id, m.receiver_id) for m in entry.changes
         )
     )
     if about:
-        # These hold only numbers, and others' banks and Vitality are worked out from them.
-        counted = tuple(move for move in entry.changes if isinstance(move, Change | Strain))
+        # These hold only numbers, and others' banks, Vitality and clocks are worked out from them.
+        counted = tuple(move for move in entry.changes if isinstance(move, Change | Strain | Tick))
         entry = replace(entry, character_id=None, person_id=None, name=NOBODY, changes=counted)
     if made:
         entry = replace(entry, user_id=None, user_name=NOBODY)
@@ -40,21 +41,13 @@ def anonymous(entry: Entry, leaver: Leaver) -> Entry:
 
 
 def _wordless(event: Event, about_them: bool) -> Event:
-    match event:
-        case Rolled(throw=throw):
-            return replace(
-                event,
-                typed="",
-                effect="",
-                edges=(),
-                throw=replace(throw, roll=system_of(throw.roll).nameless(throw.roll)),
-            )
-        case Declared():
-            return replace(event, reason=event.reason and _REMOVED)
-        case Happened() | Undone():
+    match KINDS[event.kind].erasure, event:
+        case "nothing", _:
             return event
-    return (
-        Worded("worded", event.of if isinstance(event, Worded) else event.kind, _REMOVED)
-        if about_them
-        else event
-    )
+        case "reason", Declared() as declared:
+            return replace(declared, reason=declared.reason and _REMOVED)
+        case "words", Rolled(throw=throw) as rolled:
+            nameless = replace(throw, roll=system_of(throw.roll).nameless(throw.roll))
+            return replace(rolled, typed="", effect="", edges=(), throw=nameless)
+    kind = event.of if isinstance(event, Worded) else event.kind
+    return Worded("worded", kind, _REMOVED) if about_them else event

@@ -11,8 +11,9 @@ from core.bank import Bank, Change
 from core.limits import Count, DiscordId, Id, OptionalName, Timestamp
 from core.records.attacks import Contest
 from core.records.boards import Board
-from core.records.events import Bought, Event, Looted, Rolled, Undone
+from core.records.events import Bought, Consequence, Event, Looted, Rolled, Undone
 from core.records.journals import Learnt
+from core.records.kinds import EXCHANGE, KINDS, Undoing
 from core.records.moves import ItemMove, Move, Training
 from core.records.party import Party
 from core.records.subjects import Subject, SubjectKind
@@ -101,15 +102,19 @@ class Entry:
         return self.roll is not None and not self.character_id and not self.logged.by_proxy
 
     @property
+    def undoing(self) -> Undoing | None:
+        """How it can be undone. Damaging an item exchanges it for a damaged one."""
+        is_damage = isinstance(self.event, Consequence) and self.event.how == "damaged"
+        return EXCHANGE if is_damage else KINDS[self.event.kind].undoing
+
+    @property
     def is_reversible(self) -> bool:
         """Reversing a void brings its entry back, to be voided anew if need be."""
-        if self.voided or self.audience == "roller" or self.event.kind in ("carried", "worded"):
+        if self.voided or self.audience == "roller" or not self.undoing:
             return False
         if isinstance(self.event, Undone):
             return self.event.of != "void" and bool(self.event.targets or self.event.number)
-        return self.event.kind in ("roll", "read_aloud", "outline", "shop", "wrote", "said") or bool(
-            self.changes
-        )
+        return bool(self.changes) or not self.undoing.needs_moves
 
     @property
     def concerned_ids(self) -> list[int]:

@@ -1,10 +1,11 @@
 """The ways in which play changes what a party has. Each carries what it takes to reverse it."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any, get_args
 
 import pydantic
 from annotated_types import MaxLen
+from pydantic_core import CoreSchema, core_schema
 
 from core import limits
 from core.bag import Description, Stats, Things, Units
@@ -172,7 +173,78 @@ class Tick:
     shown: bool | None = None
 
 
-# They need no tags, since each has a field that the others lack. The largest is tried first.
+# Each is stored with its tag under the key "move", so a tag must never change.
+TAGS: dict[type, str] = {
+    Change: "bank",
+    SheetMove: "sheet",
+    ConditionMove: "condition",
+    Retirement: "retirement",
+    ItemMove: "items",
+    NoteMove: "note",
+    Knowledge: "knowledge",
+    Strain: "strain",
+    Debut: "debut",
+    PerilUse: "peril",
+    Wound: "wound",
+    ItemEdit: "item_edit",
+    Ending: "ending",
+    Absence: "absence",
+    Training: "training",
+    Handover: "handover",
+    Tick: "tick",
+    Rewrite: "rewrite",
+}
+# Database 7 and export 5 had no tags. Each of their moves has one field that none of the others had.
+_UNTAGGED = {
+    "amount": "bank",
+    "before": "sheet",
+    "condition": "condition",
+    "retired": "retirement",
+    "things": "items",
+    "note": "note",
+    "known": "knowledge",
+    "track": "strain",
+    "made": "debut",
+    "declaration_id": "peril",
+    "lost": "wound",
+    "was": "item_edit",
+    "fight_id": "ending",
+    "away": "absence",
+    "experience": "training",
+    "giver_id": "handover",
+    "ticks": "tick",
+    "replaced": "rewrite",
+}
+
+
+def tag_of(move: object) -> str | None:
+    """The tag of a move, or of one as it is stored."""
+    if not isinstance(move, dict):
+        return TAGS.get(type(move))
+    if "move" in move:
+        return str(move["move"])
+    return next((_UNTAGGED[field] for field in move if field in _UNTAGGED), None)
+
+
+def without_tag(move: Any) -> Any:
+    return {key: value for key, value in move.items() if key != "move"} if isinstance(move, dict) else move
+
+
+def _with_tag(move: object, dump: pydantic.SerializerFunctionWrapHandler) -> dict[str, Any]:
+    return {"move": tag_of(move), **dump(move)}
+
+
+def _tagged_schema(union: Any, handler: pydantic.GetCoreSchemaHandler) -> CoreSchema:
+    written = core_schema.wrap_serializer_function_ser_schema(_with_tag)
+    choices: dict[str, CoreSchema] = {
+        TAGS[kind]: core_schema.no_info_before_validator_function(
+            without_tag, handler.generate_schema(kind), serialization=written
+        )
+        for kind in get_args(union)
+    }
+    return core_schema.tagged_union_schema(choices, tag_of)
+
+
 Move = Annotated[
     Change
     | SheetMove
@@ -192,5 +264,5 @@ Move = Annotated[
     | Handover
     | Tick
     | Rewrite,
-    pydantic.Field(union_mode="left_to_right"),
+    pydantic.GetPydanticSchema(_tagged_schema),
 ]

@@ -1,7 +1,6 @@
 """The GM's prep: scenes, clues, NPCs, handouts, items' histories and recipes."""
 
 import re
-import zlib
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +13,7 @@ import pydantic
 from annotated_types import Interval, MaxLen, Predicate
 from rapidfuzz.fuzz import ratio
 
-from core import asides, limits
+from core import asides, limits, marks
 from core.bag import Things, Units
 from core.limits import (
     Count,
@@ -104,9 +103,15 @@ class Cue:
     @property
     def key(self) -> int:
         """Rides on its button, so that an old card never sends words that it did not show."""
-        return zlib.crc32(
-            repr((self.kind, self.text, self.earns, self.stakes, self.repeat, *self.pictures)).encode()
-        )
+        return marks.of(self._marked)
+
+    @property
+    def released_key(self) -> int:
+        return marks.as_released(self._marked)
+
+    @property
+    def _marked(self) -> tuple[object, ...]:
+        return self.kind, self.text, self.earns, self.stakes, self.repeat, *self.pictures
 
 
 def told_apart(cues: Sequence[Cue]) -> tuple[Cue, ...]:
@@ -253,7 +258,11 @@ class _Revealable(_Note):
 
     @property
     def version(self) -> int:
-        return zlib.crc32(repr((self.title, self.text, *self.pictures)).encode()) + 1
+        return marks.of((self.title, self.text, *self.pictures))
+
+    def is_source_of(self, copy: Copy) -> bool:
+        """Whether a copy was made from the note as it is now."""
+        return marks.fits(copy.version, (self.title, self.text, *self.pictures), released_plus=1)
 
     @property
     def wording(self) -> Wording:
@@ -302,11 +311,11 @@ class _Revealable(_Note):
         return held.get(character_id) or held.get(EVERYONE)
 
     def is_current_for(self, holder: int) -> bool:
-        return (copy := self.copy_of(holder)) is not None and copy.version == self.version
+        return (copy := self.copy_of(holder)) is not None and self.is_source_of(copy)
 
     @property
     def has_earlier_copies(self) -> bool:
-        return any(copy.version != self.version and not copy.is_awaited for copy in self.held.values())
+        return any(not (copy.is_awaited or self.is_source_of(copy)) for copy in self.held.values())
 
     def is_known_to(self, character: Listed) -> bool:
         return self.known_to_all or character.id in self.known_by
@@ -653,7 +662,6 @@ class NoteReport:
     character: Character | None = None
 
 
-def fingerprint(note: Note) -> int:
-    """Tells whether what a form shows of a note has changed since."""
-    shown = note.title, note.text, getattr(note, "ways", ()), getattr(note, "reason", "")
-    return zlib.crc32(repr(shown).encode()) + 1
+def as_in_its_form(note: Note) -> tuple[object, ...]:
+    """What a form shows of a note. Its mark tells whether that has changed since."""
+    return note.title, note.text, getattr(note, "ways", ()), getattr(note, "reason", "")

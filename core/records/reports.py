@@ -7,7 +7,7 @@ from core.records.contests import ContestReport
 from core.records.fights import FightReport
 from core.records.log import EntryReport
 from core.records.plans import PlanReport
-from core.records.stage import ClockReport
+from core.records.stage import Bar, ClockReport
 
 Report = (
     EntryReport
@@ -22,12 +22,15 @@ Report = (
 
 
 def place_of(report: Report) -> str | None:
-    """The id of a report's private thread. Empty for the whole table, and None for behind the screen."""
-    if isinstance(report, ClockReport):
-        return "" if report.bar else None
-    if isinstance(report, CallReport):
-        return report.call.channel_id if report.call.in_private else ""
-    if isinstance(report, EntryReport | ContestReport):
-        entry = report.entry if isinstance(report, EntryReport) else report.attack
-        return {"table": "", "thread": entry.channel_id}.get(entry.audience)
-    return ""
+    """Where a report may be shown: in a private thread, by its id, or with "" to the whole table.
+
+    None is behind the screen, where any kind that is not named here stays.
+    """
+    match report:
+        case EntryReport(entry=entry) | ContestReport(attack=entry):
+            return {"table": "", "thread": entry.channel_id}.get(entry.audience)
+        case CallReport(call=call):
+            return call.channel_id if call.in_private else ""
+        case PlanReport() | FightReport() | BlowReport() | LootReport() | ClockReport(bar=Bar()):
+            return ""
+    return None

@@ -1,6 +1,5 @@
 """Ending a fight, and what the GM can take from it: the foes' arms as loot, and a foe as an NPC."""
 
-import zlib
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -8,6 +7,7 @@ from dataclasses import replace
 from bot.actions import loot, who
 from bot.actions.fights import board, roster
 from bot.actions.turn import Turn, found
+from core import marks
 from core.bag import Things
 from core.cues import Goods
 from core.records import events
@@ -50,17 +50,20 @@ def spoils(turn: Turn, fight_id: int) -> Spoils:
     # Without wounds, the GM knows best who has fallen.
     fallen = (own for fighter, own in foes if fighter.health == "down" or not fight.game.has_tracks)
     arms = Counter(each for character in fallen for each in _arms(character.sheet))
+    offered = Counter[int]()
+    for offer in loot.offers(turn, fight.id, {marks.as_released(each): marks.of(each) for each in arms}):
+        offered.update({key: things.quantity for key, things in zip(offer.lots, offer.things, strict=False)})
     goods = {
-        zlib.crc32(repr(each).encode()): Goods(Things(each[0], count), each[1])
-        for each, count in arms.items()
+        key: Goods(Things(name, left), stats)
+        for (name, stats), count in arms.items()
+        if (left := count - offered[key := marks.of((name, stats))]) > 0
     }
-    offered = {key for offer in loot.offers(turn, fight.id) for key in offer.lots}
     taken = who.taken_names(turn, npc=True)
     new = (Standing(*foe) for foe in foes if foe[0].is_improvised and fold(foe[0].group) not in taken)
     return Spoils(
         fight.id,
         entry.id,
-        {key: each for key, each in goods.items() if key not in offered},
+        goods,
         tuple({each.kind: each for each in new}.values()),
     )
 
@@ -77,7 +80,11 @@ def _arms(sheet: Sheet) -> Iterator[tuple[str, Sheet]]:
 
 def offer(turn: Turn, fight_id: int, keys: Collection[int]) -> LootReport:
     """All of one fight's loot goes on one card, whose id is the fight's."""
-    ticked = {key: goods for key, goods in spoils(turn, fight_id).goods.items() if key in keys}
+    ticked = {
+        own: goods
+        for own, goods in spoils(turn, fight_id).goods.items()
+        if any(marks.fits(key, (goods.things.name, goods.stats)) for key in keys)
+    }
     if not ticked:
         raise Refusal("That has been offered already.")
     return loot.offer(turn, ticked.values(), fight_id, lots=tuple(ticked))
