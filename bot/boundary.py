@@ -15,9 +15,10 @@ import discord
 from discord.app_commands import Choice
 
 from bot.actions import channels
+from bot.actions.moves.characters import NameTaken
 from bot.actions.turn import AlreadyDone
 from bot.actions.who import Unheard
-from bot.cards import notices
+from bot.cards import company, notices
 from bot.cards.card import Card
 from bot.cards.sizes import SUGGESTION, clipped, length
 from bot.interaction import people
@@ -138,6 +139,11 @@ class Boundary:
             await _with_members(ctx, handler, values)
         except Question as question:
             await self._ask(ctx, handler, values, question, typed)
+        except NameTaken as taken:
+            token = self._services.asking.keep(
+                ctx.caller.person.id, lambda again, _: self._run(again, handler, values)
+            )
+            await ctx.reply.private(company.name_taken(taken.cause, taken.character_id, token))
 
     async def _ask(
         self, ctx: Context, handler: Handler, values: Mapping[str, object], question: Question, typed: str

@@ -8,7 +8,7 @@ from core import limits, notation
 from core.games import Game
 from core.refusal import Refusal
 from core.rules import Rules
-from core.sheet import TRACKS, Sheet, Trait, trait_key
+from core.sheet import PAIRINGS, TRACKS, Sheet, Trait, trait_key
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
@@ -28,14 +28,24 @@ class Raise:
     rolls: tuple[TweakRoll | VictoryRoll, TweakRoll | VictoryRoll] | None = None
 
 
-def raised(sheet: Sheet, trait: Trait) -> Sheet:
-    return sheet.with_traits([replace(trait, value=trait.value + 1)])
+def raised(sheet: Sheet, trait: Trait, game: Game) -> Sheet:
+    """The sheet with one more rank of a trait. A Vitality that the sheet gives rises with Endurance."""
+    follows = sheet.get("Vitality") if game.has_tracks and trait.key == "endurance" else None
+    risen = filter(None, (trait, follows))
+    return sheet.with_traits(replace(each, value=min(each.value + 1, limits.NUMBER)) for each in risen)
+
+
+def is_free(trait: Trait, game: Game) -> bool:
+    """Whether a trait with no ranks is a natural skill, which every character has for nothing."""
+    return game.has_attributes and not trait.value and trait.key in PAIRINGS
 
 
 def cost_of(trait: Trait, game: Game, rules: Rules) -> int:
     """Refuses a trait that experience cannot raise. A new skill has a value of 0."""
     if game.has_tracks and trait.key == "vitality":
-        raise Refusal("Vitality is not bought. Unless the sheet gives it, it follows Endurance.")
+        raise Refusal("Vitality is not bought. It rises with Endurance.")
+    if game.has_attributes and trait.key in ("urge", "hubris"):
+        raise Refusal("Experience never buys Urge or Hubris.")
     if trait.value >= limits.HIGHEST_RANK_BOUGHT:
         raise Refusal(f"Experience raises nothing past {limits.HIGHEST_RANK_BOUGHT}.")
     is_an_attribute = game.has_attributes and trait.kind == "attribute"
@@ -46,7 +56,7 @@ def affordable(sheet: Sheet, experience: int, game: Game, rules: Rules) -> Itera
     """The best skills come first, and attributes last."""
     for trait in sorted(sheet.traits, key=lambda each: (each.kind == "attribute", -each.value)):
         with suppress(Refusal):
-            if (cost := cost_of(trait, game, rules)) <= experience:
+            if (cost := cost_of(trait, game, rules)) <= experience and not is_free(trait, game):
                 yield Raise(trait, cost)
 
 
@@ -60,7 +70,7 @@ def with_its_rolls(step: Raise, sheet: Sheet, game: Game, rules: Rules) -> Raise
     with suppress(Refusal):
         before, after = (
             notation.read_for_odds(rolled.name, None, reader, reader)[0]
-            for own in (sheet, raised(sheet, trait))
+            for own in (sheet, raised(sheet, trait, game))
             for reader in [notation.Reader(game.name, rules, own.unhurt())]
         )
         return replace(step, rolls=(before, after))

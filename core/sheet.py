@@ -146,6 +146,16 @@ class Shield:
     least: Score
     most: Score
     hits: Score
+    # Its hits when it is full, if some are gone.
+    full: Score | None = None
+
+    @property
+    def charge(self) -> int:
+        return self.hits if self.full is None else self.full
+
+    @property
+    def hits_shown(self) -> str:
+        return f"{self.hits}/{self.charge}" if self.hits < self.charge else str(self.hits)
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,7 +243,11 @@ class Sheet:
     @property
     def missing_starting_values(self) -> tuple[Trait, ...]:
         """What a new victory character has, and this sheet lacks."""
-        return tuple(Trait(name, _STARTING_VALUE) for name in _STARTING if not self.get(name))
+        return tuple(Trait(name, _STARTING_VALUE) for name in _STARTING if self._lacks(name))
+
+    def _lacks(self, name: str) -> bool:
+        """A skill with no ranks is as good as none."""
+        return not (trait := self.get(name)) or (trait.key in PAIRINGS and not trait.value)
 
     def weapon(self, name: str) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)

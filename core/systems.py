@@ -38,6 +38,8 @@ class DiceSystem(Generic[R, S]):
     # What it spends from a bank, and earns for one.
     spent: Callable[[R], Bank] = lambda roll: Bank()
     earned: Callable[[S], Bank] = lambda result: Bank()
+    # Whether it is a setback even if it succeeds.
+    goes_badly: Callable[[S], bool] = lambda result: False
     # None for dice that neither succeed nor fail.
     chance: Callable[[R, Rules], float] | None = None
     ones_add_dice: bool = False
@@ -121,6 +123,7 @@ _SYSTEMS: dict[str, DiceSystem[Any, Any]] = {
         veiled=_veiled_tweak,
         spent=lambda roll: roll.spend,
         earned=lambda result: result.earned,
+        goes_badly=lambda result: result.tweak <= tweak.LOW,
         chance=odds.chance_of_success,
     ),
     "victory": DiceSystem[VictoryRoll, VictoryResult](

@@ -60,6 +60,11 @@ class Throw:
         return system_of(self.roll).earned(self.result)
 
     @property
+    def is_setback(self) -> bool:
+        """A failure, a fumble, or any roll with a low tweak."""
+        return self.outcome in SETBACKS or system_of(self.roll).goes_badly(self.result)
+
+    @property
     def veiled(self) -> "Throw":
         """The same throw, with none of the sheet behind its numbers."""
         return replace(self, roll=system_of(self.roll).veiled(self.roll, self.result))

@@ -8,7 +8,8 @@ from annotated_types import Interval
 
 from core import limits
 from core.limits import Id, Score
-from core.sheet import Sheet
+from core.sheet import Sheet, Shield
+from core.text import fold
 
 Track = Literal["vitality", "wyrd", "shield"]
 TRACKS: tuple[Track, ...] = get_args(Track)
@@ -29,17 +30,64 @@ class Strain:
     # The track was written, so `loss` is all that is spent.
     afresh: bool = False
     of_item: bool = False
+    # For a shield: its full charge just before, and the one that this writing sets outright.
+    charge_before: Score | None = None
+    charge: Score | None = None
+
+    @property
+    def starts_afresh(self) -> bool:
+        """Whether nothing before it matters to its track, as after a writing or a full rest."""
+        return self.afresh or self.loss <= -limits.NUMBER
+
+    @property
+    def full_before(self) -> int:
+        """Logs from before shields had a full charge give only the hits."""
+        return limits.NUMBER - self.spent_before if self.charge_before is None else self.charge_before
+
+    def charge_after(self, charge: int) -> int:
+        """Writing more hits than a shield's full charge raises that, and writing fewer leaves it."""
+        if self.charge is not None:
+            return self.charge
+        return max(charge, limits.NUMBER - self.loss) if self.afresh else charge
 
     def after(self, spent: int) -> int:
         return min(max(self.loss + (0 if self.afresh else min(spent, self.most)), 0), self.most)
 
 
 def strain(holder_id: int, sheet: Sheet, track: Track, loss: int, *, of_item: bool = False) -> Strain:
-    return Strain(holder_id, track, loss, most(sheet, track), spent(sheet, track), of_item=of_item)
+    full = charge(sheet) if track == "shield" else None
+    return Strain(holder_id, track, loss, most(sheet, track), spent(sheet, track), False, of_item, full)
 
 
 def writing(holder_id: int, was: Sheet, now: Sheet, track: Track, *, of_item: bool = False) -> Strain:
-    return Strain(holder_id, track, spent(now, track), limits.NUMBER, spent(was, track), True, of_item)
+    written = replace(
+        strain(holder_id, was, track, spent(now, track), of_item=of_item), most=limits.NUMBER, afresh=True
+    )
+    follows = _is_the_same(was.shield, now.shield) and written.charge_after(charge(was)) == charge(now)
+    return written if track != "shield" or follows else replace(written, charge=charge(now))
+
+
+def _is_the_same(one: Shield | None, other: Shield | None) -> bool:
+    """A shield with another name or other thresholds is another shield."""
+    return bool(
+        one and other and (fold(one.name), one.least, one.most) == (fold(other.name), other.least, other.most)
+    )
+
+
+def charge(sheet: Sheet) -> int:
+    return sheet.shield.charge if sheet.shield else 0
+
+
+def with_charge(sheet: Sheet, full: int) -> Sheet:
+    if not (shield := sheet.shield):
+        return sheet
+    return replace(sheet, shield=replace(shield, full=None if full == shield.hits else full))
+
+
+def rewritten(was: Sheet, now: Sheet) -> Sheet:
+    """A sheet that has just been written. A shield that is given only its hits keeps its full charge."""
+    is_kept = now.shield and now.shield.full is None and _is_the_same(was.shield, now.shield)
+    return with_charge(now, max(charge(was), charge(now)) if is_kept else charge(now))
 
 
 def replayed(start: int, strains: Iterable[Strain]) -> int:
@@ -64,11 +112,8 @@ def spent(sheet: Sheet, track: Track) -> int:
 
 def with_spent(sheet: Sheet, track: Track, amount: int) -> Sheet:
     if track == "shield":
-        return (
-            replace(sheet, shield=replace(sheet.shield, hits=limits.NUMBER - amount))
-            if sheet.shield
-            else sheet
-        )
+        shield = sheet.shield and replace(sheet.shield, hits=limits.NUMBER - amount)
+        return with_charge(replace(sheet, shield=shield), charge(sheet))
     if track == "vitality":
         sheet = replace(sheet, wounds=0 if sheet.get(track) else amount)
     return replace(
@@ -82,6 +127,8 @@ def counted_as(sheet: Sheet, other: Sheet, tracks: Iterable[Track] = TRACKS) -> 
     for track in tracks:
         if spent(sheet, track) != (amount := spent(other, track)):
             sheet = with_spent(sheet, track, amount)
+        if track == "shield":
+            sheet = with_charge(sheet, charge(other))
     return sheet
 
 
@@ -91,6 +138,8 @@ def as_edited(sheet: Sheet, shown: Sheet, edited: Sheet) -> Sheet:
         was_left, is_left = (most(each, track) - spent(each, track) for each in (shown, edited))
         since = spent(sheet, track) - spent(shown, track) if was_left == is_left else 0
         sheet = with_spent(sheet, track, min(max(spent(edited, track) + since, 0), most(sheet, track)))
+        if track == "shield":
+            sheet = with_charge(sheet, charge(edited))
     return sheet
 
 
@@ -100,4 +149,8 @@ def uncounted(sheet: Sheet) -> Sheet:
 
 
 def differing(one: Sheet, other: Sheet) -> list[Track]:
-    return [track for track in TRACKS if spent(one, track) != spent(other, track)]
+    return [
+        track
+        for track in TRACKS
+        if spent(one, track) != spent(other, track) or (track == "shield" and charge(one) != charge(other))
+    ]

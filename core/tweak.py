@@ -15,6 +15,8 @@ Outcome = Literal[
     "critical_success", "success", "awkward_success", "lucky_failure", "failure", "critical_failure"
 ]
 Hint = Literal["important_loss", "hurt", "gear_damaged", "setback", "poor_luck", "good_luck"]
+# A tweak that is not critical is high from here up, and low from here down.
+HIGH, LOW = 16, 5
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.actions import history, ledger, who
+from bot.actions import references, who
+from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
 from core.bag import STASH, STASH_NAME, Bag, Item, stack_joined
 from core.cues import Goods, doubtful, goods_of
@@ -156,7 +157,7 @@ def arriving(
     turn: Turn, holder_id: int, goods: Goods, units: float | None, type_: str | None, new_units: float = 1
 ) -> ItemMove:
     """Like items stack. Units or a type that are given replace the stack's."""
-    name = ledger.name_in(turn.store, holder_id, goods.things.name, goods.stats)
+    name = stacks.name_in(turn.store, holder_id, goods.things.name, goods.stats)
     stack = turn.store.items.stack(holder_id, name)
     old = (stack.units, stack.type) if stack else (new_units, "")
     style = old[0] if units is None else units, type_ or old[1]
@@ -172,7 +173,7 @@ def arriving(
 
 def drop(turn: Turn, name: str, quantity: int | None, whose: str | None) -> Handling:
     holder = reachable(turn, whose)
-    move = ledger.leaving(turn.store, *_some_of(turn, holder, name, quantity, asking="item"), None)
+    move = stacks.leaving(turn.store, *_some_of(turn, holder, name, quantity, asking="item"), None)
     return Handling(log_item(turn, events.Handled("item_dropped", (move.things,)), holder, move), (holder,))
 
 
@@ -184,7 +185,7 @@ def give(turn: Turn, name: str, quantity: int | None, to: str | None, source: st
     if (giver and giver.id) == (receiver and receiver.id):
         raise Refusal("That is the bag that it is in.")
     item, quantity = _some_of(turn, giver, name, quantity)
-    move = ledger.leaving(turn.store, item, quantity, receiver.id if receiver else STASH)
+    move = stacks.leaving(turn.store, item, quantity, receiver.id if receiver else STASH)
     given = log_item(turn, events.Handled("item_given", (move.things,)), giver)
     entry = log_item(turn, events.Handled("item_received", (move.arriving,), given.id), receiver, move)
     return Handling(entry, (giver, receiver))
@@ -192,7 +193,7 @@ def give(turn: Turn, name: str, quantity: int | None, to: str | None, source: st
 
 def afterwards(turn: Turn, handling: Handling) -> BagChange:
     bags = tuple(bag_of(turn, each) for each in handling.holders)
-    return BagChange(handling.entry, bags, history.around(turn, [handling.entry]))
+    return BagChange(handling.entry, bags, references.around(turn, [handling.entry]))
 
 
 def log_item(turn: Turn, event: events.Event, holder: Holder, *moves: Move) -> Entry:

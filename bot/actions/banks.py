@@ -16,13 +16,6 @@ from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
 
-def sources(turn: Turn, character_id: int) -> dict[int, Bank]:
-    """The banks that a character draws on, their own first."""
-    banks = turn.store.characters.banks()
-    own = {character_id: banks.get(character_id, Bank())}
-    return own | banks if turn.party.rules.bank == "shared" else own
-
-
 def available(turn: Turn, character: Character) -> Bank:
     if turn.party.rules.bank == "personal" or character.is_npc:
         return character.bank
@@ -52,7 +45,7 @@ def require(turn: Turn, character: Character, cost: Bank) -> None:
 
 def spend(turn: Turn, character: Character, cost: Bank) -> tuple[Change, ...]:
     require(turn, character, cost)
-    return withdraw(cost, sources(turn, character.id)) if cost else ()
+    return withdraw(cost, turn.banks_of(character.id)) if cost else ()
 
 
 def give_bonus(turn: Turn, name: str, amount: Bank, reason: str) -> tuple[Entry, Bank]:
@@ -67,7 +60,7 @@ def give_bonus(turn: Turn, name: str, amount: Bank, reason: str) -> tuple[Entry,
         raise Refusal("NPCs have no bank.")
     before = available(turn, character)
     given = (Change(character.id, amount.gains),) if amount.gains else ()
-    changes = (*withdraw(amount.losses, sources(turn, character.id)), *given)
+    changes = (*withdraw(amount.losses, turn.banks_of(character.id)), *given)
     if not changes:
         raise Refusal(f"There is none of that to take: the bank holds {before}.")
     entry = turn.log(events.Declared("bonus", reason), character, *changes)

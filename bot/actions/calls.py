@@ -219,7 +219,7 @@ def _invite(turn: Turn, call: Call, *characters: Listed) -> None:
 
 def report(turn: Turn, call: Call) -> CallReport:
     log = turn.store.log
-    rolls, against = log.of_call(call.id), entries.seen(turn, call.against_id)
+    rolls, against = log.of_call(call.id), turn.store.log.seen(call.against_id)
     rolled = {entry.character_id for entry in _this_round(turn, call, rolls)}
     unrolled = (turn.store.characters.listed(invited) for invited in call.invited if invited not in rolled)
     waiting = tuple(who.face(turn, each) for each in unrolled if each and _is_awaited(call, each))

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.actions import banks, blows, calls, entries, who
+from bot.actions import banks, calls, entries, who
+from bot.actions.fights import blows
 from bot.actions.throwing import make_roll, reader_for, skill_check
 from bot.actions.turn import Turn
 from core import limits, notation

@@ -1,12 +1,12 @@
 """The GM's view of the players' characters, and their comings and goings."""
 
-from bot.actions import banks, ledger, who
+from bot.actions import banks, who
 from bot.actions.turn import Turn, found
-from core.bag import STASH, Things
+from core.bag import Things
 from core.records import events
 from core.records.campaign import Company, Member
 from core.records.log import Entry
-from core.records.moves import Absence, Handover, Move, Retirement
+from core.records.moves import Absence, Handover
 from core.records.party import Character, Person
 from core.refusal import Refusal
 
@@ -20,6 +20,7 @@ def at_a_glance(turn: Turn, page: int) -> Company:
         for each in turn.store.characters.of_players()
         if each.has_sheet or not turn.party.has_gm(each.owner_id)
     ]
+    listed += turn.store.characters.dead()
     pages = max(-(-len(listed) // _A_PAGE), 1)
     page = min(max(page, 1), pages)
     members = tuple(_member(turn, who.whole(turn, each)) for each in listed[(page - 1) * _A_PAGE :][:_A_PAGE])
@@ -28,7 +29,11 @@ def at_a_glance(turn: Turn, page: int) -> Company:
 
 
 def one(turn: Turn, character_id: int) -> Company:
-    return Company(turn.party, (_member(turn, _in_play(turn, character_id)),), None, 1, 1)
+    """A character who is in play, or dead."""
+    turn.require_gm()
+    character = who.by_id(turn, character_id)
+    member = _member(turn, character if character.dead else in_play(turn, character_id))
+    return Company(turn.party, (member,), None, 1, 1)
 
 
 def _member(turn: Turn, character: Character) -> Member:
@@ -36,7 +41,7 @@ def _member(turn: Turn, character: Character) -> Member:
     return Member(character, tuple(Things(item.name, item.quantity) for item in purse))
 
 
-def _in_play(turn: Turn, character_id: int) -> Character:
+def in_play(turn: Turn, character_id: int) -> Character:
     turn.require_gm()
     character = who.by_id(turn, character_id)
     if character.retired:
@@ -45,7 +50,7 @@ def _in_play(turn: Turn, character_id: int) -> Character:
 
 
 def set_away(turn: Turn, character_id: int, away: bool) -> Entry:
-    character = _in_play(turn, character_id)
+    character = in_play(turn, character_id)
     turn.require_whole_table()
     if character.away == away:
         raise Refusal(f"{character.name} is away already." if away else f"{character.name} is not away.")
@@ -54,20 +59,8 @@ def set_away(turn: Turn, character_id: int, away: bool) -> Entry:
     )
 
 
-def declare_dead(turn: Turn, character_id: int) -> Entry:
-    """What they carried goes to the stash."""
-    character = _in_play(turn, character_id)
-    turn.require_whole_table()
-    carried = turn.store.items.held_by(character.id)
-    moves: list[Move] = [
-        turn.make(ledger.leaving(turn.store, item, item.quantity, STASH)) for item in carried
-    ]
-    moves.append(turn.make(Retirement(character.id, True, by_death=True)))
-    return turn.note(turn.entry(events.Happened("died"), character, *moves))
-
-
 def hand_over(turn: Turn, character_id: int, receiver: Person) -> Entry:
-    character = _in_play(turn, character_id)
+    character = in_play(turn, character_id)
     turn.require_whole_table()
     if character.owner_id == receiver.id:
         raise Refusal(f"{receiver.name} plays {character.name} already.")

@@ -3,16 +3,18 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.actions import bags, clocks, conditions, ledger, who
+from bot.actions import bags, clocks, conditions, who
+from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
 from core import limits
-from core.bag import Bag, Things
+from core.bag import Bag, Item, Things
 from core.records import events
 from core.records.log import Entry
 from core.records.moves import ConditionMove, Move
 from core.records.party import Character
 from core.refusal import Refusal
 
+Harm = Literal["damaged", "lost"]
 _DAMAGED = " (damaged)"
 
 
@@ -32,14 +34,25 @@ def condition(turn: Turn, entry_id: int, name: str, penalty: int, skills: str) -
     return _log(turn, entry, character, event, ConditionMove(character.id, given, True))
 
 
-def harm_item(turn: Turn, entry_id: int, how: Literal["damaged", "lost"], item_id: int) -> Entry:
-    entry, character, bag = costly(turn, entry_id)
-    item = found(next((each for each in bag.items if each.id == item_id), None), "item")
-    moves = [gone := ledger.leaving(turn.store, item, 1, None)]
+def carried(turn: Turn, entry_id: int, item_id: int) -> Item:
+    """An item of the character whose roll has a cost."""
+    *_, bag = costly(turn, entry_id)
+    return found(next((each for each in bag.items if each.id == item_id), None), "item")
+
+
+def harm_item(turn: Turn, entry_id: int, how: Harm, item_id: int, quantity: int) -> Entry:
+    entry, character, _ = costly(turn, entry_id)
+    item = carried(turn, entry_id, item_id)
+    if quantity > item.quantity:
+        raise Refusal(f"{character.name} has only {item.quantity:,} of “{item.name}”.")
+    moves = [gone := stacks.leaving(turn.store, item, quantity, None)]
     if how == "damaged":
         name = item.name.removesuffix(_DAMAGED)[: limits.TITLE_LENGTH - len(_DAMAGED)] + _DAMAGED
-        moves.append(replace(gone, things=Things(name), source_id=None, target_id=character.id))
-    return _log(turn, entry, character, events.Consequence("consequence", entry.id, how, item.name), *moves)
+        moves.append(replace(gone, things=Things(name, quantity), source_id=None, target_id=character.id))
+    told = quantity if item.quantity > 1 or item.is_money else 0
+    return _log(
+        turn, entry, character, events.Consequence("consequence", entry.id, how, item.name, told), *moves
+    )
 
 
 def move_clock(turn: Turn, entry_id: int, clock_id: int) -> Entry:

@@ -149,8 +149,7 @@ def move_on(turn: Turn, contest_id: int) -> ContestReport:
 def _move_on(turn: Turn, contest_id: int) -> None:
     """Do all that nobody has to be asked about: a miss, a defence that needs no answer, and known damage."""
     state = _alone(turn, contest_id)
-    if state.lapsed:
-        raise Refusal("That fight is over.")
+    _require_not_lapsed(state)
     if state.awaits_defence and state.is_a_plain_miss:
         turn.store.contests.save(replace(state.contest, undefended=True))
         state = _alone(turn, contest_id)
@@ -281,19 +280,20 @@ def _alone(turn: Turn, contest_id: int) -> ContestReport:
     contest = found(turn.store.contests.get(contest_id), "contest")
     defender = turn.store.characters.get(contest.defender_id)
     attack, dealt = (
-        found(entries.seen(turn, contest.attack_id), "attack"),
-        entries.seen(turn, contest.damage_id),
+        found(turn.store.log.seen(contest.attack_id), "attack"),
+        turn.store.log.seen(contest.damage_id),
     )
     fight = turn.store.fights.get(contest.fight_id) if contest.fight_id else None
     return ContestReport(
         turn.party,
         contest,
         attack,
-        entries.seen(turn, contest.defence_id),
+        turn.store.log.seen(contest.defence_id),
         None if dealt and dealt.voided else dealt,
         defender.owner_id if defender else None,
         fight is not None and fight.ended,
         entries.peril_reason(turn, attack),
+        board.has_lost_a_side(turn, contest, attack),
     )
 
 
@@ -303,9 +303,15 @@ def seen(turn: Turn, contest_id: int) -> ContestReport:
     return found(None if elsewhere else state, "contest")
 
 
-def _require_live(state: ContestReport) -> None:
-    if state.lapsed:
+def _require_not_lapsed(state: ContestReport) -> None:
+    if state.lapsed and state.fight_is_over:
         raise Refusal("That fight is over.")
+    if state.lapsed:
+        raise Refusal("One of the two is dead or has retired, so that contest is over.")
+
+
+def _require_live(state: ContestReport) -> None:
+    _require_not_lapsed(state)
     if state.voided:
         raise Refusal("A roll of that contest was voided, so it is over. Start another with /contest.")
 

@@ -1,16 +1,35 @@
-"""Keeping Vitality, Wyrd and shields at what the log's standing strains add up to."""
+"""Keeping Vitality, Wyrd, shields and clocks at what the log's standing entries add up to."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 from types import MappingProxyType
+from typing import Literal, NamedTuple, Self, cast
 
+from bot.actions.ledger import Ledger
+from bot.store.log import LoggedStrain
 from bot.store.party_store import PartyStore
-from core import tracks
+from core import combat, tracks
 from core.bag import Description, Item
-from core.records.moves import Ending, ItemEdit, ItemMove, Move, SheetMove
+from core.records.moves import ItemEdit, Move, SheetMove
 from core.records.party import Character
-from core.sheet import Sheet
+from core.records.prep import Clock
+from core.sheet import Sheet, Trait
 from core.tracks import Strain, Track
+
+_FIGHTS_CORRECTED = 10
+
+
+class Counted(NamedTuple):
+    """One count: a character's or an item's track, or a clock."""
+
+    holder_id: int
+    track: Track | Literal["clock"]
+    of_item: bool = False
+
+    @classmethod
+    def of(cls, strain: Strain) -> Self:
+        return cls(strain.holder_id, strain.track, strain.of_item)
 
 
 def sheet_moves(
@@ -42,48 +61,110 @@ def item_moves(item: Item, now: Description) -> list[Move]:
     return moves
 
 
-def apply(store: PartyStore, strain: Strain) -> None:
-    _count(store, strain.holder_id, strain.track, strain.of_item, strain.after)
+def old_counts(
+    holder_id: int, present: Sheet, was: Sheet, back_to: Sheet, *, of_item: bool = False
+) -> list[Move]:
+    """Before there were strains, an edit held its counts. What it took from them is given back."""
+    return [
+        tracks.strain(
+            holder_id,
+            present,
+            track,
+            tracks.spent(back_to, track) - tracks.spent(was, track),
+            of_item=of_item,
+        )
+        for track in tracks.differing(was, back_to)
+    ]
 
 
-def recount(store: PartyStore, moves: Iterable[Move]) -> None:
-    """Work out afresh each track that some moves bear on, once they have been voided or brought back."""
-    counts: set[tuple[int, Track, bool]] = set()
-    for move in moves:
-        if isinstance(move, Strain):
-            counts.add((move.holder_id, move.track, move.of_item))
-        elif isinstance(move, SheetMove):
-            # It may bring back a track that has been spent from.
-            counts |= {(move.character_id, track, False) for track in tracks.TRACKS}
-        elif isinstance(move, Ending):
-            # A blow on one of its copies may have been voided while they were gone.
-            counts |= {(copy.id, track, False) for copy in move.copies for track in tracks.TRACKS}
-        elif isinstance(move, ItemMove) and move.lineage:
-            counts.add((move.lineage, "shield", True))
-    for count in counts:
-        _recount(store, *count)
+def apply(ledger: Ledger, strain: Strain) -> None:
+    _count(ledger.store, Counted.of(strain), strain.after, [strain])
 
 
-def _recount(store: PartyStore, holder_id: int, track: Track, of_item: bool) -> None:
-    start, standing = None, []
-    for strain, stands in store.log.strains(holder_id, track, of_item):
-        start = strain.spent_before
-        if stands:
-            standing.append(strain)
-            if strain.afresh:
+def replay(ledger: Ledger, counts: Iterable[Counted], since: int) -> None:
+    """Work some counts out afresh, after entries from `since` on have been voided or brought back."""
+    for count in set(counts):
+        if count.track == "clock":
+            _replay_clock(ledger, count.holder_id)
+        else:
+            _replay_track(ledger, count, since)
+
+
+def _replay_clock(ledger: Ledger, clock_id: int) -> None:
+    if isinstance(clock := ledger.store.notes.get(clock_id), Clock):
+        replayed = reduce(Clock.after, ledger.store.log.ticks(clock_id), replace(clock, moved=0))
+        ledger.touch_clocks([ledger.store.notes.save(replayed)])
+
+
+def _replay_track(ledger: Ledger, count: Counted, since: int) -> None:
+    """Also corrects what later cards said was left, and how fights that are over say that they ended."""
+    history: list[LoggedStrain] = []
+    for each in ledger.store.log.strains(*count):
+        history.append(each)
+        if each.stands and each.strain.starts_afresh and each.entry_id < since:
+            break
+    if not history:
+        return
+    history.reverse()
+    spent = history[0].strain.spent_before
+    for each in (each for each in history if each.stands):
+        spent = each.strain.after(spent)
+        if each.entry_id >= since and count.track != "shield":
+            _mark_overtaken(ledger, each.entry_id, spent != each.strain.after(each.strain.spent_before))
+    _count(ledger.store, count, lambda _: spent)
+    if count.track == "vitality":
+        ledger.touch_board()
+        _correct_endings(ledger, count.holder_id, history, since)
+
+
+def _mark_overtaken(ledger: Ledger, entry_id: int, overtaken: bool) -> None:
+    entry = ledger.store.log.get(entry_id)
+    if entry and entry.roll and entry.roll.overtaken != overtaken:
+        ledger.amend(replace(entry, event=replace(entry.roll, overtaken=overtaken)))
+
+
+def _correct_endings(ledger: Ledger, character_id: int, history: Sequence[LoggedStrain], since: int) -> None:
+    store = ledger.store
+    for fight in store.fights.from_entry(since, _FIGHTS_CORRECTED):
+        fighter = fight.fighter(character_id)
+        ending = store.log.first_after(fight.first_entry, "fight_ended") if fight.ended and fighter else None
+        if not (ending and fighter and fighter.health and ending.id > since):
+            continue
+        by_then = [each for each in history if each.entry_id < ending.id]
+        start = history[0].strain.spent_before
+        spent = tracks.replayed(start, (each.strain for each in by_then if each.stands))
+        # A copy's sheet went with its fight, and any other may have grown since.
+        mosts = (each.strain.most for each in reversed(by_then) if not each.strain.afresh)
+        character = store.characters.get(character_id)
+        most = next(mosts, tracks.most(character.sheet if character else Sheet(), "vitality"))
+        health = combat.health(Sheet((Trait("Vitality", most, lost=spent),)))
+        if health != fighter.health:
+            ledger.touch("fight", store.fights.save(fight.with_fighter(replace(fighter, health=health))).id)
+
+
+def full_charge(store: PartyStore, shield: Counted, sheet: Sheet, unlogged: Sequence[Strain] = ()) -> int:
+    """A shield's hits when it is full, from the strains that still stand and any that are being made."""
+    charge, standing = tracks.charge(sheet), list(unlogged)
+    for each in store.log.strains(*shield):
+        charge = each.strain.full_before
+        if each.stands:
+            standing.insert(0, each.strain)
+            if each.strain.charge is not None:
                 break
-    if start is not None:
-        spent = tracks.replayed(start, reversed(standing))
-        _count(store, holder_id, track, of_item, lambda _: spent)
+    return reduce(lambda so_far, strain: strain.charge_after(so_far), standing, charge)
 
 
 def _count(
-    store: PartyStore, holder_id: int, track: Track, of_item: bool, change: Callable[[int], int]
+    store: PartyStore, count: Counted, change: Callable[[int], int], unlogged: Sequence[Strain] = ()
 ) -> None:
+    track = cast(Track, count.track)
+
     def counted(sheet: Sheet) -> Sheet:
+        if track == "shield":
+            sheet = tracks.with_charge(sheet, full_charge(store, count, sheet, unlogged))
         return tracks.with_spent(sheet, track, change(tracks.spent(sheet, track)))
 
-    if of_item and (item := store.items.of_lineage(holder_id)):
+    if count.of_item and (item := store.items.of_lineage(count.holder_id)):
         store.items.set_fields(item.id, stats=counted(item.stats))
-    elif not of_item and (character := store.characters.get(holder_id)):
+    elif not count.of_item and (character := store.characters.get(count.holder_id)):
         store.characters.set_fields(character.id, sheet=counted(character.sheet))

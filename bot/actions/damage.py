@@ -20,7 +20,8 @@ def deal(turn: Turn, state: ContestReport, roll: DamageRoll, loser: Character | 
         if not loser or not isinstance(result := throw.result, DamageResult):
             return []
         strains: list[Move] = []
-        if track and result.wounds:
+        # One with no wounds is kept too, so that a void can tell that this card has been overtaken.
+        if track:
             strains.append(tracks.strain(loser.id, loser.sheet, "vitality", result.wounds))
         if result.shielded:
             carried = [each for each in turn.store.items.in_use_by(loser.id) if each.stats.shield]

@@ -1,5 +1,6 @@
 """An entry of the log, with what its card needs."""
 
+from bot.actions import reversals
 from bot.actions.fights import front
 from bot.actions.turn import Turn
 from core.records import events
@@ -15,6 +16,7 @@ _PURCHASES_SHOWN = 5
 
 def report(turn: Turn, entry: Entry) -> EntryReport:
     purchases = turn.store.log.purchases_at(entry.id, _PURCHASES_SHOWN) if entry.event.kind == "shop" else []
+    ahead = front.ahead_of(turn, Subject("entry", entry.id))
     return EntryReport(
         turn.party,
         Seen.of(entry),
@@ -22,7 +24,9 @@ def report(turn: Turn, entry: Entry) -> EntryReport:
         turn.store.log.consequences_of([entry]),
         _revealed(turn, entry),
         tuple(reversed(purchases)),
-        front.ahead_of(turn, Subject("entry", entry.id)),
+        ahead,
+        # Only the newest card is kept up to date with how everybody stands.
+        None if entry.voided else reversals.report(turn, entry, with_figures=ahead is not None),
     )
 
 
@@ -41,7 +45,3 @@ def peril_reason(turn: Turn, roll: Entry) -> str:
     declaration = turn.store.log.latest_of(events.PERILS, roll.id) if roll.roll and roll.roll.peril else None
     event = declaration.event if declaration else None
     return event.reason if isinstance(event, events.Declared) and event.kind == "peril_on" else ""
-
-
-def seen(turn: Turn, entry_id: int | None) -> Seen | None:
-    return Seen.of(entry) if entry_id and (entry := turn.store.log.get(entry_id)) else None

@@ -20,6 +20,15 @@ _LISTED = 50
 _USUAL_ATTRIBUTE = "Wits"
 
 
+class NaturalSkill(Refusal):
+    """A skill that is not sold, since it is among the starting values."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"{name} is a natural skill. Every character starts with 3 ranks of it, for no experience."
+        )
+
+
 def give(turn: Turn, named: str | None, amount: int, reason: str) -> Entry:
     """A negative amount takes, though never more than is unspent."""
     turn.require_gm()
@@ -27,7 +36,7 @@ def give(turn: Turn, named: str | None, amount: int, reason: str) -> Entry:
     if named and not who.means_everyone(named):
         listed = who.find_several(turn, named)
     else:
-        listed = [each for each in who.playing(turn) if each.has_sheet]
+        listed = [each for each in turn.store.characters.of_players() if each.has_sheet]
     characters = [who.whole(turn, each) for each in listed]
     if not (amount and characters) or any(each.is_npc for each in characters):
         raise Refusal("Experience takes an amount, and players' characters to give it to.")
@@ -46,7 +55,7 @@ def prospects(turn: Turn, character_id: int) -> Prospects:
     character, game, rules = _own(turn, character_id), turn.party.game, turn.party.rules
     steps = islice(growth.affordable(character.sheet, character.experience, game, rules), _LISTED)
     raises = tuple(growth.with_its_rolls(each, character.equipped, game, rules) for each in steps)
-    return Prospects(character, rules, raises, marks.of(_priced(turn, character)))
+    return Prospects(character, game, rules, raises, marks.of(_priced(turn, character)))
 
 
 def improve(turn: Turn, character_id: int, mark: int, name: str, *, is_new: bool) -> Entry:
@@ -58,13 +67,15 @@ def improve(turn: Turn, character_id: int, mark: int, name: str, *, is_new: bool
             "Open it again."
         )
     trait = _new_skill(turn, character, name) if is_new else found(character.sheet.get(name), "trait")
+    if growth.is_free(trait, turn.party.game):
+        raise NaturalSkill(trait.name)
     cost = growth.cost_of(trait, turn.party.game, turn.party.rules)
     if cost > character.experience:
         raise Refusal(
             f"That costs {cost} experience, and {character.name} has {character.experience}. "
             "Nothing was spent."
         )
-    moves = counting.sheet_moves(character, growth.raised(character.sheet, trait))
+    moves = counting.sheet_moves(character, growth.raised(character.sheet, trait, turn.party.game))
     event = events.Improved("improved", trait.name, trait.value + 1)
     return turn.log(event, character, *moves, Training(character.id, -cost))
 

@@ -1,8 +1,10 @@
 """The GM's hand on Vitality, and the party's rest."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
-from bot.actions import who
+from bot.actions import counting, who
+from bot.actions.counting import Counted
 from bot.actions.turn import Turn
 from core import limits, tracks
 from core.records import events
@@ -11,7 +13,6 @@ from core.records.log import Entry
 from core.records.moves import ConditionMove, Move
 from core.records.party import Character, condition_key
 from core.refusal import Refusal
-from core.sheet import Sheet
 from core.tracks import Strain, Track
 
 
@@ -19,6 +20,8 @@ def hurt(turn: Turn, character_id: int, wounds: int) -> Entry:
     """A negative number heals."""
     turn.require_gm()
     character = who.by_id(turn, character_id)
+    if character.retired:
+        raise Refusal(character.why_gone)
     if not turn.party.game.has_tracks or not (track := character.sheet.vitality):
         raise Refusal(
             f"{character.name} has no Vitality to change. A condition can stand for harm.",
@@ -57,15 +60,11 @@ def _restoring(turn: Turn, character: Character, restored: Collection[Track]) ->
     if "shield" in restored:
         carried = ((each.identity, each.stats, True) for each in turn.store.items.held_by(character.id))
         for holder_id, sheet, of_item in ((character.id, character.sheet, False), *carried):
-            if sheet.shield and (full := _when_full(turn, holder_id, sheet, of_item)).shield != sheet.shield:
-                yield tracks.writing(holder_id, sheet, full, "shield", of_item=of_item)
-
-
-def _when_full(turn: Turn, holder_id: int, sheet: Sheet, of_item: bool) -> Sheet:
-    """A shield's full charge is what it was last written with."""
-    spent = tracks.spent(sheet, "shield")
-    for strain, stands in turn.store.log.strains(holder_id, "shield", of_item):
-        if stands and strain.afresh:
-            return tracks.with_spent(sheet, "shield", strain.loss)
-        spent = strain.spent_before
-    return tracks.with_spent(sheet, "shield", spent)
+            if not sheet.shield:
+                continue
+            full = counting.full_charge(turn.store, Counted(holder_id, "shield", of_item), sheet)
+            if sheet.shield.hits < full:
+                charged = tracks.with_spent(sheet, "shield", limits.NUMBER - full)
+                yield replace(
+                    tracks.writing(holder_id, sheet, charged, "shield", of_item=of_item), charge=full
+                )

@@ -1,15 +1,13 @@
 """Looking back through the log."""
 
 import re
-from collections.abc import Sequence
 from itertools import islice
 
-from bot.actions import undo, who
+from bot.actions import references, undo, who
 from bot.actions.turn import Turn
 from bot.store.log import Viewer
 from core.limits import LARGEST_COUNT
-from core.records.events import Undone
-from core.records.log import Around, Entry, LogPage, Reversal
+from core.records.log import Entry, LogPage, Reversal
 from core.refusal import Refusal
 from core.stats import Stats, tally
 from core.text import fold
@@ -19,7 +17,7 @@ _HIDDEN_OFFERED = 5
 
 
 def latest(turn: Turn, name: str | None) -> LogPage:
-    return page(turn, who.find(turn, name).id if name else None, LARGEST_COUNT, newer=False)
+    return page(turn, who.to_read(turn, name).id if name else None, LARGEST_COUNT, newer=False)
 
 
 def page(turn: Turn, character_id: int | None, edge: int, newer: bool) -> LogPage:
@@ -28,39 +26,27 @@ def page(turn: Turn, character_id: int | None, edge: int, newer: bool) -> LogPag
     more, shown = len(entries) > _PAGE_SIZE, entries[:_PAGE_SIZE]
     if newer:
         return LogPage(
-            tuple(reversed(shown)), around(turn, shown), character_id, has_older=True, has_newer=more
+            tuple(reversed(shown)),
+            references.around(turn, shown),
+            character_id,
+            has_older=True,
+            has_newer=more,
         )
     return LogPage(
-        tuple(shown), around(turn, shown), character_id, has_older=more, has_newer=edge < LARGEST_COUNT
+        tuple(shown),
+        references.around(turn, shown),
+        character_id,
+        has_older=more,
+        has_newer=edge < LARGEST_COUNT,
     )
 
 
 def stats(turn: Turn, name: str | None) -> Stats:
-    return stats_of(turn, who.find(turn, name).id if name else None)
+    return stats_of(turn, who.to_read(turn, name).id if name else None)
 
 
 def stats_of(turn: Turn, character_id: int | None) -> Stats:
     return tally(turn.store.log.standing_public_rolls(character_id), character_id)
-
-
-def around(turn: Turn, entries: Sequence[Entry]) -> Around:
-    contests = (
-        turn.store.contests.get(entry.roll.contest_id)
-        for entry in entries
-        if entry.roll and entry.roll.contest_id
-    )
-
-    taken_back: dict[int, Entry] = {}
-    for entry in entries:
-        # Twice, since bringing something back voids its void.
-        for _ in range(2):
-            targets = entry.event.targets if isinstance(entry.event, Undone) else ()
-            if targets and (target := turn.store.log.get(targets[0])):
-                entry = taken_back[target.id] = target
-    concerned = (each for entry in (*entries, *taken_back.values()) for each in entry.concerned_ids)
-    return Around(
-        turn.store.characters.names(concerned), {each.id: each for each in contests if each}, taken_back
-    )
 
 
 def suggest_rolls(turn: Turn) -> list[Entry]:
@@ -101,7 +87,7 @@ def void(turn: Turn, typed: str | None) -> Reversal:
         raise Refusal(cause, "/party log") if typed else Refusal("There is no roll here to void.")
     if entry.voided:
         raise Refusal(f"{f'Roll {entry.number}' if entry.number else 'That roll'} has been voided already.")
-    return undo.reverse(turn, entry)
+    return undo.announced(turn, undo.reverse(turn, entry, alone=bool(typed)))
 
 
 def _last_here(turn: Turn) -> Entry | None:

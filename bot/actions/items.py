@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.actions import bags, counting, ledger, loot, lore, recipes, who
+from bot.actions import bags, counting, loot, lore, recipes, who
+from bot.actions.moves import stacks
 from bot.actions.turn import Turn
 from core import limits, tracks
 from core.bag import STASH, Description, Item, Things
@@ -77,7 +78,7 @@ def pay(turn: Turn, item_id: int, amount: int, receiver_id: int | None) -> Handl
         )
     if receiver_id is not None:
         return give(turn, item_id, amount, receiver_id)
-    move = ledger.leaving(turn.store, item, amount, None)
+    move = stacks.leaving(turn.store, item, amount, None)
     return Handling(
         bags.log_item(turn, events.Handled("money_paid", (move.things,)), holder, move), (holder,)
     )
@@ -115,8 +116,9 @@ def edit(turn: Turn, item_id: int, changes: Edit) -> Handling:
     if changes.does is not None or name != item.name:
         does = write_stats(item.stats) if changes.does is None else changes.does
         stats = turn.read(read_stats, name, does, holder.sheet if holder else Sheet())
-        if stats.shield and stats.shield.hits == changes.hits_shown:
-            stats = tracks.counted_as(stats, item.stats)
+        stats = tracks.rewritten(item.stats, stats)
+        if stats.shield and item.stats.shield and stats.shield.hits == changes.hits_shown:
+            stats = tracks.with_spent(stats, "shield", tracks.spent(item.stats, "shield"))
     units = item.units if changes.units is None else changes.units
     type_ = item.type if changes.type is None else changes.type
     now = Description(name, units, type_, stats, item.in_use and stats != Sheet())

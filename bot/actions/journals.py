@@ -10,17 +10,24 @@ from core.records.events import Wrote
 from core.records.journals import Journal, Learnt
 from core.records.log import Entry
 from core.records.moves import Knowledge
-from core.records.party import Character
+from core.records.party import Character, Listed
 
 _NEWS = 5
 
 
 def journal(turn: Turn, name: str | None) -> Journal:
-    return _journal(turn, who.find_controlled(turn, name))
+    character = who.to_read(turn, name)
+    who.require_control(turn, character)
+    return _journal(turn, character)
 
 
 def journal_again(turn: Turn, character_id: int) -> Journal:
     return _journal(turn, who.controlled_by_id(turn, character_id))
+
+
+def keepers(turn: Turn) -> list[Listed]:
+    """The characters whose journals this person may open."""
+    return [each for each in who.readable(turn) if turn.is_gm or each.owner_id == turn.user.id]
 
 
 def entry(turn: Turn, character_id: int, entry_id: int) -> Learnt:

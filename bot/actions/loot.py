@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.actions import bags, history, ledger, who
+from bot.actions import bags, references, who
+from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
 from core import limits
 from core.bag import STASH, Item, Things
@@ -26,7 +27,7 @@ def report(turn: Turn, loot_id: int) -> LootReport:
         each for each in turn.store.log.of_loot(loot_id, _TAKINGS_SHOWN) if each.event.kind != "loot_offered"
     ]
     left = tuple(turn.store.items.held_by(loot_id))
-    return LootReport(turn.party, loot_id, left, tuple(reversed(takings)), history.around(turn, takings))
+    return LootReport(turn.party, loot_id, left, tuple(reversed(takings)), references.around(turn, takings))
 
 
 def offers(turn: Turn, loot_id: int | None, keys: Mapping[int, int]) -> list[Offer]:
@@ -65,7 +66,7 @@ def offer(
         waiting = [each for each in waiting if each not in own] if own else waiting
         histories = tuple((each.id, things.quantity - 1 - place) for place, each in enumerate(own))
         move = ItemMove(things, None, loot_id, 1, histories=histories, stats=lot.stats)
-        moves.append(turn.make(ledger.kept_apart(turn.store, move)))
+        moves.append(turn.make(stacks.kept_apart(turn.store, move)))
     limits.at_most(turn.store.items.count_held(loot_id), limits.LISTED_ITEMS, "items a list")
     if moves or stands_for:
         arrived = tuple(move.arriving for move in moves)
@@ -80,10 +81,10 @@ def take(turn: Turn, loot_id: int, item_id: int, count: int) -> LootReport:
     if not (item := next((each for each in state.left if each.id == item_id), None)):
         first = state.takings[-1].name if state.takings else ""
         raise Refusal(f"That is gone. {f'The last to take anything was {first}.' * bool(first)}".strip())
-    if turn.is_gm and not who.living(turn, turn.user.id):
-        raise Refusal("You have no character to take that. The players take it, or it can go to the stash.")
-    character = who.own(turn)
-    move = ledger.leaving(turn.store, item, count or item.quantity, character.id)
+    character = who.existing(
+        turn, "You have no character to take that. The players take it, or it can go to the stash."
+    )
+    move = stacks.leaving(turn.store, item, count or item.quantity, character.id)
     turn.log(events.Looted("loot_taken", (move.arriving,), loot_id), character, move)
     return report(turn, loot_id)
 
@@ -91,7 +92,7 @@ def take(turn: Turn, loot_id: int, item_id: int, count: int) -> LootReport:
 def stash(turn: Turn, loot_id: int) -> LootReport:
     if not (left := _open(turn, loot_id).left):
         raise Refusal("Nothing is left of that loot.")
-    moves = [ledger.leaving(turn.store, item, item.quantity, STASH) for item in left]
+    moves = [stacks.leaving(turn.store, item, item.quantity, STASH) for item in left]
     bags.log_item(
         turn, events.Looted("loot_taken", tuple(move.arriving for move in moves), loot_id), None, *moves
     )
@@ -115,7 +116,7 @@ def share_out(turn: Turn, items: Sequence[Item], holder: bags.Holder, loot_id: i
     shares = tuple(Things(item.name, item.quantity // len(sharers)) for item in coins)
     moves = [
         turn.make(
-            ledger.leaving(turn.store, found(turn.store.items.get(item.id), "money"), share.quantity, each.id)
+            stacks.leaving(turn.store, found(turn.store.items.get(item.id), "money"), share.quantity, each.id)
         )
         for item, share in zip(coins, shares, strict=True)
         for each in sharers

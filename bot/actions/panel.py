@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from bot.actions import banks, choosing, experience, history, journals, story, undo, waits, who
+from bot.actions import (
+    banks,
+    choosing,
+    experience,
+    journals,
+    peril,
+    references,
+    story,
+    undo,
+    waits,
+    who,
+)
 from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
 from bot.store.log import Viewer
@@ -53,7 +64,7 @@ def home(turn: Turn) -> Panel:
         banks.available(turn, character) if character else Bank(),
         tuple(islice(_usual(turn, character), _BUTTONS)) if character else (),
         tuple(reversed(missed[:_MISSED])),
-        history.around(turn, missed),
+        references.around(turn, missed),
         missed_story(turn, _BEATS_LOOKED_AT),
         bool(character and journals.unread(turn, character)),
         bool(character and experience.can_afford_something(turn, character)),
@@ -61,6 +72,8 @@ def home(turn: Turn) -> Panel:
         tuple(Bar.of(each) for each in turn.store.notes.clocks() if each.shown and not each.is_full),
         fight.id if fight and character and fight.fighter(character.id) else None,
         tuple(turn.store.notes.awaited_histories()) if turn.is_gm else (),
+        peril.endangered(turn),
+        None if character else next(reversed(who.own_dead(turn)), None),
     )
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.actions import banks, blows, peril, takeovers, who
+from bot.actions import banks, peril, takeovers, who
+from bot.actions.fights import mercy
 from bot.actions.turn import Turn
 from core import limits, rules
 from core.bank import Bank, Change
@@ -115,17 +116,18 @@ def status(turn: Turn) -> Status:
         turn.store.sessions.running(),
         turn.parties.channel_ids(turn.seat.party_id),
         peril.death_is_possible(turn),
+        peril.endangered(turn),
     )
 
 
 def describe(turn: Turn, character: Character) -> CharacterReport:
-    if not turn.is_gm and character.owner_id != turn.user.id:
+    if not (is_theirs := turn.is_gm or character.owner_id == turn.user.id):
         character = replace(character, sheet=replace(character.sheet, notes=()))
-    return CharacterReport(character, banks.available(turn, character), _setbacks(turn, character))
+    return CharacterReport(character, banks.available(turn, character), _setbacks(turn, character), is_theirs)
 
 
 def describe_named(turn: Turn, name: str | None) -> tuple[Party, CharacterReport]:
-    return turn.party, _in_full(turn, who.find(turn, name))
+    return turn.party, _in_full(turn, who.to_read(turn, name))
 
 
 def describe_again(turn: Turn, character_id: int) -> tuple[Party, CharacterReport]:
@@ -139,4 +141,4 @@ def _in_full(turn: Turn, character: Character) -> CharacterReport:
 
 def _setbacks(turn: Turn, character: Character) -> int | None:
     """The character's current run, for a GM's eyes only."""
-    return blows.run_of_setbacks(turn, character.id, public=False) if turn.is_gm else None
+    return mercy.run_of_setbacks(turn, character.id, public=False) if turn.is_gm else None

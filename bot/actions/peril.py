@@ -1,14 +1,15 @@
-"""Dire Peril, and the intervention point that answers it."""
+"""Declaring Dire Peril, and granting the intervention point."""
 
 from dataclasses import replace
 from typing import Literal
 
 from bot.actions import who
+from bot.actions.moves.peril import hold
 from bot.actions.turn import Turn, found
-from core import limits
 from core.records import events
-from core.records.party import Character, Party, Peril, Person
-from core.records.plans import Plan, PlanReport
+from core.records.forgetting import NOBODY
+from core.records.moves import PerilUse
+from core.records.party import Character, Listed, Party, Peril
 from core.refusal import Refusal
 
 _KINDS: dict[Peril, Literal["peril_on", "peril_once", "peril_off"]] = {
@@ -65,65 +66,19 @@ def set_intervention(turn: Turn, held: bool) -> Party:
             if held
             else "The party has no intervention point to remove."
         )
-    _hold(turn, held)
+    hold(turn, held)
     turn.log(events.Happened("intervention_granted" if held else "intervention_removed"))
     return turn.party
 
 
-def require_point(turn: Turn) -> None:
-    turn.require_whole_table()
-    if not death_is_possible(turn):
-        raise Refusal("No point is needed: at this table nobody dies outside Dire Peril.")
-    if not turn.party.intervention:
-        raise Refusal(
-            "The party has no intervention point. A GM grants one.", "/gm intervention action:grant"
-        )
-    if not turn.party.gms:
-        raise Refusal("A GM has to approve a plan, and this party has none.", "/party start")
+def endangered(turn: Turn) -> str:
+    """The name of the character whose next roll is in Dire Peril, if it is not the GM's."""
+    if not turn.party.peril_for:
+        return ""
+    return turn.store.characters.names([turn.party.peril_for]).get(turn.party.peril_for, NOBODY)
 
 
-def propose(turn: Turn, text: str) -> PlanReport:
-    require_point(turn)
-    plan = Plan(id=turn.store.plans.new_id(), user_id=turn.user.id, user_name=turn.user.name, text=text)
-    turn.log(events.Planned("plan", text), turn.user)
-    turn.touch("plan", plan.id)
-    return PlanReport(turn.party, turn.store.plans.save(plan))
-
-
-def _open(turn: Turn, plan_id: int) -> Plan:
-    plan = found(turn.store.plans.get(plan_id), "plan")
-    if plan.state == "lapsed":
-        raise Refusal("The point that this plan asked for is gone. Nothing more was spent.")
-    if plan.state != "open":
-        raise Refusal(f"That plan has been {plan.state} already.")
-    return plan
-
-
-def vote(turn: Turn, plan_id: int, agrees: bool) -> PlanReport:
-    plan = _open(turn, plan_id).without_vote_of(turn.user.id)
-    if plan.user_id == turn.user.id or not who.living(turn, turn.user.id):
-        raise Refusal("It is for the other players to agree or object.")
-    limits.at_most(len(plan.votes) + 1, limits.VOTES, "voices a plan")
-    turn.touch("plan", plan.id)
-    return PlanReport(
-        turn.party, turn.store.plans.save(replace(plan, votes=(*plan.votes, (turn.user, agrees))))
-    )
-
-
-def decide(turn: Turn, plan_id: int, approved: bool) -> PlanReport:
-    turn.require_gm()
-    plan = _open(turn, plan_id)
-    if approved:
-        _hold(turn, False)
-    author = Person(plan.user_id, plan.user_name)
-    turn.log(events.Planned("intervention_spent" if approved else "intervention_declined", plan.text), author)
-    turn.touch("plan", plan.id)
-    return PlanReport(
-        turn.party, turn.store.plans.save(replace(plan, state="approved" if approved else "declined"))
-    )
-
-
-def _hold(turn: Turn, held: bool) -> None:
-    turn.save_party(replace(turn.party, intervention=held))
-    for plan in turn.store.plans.open():
-        turn.touch("plan", turn.store.plans.save(replace(plan, state="lapsed")).id)
+def lapsing_with(turn: Turn, character: Listed) -> list[PerilUse]:
+    """The move that ends a one-roll peril, if it waits for a character who is leaving play."""
+    is_theirs = turn.party.peril_for == character.id
+    return [PerilUse(found(turn.store.log.latest_of(events.PERILS), "peril").id, True)] if is_theirs else []

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, cast
 
 from bot.actions import npcs, sheets, who
-from bot.actions.inverses import removal
+from bot.actions.moves.notes import removal
 from bot.actions.turn import Turn
 from core import limits, marks
 from core.reading import names

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.actions import bags, ledger, prep, who
+from bot.actions import bags, prep, who
+from bot.actions.moves import stacks
 from bot.actions.turn import Turn
 from core.bag import Bag, Item, stack_among
 from core.cues import goods_of
@@ -69,7 +70,7 @@ def make(
             raise Refusal(
                 f"That takes {stack.label(ingredient.quantity)}, and the bag holds {stack.quantity:,}."
             )
-        used.append(ledger.leaving(turn.store, stack, ingredient.quantity, None))
+        used.append(stacks.leaving(turn.store, stack, ingredient.quantity, None))
     result = read_lot(recipe.title, bag.names)
     goods = goods_of(result.name, result.quantity, recipe.title, bag.names, character.sheet)
     made = bags.arriving(turn, bag.holder_id, goods, None, None, recipe.units)

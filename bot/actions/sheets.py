@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from bot.actions import counting, who
+from bot.actions import counting, peril, who
 from bot.actions.turn import Turn, found
 from core import growth, limits, tracks
 from core.reading import names
@@ -98,7 +98,7 @@ def _latest_sheets(turn: Turn, character: Character) -> Iterator[Sheet]:
         for move in reversed(entry.changes):
             if isinstance(move, SheetMove) and move.character_id == character.id:
                 notes = sheet.notes if move.before.notes == move.after.notes else move.before.notes
-                yield (sheet := replace(move.before, notes=notes))
+                yield (sheet := tracks.counted_as(replace(move.before, notes=notes), sheet))
 
 
 def edit_sheet(turn: Turn, subject: Subject, edit: SheetEdit, shown: Sheet | None = None) -> SheetChange:
@@ -149,7 +149,7 @@ def _restarted(turn: Turn, character: Character, edit: SheetEdit) -> list[tracks
     given = {trait.key for trait in edit.traits} | ({"shield"} if edit.rest.shield else set())
 
     def is_in_play(track: tracks.Track) -> bool:
-        standing = (each for each, stands in turn.store.log.strains(character.id, track, False) if stands)
+        standing = (each.strain for each in turn.store.log.strains(character.id, track, False) if each.stands)
         return (latest := next(standing, None)) is not None and not latest.afresh
 
     return [track for track in tracks.TRACKS if track in given and is_in_play(track)]
@@ -215,7 +215,12 @@ def retire(turn: Turn, whose: str | None) -> Entry:
     if not whose and not who.living(turn, turn.user.id):
         raise Refusal("You have no character here to retire.")
     character = who.find_controlled(turn, whose, asking="who")
-    return turn.log(events.Happened("retired"), character, Retirement(character.id, True))
+    return turn.log(
+        events.Happened("retired"),
+        character,
+        *peril.lapsing_with(turn, character),
+        Retirement(character.id, True),
+    )
 
 
 def suggest_own(turn: Turn, typed: str) -> list[Suggestion]:

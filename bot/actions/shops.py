@@ -1,6 +1,7 @@
 """A shop: things with prices, which never run out."""
 
-from bot.actions import bags, entries, ledger, who
+from bot.actions import bags, entries, who
+from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
 from core.cues import Goods, read_wares
 from core.records import events
@@ -23,9 +24,7 @@ def buy(turn: Turn, shop_id: int, place: int) -> tuple[EntryReport, Handling]:
     ware = found(next(iter(wares[place:]), None), "shop")
     if shop.voided:
         raise Refusal("That shop has closed.")
-    if not who.living(turn, turn.user.id):
-        raise Refusal("You have no character to buy that.")
-    buyer, price = who.own(turn), ware.price
+    buyer, price = who.existing(turn, "You have no character to buy that."), ware.price
     bag = bags.bag_of(turn, buyer)
     coins = bag.stack_of(price.name)
     held = coins.quantity if coins else 0
@@ -38,7 +37,7 @@ def buy(turn: Turn, shop_id: int, place: int) -> tuple[EntryReport, Handling]:
             f"{buyer.name} lacks {price.quantity - held:,} {price.name}, so nothing was bought. "
             f"The purse holds {purse}.{renaming}"
         )
-    paid = turn.make(ledger.leaving(turn.store, coins, price.quantity, None))
+    paid = turn.make(stacks.leaving(turn.store, coins, price.quantity, None))
     got = turn.make(bags.arriving(turn, buyer.id, Goods(ware.things, ware.stats), None, None))
     entry = turn.note(turn.entry(events.Bought("bought", shop.id, ware.things, price), buyer, paid, got))
     return entries.report(turn, shop), Handling(entry, (buyer,))

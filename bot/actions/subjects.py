@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from bot.actions import blows, calls, clocks, contests, entries, loot
-from bot.actions.fights import board
+from bot.actions import calls, clocks, contests, entries, loot, plans
+from bot.actions.fights import blows, board
 from bot.actions.turn import Turn, found
 from core.records.contests import ContestReport
 from core.records.log import Entry, EntryReport
-from core.records.plans import PlanReport
 from core.records.reports import Report, place_of
 from core.records.subjects import Message, Subject
 
@@ -22,7 +21,7 @@ def report(turn: Turn, subject: Subject) -> Report:
         case "contest":
             return contests.report(turn, subject.id)
         case "plan":
-            return PlanReport(turn.party, found(turn.store.plans.get(subject.id), "plan"))
+            return plans.report(turn, found(turn.store.plans.get(subject.id), "plan"))
         case "fight":
             return board.report(turn, found(turn.store.fights.get(subject.id), "fight"))
         case "blow":
@@ -51,7 +50,7 @@ def behind_control(turn: Turn, subject: Subject) -> Report | None:
         "roller": entry.user_id == turn.user.id,
         "thread": entry.channel_id == turn.caller.channel_id,
     }
-    can_change = entry.roll or entry.voided or entry.event.kind == "shop"
+    can_change = entry.roll or entry.voided or entry.event.kind in ("shop", "void")
     return holding(turn, entry) if seen.get(entry.audience, True) and can_change else None
 
 

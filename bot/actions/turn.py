@@ -1,45 +1,28 @@
 """One person's one action on one party, inside one transaction."""
 
 import sqlite3
-import time
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import ParamSpec, Self, TypeVar
 
-from bot.actions import ledger
+from bot.actions.ledger import Ledger
+from bot.actions.moves import behaviour_of
 from bot.actions.readings import Readings
 from bot.store import interactions
-from bot.store.parties import Parties, Seat
-from bot.store.party_store import PartyStore
+from bot.store.parties import Seat
 from core import limits
 from core.dice import Die
 from core.records import events
 from core.records.log import Audience, Entry
 from core.records.moves import (
-    Absence,
-    ConditionMove,
-    Debut,
-    Ending,
-    Handover,
     Move,
-    NoteMove,
-    PerilUse,
-    Retirement,
-    Rewrite,
-    SheetMove,
-    Tick,
 )
 from core.records.party import Listed, Party, Person
-from core.records.prep import Clock, Note
-from core.records.subjects import Subject, SubjectKind
 from core.refusal import Refusal
-from core.tracks import Strain
 
 P = ParamSpec("P")
 T = TypeVar("T")
 M = TypeVar("M", bound=Move)
-# What decides whether the intervention point can answer a blow.
-_BEARING_ON_BLOWS = (*events.ENDING_A_MOMENT, "fight_ended", "intervention_granted", "intervention_removed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,25 +45,21 @@ class AlreadyDone(Exception):
     """Discord delivered an interaction again."""
 
 
-class Turn:
+class Turn(Ledger):
     def __init__(
         self, connection: sqlite3.Connection, caller: Caller, die: Die, readings: Readings | None = None
     ) -> None:
         """A turn that writes has `readings`. One without them only looks."""
-        self.connection = connection
+        super().__init__(connection)
         self.caller = caller
         self.user = caller.person
         self.die = die
         self._readings = readings
         self.writing = readings is not None
-        self.now = int(time.time())
         self.sealed_draws = 0
         self.has_logged = False
-        # Somebody has come into play, and an option named an NPC whom players know by another name.
-        self.has_a_newcomer = self.named_a_secret = False
-        # The subjects whose messages have to be drawn again.
-        self.changed: dict[Subject, None] = {}
-        self.parties = Parties(connection)
+        # An option named an NPC whom players know by another name.
+        self.named_a_secret = False
         seat = self.parties.seat(caller.channel_id) or self.parties.seat(caller.parent_id)
         home = caller.parent_id or caller.channel_id
         # Looking at a channel with no party shows an empty one, and stores nothing.
@@ -102,11 +81,6 @@ class Turn:
             return reader(*args, **kwargs)
         reading: T = self._readings.get((reader, args, kwargs))
         return reading
-
-    def sit(self, seat: Seat) -> None:
-        self.seat = seat
-        self.party = seat.party
-        self.store = PartyStore(self.connection, seat.party_id)
 
     def claim_interaction(self) -> None:
         if not interactions.record(self.connection, self.caller.interaction_id, self.now):
@@ -152,12 +126,6 @@ class Turn:
     def require_whole_table(self) -> None:
         if self.audience != "table":
             raise Refusal("The whole table has to see that, so it cannot be done in a private thread.")
-
-    def save_party(self, party: Party) -> None:
-        if party.peril != self.party.peril:
-            self.touch_board()
-        self.party = party
-        self.parties.save(self.seat.party_id, party)
 
     def entry(
         self,
@@ -207,97 +175,11 @@ class Turn:
         self._touch_cards_around(entry)
         return self.store.log.save(entry)
 
-    def amend(self, entry: Entry) -> Entry:
-        self.touch("entry", entry.id)
-        for call in self.store.calls.opposed_by(entry.id) if entry.roll and entry.roll.by_proxy else ():
-            self.touch("call", call.id)
-        self._touch_cards_around(entry)
-        return self.store.log.save(entry)
-
     def make(self, move: M) -> M:
-        if isinstance(move, Tick):
-            self.touch("clock", move.note_id)
-        elif isinstance(move, NoteMove | Rewrite):
-            self.touch_clocks([move.note] if isinstance(move, NoteMove) else [*move.replaced, *move.written])
-        elif isinstance(move, Ending):
-            self._touch_all_of_a_fight(move)
-        if isinstance(move, PerilUse):
-            self._use_peril(move)
-        else:
-            ledger.apply(self.store, move, self.now)
-        if isinstance(move, Retirement | Debut | Absence | Handover):
-            self.has_a_newcomer = True
-            self.touch_open_calls()
-        if isinstance(move, Handover):
-            # An attack's card names the player who has to defend.
-            for contest in self.store.contests.latest_unfinished(limits.FIGHTERS):
-                self.touch("contest", contest.id)
-        if isinstance(move, Retirement | Debut | Absence | Handover | Strain | SheetMove | ConditionMove):
-            self.touch_board()
+        behaviour = behaviour_of(move)
+        behaviour.make(self, move)
+        behaviour.redraw(self, move)
         return move
-
-    def _use_peril(self, move: PerilUse) -> None:
-        declaration = found(self.store.log.get(move.declaration_id), "peril")
-        if move.used or not isinstance(event := declaration.event, events.Declared):
-            self.save_party(replace(self.party, peril="off", peril_reason="", peril_for=None))
-        else:
-            self.save_party(
-                replace(
-                    self.party, peril="once", peril_reason=event.reason, peril_for=declaration.character_id
-                )
-            )
-
-    def touch(self, kind: SubjectKind, subject_id: int | None) -> None:
-        """Note that a subject's messages have to be drawn again. A fight's newest card shows it too."""
-        if not subject_id:
-            return
-        if kind == "contest":
-            subject_id = self.store.contests.card_id(subject_id)
-        self.changed[Subject(kind, subject_id)] = None
-        if kind == "fight" and (fight := self.store.fights.running()):
-            self.changed[fight.newest_card] = None
-
-    def _touch_all_of_a_fight(self, move: Ending) -> None:
-        """Whatever was still open lapses or opens again, also an attack whose turn was passed."""
-        self.touch("fight", move.fight_id)
-        self.touch_open_calls()
-        for contest in self.store.contests.unanswered_in(move.fight_id):
-            self.touch("contest", contest.id)
-        for entry in self.store.log.undecided(limits.FIGHTERS):
-            self.touch("contest", entry.logged.contest_id)
-
-    def touch_open_calls(self) -> None:
-        """They show who is awaited, and under what peril."""
-        for call_id in self.store.calls.awaiting_rolls():
-            self.touch("call", call_id)
-
-    def touch_clocks(self, notes: Iterable[Note]) -> None:
-        for note in notes:
-            if isinstance(note, Clock) and note.shown:
-                self.touch("clock", note.id)
-
-    def touch_board(self) -> None:
-        self.touch("fight", self.store.fights.running_id())
-
-    def _touch_cards_around(self, entry: Entry) -> None:
-        for subject in entry.subjects:
-            self.touch(subject.kind, subject.id)
-        event = entry.event
-        if (entry.number and not self.party.game.has_turns) or event.kind in (
-            "renamed",
-            "intervention_spent",
-        ):
-            self.touch_board()
-        if event.kind in _BEARING_ON_BLOWS:
-            for blow in self.store.blows.of_the_last_fight():
-                self.touch("blow", blow.id)
-        elif (
-            isinstance(event, events.Consequence)
-            and entry.audience != "gm"
-            and (roll := self.store.log.get(event.roll_id))
-        ):
-            self.touch("entry", roll.id)
-            self._touch_cards_around(roll)
 
 
 def found(record: T | None, what: str) -> T:

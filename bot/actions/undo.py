@@ -1,32 +1,23 @@
 """Taking an entry back. Voiding a roll and undoing anything else are this one thing."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from bot.actions import counting
-from bot.actions.fights import board
-from bot.actions.inverses import inverse
+from bot.actions import counting, deaths, reversals
+from bot.actions.fights import board, front, mercy
+from bot.actions.moves import behaviour_of
 from bot.actions.turn import Turn, found
 from core import limits
-from core.records.events import Consequence, Handled, Undone
-from core.records.log import Entry, Reversal
-from core.records.moves import ConditionMove, Move, Tick
+from core.records.attacks import Contest
+from core.records.events import Consequence, Handled, Revived, Undone
+from core.records.log import Around, Entry, Reversal
+from core.records.moves import ConditionMove, Intervention, Move
+from core.records.subjects import Subject
 from core.refusal import Refusal
 from core.tracks import Strain
 
 _OFFERED = 15
-_A_PLAYERS_OWN = (
-    "sheet",
-    "item_added",
-    "item_dropped",
-    "item_edited",
-    "character_made",
-    "unpacked",
-    "improved",
-    "bought",
-    "money_paid",
-    "wrote",
-)
 
 
 def reversible(turn: Turn) -> list[Entry]:
@@ -40,13 +31,38 @@ def reversible(turn: Turn) -> list[Entry]:
 
 
 def whole_of(turn: Turn, entry: Entry) -> Entry:
-    """The attack, for a defence or damage that was part of the one stroke. For a mob, its first attack."""
+    """The entry that stands for a whole act.
+
+    That is the attack for its defence and damage, a mob's first attack that stands for its others, and a
+    plan's approval for those whom it saved.
+    """
+    log = turn.store.log
+    if isinstance(entry.event, Revived):
+        return log.get(entry.event.approval_id) or entry
     contest = turn.store.contests.get(entry.roll.contest_id) if entry.roll else None
-    if contest and contest.volley_id:
-        contest = turn.store.contests.get(contest.volley_id)
-    return (
-        found(turn.store.log.get(contest.attack_id), "attack") if contest and contest.is_one_stroke else entry
-    )
+    if not (contest and contest.is_one_stroke):
+        return entry
+    return next(iter(_standing_attacks(turn, contest)), entry)
+
+
+def _standing_attacks(turn: Turn, contest: Contest) -> list[Entry]:
+    """Those that share a contest's card."""
+    volley = turn.store.contests.of_volley(contest.volley_id) if contest.volley_id else [contest]
+    attacks = (turn.store.log.get(each.attack_id) for each in volley)
+    return [each for each in attacks if each and not each.voided]
+
+
+def undo_for_all(turn: Turn, entry_id: int) -> Reversal:
+    """Undo from the GM's list, whose notice is posted."""
+    turn.require_gm()
+    return announced(turn, undo(turn, entry_id))
+
+
+def announced(turn: Turn, reversal: Reversal) -> Reversal:
+    """A notice that the table is about to see becomes the fight's newest card."""
+    if (notice := reversal.notice) and notice.audience == "table" and front.is_fought_here(turn):
+        front.move_to(turn, Subject("entry", notice.id))
+    return reversal
 
 
 def undo(turn: Turn, entry_id: int) -> Reversal:
@@ -54,7 +70,8 @@ def undo(turn: Turn, entry_id: int) -> Reversal:
     if not (
         entry
         and entry.user_id == turn.user.id
-        and entry.event.kind in _A_PLAYERS_OWN
+        and entry.undoing
+        and entry.undoing.by == "maker"
         and (entry.audience != "gm" or entry.event.kind == "wrote")
         and entry.character_id in (None, *(each.id for each in turn.store.characters.owned_by(turn.user.id)))
     ):
@@ -65,31 +82,24 @@ def undo(turn: Turn, entry_id: int) -> Reversal:
     return reverse(turn, entry)
 
 
-def reverse(turn: Turn, entry: Entry) -> Reversal:
+def reverse(turn: Turn, entry: Entry, *, alone: bool = False) -> Reversal:
+    """Void an entry and what followed from it. A mob's attack takes its others, unless it is `alone`."""
     if entry.audience == "table":
         turn.require_whole_table()
-    dependents = _dependents(turn, entry)
-    staying = [each for each in dependents if _is_an_exchange(each) and not _can_be_reversed(turn, each)]
+    log, dependents = turn.store.log, _dependents(turn, entry, alone=alone)
+    staying = [each for each in dependents if _would_be_split(turn, each)]
     falling = [entry, *(each for each in dependents if each not in staying)]
     restored = _to_restore(turn, entry.event) if isinstance(entry.event, Undone) else []
-    made: list[Move] = []
-    kept: list[Move] = []
-    wholes = list(filter(None, (turn.store.log.whole(each.id) for each in falling)))
-    for move in reversed([move for each in wholes for move in each.changes]):
-        opposites, stays = inverse(turn, move)
-        made += map(turn.make, opposites)
-        # Whoever saw a roll is told of its void, and must not hear of a hidden clock that it moved.
-        kept += () if entry.roll and isinstance(move, Tick) else stays
-    if kept and restored:
+    for each in restored or falling:
+        _require_nothing_built_on(turn, each)
+    wholes = list(filter(None, (log.whole(each.id) for each in falling)))
+    made, stays = _take_back(turn, wholes)
+    if stays and restored:
         raise Refusal("That cannot be brought back: what it took or gave has been used or moved since.")
-    if kept and entry.event.kind == "improved":
-        raise Refusal("That trait has changed again since, so its experience cannot be given back.")
-    if kept and _is_an_exchange(entry):
-        raise Refusal("Some of those things are no longer in the bag, so nothing can be exchanged for them.")
-    if kept and entry.event.kind in ("loot_offered", "money_split"):
-        raise Refusal("Some of that has been taken or passed on since. Undo those changes first.")
-    if kept and not (made or entry.roll or any(isinstance(move, Strain) for move in entry.changes)):
-        return Reversal((entry,), None, tuple(kept))
+    if stays and entry.undoing and entry.undoing.if_partial:
+        raise Refusal(entry.undoing.if_partial)
+    if stays and not (made or entry.roll or any(isinstance(move, Strain) for move in entry.changes)):
+        return Reversal((entry,), None, Around(), stays=tuple(stays))
     restored = [turn.amend(replace(each, voided=False)) for each in restored]
     _keep_conditions_secret(turn, (restored or falling)[0], made)
     for each in restored or falling:
@@ -103,30 +113,47 @@ def reverse(turn: Turn, entry: Entry) -> Reversal:
         name=entry.name,
         changes=tuple(made),
     )
-    voided = tuple(turn.amend(replace(each, voided=True)) for each in falling)
-    turn.store.log.save(notice)
-    counted = [
-        move
-        for each in (*wholes, *filter(None, (turn.store.log.whole(each.id) for each in restored)))
-        for move in each.changes
-    ]
-    counting.recount(turn.store, [*counted, *made])
-    if any(isinstance(move, Strain) for move in counted):
-        turn.touch_board()
-    told = (each for each in restored if each.audience != "gm" or notice.audience == "gm")
-    return Reversal(voided, notice, tuple(kept), tuple(told), tuple(staying))
+    for each in falling:
+        turn.amend(replace(each, voided=True))
+    log.save(notice)
+    changed = [*wholes, *filter(None, (log.whole(each.id) for each in restored)), notice]
+    counts = (count for each in changed for move in each.changes for count in behaviour_of(move).replay(move))
+    counting.replay(turn, counts, since=min(each.id for each in changed))
+    reversal = found(reversals.report(turn, notice, with_figures=True), "change")
+    return replace(reversal, stays=tuple(stays), left_standing=tuple(staying))
 
 
-def _is_an_exchange(entry: Entry) -> bool:
-    """One thing became another, so taking back only a part would make or lose something."""
-    event = entry.event
-    return event.kind in ("item_made", "bought", "unpacked") or (
-        isinstance(event, Consequence) and event.how == "damaged"
+def _take_back(turn: Turn, entries: Sequence[Entry]) -> tuple[list[Move], list[str]]:
+    """Make the opposite of each move, the last first. Gives those opposites, and what had to stay."""
+    made: list[Move] = []
+    stays = []
+    for entry in reversed(entries):
+        for move in reversed(entry.changes):
+            inverse = behaviour_of(move).reverse(turn, move, entry)
+            made += map(turn.make, inverse.moves)
+            stays.append(inverse.stays)
+    return made, list(filter(None, stays))
+
+
+def _would_be_split(turn: Turn, entry: Entry) -> bool:
+    """Whether only a part could be taken back, of an entry that is undone whole or not at all."""
+    is_whole = entry.undoing and entry.undoing.if_partial
+    return bool(is_whole) and any(
+        behaviour_of(move).reverse(turn, move, entry).stays for move in entry.changes
     )
 
 
-def _can_be_reversed(turn: Turn, entry: Entry) -> bool:
-    return not any(inverse(turn, move)[1] for move in entry.changes)
+def _require_nothing_built_on(turn: Turn, entry: Entry) -> None:
+    """Deaths and returns are taken back in order, and a blow only after the intervention that answered it."""
+    log = turn.store.log
+    if entry.event.kind in deaths.KINDS and log.first_about(entry.character_id or 0, entry.id, *deaths.KINDS):
+        raise Refusal(f"{entry.name} has died or been brought back since. Undo that first.")
+    if entry.roll and (blow := turn.store.blows.get(entry.roll.blow_id)) and entry.id == blow.fall_id:
+        approval = log.get(mercy.report(turn, blow).intervention_id)
+        if approval and approval.is_reversible:
+            raise Refusal(
+                "The party has spent its intervention point on that blow. Undo the intervention first."
+            )
 
 
 def _keep_conditions_secret(turn: Turn, origin: Entry, made: list[Move]) -> None:
@@ -134,7 +161,7 @@ def _keep_conditions_secret(turn: Turn, origin: Entry, made: list[Move]) -> None
     for move in (each for each in made if isinstance(each, ConditionMove) and each.gained):
         fight = turn.store.fights.running()
         fighter = fight.fighter(move.character_id) if fight else None
-        if fight and fighter and fighter.name and origin.id <= max(fight.first_entry, fighter.joined_after):
+        if fight and fighter and fighter.name and not fight.has_had(move.character_id, since=origin.id):
             secrets = tuple(dict.fromkeys((*fighter.secrets, move.condition.name)))[-limits.CONDITIONS :]
             turn.store.fights.save(fight.with_fighter(replace(fighter, secrets=secrets)))
 
@@ -149,18 +176,30 @@ def _tell_the_board(turn: Turn, entry: Entry, actions_returned: int) -> None:
         board.settle(turn, contest, attacker_id)
 
 
-def _dependents(turn: Turn, entry: Entry) -> list[Entry]:
-    """An attack takes its defence and damage with it, a roll its cost, and a gift its other half."""
-    ids: list[int | None] = []
+def _dependents(turn: Turn, entry: Entry, *, alone: bool) -> list[Entry]:
+    """What falls with an entry.
+
+    An attack takes its defence and damage, a roll its cost, a gift its other half, and a plan's approval
+    those whom it saved.
+    """
+    log, ids = turn.store.log, list[int | None]()
     if isinstance(entry.event, Handled):
         ids = [entry.event.given_id]
     elif entry.roll and (contest := turn.store.contests.get(entry.roll.contest_id)):
         ids = contest.after(entry.id)
-        if contest.id == contest.volley_id and entry.id == contest.attack_id:
-            ids += (own for each in turn.store.contests.of_volley(contest.id)[1:] for own in each.roll_ids)
+        if contest.volley_id and entry.id == contest.attack_id and not alone:
+            others = (each for each in turn.store.contests.of_volley(contest.volley_id) if each != contest)
+            ids += (own for each in others for own in each.roll_ids)
     elif entry.roll:
-        return list(turn.store.log.consequences_of([entry], hidden_too=True))
-    return [each for each in map(turn.store.log.get, ids) if each and not each.voided]
+        return list(log.consequences_of([entry], hidden_too=True))
+    elif entry.event.kind == "intervention_spent":
+        return [
+            each
+            for move in entry.changes
+            if isinstance(move, Intervention)
+            for each in log.revivals_by(move.plan_id)
+        ]
+    return [each for each in map(log.get, ids) if each and not each.voided]
 
 
 def _to_restore(turn: Turn, void: Undone) -> list[Entry]:

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.actions import blows, calls, contests, subjects, who
-from bot.actions.fights import board
+from bot.actions import calls, contests, plans, subjects, who
+from bot.actions.fights import board, mercy
 from bot.actions.turn import Turn
 from core import limits
 from core.records.calls import CallReport
-from core.records.plans import PlanReport
 from core.records.reports import Report, place_of
 from core.records.waits import Wait, waits_of
 
@@ -22,9 +21,9 @@ def of_caller(turn: Turn) -> list[Wait]:
         *(contests.report(turn, each.id) for each in store.contests.latest_unfinished(limits.OPEN_MATTERS)),
         *(subjects.holding(turn, each) for each in store.log.undecided(limits.OPEN_MATTERS)),
         *(calls.report(turn, each) for each in store.calls.latest_open(limits.OPEN_MATTERS)),
-        *(PlanReport(turn.party, each) for each in store.plans.open()[-limits.OPEN_MATTERS :]),
+        *(plans.report(turn, each) for each in store.plans.open()[-limits.OPEN_MATTERS :]),
         *([board.report(turn, fight)] if fight else []),
-        *(blows.report(turn, each) for each in (store.blows.of_the_last_fight() if fight else ())),
+        *(mercy.report(turn, each) for each in (store.blows.of_the_last_fight() if fight else ())),
     ]
     places = ("", turn.caller.channel_id, *[None] * turn.is_gm)
     own = (

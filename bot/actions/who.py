@@ -79,6 +79,10 @@ def living(turn: Turn, user_id: str) -> list[Listed]:
     return [character for character in turn.store.characters.owned_by(user_id) if not character.retired]
 
 
+def own_dead(turn: Turn) -> list[Listed]:
+    return [character for character in turn.store.characters.owned_by(turn.user.id) if character.dead]
+
+
 def in_use(characters: Sequence[L]) -> L | None:
     """Which of one player's characters they are playing. A sole one is picked by itself."""
     return characters[0] if len(characters) == 1 else next((c for c in characters if c.in_use), None)
@@ -243,6 +247,29 @@ def find_controlled(turn: Turn, typed: str | None, asking: str = "") -> Characte
     return character
 
 
+def readable(turn: Turn) -> list[Listed]:
+    """Those whose sheet, journal and log can be opened, which the dead's still can."""
+    return known(turn) + turn.store.characters.dead()
+
+
+def to_read(turn: Turn, typed: str | None) -> Character:
+    """The character whose sheet, journal or log is meant. The living come first, and then the dead."""
+    if not typed:
+        dead = [] if living(turn, turn.user.id) else own_dead(turn)
+        return whole(turn, dead[-1]) if dead else own(turn)
+    among_the_living = look_up(turn, typed, known(turn))
+    return find(
+        turn, typed, known(turn) if among_the_living.whole and among_the_living.fits else readable(turn)
+    )
+
+
+def existing(turn: Turn, refusal: str) -> Character:
+    """The person's own character, for an act that must not make one for an onlooker."""
+    if not living(turn, turn.user.id):
+        raise Refusal(refusal)
+    return own(turn)
+
+
 def to_roll_as(turn: Turn, typed: str | None) -> Character:
     """A card gives the whole name of an NPC with no alias, which may be a secret."""
     character = find_controlled(turn, typed)
@@ -295,7 +322,9 @@ def suggest(characters: Sequence[Listed], typed: str) -> list[Suggestion]:
 def _labels(characters: Sequence[Listed]) -> list[str]:
     """As suggestions show them. Discord sends this text, not the value, once it has been touched."""
     return names.told_apart(
-        each.name + (" (NPC)" if each.is_npc else " (retired)" if each.retired else "") for each in characters
+        each.name
+        + (" (NPC)" if each.is_npc else " (dead)" if each.dead else " (retired)" if each.retired else "")
+        for each in characters
     )
 
 

@@ -1,5 +1,6 @@
 """The finishing blow, from its raising to its fall."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import arithmetic, consequences, throws
@@ -37,19 +38,10 @@ def _telling(report: BlowReport, style: Style) -> Card:
     if report.saviour:
         ending = f"{victim} is back on their feet, and the run of setbacks is over."
         return Card([f"# {escape(report.saviour.name)} stops the blow!", *tries, ending], "good")
-    if report.has_landed:
-        held = report.can_intervene
-        last = "**The party holds its intervention point.** If this is death, say how it is cheated."
-        lines = [
-            f"# ☠️ The blow lands on {victim}",
-            *tries,
-            *fall,
-            "The party intervened." if report.intervention_id else "The GM says what it does.",
-            last * held,
-        ]
-        return Card(
-            lines, "peril", [[Button("Intervene", control_id("blow_intervene", blow.id), "danger")] * held]
-        )
+    if report.struck_at:
+        return _struck(report, [*tries, *fall])
+    if report.is_withdrawn:
+        return Card([f"## The blow is withdrawn, since {victim} left the fight", *tries])
     if report.fall:
         return Card([f"# The blow misses {victim}", *tries, *fall], "mixed")
     if report.fight_is_over:
@@ -70,6 +62,27 @@ def _telling(report: BlowReport, style: Style) -> Card:
     return Card(lines, "peril", [buttons])
 
 
+def _struck(report: BlowReport, rolls: Sequence[str]) -> Card:
+    """It has landed, or its victim was marked as dead while it hung."""
+    victim = escape(report.blow.victim_name)
+    lines = [
+        f"# ☠️ The blow lands on {victim}"
+        if report.fall
+        else f"## {victim} was marked as dead before the blow fell",
+        *rolls,
+    ]
+    if report.intervention_id:
+        lines.append("The party intervened.")
+    elif report.fall:
+        lines.append("The GM says what it does.")
+    if not report.can_intervene:
+        return Card(lines, "peril")
+    lines.append("**The party holds its intervention point.** If this is death, say how it is cheated.")
+    return Card(
+        lines, "peril", [[Button("Intervene", control_id("blow_intervene", report.blow.id), "danger")]]
+    )
+
+
 def _roll(who: str, entry: Seen, style: Style, cost: str = "") -> str:
     throw = entry.throw
     skill = arithmetic.subject(throw.roll, MARKDOWN) if entry.character_id else ""
@@ -78,23 +91,21 @@ def _roll(who: str, entry: Seen, style: Style, cost: str = "") -> str:
 
 
 def weighing(threat: Threat, token: str) -> Card:
-    chance = odds.chance_of_success(threat.roll, threat.rules)
+    """Answer 0 changes the blow, and each later one brings it with one of its rolls."""
+    chances = [(roll, odds.chance_of_success(roll, threat.rules)) for roll in threat.rolls]
+    first = threat.rolls[0]
     lines = [
-        f"## {percent(chance)} to land on {escape(threat.victim_name)}",
-        dotted(
-            escape(threat.foe_name),
-            arithmetic.subject(threat.roll, MARKDOWN),
-            arithmetic.in_short(threat.roll),
-        ),
-        "" if chance else "⚠️ This blow cannot land.",
+        f"## The finishing blow on {escape(threat.victim_name)}",
+        dotted(escape(threat.foe_name), arithmetic.subject(first, MARKDOWN)),
+        *(f"{arithmetic.in_short(roll)}: **{percent(chance)}** to land" for roll, chance in chances),
+        "" if chances[0][1] else "⚠️ This blow cannot land.",
         small("Nothing is thrown yet. The others can step in before it falls."),
     ]
-    buttons = [
-        Button("Bring the blow", control_id("answer", token, 0), "danger"),
-        Button("Change it…", control_id("answer", token, 1)),
-        CANCEL,
+    bringing = [
+        Button(f"Bring it at {percent(chance)}", control_id("answer", token, number), "danger")
+        for number, (_, chance) in enumerate(chances, start=1)
     ]
-    return Card(lines, "secret", [buttons])
+    return Card(lines, "secret", [bringing, [Button("Change it…", control_id("answer", token, 0)), CANCEL]])
 
 
 def form(threat: Threat) -> Form:

@@ -1,14 +1,17 @@
 """The party at a glance, and what the GM does from there."""
 
+from dataclasses import replace
+
 from bot.cards import log, party
 from bot.cards.card import Button, Card, Choice, Field, Form, Members, Row, control_id, selects
 from bot.cards.markup import bold, dotted, escape, listed, mention, small
+from bot.cards.notices import CANCEL
 from bot.cards.sentences import money
 from bot.cards.sizes import Page, clipped, first_of
 from core import limits
 from core.records.campaign import Company, Member, Rested
 from core.records.panel import Cast
-from core.records.party import Character, condition_key
+from core.records.party import Character, Party, condition_key
 from core.refusal import Refusal
 
 _A_LINE = 160
@@ -31,7 +34,8 @@ def card(company: Company) -> Card:
     acts = {"Experience": "experience", "Reward": "reward", "Condition": "condition"}
     rests = [Button("Rest", control_id("party_rest"), "success")] if game.has_tracks else []
     rests.append(Button("Rest and cure…" if rests else "Rest", control_id("panel_gm", "rest")))
-    options = [(each.character.name, each.character.id) for each in company.members]
+    characters = [each.character for each in company.members]
+    options = [(f"{each.name} (dead)" if each.dead else each.name, each.id) for each in characters]
     pages = Page((), slice(0), company.page, company.pages)
     rows: list[Row] = [
         *selects("Pick a character…", lambda _: control_id("party_pick"), options),
@@ -43,6 +47,8 @@ def card(company: Company) -> Card:
 
 def _line(company: Company, member: Member) -> str:
     character, game = member.character, company.party.game
+    if character.dead:
+        return f"{bold(character.name)} (dead)"
     has_bank = game.has_banks and company.shared_bank is None
     return clipped(
         dotted(
@@ -60,7 +66,7 @@ def _line(company: Company, member: Member) -> str:
 def tracks_of(character: Character) -> list[str]:
     sheet = character.equipped
     tracks = [f"{each.key.title()} {each.left}/{each.value}" for each in (sheet.vitality, sheet.wyrd) if each]
-    return [*tracks, f"shield {sheet.shield.hits}"] if sheet.shield else tracks
+    return [*tracks, f"shield {sheet.shield.hits_shown}"] if sheet.shield else tracks
 
 
 def member(company: Company) -> Card:
@@ -70,6 +76,14 @@ def member(company: Company) -> Card:
     def button(label: str, doing: str) -> Button:
         return Button(label, control_id("party_do", character.id, doing))
 
+    back = Button("Back", control_id("party_page", 1))
+    lines = [_line(company, shown), small(f"Played by {mention([character.owner_id or ''])}")]
+    if character.dead:
+        lines.append("They would come back with whatever of theirs is still in the stash.")
+        sheet = Button("Sheet", control_id("sheet_of_the_dead", character.id))
+        return Card(
+            lines, "secret", [[replace(button("Bring back", "revive"), style="success"), sheet, back]]
+        )
     wounds = [button("Hurt…", "hurt"), button("Heal…", "heal")] if company.party.game.has_tracks else []
     rows: list[Row] = [
         [button("Experience…", "experience"), button("Reward…", "reward"), button("Condition…", "condition")],
@@ -79,14 +93,12 @@ def member(company: Company) -> Card:
             button("Is dead…", "dying"),
         ],
         Members("Hand over to…", control_id("party_hand", character.id)),
-        [Button("Back", control_id("party_page", 1))],
+        [back],
     ]
-    return Card(
-        [_line(company, shown), small(f"Played by {mention([character.owner_id or ''])}")], "secret", rows
-    )
+    return Card(lines, "secret", rows)
 
 
-def confirm_death(character: Character) -> Card:
+def confirm_death(character: Character, party: Party) -> Card:
     buttons = [
         Button("Yes, dead", control_id("party_do", character.id, "dead"), "danger"),
         Button("Back", control_id("party_page", 1)),
@@ -94,8 +106,21 @@ def confirm_death(character: Character) -> Card:
     lines = [
         f"### Is {escape(character.name)} dead?",
         "The table is told, and what they carried goes to the stash.",
+        "⚠️ **The party holds its intervention point.** A plan that you approve can still save them."
+        if party.intervention
+        else "",
     ]
     return Card(lines, "bad", [buttons])
+
+
+def name_taken(cause: str, character_id: int, token: str) -> Card:
+    naming = Button("Another name…", control_id("party_rename", character_id, token), "primary")
+    return Card([escape(cause)], "mixed", [[naming, CANCEL]])
+
+
+def name_form(character_id: int, token: str) -> Form:
+    field = Field("name", "The name that they come back under", limits.NAME_LENGTH)
+    return Form("Another name", control_id("party_rename", character_id, token), [field])
 
 
 def wounds_form(character: Character, hurting: bool) -> Form:

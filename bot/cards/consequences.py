@@ -3,23 +3,24 @@
 from collections.abc import Iterable, Sequence
 
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Field, Form, Row, control_id, selects
-from bot.cards.markup import escape, small
+from bot.cards.markup import bold, escape, small
 from bot.cards.sentences import sentence
 from bot.cards.systems.tweak import cost_hinted
 from core import limits
-from core.bag import Bag
+from core.bag import Bag, Item
 from core.records import events
 from core.records.log import Entry
 from core.records.prep import Clock
 
 _HINTED = {"gear_damaged": "damaged", "important_loss": "lost"}
 _MOST_ITEMS = 100
+_COUNTS_OFFERED = 3
 
 
 def chooser(entry: Entry, bag: Bag, clocks: Sequence[Clock]) -> Card:
     key, hint = cost_hinted(entry.throw)
     hinted = _HINTED.get(key)
-    items = [(item.name, item.id) for item in bag.listed("", "name")[:_MOST_ITEMS]]
+    items = [(item.label(item.quantity), item.id) for item in bag.listed("", "name")[:_MOST_ITEMS]]
 
     def harming(how: str) -> list[Row]:
         return selects(f"An item is {how}…", lambda page: control_id("cost_item", entry.id, how, page), items)
@@ -44,6 +45,23 @@ def chooser(entry: Entry, bag: Bag, clocks: Sequence[Clock]) -> Card:
         small("" if items else "Their bag is empty."),
     ]
     return Card(lines, "secret", rows)
+
+
+def how_many(entry_id: int, how: str, item: Item) -> Card:
+    def button(label: str, count: int) -> Button:
+        return Button(label, control_id("cost_count", entry_id, how, item.id, count))
+
+    some = [button(str(count), count) for count in range(1, min(item.quantity, _COUNTS_OFFERED + 1))]
+    buttons = [*some, button(f"All {item.quantity:,}", item.quantity)]
+    if item.quantity > len(buttons):
+        buttons.append(button("Another number…", 0))
+    question = "## How many are lost?" if how == "lost" else "## How many are damaged?"
+    return Card([question, bold(item.label(item.quantity))], "secret", [buttons])
+
+
+def count_form(entry_id: int, how: str, item: Item) -> Form:
+    field = Field("typed", f"How many, of {item.quantity:,}", 12)
+    return Form(item.name, control_id("cost_count", entry_id, how, item.id, 0), [field])
 
 
 def condition_form(entry: Entry) -> Form:

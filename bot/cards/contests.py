@@ -20,7 +20,12 @@ def card(report: ContestReport, style: Style) -> Card:
     due = due or next((each for each in report.attacks if each.offers_damage or each.lapsed), report)
     rows = _rows(due)
     if due.lapsed:
-        lines, rows = [*lines[:4], small("The fight ended before this was settled.")], []
+        why = (
+            "The fight ended before this was settled."
+            if due.fight_is_over
+            else "One of the two was gone before this was settled."
+        )
+        lines, rows = [*lines[:4], small(why)], []
     elif due.awaits_defence and not due.waiting_roll:
         awaited = (due.defender_user_id,) if due.defender_user_id else report.party.gm_ids
         verb = "Defend" if due.is_attack else "Resist"
@@ -88,7 +93,7 @@ def _throw(report: ContestReport, entry: Seen) -> list[str]:
     if entry.voided:
         return [*map(struck, rolls.body(entry)[:2]), small(rolls.footer(entry))]
     return [
-        *rolls.body(entry),
+        *rolls.body(entry, is_unasked=report.contest.rolled_by_itself(entry.id)),
         rolls.mortality(entry),
         rolls.effect_line(report.party, entry),
         small(

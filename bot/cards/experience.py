@@ -8,11 +8,13 @@ from bot.cards.markup import bold, dotted, escape, small
 from bot.cards.odds import percent
 from bot.cards.party import OPEN_PANEL
 from bot.cards.sentences import sentence
+from bot.cards.sheets import filling_button
 from core import limits, odds
+from core.games import Game
 from core.growth import Raise
 from core.records.campaign import Prospects
 from core.records.log import Around, Entry
-from core.records.moves import Training
+from core.records.moves import SheetMove, Training
 from core.rules import Rules
 
 _TOLD = 6
@@ -43,7 +45,14 @@ def card(prospects: Prospects) -> Card:
                 )
             ]
         )
-    return Card([*lines, "" if rows else "That is not enough for anything yet."], "good", rows)
+    lines.append("" if rows else "That is not enough for anything yet.")
+    if filling := filling_button(character, prospects.game):
+        lines.append(small("The sheet lacks some starting values, which cost nothing."))
+    return Card(lines, "good", [*rows, filling])
+
+
+def for_nothing(cause: str, prospects: Prospects) -> Card:
+    return Card([escape(cause)], "mixed", [filling_button(prospects.character, prospects.game)])
 
 
 def _rank(step: Raise) -> str:
@@ -68,9 +77,13 @@ def new_skill_form(character_id: int, mark: int) -> Form:
     return Form("A new skill", control_id("improve_learn", character_id, mark), [field])
 
 
-def bought(entry: Entry) -> Card:
+def bought(entry: Entry, game: Game) -> Card:
     cost = -sum(move.experience for move in entry.changes if isinstance(move, Training))
-    return Card([f"{sentence(entry)}, for {cost} experience."], "good", [log.undo_button(entry)])
+    lines = [f"{sentence(entry)}, for {cost} experience."]
+    for move in (each for each in entry.changes if isinstance(each, SheetMove) and game.has_tracks):
+        if (vitality := move.after.vitality) and vitality != move.before.vitality and move.before.vitality:
+            lines.append(f"Vitality rises to {vitality.value}.")
+    return Card(lines, "good", [log.undo_button(entry)])
 
 
 def given(entry: Entry, around: Around) -> Card:

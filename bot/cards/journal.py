@@ -51,7 +51,10 @@ def card(report: Journal, page_number: int, search: str, written: int = 0) -> Ca
         else "Nothing yet. What you hear and learn is kept here."
     )
     rows: list[Row] = [page.buttons(lambda number: control_id("journal_page", character.id, number, search))]
-    rows.append([Button("Write…", control_id("journal_write", character.id))] * character.has_sheet)
+    rows.append(
+        [Button("Write…", control_id("journal_write", character.id))]
+        * (character.has_sheet and not character.dead)
+    )
     if shown:
         options = [
             (each.title if each.title and each.kind != "aloud" else _excerpt(each), each.id) for each in shown

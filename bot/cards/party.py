@@ -67,6 +67,15 @@ def intervention(party: Party) -> str:
     return f"Intervention point: **{'held' if party.intervention else 'none'}**"
 
 
+def peril_line(party: Party, endangered: str) -> str:
+    """The line that says that the party is in Dire Peril, and whose roll a one-roll peril waits for."""
+    if party.peril != "once":
+        return "☠️ **DIRE PERIL**" if party.peril == "on" else ""
+    if endangered:
+        return f"☠️ **DIRE PERIL** for {escape(endangered)}'s next roll"
+    return "☠️ **DIRE PERIL** for the GM's next roll"
+
+
 def rules(party: Party) -> Card:
     lines = [f"## Rules of {escape(party.name or 'this table')}"]
     for setting in settings_of(party.system):
@@ -81,18 +90,10 @@ def rules(party: Party) -> Card:
 
 def _peril(report: Status) -> str:
     party = report.party
-    state = {
-        "off": "Dire Peril: **off**",
-        "on": "☠️ **DIRE PERIL**",
-        "once": "☠️ **DIRE PERIL** for "
-        + ("one character's" if party.peril_for else "the GM's")
-        + " next roll",
-    }
+    state = peril_line(party, report.endangered) or "Dire Peril: **off**"
     deadly = "the last perilous roll can still kill" if party.peril == "off" else "death is possible"
     safety = deadly if report.death_is_possible else "nobody can die"
-    return dotted(
-        state[party.peril], escape(party.peril_reason), safety if party.rules.peril_safety == "on" else ""
-    )
+    return dotted(state, escape(party.peril_reason), safety if party.rules.peril_safety == "on" else "")
 
 
 def _shared_bank(report: Status) -> str:

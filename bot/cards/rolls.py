@@ -71,10 +71,10 @@ def details(report: EntryReport) -> Card:
     return Card([*body(report.entry), working(report.entry), small(footer(report.entry))])
 
 
-def body(entry: Seen) -> list[str]:
+def body(entry: Seen, *, is_unasked: bool = False) -> list[str]:
     throw = entry.throw
     return [
-        dotted(roller(entry), arithmetic.subject(throw.roll, MARKDOWN)),
+        dotted(escape(entry.name) if is_unasked else roller(entry), arithmetic.subject(throw.roll, MARKDOWN)),
         throws.faces(throw, MARKDOWN),
         throws.explanation(throw),
     ]
@@ -152,7 +152,9 @@ def effect_form(entry: Entry) -> Form:
 def _wyrd_paid(entry: Seen) -> str:
     paid = (move for move in entry.changes if isinstance(move, Strain) and not entry.logged.veiled)
     return "".join(
-        f"Spent {each.loss} Wyrd, and has {each.most - each.after(each.spent_before)} left."
+        f"Spent {each.loss} Wyrd."
+        if entry.logged.overtaken
+        else f"Spent {each.loss} Wyrd, and has {each.most - each.after(each.spent_before)} left."
         for each in paid
         if each.track == "wyrd"
     )

@@ -6,7 +6,9 @@ from bot.cards import arithmetic, throws
 from bot.cards.markup import MARKDOWN, PLAIN, Style, dotted
 from core.bag import STASH_NAME, Things
 from core.bank import Bank
+from core.reading.quantities import is_money
 from core.records import events
+from core.records.attacks import Contest
 from core.records.forgetting import NOBODY
 from core.records.kinds import KINDS
 from core.records.log import Around, Entry, Seen
@@ -87,6 +89,14 @@ def _left_over(entry: Entry) -> str:
     return f"; {', '.join(map(money, event.left_over))} stays {place}"
 
 
+def _amount_of(cost: events.Consequence) -> str:
+    if not cost.quantity:
+        return cost.name
+    return (
+        money(Things(cost.name, cost.quantity)) if is_money(cost.name) else f"{cost.name} ×{cost.quantity:,}"
+    )
+
+
 def money(coins: Things) -> str:
     return f"{coins.quantity:,} {coins.name}"
 
@@ -117,8 +127,11 @@ def _undoing(entry: Entry, event: events.Undone, style: Style, around: Around) -
 
 def _roll(entry: Seen, style: Style, around: Around) -> str:
     rolled = entry.logged
-    proxy = f" (rolled by {style.text(entry.user_name)})" if rolled.by_proxy else ""
     contest, part = around.contests.get(rolled.contest_id or 0), ""
+    if rolled.is_damage:
+        return _damage(entry, contest, style, around)
+    is_by_proxy = rolled.by_proxy and not (contest and contest.rolled_by_itself(entry.id))
+    proxy = f" (rolled by {style.text(entry.user_name)})" if is_by_proxy else ""
     if contest and entry.id == contest.attack_id:
         part = f" against {style.text(contest.defender_name)}"
     elif contest and entry.id == contest.defence_id:
@@ -132,6 +145,14 @@ def _roll(entry: Seen, style: Style, around: Around) -> str:
     )
 
 
+def _damage(entry: Seen, contest: Contest | None, style: Style, around: Around) -> str:
+    name, wounds = style.text(entry.name), throws.verdict(entry.throw).lower()
+    if not contest or not (attack := around.entries.get(contest.attack_id)):
+        return f"{name} deals {wounds}"
+    wounded = contest.defender_name if attack.name == entry.name else attack.name
+    return f"{name} deals {wounds} to {style.text(wounded)}"
+
+
 def _facts(event: events.Event) -> str:
     match event:
         case (
@@ -141,6 +162,7 @@ def _facts(event: events.Event) -> str:
             | events.Undone()
             | events.Wrote()
             | events.Made()
+            | events.Revived()
         ):
             return ""
         case events.Declared():
@@ -164,7 +186,7 @@ def _facts(event: events.Event) -> str:
         case events.Hurt():
             return f"{'takes' if event.lost > 0 else 'heals'} {counted(abs(event.lost), 'wound')}"
         case events.Consequence():
-            return _COSTS[event.how].format(event.name)
+            return _COSTS[event.how].format(_amount_of(event))
         case events.SessionMarked():
             return str(event.number)
         case events.Handled(kind="money_paid") | events.Looted(kind="money_split"):

@@ -4,21 +4,25 @@ from collections.abc import Sequence
 
 from bot.cards import story
 from bot.cards.card import Button, Card, File, control_id
-from bot.cards.markup import small
+from bot.cards.markup import dotted, escape, small
 from bot.cards.party import OPEN_PANEL
 from core.records.calls import Call
 from core.records.campaign import Recap, Story
+from core.records.party import Party
 from core.records.sessions import Session
 from core.text import counted
 
 _STORY = 3000
 
 
-def started(session: Session, previously: Story | None) -> Card:
+def started(session: Session, previously: Story | None, party: Party) -> Card:
     told = story.within(previously, _STORY) if previously else []
     lines = [
         f"## Session {session.number} begins",
         *(["### Previously…", *told] if told else []),
+        ""
+        if party.peril == "off"
+        else dotted("☠️ The party is still in **Dire Peril**", escape(party.peril_reason)),
         small("The dice are sealed, so anyone can check every roll when the session ends. Their hash:"),
         small(f"`{session.commitment}`"),
     ]
@@ -37,7 +41,7 @@ def recap(report: Recap, rolls: File | None) -> Card:
     return Card(lines, rows=rows, files=[rolls] if rolls else [])
 
 
-def loose_ends(left_open: Sequence[Call], done: str = "") -> Card:
+def loose_ends(party: Party, left_open: Sequence[Call], done: str = "") -> Card:
     """What the GM is offered once the session has ended."""
     buttons = [Button("Give experience…", control_id("panel_gm", "experience"), "primary")]
     if left_open:
@@ -45,7 +49,13 @@ def loose_ends(left_open: Sequence[Call], done: str = "") -> Card:
         buttons.append(
             Button(f"Close {counted(len(left_open), 'open check')}", control_id("session_tidy", last))
         )
-    return Card(["### Before you go", done], "secret", [buttons])
+    if party.peril == "off":
+        return Card(["### Before you go", done], "secret", [buttons])
+    question = (
+        "☠️ The party is still in **Dire Peril**. Has it passed? If not, it holds in the next session too."
+    )
+    ending = Button("End the Dire Peril", control_id("session_calm"), "success")
+    return Card(["### Before you go", done, question], "secret", [[ending], buttons])
 
 
 def _without_a_file(session: Session) -> str:

@@ -44,7 +44,7 @@ def card(party: Party, report: CharacterReport, page_number: int = 1) -> Card:
         30,
     )
     lines = [
-        f"## {escape(character.name)}",
+        f"## {escape(character.name)} (dead)" if character.dead else f"## {escape(character.name)}",
         "" if sheet else "No traits yet. Make a character, or paste a sheet, from `/table`.",
         *page.lines,
         f"Bank: {report.bank}" if has_bank(party, report) else "",
@@ -53,17 +53,28 @@ def card(party: Party, report: CharacterReport, page_number: int = 1) -> Card:
         small(dotted("NPC: only GMs see this" if character.is_npc else "", page.place)),
     ]
     buttons = page.buttons(lambda number: control_id("sheet_page", character.id, number))
+    if character.dead and report.is_theirs:
+        buttons.append(Button("Journal", control_id("journal_page", character.id, 1, "")))
     return Card(lines, "secret" if character.is_npc else "plain", [buttons])
 
 
-def own_rows(character: Character, others: Sequence[Listed]) -> list[Row]:
+def own_rows(character: Character, others: Sequence[Listed], dead: Sequence[Listed]) -> list[Row]:
     """For a sheet that its player opened from their panel."""
     switching = selects(
         "Play another of yours…",
         lambda _: control_id("sheet_switch"),
         [(each.name, each.id) for each in others],
     )
-    return [*switching, [Button("Edit…", control_id("panel_go", "edit")), *packing_button(character)]]
+    remembering = selects(
+        "Read one who has died…",
+        lambda _: control_id("sheet_of_the_dead", 0),
+        [(each.name, each.id) for each in dead],
+    )
+    return [
+        *switching,
+        *remembering,
+        [Button("Edit…", control_id("panel_go", "edit")), *packing_button(character)],
+    ]
 
 
 def _in_parts(note: str) -> list[str]:
@@ -87,17 +98,23 @@ def changed(change: SheetChange) -> Card:
     if not fits([*head, *account, *foot]):
         account = [*first_of(account, MESSAGE - 600), small("The whole reading is attached.")]
         files = [File("reading.txt", "\n".join(_account(change, _AS_TEXT)).encode())]
-    missing = character.sheet.missing_starting_values if game_of(change.system).has_attributes else ()
-    fill = Button(
-        f"Fill in {counted(len(missing), 'starting value')}", control_id("fill_sheet", character.id)
-    )
     tone: Tone = "secret" if character.is_npc else "mixed" if change.merged.doubts else "good"
     return Card(
         [*head, *account, *(foot if change.edit.traits else [])],
         tone,
-        [[fill] * bool(missing) + packing_button(character) + log.undo_button(change.entry)],
+        [
+            filling_button(character, game_of(change.system))
+            + packing_button(character)
+            + log.undo_button(change.entry)
+        ],
         files=files,
     )
+
+
+def filling_button(character: Character, game: Game) -> list[Button]:
+    missing = character.sheet.missing_starting_values if game.has_attributes else ()
+    label = f"Fill in {counted(len(missing), 'starting value')}"
+    return [Button(label, control_id("fill_sheet", character.id))] if missing else []
 
 
 def packing_button(character: Character) -> list[Button]:

@@ -69,6 +69,8 @@ def _beat(entry: Entry, story: Story) -> str:
             return f"{name} joined the party."
         case events.Happened(kind="died"):
             return f"{name} died."
+        case events.Revived():
+            return f"{name} was saved." if event.plan_id else f"{name} came back from the dead."
     return f"{sentence(entry)}."
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from bot.cards import blows, calls, contests, journal, log, loot, peril, rolls, stage
+from bot.cards import blows, calls, contests, journal, log, loot, peril, rolls, stage, undo
 from bot.cards.card import Card
 from bot.cards.fights import board, front
 from bot.cards.markup import MARKDOWN, Style
@@ -43,6 +43,8 @@ def _own_card(report: Report, style: Style) -> Card:
     match report:
         case EntryReport() if report.revealed:
             return journal.entry(report.revealed)
+        case EntryReport() if report.reversal:
+            return undo.reversal(report.reversal)
         case EntryReport(entry=Entry(event=ReadAloud() as passage, voided=False)):
             return journal.passage(passage)
         case EntryReport(entry=Entry(event=Stocked() as stock, voided=False)):

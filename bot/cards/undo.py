@@ -1,49 +1,38 @@
 """Choosing what to take back, and what came of it."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from bot.cards import log
 from bot.cards.card import Card, Select, control_id
-from bot.cards.markup import PLAIN, dotted, escape, listed, small
+from bot.cards.fights.attacks import how_they_stand
+from bot.cards.markup import PLAIN, dotted, escape, small
 from bot.cards.sentences import sentence
 from bot.cards.sizes import clipped, first_of
-from core.bank import Change
+from core.records.faces import Figure
 from core.records.log import Around, Entry, Reversal
 from core.records.moves import (
-    Absence,
-    ConditionMove,
-    Debut,
-    Ending,
-    Handover,
-    ItemEdit,
-    ItemMove,
+    Intervention,
     Knowledge,
-    Move,
-    NoteMove,
     PerilUse,
-    Retirement,
-    Rewrite,
-    SheetMove,
-    Tick,
-    Training,
     Wound,
 )
-from core.sheet_text.edit import entries_of
-from core.sheet_text.writing import kind_of
 from core.tracks import Strain
+
+_GIVEN_BACK: dict[type, str] = {
+    PerilUse: "The Dire Peril that it used up holds again.",
+    Intervention: "The party has its intervention point again, and the plan is open.",
+}
 
 
 def chooser(entries: Sequence[Entry], around: Around) -> Card:
     if not entries:
         return Card(["There is nothing to undo."])
+    remarks = {entry.id: dotted(log.secrecy(entry), _of_a_mob(entry, around)) for entry in entries}
     options = [
-        (dotted(str(entry.number or ""), log.secrecy(entry), sentence(entry, PLAIN, around)), entry.id)
+        (dotted(str(entry.number or ""), remarks[entry.id], sentence(entry, PLAIN, around)), entry.id)
         for entry in entries
     ]
-    lines = [
-        clipped(f"- {dotted(log.headline(entry, around), log.secrecy(entry))}", 200) for entry in entries
-    ]
+    lines = [clipped(f"- {dotted(log.headline(entry, around), remarks[entry.id])}", 200) for entry in entries]
     return Card(
         ["## Undo", *lines, small("Newest first")],
         "secret",
@@ -51,83 +40,84 @@ def chooser(entries: Sequence[Entry], around: Around) -> Card:
     )
 
 
+def _of_a_mob(entry: Entry, around: Around) -> str:
+    contest = around.contests.get(entry.roll.contest_id or 0) if entry.roll else None
+    return "all of the mob's attacks" if contest and contest.volley_id else ""
+
+
 def reversal(report: Reversal) -> Card:
-    entry, *others = report.entries
-    kept = [_kept(move, entry) for move in report.kept]
     if not (notice := report.notice):
-        return Card(["That cannot be taken back, and nothing was changed.", *kept], "bad")
-    if report.restored:
-        back = [clipped(sentence(each), 1000) for each in report.restored[:3]]
-        bank = dotted(
+        return Card(["That cannot be taken back, and nothing was changed.", *what_stays(report)], "bad")
+    told = _brought_back(report, notice) if report.restored else _taken_back(report, notice)
+    lines = [*told, *what_stays(report), *map(_standing, report.figures)]
+    lines.append("" if report.restored else small("It stays in the log, struck out."))
+    return Card(lines, "secret" if notice.audience == "gm" else "plain")
+
+
+def what_stays(report: Reversal) -> list[str]:
+    return [
+        *(f"This stays, since the item has moved on: {sentence(each)}." for each in report.left_standing[:3]),
+        *first_of([escape(each) for each in report.stays], 1200),
+    ]
+
+
+def _standing(figure: Figure) -> str:
+    wyrd = f"Wyrd {figure.wyrd.left}/{figure.wyrd.value}" if figure.wyrd else ""
+    name = figure.face.name
+    return dotted(
+        how_they_stand(name, figure.health, figure.vitality) if figure.health else escape(name), wyrd
+    )
+
+
+def _brought_back(report: Reversal, notice: Entry) -> list[str]:
+    return [
+        "## Brought back",
+        *(clipped(sentence(each, around=report.around), 700) for each in report.restored[:3]),
+        dotted(
             f"Gave {notice.gains} again." * bool(notice.gains),
             f"Took {notice.losses} again." * bool(notice.losses),
-        )
-        return Card(["## Brought back", *back, bank], "secret" if notice.audience == "gm" else "plain")
+        ),
+    ]
+
+
+def _taken_back(report: Reversal, notice: Entry) -> list[str]:
+    entry, *others = report.entries
     numbers = [str(each.number) for each in others if each.number]
-    ends_contest = entry.roll and entry.roll.contest_id and entry.throw.roll.system != "damage"
+    ids = {each.id for each in report.entries}
+    attacks = sum(each.attack_id in ids for each in report.around.contests.values())
     moves = (move for each in report.entries for move in each.changes if entry.roll)
-    strained = {getattr(move, "track", "vitality") for move in moves if isinstance(move, Wound | Strain)}
-    roll = f"Roll {entry.number}" if entry.number else "That roll"
-    lines = [
-        f"## {roll} is void" if entry.roll else "## Undone",
-        f"~~{clipped(sentence(entry), 1500)}~~",
-        "Its contest is over." if ends_contest else "",
-        f"{'Rolls' if numbers[1:] else 'Roll'} {' and '.join(numbers)} fell with it." if numbers else "",
+    strained = {
+        move.track if isinstance(move, Strain) else "vitality"
+        for move in moves
+        if isinstance(move, Wound) or (isinstance(move, Strain) and move.loss)
+    }
+    if attacks > 1:
+        heading = f"All {attacks} of the mob's attacks are void"
+    elif entry.roll:
+        heading = f"Roll {entry.number} is void" if entry.number else "That roll is void"
+    else:
+        heading = "Undone"
+    is_read = entry.event.kind in ("read_aloud", "said") or any(
+        isinstance(move, Knowledge) and move.known for move in entry.changes
+    )
+    return [
+        f"## {heading}",
+        f"~~{clipped(sentence(entry, around=report.around), 1500)}~~",
+        "Its contest is over."
+        if entry.roll and entry.roll.contest_id and not entry.roll.is_damage and attacks < 2
+        else "",
+        _fell_with_it(numbers),
+        *(f"{escape(each.name)} is dead." for each in report.entries if each.event.kind == "revived"),
         f"Refunded {notice.gains}." if notice.gains else "",
         f"Took back {notice.losses}." if notice.losses else "",
         "Its wounds no longer count." if strained - {"wyrd"} else "",
         "Its Wyrd is given back." if "wyrd" in strained else "",
-        "The Dire Peril that it used up holds again."
-        if any(isinstance(move, PerilUse) for move in notice.changes)
-        else "",
-        *(f"This stays, since the item has moved on: {sentence(each)}." for each in report.left_standing[:3]),
-        *first_of(kept, 1500),
-        "What was read cannot be unread."
-        if entry.event.kind in ("read_aloud", "said")
-        or any(isinstance(m, Knowledge) and m.known for m in entry.changes)
-        else "",
-        small("It stays in the log, struck out."),
+        *(_GIVEN_BACK[type(move)] for move in notice.changes if type(move) in _GIVEN_BACK),
+        "What was read cannot be unread." if is_read else "",
     ]
-    return Card(lines, "secret" if notice.audience == "gm" else "plain")
 
 
-def _kept(move: Move, entry: Entry) -> str:
-    match move:
-        case Change():
-            verb = "earned" if entry.roll else "gave"
-            return f"{move.amount} that it {verb} had been used already, and stays used."
-        case SheetMove():
-            changed = listed(each.name or kind_of(each) for each in entries_of(move.after))
-            return f"Changed again since, and left as it is: {changed or 'the sheet'}."
-        case ConditionMove():
-            return (
-                f"{escape(move.condition.name)} has been {'cleared' if move.gained else 'given again'} since."
-            )
-        case Wound() | Strain() | PerilUse() | Ending() | Training():
-            return ""
-
-        case Tick():
-            return "That clock has been removed since."
-        case Absence():
-            return "They have gone away or come back since."
-        case Handover():
-            return "That character has gone to somebody else since."
-        case Debut():
-            return "Somebody else has that name now."
-        case Retirement():
-            return (
-                "They have come back since, or their name has been taken."
-                if move.retired
-                else "They have retired since."
-            )
-        case ItemMove():
-            return f"{escape(str(move.things))} had moved on since, and could not be moved back."
-        case ItemEdit():
-            return f"{escape(move.now.name)} has changed or moved on since."
-        case Rewrite():
-            titles = clipped(listed(note.title for note in move.written), 1000)
-            return f"Edited, revealed or played since, and left as they are: {titles}."
-        case NoteMove() | Knowledge():
-            return "That note has been removed, brought back or sent again since."
-        case _:
-            assert_never(move)
+def _fell_with_it(numbers: Sequence[str]) -> str:
+    if numbers[1:]:
+        return f"Rolls {', '.join(numbers[:-1])} and {numbers[-1]} fell with it."
+    return f"Roll {numbers[0]} fell with it." if numbers else ""

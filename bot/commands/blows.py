@@ -1,7 +1,7 @@
 """The finishing blow."""
 
-from bot.actions import blows, peril
-from bot.actions.fights import board
+from bot.actions import plans
+from bot.actions.fights import blows, board
 from bot.cards import blows as cards
 from bot.commands import choosing
 from bot.commands.inputs import Name, OptionalName, Paragraph, Remark, RollText
@@ -10,6 +10,7 @@ from bot.interaction.registry import control
 from core.limits import Id
 from core.records.blows import Threat
 from core.records.choices import Choice
+from core.tweak import TweakRoll
 
 
 @control(about="fight")
@@ -28,13 +29,13 @@ async def blow_weigh(
 ) -> None:
     threat = await _weighed(ctx, fight_id, victim_id, foe, dice)
 
-    async def go_on(answering: Context, is_changed: int) -> None:
-        if is_changed:
+    async def go_on(answering: Context, number: int) -> None:
+        if number:
+            await _bring(answering, threat, threat.rolls[:number][-1])
+        else:
             # The form may be closed again without being sent.
             ctx.services.asking.keep(ctx.caller.person.id, go_on, token)
             await answering.reply.ask(cards.form(threat))
-        else:
-            await _bring(answering, threat)
 
     token = ctx.services.asking.keep(ctx.caller.person.id, go_on)
     await ctx.reply.private(cards.weighing(threat, token))
@@ -44,16 +45,17 @@ async def _weighed(ctx: Context, fight_id: int, victim_id: int, foe: str, dice: 
     return await ctx.read(lambda turn: blows.weigh(turn, board.for_gm(turn, fight_id), victim_id, foe, dice))
 
 
-async def _bring(ctx: Context, threat: Threat) -> None:
+async def _bring(ctx: Context, threat: Threat, roll: TweakRoll) -> None:
     await ctx.show.reply(
-        await ctx.change(lambda turn: blows.bring(turn, board.for_gm(turn, threat.fight_id), threat))
+        await ctx.change(lambda turn: blows.bring(turn, board.for_gm(turn, threat.fight_id), threat, roll))
     )
 
 
 @control(about="fight")
 async def blow_bring(ctx: Context, fight_id: Id, victim_id: Id, *, foe: Name, dice: RollText) -> None:
     """On forms that were opened before the blow's chance was shown first."""
-    await _bring(ctx, await _weighed(ctx, fight_id, victim_id, foe, dice))
+    threat = await _weighed(ctx, fight_id, victim_id, foe, dice)
+    await _bring(ctx, threat, threat.rolls[0])
 
 
 @control(about="blow")
@@ -68,10 +70,10 @@ async def blow_fall(ctx: Context, blow_id: Id) -> None:
 
 @control(about="blow")
 async def blow_intervene(ctx: Context, blow_id: Id) -> None:
-    await ctx.read(peril.require_point)
+    await ctx.read(plans.require_point)
     await ctx.reply.ask(cards.plan_form())
 
 
 @control
 async def blow_plan(ctx: Context, *, plan: Paragraph) -> None:
-    await ctx.show.reply(await ctx.change(peril.propose, plan))
+    await ctx.show.reply(await ctx.change(plans.propose, plan))

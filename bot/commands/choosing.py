@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.actions import blows, choosing, panel
+from bot.actions import choosing, panel
+from bot.actions.fights import blows
 from bot.cards import choosing as cards
 from bot.cards.panel import home
 from bot.commands.inputs import Name, OptionalName

@@ -4,14 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from bot.actions import company, experience, health
+from bot.actions import company, deaths, experience, health
 from bot.actions import panel as panels
+from bot.actions.turn import Turn
 from bot.cards import company as cards
 from bot.cards import log
 from bot.cards.markup import small
 from bot.cards.panel import gm
 from bot.commands import party
-from bot.commands.inputs import Picked, Remark, TypedScore
+from bot.commands.inputs import OptionalName, Picked, Remark, TypedScore
 from bot.interaction import people
 from bot.interaction.context import Context
 from bot.interaction.registry import control
@@ -39,21 +40,38 @@ async def party_pick(ctx: Context, *, choice: Id) -> None:
 async def party_do(
     ctx: Context,
     character_id: Id,
-    doing: Literal["experience", "reward", "condition", "hurt", "heal", "away", "back", "dying", "dead"],
+    doing: Literal[
+        "experience", "reward", "condition", "hurt", "heal", "away", "back", "dying", "dead", "revive"
+    ],
 ) -> None:
-    character = (await ctx.read(company.one, character_id)).members[0].character
+    shown = await ctx.read(company.one, character_id)
+    character = shown.members[0].character
+    if character.dead and doing != "revive":
+        raise Refusal(character.why_gone)
     if doing in _FORMS:
         await ctx.reply.ask(_FORMS[doing](await ctx.read(panels.cast, character_id), character_id))
     elif doing in ("hurt", "heal"):
         await ctx.reply.ask(cards.wounds_form(character, doing == "hurt"))
     elif doing == "dying":
-        await ctx.reply.update(cards.confirm_death(character))
+        await ctx.reply.update(cards.confirm_death(character, shown.party))
     elif doing == "dead":
-        await _tell(
-            ctx, await ctx.change(company.declare_dead, character_id), "What they carried is in the stash."
-        )
+        await _tell(ctx, await ctx.change(deaths.declare, character_id), "What they carried is in the stash.")
+    elif doing == "revive":
+        entry = await ctx.change(deaths.bring_back, character_id)
+        await _tell(ctx, entry, "They have back whatever of theirs was still in the stash.")
     else:
         await _tell(ctx, await ctx.change(company.set_away, character_id, doing == "away"))
+
+
+@control
+async def party_rename(ctx: Context, character_id: Id, token: str, *, name: OptionalName = "") -> None:
+    """Ask for a dead character's new name, and then go on with whatever was bringing them back."""
+    await ctx.read(Turn.require_gm)
+    if not name:
+        await ctx.reply.ask(cards.name_form(character_id, token))
+        return
+    await ctx.change(deaths.rename, character_id, name)
+    await ctx.services.asking.take(ctx.caller.person.id, token)(ctx, 0)
 
 
 @control

@@ -1,16 +1,15 @@
 """What a costly roll costs."""
 
 from dataclasses import replace
-from typing import Literal
 
 from bot.actions import clocks, consequences
 from bot.cards import consequences as cards
 from bot.cards import log
 from bot.commands import stage
-from bot.commands.inputs import Name, Remark, TypedScore
+from bot.commands.inputs import Name, Remark, TypedQuantity, TypedScore
 from bot.interaction.context import Context
 from bot.interaction.registry import control
-from core.limits import Id
+from core.limits import Count, Id
 from core.records.log import Entry
 
 
@@ -44,16 +43,38 @@ async def cost_given(
 
 
 @control
-async def cost_item(
-    ctx: Context, entry_id: Id, how: Literal["damaged", "lost"], row: str, *, choice: Id
+async def cost_item(ctx: Context, entry_id: Id, how: consequences.Harm, row: str, *, choice: Id) -> None:
+    item = await ctx.read(consequences.carried, entry_id, choice)
+    if item.quantity > 1:
+        await ctx.reply.update(cards.how_many(entry_id, how, item))
+    else:
+        await cost_count(ctx, entry_id, how, choice, 1)
+
+
+@control
+async def cost_count(
+    ctx: Context,
+    entry_id: Id,
+    how: consequences.Harm,
+    item_id: Id,
+    count: Count,
+    *,
+    typed: TypedQuantity | None = None,
 ) -> None:
-    await _tell(ctx, entry_id, await ctx.change(consequences.harm_item, entry_id, how, choice))
+    """A `count` of 0 opens the form in which one is `typed`."""
+    if quantity := typed or count:
+        await _tell(ctx, entry_id, await ctx.change(consequences.harm_item, entry_id, how, item_id, quantity))
+    else:
+        await ctx.reply.ask(
+            cards.count_form(entry_id, how, await ctx.read(consequences.carried, entry_id, item_id))
+        )
 
 
 @control
 async def cost_clock(ctx: Context, entry_id: Id, *, choice: Id) -> None:
     await _tell(ctx, entry_id, await ctx.change(consequences.move_clock, entry_id, choice))
     await stage.show_clock(ctx, await ctx.read(clocks.report, choice))
+    await stage.tell_if_full(ctx, choice, 0)
 
 
 async def _tell(ctx: Context, roll_id: int, cost: Entry) -> None:

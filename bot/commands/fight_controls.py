@@ -1,22 +1,16 @@
 """The GM's private controls of a fight."""
 
-from typing import Annotated
-
-from pydantic import StringConstraints
-
 from bot.actions import undo as undoing
 from bot.actions.fights import board, ending, roster
 from bot.actions.turn import Turn
 from bot.cards import undo as undo_cards
 from bot.cards.fights import panels, spoils
-from bot.commands.inputs import Paragraph, TypedScore
+from bot.commands.inputs import Paragraph, Ticked, TypedScore, numbers_in
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core.edges import Edge
 from core.limits import Id, Signed
 from core.records.fights import FightReport
-
-Ticked = Annotated[str, StringConstraints(pattern="^[0-9]{1,10}(, ?[0-9]{1,10})*$", max_length=400)]
 
 
 @control(about="fight")
@@ -101,7 +95,7 @@ async def fight_resume(ctx: Context, entry_id: Id) -> None:
 
 @control
 async def fight_loot(ctx: Context, fight_id: Id, *, choice: Ticked) -> None:
-    offered = await ctx.change(ending.offer, fight_id, [int(key) for key in choice.split(",")])
+    offered = await ctx.change(ending.offer, fight_id, numbers_in(choice))
     await ctx.reply.update(spoils.card(await ctx.read(ending.spoils, fight_id)))
     await ctx.show.move_down(offered)
 

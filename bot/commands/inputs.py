@@ -48,6 +48,7 @@ Member = Annotated[Person, BeforeValidator(people.person)]
 
 # What was ticked in a form's list, with commas between.
 Picked = Annotated[str, _sized(limits.PLAN_LENGTH, 0)]
+Ticked = Annotated[str, StringConstraints(pattern="^[0-9]{1,16}(, ?[0-9]{1,16})*$", max_length=500)]
 
 # Numbers typed into a form, in any keyboard's digits.
 TypedScore = Annotated[limits.Score, BeforeValidator(fold)]
@@ -57,8 +58,16 @@ TypedQuantity = Annotated[
 OptionalScore = Annotated[limits.Score | None, BeforeValidator(lambda typed: fold(typed) or None)]
 
 
+def numbers_in(ticked: str) -> list[int]:
+    return [int(each) for each in ticked.split(",") if each]
+
+
 async def known_characters(ctx: Context, typed: str) -> Sequence[Suggestion]:
     return who.suggest(await ctx.read(who.known), typed)
+
+
+async def readable_characters(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return who.suggest(await ctx.read(who.readable), typed)
 
 
 async def own_characters(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -74,7 +83,7 @@ async def previewed_rolls(ctx: Context, typed: str) -> Sequence[Suggestion]:
 
 
 Anyone = Annotated[Reference, Option("A character, or an @mention", known_characters)]
-About = Annotated[Reference | None, Option("A character, or an @mention", known_characters)]
+About = Annotated[Reference | None, Option("A character, or an @mention", readable_characters)]
 ActingAs = Annotated[Reference | None, Option("Another character of yours; for a GM, any", own_characters)]
 
 

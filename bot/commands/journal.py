@@ -1,21 +1,30 @@
 """What a character knows."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from bot.actions import journals, who
 from bot.actions.turn import Turn
 from bot.cards import journal as cards
 from bot.cards.card import Card
-from bot.commands.inputs import ActingAs, OwnNote, Search
+from bot.commands.inputs import OwnNote, Reference, Search
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Count, Id
 from core.records.journals import Journal
+from core.records.suggestions import Suggestion
+
+
+async def _keepers(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return who.suggest(await ctx.read(journals.keepers), typed)
+
+
+Whose = Annotated[Reference | None, Option("Another character of yours; for a GM, any", _keepers)]
 
 
 @slash("journal", "What your character knows, in private")
 async def journal(
-    ctx: Context, search: Annotated[Search, Option("Words to look for")] = "", who: ActingAs = None
+    ctx: Context, search: Annotated[Search, Option("Words to look for")] = "", who: Whose = None
 ) -> None:
     def opened(turn: Turn) -> tuple[Journal, Card]:
         report = journals.journal(turn, who)

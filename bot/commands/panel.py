@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Literal
 
 from bot.actions import panel as panels
-from bot.actions import peril, who
+from bot.actions import plans, who
 from bot.cards import blows, story
 from bot.cards.panel import home
 from bot.commands import bags, history, journal, party, rolls, sheets
@@ -57,7 +57,7 @@ async def panel_go(
     elif place == "story":
         await ctx.reply.update(story.card(await ctx.read(panels.missed_story)))
     elif place == "intervene":
-        await ctx.read(peril.require_point)
+        await ctx.read(plans.require_point)
         await ctx.reply.ask(blows.plan_form())
     else:
         commands: dict[str, Callable[[Context], Awaitable[None]]] = {

@@ -6,7 +6,7 @@ from typing import Annotated
 from annotated_types import Interval
 from discord.app_commands import AppCommandChannel
 
-from bot.actions import banks, channels, history, party
+from bot.actions import banks, channels, party, references
 from bot.actions import experience as experiences
 from bot.actions.turn import Turn
 from bot.cards import experience as experience_cards
@@ -99,7 +99,7 @@ async def bonus(
 
 
 async def tell_of_experience(ctx: Context, entry: Entry) -> None:
-    await ctx.show.entry(entry, experience_cards.given(entry, await ctx.read(history.around, [entry])))
+    await ctx.show.entry(entry, experience_cards.given(entry, await ctx.read(references.around, [entry])))
 
 
 @slash("gm add", "Make somebody a GM of this party")

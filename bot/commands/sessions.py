@@ -1,8 +1,10 @@
 """Starting and ending an evening."""
 
 from bot import jobs
-from bot.actions import calls, panel, sessions
+from bot.actions import calls, panel, peril, sessions
+from bot.cards import peril as peril_cards
 from bot.cards import sessions as cards
+from bot.cards.card import Card
 from bot.cards.panel import home
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
@@ -15,7 +17,9 @@ from core.text import counted
 async def start(ctx: Context) -> None:
     session = await ctx.change(sessions.start)
     await _redraw_the_panel(ctx)
-    await ctx.reply.public(cards.started(session, await ctx.read(sessions.previously, session)))
+    await ctx.reply.public(
+        await ctx.read(lambda turn: cards.started(session, sessions.previously(turn, session), turn.party))
+    )
 
 
 async def _redraw_the_panel(ctx: Context) -> None:
@@ -34,13 +38,24 @@ async def end(ctx: Context) -> None:
             )
     await _redraw_the_panel(ctx)
     await ctx.reply.public(cards.recap(recap, rolls))
-    await ctx.reply.private(cards.loose_ends(await ctx.read(calls.left_open)))
+    await ctx.reply.private(await _loose_ends(ctx))
 
 
 @control
 async def session_tidy(ctx: Context, last_call_id: Id) -> None:
     closed = await ctx.change(calls.close_those_left_open, last_call_id)
-    await ctx.reply.update(cards.loose_ends((), f"Closed {counted(closed, 'check')}."))
+    await ctx.reply.update(await _loose_ends(ctx, f"Closed {counted(closed, 'check')}."))
+
+
+@control
+async def session_calm(ctx: Context) -> None:
+    ended = await ctx.change(peril.set_peril, "off", "", None)
+    await ctx.reply.update(await _loose_ends(ctx))
+    await ctx.reply.public(peril_cards.announcement(*ended))
+
+
+async def _loose_ends(ctx: Context, done: str = "") -> Card:
+    return await ctx.read(lambda turn: cards.loose_ends(turn.party, calls.left_open(turn), done))
 
 
 @control

@@ -10,6 +10,7 @@ from pydantic import StringConstraints
 
 from bot.actions import party, sheets, starting
 from bot.actions.sheets import Subject
+from bot.actions.who import own_dead
 from bot.cards import sheets as cards
 from bot.commands import bags
 from bot.commands.answers import asking
@@ -127,10 +128,17 @@ async def fill_sheet(ctx: Context, character_id: Id) -> None:
 async def show(ctx: Context, who: About = None) -> None:
     table, report = await ctx.read(party.describe_named, who)
     card = cards.card(table, report)
-    if ctx.interaction.message:
+    if ctx.interaction.message and not report.character.dead:
         others = await ctx.read(sheets.others_to_play, report.character.id)
-        card = replace(card, rows=[*card.rows, *cards.own_rows(report.character, others)])
+        card = replace(
+            card, rows=[*card.rows, *cards.own_rows(report.character, others, await ctx.read(own_dead))]
+        )
     await ctx.reply.private(card)
+
+
+@control
+async def sheet_of_the_dead(ctx: Context, character_id: Id, *, choice: Id = 0) -> None:
+    await ctx.reply.private(cards.card(*await ctx.read(party.describe_again, choice or character_id)))
 
 
 @control

@@ -71,7 +71,7 @@ async def clock_made(ctx: Context, scene_id: Id, *, title: Title, steps: Steps) 
 async def clock(
     ctx: Context, clock_id: Id, scene_id: Id, page: Count, doing: Literal["on", "back", "show", "remove"]
 ) -> None:
-    """With no `page`, the button is on a scene."""
+    """Move, show or remove a clock. `page` is 0 when the button is on a scene."""
     before = await ctx.read(clocks.one, clock_id)
     if doing == "show" and len(before.title) > cards.TITLE_ON_A_BUTTON:
         again = control_id("clock", clock_id, scene_id, page, doing)
@@ -89,8 +89,13 @@ async def clock(
     else:
         await ctx.reply.update(await sending.scene_card(ctx, scene_id))
     await (ctx.show.move_down(report) if doing == "show" else show_clock(ctx, report))
-    if doing == "on" and before.filled + 1 == before.steps:
-        await ctx.reply.private(cards.now_full(before, scene_id))
+    if doing == "on":
+        await tell_if_full(ctx, clock_id, scene_id)
+
+
+async def tell_if_full(ctx: Context, clock_id: int, scene_id: int) -> None:
+    if (moved := await ctx.read(clocks.one, clock_id)).is_full:
+        await ctx.reply.private(cards.now_full(moved, scene_id))
 
 
 async def show_clock(ctx: Context, report: ClockReport) -> None:

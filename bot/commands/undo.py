@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bot.actions import entries, history, subjects
+from bot.actions import entries, history, references, subjects
 from bot.actions import undo as undoing
-from bot.actions.turn import Turn, found
+from bot.actions.turn import found
 from bot.cards import previews
 from bot.cards import undo as cards
+from bot.cards.card import Card
 from bot.commands.inputs import Reference
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
@@ -51,13 +52,12 @@ async def void(
 @slash("gm undo", "Take back one of the party's latest changes")
 async def list_changes(ctx: Context) -> None:
     latest = await ctx.read(undoing.reversible)
-    await ctx.reply.private(cards.chooser(latest, await ctx.read(history.around, latest)))
+    await ctx.reply.private(cards.chooser(latest, await ctx.read(references.around, latest)))
 
 
 @control
 async def undo_picked(ctx: Context, *, choice: Id) -> None:
-    await ctx.read(Turn.require_gm)
-    report = await ctx.change(undoing.undo, choice)
+    report = await ctx.change(undoing.undo_for_all, choice)
     await ctx.reply.update(cards.reversal(report))
     if report.notice and report.notice.audience != "gm":
         await _announce(ctx, report, again=True)
@@ -72,7 +72,7 @@ async def undo(ctx: Context, entry_id: Id) -> None:
     elif report.notice:
         await ctx.reply.update(cards.reversal(report))
         if isinstance(cost := report.entries[0].event, Consequence) and report.notice.audience != "gm":
-            roll = await ctx.read(entries.seen, cost.roll_id)
+            roll = await ctx.read(lambda turn: turn.store.log.get(cost.roll_id))
             ctx.show.publish(found(roll, "roll").shown_on)
     else:
         await ctx.reply.private(cards.reversal(report))
@@ -89,13 +89,15 @@ def _show_clocks(ctx: Context, report: Reversal) -> None:
 async def _announce(ctx: Context, report: Reversal, *, again: bool = False) -> None:
     """`again` is for a GM who has been told already, in private."""
     entry, notice = report.entries[0], found(report.notice, "change")
-    if not again or notice.audience == "table" or notice.channel_id == ctx.caller.channel_id:
+    is_here = notice.channel_id == ctx.caller.channel_id
+    stored = await ctx.read(entries.report, notice)
+    if stored.ahead:
+        # A card with a fight's controls is redrawn from what is stored, which these remarks are not.
+        if stays := cards.what_stays(report):
+            await ctx.reply.public(Card(stays))
+        await ctx.show.reply(stored)
+    elif not again or notice.audience == "table" or is_here:
         await ctx.show.entry(notice, cards.reversal(report))
-    if (
-        entry.roll
-        and entry.roll.contest_id
-        and entry.throw.roll.system == "damage"
-        and notice.channel_id == ctx.caller.channel_id
-    ):
+    if entry.roll and entry.roll.contest_id and entry.roll.is_damage and is_here:
         # A card with no buttons left cannot be pressed, so it could never correct itself.
         ctx.show.publish(Subject("contest", entry.roll.contest_id))

@@ -11,7 +11,7 @@ from core.records.forgetting import Leaver
 from core.records.party import Character, Listed
 from core.sheet import Sheet
 
-_LISTED = "id, name, owner_id, has_sheet, in_use, retired, away"
+_LISTED = "id, name, owner_id, has_sheet, in_use, retired, away, dead"
 _PLAYERS = "owner_id IS NOT NULL AND NOT retired"
 _GEAR = f"""SELECT json_group_array(json(stats)) FROM (
     SELECT stats FROM items INDEXED BY items_in_use
@@ -69,6 +69,9 @@ class Characters(Records[Character]):
     def of_players(self) -> list[Listed]:
         return self._listed(_PLAYERS)
 
+    def dead(self) -> list[Listed]:
+        return self._listed("owner_id IS NOT NULL AND dead")
+
     def npcs(self) -> list[Listed]:
         return self._listed("owner_id IS NULL AND NOT retired")
 
@@ -96,8 +99,9 @@ class Characters(Records[Character]):
                     in_use=bool(used),
                     retired=bool(gone),
                     away=bool(away),
+                    dead=bool(dead),
                 )
-                for own, name, owner, named, used, gone, away in sorted(
+                for own, name, owner, named, used, gone, away, dead in sorted(
                     self._select(_LISTED, clause, *values)
                 )
             ]

@@ -27,6 +27,15 @@ class Fights(Records[Fight]):
     def begun_by(self, entry_id: int) -> Fight | None:
         return self._first("first_entry = ?", entry_id)
 
+    def at(self, entry_id: int) -> Fight | None:
+        """The last fight that had begun when an entry was made."""
+        return self._first("first_entry <= ? ORDER BY first_entry DESC", entry_id)
+
+    def from_entry(self, entry_id: int, most: int) -> list[Fight]:
+        """That fight, and the next few."""
+        start = fight.first_entry if (fight := self.at(entry_id)) else 0
+        return self._where("first_entry >= ? ORDER BY first_entry LIMIT ?", start, most)
+
     def rename(self, character_id: int, was: str, name: str) -> None:
         """A foe who goes by another name keeps that."""
         if (fight := self.running()) and (fighter := fight.fighter(character_id)) and fighter.name == was:

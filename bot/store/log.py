@@ -5,16 +5,18 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 from bot.store.records import Codec, Records, after
 from core import limits
 from core.bank import Bank
 from core.records.events import ReadAloud
 from core.records.forgetting import Leaver, anonymous
-from core.records.log import Entry
-from core.records.moves import Rewrite, without_tag
+from core.records.log import Entry, Seen
+from core.records.moves import Rewrite, tag_of, without_tag
 from core.records.subjects import Subject
-from core.tracks import Strain, Track
+from core.throw import SETBACKS, SUCCESSES, Throw
+from core.tracks import Strain
 
 _VISIBLE = "(audience = 'table' OR (audience != 'roller' AND ?) OR (audience = 'thread' AND channel_id = ?))"
 _IN = "IN (SELECT value FROM json_each(?))"
@@ -32,6 +34,12 @@ _FORGOTTEN_AT_A_TIME = 100
 class Viewer:
     is_gm: bool
     channel_id: str
+
+
+class LoggedStrain(NamedTuple):
+    entry_id: int
+    strain: Strain
+    stands: bool
 
 
 class Log(Records[Entry]):
@@ -146,18 +154,34 @@ class Log(Records[Entry]):
         )
         return min(filter(None, each), key=lambda entry: entry.id, default=None)
 
-    def strains(self, holder_id: int, track: Track, of_item: bool) -> Iterator[tuple[Strain, bool]]:
-        """All that a track has been through, newest first, each with whether it still stands."""
-        clause = """instr(changes, '"track":') AND instr(changes, ?) ORDER BY id DESC"""
-        rows = self._select("changes, voided", clause, f'"holder_id":{holder_id},')
-        for changes, voided in rows:
-            for move in reversed(json.loads(changes)):
-                if (move.get("holder_id"), move.get("track"), move.get("of_item", False)) == (
-                    holder_id,
-                    track,
-                    of_item,
-                ):
-                    yield Strain(**without_tag(move)), not voided
+    def strains(self, holder_id: int, track: str, of_item: bool) -> Iterator[LoggedStrain]:
+        """All that a track has been through, newest first."""
+        for entry_id, _, voided, moves in self._counting(holder_id, track):
+            for move in reversed(moves):
+                if tag_of(move) != "strain":
+                    continue
+                strain = Strain(**without_tag(move))
+                if (strain.holder_id, strain.track, strain.of_item) == (holder_id, track, of_item):
+                    yield LoggedStrain(entry_id, _with_its_charge(strain, moves), not voided)
+
+    def ticks(self, clock_id: int) -> list[int]:
+        """A clock's steps that still stand, oldest first. Those in old voids were opposites."""
+        return [
+            move["ticks"]
+            for _, kind, voided, moves in reversed(list(self._counting(clock_id, "clock")))
+            for move in moves
+            if not voided and kind != "void" and tag_of(move) == "tick" and move["note_id"] == clock_id
+        ]
+
+    def _counting(self, holder_id: int, track: str) -> Iterator[tuple[int, str, bool, list[dict[str, Any]]]]:
+        """The id, kind, voiding and stored moves of each entry that bears on a count, newest first."""
+        rows = self._connection.execute(
+            """SELECT id, kind, voided, changes FROM counts CROSS JOIN log
+               ON (log.party_id, id) = (counts.party_id, entry_id)
+               WHERE (counts.party_id, holder_id, track) = (?, ?, ?) ORDER BY entry_id DESC""",
+            (self._party_id, holder_id, track),
+        )
+        return ((own, kind, bool(voided), json.loads(changes)) for own, kind, voided, changes in rows)
 
     def last_roll_by(self, user_id: str) -> int:
         rows = self._select(
@@ -231,14 +255,27 @@ class Log(Records[Entry]):
         rows = self._select("user_name", "user_id = ? ORDER BY id DESC LIMIT 1", user_id).fetchall()
         return str(rows[0][0]) if rows else ""
 
-    def last_outcomes(
-        self, character_id: int, since: int, among: Collection[str], *, public: bool
-    ) -> Iterator[str]:
-        """How a character's real rolls went after an entry, latest first."""
+    def last_throws(self, character_id: int, since: int, *, public: bool) -> Iterator[Throw]:
+        """A character's real rolls after an entry that succeeded or failed, latest first."""
         seen = "number IS NOT NULL" if public else "audience != 'roller'"
         clause = f"""character_id = ? AND id > ? AND outcome {_IN} AND {seen}
             AND NOT voided AND json_extract(event, '$.throw.roll.practice') IS NULL ORDER BY id DESC"""
-        return (outcome for (outcome,) in self._select("outcome", clause, character_id, since, _json(among)))
+        return (each.throw for each in self._stream(clause, character_id, since, _json(SETBACKS | SUCCESSES)))
+
+    def seen(self, entry_id: int | None) -> Seen | None:
+        return Seen.of(entry) if entry_id and (entry := self.get(entry_id)) else None
+
+    def first_about(self, character_id: int, entry_id: int, *kinds: str) -> Entry | None:
+        """The first standing entry of some kinds about a character, after another entry."""
+        clause = "kind != 'roll' AND kind = ? AND id > ? AND +character_id = ? AND NOT voided ORDER BY id"
+        each = (self._first(clause, kind, entry_id, character_id) for kind in kinds)
+        return min(filter(None, each), key=lambda entry: entry.id, default=None)
+
+    def revivals_by(self, plan_id: int) -> list[Entry]:
+        """The standing entries of those whom a plan saved."""
+        clause = """kind != 'roll' AND kind = 'revived' AND json_extract(event, '$.plan_id') = ?
+            AND NOT voided ORDER BY id"""
+        return self._where(clause, plan_id)
 
     def consequences_of(self, rolls: Iterable[Entry], *, hidden_too: bool = False) -> tuple[Entry, ...]:
         costly = [roll.id for roll in rolls if roll.invites_consequence]
@@ -264,3 +301,18 @@ class Log(Records[Entry]):
 
 def _json(values: Collection[object]) -> str:
     return json.dumps(list(values))
+
+
+def _with_its_charge(strain: Strain, moves: Iterable[dict[str, Any]]) -> Strain:
+    """In logs from before shields had a full charge, only the entry shows that a shield was new."""
+    if strain.track != "shield" or not strain.afresh or strain.charge_before is not None:
+        return strain
+    edits = (
+        (move["before"], move["after"])
+        if tag_of(move) == "sheet"
+        else (move["was"].get("stats", {}), move["now"].get("stats", {}))
+        for move in moves
+        if tag_of(move) in ("sheet", "item_edit")
+    )
+    is_new = any(was.get("shield") != now.get("shield") for was, now in edits)
+    return replace(strain, charge=limits.NUMBER - strain.loss) if is_new else strain

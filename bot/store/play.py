@@ -13,7 +13,7 @@ from core.records.subjects import Subject
 
 class Plans(Records[Plan]):
     table = "plans"
-    codec = Codec(Plan, "votes")
+    codec = Codec(Plan, "votes", "blow_ids")
 
     def open(self) -> list[Plan]:
         return self._where("state = 'open'")

@@ -40,6 +40,10 @@ class Contest:
         """The rolls that followed from one."""
         return self.roll_ids[self.roll_ids.index(entry_id) + 1 :] if entry_id in self.roll_ids else []
 
+    def rolled_by_itself(self, entry_id: int) -> bool:
+        """Whether a roll was a defence that nobody was asked for."""
+        return self.automatic and entry_id == self.defence_id
+
     @property
     def answered(self) -> bool:
         return self.undefended or self.defence_id is not None

@@ -43,7 +43,10 @@ class BlowReport:
     consequences: tuple[Entry, ...]
     # The players in the fight who could still step in.
     ally_ids: tuple[str, ...]
-    # Once it has landed: the entry that spent the intervention point on it, or whether one still can.
+    # Its victim died, retired or left the fight while it hung, and the entry if they died.
+    is_withdrawn: bool = False
+    death_id: int | None = None
+    # Once it has struck: the entry that spent the intervention point on it, or whether one still can.
     intervention_id: int | None = None
     can_intervene: bool = False
     # The fight, while this is its newest card.
@@ -59,11 +62,16 @@ class BlowReport:
 
     @property
     def is_waiting(self) -> bool:
-        return not (self.saviour or self.fall or self.fight_is_over)
+        return not (self.saviour or self.fall or self.fight_is_over or self.is_withdrawn)
 
     @property
     def has_landed(self) -> bool:
         return self.fall is not None and self.fall.outcome in SUCCESSES
+
+    @property
+    def struck_at(self) -> int | None:
+        """The entry at which it landed, or at which its victim died under it."""
+        return self.fall.id if self.fall and self.has_landed else self.death_id
 
     @property
     def run_ended_at(self) -> int | None:
@@ -81,7 +89,8 @@ class Threat:
     victim_id: int
     victim_name: str
     foe_name: str
-    # As it could be typed.
+    # The first of its rolls, as it could be typed.
     text: str
-    roll: TweakRoll
+    # The GM picks one.
+    rolls: tuple[TweakRoll, ...]
     rules: Rules

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from core.bag import Things
 from core.bank import Bank
+from core.games import Game
 from core.growth import Raise
 from core.ready_made import ReadyMade
 from core.records.log import Entry
@@ -42,6 +43,7 @@ class Prospects:
     """What a character can afford to improve."""
 
     character: Character
+    game: Game
     rules: Rules
     raises: tuple[Raise, ...]
     # Rides on the controls, which spend nothing once the sheet or the costs have changed.

@@ -21,6 +21,8 @@ class ContestReport:
     defender_user_id: str | None
     fight_is_over: bool = False
     peril_reason: str = ""
+    # Its attacker or its defender has died or retired.
+    has_lost_a_side: bool = False
     # The other attacks of a mob, if this is its first.
     others: tuple["ContestReport", ...] = ()
     # The fight, while this is its newest card.
@@ -45,7 +47,7 @@ class ContestReport:
 
     @property
     def lapsed(self) -> bool:
-        return self.fight_is_over and not self.result and not self.voided
+        return (self.fight_is_over or self.has_lost_a_side) and not self.result and not self.voided
 
     @property
     def rolls(self) -> tuple[Seen, ...]:

@@ -37,6 +37,7 @@ from core.victory import VictoryRoll
 PERILS = ("peril_on", "peril_once", "peril_off")
 # After one of these, the intervention point can no longer answer a blow that has landed.
 ENDING_A_MOMENT = ("intervention_spent", "peril_off", "fight_started", "session_ended")
+POINT_CHANGES = ("intervention_granted", "intervention_removed", "intervention_spent")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +70,14 @@ class Rolled:
     veiled: bool = False
     blow_id: Id | None = None
     aftermath: Aftermath | None = None
+    # A void has changed what came before it, so what it says was left no longer holds.
+    overtaken: bool = False
     # The edges that helped it and that the table knows of, each with by how much.
     edges: Annotated[tuple[Modifier, ...], MaxLen(limits.CONDITIONS)] = ()
+
+    @property
+    def is_damage(self) -> bool:
+        return self.throw.roll.system == "damage"
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +189,17 @@ class Consequence:
     roll_id: Id
     how: Literal["condition", "damaged", "lost", "clock"]
     name: Title
+    # How many of a stack. A lone item has none.
+    quantity: Count = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Revived:
+    kind: Literal["revived"]
+    death_id: Id
+    # If the intervention point saved them: the plan, and the entry that approved it.
+    plan_id: Id | None = None
+    approval_id: Id | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -359,6 +377,7 @@ Event = Annotated[
     | Relieved
     | Hurt
     | Consequence
+    | Revived
     | SessionMarked
     | Handled
     | ItemEdited

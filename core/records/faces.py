@@ -24,6 +24,7 @@ class Figure:
     face: Face
     health: Health | None
     vitality: Trait | None
+    wyrd: Trait | None
     conditions: tuple[str, ...]
     # Those of the conditions that help.
     edges: tuple[str, ...]
@@ -41,6 +42,7 @@ def figure_of(character: Character, alias: str, secret_conditions: tuple[str, ..
         face_of(character, alias),
         health(sheet),
         sheet.vitality if is_open else None,
+        sheet.wyrd if is_open else None,
         tuple(each.label for each in known),
         tuple(each.label for each in known if each.is_edge),
         sheet.traits if is_open else (),

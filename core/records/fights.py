@@ -78,6 +78,11 @@ class Fight:
     def fighter(self, character_id: int | None) -> Fighter | None:
         return next((each for each in self.fighters if each.character_id == character_id), None)
 
+    def has_had(self, character_id: int | None, *, since: int) -> bool:
+        """Whether somebody has been in the fight ever since an entry was made."""
+        fighter = self.fighter(character_id)
+        return fighter is not None and max(self.first_entry, fighter.joined_after) < since
+
     def with_fighter(self, fighter: Fighter) -> "Fight":
         fighters = (fighter if each.character_id == fighter.character_id else each for each in self.fighters)
         return replace(self, fighters=tuple(fighters))

@@ -11,7 +11,8 @@ from core.bank import Bank, Change
 from core.limits import Count, DiscordId, Id, OptionalName, Timestamp
 from core.records.attacks import Contest
 from core.records.boards import Board
-from core.records.events import Bought, Consequence, Event, Looted, Rolled, Undone
+from core.records.events import Bought, Consequence, Event, Looted, Revived, Rolled, Undone
+from core.records.faces import Figure
 from core.records.journals import Learnt
 from core.records.kinds import EXCHANGE, KINDS, Undoing
 from core.records.moves import ItemMove, Move, Training
@@ -92,6 +93,8 @@ class Entry:
         """The others whose cards tell of this entry."""
         if isinstance(self.event, Looted) and self.event.loot_id:
             return [Subject("loot", self.event.loot_id)]
+        if isinstance(self.event, Revived) and self.event.plan_id:
+            return [Subject("plan", self.event.plan_id)]
         if isinstance(self.event, Bought):
             return [Subject("entry", self.event.shop_id)]
         return [self.shown_on] if self.roll and self.shown_on.kind != "entry" else []
@@ -158,8 +161,25 @@ class Around:
 
     names: Mapping[int, str] = field(default_factory=dict)
     contests: Mapping[int, Contest] = field(default_factory=dict)
-    # What voids took back.
+    # What voids took back, and the attacks that damage came from.
     entries: Mapping[int, Entry] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Reversal:
+    # The entry picked, and then those that fell with it.
+    entries: tuple[Entry, ...]
+    # None when nothing at all could be taken back.
+    notice: Entry | None
+    around: Around
+    # What stands again, if the entry picked was itself an undo.
+    restored: tuple[Entry, ...] = ()
+    # How those whom it touched stand now.
+    figures: tuple[Figure, ...] = ()
+    # A sentence about each thing that could not be taken back.
+    stays: tuple[str, ...] = ()
+    # Consequences that stand although their roll does not, since what they damaged has moved on.
+    left_standing: tuple[Entry, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,24 +194,12 @@ class EntryReport:
     purchases: tuple[Entry, ...] = ()
     # The fight, while this is its newest card.
     ahead: Board | None = None
+    # For a void: what it took back.
+    reversal: Reversal | None = None
 
     @property
     def subject(self) -> Subject:
         return Subject("entry", self.entry.id)
-
-
-@dataclass(frozen=True, slots=True)
-class Reversal:
-    # The entry picked, and then those that fell with it.
-    entries: tuple[Entry, ...]
-    # None when nothing at all could be taken back.
-    notice: Entry | None
-    # What could not be taken back.
-    kept: tuple[Move, ...]
-    # What stands again, if the entry picked was itself an undo.
-    restored: tuple[Entry, ...] = ()
-    # Consequences that stand although their roll does not, since what they damaged has moved on.
-    left_standing: tuple[Entry, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

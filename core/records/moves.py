@@ -64,6 +64,14 @@ class PerilUse:
 
 
 @dataclass(frozen=True, slots=True)
+class Intervention:
+    """The party's point is spent on a plan, or is given back and the plan is open again."""
+
+    plan_id: Id
+    spent: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Retirement:
     character_id: Id
     retired: bool
@@ -193,6 +201,7 @@ TAGS: dict[type, str] = {
     Handover: "handover",
     Tick: "tick",
     Rewrite: "rewrite",
+    Intervention: "intervention",
 }
 # Database 7 and export 5 had no tags. Each of their moves has one field that none of the others had.
 _UNTAGGED = {
@@ -263,6 +272,7 @@ Move = Annotated[
     | Training
     | Handover
     | Tick
-    | Rewrite,
+    | Rewrite
+    | Intervention,
     pydantic.GetPydanticSchema(_tagged_schema),
 ]

@@ -7,7 +7,7 @@ from core.games import Game
 from core.records.campaign import Story
 from core.records.choices import Prepared
 from core.records.log import Around, Entry
-from core.records.party import Character, Party
+from core.records.party import Character, Listed, Party
 from core.records.prep import Heading
 from core.records.stage import Bar
 from core.records.waits import Wait
@@ -41,6 +41,10 @@ class Panel:
     fight_id: int | None
     # For a GM: the histories that studies have earned, and that have to be looked over.
     untold: tuple[Heading, ...]
+    # The character whose next roll is in Dire Peril.
+    endangered: str
+    # Their last character to die, while they have no other.
+    mourned: Listed | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,6 +75,8 @@ class Listed:
     retired: bool = False
     # Left out of checks, fights, shares of money and pings.
     away: bool = False
+    # The dead are retired too, and their player cannot bring them back.
+    dead: bool = False
 
     @property
     def is_npc(self) -> bool:
@@ -89,8 +91,6 @@ class Character(Listed):
     dice: Count = 0
     points: Count = 0
     experience: Count = 0
-    # The dead are retired too, and their player cannot bring them back.
-    dead: bool = False
     sheet: Sheet = Sheet()
     conditions: Annotated[tuple[Condition, ...], MaxLen(limits.CONDITIONS)] = ()
     containers: Containers = ()
@@ -119,6 +119,8 @@ class CharacterReport:
     bank: Bank
     # None for anyone but a GM.
     setbacks: int | None
+    # Whoever is looking is its player or a GM.
+    is_theirs: bool = False
     # An NPC's, from the prep.
     reason: str = ""
     about: str = ""
@@ -132,6 +134,8 @@ class Status:
     session: Session | None
     channel_ids: tuple[str, ...]
     death_is_possible: bool
+    # The character whose next roll is in Dire Peril.
+    endangered: str
 
 
 @dataclass(frozen=True, slots=True)

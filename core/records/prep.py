@@ -198,6 +198,10 @@ class Clock(_Note):
     def filled(self) -> int:
         return min(max(self.begins + self.moved, 0), self.steps)
 
+    def after(self, ticks: int) -> Self:
+        """The clock moved by some steps. It stops at empty and at full."""
+        return replace(self, moved=min(max(self.filled + ticks, 0), self.steps) - self.begins)
+
     @property
     def is_full(self) -> bool:
         return self.filled == self.steps

@@ -55,7 +55,7 @@ def waits_of(report: Report) -> Iterator[Wait]:
             # A mob's attacks are answered together.
             yield from islice((wait for each in report.attacks for wait in _contest(each)), 1)
         case PlanReport():
-            if report.plan.state == "open":
+            if report.plan.state == "open" and not report.hanging:
                 yield Wait("plan", report, report.party.gm_ids, report.plan.user_name)
         case FightReport():
             if (current := report.current) and all(attacker != current.id for attacker, _ in report.awaited):

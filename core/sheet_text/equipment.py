@@ -43,7 +43,8 @@ _PARTICULARS = re.compile(
 )
 _SHIELD = re.compile(r"(\d+) ?/ ?(\d+)")
 _HITS = re.compile(
-    r"[ ,;()\[\]]*(?:(?:hits|charges)[ :=]*(\d+)|(\d+)(?:/\d+)?(?: ?(?:hits?|charges?)\b(?: left)?"
+    r"[ ,;()\[\]]*(?P<is_labelled>(?:hits|charges)[ :=]*)?(?P<left>\d+)(?: ?(?:/|of) ?(?P<full>\d+))?"
+    r"(?(is_labelled)|(?: ?(?:hits?|charges?)\b(?: left)?"
     r"|(?= ?[)\]]|$)))[ )\].]*",
     re.I,
 )
@@ -161,7 +162,11 @@ def shield(piece: str) -> Taken | None:
     if not (hits := _HITS.match(piece, stops.end())) or least > most:
         raise Refusal("A shield has the wounds that wake it, the most it stops, and its hits: 5/10, 15 hits.")
     name = _name(piece[: stops.start()].strip(" :=-,(["))
-    return Taken([Shield(name, least, most, _number(hits[1] or hits[2], "a shield"))], piece[hits.end() :])
+    left = _number(hits["left"], "a shield")
+    full = _number(hits["full"], "a shield") if hits["full"] else None
+    if full is not None and left > full:
+        raise Refusal("A shield's hits that are left come before its full charge: 5/10, 12/15 hits.")
+    return Taken([Shield(name, least, most, left, full)], piece[hits.end() :])
 
 
 def boons(piece: str, kind: BoonKind, known: Sheet) -> Taken | None:

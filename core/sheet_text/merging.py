@@ -67,7 +67,9 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
             sheet = sheet_of(entries, (*sheet.notes, line_of(saved)))
     if not sheet.get("Vitality"):
         sheet = tracks.counted_as(sheet, before, ["vitality"])
-    return Merged(sheet, tuple(doubts), tuple(each for each in spared if each not in removed))
+    return Merged(
+        tracks.rewritten(before, sheet), tuple(doubts), tuple(each for each in spared if each not in removed)
+    )
 
 
 def _with_its_skill(entry: Entry, learnt: list[Trait]) -> Entry:

@@ -18,7 +18,9 @@ from core.sheet_text.traits import Aside
 from core.sheet_text.wealth import Wealth
 from core.text import LETTER, one_line, printable, squash
 
-_BETWEEN = re.compile(r"[;|]|(?<!\d),|,(?!\d++(?! ?(?:hits|charges|d\b)))|(?<=[\d\0,]) and (?![+-])", re.I)
+_BETWEEN = re.compile(
+    r"[;|]|(?<!\d),|,(?!\d++(?!(?:/\d+)? ?(?:hits|charges)| ?d\b))|(?<=[\d\0,]) and (?![+-])", re.I
+)
 _REMOVAL = re.compile(
     r"^(?=.{0,99}$)(?:\W*(?:remove|delete) (.*\D|.+[a-z]\d+)|(\D+?)[ :=]+(?:none|remove|delete))$", re.I
 )

@@ -1,6 +1,7 @@
 """A sheet as text, one entry a line."""
 
 import zlib
+from dataclasses import replace
 from typing import assert_never
 
 from core.sheet import Armour, Boon, SavedRoll, Sheet, Shield, Trait, Weapon
@@ -22,7 +23,13 @@ def write_sheet(sheet: Sheet) -> str:
 
 def fingerprint(sheet: Sheet) -> int:
     """Tells whether a sheet has changed since a form showed it."""
-    return zlib.crc32(write_sheet(sheet).encode()) + 1
+    # Open forms carry marks from before a shield's full charge was written.
+    return (
+        zlib.crc32(
+            write_sheet(replace(sheet, shield=sheet.shield and replace(sheet.shield, full=None))).encode()
+        )
+        + 1
+    )
 
 
 def line_of(entry: Entry) -> str:
@@ -47,7 +54,7 @@ def particulars(entry: Entry) -> str:
         case Armour():
             return f"{entry.dice}d"
         case Shield():
-            return f"{entry.least}/{entry.most}, {entry.hits} hits"
+            return f"{entry.least}/{entry.most}, {entry.hits_shown} hits"
         case Boon():
             amounts = ((entry.amount, ""), (entry.dice, "d"), (entry.vp, "vp"))
             parts = [f"{amount:+}{unit}" for amount, unit in amounts if amount] or ["+0"]

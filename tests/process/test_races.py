@@ -79,6 +79,7 @@ async def test_two_hands_on_the_last_item_give_it_to_one(playing):
     await playing.gm.press((await playing.gm("prep run")).message, "Offer the loot")
     loot = dict((await eventually(lambda: playing.rest.posted))[0])
     hands = [playing.player(f"Player {number}") for number in range(8)]
+    await asyncio.gather(*(hand("roll", dice="1d10") for hand in hands))
     await asyncio.gather(*(hand.press(loot, "Take brass key") for hand in hands))
     bags = [(await hand("bag show")).text for hand in hands]
     assert sum("brass key" in bag for bag in bags) == 1

@@ -31,7 +31,7 @@ SCENE_CONTROLS = {name for name in CONTROLS if name.startswith(("scene_", "loot_
 }
 CAMPAIGN_CONTROLS = {name for name in CONTROLS if name.startswith(("party_", "improve", "start_"))} | {
     *("sheet_switch", "sheet_unpack", "bag_paying", "bag_paid", "shop_buy"),
-    *("journal_write", "journal_written", "session_tidy"),
+    *("journal_write", "journal_written", "session_tidy", "session_calm", "sheet_of_the_dead", "plan_saves"),
 }
 STAGE_CONTROLS = {name for name in CONTROLS if name.startswith(("say", "clock", "table_"))}
 PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")} | {"rattle", "choose", "throw"}
@@ -65,7 +65,7 @@ async def finishing_blow(gm, card, name, **changes):
     weighed = await gm.press(card, f"☠️ GM: finish {name}…")
     if changes:
         weighed = await gm.submit(await gm.press(weighed, "Change it…"), **changes)
-    (blow,) = (await gm.press(weighed, "Bring the blow")).in_public
+    (blow,) = (await gm.press(weighed, weighed.buttons[0])).in_public
     return blow
 
 

@@ -18,6 +18,7 @@ from bot.client import Bot
 from bot.interaction import redrawing
 from bot.store import files, schema
 from tests.support import discord_limits
+from tests.support.controls import check_controls
 from tests.support.dice import ScriptedDie
 
 _FIRST_ID = 14
@@ -208,6 +209,7 @@ class Player:
         payloads = [request.json for request in requests if request.json]
         for payload in payloads:
             discord_limits.check_payload(payload)
+            check_controls(payload)
         edits = [each.json for each in requests if each.json and _edits_what_was_pressed(each)]
         assert edits or not list_on, "the list keeps its choice, so the same cannot be chosen again"
         shown = env.backend.messages.get(self.channel.id, {})

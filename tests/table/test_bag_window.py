@@ -75,7 +75,7 @@ async def test_weapons_armour_and_shields_fight(table):
     assert (await table.bo("bag show")).text.count("in use") == 2
     attack = await table.ana("contest", attack="shoot", defender="Tobin", faces=[10, *[MISS] * 4])
     await table.bo.press(attack, "No defence", faces=[5, 5, 5, *[MISS] * 4, MISS])
-    assert "2 wounds" in attack and "1/1, 1 hits" in await table.bo("bag show")
+    assert "2 wounds" in attack and "1/1, 1/2 hits" in await table.bo("bag show")
     await table.gm("gm void")
     assert "1/1, 2 hits" in await table.bo("bag show")
 

@@ -24,7 +24,18 @@ async def a_campaign(table):
     mira, silver = last(table, "characters WHERE name = 'Mira'"), last(table, "items")
     mark = id_on(await opened(ana, "Improve"), "improve_new")
     key = id_on(await opened(table.cy, "Make a character"), "start_as")
+    await table.bo("sheet set", name="Wen", traits="dex 3")
+    wen = last(table, "characters")
+    await gm("gm peril", state="on")
+    await gm("gm intervention", action="grant")
+    await gm.send_control(f"party_do:{wen}:dead", await gm("help"))
+    death = last(table, "log")
+    await ana("intervene", plan="We pray")
     cases = {
+        "party_rename": (f"{wen}:token", {}, GM),
+        "plan_saves": (f"{last(table, 'plans')}:{death}:all", {}, GM),
+        "sheet_of_the_dead": (wen, {}, ANYONE),
+        "session_calm": ("", {}, GM),
         "party_page": ("1", {}, GM),
         "party_pick": ("", chosen(mira), GM),
         "party_do": (f"{mira}:dead", {}, GM),

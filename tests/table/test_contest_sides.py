@@ -33,7 +33,7 @@ async def test_the_winner_keeps_the_hits_and_rolls_the_damage(
 
     assert f"The damage is {winner}'s to roll" in await players[loser].press(card, "Damage…")
     await players[winner].submit(await players[winner].press(card, "Damage…"), weapon="1", faces=[2, 3])
-    assert f"{winner} · 2 wounds" in await victory.cy("party log")
+    assert f"{winner} deals 2 wounds to {loser}" in await victory.cy("party log")
 
 
 async def test_a_stranger_defends_under_the_name_given(victory):
@@ -45,7 +45,7 @@ async def test_a_stranger_defends_under_the_name_given(victory):
         "Mira" in shown["Attack"] and "A wolf" in shown["Defence"] and "A wolf keeps 2 VPs" in shown["Result"]
     )
     await victory.gm.submit(await victory.gm.press(card, "Damage…"), weapon="0", faces=[2, 18])
-    assert "A wolf (rolled by Gil) · 1 wound" in await victory.cy("party log")
+    assert "A wolf deals 1 wound to Mira" in await victory.cy("party log")
 
 
 async def test_armour_stops_no_more_than_was_dealt(victory):

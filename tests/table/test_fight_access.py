@@ -57,6 +57,7 @@ def in_tweak(fight, step, mira, tobin, blow, roll, item, plan, clock):
         "cost_given": (roll, typed(name="Hurt", penalty="1"), GM),
         "cost_clock": (roll, chosen(clock), GM),
         "cost_item": (f"{roll}:lost:0", chosen(item), GM),
+        "cost_count": (f"{roll}:lost:{item}:1", {}, GM),
     }
 
 

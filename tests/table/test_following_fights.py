@@ -192,8 +192,9 @@ async def test_a_mob_takes_one_line_and_one_card(armed):
     assert "Rat 10 misses Mira" in await armed.bo.press(card, "Details")
     await armed.gm("gm void", roll="4")
     assert "**Void:** Rat 3" in card and "9/9" in board and "7/9" not in card
-    await armed.gm("gm void")
-    assert "Missed" not in card and "GM: all 10 attack Mira again" in card.buttons
+    notice = await armed.gm("gm void")
+    assert "Missed" not in card and "All 9 of the mob's attacks are void" in notice
+    assert "GM: all 10 attack Mira again" in notice.buttons
 
 
 async def test_a_grade_is_never_published_nor_cut_from_a_tweak_name(armed):

@@ -109,10 +109,10 @@ async def test_a_carried_shield_gets_its_hit_back_whoever_holds_it(duel):
     await duel.ana.press(await picked(duel.ana, "Aegis"), "Use")
     first, second = [await hit(duel, 2) for _ in range(2)]
     await undo(duel, first)
-    assert "3 hits" in await duel.ana("bag show")
+    assert "3/4 hits" in await duel.ana("bag show")
     await duel.ana("bag give", item="Aegis", who="Tobin")
     await undo(duel, second)
-    assert "4 hits" in await duel.bo("bag show")
+    assert ", 4 hits" in await duel.bo("bag show")
 
 
 async def test_wounds_by_a_forgotten_player_still_count(duel):
@@ -136,7 +136,7 @@ async def test_a_sheets_form_changes_only_what_its_user_changed(duel, written):
         asked, traits=asked.fields["traits"].replace("Dex: 6", "Dex: 8").replace("Dodge: 1\n", "")
     )
     shown = await sheet(duel)
-    for kept in (" 3/9", "Wits **5**", "2 hits", "owes money", "Dexterity **8**"):
+    for kept in (" 3/9", "Wits **5**", "2/4 hits", "owes money", "Dexterity **8**"):
         assert kept in shown
     assert "Dodge **" not in shown
 
@@ -148,7 +148,7 @@ async def test_an_items_form_changes_only_what_its_user_changed(duel):
     await hit(duel, 2)
     await duel.gm.submit(await duel.gm.press(await picked(duel.gm, "Aegis", who="Mira"), "Edit…"), units="3")
     await duel.ana.submit(asked, does=asked.fields["does"] + "\narmour 1d")
-    assert "**Aegis** · 3u · armour 1d; shield 1/9, 3 hits" in await duel.ana("bag show")
+    assert "**Aegis** · 3u · armour 1d; shield 1/9, 3/4 hits" in await duel.ana("bag show")
 
 
 async def test_a_wound_from_a_release_is_voided_as_it_was_then(tmp_path, workers):

@@ -5,7 +5,7 @@ from tests.support.scenario import ARCHIVE, running, sent
 from tests.table.test_access import ANYONE, GM, OWNER_OR_GM, chosen, typed
 from tests.table.test_fight_access import last, try_each
 
-PLAYERS = ANYONE - GM
+PLAYERS = {"owner", "other"}
 
 
 def of_the_party(

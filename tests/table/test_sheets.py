@@ -113,6 +113,8 @@ async def test_only_gms_see_a_run_of_setbacks_with_a_cue_at_four(tweak):
     for command in ("party status", "sheet show"):
         assert "setback" not in await tweak.ana(command)
     await tweak.ana("roll", dice="1d10", faces=[9, 5])
+    assert "5 setbacks" in await tweak.gm("party status")
+    await tweak.ana("roll", dice="1d10", faces=[9, 6])
     assert "setback" not in await tweak.gm("party status")
 
 

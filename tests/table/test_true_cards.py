@@ -176,5 +176,9 @@ async def test_every_table_of_a_party_is_in_the_one_list(table):
         "SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE c.name = 'party_id'"
     )
     store = PartyStore(sqlite3.connect(":memory:"), 0)
-    assert {each.table for each in store.tables.values()} == {name for (name,) in columns} - {"imports"}
+    assert {each.table for each in store.tables.values()} == {name for (name,) in columns} - {
+        "imports",
+        "counts",
+        "counted_moves",
+    }
     assert store.exported.keys() == set(TABLES)

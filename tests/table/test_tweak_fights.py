@@ -105,11 +105,12 @@ async def test_the_finishing_blow_is_the_foes_best_against_the_base_target(tweak
     await tweak.gm.choose(board, "Target 11")
     await four_setbacks(tweak.ana, board)
     weighed = await tweak.gm.press(board, "☠️ GM: finish Mira…")
-    assert weighed.private and "97% to land on Mira" in weighed and "Smash · 5d10 vs 6" in weighed
+    assert weighed.private and "Ogre · Smash\n5d10 vs 6: **97%** to land" in weighed
+    assert weighed.buttons[:3] == ["Bring it at 97%", "Bring it at 83%", "Bring it at 41%"]
     await tweak.gm.press(weighed, "Change it…")
     changed = await tweak.gm.submit(await tweak.gm.press(weighed, "Change it…"), dice="2d10 vs 11")
     assert "cannot land" in changed
-    assert "2d10 vs 11" in (await tweak.gm.press(changed, "Bring the blow")).in_public[0]
+    assert "2d10 vs 11" in (await tweak.gm.press(changed, "Bring it at 0%")).in_public[0]
 
 
 async def test_a_foe_needs_only_a_name_and_each_roll_carries_the_next(table, anywhere):

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.actions import blows
+from bot.actions.fights import mercy
 from bot.actions.turn import Turn, found
 from core import limits
 from core.records.attacks import Contest
 from core.records.fights import Fight, Fighter, FightReport, Standing
-from core.records.log import SETBACKS_FOR_A_CUE
+from core.records.log import SETBACKS_FOR_A_CUE, Entry
 from core.records.party import Character
 from core.refusal import Refusal
 
@@ -21,23 +21,30 @@ def report(turn: Turn, fight: Fight) -> FightReport:
     standings = tuple(
         _standing(turn, fight, each, own) for each, own in characters if own and not (own.retired or own.away)
     )
-    contests = (found(turn.store.contests.get(each), "attack") for each in fight.pending)
-    awaited = tuple(
-        (found(turn.store.log.get(each.attack_id), "attack").character_id, each.defender_name)
-        for each in contests
+    awaited = {}
+    for contest in (found(turn.store.contests.get(each), "attack") for each in fight.pending):
+        attack = found(turn.store.log.get(contest.attack_id), "attack")
+        if not has_lost_a_side(turn, contest, attack):
+            awaited[contest.id] = attack.character_id, contest.defender_name
+    state = FightReport(
+        turn.party, replace(fight, pending=tuple(awaited)), standings, tuple(awaited.values())
     )
-    state = FightReport(turn.party, fight, standings, awaited)
     return (
         report(turn, fight.next_round()) if fight.game.has_turns and state.up and not state.current else state
     )
 
 
+def has_lost_a_side(turn: Turn, contest: Contest, attack: Entry) -> bool:
+    sides = map(turn.store.characters.get, (attack.character_id, contest.defender_id))
+    return any(each and each.retired for each in sides)
+
+
 def _standing(turn: Turn, fight: Fight, fighter: Fighter, character: Character) -> Standing:
     if fight.game.has_turns or fighter.is_foe:
         return Standing(fighter, character)
-    run = blows.run_of_setbacks(turn, character.id, fight.first_entry, public=True)
+    run = mercy.run_of_setbacks(turn, character.id, fight.first_entry, public=True)
     brought = turn.store.blows.on(character.id, fight.first_entry) if run >= SETBACKS_FOR_A_CUE else []
-    is_raised = any(blows.report(turn, blow).is_waiting for blow in brought)
+    is_raised = any(mercy.report(turn, blow).is_waiting for blow in brought)
     return Standing(fighter, character, run, run >= SETBACKS_FOR_A_CUE and not is_raised)
 
 

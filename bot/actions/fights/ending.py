@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.actions import loot, who
 from bot.actions.fights import board, roster
+from bot.actions.moves.fights import fleeting
 from bot.actions.turn import Turn, found
 from core import marks
 from core.bag import Things
@@ -25,7 +26,7 @@ def end(turn: Turn, fight_id: int) -> FightReport:
     for fighter in fight.fighters:
         roster.dismiss(turn, fighter)
     characters = filter(None, (turn.store.characters.get(each.character_id) for each in fight.fighters))
-    edges = [turn.make(move) for each in characters for move in roster.fleeting(each)]
+    edges = [turn.make(move) for each in characters for move in fleeting(each)]
     copies = filter(
         None, (turn.store.characters.get(each.character_id) for each in fight.fighters if each.group)
     )

@@ -6,8 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from bot.actions import bags, health, ledger, who
+from bot.actions import bags, health, who
 from bot.actions.fights import board, front
+from bot.actions.moves import stacks
+from bot.actions.moves.fights import delete_copy, fleeting
 from bot.actions.turn import Turn, found
 from core import combat, edges, improvised, limits
 from core.bag import STASH
@@ -243,9 +245,9 @@ def remove(turn: Turn, fight_id: int, character_id: int) -> FightReport:
         names = tuple(move.condition.name for move in edges)
         turn.log(events.Relieved("condition_cleared", names), standing.character, *edges)
     dismiss(turn, standing.fighter)
+    turn.touch_all_that_waits()
     if standing.fighter.group:
-        ledger.delete_copy(turn.store, character_id)
-        turn.touch_open_calls()
+        delete_copy(turn.store, character_id)
     return board.save(
         turn,
         replace(
@@ -285,11 +287,6 @@ def switch_edge(turn: Turn, fight_id: int, character_id: int, name: Edge, held: 
     return board.report(turn, state.fight)
 
 
-def fleeting(character: Character) -> list[ConditionMove]:
-    """The moves that end a fighter's edges."""
-    return [ConditionMove(character.id, each, False) for each in character.conditions if each.lasts]
-
-
 def dismiss(turn: Turn, fighter: Fighter) -> None:
     """An NPC keeps the name that players knew, and what a copy carried falls to the stash."""
     if not fighter.group:
@@ -298,7 +295,7 @@ def dismiss(turn: Turn, fighter: Fighter) -> None:
             turn.store.characters.set_fields(npc.id, alias="" if fighter.name == usual else fighter.name)
         return
     for item in turn.store.items.held_by(fighter.character_id):
-        falling = ledger.leaving(turn.store, item, item.quantity, STASH)
+        falling = stacks.leaving(turn.store, item, item.quantity, STASH)
         bags.log_item(turn, events.Handled("item_received", (falling.things,)), None, falling)
 
 

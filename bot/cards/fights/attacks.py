@@ -5,9 +5,10 @@ from bot.cards.markup import MARKDOWN, Style, dotted, escape, listed, small, str
 from bot.cards.sheets import gauge
 from bot.cards.sizes import clipped
 from bot.cards.systems.victory import hits
+from core.combat import Health
 from core.records.contests import ContestReport
 from core.records.log import Seen
-from core.sheet import wound_penalty
+from core.sheet import Trait, wound_penalty
 from core.text import capitalised, counted
 from core.victory import DamageResult, VictoryRoll
 
@@ -106,17 +107,23 @@ def _side(report: ContestReport, entry: Seen, style: Style) -> str:
 
 
 def aftermath(report: ContestReport) -> str:
-    after = report.damage.logged.aftermath if report.damage else None
-    name = escape(report.contest.defender_name if report.victor == report.attack else report.attack.name)
-    if not after:
+    """How the damage left its target, unless a void has since made that untrue."""
+    dealt = report.damage.logged if report.damage else None
+    if not dealt or not dealt.aftermath or dealt.overtaken:
         return ""
-    if after.track:
-        penalty = wound_penalty(after.track)
-        if after.health == "down":
-            return f"{name} {gauge(after.track)}, and down."
-        effect = f"wound penalty −{penalty}" if penalty else "no wound penalty yet" * bool(after.track.lost)
-        return dotted(f"{name} {gauge(after.track)}", effect)
-    return f"{name} is {after.health}."
+    name = report.contest.defender_name if report.victor == report.attack else report.attack.name
+    return how_they_stand(name, dealt.aftermath.health, dealt.aftermath.track)
+
+
+def how_they_stand(name: str, health: Health, vitality: Trait | None) -> str:
+    """An NPC has no `vitality` that may be shown."""
+    if not vitality:
+        return f"{escape(name)} is {health}."
+    if health == "down":
+        return f"{escape(name)} {gauge(vitality)}, and down."
+    penalty = wound_penalty(vitality)
+    effect = f"wound penalty −{penalty}" if penalty else "no wound penalty yet" * bool(vitality.lost)
+    return dotted(f"{escape(name)} {gauge(vitality)}", effect)
 
 
 def _arithmetic(report: ContestReport) -> list[str]:

@@ -44,7 +44,7 @@ def _exactly(report: FightReport, standing: Standing) -> str:
         bold(standing.name),
         f"{track.left}/{track.value}" if track else "⚠️ no Vitality or Endurance" * game.has_tracks,
         "⚠️ no Dexterity" * (game.has_attributes and not sheet.get("Dexterity")),
-        f"shield {sheet.shield.hits}" if sheet.shield and game.has_tracks else "",
+        f"shield {sheet.shield.hits_shown}" if sheet.shield and game.has_tracks else "",
         listed(each.name for each in character.conditions),
         f"is {escape(character.name)}" if character.name != standing.name else "",
         escape(standing.fighter.origin) if standing.fighter.origin != standing.fighter.group else "",

@@ -6,7 +6,7 @@ from bot.cards import log, phone, story, waits
 from bot.cards.card import Button, Card, Choice, Field, Form, Row, control_id, selects
 from bot.cards.choosing import choosing
 from bot.cards.markup import bold, dotted, escape, listed, small
-from bot.cards.party import OPEN_PANEL
+from bot.cards.party import OPEN_PANEL, peril_line
 from bot.cards.sheets import gauge
 from bot.cards.sizes import MESSAGE, clipped
 from bot.cards.stage import bar_line
@@ -38,7 +38,7 @@ def card(panel: Panel) -> Card:
         return Card(lines, rows=[[Button("Start a party…", control_id("panel_start"), "primary"), refresh]])
     lines, answers = _waiting(panel)
     foot = [
-        clipped(dotted("☠️ **DIRE PERIL**", escape(party.peril_reason)), _A_LINE) * (party.peril != "off"),
+        clipped(dotted(peril_line(party, panel.endangered), escape(party.peril_reason)), _A_LINE),
         *_character(panel),
     ]
     rows = _rolls(panel)
@@ -131,6 +131,8 @@ def _missed(latest: list[str]) -> list[str]:
 
 
 def _rolls(panel: Panel) -> list[Row]:
+    if panel.mourned:
+        return [[Button(f"{panel.mourned.name}'s sheet", control_id("sheet_of_the_dead", panel.mourned.id))]]
     if not (character := panel.character):
         return []
     usual = [

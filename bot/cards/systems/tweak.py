@@ -24,7 +24,6 @@ _HINTS: dict[tweak.Hint, str] = {
     "poor_luck": "a little luck softens it",
     "good_luck": "a real stroke of luck",
 }
-_HIGH, _LOW = 16, 5
 _WORDS = {
     ("success", "high"): "A high tweak: it goes well.",
     ("success", "low"): "A low tweak: only just.",
@@ -41,7 +40,7 @@ def progress(result: TweakResult) -> str:
 
 def hint(result: TweakResult, throw: Throw) -> str:
     if not result.hint:
-        level = "high" if result.tweak >= _HIGH else "low" if result.tweak <= _LOW else ""
+        level = "high" if result.tweak >= tweak.HIGH else "low" if result.tweak <= tweak.LOW else ""
         return _WORDS.get((result.outcome, level), "") if throw.rules.hints == "on" else ""
     lucky = result.outcome == "lucky_failure"
     die = f"Highest die {max(result.pool)}" if lucky else f"Lowest die {min(result.pool)}"

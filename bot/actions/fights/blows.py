@@ -1,10 +1,9 @@
 """The finishing blow: it hangs while allies step in, and falls when the GM says."""
 
 from dataclasses import replace
-from itertools import islice, takewhile
 
-from bot.actions import entries, who
-from bot.actions.fights import front
+from bot.actions import who
+from bot.actions.fights import front, mercy
 from bot.actions.throwing import make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import limits, notation
@@ -12,67 +11,24 @@ from core.reading import names
 from core.records import events
 from core.records.blows import Blow, BlowReport, Threat
 from core.records.fights import FightReport, Standing
-from core.records.log import Entry, Seen
+from core.records.log import Entry
 from core.records.panel import skills_of
 from core.records.party import Character
 from core.records.subjects import Subject
 from core.refusal import Refusal
 from core.sheet import Trait
-from core.throw import SETBACKS, SUCCESSES
+from core.systems import Roll
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
-_BLOWS_LOOKED_BACK = 5
-_LONGEST_RUN_COUNTED = 20
 _WITHOUT_A_SHEET = Trait("", 4)
+_HARDER_BY = (0, 2, 4)
 
 
 def as_shown(turn: Turn, blow: Blow) -> BlowReport:
     """Its report, with the fight's controls if it is the newest card and is settled."""
-    state = report(turn, blow)
+    state = mercy.report(turn, blow)
     return state if state.is_waiting else replace(state, ahead=front.ahead_of(turn, state.subject))
-
-
-def report(turn: Turn, blow: Blow) -> BlowReport:
-    def standing(entry_id: int | None) -> Seen | None:
-        entry = entries.seen(turn, entry_id)
-        return entry if entry and entry.roll and not entry.voided else None
-
-    tries, fight = tuple(filter(None, map(standing, blow.tries))), turn.store.fights.running()
-    is_over = not fight or fight.first_entry > blow.entry_id
-    fighters = (
-        (turn.store.characters.get(each.character_id) for each in fight.fighters)
-        if fight and not is_over
-        else ()
-    )
-    allies = (
-        each.owner_id
-        for each in fighters
-        if each and each.owner_id and not (each.away or each.retired) and each.id != blow.victim_id
-    )
-    untried = tuple(each for each in allies if all(entry.user_id != each for entry in tries))
-    costs = turn.store.log.consequences_of(tries)
-    state = BlowReport(turn.party, blow, tries, standing(blow.fall_id), is_over, costs, untried)
-    return _with_its_moment(turn, state) if state.has_landed else state
-
-
-def _with_its_moment(turn: Turn, state: BlowReport) -> BlowReport:
-    """A blow can be answered until its moment ends, by a point that was granted before its fight did."""
-    log = turn.store.log
-    end = log.first_after(state.blow.fall_id or 0, *events.ENDING_A_MOMENT)
-    fight_end = log.first_after(state.blow.entry_id, "fight_ended")
-    too_late = log.first_after(fight_end.id, "intervention_granted") if fight_end else None
-    if end and end.event.kind == "intervention_spent" and not (too_late and too_late.id < end.id):
-        return replace(state, intervention_id=end.id)
-    return replace(state, can_intervene=turn.party.intervention and not (end or too_late))
-
-
-def run_of_setbacks(turn: Turn, character_id: int, since: int = 0, *, public: bool) -> int:
-    """How many of a character's latest rolls were setbacks. A blow that came to nothing ends the run."""
-    brought = turn.store.blows.on(character_id, since)[-_BLOWS_LOOKED_BACK:]
-    since = max([since, *(report(turn, blow).run_ended_at or 0 for blow in brought)])
-    outcomes = turn.store.log.last_outcomes(character_id, since, SETBACKS | SUCCESSES, public=public)
-    return len(list(islice(takewhile(SETBACKS.__contains__, outcomes), _LONGEST_RUN_COUNTED)))
 
 
 def at_mercy(state: FightReport, character_id: int) -> Standing:
@@ -83,21 +39,26 @@ def at_mercy(state: FightReport, character_id: int) -> Standing:
 
 
 def weigh(turn: Turn, state: FightReport, character_id: int, foe_name: str = "", text: str = "") -> Threat:
-    """Unless the GM names another, it is the best foe's best skill, against the party's base target."""
+    """Unless the GM names another, it is the best foe's best skill, at a choice of three targets."""
     victim = at_mercy(state, character_id)
     foes = sorted(
         (each for each in state.standings if each.fighter.is_foe), key=lambda each: -_best(state, each).value
     )
     named = names.match(foe_name, foes, names.never, lambda each: [each.character.name]).only
     foe = named if foe_name else next(iter(foes), None)
-    best = _best(state, foe)
-    text = text or f"{best.name or f'{best.value}d10'} vs {turn.party.rules.base_target}"
-    reader = reader_for(turn, foe.character if foe else None)
-    roll = notation.read(text, replace(reader, system=state.fight.system, rules=turn.party.rules))
+    best, rules = _best(state, foe), turn.party.rules
+    targets = dict.fromkeys(min(rules.base_target + more, limits.NUMBER) for more in _HARDER_BY)
+    texts = [text] if text else [f"{best.name or f'{best.value}d10'} vs {each}" for each in targets]
+    reader = replace(reader_for(turn, foe.character if foe else None), system=state.fight.system, rules=rules)
+    rolls = tuple(_as_a_blow(notation.read(each, reader)) for each in texts)
+    foe_name = foe.name if foe else foe_name or "The foe"
+    return Threat(state.fight.id, victim.id, victim.name, foe_name, texts[0], rolls, rules)
+
+
+def _as_a_blow(roll: Roll) -> TweakRoll:
     if not isinstance(roll, TweakRoll) or roll.spend or roll.practice:
         raise Refusal("The finishing blow is a tweak roll, with nothing spent.", "4d10 vs 6")
-    foe_name = foe.name if foe else foe_name or "The foe"
-    return Threat(state.fight.id, victim.id, victim.name, foe_name, text, roll, turn.party.rules)
+    return roll
 
 
 def _best(state: FightReport, foe: Standing | None) -> Trait:
@@ -105,7 +66,7 @@ def _best(state: FightReport, foe: Standing | None) -> Trait:
     return next((each for each in skills if 0 < each.value <= limits.POOL), _WITHOUT_A_SHEET)
 
 
-def bring(turn: Turn, state: FightReport, threat: Threat) -> BlowReport:
+def bring(turn: Turn, state: FightReport, threat: Threat, roll: TweakRoll) -> BlowReport:
     victim = at_mercy(state, threat.victim_id)
     blow = Blow(
         id=turn.store.blows.new_id(),
@@ -113,7 +74,7 @@ def bring(turn: Turn, state: FightReport, threat: Threat) -> BlowReport:
         victim_id=victim.id,
         victim_name=victim.name,
         foe_name=threat.foe_name,
-        roll=threat.roll,
+        roll=roll,
         target=state.fight.target,
     )
     turn.save_party(replace(turn.party, moment_open=True))
@@ -123,16 +84,16 @@ def bring(turn: Turn, state: FightReport, threat: Threat) -> BlowReport:
 
 
 def _waiting(turn: Turn, blow_id: int) -> BlowReport:
-    state = report(turn, found(turn.store.blows.get(blow_id), "blow"))
+    state = mercy.report(turn, found(turn.store.blows.get(blow_id), "blow"))
     turn.require_whole_table()
-    if not state.is_waiting:
-        raise Refusal(
-            "That blow has been stopped."
-            if state.saviour
-            else "That blow has fallen."
-            if state.fall
-            else "That fight is over."
-        )
+    if state.saviour:
+        raise Refusal("That blow has been stopped.")
+    if state.fall:
+        raise Refusal("That blow has fallen.")
+    if state.is_withdrawn:
+        raise Refusal(f"That blow was withdrawn, since {state.blow.victim_name} was out of the fight.")
+    if state.fight_is_over:
+        raise Refusal("That fight is over.")
     return state
 
 

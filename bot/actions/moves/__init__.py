@@ -1,0 +1,21 @@
+"""Making and reversing moves. Banks, sheets, conditions, items and what is known change in no other way."""
+
+from typing import Any
+
+from bot.actions.moves import banks, characters, fights, notes, peril, sheets, stacks
+from bot.actions.moves.behaviour import Behaviour
+from core.records.moves import Move
+
+BEHAVIOURS: dict[type, Behaviour[Any]] = {
+    **banks.BEHAVIOURS,
+    **characters.BEHAVIOURS,
+    **fights.BEHAVIOURS,
+    **notes.BEHAVIOURS,
+    **peril.BEHAVIOURS,
+    **sheets.BEHAVIOURS,
+    **stacks.BEHAVIOURS,
+}
+
+
+def behaviour_of(move: Move) -> Behaviour[Any]:
+    return BEHAVIOURS[type(move)]

@@ -1,0 +1,49 @@
+"""Moves of bonus dice, points and experience."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.actions.ledger import Ledger
+from bot.actions.moves.behaviour import Behaviour, Inverse, no_cards, no_counts, stored
+from core import limits
+from core.bank import Change, withdraw
+from core.records.log import Entry
+from core.records.moves import Training
+from core.refusal import Refusal
+
+
+def _move_bank(ledger: Ledger, move: Change) -> None:
+    ledger.store.characters.move_bank(move.character_id, move.amount)
+
+
+def _reverse_bank(ledger: Ledger, move: Change, entry: Entry) -> Inverse:
+    if not ledger.store.characters.get(move.character_id):
+        return Inverse()
+    taken = withdraw(move.amount.gains, ledger.banks_of(move.character_id))
+    refund = [Change(move.character_id, move.amount.losses)] if move.amount.losses else []
+    if not (used := sum((change.amount for change in taken), move.amount.gains)):
+        return Inverse([*taken, *refund])
+    if entry.roll:
+        return Inverse([*taken, *refund], f"{used} that it earned had been used already, and stays used.")
+    return Inverse([*taken, *refund], f"{used} that it gave had been used already, and stays used.")
+
+
+def _train(ledger: Ledger, move: Training) -> None:
+    experience = stored(ledger.store.characters.get(move.character_id)).experience + move.experience
+    limits.at_most(experience, limits.EXPERIENCE, "unspent experience a character")
+    ledger.store.characters.set_fields(move.character_id, experience=experience)
+
+
+def _reverse_training(ledger: Ledger, move: Training, entry: Entry) -> Inverse:
+    """A gift of experience cannot be taken back once any of it is spent."""
+    if not (character := ledger.store.characters.get(move.character_id)):
+        return Inverse()
+    if character.experience < move.experience:
+        raise Refusal(f"{character.name} has spent some of that experience. Undo their improvement first.")
+    return Inverse([replace(move, experience=-move.experience)])
+
+
+BEHAVIOURS: dict[type, Behaviour[Any]] = {
+    Change: Behaviour(_move_bank, _reverse_bank, no_cards, no_counts),
+    Training: Behaviour(_train, _reverse_training, no_cards, no_counts),
+}

@@ -1,0 +1,177 @@
+"""Moves on prep: notes, who knows them, and clocks."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.actions.counting import Counted
+from bot.actions.ledger import Ledger
+from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_cards, no_counts
+from core import limits
+from core.records.copies import EVERYONE, Copy
+from core.records.log import Entry
+from core.records.moves import Knowledge, NoteMove, Rewrite, Tick
+from core.records.prep import Clock, History, Note, Revealable, Scene, for_the_log, rewritten
+from core.refusal import Refusal
+from core.text import fold, shortened
+
+_CHANGED = "That note has been removed, brought back or sent again since."
+_TITLES_TOLD = 800
+
+
+def removal(ledger: Ledger, note: Note) -> NoteMove:
+    """The move that removes a note. Removing a scene leaves its clues."""
+    return NoteMove(for_the_log(note), False, tuple(ledger.store.notes.members_of(note.id)))
+
+
+def _rewrite(ledger: Ledger, move: Rewrite) -> None:
+    store = ledger.store
+    staying = {note.id for note in move.written}
+    for note in move.replaced:
+        if note.id not in staying:
+            store.notes.remove(note)
+    for note in move.written:
+        store.notes.save(note)
+    limits.at_most(store.notes.count(), limits.NOTES, "notes a party")
+
+
+def _reverse_rewrite(ledger: Ledger, move: Rewrite, entry: Entry) -> Inverse:
+    """What play did to a note stays. So does a note that was edited since, or that players have met."""
+    notes = ledger.store.notes
+    earlier = {note.id: note for note in move.replaced}
+    undone: list[Note] = []
+    restored: list[Note] = []
+    kept: list[Note] = []
+    for note in move.written:
+        before, now = earlier.pop(note.id, None), notes.get(note.id)
+        is_known = (isinstance(now, Revealable) and now.is_revealed) or (isinstance(now, Clock) and now.shown)
+        is_in_play = is_known or (isinstance(now, Scene) and any(cue.sent for cue in now.cues))
+        if not now or rewritten(now, note) != now or (is_in_play and not before):
+            kept += [note] * bool(now)
+            continue
+        undone.append(now)
+        restored += [rewritten(now, before)] if before else []
+    restored += (_as_it_can_be(ledger, note) for note in earlier.values() if not notes.get(note.id))
+    opposite = Rewrite(tuple(undone), tuple(restored))
+    titles = shortened(", ".join(note.title for note in kept), _TITLES_TOLD)
+    return Inverse(
+        [opposite] if undone or restored else [],
+        f"Edited, revealed or played since, and left as they are: {titles}." if kept else "",
+    )
+
+
+def _as_it_can_be(ledger: Ledger, note: Note) -> Note:
+    """Its item may have gone while it was away."""
+    is_adrift = isinstance(note, History) and not ledger.store.items.get(note.item_id)
+    return replace(note, item_id=None) if isinstance(note, History) and is_adrift else note
+
+
+def _move_note(ledger: Ledger, move: NoteMove) -> None:
+    store = ledger.store
+    if move.present:
+        limits.at_most(store.notes.count() + 1, limits.NOTES, "notes a party")
+        store.notes.save(move.note)
+    else:
+        store.notes.delete(move.note.id)
+    for member in filter(None, map(store.notes.get, move.members)):
+        store.notes.save(replace(member, scene_id=move.note.id if move.present else None))
+
+
+def _reverse_note(ledger: Ledger, move: NoteMove, entry: Entry) -> Inverse:
+    notes, note = ledger.store.notes, move.note
+    if move.present:
+        stands = notes.get(note.id)
+        return Inverse([removal(ledger, stands)]) if stands else Inverse(stays=_CHANGED)
+    if isinstance(note, Revealable):
+        note = note.only_among(ledger.store.characters.get)
+    if isinstance(note, History) and note.item_id:
+        note = _on_its_item(ledger, note)
+    note = replace(note, scene_id=note.scene_id if notes.get(note.scene_id) else None)
+    strays = tuple(each.id for each in filter(None, map(notes.get, move.members)) if not each.scene_id)
+    return either(not notes.get(note.id), NoteMove(note, True, strays), _CHANGED)
+
+
+def _on_its_item(ledger: Ledger, history: History) -> History:
+    """The stack that it was on or, if that has moved, the party's only one of that name."""
+    items = ledger.store.items
+    stacks = list(filter(None, [items.get(history.item_id)])) or [
+        each for each in items.all() if fold(each.name) == fold(history.title)
+    ]
+    if len(stacks) != 1:
+        raise Refusal(
+            f"“{history.title}” is gone, or is now in several bags, so its history has nothing to return to.",
+            "/prep lore",
+        )
+    taken = {each.place for each in ledger.store.notes.histories_of(stacks[0].id)}
+    if (place := next((each for each in range(stacks[0].quantity) if each not in taken), None)) is None:
+        raise Refusal(f"“{history.title}” has another history now. Remove that one first.", "/prep remove")
+    return replace(history, item_id=stacks[0].id, place=place)
+
+
+def _notes_in(move: NoteMove | Rewrite) -> Sequence[Note]:
+    return [move.note] if isinstance(move, NoteMove) else [*move.replaced, *move.written]
+
+
+def _their_bars(ledger: Ledger, move: NoteMove | Rewrite) -> None:
+    ledger.touch_clocks(_notes_in(move))
+
+
+def _their_clocks(move: NoteMove | Rewrite) -> Iterable[Counted]:
+    """A step of a clock may have been undone while the clock was gone."""
+    return (Counted(each.id, "clock") for each in _notes_in(move) if isinstance(each, Clock))
+
+
+def _learn(ledger: Ledger, move: Knowledge) -> None:
+    store = ledger.store
+    if not isinstance(note := store.notes.get(move.note_id), Revealable):
+        raise ValueError("a move names a note that cannot be known")
+    held, holder = note.held, move.knower_id or EVERYONE
+    if move.known:
+        note = note if note.is_revealed else replace(note, found_in=store.notes.current_scene_id())
+        held[holder] = move.copy or Copy(note.title, note.wording.text, note.version)
+    else:
+        held.pop(holder, None)
+    store.notes.save(note.held_as(held))
+
+
+def _reverse_learning(ledger: Ledger, move: Knowledge, entry: Entry) -> Inverse:
+    note = ledger.store.notes.get(move.note_id)
+    if not isinstance(note, Revealable) or (
+        move.knower_id and not ledger.store.characters.get(move.knower_id)
+    ):
+        return Inverse(stays=_CHANGED)
+    present = note.held.get(move.knower_id or EVERYONE)
+    if move.had:
+        return either(present == move.copy, replace(move, copy=move.had, had=move.copy), _CHANGED)
+    return Inverse([replace(move, known=not move.known, copy=present or move.copy)])
+
+
+def _tick(ledger: Ledger, move: Tick) -> None:
+    if not isinstance(clock := ledger.store.notes.get(move.note_id), Clock):
+        raise ValueError("a move names a note that is no clock")
+    shown = clock.shown if move.shown is None else move.shown
+    ledger.store.notes.save(replace(clock.after(move.ticks), shown=shown))
+
+
+def _reverse_tick(ledger: Ledger, move: Tick, entry: Entry) -> Inverse:
+    """The opposite of a tick takes no step back, since its clock is replayed without it."""
+    opposite = Tick(move.note_id, 0, None if move.shown is None else not move.shown)
+    # Whoever saw a roll is told of its void, and must not hear of a hidden clock that it moved.
+    stays = "" if entry.event.kind in ("consequence", "void") else "That clock has been removed since."
+    return either(ledger.store.notes.get(move.note_id), opposite, stays)
+
+
+def _its_bar(ledger: Ledger, move: Tick) -> None:
+    ledger.touch("clock", move.note_id)
+
+
+def _its_clock(move: Tick) -> Iterable[Counted]:
+    return [Counted(move.note_id, "clock")]
+
+
+BEHAVIOURS: dict[type, Behaviour[Any]] = {
+    Rewrite: Behaviour(_rewrite, _reverse_rewrite, _their_bars, _their_clocks),
+    NoteMove: Behaviour(_move_note, _reverse_note, _their_bars, _their_clocks),
+    Knowledge: Behaviour(_learn, _reverse_learning, no_cards, no_counts),
+    Tick: Behaviour(_tick, _reverse_tick, _its_bar, _its_clock),
+}

@@ -1,0 +1,111 @@
+"""Plans for the intervention point: proposing one, and what approving it does."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.actions import deaths, peril
+from bot.actions.fights import mercy
+from bot.actions.turn import Turn, found
+from core import limits
+from core.records import events
+from core.records.moves import Intervention
+from core.records.plans import Plan, PlanReport, Saving
+from core.refusal import Refusal
+
+
+def report(turn: Turn, plan: Plan) -> PlanReport:
+    """An open plan lapses once all the blows that it answers have come to nothing."""
+    if plan.state != "open":
+        return PlanReport(
+            turn.party, plan, saved=tuple(each.name for each in turn.store.log.revivals_by(plan.id))
+        )
+    answered = [mercy.report(turn, blow) for blow in map(turn.store.blows.get, plan.blow_ids) if blow]
+    if answered and not any(each.is_waiting or each.struck_at for each in answered):
+        return PlanReport(turn.party, replace(plan, state="lapsed"), is_needless=True)
+    hanging = (each.blow.victim_name for each in mercy.of_the_last_fight(turn) if each.is_waiting)
+    return PlanReport(turn.party, plan, hanging=tuple(hanging))
+
+
+def require_point(turn: Turn) -> None:
+    turn.require_whole_table()
+    is_hanging = any(each.is_waiting for each in mercy.of_the_last_fight(turn))
+    if not (peril.death_is_possible(turn) or is_hanging or deaths.since_the_point(turn)):
+        raise Refusal("No point is needed: at this table nobody dies outside Dire Peril.")
+    if not turn.party.intervention:
+        raise Refusal(
+            "The party has no intervention point. A GM grants one.", "/gm intervention action:grant"
+        )
+    if not turn.party.gms:
+        raise Refusal("A GM has to approve a plan, and this party has none.", "/party start")
+
+
+def propose(turn: Turn, text: str) -> PlanReport:
+    require_point(turn)
+    blows = [each for each in mercy.of_the_last_fight(turn) if each.is_waiting or each.can_intervene]
+    plan = Plan(
+        id=turn.store.plans.new_id(),
+        user_id=turn.user.id,
+        user_name=turn.user.name,
+        text=text,
+        blow_ids=tuple(each.blow.id for each in blows)[-limits.FIGHTERS :],
+    )
+    turn.log(events.Planned("plan", text), turn.user)
+    return _saved(turn, plan)
+
+
+def _saved(turn: Turn, plan: Plan) -> PlanReport:
+    turn.touch("plan", turn.store.plans.save(plan).id)
+    return report(turn, plan)
+
+
+def _open(turn: Turn, plan_id: int) -> PlanReport:
+    state = report(turn, found(turn.store.plans.get(plan_id), "plan"))
+    if state.is_needless:
+        raise Refusal("The blow did not land, so that plan has lapsed. The party keeps its point.")
+    if state.plan.state == "lapsed":
+        raise Refusal("The point that this plan asked for is gone. Nothing more was spent.")
+    if state.plan.state != "open":
+        raise Refusal(f"That plan has been {state.plan.state} already.")
+    return state
+
+
+def vote(turn: Turn, plan_id: int, agrees: bool) -> PlanReport:
+    """The players of the dead have a voice too."""
+    plan = _open(turn, plan_id).plan.without_vote_of(turn.user.id)
+    plays = any(each.dead or not each.retired for each in turn.store.characters.owned_by(turn.user.id))
+    if plan.user_id == turn.user.id or not plays:
+        raise Refusal("It is for the other players to agree or object.")
+    limits.at_most(len(plan.votes) + 1, limits.VOTES, "voices a plan")
+    return _saved(turn, replace(plan, votes=(*plan.votes, (turn.user, agrees))))
+
+
+def decline(turn: Turn, plan_id: int) -> PlanReport:
+    turn.require_gm()
+    plan = _open(turn, plan_id).plan
+    turn.log(events.Planned("intervention_declined", plan.text), plan.author)
+    return _saved(turn, replace(plan, state="declined"))
+
+
+def approve(turn: Turn, plan_id: int, last_death: int, saved: Collection[int] | None) -> PlanReport | Saving:
+    """Spend the point, and bring back the characters in `saved`, or with None all who have died.
+
+    `last_death` is the latest that the GM was asked about. If there is a later one, they are asked anew.
+    """
+    turn.require_gm()
+    state, dead = _open(turn, plan_id), deaths.since_the_point(turn)
+    if state.hanging:
+        raise Refusal(
+            f"The finishing blow still hangs over {state.hanging[0]}. Let it fall first. "
+            "If it does not land, the party keeps its point."
+        )
+    if dead:
+        turn.require_whole_table()
+    if dead and dead[-1].entry.id > last_death:
+        return Saving(plan_id, tuple(each.character for each in dead), dead[-1].entry.id)
+    event = events.Planned("intervention_spent", state.plan.text)
+    approval = turn.record(
+        turn.entry(event, state.plan.author, Intervention(plan_id, True), audience="table")
+    )
+    for death in (each for each in dead if saved is None or each.character.id in saved):
+        deaths.revive(turn, death.character, events.Revived("revived", death.entry.id, plan_id, approval.id))
+    return report(turn, found(turn.store.plans.get(plan_id), "plan"))

@@ -1,0 +1,35 @@
+-- Which entries bear on each count: a character's or an item's track, or a clock. A void replays only those.
+-- It is an index into the log's moves, which SQLite cannot make by itself, so two triggers keep it.
+CREATE TABLE counts (
+    party_id INTEGER NOT NULL,
+    holder_id INTEGER NOT NULL,
+    track TEXT NOT NULL,
+    entry_id INTEGER NOT NULL,
+    PRIMARY KEY (party_id, holder_id, track, entry_id)
+) WITHOUT ROWID;
+CREATE INDEX counts_by_entry ON counts (party_id, entry_id);
+
+CREATE VIEW counted_moves AS
+SELECT DISTINCT party_id, coalesce(json_extract(value, '$.holder_id'), json_extract(value, '$.note_id')) AS holder_id,
+       coalesce(json_extract(value, '$.track'), 'clock') AS track, log.id AS entry_id
+FROM log, json_each(changes)
+WHERE (instr(changes, '"track":') OR instr(changes, '"ticks":'))
+    AND coalesce(json_type(value, '$.track'), json_type(value, '$.ticks')) IS NOT NULL;
+INSERT INTO counts SELECT * FROM counted_moves;
+
+CREATE TRIGGER counts_after_insert AFTER INSERT ON log
+WHEN instr(new.changes, '"track":') OR instr(new.changes, '"ticks":')
+BEGIN
+    INSERT INTO counts SELECT * FROM counted_moves WHERE party_id = new.party_id AND entry_id = new.id;
+END;
+CREATE TRIGGER counts_after_delete AFTER DELETE ON log
+BEGIN
+    DELETE FROM counts WHERE party_id = old.party_id AND entry_id = old.id;
+END;
+DROP INDEX log_of_strains;
+
+-- The finishing blows that a plan answers. If none of them lands, it lapses.
+ALTER TABLE plans ADD COLUMN blow_ids TEXT NOT NULL DEFAULT '[]';
+
+DROP INDEX characters_by_owner;
+CREATE INDEX characters_by_owner ON characters (party_id, owner_id, id, name, has_sheet, in_use, retired, away, dead);
