@@ -122,6 +122,8 @@ class Boundary:
         # A call goes first, because an edit may have to wait out Discord's rate limit.
         await _as_an_extra(ctx, ctx.show.call_the_awaited())
         await _as_an_extra(ctx, ctx.show.redraw_changed())
+        if ctx.saved:
+            await _as_an_extra(ctx, self._services.following.redraw(ctx.party_id))
         await _as_an_extra(ctx, _tell_if_shut_out(ctx))
 
     async def _run(

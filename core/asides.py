@@ -1,7 +1,7 @@
 """Keeping a GM's own words out of what players are sent.
 
-There are two defences. What the GM has marked as theirs is held back. What is left goes out at one press
-only if it is plain prose, because no list of marks can know every GM's habits.
+The gate has two defences, which this module recognises. What the GM has marked as theirs is held back. What
+is left goes out at one press only if it is plain prose, because no list of marks knows every GM's habits.
 """
 
 import re
@@ -18,6 +18,7 @@ _A_WHOLE_LINE = re.compile(
     rf"(?:\[[ x]\] )?(?:[^\w\x01|]{{0,4}}_{{0,3}}{_MARK}(?:{_DIVIDER}|[*_]*$)|\[\^\w+\]:) ?(.*)", re.I
 )
 _A_SENTENCE = re.compile(rf"(?<=[-–—.!?…,;\"”)] )[*_]{{0,3}}{_MARK}{_DIVIDER}", re.I)
+_IN_A_HEADING = re.compile(rf"[(\[]{_MARK}[)\]]|^\W*[GD]M\b", re.I)
 _OPENING = re.compile(
     rf"(?P<bracket>[(\[]{_MARK}{_DIVIDER}|\^\[|\[\^(?=\w+\](?!:)))"
     r"|<(?P<tag>\w+) [^<>]{0,200}?\bclass=[\"']?[\w -]{0,200}?\bsecrets?\b[^<>]{0,200}>"
@@ -139,13 +140,13 @@ def without_asides(text: str) -> str:
     return "\n".join(kept).strip()
 
 
+def is_a_marked_heading(title: str) -> bool:
+    """Whether a heading begins with a mark, or has one in brackets."""
+    return after_the_mark(title) is not None or bool(_IN_A_HEADING.search(title))
+
+
 def has_a_mark(text: str) -> bool:
     return bool(_OPENING.search(text)) or without_asides(text) != text
-
-
-def without_remarks(name: str) -> str:
-    """What players may be told of a name. In `Monk (really the abbot)`, the bracket is the GM's."""
-    return " ".join(re.sub(r"[(\[][^)\]]*(?:[)\]]|$)", "", without_asides(name)).split())
 
 
 def is_plain_prose(text: str) -> bool:

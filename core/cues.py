@@ -35,11 +35,13 @@ class Ware:
     stats: Stats = Sheet()
 
 
-def read_wares(text: str) -> tuple[Ware, ...]:
-    priced = ((goods_of(lot.name, lot.quantity, text, ()), price) for lot, price in read_prices(text))
+def read_wares(text: str) -> tuple[tuple[Ware, ...], list[str]]:
+    """What a shop sells, and why anything else in its list was left out."""
+    prices, unread = read_prices(text)
+    priced = ((goods_of(lot.name, lot.quantity, text, ()), price) for lot, price in prices)
     return tuple(
-        Ware(goods.things, Things(price.name, price.quantity), goods.stats) for goods, price in priced
-    )
+        Ware(each.things, Things(price.name, price.quantity), each.stats) for each, price in priced
+    ), unread
 
 
 def call_options(text: str) -> tuple[str, str | None, int]:

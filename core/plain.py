@@ -50,6 +50,8 @@ class Term:
     counting: Span | None = None
     # Three sides, worth −1, 0 and +1.
     fudge: bool = False
+    # Each pair of dice is read as tens and units, as for a d66.
+    digits: bool = False
 
     def worth(self, face: int) -> int:
         return int(face in self.counting) if self.counting else face - 2 * self.fudge
@@ -59,7 +61,15 @@ class Term:
         kept = self.keep or self.count - (self.drop or 0)
         most = kept + (limits.ADDED_DICE if self.explodes and not self.keep else 0)
         low, high = (0, 1) if self.counting else (self.worth(1), self.worth(self.sides))
+        if self.digits:
+            kept = most = self.count // 2
+            low, high = 11 * low, 11 * high
         return (-most * high, -kept * low) if self.negative else (kept * low, most * high)
+
+
+def dice_of(count: int, sides: int) -> Term:
+    """Ordinary dice, except that a d66 is two d6."""
+    return Term(2 * count, 6, digits=True) if sides == 66 else Term(count, sides)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -118,7 +128,10 @@ class ThrownTerm:
     @property
     def total(self) -> int:
         kept = (face for place, face in enumerate(self.faces) if place not in self.dropped)
-        return sum(map(self.term.worth, kept)) * (-1 if self.term.negative else 1)
+        worths = (
+            (10 * sum(self.faces[::2]), *self.faces[1::2]) if self.term.digits else map(self.term.worth, kept)
+        )
+        return sum(worths) * (-1 if self.term.negative else 1)
 
 
 @dataclass(frozen=True, slots=True)

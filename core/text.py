@@ -91,6 +91,23 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
+def first_sentences(text: str, length: int) -> str:
+    """As many whole sentences as fit or, if the first is too long, as many of its words."""
+    if len(text) <= length:
+        return text
+    sentences = re.match(r"(?s).*(?<![A-Z][a-z])[.!?…][\"”’'*_)]*(?=\s)|.*[。！？]", text[: length - 1])
+    return f"{sentences[0]} …" if sentences else first_words(text, length)
+
+
+def first_words(text: str, most: int) -> str:
+    """As many whole words as fit."""
+    return (
+        text
+        if len(text) <= most
+        else f"{text[: most - 1].rpartition(' ')[0].rstrip(',;:') or text[: most - 1]}…"
+    )
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if abs(number) == 1 else many or one + 's'}"
 

@@ -30,7 +30,7 @@ class SessionRoll:
 
 class SessionFile(Document):
     FORMAT = "direperil-session"
-    NEWEST = 3
+    NEWEST = 4
     WHAT = "a session's rolls from /gm session end"
 
     session: Count

@@ -10,6 +10,7 @@ from bot.actions.turn import Turn, found
 from core import limits, notation
 from core.check import Check
 from core.games import game_of
+from core.gate import Public
 from core.notation.fitting import wounds
 from core.plain import PlainRoll
 from core.records import events
@@ -27,7 +28,7 @@ _CLOSED_AT_A_TIME = 50
 
 
 def open_call(
-    turn: Turn, text: str, stakes: str, named: str | None, against: str | None, total: int
+    turn: Turn, text: Public, stakes: Public, named: str | None, against: Public, total: int
 ) -> tuple[CallReport, list[CharacterReport]]:
     """Returns the card, and how its characters stand, for the GM's eyes."""
     turn.require_gm()

@@ -1,6 +1,9 @@
 """Clocks. One is the GM's secret until it is shown, and so is every entry about it."""
 
+from dataclasses import replace
+
 from bot.actions.turn import Turn, found
+from core.gate import Public
 from core.records import events
 from core.records.log import Entry
 from core.records.moves import NoteMove, Tick
@@ -30,7 +33,8 @@ def make(turn: Turn, title: str, steps: int) -> Entry:
     """It belongs to no scene, so every scene offers it until it is full."""
     turn.require_gm()
     clock = Clock(id=turn.store.notes.new_id(), kind="clock", title=title, steps=steps)
-    return turn.log(events.Clocked("clock_made", title, 0, steps), None, NoteMove(clock, True), secret=True)
+    event = events.Clocked("clock_made", clock.title_for_players, 0, steps)
+    return turn.log(event, None, NoteMove(clock, True), secret=True)
 
 
 def one(turn: Turn, clock_id: int) -> Clock:
@@ -55,10 +59,13 @@ def move(turn: Turn, clock_id: int, by: int) -> ClockReport:
     return report(turn, clock_id)
 
 
-def show(turn: Turn, clock_id: int) -> ClockReport:
+def show(turn: Turn, clock_id: int, title: Public | None = None) -> ClockReport:
+    """`title` is the clock's as its GM has trimmed it."""
     clock = one(turn, clock_id)
     turn.require_whole_table()
     if not clock.shown:
+        if title:
+            turn.store.notes.save(clock := replace(clock, shown_as=title))
         event = events.Clocked("clock_shown", clock.title_for_players, clock.filled, clock.steps)
         turn.log(event, None, Tick(clock.id, 0, shown=True))
     return report(turn, clock_id)

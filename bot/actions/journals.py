@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from bot.actions import who
 from bot.actions.turn import Turn, found
-from core import limits
+from core import gate, limits
+from core.gate import NOTHING
 from core.records.events import Wrote
 from core.records.journals import Journal, Learnt
 from core.records.log import Entry
@@ -56,7 +57,7 @@ def _journal(turn: Turn, character: Character) -> Journal:
     ]
     entries.sort(key=lambda each: (-visits.get(each.scene_id, 0), -(each.scene_id or 0)))
     own = (
-        Learnt(each.id, "wrote", "", each.event.text)
+        Learnt(each.id, "wrote", NOTHING, gate.chosen(each.event.text))
         for each in turn.store.log.standing_of("wrote", character.id, limits.JOURNAL_NOTES)
         if isinstance(each.event, Wrote)
     )

@@ -7,13 +7,14 @@ from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
 from core import limits
 from core.bag import STASH, Item, Things
-from core.cues import Goods, sure_goods
+from core.gate import Public
 from core.reading.quantities import same_thing
-from core.records import events
+from core.records import events, sendings
 from core.records.bags import LootReport
 from core.records.log import Entry
 from core.records.lots import Offer
 from core.records.moves import ItemMove
+from core.records.sendings import PublicGoods
 from core.refusal import Refusal
 
 _TAKINGS_SHOWN = 10
@@ -43,14 +44,14 @@ def offers(turn: Turn, loot_id: int | None, keys: Mapping[int, int]) -> list[Off
     ]
 
 
-def offer_list(turn: Turn, text: str) -> LootReport:
+def offer_list(turn: Turn, text: Public) -> LootReport:
     turn.require_gm()
-    return offer(turn, turn.read(sure_goods, text, "items"))
+    return offer(turn, turn.read(sendings.listed, text, "items"))
 
 
 def offer(
     turn: Turn,
-    goods: Iterable[Goods],
+    goods: Iterable[PublicGoods],
     loot_id: int | None = None,
     scene_id: int | None = None,
     lots: tuple[int, ...] = (),

@@ -13,12 +13,13 @@ from core.bag import Item, Things
 from core.check import Modifier, Rating
 from core.cues import read_goods
 from core.reading.quantities import same_thing
-from core.records import events
+from core.records import events, illustrations
+from core.records.adventures import NoteReport
 from core.records.bags import Study
 from core.records.copies import Copy
 from core.records.moves import Knowledge, Move
 from core.records.party import Character
-from core.records.prep import History, NoteReport
+from core.records.prep import History
 from core.refusal import Refusal
 from core.text import capitalised
 from core.throw import SUCCESSES, Throw
@@ -128,10 +129,11 @@ def _learning(history: History, character: Character, throw: Throw) -> list[Move
 
 def _copy_of(history: History) -> Copy:
     """What a successful study gives. A history that is to check waits for a GM."""
-    title = history.wording.title or "A history"
-    if history.is_to_check:
-        return Copy(title, is_awaited=True)
-    return Copy(title, history.wording.text, history.version, pictures=history.pictures)
+    screening = history.screening
+    if screening.is_to_check:
+        return Copy(screening.title.passed, is_awaited=True)
+    pictures = illustrations.for_players(history.pictures)
+    return Copy(screening.title.passed, screening.text.passed, history.version, pictures=pictures)
 
 
 def _and(players: tuple[str, ...], player: str) -> tuple[str, ...]:
@@ -150,7 +152,7 @@ def _roll(turn: Turn, history: History, character: Character) -> TweakRoll | Vic
             base_target=history.difficulty,
             crit_from=rules.crit_from,
             fail_to=rules.fail_to,
-            label=history.title,
+            label=history.screening.title.passed,
         )
         return notation.fit(tweak, sheet, character.conditions)
     attribute = trait.attribute if trait and sheet.get(trait.attribute) else _DEFAULT_ATTRIBUTE
@@ -160,6 +162,6 @@ def _roll(turn: Turn, history: History, character: Character) -> TweakRoll | Vic
         attribute=Rating(attribute, from_sheet=True),
         skill=skill,
         modifiers=(Modifier(-history.difficulty, "difficulty"),) if history.difficulty else (),
-        label=history.title,
+        label=history.screening.title.passed,
     )
     return notation.fit(victory, sheet, character.conditions)

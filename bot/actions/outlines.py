@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.actions import calls, counting, prep, who
+from bot.actions import adventures, calls, counting, prep, who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn
 from core import limits
@@ -52,7 +52,10 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
     )
     change = replace(read.change, written=tuple(written))
     made = tuple(note for note in change.written if note.id not in old)
-    limits.at_most(turn.store.notes.count() + len(made), limits.NOTES, "notes a party")
+    if turn.store.notes.count() + len(made) > limits.NOTES:
+        raise Refusal(
+            f"The limit is {limits.NOTES:,} notes a party. Remove an adventure that is over.", "/prep remove"
+        )
     npcs = list(_npcs(turn, read.sheets, made))
     moves: list[Move] = [*npcs]
     sheets = len(
@@ -67,18 +70,22 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
     changed = [
         note for note in change.written if note.id not in old or filed_as(note, old[note.id]) != old[note.id]
     ]
-    updated = tuple(note for note in changed if note.id in old)
     if changed:
-        moves.append(
-            Rewrite(tuple(for_the_log(old[note.id]) for note in updated), tuple(map(for_the_log, changed)))
-        )
+        before = (old[note.id] for note in changed if note.id in old)
+        moves.append(Rewrite(tuple(map(for_the_log, before)), tuple(map(for_the_log, changed))))
+    updated = tuple(note for note in changed if note.id in old and not note.absence)
     entry = turn.entry(events.Outlined("outline", len(made), len(updated)), None, *moves, audience="gm")
+    note_id = ids.get(read.first_id, read.first_id)
     return Imported(
         outline.title,
         made,
         updated,
-        len(outline.notes) - len(changed),
-        max(turn.store.notes.count() - len(outline.notes), 0),
+        len(outline.notes) - len(made) - len(updated),
+        read.dropped,
+        tuple(adventures.held_back(turn, note_id)),
+        note_id,
+        any(note.kind == "scene" for note in outline.notes),
+        max(turn.store.notes.count() - len(outline.notes) - len(read.dropped), 0),
         sheets,
         read.gaps,
         outline.left_out,
@@ -90,6 +97,7 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
 def _npcs(turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]) -> Iterator[Move]:
     """Makes the moves as it goes. A new NPC counts as coming out of retirement, so that undo retires them."""
     characters, new = turn.store.characters, {fold(note.title) for note in new_notes if note.kind == "npc"}
+    new -= set(map(fold, turn.store.notes.npc_titles().values()))
     standing = {fold(each.name): each for each in characters.npcs()}
     retired = {fold(each.name): each for each in characters.retired_npcs()}
     for npc, new_id in zip(sheets, characters.new_ids(len(sheets) + 1), strict=False):

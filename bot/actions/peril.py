@@ -6,6 +6,8 @@ from typing import Literal
 from bot.actions import who
 from bot.actions.moves.peril import hold
 from bot.actions.turn import Turn, found
+from core import limits
+from core.gate import NOTHING, Public
 from core.records import events
 from core.records.forgetting import NOBODY
 from core.records.moves import PerilUse
@@ -27,9 +29,10 @@ def _in_peril(turn: Turn) -> bool:
     return turn.party.peril != "off" or turn.party.moment_open
 
 
-def set_peril(turn: Turn, state: Peril, reason: str, whose: str | None) -> tuple[Party, Character | None]:
+def set_peril(turn: Turn, state: Peril, reason: Public, whose: str | None) -> tuple[Party, Character | None]:
     turn.require_gm()
     turn.require_whole_table()
+    limits.at_most(len(reason), limits.REMARK_LENGTH, "characters a reason")
     if whose and state != "once":
         raise Refusal("One character is put in peril for one roll.", "state:once")
     character = who.find(turn, whose, turn.store.characters.of_players()) if whose else None
@@ -46,7 +49,7 @@ def set_peril(turn: Turn, state: Peril, reason: str, whose: str | None) -> tuple
             turn.party,
             peril=state,
             moment_open=state == "once",
-            peril_reason="" if state == "off" else reason,
+            peril_reason=NOTHING if state == "off" else reason,
             peril_for=character.id if character else None,
         )
     )

@@ -9,19 +9,21 @@ from bot.actions import npcs, sheets, who
 from bot.actions.moves.notes import removal
 from bot.actions.turn import Turn
 from core import limits, marks
+from core.gate import NOTHING
 from core.reading import names
-from core.records import events
+from core.records import events, illustrations
+from core.records.adventures import NoteReport, Prep
 from core.records.copies import EVERYONE, Copy, Wording
 from core.records.log import Entry
 from core.records.moves import Knowledge, Move, Retirement
 from core.records.party import Listed
 from core.records.prep import (
     REVEALABLE,
+    Clock,
     Heading,
     Note,
-    NoteReport,
     Pace,
-    Prep,
+    Pregenerated,
     Revealable,
     Scene,
     WrittenKind,
@@ -51,7 +53,7 @@ class Edit:
 def everything(turn: Turn) -> Prep:
     """Too much for a change, which goes by headings."""
     turn.require_gm()
-    notes = turn.store.notes.all()
+    notes = turn.store.notes.in_the_prep()
     blanks = map(npcs.blank_note, npcs.without_a_note(turn))
     return Prep(tuple(sorted([*notes, *blanks], key=attrgetter("id"))), _players(turn))
 
@@ -83,7 +85,7 @@ def add(turn: Turn, kind: WrittenKind, title: str, changes: Edit) -> NoteReport:
     turn.require_gm()
     if kind == "npc" and (namesakes := _npcs_called(turn, title)):
         # What is said of an NPC again adds to it.
-        note = _whole(turn, namesakes[0])
+        note = turn.store.notes.npc_called(title) or _whole(turn, namesakes[0])
         changes = replace(changes, text="\n\n".join(dict.fromkeys(filter(None, [note.text, changes.text]))))
         limits.at_most(len(changes.text or ""), limits.NOTE_LENGTH, "characters a note")
     else:
@@ -102,7 +104,7 @@ def edit(turn: Turn, typed: str, changes: Edit, shown: int = 0) -> NoteReport:
         raise Refusal("That note has changed since the form was opened, so nothing was saved. Open it again.")
     note = _edited(turn, old, changes)
     if note.kind == "npc" and note.title != old.title:
-        if any(each.id != note.id for each in _npcs_called(turn, note.title)):
+        if fold(note.title) != fold(old.title) and _npcs_called(turn, note.title):
             raise Refusal(f"There is already an NPC called “{note.title}” in your prep.")
         if character := npcs.character_of(turn, old):
             sheets.rename(turn, note.title, f"id:{character.id}")
@@ -142,7 +144,8 @@ def make_known(turn: Turn, note_id: int, character: Listed | None, words: Wordin
     note = revealable(turn, note_id)
     if not character:
         turn.require_whole_table()
-    copy, held = Copy(words.title, words.text, note.version, pictures=note.pictures), note.held
+    pictures = illustrations.for_players(note.pictures)
+    copy, held = Copy(words.title, words.text, note.version, pictures=pictures), note.held
     holders = [character.id] if character else list(dict.fromkeys([EVERYONE, *held]))
     # The same words, sent before marks changed, count as this copy.
     if (had := note.copy_of(holders[0])) and note.is_source_of(had):
@@ -207,6 +210,10 @@ def _edited(turn: Turn, note: Note, changes: Edit) -> Note:
         note = note.with_copies()
     if isinstance(note, Scene) and changes.title not in (None, note.title):
         note = replace(note, public_title=note.title_for_players)
+    if isinstance(note, Clock) and changes.title not in (None, note.title):
+        note = replace(note, shown_as=NOTHING)
+    if isinstance(note, Pregenerated) and changes.title not in (None, note.title):
+        note = replace(note, held_back=True, offered_as=None)
     given: dict[str, Any] = asdict(changes) | {
         "scene": None,
         "ways": None if changes.ways is None else read_ways(changes.ways),

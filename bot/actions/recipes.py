@@ -10,10 +10,11 @@ from core.bag import Bag, Item, stack_among
 from core.cues import goods_of
 from core.reading.quantities import read_lot, read_lots, same_thing
 from core.records import events
+from core.records.adventures import NoteReport
 from core.records.bags import Handling
 from core.records.moves import ItemMove
 from core.records.party import Character
-from core.records.prep import NoteReport, Recipe, read_ingredients
+from core.records.prep import Recipe, read_ingredients
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.text import capitalised, matches

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 
-from bot.actions import calls, entries, loot, peril, prep, shops, who
+from bot.actions import calls, entries, loot, peril, prep, shops, undo, who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn, found
-from core.cues import Goods, call_options, sure_goods
-from core.records import events, lots
+from core.cues import Goods
+from core.records import events, illustrations, lots, sendings
+from core.records.adventures import Prep
 from core.records.calls import CallReport
+from core.records.contents import Contents
 from core.records.copies import Wording
-from core.records.log import Entry
+from core.records.illustrations import Illustrations
+from core.records.log import Entry, EntryReport
 from core.records.party import Listed, Party
-from core.records.prep import Clue, Cue, Prep, Scene
+from core.records.prep import Clue, Cue, Scene
 from core.records.reports import Report
 from core.records.scenes import Run
 from core.refusal import Refusal
@@ -22,19 +25,28 @@ from core.throw import SUCCESSES
 _CHECKS_REMEMBERED = 10
 
 
-def show(turn: Turn, scene_id: int | None = None) -> Run:
-    """With no id, the current scene."""
+def show(turn: Turn, scene_id: int) -> Run:
+    """With an id of 0, the current scene."""
     notes = prep.everything(turn)
-    scene = found(notes.scenes.get(scene_id), "scene") if scene_id else notes.current
-    if not scene:
-        raise Refusal("Your prep has no scene yet.", "/prep import")
+    scene = found(
+        notes.scenes.get(scene_id) if scene_id else notes.current or next(iter(notes.playable), None), "scene"
+    )
     left = _unoffered(turn, scene, [cue for cue in scene.lots if _is_sent(turn, cue)])
     done = frozenset(cue for cue in scene.cues if _is_sent(turn, cue) and not left.get(cue))
     return Run(turn.party, notes, scene, done, _earners(turn, notes, scene), tuple(who.playing(turn)))
 
 
+def to_run(turn: Turn, note_id: int = 0) -> Scene | Contents:
+    """Where to go on with a note's adventure or, with no note, with the one that is being played."""
+    notes = prep.everything(turn)
+    note = notes.by_id.get(note_id) or notes.current or next(iter(notes.playable or notes.written), None)
+    if not note:
+        raise Refusal("Your prep has no scene yet.", "/prep import")
+    return notes.opening(notes.adventure_of(note)) or Contents.of(notes, note)
+
+
 def has_any(turn: Turn) -> bool:
-    return bool(turn.store.notes.headings(["scene"]))
+    return bool(turn.store.notes.headings(["scene"]) or turn.store.notes.adventures())
 
 
 def enter(turn: Turn, typed: str, from_id: int = 0) -> int:
@@ -73,7 +85,7 @@ def cue_of(turn: Turn, scene_id: int, key: int) -> tuple[Scene, Cue, bool]:
     scene = found(scene if isinstance(scene, Scene) else None, "scene")
     if not (cue := next((each for each in scene.cues if key in (each.key, each.released_key)), None)):
         raise Refusal("The scene has changed since that card was drawn.", "/prep run")
-    return scene, cue, cue.kind == "aloud" and cue.sent_as is None and _is_sent(turn, cue)
+    return scene, cue, _is_out(turn, cue)
 
 
 def offering(turn: Turn, scene_id: int, key: int) -> tuple[Cue, lots.Offering]:
@@ -105,45 +117,87 @@ def send(
 
 
 def _sent(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple[int, Report | Party]:
-    is_as_sent = cue.sent_as is None
+    if cue.sent and _is_out(turn, cue) and not (instead and _was_read_otherwise(turn, cue, instead)):
+        return cue.sent, _as_it_is_out(turn, cue)
+    if cue.kind == "loot":
+        return _offer(turn, scene, cue, instead)
+    words = instead or turn.read(sendings.screening, scene, cue).passed
     match cue.kind:
         case "aloud":
-            words = instead or scene.wording(cue)
-            entry = turn.store.log.get(cue.sent) if is_as_sent and _is_sent(turn, cue) else None
-            entry = entry or turn.log(
-                events.ReadAloud("read_aloud", scene.id, words.title, words.text, cue.pictures)
-            )
-            return entry.id, entries.report(turn, entry)
+            passage = _read_aloud(turn, scene.id, words, cue.pictures)
+            return passage.entry.id, passage
         case "check":
-            called = _call_of(turn, cue) if is_as_sent else None
-            if not called or not called.awaits_rolls:
-                check, against, total = call_options(cue.text)
-                called, _ = calls.open_call(turn, check, cue.stakes, None, against, total)
+            check, against, total = sendings.call_options_of(words.text)
+            called, _ = calls.open_call(turn, check, words.stakes, None, against, total)
             return called.call.id, called
         case "foes":
-            foes = instead.text if instead else cue.text
-            if turn.store.fights.running_id() != cue.sent:
-                state = roster.bring_in(turn, foes, None)
-            elif cue.sent_as:
-                state = roster.bring_up_to(turn, roster.show(turn).fight, foes, cue.sent_as)
+            if cue.sent_as and turn.store.fights.running_id() == cue.sent:
+                state = roster.bring_up_to(turn, roster.show(turn).fight, words.text, cue.sent_as)
             else:
-                state = roster.show(turn)
+                state = roster.bring_in(turn, words.text, None)
             return state.fight.id, state
-        case "loot":
-            goods = _unoffered(turn, scene, [cue])[cue]
-            listed = tuple(each.things for each in goods if instead)
-            if instead and goods:
-                goods = turn.read(sure_goods, instead.text, "items") if instead.text else []
-            keys = (cue.key, *(each.key for each in scene.lots if each != cue))
-            offered = loot.offer(turn, goods, scene.loot_id, scene.id, keys, listed)
-            return offered.loot_id, offered
         case "shop":
-            entry = turn.store.log.get(cue.sent) if is_as_sent and _is_sent(turn, cue) else None
-            shop = entries.report(turn, entry) if entry else shops.open_shop(turn, cue.text)
+            if _is_sent(turn, cue):
+                # Its card would go on selling at the old prices.
+                undo.reverse(turn, found(turn.store.log.get(cue.sent), "shop"))
+            shop = shops.open_shop(turn, words.text)
             return shop.entry.id, shop
         case "peril":
-            party, _ = peril.set_peril(turn, "on", cue.text, None)
+            party, _ = peril.set_peril(turn, "on", words.text, None)
             return turn.store.log.last_id(), party
+
+
+def _is_out(turn: Turn, cue: Cue) -> bool:
+    """Whether the table has a cue before it, as it is written now."""
+    if cue.sent_as is not None:
+        return False
+    if cue.kind == "check":
+        return (called := _call_of(turn, cue)) is not None and called.awaits_rolls
+    if cue.kind == "foes":
+        return turn.store.fights.running_id() == cue.sent
+    return cue.kind in ("aloud", "shop") and _is_sent(turn, cue)
+
+
+def _was_read_otherwise(turn: Turn, cue: Cue, words: Wording) -> bool:
+    event = found(turn.store.log.get(cue.sent), "entry").event if cue.kind == "aloud" else None
+    return isinstance(event, events.ReadAloud) and (event.title, event.text) != (words.title, words.text)
+
+
+def _as_it_is_out(turn: Turn, cue: Cue) -> Report:
+    if cue.kind == "foes":
+        return roster.show(turn)
+    return _call_of(turn, cue) or entries.report(turn, found(turn.store.log.get(cue.sent), "entry"))
+
+
+def _offer(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple[int, Report]:
+    left = _unoffered(turn, scene, [cue])[cue]
+    if not left or (instead and not instead.text):
+        goods = []
+    elif instead:
+        goods = turn.read(sendings.listed, instead.text, "items")
+    else:
+        goods = turn.read(sendings.passed, left)
+    keys = (cue.key, *(each.key for each in scene.lots if each != cue))
+    stands_for = tuple(each.things for each in left if instead)
+    offered = loot.offer(turn, goods, scene.loot_id, scene.id, keys, stands_for)
+    return offered.loot_id, offered
+
+
+def read_part(turn: Turn, note_id: int, words: Wording) -> tuple[EntryReport, int]:
+    """Read aloud some of any note. Also gives the id of the scene that it is heard in, or 0."""
+    note = prep.show(turn, f"id:{note_id}").note
+    turn.require_whole_table()
+    if isinstance(note, Scene):
+        _come_to(turn, note.id)
+    scene_id = turn.store.notes.current_scene_id() or 0
+    return _read_aloud(turn, scene_id or note.id, words), scene_id
+
+
+def _read_aloud(turn: Turn, scene_id: int, words: Wording, pictures: Illustrations = ()) -> EntryReport:
+    pictures = illustrations.for_players(pictures)
+    return entries.report(
+        turn, turn.log(events.ReadAloud("read_aloud", scene_id, words.title, words.text, pictures))
+    )
 
 
 def _unoffered(turn: Turn, scene: Scene, wanted: Sequence[Cue]) -> dict[Cue, list[Goods]]:

@@ -201,9 +201,10 @@ def rename(turn: Turn, name: str, whose: str | None) -> Entry:
     character = who.find_controlled(turn, whose, asking="who")
     if fold(name) != fold(character.name):
         _require_free_name(turn, name, npc=character.is_npc)
-    if character.is_npc and (note := turn.store.notes.npc_called(character.name)):
-        if turn.store.notes.npc_called(name) not in (None, note):
-            raise Refusal(f"There is already an NPC called “{name}” in your prep.")
+    notes = turn.store.notes.npcs_called(character.name) if character.is_npc else []
+    if notes and turn.store.notes.npcs_called(name) not in ([], notes):
+        raise Refusal(f"There is already an NPC called “{name}” in your prep.")
+    for note in notes:
         turn.store.notes.save(replace(note, title=name))
     turn.touch_open_calls()
     turn.store.fights.rename(character.id, character.name, name)

@@ -1,19 +1,30 @@
 """A shop: things with prices, which never run out."""
 
+from contextlib import suppress
+
 from bot.actions import bags, entries, who
 from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
 from core.cues import Goods, read_wares
+from core.gate import Public
 from core.records import events
 from core.records.bags import Handling
 from core.records.log import EntryReport
 from core.refusal import Refusal
 
 
-def open_shop(turn: Turn, text: str) -> EntryReport:
+def open_shop(turn: Turn, text: Public) -> EntryReport:
     turn.require_gm()
     turn.require_whole_table()
-    return entries.report(turn, turn.log(events.Stocked("shop", turn.read(read_wares, text))))
+    wares, _ = turn.read(read_wares, text)
+    return entries.report(turn, turn.log(events.Stocked("shop", wares)))
+
+
+def left_out(turn: Turn, text: str) -> list[str]:
+    """Why anything in a shop's list is not for sale."""
+    with suppress(Refusal):
+        return turn.read(read_wares, text)[1]
+    return []
 
 
 def buy(turn: Turn, shop_id: int, place: int) -> tuple[EntryReport, Handling]:

@@ -5,13 +5,15 @@ from dataclasses import replace
 from bot.actions import who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn, found
-from core import asides, random_tables
+from core import gate, limits, random_tables
+from core.gate import Public, Screened
 from core.reading import names
-from core.records import events
+from core.records import events, illustrations
 from core.records.log import Entry
 from core.records.party import Listed
 from core.records.prep import RandomTable
 from core.records.stage import Speaker
+from core.text import shortened
 
 
 def speakers(turn: Turn, scene_id: int) -> list[Speaker]:
@@ -36,7 +38,7 @@ def speakers(turn: Turn, scene_id: int) -> list[Speaker]:
     return sorted(every, key=lambda each: not is_here(each))
 
 
-def say(turn: Turn, text: str, npc_id: int = 0, typed: str = "") -> Entry:
+def say(turn: Turn, text: Public, npc_id: int = 0, typed: str = "") -> Entry:
     """As an NPC, as any name that is `typed`, or with neither as narration."""
     turn.require_gm()
     npcs = turn.store.characters.npcs()
@@ -48,12 +50,14 @@ def say(turn: Turn, text: str, npc_id: int = 0, typed: str = "") -> Entry:
             if typed
             else None
         )
-    note = turn.store.notes.npc_called(npc.name) if npc else None
+    notes = turn.store.notes.npcs_called(npc.name) if npc else []
     speaker = who.face(turn, npc).name if npc else typed
-    portrait = note.portrait if note else None
-    if portrait and npc and speaker != npc.name:
+    portrait = next((each.portrait for each in notes if each.portrait), None)
+    if portrait and npc:
         # The description of a portrait often holds the real name.
-        portrait = replace(portrait, alt=speaker)
+        (portrait,) = illustrations.for_players(
+            [portrait if speaker == npc.name else replace(portrait, alt=speaker)]
+        )
     return turn.log(events.Said("said", speaker, text, portrait))
 
 
@@ -67,13 +71,15 @@ def roll_on(turn: Turn, table_id: int) -> Entry:
     turn.require_gm()
     note = turn.store.notes.get(table_id)
     table = found(note if isinstance(note, RandomTable) else None, "table")
-    face, text = random_tables.roll_on(table.entries, turn.die)
-    return turn.log(events.Drawn("table_rolled", table.id, table.title, face, text), secret=True)
+    face, written = random_tables.roll_on(table.entries, table.dice, turn.die)
+    text = shortened(random_tables.with_dice_rolled(written, turn.die), limits.REMARK_LENGTH)
+    event = events.Drawn(
+        "table_rolled", table.id, table.title, face, text, "" if text == written else written
+    )
+    return turn.log(event, secret=True)
 
 
-def result_for_players(turn: Turn, entry_id: int) -> tuple[str, bool]:
-    """What a table gave, without the GM's own marks, and whether it is plain enough to go at one press."""
+def result_for_players(turn: Turn, entry_id: int) -> Screened:
     turn.require_gm()
     event = found(turn.store.log.get(entry_id), "roll").event
-    text = asides.without_asides(found(event if isinstance(event, events.Drawn) else None, "roll").text)
-    return text, bool(text) and asides.is_plain_prose(text)
+    return gate.prose(found(event if isinstance(event, events.Drawn) else None, "roll").text)

@@ -27,11 +27,12 @@ _NOTHING_NEW = "-"
 
 
 def offered(turn: Turn) -> Offered:
-    """An outline's come first, each until somebody picks them."""
+    """Those that a GM has offered come first, each until somebody picks them."""
     if not turn.party.system:
         raise Refusal("The party has to choose its system first.", "/party start")
     taken = turn.store.log.characters_taken()
-    prepared = {note.id: note.for_players for note in turn.store.notes.ready_made() if note.id not in taken}
+    notes = (note for note in turn.store.notes.ready_made() if not note.held_back)
+    prepared = {note.id: note.for_players for note in notes if note.id not in taken}
     free = {own: each for own, each in prepared.items() if each.title and each.sheet}
     characters = {marks.of(each): each for each in (*free.values(), *turn.party.game.ready_made)}
     return Offered(characters, {marks.of(each): own for own, each in free.items()})

@@ -83,6 +83,10 @@ class Card:
     pictures: Sequence[Illustration] = ()
     portrait: Illustration | None = None
 
+    @property
+    def control_ids(self) -> list[str]:
+        return [each.id for row in self.rows for each in ([row] if isinstance(row, Select) else row)]
+
 
 @dataclass(frozen=True, slots=True)
 class Field:

@@ -13,10 +13,10 @@ from bot.cards.markup import PLAIN, escape, listed, quote
 from bot.cards.prep import particulars_of
 from core import limits
 from core.bag import STASH
+from core.records.adventures import Prep
 from core.records.archive import Archive
 from core.records.events import Said, Wrote
 from core.records.log import Around, Entry
-from core.records.prep import Prep
 from core.refusal import Refusal
 from core.sheet_text import write_sheet
 from core.text import one_line

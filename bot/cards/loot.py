@@ -1,5 +1,7 @@
 """Loot and shops, for the whole table to take from."""
 
+from collections.abc import Sequence
+
 from bot.cards import log
 from bot.cards.bags import item_line, purse, space
 from bot.cards.card import Button, Card, Field, Form, Row, control_id, in_rows, selects
@@ -13,7 +15,7 @@ from core.records.bags import BagChange, LootReport
 from core.records.events import Stocked
 from core.records.log import EntryReport
 from core.sheet_text.item_stats import write_stats
-from core.text import shortened
+from core.text import counted, shortened
 
 _BUTTONS = 5
 
@@ -103,3 +105,8 @@ def receipt(change: BagChange) -> Card:
     bag = change.bags[0]
     lines = [f"{sentence(change.entry)}.", purse(bag) or "The purse is empty.", small(space(bag))]
     return Card(lines, "good", [log.undo_button(change.entry)])
+
+
+def not_for_sale(causes: Sequence[str]) -> Card:
+    heading = f"The shop is open without {counted(len(causes), 'thing')} that I could not read."
+    return Card([heading, *(f"- {escape(cause)}" for cause in causes)], "mixed")

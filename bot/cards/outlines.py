@@ -9,7 +9,8 @@ from bot.cards.prep import kind_named
 from bot.cards.sizes import MESSAGE, clipped, first_of
 from core.games import Game
 from core.records.outlines import Draft, Imported
-from core.records.prep import Note, Revealable, kind_of, opening_scene, pictures_of
+from core.records.prep import Note, Revealable, kind_of, pictures_of
+from core.records.sendings import screening
 from core.sheet_text import write_sheet
 from core.text import counted, one_line, shortened
 
@@ -52,6 +53,11 @@ def imported(report: Imported) -> Card:
         *(escape(clipped(line, _TITLES)) for line in _by_kind("Updated", report.updated)),
         f"Set {counted(report.sheets, 'NPC sheet')}." * bool(report.sheets),
         "" if report.entry else "Nothing has changed.",
+        ""
+        if report.has_scenes
+        else "It has no scene. **Run** opens its contents, and any part can be read aloud.",
+        f"No longer in the file, and off the route: {_titles(report.dropped)}" if report.dropped else "",
+        f"Not offered to players yet: {_titles(report.held_back)}" if report.held_back else "",
         f"Players keep the earlier text of {counted(unsent, 'note')}, until you reveal again." * bool(unsent),
         "Loot that is on offer keeps what it has. To take any back, undo its offer."
         * any(each.kind == "scene" and bool(each.loot_id) for each in report.updated),
@@ -67,26 +73,28 @@ def imported(report: Imported) -> Card:
             dotted(
                 f"{report.unchanged:,} as before" * bool(report.unchanged),
                 f"{counted(report.others, 'other note')} of yours left alone" * bool(report.others),
-                "new players can pick its ready-made characters now, and see nothing else until you send it"
-                if any(each.kind == "character" for each in changed)
-                else "players see nothing until you send it",
+                "players see nothing until you send it",
             )
         ),
     ]
-    first = opening_scene(each for each in report.made if each.kind == "scene")
-    is_new = not (report.updated or report.unchanged)
-    buttons = [
-        Button(
-            "Run",
-            control_id("scene_begin", first.id) if first and is_new else control_id("scene_open"),
-            "primary",
-        )
-    ]
+    buttons = [Button("Run", control_id("adventure_run", report.note_id), "primary")]
+    if report.held_back:
+        label = f"Offer {counted(len(report.held_back), 'character')}"
+        buttons.append(Button(label, control_id("characters_offer", report.note_id)))
     buttons += [Button(f"Teach {counted(len(untaught), 'recipe')}", control_id("teach", 0))] * (
         bool(untaught) and are_few
     )
     files = [File("gaps.txt", "\n".join(filter(None, (*report.gaps, left_out))).encode())] if is_cut else []
-    return Card(lines, "secret", [buttons + log.undo_button(report.entry)], files=files)
+    choice = [
+        Button("Remove what is gone", control_id("adventure_remove", report.note_id, True), "danger"),
+        Button("Keep it", control_id("dropped_keep", report.note_id)),
+    ]
+    rows = [buttons + log.undo_button(report.entry), choice if report.dropped else []]
+    return Card(lines, "secret", rows, files=files)
+
+
+def _titles(notes: Sequence[Note]) -> str:
+    return escape(clipped(", ".join(each.title for each in notes), 2 * _TITLES))
 
 
 def _by_kind(verb: str, notes: Sequence[Note]) -> Iterator[str]:
@@ -116,7 +124,11 @@ def terminal_lines(read: Draft) -> Iterator[str]:
         if note.kind == "scene":
             parts += [
                 (
-                    "To check" if note.is_to_check(cue) else cue.kind.title(),
+                    cue.kind.title()
+                    if not screening(note, cue).is_to_check
+                    else "To check"
+                    if cue.kind == "aloud"
+                    else f"{cue.kind.title()}, to check",
                     cue.text + f" -> {cue.earns}" * bool(cue.earns),
                 )
                 for cue in note.cues
@@ -129,7 +141,7 @@ def terminal_lines(read: Draft) -> Iterator[str]:
         elif note.kind == "clock":
             parts.append(("Steps", f"{note.filled}/{note.steps}"))
         elif note.kind == "table":
-            parts += [(each.faces, each.text) for each in note.entries]
+            parts += [("Dice", note.dice), *((each.faces, each.text) for each in note.entries)]
         elif note.kind == "character":
             parts += [("Concept", note.concept), ("Sheet", note.sheet), ("Background", note.background)]
         elif note.kind == "recipe":
@@ -142,3 +154,4 @@ def terminal_lines(read: Draft) -> Iterator[str]:
     yield from filter(None, [_left_out(outline.left_out)])
     yield counted(len(read.gaps), "gap") if read.gaps else "No gaps"
     yield from (f"  {gap}" for gap in read.gaps)
+    yield from (f"Advice: {each}" for each in read.advice)

@@ -8,7 +8,7 @@ from bot.cards.markup import MARKDOWN, bold, dotted, escape, listed, quote, smal
 from bot.cards.sheets import sheet_lines
 from bot.cards.sizes import MESSAGE, clipped, first_of, long_text, page_by_count, page_of
 from core import limits, marks
-from core.records.copies import Wording
+from core.records.adventures import NoteReport, Prep
 from core.records.illustrations import Illustration
 from core.records.log import Entry
 from core.records.prep import (
@@ -16,12 +16,11 @@ from core.records.prep import (
     Clue,
     Cue,
     History,
+    Keepsake,
     Memo,
     Note,
-    NoteReport,
     NpcNote,
     Pregenerated,
-    Prep,
     RandomTable,
     Recipe,
     Revealable,
@@ -47,6 +46,11 @@ def note(report: NoteReport, done: str = "") -> Card:
         buttons.append(Button("Teach", control_id("teach", shown.id), "primary"))
     if shown.kind == "table":
         buttons.append(Button("Roll", control_id("table_roll", shown.id), "primary"))
+    if shown.kind == "character":
+        label, name = ("Offer", "character_offer") if shown.held_back else ("Withdraw", "character_withdraw")
+        buttons.append(Button(label, control_id(name, shown.id)))
+    if shown.text:
+        buttons.append(Button("Read a part…", control_id("parts_page", shown.id, 1)))
     if shown.kind == "npc":
         buttons.append(Button("Sheet…", control_id("npc_sheet", shown.id)))
     sheet = first_of(sheet_lines(report.character.sheet, None, MARKDOWN), 1000) if report.character else []
@@ -66,7 +70,11 @@ def note(report: NoteReport, done: str = "") -> Card:
 
 def removed(report: NoteReport, verb: str = "Removed") -> Card:
     """Hands the text back, in case that was the wrong note."""
-    head = [f"{verb} {bold(report.note.title)}, in journals too. It read:"]
+    is_known = isinstance(report.note, Revealable) and report.note.is_revealed
+    head = [
+        small("Journals keep what players were given.") * is_known,
+        f"{verb} {bold(report.note.title)}. It read:",
+    ]
     return long_text(head, report.note.text, particulars_of(report.note, report.prep))
 
 
@@ -126,6 +134,7 @@ def review(prep: Prep, page_number: int) -> Card:
         "Action scenes with no clue": [escape(each.title) for each in prep.scenes_without_a_clue],
         "Scenes with fewer than two ways forward": [escape(each.title) for each in prep.dead_ends],
         "NPCs with no reason": [escape(each.title) for each in prep.npcs_without_a_reason],
+        "Titles that several notes have": [escape(each.title) for each in prep.namesakes],
         "Who knows what": [
             clipped(f"{escape(each.title)}: {listed(prep.knowers(each))}", 300) for each in known
         ],
@@ -155,7 +164,7 @@ def review(prep: Prep, page_number: int) -> Card:
 def revealed_to(shown: Revealable, entries: Sequence[Entry]) -> Card:
     names = " and ".join(f"{bold(entry.name)}'s" for entry in entries if entry.character_id)
     where = f"{names} journal, unannounced" if names else "everyone's journal"
-    held_back = "" if shown.is_to_check else small(capitalised(sending_of(shown)))
+    held_back = "" if shown.screening.is_to_check else small(capitalised(sending_of(shown)))
     return Card([f"{bold(shown.title)} is now in {where}.", held_back], "secret")
 
 
@@ -213,6 +222,8 @@ def _facts(shown: Note, prep: Prep) -> str:
         kind_named(shown.kind),
         _own_facts(shown),
         f"in {escape(scene.title)}" if scene else "",
+        escape(shown.adventure) if shown.kind == "npc" else "",
+        "no longer in its outline" * (shown.absence == "dropped"),
         f"known to {listed(prep.knowers(shown)) or 'nobody'}" if isinstance(shown, Revealable) else "",
         "players have an earlier text" * (isinstance(shown, Revealable) and shown.has_earlier_copies),
         sending_of(shown) if isinstance(shown, Revealable) else "",
@@ -220,9 +231,10 @@ def _facts(shown: Note, prep: Prep) -> str:
 
 
 def sending_of(shown: Revealable) -> str:
-    if shown.is_to_check:
+    screening = shown.screening
+    if screening.is_to_check:
         return "to check: you see it in a form before it is sent"
-    is_whole = shown.wording == Wording(shown.title, shown.text)
+    is_whole = (screening.title.text, screening.text.text) == (shown.title, shown.text)
     return "" if is_whole else "what you marked as your own is held back from players"
 
 
@@ -248,10 +260,10 @@ def _own_facts(shown: Note) -> str:
         case Clock():
             return dotted(f"{shown.filled}/{shown.steps}", "shown" if shown.shown else "hidden")
         case RandomTable():
-            return counted(len(shown.entries), "entry", "entries")
+            return dotted(shown.dice, counted(len(shown.entries), "entry", "entries"))
         case Pregenerated():
-            return "offered to new players"
-        case Memo() | NpcNote() | Clue():
+            return "not offered yet" if shown.held_back else "offered to new players"
+        case Memo() | NpcNote() | Clue() | Keepsake():
             return ""
         case _:
             assert_never(shown)

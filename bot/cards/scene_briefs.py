@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from bot.cards import phone, scenes, stage
 from bot.cards.card import Button, Card, Row, control_id
@@ -10,40 +11,93 @@ from bot.cards.prep import cue_line, kind_named
 from bot.cards.sizes import clipped
 from core.records.prep import Clue, Cue
 from core.records.scenes import Run
-from core.text import one_line, shortened
+from core.text import first_sentences, first_words, one_line, shortened
 
-_A_PASSAGE, _A_LINE, _OWN_TEXT, _FIRST_WORDS = 300, 110, 140, 22
-# These rows have their room before the GM's own text does.
-_ROWS_KEPT = 3
-_CUES_SHOWN = 2
+_A_LINE, _OWN_TEXT, _FIRST_WORDS = 110, 140, 22
+
+
+class _Room(NamedTuple):
+    """For so many characters of a passage, and buttons for so many cues and ways on."""
+
+    passage: int
+    cues: int
+    ways: int
+
+
+# Each is tried in turn, until the card fits.
+_ROOMS = (_Room(300, 2, 2), _Room(300, 1, 2), _Room(300, 1, 1), _Room(200, 1, 1), _Room(100, 1, 1))
 
 
 def card(run: Run) -> Card:
-    scene = run.scene
-    if scene.is_hoard:
+    if run.scene.is_hoard:
         return scenes.card(run)
+    scene_id = run.scene.id
+    last: list[Row] = [
+        scenes.pointing_buttons(scene_id),
+        [
+            Button("Say", control_id("say", scene_id)),
+            Button("Refresh", control_id("scene_show", scene_id)),
+            Button("More…", control_id("scene_view", "more", scene_id)),
+        ],
+    ]
+    for room in _ROOMS:
+        lines, later, rows = _essentials(run, room)
+        if phone.fits(Card(lines, rows=[*rows, *last])):
+            break
+    others = _likely_rows(run)
+    own_text = escape(first_sentences(one_line(run.scene.text[: 2 * _OWN_TEXT]), _OWN_TEXT))
+    # The likeliest row has its room before the GM's own text does.
+    for more_lines, more_rows in (
+        ([], others[:1]),
+        *(([each], []) for each in (own_text, *later)),
+        *(([], [each]) for each in others[1:]),
+    ):
+        if phone.fits(Card([*lines, *more_lines], rows=[*rows, *more_rows, *last])):
+            lines, rows = [*lines, *more_lines], [*rows, *more_rows]
+    return Card(lines, "secret", [*rows, *last])
+
+
+def _essentials(run: Run, room: _Room) -> tuple[list[str], list[str], list[Row]]:
+    """The lines that are always shown, those that are shown if they fit, and the rows that always are.
+
+    The words of the next act are among the first, so that its button can send them at one press.
+    """
+    scene, labels = run.scene, {key: label for label, key in scenes.cue_labels(run)}
     unsent = [cue for cue in scene.cues if cue not in run.done]
-    labels = {key: label for label, key in scenes.cue_labels(run)}
+    shown = unsent[: room.cues]
+    fights = [cue for cue in unsent[room.cues :] if cue.kind == "foes"]
     sending = [
         Button(
             shortened(labels[cue.key], 28),
             control_id("scene_cue", scene.id, cue.key),
             "secondary" if place else "primary",
         )
-        for place, cue in enumerate(unsent[:_CUES_SHOWN])
+        for place, cue in enumerate(shown if fights[1:] else (*shown, *fights))
     ]
-    ways = scenes.offered("Go on to…", "scene_way", scene.id, scenes.ways(run), most=2)
-    clues = [each for each in (*run.own, *run.carried) if isinstance(each, Clue) and not each.is_revealed]
-    # In the order of their likelihood, for as long as there is room.
-    likely: list[Row] = [
+    several = [(labels[cue.key], cue.key) for cue in fights if fights[1:]]
+    rows: list[Row] = [
         scenes.earned(run)[:1],
-        *([sending] if sending else ways),
+        sending,
+        *scenes.offered("Fight…", "scene_cue", scene.id, several, most=0),
+        *scenes.offered("Go on to…", "scene_way", scene.id, scenes.ways(run), most=room.ways),
+    ]
+    acts = [
+        *(_earned_line(clue, room.passage) for clue in islice(run.earners, 1)),
+        *(_line(cue, run, 0 if place else room.passage) for place, cue in enumerate(shown)),
+    ]
+    return [f"### {escape(scene.title)}", *acts[:1]], acts[1:], list(filter(None, rows))
+
+
+def _likely_rows(run: Run) -> list[Row]:
+    """In the order of their likelihood."""
+    scene = run.scene
+    clues = [each for each in (*run.own, *run.carried) if isinstance(each, Clue) and not each.is_revealed]
+    rows: list[Row] = [
         *(stage.clock_buttons(each, scene.id) for each in run.clocks[:1]),
         [
             Button(f"Roll: {shortened(each.title, 14)}", control_id("table_roll", each.id, scene.id))
             for each in run.tables[:2]
         ],
-        *(ways if sending else ()),
         [
             Button(
                 f"{kind_named(each.kind)}: {shortened(each.title, 20)}",
@@ -53,39 +107,25 @@ def card(run: Run) -> Card:
         ],
         *(stage.clock_buttons(each, scene.id) for each in run.clocks[1:2]),
     ]
-    last = [
-        Button("Say", control_id("say", scene.id)),
-        Button("Refresh", control_id("scene_show", scene.id)),
-        Button("More…", control_id("scene_view", "more", scene.id)),
-    ]
-    rows = list(filter(None, likely))
-    # The words of the next act are always shown, so that its button can send them at one press.
-    acts = [
-        *(_earned_line(clue) for clue in islice(run.earners, 1)),
-        *(_line(cue, run, is_next=not place) for place, cue in enumerate(unsent[:_CUES_SHOWN])),
-    ]
-    lines = [f"### {escape(scene.title)}", *acts[:1]]
-    for line in (escape(shortened(one_line(scene.text[: 2 * _OWN_TEXT]), _OWN_TEXT)), *acts[1:]):
-        if phone.fits(Card([*lines, line], rows=[*rows[:_ROWS_KEPT], last])):
-            lines.append(line)
-    while len(rows) > 1 and not phone.fits(Card(lines, rows=[*rows, last])):
-        rows.pop()
-    return Card(lines, "secret", [*rows, last])
+    # Notes that were written for another game hold no check or fight ready.
+    is_unprepared = all(cue.kind == "aloud" for cue in scene.cues) and not run.clocks
+    rows.insert(0 if is_unprepared else len(rows), scenes.UNDECLARED)
+    return list(filter(None, rows))
 
 
-def _earned_line(clue: Clue) -> str:
-    return dotted(f"**Earned:** {escape(clue.title)}", escape(shortened(one_line(clue.text), _A_PASSAGE)))
+def _earned_line(clue: Clue, room: int) -> str:
+    return dotted(f"**Earned:** {escape(clue.title)}", escape(first_sentences(one_line(clue.text), room)))
 
 
-def _line(cue: Cue, run: Run, *, is_next: bool) -> str:
+def _line(cue: Cue, run: Run, room: int) -> str:
     """Where it has to be cut short, its button shows it whole before anything is sent."""
     if cue.kind != "aloud":
         return clipped(cue_line(cue), _A_LINE)
-    if run.scene.is_to_check(cue) or not is_next:
-        first_words = escape(shortened(one_line(cue.text), _FIRST_WORDS))
-        return small(f"{'Look over' if is_next else 'Then read'}: {first_words}")
+    if run.is_to_check(cue) or not room:
+        start = escape(first_words(one_line(cue.text), _FIRST_WORDS))
+        return small(f"{'Look over' if room else 'Then read'}: {start}")
     title = run.scene.title_for_players
-    passage = cue_line(replace(cue, text=shortened(cue.text, _A_PASSAGE)))
+    passage = cue_line(replace(cue, text=first_sentences(cue.text, room)))
     return (
         small(f"Under the title “{escape(title)}”") + f"\n{passage}"
         if title not in ("", run.scene.title)

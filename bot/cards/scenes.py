@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Row, Select, control_id, in_rows, selects
-from bot.cards.markup import bold, dotted, escape, listed, quote, small
+from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.prep import cue_line, kind_named, sending_of, with_pictures
 from bot.cards.sizes import clipped, first_of, fits, long_text
 from bot.cards.stage import line_for_the_gm
@@ -25,12 +25,13 @@ _VERBS = {
 }
 STAYS_WHOLE = "scene_view:whole"
 """A card with a control that begins so leads back to the whole scene, and not to its brief."""
+UNDECLARED = [Button(what.capitalize(), control_id("panel_gm", what)) for what in ("check", "fight", "loot")]
+"""For what the outline does not hold ready. These are the panel's own forms."""
 _ON_A_BUTTON = 28
 _A_ROW = 5
 # A message holds 40 components in all.
-_CUE_BUTTONS, _WAY_BUTTONS = 7, 3
+_CUE_BUTTONS, _NOTE_BUTTONS, _WAY_BUTTONS = 5, 4, 3
 _EARNED_SHOWN = 3
-_SCENES_LISTED = 100
 _NOTES_ROOM = 900
 _TO_CHECK_SHOWN = 200
 
@@ -73,18 +74,18 @@ def card(run: Run) -> Card:
     rows: list[Row] = [
         *offered("Send…", "scene_cue", scene.id, cue_labels(run), most=_CUE_BUTTONS),
         earned(run),
-        *offered("A clue or a note…", "scene_note", scene.id, notes, most=_A_ROW),
+        *offered("A clue or a note…", "scene_note", scene.id, notes, most=_NOTE_BUTTONS),
         *selects("Roll on a table…", lambda _: control_id("table_roll", 0, scene.id), tables),
         *offered("Go on to…", "scene_way", scene.id, ways(run), most=_WAY_BUTTONS),
         [
             Button("Declare peril", control_id("scene_peril", scene.id, True), "danger")
             if run.party.peril == "off"
             else Button("End the peril", control_id("scene_peril", scene.id, False)),
-            Button("Scenes…", control_id("scene_list", scene.id)),
             Button("Clocks…", control_id("clock_page", scene.id, 1)),
             *(Button("Treasure…", control_id("scene_show", each.id)) for each in run.hoards[:1]),
             *[Button("In full", control_id("scene_whole", scene.id))] * (not fits(lines)),
         ],
+        [*UNDECLARED, *pointing_buttons(scene.id)],
         [
             Button("Say", control_id("say", scene.id)),
             Button("Refresh", control_id(STAYS_WHOLE, scene.id)),
@@ -92,6 +93,13 @@ def card(run: Run) -> Card:
         ],
     ]
     return Card(lines, "secret", rows)
+
+
+def pointing_buttons(scene_id: int) -> list[Button]:
+    return [
+        Button("Read a part…", control_id("parts_page", scene_id, 1)),
+        Button("Contents", control_id("scene_list", scene_id)),
+    ]
 
 
 def earned(run: Run) -> list[Button]:
@@ -150,10 +158,9 @@ def ways(run: Run) -> list[tuple[str, object]]:
 
 def _cue_line(cue: Cue, run: Run) -> str:
     edited = small("Edited since you sent it.") if cue.sent_as is not None and cue.kind != "loot" else ""
-    if run.scene.is_to_check(cue):
-        line = (
-            f"{small('To check: it opens in a form first.')}\n{quote(shortened(cue.text, _TO_CHECK_SHOWN))}\n"
-        )
+    if cue not in run.done and run.is_to_check(cue):
+        start = cue_line(replace(cue, text=shortened(cue.text, _TO_CHECK_SHOWN)))
+        line = f"{small('To check: it opens in a form first.')}\n{start}"
     else:
         line = "✓ " * (cue in run.done and cue.kind != "aloud") + cue_line(cue)
     return f"{line}\n{edited}" if edited else line
@@ -190,25 +197,6 @@ def clue(run: Run, shown: Clue, back: Button) -> Card:
     known = small(clipped(f"Known to {listed(run.prep.knowers(shown)) or 'nobody'}", 300))
     foot = [with_pictures(shown.pictures), known, small(sending_of(shown))]
     return replace(long_text([f"## {escape(shown.title)}"], shown.text, foot, rows), pictures=shown.pictures)
-
-
-def chooser(run: Run, back: Button, heading: str = "") -> Card:
-    """This adventure's come first, and among them those not yet played."""
-    scenes = sorted(run.prep.playable, key=lambda each: (each.adventure != run.scene.adventure, each.played))[
-        :_SCENES_LISTED
-    ]
-    options = [
-        (
-            dotted(
-                each.title + " (played)" * each.played,
-                each.adventure * (each.adventure != run.scene.adventure),
-            ),
-            each.id,
-        )
-        for each in scenes
-    ]
-    lists = selects("Go to…", lambda page: control_id("scene_enter", run.scene.id, page), options)
-    return Card([heading or "## Scenes"], "secret", [*lists, [back]])
 
 
 def learnt(entries: Sequence[Entry]) -> Card:

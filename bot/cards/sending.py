@@ -1,11 +1,13 @@
 """Words that a GM looks over before they go to players."""
 
+from dataclasses import replace
+
 from bot.cards.card import Button, Card, Field, Form, control_id
 from bot.cards.markup import escape, listed, small
 from bot.cards.sizes import MESSAGE, fits
 from core import limits
 from core.cues import DOUBTS_SHOWN, as_a_list
-from core.records.copies import Wording
+from core.records.copies import Screening
 from core.records.lots import Offering
 
 
@@ -25,19 +27,27 @@ def preview(texts: tuple[str, ...], send_id: str, *, opens_a_form: bool) -> Card
     )
 
 
-def form(words: Wording, form_id: str, *, needs_a_title: bool) -> Form:
-    fields = [
-        Field("title", "Title for players", limits.TITLE_LENGTH, words.title, required=needs_a_title),
-        Field(
-            "text",
-            "Cut what players should not see",
-            limits.NOTE_LENGTH,
-            words.text,
-            required=not needs_a_title,
-            long=True,
-        ),
-    ]
-    return Form("Check, and send", form_id, fields)
+def form(screening: Screening, form_id: str, kind: str) -> Form:
+    """For a cue of some kind, a `note` or a `character`."""
+    is_a_note = kind in ("note", "character")
+    title = Field("title", "Title for players", limits.TITLE_LENGTH, screening.title.text, required=is_a_note)
+    text = Field(
+        "text",
+        "Cut what players should not see",
+        limits.NOTE_LENGTH,
+        screening.text.text,
+        required=not is_a_note and kind != "peril",
+        long=True,
+    )
+    if kind == "character":
+        name = replace(title, label="Name for players")
+        return Form("Check, and offer", form_id, [name, replace(text, label="Concept for players")])
+    if kind == "check":
+        stakes = Field(
+            "stakes", "What it threatens", limits.REMARK_LENGTH, screening.stakes.text, required=False
+        )
+        return Form("Check, and send", form_id, [text, stakes])
+    return Form("Check, and send", form_id, [title, text] if is_a_note or kind == "aloud" else [text])
 
 
 def loot(offering: Offering, scene_id: int, key: int) -> Card:
@@ -50,9 +60,12 @@ def loot(offering: Offering, scene_id: int, key: int) -> Card:
         "**This would be offered:**",
         *map(escape, as_a_list(offering.goods).splitlines()),
     ]
-    answers = {"all": "Offer these", "edit": "Change the list…"} | (
-        {"none": "Nothing is new"} if offering.gone else {}
+    answers = (
+        {"edit": "Look it over…"}
+        if offering.is_to_check
+        else {"all": "Offer these", "edit": "Change the list…"}
     )
+    answers |= {"none": "Nothing is new"} if offering.gone else {}
     buttons = [
         Button(label, control_id("scene_loot", scene_id, key, what)) for what, label in answers.items()
     ]

@@ -215,6 +215,10 @@ def _facts(event: events.Event) -> str:
             return dotted(*map(str, event.things)) or "nothing new"
         case events.Outlined():
             return f"{counted(event.made, 'new note')}, {event.updated:,} updated"
+        case events.Tidied(adventure=""):
+            return counted(event.count, "note")
+        case events.Tidied():
+            return f"{counted(event.count, 'note')} of “{event.adventure}”"
         case events.Noted():
             return event.title
         case events.ReadAloud():

@@ -66,7 +66,7 @@ def taken_back(*, is_gone: bool) -> Card:
     )
 
 
-def bar_line(bar: Bar) -> str:
+def bar_line(bar: Bar | Clock) -> str:
     return f"{bold(bar.title)} {'▰' * bar.filled}{'▱' * (bar.steps - bar.filled)} {bar.filled}/{bar.steps}"
 
 
@@ -77,7 +77,7 @@ def clock(report: ClockReport) -> Card:
 
 
 def line_for_the_gm(shown: Clock) -> str:
-    return dotted(bar_line(Bar(shown.title, shown.filled, shown.steps)), "" if shown.shown else "hidden")
+    return dotted(bar_line(shown), "" if shown.shown else "hidden")
 
 
 def now_full(shown: Clock, scene_id: int) -> Card:
@@ -122,13 +122,27 @@ def clock_form(scene_id: int) -> Form:
     return Form("A new clock, hidden until you show it", control_id("clock_made", scene_id), fields)
 
 
+def showing_form(shown: Clock, form_id: str) -> Form:
+    field = Field("title", "What players see of its title", limits.TITLE_LENGTH, shown.title_for_players)
+    return Form("Check, and show", form_id, [field])
+
+
 def drawn(entry_id: int, result: Drawn, scene_id: int) -> Card:
     buttons = [
         Button("Send it", control_id("table_send", entry_id, scene_id), "primary"),
         Button("Roll again", control_id("table_roll", result.table_id, scene_id)),
     ]
     return Card(
-        [escape(result.text), small(f"{escape(result.title)}: rolled {result.face} · only you see this")],
+        [
+            escape(result.text),
+            small(
+                dotted(
+                    f"{escape(result.title)}: rolled {result.face}",
+                    escape(result.written),
+                    "only you see this",
+                )
+            ),
+        ],
         "secret",
         [buttons],
     )

@@ -47,7 +47,8 @@ def show_outline(file: BinaryIO, system: System | None, as_json: bool) -> None:
         }
         rest: dict[str, object] = {
             "title": read.outline.title,
-            "gaps": read.gaps,
+            "gaps": (*read.gaps, *read.advice),
+            "advice": read.advice,
             "left_out": read.outline.left_out,
         }
         rest |= {"aliases": read.outline.aliases, "pictures": list(map(asdict, read.outline.pictures))}

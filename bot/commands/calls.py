@@ -10,6 +10,7 @@ from bot.commands import choosing
 from bot.commands.inputs import OptionalScore, Paragraph, Remark, RollText, one_more
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
+from core import gate
 from core.limits import Id, Score
 from core.records.calls import CallReport, RanksNeeded
 from core.records.choices import Choice
@@ -32,7 +33,8 @@ async def call(
     ] = None,
     total: Annotated[Score, Option("Victory: the VPs that a sustained check takes")] = 0,
 ) -> None:
-    report, characters = await ctx.change(calls.open_call, check, stakes, who, against, total)
+    typed = gate.chosen(check), gate.chosen(stakes), who, gate.chosen(against or "")
+    report, characters = await ctx.change(calls.open_call, *typed, total)
     if stakes or against:
         # Anyone could read the stakes, or an NPC's numbers, in the options of a public reply.
         await ctx.show.apart(cards.STAKES_KEPT if stakes else notices.said("The check is called."), report)

@@ -8,6 +8,7 @@ from bot.cards.fights import panels, spoils
 from bot.commands.inputs import Paragraph, Ticked, TypedScore, numbers_in
 from bot.interaction.context import Context
 from bot.interaction.registry import control
+from core import gate
 from core.edges import Edge
 from core.limits import Id, Signed
 from core.records.fights import FightReport
@@ -43,7 +44,7 @@ async def fight_add(ctx: Context, fight_id: Id) -> None:
 
 @control
 async def fight_added(ctx: Context, fight_id: Id, *, foes: Paragraph) -> None:
-    await _changed(ctx, await ctx.change(roster.add_foes, fight_id, foes))
+    await _changed(ctx, await ctx.change(roster.add_foes, fight_id, gate.chosen(foes)))
 
 
 @control

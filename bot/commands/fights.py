@@ -11,7 +11,7 @@ from bot.cards.fights import panels
 from bot.commands.inputs import Name, Paragraph, Remark, Search, one_more
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
-from core import limits
+from core import gate, limits
 from core.combat import Range
 from core.limits import Count, Id, Score
 from core.records.fights import Aim, FightReport
@@ -34,7 +34,7 @@ async def fight(
     ] = None,
     who: Annotated[Paragraph | None, Option("Who fights them; everyone if left out", one_more)] = None,
 ) -> None:
-    report = await ctx.change(roster.bring_in, foes, who)
+    report = await ctx.change(roster.bring_in, gate.chosen(foes or ""), who)
     if foes or who:
         # Anyone could read the foes' true names in the options of a public reply.
         await ctx.show.apart(panels.controls(report), report)

@@ -9,6 +9,7 @@ from bot.cards import loot as cards
 from bot.commands.inputs import LongText
 from bot.interaction.context import Context
 from bot.interaction.registry import control
+from core import gate
 from core.limits import Id, Score
 from core.refusal import Refusal
 
@@ -20,9 +21,15 @@ async def loot_offered(ctx: Context, *, items: LongText = "", wares: LongText = 
     if bool(items) == bool(wares):
         raise Refusal("List either loot or a shop's things.")
     if wares:
-        await ctx.show.reply(await ctx.change(shops.open_shop, wares))
+        await ctx.show.reply(await ctx.change(shops.open_shop, gate.chosen(wares)))
+        await tell_what_is_not_sold(ctx, wares)
     else:
-        await ctx.show.reply(await ctx.change(loot.offer_list, items))
+        await ctx.show.reply(await ctx.change(loot.offer_list, gate.chosen(items)))
+
+
+async def tell_what_is_not_sold(ctx: Context, wares: str) -> None:
+    if causes := await ctx.read(shops.left_out, wares):
+        await ctx.reply.private(cards.not_for_sale(causes))
 
 
 @control(about="entry")

@@ -8,6 +8,7 @@ from bot.cards import peril as cards
 from bot.commands.inputs import Paragraph, Reference, Remark, Ticked, numbers_in, players_characters
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
+from core import gate
 from core.limits import Id
 from core.records.plans import Saving
 
@@ -21,7 +22,8 @@ async def set_peril(
         Reference | None, Option("With once: the character whose next roll it is", players_characters)
     ] = None,
 ) -> None:
-    await ctx.reply.public(cards.announcement(*await ctx.change(peril.set_peril, state, reason, who)))
+    declared = await ctx.change(peril.set_peril, state, gate.chosen(reason), who)
+    await ctx.reply.public(cards.announcement(*declared))
 
 
 @slash("gm intervention", "Grant the party's intervention point, or remove it")

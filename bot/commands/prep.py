@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bot.actions import prep
+from bot.actions import adventures, prep
 from bot.actions.prep import Edit
+from bot.cards import contents
 from bot.cards import prep as cards
 from bot.cards.card import Card
 from bot.commands import sending, sheets
@@ -12,12 +13,17 @@ from bot.commands.inputs import LongText, Reference, Remark, Search, Title, play
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Count, Id
-from core.records.prep import REVEALABLE, NoteReport, Pace, WrittenKind
+from core.records.adventures import NoteReport
+from core.records.prep import REVEALABLE, Pace, WrittenKind
 from core.records.suggestions import Suggestion
 
 
 async def _notes(ctx: Context, typed: str) -> Sequence[Suggestion]:
     return await ctx.read(prep.suggest, typed)
+
+
+async def _removable(ctx: Context, typed: str) -> Sequence[Suggestion]:
+    return [*(await ctx.read(adventures.suggest, typed))[-5:], *await _notes(ctx, typed)]
 
 
 async def scene_titles(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -104,9 +110,14 @@ async def _change(ctx: Context, note_id: int, changes: Edit, shown: int = 0) -> 
     await ctx.reply.update(cards.note(await ctx.change(prep.edit, f"id:{note_id}", changes, shown), "Saved"))
 
 
-@slash("prep remove", "Remove a note")
-async def remove(ctx: Context, note: AnyNote) -> None:
-    await ctx.reply.private(cards.removed(await ctx.change(prep.remove, note)))
+@slash("prep remove", "Remove a note or an adventure")
+async def remove(
+    ctx: Context, note: Annotated[Reference, Option("The note, or a whole adventure", _removable)]
+) -> None:
+    if note_id := await ctx.read(adventures.named, note):
+        await ctx.reply.private(contents.tidied(await ctx.change(adventures.remove, note_id, False)))
+    else:
+        await ctx.reply.private(cards.removed(await ctx.change(prep.remove, note)))
 
 
 @slash("prep list", "List and search your notes")
@@ -133,16 +144,16 @@ async def reveal(
     ] = None,
 ) -> None:
     shown, receiver = await ctx.read(prep.to_reveal, note, who)
-    if shown.is_to_check:
+    if shown.screening.is_to_check:
         await ctx.reply.ask(sending.form_for(shown, 0, receiver or "all"))
     else:
-        await sending.send(ctx, shown, 0, receiver or "all", shown.wording)
+        await sending.send(ctx, shown, 0, receiver or "all", shown.screening.passed)
 
 
 @control
 async def reveal_note(ctx: Context, note_id: Id) -> None:
     if note := await sending.cleared_note(ctx, note_id, 0, "all"):
-        entry = await ctx.change(prep.make_known, note_id, None, note.wording)
+        entry = await ctx.change(prep.make_known, note_id, None, note.screening.passed)
         await ctx.reply.update(cards.note(await ctx.read(prep.show, f"id:{note_id}"), "Revealed to all"))
         await sending.post(ctx, entry)
 
@@ -160,7 +171,7 @@ async def review_page(ctx: Context, page: Count) -> None:
 @control
 async def reveal_missed(ctx: Context, note_id: Id, page: Count) -> None:
     if note := await sending.cleared_note(ctx, note_id, 0, "all"):
-        entry = await ctx.change(prep.make_known, note_id, None, note.wording)
+        entry = await ctx.change(prep.make_known, note_id, None, note.screening.passed)
         await ctx.reply.update(await _review(ctx, page))
         await sending.post(ctx, entry)
 

@@ -7,14 +7,16 @@ from bot.cards import journal, scene_briefs
 from bot.cards import prep as prep_cards
 from bot.cards import scenes as scene_cards
 from bot.cards import sending as cards
-from bot.cards.card import Card, Form, control_id
+from bot.cards.card import Button, Form, control_id
 from bot.commands.inputs import LongText, Title
 from bot.interaction.context import Context
 from bot.interaction.registry import control
+from core import gate
 from core.limits import Id
 from core.records.copies import Wording
 from core.records.log import Entry
 from core.records.prep import Revealable
+from core.text import one_line
 
 Receivers = Literal["all", "earners", "awaited"] | Id
 """Everyone, those whose check or study has earned it, or one character."""
@@ -35,28 +37,28 @@ async def is_cleared(
 
 
 def form_for(note: Revealable, scene_id: int, to: Receivers) -> Form:
-    return cards.form(note.wording, control_id("note_checked", note.id, scene_id, to), needs_a_title=True)
+    return cards.form(note.screening, control_id("note_checked", note.id, scene_id, to), "note")
 
 
 async def cleared_note(ctx: Context, note_id: int, scene_id: int, to: Receivers) -> Revealable | None:
     note = await ctx.read(prep.revealable, note_id)
     send_id, form = control_id("note_send", note_id, scene_id, to), form_for(note, scene_id, to)
     texts = (note.title, note.text, *(each.alt for each in note.pictures))
-    is_clear = await is_cleared(ctx, texts, send_id, form, to_check=note.is_to_check)
+    is_clear = await is_cleared(ctx, texts, send_id, form, to_check=note.screening.is_to_check)
     return note if is_clear else None
 
 
 @control
 async def note_send(ctx: Context, note_id: Id, scene_id: Id, to: Receivers) -> None:
     if note := await cleared_note(ctx, note_id, scene_id, to):
-        await send(ctx, note, scene_id, to, note.wording)
+        await send(ctx, note, scene_id, to, note.screening.passed)
 
 
 @control
 async def note_checked(
     ctx: Context, note_id: Id, scene_id: Id, to: Receivers, *, title: Title, text: LongText = ""
 ) -> None:
-    await send(ctx, await ctx.read(prep.revealable, note_id), scene_id, to, Wording(title, text))
+    await send(ctx, await ctx.read(prep.revealable, note_id), scene_id, to, trimmed(title, text))
 
 
 async def send(ctx: Context, note: Revealable, scene_id: int, to: Receivers, words: Wording) -> None:
@@ -65,7 +67,7 @@ async def send(ctx: Context, note: Revealable, scene_id: int, to: Receivers, wor
         scenes.reveal, scene_id, note.id, await _characters(ctx, note, scene_id, to), words
     )
     if scene_id:
-        await ctx.reply.update(await scene_card(ctx, scene_id))
+        await show_scene(ctx, scene_id)
     else:
         await ctx.reply.private(prep_cards.revealed_to(note, given))
     if to == "all":
@@ -88,11 +90,23 @@ async def post(ctx: Context, revealing: Entry) -> None:
         await ctx.show.post(report.subject, journal.entry(report.revealed))
 
 
-async def scene_card(ctx: Context, scene_id: int | None, *, whole: bool | None = None) -> Card:
+def trimmed(title: str, text: str, stakes: str = "") -> Wording:
+    """Words that a GM has sent from a form."""
+    return Wording(gate.chosen(one_line(title)), gate.chosen(text), gate.chosen(stakes))
+
+
+async def show_scene(ctx: Context, scene_id: int, *, whole: bool | None = None, anew: bool = False) -> None:
     """In brief, unless it is asked for whole or the card that was pressed came from a whole one."""
     whole = is_on_a_whole_scene(ctx) if whole is None else whole
     draw = scene_cards.card if whole else scene_briefs.card
-    return await ctx.read(lambda turn: draw(scenes.show(turn, scene_id)))
+    await ctx.show_live(lambda turn: draw(scenes.show(turn, scene_id)), anew=anew)
+
+
+def back_to(ctx: Context, scene_id: int) -> Button:
+    """To a scene, as its GM had it."""
+    return Button(
+        "Back", control_id(scene_cards.STAYS_WHOLE if is_on_a_whole_scene(ctx) else "scene_show", scene_id)
+    )
 
 
 def is_on_a_whole_scene(ctx: Context) -> bool:

@@ -9,6 +9,7 @@ from bot.cards.panel import home
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
 from bot.workers import SHORT
+from core.gate import NOTHING
 from core.limits import Id
 from core.text import counted
 
@@ -49,7 +50,7 @@ async def session_tidy(ctx: Context, last_call_id: Id) -> None:
 
 @control
 async def session_calm(ctx: Context) -> None:
-    ended = await ctx.change(peril.set_peril, "off", "", None)
+    ended = await ctx.change(peril.set_peril, "off", NOTHING, None)
     await ctx.reply.update(await _loose_ends(ctx))
     await ctx.reply.public(peril_cards.announcement(*ended))
 

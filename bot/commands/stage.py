@@ -10,6 +10,7 @@ from bot.commands import sending
 from bot.commands.inputs import OptionalName, Speech, Title
 from bot.interaction.context import Context
 from bot.interaction.registry import control
+from core import gate
 from core.limits import Count, Id
 from core.records.events import Drawn
 from core.records.prep import Steps
@@ -36,7 +37,7 @@ async def say_sent(
 ) -> None:
     """Given both an NPC and a name, it takes the one that the form did not open with."""
     npc = 0 if name and not had_a_name else npc
-    entry = await ctx.change(stage.say, text, npc, name)
+    entry = await ctx.change(stage.say, gate.chosen(text), npc, name)
     report = await ctx.read(entries.report, entry)
     await ctx.show.post(report.subject, ctx.show.card(report))
     await ctx.reply.private(cards.after_saying(entry, scene_id, npc))
@@ -73,6 +74,9 @@ async def clock(
 ) -> None:
     """Move, show or remove a clock. `page` is 0 when the button is on a scene."""
     before = await ctx.read(clocks.one, clock_id)
+    if doing == "show" and before.is_to_check:
+        await ctx.reply.ask(cards.showing_form(before, control_id("clock_checked", clock_id, scene_id, page)))
+        return
     if doing == "show" and len(before.title) > cards.TITLE_ON_A_BUTTON:
         again = control_id("clock", clock_id, scene_id, page, doing)
         if not await sending.is_cleared(ctx, (before.title_for_players,), again, None, to_check=False):
@@ -84,13 +88,21 @@ async def clock(
         report = await ctx.change(clocks.show, clock_id)
     else:
         report = await ctx.change(clocks.move, clock_id, 1 if doing == "on" else -1)
-    if page:
-        await clock_page(ctx, scene_id, page)
-    else:
-        await ctx.reply.update(await sending.scene_card(ctx, scene_id))
+    await _redraw(ctx, scene_id, page)
     await (ctx.show.move_down(report) if doing == "show" else show_clock(ctx, report))
     if doing == "on":
         await tell_if_full(ctx, clock_id, scene_id)
+
+
+@control
+async def clock_checked(ctx: Context, clock_id: Id, scene_id: Id, page: Count, *, title: Title) -> None:
+    report = await ctx.change(clocks.show, clock_id, gate.chosen(title))
+    await _redraw(ctx, scene_id, page)
+    await ctx.show.move_down(report)
+
+
+async def _redraw(ctx: Context, scene_id: int, page: int) -> None:
+    await (clock_page(ctx, scene_id, page) if page else sending.show_scene(ctx, scene_id))
 
 
 async def tell_if_full(ctx: Context, clock_id: int, scene_id: int) -> None:
@@ -115,9 +127,11 @@ async def table_roll(ctx: Context, table_id: Id, scene_id: Id = 0, *, choice: Id
 
 @control
 async def table_send(ctx: Context, entry_id: Id, scene_id: Id) -> None:
-    text, is_plain = await ctx.read(stage.result_for_players, entry_id)
-    if is_plain:
+    result = await ctx.read(stage.result_for_players, entry_id)
+    if not result.is_to_check:
         await ctx.reply.remove_button(control_id("table_send", entry_id, scene_id))
-        await say_sent(ctx, scene_id, text=text)
+        await say_sent(ctx, scene_id, text=result.passed)
     else:
-        await ctx.reply.ask(cards.saying_form(await ctx.read(stage.speakers, scene_id), scene_id, text=text))
+        await ctx.reply.ask(
+            cards.saying_form(await ctx.read(stage.speakers, scene_id), scene_id, text=result.text)
+        )

@@ -22,7 +22,7 @@ Edit = Callable[..., Awaitable[object]]
 INVALID_BODY = 50035
 _ALREADY_ANSWERED = 40060
 _NO_ACCESS = 50001
-_TOKEN_SECONDS = 15 * 60 - 10
+TOKEN_SECONDS = 15 * 60 - 10
 _MOST_REMEMBERED = 500
 
 
@@ -54,7 +54,7 @@ class Channels:
         return channel_id in self._closed
 
     def keep_token(self, message_id: int, edit: Edit, delete: Edit) -> None:
-        _remember(self._tokens, message_id, _Token(edit, delete, time.monotonic() + _TOKEN_SECONDS))
+        _remember(self._tokens, message_id, _Token(edit, delete, time.monotonic() + TOKEN_SECONDS))
 
     def claim_missed_edit(self, message_id: int, *, if_unknown: bool) -> bool:
         """Whether a message's last edit failed. Only the first to ask is told so."""

@@ -10,7 +10,9 @@ import discord
 
 from bot import jobs
 from bot.actions.turn import Turn
+from bot.cards.card import Card
 from bot.interaction import people, views
+from bot.interaction.following import Followed
 from bot.interaction.replies import Replies
 from bot.interaction.services import Services
 from bot.interaction.showing import Showing
@@ -28,8 +30,19 @@ class Context(Turns):
     def __init__(self, interaction: discord.Interaction, services: Services) -> None:
         super().__init__(people.caller(interaction), services)
         self.interaction = interaction
-        self.reply = Replies(interaction, services.channels)
+        self.reply = Replies(interaction, services.channels, services.following)
         self.show = Showing(self, self.reply)
+
+    async def show_live(self, draw: Callable[[Turn], Card], *, anew: bool) -> None:
+        """Answer privately, in a new message or on the pressed one, with a card that is kept true."""
+        party_id, card = await self.read(lambda turn: (turn.seat.party_id, draw(turn)))
+        self.reply.last_private = None
+        await (self.reply.private(card) if anew else self.reply.update(card))
+        if self.reply.last_private:
+            message_id, edit = self.reply.last_private
+            seat = self.caller.person.id, self.caller.channel_id
+            followed = Followed(seat, party_id, partial(self.read, draw), card, edit)
+            self.services.following.follow(message_id, followed)
 
     def heavy(self) -> AbstractContextManager[None]:
         """Goes around all use of the workers."""

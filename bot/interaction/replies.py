@@ -10,8 +10,10 @@ import discord
 
 from bot.cards import notices
 from bot.cards.card import Button, Card, Form
+from bot.cards.ways_back import with_a_way_to_the_scene
 from bot.interaction import permissions, views
-from bot.interaction.channels import Channels, delivered
+from bot.interaction.channels import Channels, Edit, delivered
+from bot.interaction.following import Following
 from core.refusal import Refusal
 
 # Half of Discord's three seconds, leaving the rest for the trip there and back.
@@ -21,9 +23,12 @@ _DEFER_AFTER_SECONDS = 1.5
 class Replies:
     """One interaction's answers. A failure to deliver never raises, since the change before it stands."""
 
-    def __init__(self, interaction: discord.Interaction, channels: Channels) -> None:
+    def __init__(self, interaction: discord.Interaction, channels: Channels, following: Following) -> None:
         self._interaction = interaction
         self._channels = channels
+        self._following = following
+        # The message of the last private answer, and the way to edit it.
+        self.last_private: tuple[int, Edit] | None = None
         self._channel_id = interaction.channel_id or 0
         self.pressed = interaction.message
         self.lacking = permissions.lacking(interaction)
@@ -73,11 +78,27 @@ class Replies:
                 self._state = "thinking" if thinking else "answered"
 
     async def private(self, card: Card) -> bool:
-        if self._question_stands and await self._edit_as_answer(views.to_edit(card)):
+        card, own = self._leading_to_the_scene(card), self._interaction
+        if self.pressed and self._question_stands and await self._edit_as_answer(views.to_edit(card)):
+            self.last_private = self.pressed.id, own.edit_original_response
             return True
         await self._clear_the_list()
         async with self._answering:
-            return bool(await self._send(card, ephemeral=True))
+            is_a_follow_up = self._state not in ("unanswered", "thinking")
+            sent = await self._send(card, ephemeral=True)
+        if message_id := _id_of(sent):
+            edit = (
+                partial(own.followup.edit_message, message_id)
+                if is_a_follow_up
+                else own.edit_original_response
+            )
+            self.last_private = message_id, edit
+        return bool(sent)
+
+    def _leading_to_the_scene(self, card: Card) -> Card:
+        """In an evening of talk a scene's card scrolls away, so its GM's later answers lead back to it."""
+        seat = str(self._interaction.user.id), str(self._channel_id)
+        return with_a_way_to_the_scene(card) if self._following.has_a_scene(seat) else card
 
     async def amend(self, card: Card) -> None:
         """Replace the private answer to a slash command."""
@@ -129,12 +150,16 @@ class Replies:
             await self.private(card)
             return None
         is_private, card = message.flags.ephemeral, views.with_way_back(message, card)
+        card = self._leading_to_the_scene(card) if is_private else card
         async with self._channels.turn_to_edit(message.id):
+            self._following.drop(message.id)
             edited = await self._edit_as_answer(views.to_edit(card)) or (
                 not is_private and await self._channels.edit(message.channel.id, message.id, card)
             )
         if not edited and not is_private:
             return await self.public(card)
+        if edited and is_private:
+            self.last_private = message.id, self._interaction.edit_original_response
         await (self.defer() if edited else self.private(card))
         return None if is_private else message.id
 

@@ -1,10 +1,12 @@
 """What all interactions share."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from bot.interaction.admission import Admission
 from bot.interaction.asking import Asking
 from bot.interaction.channels import Channels
+from bot.interaction.following import Following
 from bot.interaction.heavy import HeavyUse
 from bot.interaction.upkeep import Upkeep
 from bot.store.database import Database
@@ -13,7 +15,7 @@ from bot.workers import Workers
 from core.dice import Die
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Services:
     database: Database
     readers: Readers
@@ -27,6 +29,10 @@ class Services:
     # Both by name, once Discord has them.
     dice_pictures: dict[str, str] = field(default_factory=dict)
     command_ids: dict[str, int] = field(default_factory=dict)
+
+    @cached_property
+    def following(self) -> Following:
+        return Following(self.channels)
 
     async def close(self) -> None:
         await self.upkeep.save(self.database)

@@ -87,13 +87,9 @@ def to_call(text: str, user_ids: Iterable[str], button: Button) -> dict[str, Any
 
 def with_way_back(message: discord.Message, card: Card) -> Card:
     """Whatever takes a panel's place leads back to it."""
-    if BACK_TO_PANEL.id not in _contents(message.components)[1:] or BACK_TO_PANEL.id in _control_ids(card):
+    if BACK_TO_PANEL.id not in _contents(message.components)[1:] or BACK_TO_PANEL.id in card.control_ids:
         return card
     return replace(card, rows=[*card.rows, [BACK_TO_PANEL]])
-
-
-def _control_ids(card: Card) -> list[str]:
-    return [each.id for row in card.rows for each in ([row] if isinstance(row, Select) else row)]
 
 
 def _parts(card: Card) -> dict[str, Any]:
@@ -209,7 +205,7 @@ def is_about(message: discord.Message, subject: Subject) -> bool:
 
 
 def shows(message: discord.Message, card: Card) -> bool:
-    return _contents(message.components) == [fitted(card.lines)[0], *_control_ids(card)]
+    return _contents(message.components) == [fitted(card.lines)[0], *card.control_ids]
 
 
 def has_the_pressed_control(interaction: discord.Interaction) -> bool:

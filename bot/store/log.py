@@ -22,7 +22,9 @@ _VISIBLE = "(audience = 'table' OR (audience != 'roller' AND ?) OR (audience = '
 _IN = "IN (SELECT value FROM json_each(?))"
 _OF_LOOT = "kind IN ('loot_offered', 'loot_taken', 'money_split') AND json_extract(event, '$.loot_id') = ?"
 _CODEC = Codec(Entry, "changes", "event", guarded=("changes",))
-_REWRITES_NOTES = """kind IN ('outline', 'void') AND instr(changes, '"replaced":[')"""
+_REWRITES_NOTES = (
+    """kind IN ('outline', 'notes_removed', 'notes_kept', 'void') AND instr(changes, '"replaced":[')"""
+)
 _IN_BRIEF = _CODEC.as_json_with("changes", f"iif({_REWRITES_NOTES}, '[]', changes)")
 _HANDED_BY_OR_TO = "kind != 'roll' AND kind IN ('handed_over', 'void') AND instr(changes, ?)"
 _RECENT_ROLLS_SEARCHED = 40

@@ -7,8 +7,21 @@ from dataclasses import replace
 from functools import reduce
 
 from bot.store.records import Records, UnionCodec
+from core import gate, limits
 from core.records.forgetting import Leaver
-from core.records.prep import Clock, Heading, History, Note, NpcNote, Pregenerated, Recipe, Revealable, Scene
+from core.records.prep import (
+    Clock,
+    Clue,
+    Heading,
+    History,
+    Keepsake,
+    Note,
+    NpcNote,
+    Pregenerated,
+    Recipe,
+    Revealable,
+    Scene,
+)
 from core.text import fold
 
 _FORGOTTEN_AT_A_TIME = 25
@@ -17,6 +30,22 @@ _FORGOTTEN_AT_A_TIME = 25
 class Notes(Records[Note]):
     table = "notes"
     codec = UnionCodec[Note](Note)
+
+    def standing(self, note_id: int | None) -> Note | None:
+        """A note, unless it has been removed and only journals keep it."""
+        return self._first("id = ? AND kind != 'keepsake'", note_id)
+
+    def in_the_prep(self) -> list[Note]:
+        return self._where("kind != 'keepsake' ORDER BY id")
+
+    def count(self) -> int:
+        return self._value("count(*)", "kind != 'keepsake'")
+
+    def adventures(self) -> dict[str, int]:
+        """Each one's title, and the id of one of its notes."""
+        return dict(
+            self._select("json_extract(record, '$.adventure') AS title_, min(id)", "title_ > '' GROUP BY 1")
+        )
 
     def histories_of(self, item_id: int) -> list[History]:
         return [note for note in self._where("item_id = ? ORDER BY id", item_id) if isinstance(note, History)]
@@ -34,7 +63,7 @@ class Notes(Records[Note]):
 
     def headings(self, kinds: Collection[str] = ()) -> list[Heading]:
         """All of them, with no kinds."""
-        rows = self._select("id, kind, title", "true").fetchall()
+        rows = self._select("id, kind, title", "kind != 'keepsake'").fetchall()
         return sorted(Heading(*row) for row in rows if not kinds or row[1] in kinds)
 
     def fingerprint(self) -> int:
@@ -45,10 +74,15 @@ class Notes(Records[Note]):
     def npc_titles(self) -> dict[int, str]:
         return dict(self._select("id, title", "kind = 'npc' ORDER BY id"))
 
+    def npcs_called(self, name: str) -> list[NpcNote]:
+        """Each adventure has its own. That of the one being played comes first, and then the latest."""
+        notes = (self.get(each) for each, title in self.npc_titles().items() if fold(title) == fold(name))
+        found = [note for note in notes if isinstance(note, NpcNote)][::-1]
+        scene = self.get(self.current_scene_id()) if found[1:] else None
+        return sorted(found, key=lambda each: not scene or each.adventure != scene.adventure)
+
     def npc_called(self, name: str) -> NpcNote | None:
-        titles = self.npc_titles().items()
-        note = self.get(next((each for each, title in titles if fold(title) == fold(name)), None))
-        return note if isinstance(note, NpcNote) else None
+        return next(iter(self.npcs_called(name)), None)
 
     def waiting_histories(self) -> list[History]:
         clause = "kind = 'lore' AND item_id IS NULL AND json_extract(record, '$.by_name') ORDER BY id"
@@ -60,7 +94,14 @@ class Notes(Records[Note]):
         return [Heading(*row) for row in self._select("id, kind, title", clause)]
 
     def remove(self, note: Note) -> None:
-        self.delete(note.id)
+        """Journals keep what players were given of it."""
+        keepsake = Keepsake.of(note) if isinstance(note, Clue | History) else None
+        if keepsake and keepsake.is_revealed:
+            self.save(keepsake)
+            kept = self._value("count(*)", "kind = 'keepsake'")
+            limits.at_most(kept, limits.KEEPSAKES, "removed notes that journals keep")
+        else:
+            self.delete(note.id)
         for member in filter(None, map(self.get, self.members_of(note.id) if note.kind == "scene" else ())):
             self.save(replace(member, scene_id=None))
 
@@ -68,11 +109,16 @@ class Notes(Records[Note]):
         return [note for note in self._where("kind = 'scene' ORDER BY id") if isinstance(note, Scene)]
 
     def aliases(self) -> dict[str, str]:
-        """What outlines say that NPCs are known as, by their folded names."""
+        """What players know NPCs as, by their folded names: an outline's alias, or a name less its remark."""
 
         def read() -> dict[str, str]:
-            rows = self._select("title, json_extract(record, '$.alias')", "kind = 'npc' ORDER BY id DESC")
-            return {fold(title): alias for title, alias in rows if alias}
+            rows = self._select("title, json_extract(record, '$.alias')", "kind = 'npc' ORDER BY id")
+            aliases: dict[str, str] = {}
+            for title, alias in rows:
+                if alias or gate.names(title).is_to_check:
+                    known_as = alias or aliases.get(fold(title)) or title
+                    aliases[fold(title)] = gate.bare_name(known_as) or "Someone"
+            return aliases
 
         return self._until_a_change("aliases", read)
 
@@ -88,7 +134,7 @@ class Notes(Records[Note]):
         return [note for note in self._where("kind = 'recipe' ORDER BY id") if isinstance(note, Recipe)]
 
     def forget(self, leaver: Leaver) -> bool:
-        clause = """kind IN ('clue', 'handout', 'lore') AND (
+        clause = """kind IN ('clue', 'handout', 'lore', 'keepsake') AND (
                 EXISTS (SELECT 1 FROM json_each(record, '$.known_by')
                         WHERE value IN (SELECT value FROM json_each(?)))
                 OR ? IN (SELECT value FROM json_each(record, '$.tried_by'))

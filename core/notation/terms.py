@@ -6,7 +6,7 @@ from dataclasses import replace
 from core import limits
 from core.notation.line import Line
 from core.notation.tokens import END, Dice, Token
-from core.plain import Span, Term
+from core.plain import Span, Term, dice_of
 from core.refusal import Refusal
 from core.text import LETTER
 
@@ -46,7 +46,11 @@ def read_term(line: Line, token: PlainDice) -> Term:
     limits.at_most(token.sides, limits.PLAIN_SIDES, "sides a die")
     if token.count < 1 or token.sides < 1:
         raise Refusal("That needs at least one die, with at least one side.", "1d6")
-    term = Term(token.count, token.sides, fudge=token.parts["sides"] == "f")
+    term = replace(dice_of(token.count, token.sides), fudge=token.parts["sides"] == "f")
+    if term.digits and _OPERATOR.search(token.parts["operators"]):
+        raise Refusal(
+            "A d66 is two d6 read as tens and units, so nothing keeps, adds or rerolls its dice.", "d66"
+        )
     seen: list[str | None] = []
     for found in _OPERATOR.finditer(token.parts["operators"]):
         kind = found.lastgroup

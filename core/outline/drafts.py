@@ -6,11 +6,12 @@ from itertools import count, islice
 
 from core import combat, limits, notation, tracks
 from core.games import GAMES, game_of
-from core.outline.gaps import Npc, Surroundings, gaps
+from core.outline.gaps import Npc, Surroundings, advice, gaps
 from core.outline.reading import read_outline
 from core.outline.updating import updated
+from core.records.adventures import Prep
 from core.records.outlines import Draft, NpcSheet, Outline
-from core.records.prep import Note, Prep
+from core.records.prep import Note
 from core.refusal import Refusal
 from core.rules import System
 from core.sheet import Sheet
@@ -60,7 +61,7 @@ def draft(text: str, party: Destination, same_as: str | None = None) -> Draft:
     change, notes = updated(
         party.notes, outline, count(max((each.id for each in party.notes), default=0) + 1), same_as
     )
-    prep = Prep(tuple({note.id: note for note in (*party.notes, *notes)}.values()), {})
+    prep = Prep(tuple({note.id: note for note in (*party.notes, *change.written)}.values()), {})
     npcs = {fold(name): Npc(name, bool(sheet)) for name, sheet in party.npcs}
     npcs |= {key: Npc(each.name, bool(each.after)) for key, each in sheets.items()}
     systems: tuple[System, ...] = (system,) if system else tuple(each.name for each in GAMES)
@@ -70,6 +71,9 @@ def draft(text: str, party: Destination, same_as: str | None = None) -> Draft:
         replace(outline, sheets={}),
         changed,
         _at_most(gaps(notes, around, doubts)),
+        tuple(advice(notes)),
+        notes[0].id,
+        tuple(prep.dropped_from(notes[0].adventure)),
         change,
         len(outline.texts_to_check),
     )
@@ -109,7 +113,8 @@ def _sheet(before: Sheet, lines: str, name: str, system: System | None) -> tuple
         before,
         (each for each in tracks.TRACKS if each != "shield" and tracks.spent(before, each)),
     )
-    if before.shield and sheet.shield and replace(sheet.shield, hits=before.shield.hits) == before.shield:
+    is_as_before = tracks.uncounted(sheet).shield == tracks.uncounted(before).shield
+    if is_as_before and tracks.charge(sheet) == tracks.charge(before):
         sheet = replace(sheet, shield=before.shield)
     more = f" Nor are {counted(len(merged.doubts) - 1, 'more line')}." if merged.doubts[1:] else ""
     return sheet, [f"“{doubt.line}” is not read. {doubt.cause}{more}" for doubt in merged.doubts[:1]]

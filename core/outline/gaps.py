@@ -15,7 +15,9 @@ from core.random_tables import flaws
 from core.reading import names
 from core.reading.foes import mentions_in, npc_of
 from core.reading.quantities import is_quoted, same_thing
-from core.records.prep import Cue, History, Note, NpcNote, Pregenerated, Prep, RandomTable, Scene
+from core.records.adventures import Prep
+from core.records.prep import Cue, History, Note, NpcNote, Pregenerated, RandomTable, Scene
+from core.records.sendings import screening
 from core.refusal import Refusal
 from core.rules import System
 from core.sheet import Sheet
@@ -44,7 +46,7 @@ class Surroundings:
 
 
 def gaps(notes: Sequence[Note], around: Surroundings, doubts: Sequence[str]) -> Iterator[str]:
-    """What would stop play comes first, then the reader's `doubts`, and then advice, each kind of it once."""
+    """What would stop play comes first, and then the reader's `doubts`."""
     scenes = [note for note in notes if isinstance(note, Scene)]
     items, remarks = list(around.items), list[str]()
     for scene in scenes:
@@ -61,8 +63,13 @@ def gaps(notes: Sequence[Note], around: Surroundings, doubts: Sequence[str]) -> 
     for character in (note for note in notes if isinstance(note, Pregenerated)):
         yield from (f"{character.title}: {gap}" for gap in _ready_made(character, around.readers[0].system))
     for table in (note for note in notes if isinstance(note, RandomTable)):
-        yield from (f"{table.title}: {flaw}" for flaw in flaws(table.entries))
+        yield from (f"{table.title}: {flaw}" for flaw in flaws(table.entries, table.dice))
     yield from chain(doubts, remarks)
+
+
+def advice(notes: Sequence[Note]) -> Iterator[str]:
+    """What could be better in an outline that works, each kind of it once."""
+    scenes = [note for note in notes if isinstance(note, Scene)]
     titles = Counter((note.kind, fold(note.title)) for note in notes)
     repeated = {fold(note.title): note.title for note in notes if titles[note.kind, fold(note.title)] > 1}
     unreasoned = [note.title for note in notes if isinstance(note, NpcNote) and not note.reason]
@@ -98,21 +105,24 @@ def _cue(cue: Cue, scene: Scene, around: Surroundings, items: list[str], remarks
         if cue.kind == "check":
             if cue.earns and not around.prep.earned_by(cue, scene):
                 yield f"the check earns “{cue.earns}”, which is no clue."
-            if (label := _check(cue.text, around.readers).label) and "#" not in cue.text:
+            label = _check(cue.text, around.readers).label
+            if label and "#" not in cue.text and not screening(scene, cue).is_to_check:
                 yield f"the check will show players the words “{label}”. Put # before them if that is meant."
             yield from _opposition(call_options(cue.text)[1] or "", around.npcs)
         elif cue.kind == "foes":
             yield from _foes(cue.text, around.npcs)
         elif cue.kind == "shop":
-            items += (each.things.name for each in read_wares(cue.text))
+            wares, unread = read_wares(cue.text)
+            items += (each.things.name for each in wares)
+            yield from (f"the shop will open without one thing. {cause}" for cause in unread[:_NAMED])
         elif cue.kind == "loot":
             goods, doubts = read_goods(cue.text)
             items += (each.things.name for each in goods)
             remarks += (f"{scene.title}: you will be asked about the loot. {doubt}" for doubt in doubts[:1])
             remarks += (
-                f"{scene.title}: “{name}” is only a name: players will see the bracket, and it does nothing."
+                f"{scene.title}: “{name}” is only a name, so its bracket does nothing."
                 for name in (each.things.name for each in goods if not doubts)
-                if not is_quoted(name, cue.text) and re.search(r"\(.*[^\W\d]{3}|\(.*\dd", name)
+                if not is_quoted(name, cue.text) and re.search(r"\(.*(?:\dd|[+-]\d)", name)
             )
     except Refusal as refusal:
         yield f"the {cue.kind} “{shortened(one_line(cue.text), 80)}” cannot be read. {refusal}"

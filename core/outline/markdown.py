@@ -275,7 +275,8 @@ class Document:
         if _PAGE_LAYOUT.fullmatch(line.text):
             self.left_out["the pages' layout"] = None
             return
-        for place, part in enumerate(_BOX.split(line.text)):
+        is_a_template = re.fullmatch(r"\{\{ [^{}]*\}\}", line.text)
+        for place, part in enumerate([line.text] if is_a_template else _BOX.split(line.text)):
             if place % 2 and self._opens_or_closes(part.lower(), line.number):
                 continue
             text = " ".join((_ANY_TAG if line.level else _TAG).sub("", part).split())

@@ -8,12 +8,12 @@ from typing import Any, cast
 
 from pydantic import TypeAdapter
 
-from core import asides, limits
+from core import asides, gate, limits
 from core.outline.clock_lines import clock_fields
 from core.outline.files import refuse_other_formats
 from core.outline.labels import Labelled, group_named, label_meant_by, with_labels
 from core.outline.markdown import Document, Line
-from core.outline.sections import SCENE_LABELS, Section, first_words, sections
+from core.outline.sections import SCENE_LABELS, Section, sections
 from core.outline.stat_blocks import held_back_stats, ready_made_lines, sheet_lines
 from core.outline.table_lines import table_lines
 from core.outline.ways import Ways
@@ -21,10 +21,12 @@ from core.random_tables import read_entries
 from core.reading import names
 from core.reading.lists import without_tables
 from core.reading.quantities import read_lot, same_thing
+from core.records.contents import title_beside
 from core.records.outlines import Outline
 from core.records.prep import ARROW, Cue, CueKind, Note, cues_length, read_ingredients, told_apart
 from core.refusal import Refusal
-from core.text import capitalised, fold, one_line, printable, shortened
+from core.sheet_text.item_stats import with_stats
+from core.text import capitalised, first_words, fold, one_line, printable, shortened
 
 _NOTE: TypeAdapter[Note] = TypeAdapter(Note)
 _OWN_LABELS = {
@@ -56,7 +58,10 @@ def read_outline(text: str, difficulty: int = 0) -> Outline:
         raise Refusal("There is nothing in that outline. Each scene begins with a heading.", "## The stairs")
     notes = tuple(sorted(reading.notes, key=lambda note: note.id))
     return Outline(
-        one_line(document.shown(title) or document.title),
+        # A heading such as `{{ title }}` is a template for the front matter's.
+        one_line(
+            document.title if "{{" in title and document.title else document.shown(title) or document.title
+        ),
         notes,
         reading.sheets,
         tuple(reading.doubts),
@@ -81,7 +86,7 @@ class _Reading:
 
     def add(self, **fields: Any) -> None:
         limits.at_most(len(self.notes) + 1, limits.NOTES, "notes a party")
-        self.notes.append(_NOTE.validate_python(fields))
+        self.notes.append(_NOTE.validate_python(fields | {"order": fields["id"]}))
 
 
 class _SectionReader:
@@ -151,6 +156,9 @@ class _SectionReader:
         if kind == "scene" and line.role in ("text", "quote") and self._document.is_only_pictures(line.text):
             self._illustrate(said, following, was_a_passage=was_a_passage)
             return
+        if line.role == "text" and not said.is_listed:
+            # Markdown would let a quotation run on past it.
+            self._block = 0
         if kind == "scene" and line.role == "quote" and not label:
             self._aloud(said, line.text)
             return
@@ -166,7 +174,12 @@ class _SectionReader:
         elif kind == "scene" and not label and (meant := label_meant_by(line)):
             self._doubt(line, f"would need the label “{meant}:” to get a button")
         elif kind == "note" and label in SCENE_LABELS and not said.is_listed:
-            self._doubt(line, "stands in no scene")
+            self._doubt(
+                line,
+                "stands under a heading that is marked as yours"
+                if self._section.is_marked
+                else "stands in no scene",
+            )
         is_the_gms = is_own or line.role in ("aside", "comment")
         (self._secrets if is_the_gms and kind in _FOR_PLAYERS else self._prose).extend((line, *said.more))
 
@@ -353,7 +366,7 @@ class _SectionReader:
             raise _Unread("is neither action nor incidental" if label == "pace" else "cannot be read")
 
     def _alias(self, line: Line, written: str) -> None:
-        name = asides.without_remarks(written)
+        name = gate.bare_name(written)
         if not 0 < len(name) <= limits.NAME_LENGTH:
             raise _Unread(f"needs a name of up to {limits.NAME_LENGTH} characters")
         self._fields["alias"] = capitalised(name)
@@ -379,14 +392,14 @@ class _SectionReader:
             reading.sheets |= {self._id: sheet} if sheet else {}
         elif kind == "character":
             fields, self._prose = ready_made_lines(self._prose, self._document)
+            fields["held_back"] = True
             for line in held_back_stats(self._prose, self._document)[:1]:
                 self._doubt(line, "is part of what you marked as yours")
         elif kind == "lore":
             fields |= {"skill": "Arcana", "difficulty": reading.difficulty, "by_name": True} | fields
         elif kind == "recipe":
             try:
-                read_lot(self._title)
-                fields["ingredients"] = read_ingredients(fields.get("ingredients", "").strip() or "nothing")
+                fields |= self._recipe(fields.get("ingredients", "").strip())
                 fields |= {"held_back": True, "difficulty": fields.get("difficulty", 1) * ("skill" in fields)}
             except Refusal as refusal:
                 reading.doubts.append(
@@ -402,7 +415,8 @@ class _SectionReader:
         )
         if first or (self._section.heading.text and not self._section.gathers) or kind == "scene":
             scene_id = None if kind == "scene" else self._scene_id
-            fields = {"title": self._title} | fields
+            under = (self._document.shown(each) for each in self._section.under)
+            fields = {"title": self._title, "under": [_as_a_title(each) for each in under]} | fields
             reading.add(id=self._id, kind=kind, text=first, scene_id=scene_id, **fields)
         elif self._section.gathers == "scene" and not group_named(self._title):
             reading.left_out[f"the heading “{self._title}”"] = None
@@ -411,15 +425,32 @@ class _SectionReader:
         for number, text in enumerate(filter(None, _in_parts(self._text(self._secrets), limits.NOTE_LENGTH))):
             self._beside("note", f"for the GM {number + 1}" if number else "for the GM", text)
 
+    def _recipe(self, listed: str) -> dict[str, Any]:
+        """Its title and ingredients. Whoever is taught it sees both, so a remark in either is set aside."""
+        read_lot(self._title)
+        name, _ = with_stats(self._title)
+        title = (gate.bare_name(name) or "Something") + self._title.removeprefix(name)
+        written = read_ingredients(listed or "nothing")
+        ingredients = tuple(
+            each
+            if with_stats(each.name)[0] != each.name
+            else replace(each, name=gate.bare_name(each.name) or each.name)
+            for each in written
+        )
+        if (title, ingredients) != (self._title, written):
+            whole = f"{self._title}: {', '.join(map(str, written))}"
+            self._prose.append(Line(whole, self._section.heading.number, "comment", opens_paragraph=True))
+        return {"title": title, "ingredients": ingredients}
+
     def _clock_or_table(self) -> tuple[str, dict[str, Any]]:
         """Its kind and fields, or those of a note if it cannot be read."""
         kind = self._section.kind
         try:
             if kind == "clock":
                 return kind, clock_fields(one_line(self._document.shown(self._section.title)))
-            entries, others = table_lines(self._prose, self._document)
-            fields, self._prose = {"entries": read_entries(entries)}, others
-            return kind, fields
+            lines, dice, others = table_lines(self._prose, self._document)
+            (entries, dice), self._prose = read_entries(lines, dice), others
+            return kind, {"entries": entries, "dice": dice}
         except Refusal as refusal:
             self._reading.doubts.append(
                 f"{self._title}: the {kind} cannot be read, and is kept as a note. {refusal.cause}"
@@ -427,7 +458,7 @@ class _SectionReader:
             return "note", {}
 
     def _beside(self, kind: str, mark: str, text: str) -> None:
-        title = f"{shortened(self._title, limits.TITLE_LENGTH - len(mark) - 3)} ({mark})"
+        title = title_beside(self._title, mark)
         self._reading.add(
             id=next(self._reading.ids), kind=kind, title=title, text=text, scene_id=self._scene_id
         )
@@ -446,6 +477,10 @@ class _SectionReader:
 
 
 _SKILL = re.compile(r"(\D+?|\x01\d+\x02)(?:,? \(?(?:vs\.? |rank |difficulty |-)?(\d\d?)\)?)?")
+
+
+def _as_a_title(text: str) -> str:
+    return first_words(one_line(text) or "Untitled", limits.TITLE_LENGTH)
 
 
 def _markup(line: Line, *, is_first: bool) -> str:

@@ -1,13 +1,15 @@
 """Dividing an outline at its headings."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from core import limits
+from core import asides, limits
 from core.outline.labels import KINDS, TICK_BOX, group_named, heads_a_part, labelled
 from core.outline.markdown import Document, Line
+from core.outline.table_lines import columns_of, dice_tables
 from core.sheet_text.headings import split_heading
-from core.text import squash
+from core.text import first_words, squash
 
 SCENE_LABELS = ("check", "foes", "loot", "shop", "next", "pace", "peril")
 _BELOW_ALL = 7
@@ -36,6 +38,10 @@ class Section:
     scene: "Section | None" = None
     # The kind of the sections under it, where it only gathers them.
     gathers: str = ""
+    # The titles of the headings that it stands under.
+    under: tuple[str, ...] = ()
+    # Its heading, or one above it, is marked as the GM's.
+    is_marked: bool = False
     lines: list[Line] = field(default_factory=list)
 
     @property
@@ -54,8 +60,9 @@ def sections(document: Document) -> tuple[str, list[Section]]:
     ):
         top = headed[0]
         is_a_lone_scene = all(not each.kind and heads_a_part(each.title) for each in headed[1:])
-        if not is_a_lone_scene and not group_named(top.title):
+        if not (is_a_lone_scene or group_named(top.title)):
             title, opening.lines = headed.pop(0).title, [*opening.lines, *top.lines]
+            opening.is_marked = top.is_marked
     opening.title = title or "Opening"
     made, above = [opening], list[Section]()
     for section, following in zip(headed, [*headed[1:], None], strict=False):
@@ -63,21 +70,59 @@ def sections(document: Document) -> tuple[str, list[Section]]:
             above.pop()
         first_part = following if following and following.heading.level > section.heading.level else None
         parent = above[-1] if above else None
-        if parent and parent.gathers == "hoard" and not section.kind:
+        if parent and parent.gathers == "hoard" and not (section.kind or section.is_marked):
             parent.lines += [Line(f"Loot: {section.title}", section.heading.number), *section.lines]
             continue
         if parent and not section.kind and _is_part_of(parent, section, first_part is not None):
-            parent.lines += [replace(section.heading, text=section.title), *section.lines]
+            lines = [replace(section.heading, text=section.title), *section.lines]
+            parent.lines += map(_held_back, lines) if section.is_marked else lines
             continue
         _decide(section, parent, first_part)
+        if section.is_marked and section.kind != "npc":
+            section.kind, section.gathers = "note", "npc" if section.gathers == "npc" else ""
         if section.kind != "scene" and not (section.gathers == "clue" and " " in section.title):
             section.scene = next((each for each in reversed(above) if each.kind == "scene"), None)
+        section.under = tuple(each.title for each in above)
         made += [section, *_entries(section)]
         above.append(section)
     has_scenes = any(each.kind == "scene" for each in made)
     is_told = not has_scenes and any(line.role == "quote" for line in opening.lines)
-    opening.kind = "scene" if opening.is_like_a_scene or is_told else "note"
-    return title, made
+    opening.kind = "scene" if (opening.is_like_a_scene or is_told) and not opening.is_marked else "note"
+    homes = {id(each.scene) for each in made}
+    return title, [
+        each for section in made for each in _with_its_tables(section, document, id(section) in homes)
+    ]
+
+
+def _held_back(line: Line) -> Line:
+    """A line under a marked heading within a scene. A way on is never sent, so it still counts."""
+    return line if labelled(line).label in ("next", "pace") else replace(line, role="comment", level=0)
+
+
+def _with_its_tables(section: Section, document: Document, has_members: bool) -> list[Section]:
+    """A section, and then its tables whose headers name dice. If it holds only one, it is that table."""
+    if section.kind not in ("scene", "note"):
+        return [section]
+    tables, section.lines = dice_tables(section.lines, document)
+    if len(tables) == 1 and section.heading.text and not (section.lines or has_members):
+        section.kind, section.gathers, section.lines = "table", "", tables[0]
+        return [section]
+    scene = section if section.kind == "scene" and not section.gathers else section.scene
+    under = (*section.under, section.title) if section.heading.text else ()
+    return [
+        section,
+        *(
+            Section(
+                "table",
+                [*columns_of(rows[0], document), ""][1] or section.title,
+                rows[0],
+                scene=scene,
+                under=under,
+                lines=rows,
+            )
+            for rows in tables
+        ),
+    ]
 
 
 def _is_part_of(parent: Section, section: Section, has_parts: bool) -> bool:
@@ -158,16 +203,8 @@ def _entry(group: Section, line: Line) -> Section:
         line,
         number,
         group.scene if group.gathers == "npc" else None,
+        under=(*group.under, group.title),
         lines=lines,
-    )
-
-
-def first_words(text: str, most: int) -> str:
-    """As many whole words as fit, for a title."""
-    return (
-        text
-        if len(text) <= most
-        else f"{text[: most - 1].rpartition(' ')[0].rstrip(',;:') or text[: most - 1]}…"
     )
 
 
@@ -203,7 +240,20 @@ def _at_headings(document: Document) -> list[Section]:
             made[-1].lines.append(line)
     if not levels and made[2:] and not (made[1].lines or made[1].kind):
         made[1].heading = replace(made[1].heading, level=1)
+    _pass_marks_down(made[1:])
     return made
+
+
+def _pass_marks_down(headed: Iterable[Section]) -> None:
+    """Everything under a heading that is marked as the GM's is theirs too."""
+    marked_level = 0
+    for section in headed:
+        if section.heading.level <= marked_level or not marked_level:
+            is_marked = section.kind != "npc" and asides.is_a_marked_heading(
+                without_number(section.heading.text)[1]
+            )
+            marked_level = section.heading.level if is_marked else 0
+        section.is_marked = bool(marked_level)
 
 
 def _is_underlined_heading(line: Line) -> bool:

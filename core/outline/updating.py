@@ -1,17 +1,21 @@
 """Laying an outline over the prep that is there."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from core import limits
 from core.reading.names import Question
+from core.records.adventures import Prep
 from core.records.moves import Rewrite
 from core.records.outlines import Outline
-from core.records.prep import Note, NpcNote, Prep, Scene, filed_as, rewritten
+from core.records.prep import Note, NpcNote, Scene, filed_as, rewritten
+from core.sheet_text.item_stats import with_stats
 from core.text import fold, shortened
 
 _Likeness = Callable[[Prep, Note], tuple[object, ...]]
 _ADVENTURES_OFFERED = 4
+# More places than one outline can take up.
+_A_PART = 100_000
 # The answer that an outline is none of the adventures that it collides with.
 _ANOTHER = "\n"
 
@@ -38,7 +42,15 @@ def updated(
     title = shortened(outline.title, limits.TITLE_LENGTH)
     same_as = _same_as(prep, read, title) if same_as is None else same_as
     adventure = title or same_as.strip()
-    earlier = _paired(prep, read, {fold(title)} | ({fold(same_as)} if same_as != _ANOTHER else set()))
+    adventures = {fold(title)} | ({fold(same_as)} if same_as != _ANOTHER else set())
+    earlier = _paired(prep, read, adventures)
+    paired = {note.id for note in earlier.values()}
+    absent = [
+        note
+        for note in stored
+        if fold(note.adventure) in adventures and note.id not in paired and _was_imported(note)
+    ]
+    start = _start_of_its_part(earlier.values(), absent)
     ids: dict[int | None, int] = {
         note.id: earlier[note.id].id if note.id in earlier else next(new_ids) for note in read.notes
     }
@@ -47,12 +59,30 @@ def updated(
     written: list[Note] = []
     for note in read.notes:
         new = replace(note, id=ids[note.id], scene_id=ids.get(note.scene_id), adventure=adventure)
+        new = replace(new, order=start + new.order)
+        new = replace(new, place=start + new.place) if isinstance(new, Scene) else new
         old = earlier.get(note.id)
         notes.append(new := filed_as(_over(old, new), new) if old else new)
         if new != old:
             replaced += [old] if old else []
             written.append(new)
+    for old in absent:
+        if (new := replace(old, adventure=adventure, absence=old.absence or "dropped")) != old:
+            replaced.append(old)
+            written.append(new)
     return Rewrite(tuple(replaced), tuple(written)), notes
+
+
+def _was_imported(note: Note) -> bool:
+    return bool(note.adventure or note.order or (isinstance(note, Scene) and note.place))
+
+
+def _start_of_its_part(paired: Iterable[Note], absent: Iterable[Note]) -> int:
+    """An adventure may come in parts. One that shares no scene with what is stored follows all of that."""
+    if shared := [note.place for note in paired if isinstance(note, Scene)]:
+        return shared[0] // _A_PART * _A_PART
+    places = [note.place for note in absent if isinstance(note, Scene)]
+    return (max(places) // _A_PART + 1) * _A_PART if places else 0
 
 
 def _over(old: Note, new: Note) -> Note:
@@ -71,7 +101,12 @@ def _over(old: Note, new: Note) -> Note:
 def _same_as(stored: Prep, read: Prep, title: str) -> str:
     """Which other adventure an outline updates. With a title on only one side, that cannot be told."""
     own = _paired(stored, read, {fold(title)})
-    rest = Prep(tuple(note for note in read.notes if note.id not in own or note.kind == "scene"), {})
+    rest = Prep(
+        tuple(
+            note for note in read.notes if note.kind == "scene" or not (note.id in own or note.kind == "npc")
+        ),
+        {},
+    )
     others = sorted({each for each in map(stored.adventure_of, stored.notes) if bool(each) != bool(title)})
     collisions = {
         other: [
@@ -96,16 +131,19 @@ def _same_as(stored: Prep, read: Prep, title: str) -> str:
 
 
 def _differs(old: Note, new: Note) -> bool:
-    return _over(old, replace(new, scene_id=old.scene_id)) != old
+    return _over(old, replace(new, scene_id=old.scene_id, absence=old.absence)) != old
+
+
+def _name_of(note: Note) -> tuple[str, str]:
+    """What makes two notes one. A recipe stays the same when what its result does is changed."""
+    return note.kind, fold(with_stats(note.title)[0] if note.kind == "recipe" else note.title)
 
 
 def _paired(stored: Prep, read: Prep, adventures: Collection[str]) -> dict[int, Note]:
-    """The stored note that each of an outline's stands for. An NPC is the same in every adventure."""
+    """The stored note that each of an outline's stands for."""
     pairs: dict[int, Note] = {}
     own_scenes = {"", *(fold(scene.title) for scene in read.scenes.values())}
-    notes = [
-        each for each in stored.notes if each.kind == "npc" or fold(stored.adventure_of(each)) in adventures
-    ]
+    notes = [each for each in stored.notes if fold(stored.adventure_of(each)) in adventures]
 
     def anywhere(prep: Prep, note: Note) -> tuple[object, ...]:
         """A note may move between this outline's scenes. One in any other scene is another note."""
@@ -115,8 +153,8 @@ def _paired(stored: Prep, read: Prep, adventures: Collection[str]) -> dict[int, 
         taken = {note.id for note in pairs.values()}
         free: dict[tuple[object, ...], list[Note]] = {}
         for note in (each for each in reversed(notes) if each.id not in taken):
-            free.setdefault((note.kind, fold(note.title), *likeness(stored, note)), []).append(note)
+            free.setdefault((*_name_of(note), *likeness(stored, note)), []).append(note)
         for note in (each for each in read.notes if each.id not in pairs):
-            if alike := free.get((note.kind, fold(note.title), *likeness(read, note))):
+            if alike := free.get((*_name_of(note), *likeness(read, note))):
                 pairs[note.id] = alike.pop()
     return pairs

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from core import limits
 from core.outline.markdown import Document
 from core.outline.sections import Section, without_number
-from core.records.prep import title_key
+from core.records.adventures import title_key
 from core.text import fold, one_line
 
 _BETWEEN = re.compile(r"(, (?:or |and )?| or | / | \| )(?![^()]*\))")

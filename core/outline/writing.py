@@ -10,17 +10,18 @@ from typing import assert_never
 from core import limits
 from core.outline.labels import group_named
 from core.outline.reading import read_outline
+from core.records.adventures import Prep
 from core.records.illustrations import Illustration
 from core.records.prep import (
     Clock,
     Clue,
     Cue,
     History,
+    Keepsake,
     Memo,
     Note,
     NpcNote,
     Pregenerated,
-    Prep,
     RandomTable,
     Recipe,
     Revealable,
@@ -107,7 +108,8 @@ def _reads_as(text: str, note: Note) -> bool:
         is_whole = (
             end.title == "End" and not outline.sheets and len(outline.notes) <= 2 + (note.kind == "clue")
         )
-        return is_whole and rewritten(note, replace(read, scene_id=note.scene_id)) == _as_read(note)
+        read = replace(read, scene_id=note.scene_id, absence=note.absence)
+        return is_whole and rewritten(note, read) == _as_read(note)
     return False
 
 
@@ -164,6 +166,7 @@ def _labels(note: Note, words: _Words) -> Iterator[str]:
             yield from [f"- Known as: {words(note.alias)}"] * bool(note.alias)
             yield from [f"- Reason: {words(note.reason)}"] * bool(note.reason)
         case RandomTable():
+            yield from (f"| {note.dice} | Result |", "|---|---|", "") if note.dice else ()
             yield from (f"- {entry.faces}: {words(entry.text)}" for entry in note.entries)
         case History():
             yield from (f"- Skill: {words(note.skill)}", f"- Difficulty: {note.difficulty}")
@@ -177,7 +180,7 @@ def _labels(note: Note, words: _Words) -> Iterator[str]:
             yield from [f"- Concept: {words(note.concept)}"] * bool(note.concept)
             yield from _listed("Background", note.background.splitlines(), words)
             yield from ("", _fenced(note.sheet, "sheet")) if note.sheet else ()
-        case Memo() | Clue() | Clock():
+        case Memo() | Clue() | Clock() | Keepsake():
             pass
         case _:
             assert_never(note)

@@ -1,6 +1,7 @@
 """A shop's list: `rope 5 silver, Sabre (5d) 30 silver`."""
 
 import re
+from collections import deque
 from dataclasses import replace
 
 from core import limits
@@ -26,30 +27,39 @@ _PRICED = re.compile(
 _RULE_OF_A_TABLE = re.compile(r"[-:| ]+")
 
 
-def read_prices(text: str) -> list[tuple[Lot, Lot]]:
-    """Each thing for sale, and its price."""
+def read_prices(text: str) -> tuple[list[tuple[Lot, Lot]], list[str]]:
+    """Each thing for sale with its price, and why any other was left out. With none, that is refused."""
     wares: list[tuple[Lot, Lot]] = []
+    unread: list[str] = []
     for line in printable(text).splitlines():
         is_a_heading = (line.startswith("|") or line.endswith(":")) and not re.search(r"\d", line)
         if is_a_heading or _RULE_OF_A_TABLE.fullmatch(line):
             continue
-        unpriced = ""
-        for cell in _in_a_row(line) if line.startswith("|") else cells_of(BULLET.sub("", line.strip())):
-            if (ware := _ware(unpriced, cell)) is None:
-                if unpriced:
-                    break
-                unpriced = cell
-                continue
-            unpriced = ""
-            wares.append(ware)
-            limits.at_most(len(wares), limits.LISTED_ITEMS, "items a list")
-        if unpriced:
-            raise Refusal(
-                f"“{shortened(unpriced, 80)}” has to end with its price, such as 5 silver.", _EXAMPLE
-            )
+        cells = deque(_in_a_row(line) if line.startswith("|") else cells_of(BULLET.sub("", line.strip())))
+        while cells:
+            try:
+                wares.append(_next_ware(cells))
+            except Refusal as refusal:
+                unread.append(refusal.cause)
+            limits.at_most(len(wares) + len(unread), limits.LISTED_ITEMS, "items a list")
     if not wares:
-        raise Refusal("There is nothing for sale in that.", _EXAMPLE)
-    return wares
+        raise Refusal(unread[0] if unread else "There is nothing for sale in that.", _EXAMPLE)
+    return wares, unread
+
+
+def _next_ware(cells: deque[str]) -> tuple[Lot, Lot]:
+    """Takes one cell, or two if the price stands alone after its thing."""
+    cell = cells.popleft()
+    if ware := _ware("", cell):
+        return ware
+    if (
+        cells
+        and (price := _PRICED.fullmatch(cells[0][: limits.REMARK_LENGTH]))
+        and not price["name"]
+        and (ware := _ware(cell, cells.popleft()))
+    ):
+        return ware
+    raise Refusal(f"“{shortened(cell, 80)}” has to end with its price, such as 5 silver.")
 
 
 def _in_a_row(line: str) -> list[str]:
@@ -69,7 +79,7 @@ def _ware(before: str, cell: str) -> tuple[Lot, Lot] | None:
     if bool(before) == bool(found["name"]) or re.fullmatch(MEASURE, found["coin"], re.I):
         return None
     if any(map(is_money, re.findall(r" \d+ ?([^\W\d]+)", found["name"]))):
-        raise Refusal(f"“{cell}” has two prices. Give each thing one, with commas between things.", _EXAMPLE)
+        raise Refusal(f"“{cell}” has two prices. Give each thing one, with commas between things.")
     amount = whole_number(found["amount"])
     limits.at_most(amount, limits.QUANTITY, "for a price")
     if not amount:

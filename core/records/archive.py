@@ -40,7 +40,7 @@ class Archive(Document):
     party: Party
     characters: Annotated[tuple[Character, ...], MaxLen(limits.CHARACTERS + limits.NPCS)]
     items: Annotated[tuple[Item, ...], MaxLen(limits.PARTY_ITEMS)]
-    notes: Annotated[tuple[Note, ...], MaxLen(limits.NOTES)]
+    notes: Annotated[tuple[Note, ...], MaxLen(limits.NOTES + limits.KEEPSAKES)]
     plans: tuple[Plan, ...]
     calls: tuple[Call, ...]
     contests: tuple[Contest, ...]

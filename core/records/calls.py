@@ -7,7 +7,9 @@ from annotated_types import MaxLen
 
 from core import limits, victory
 from core.bank import Bank
-from core.limits import DiscordId, Id, Remark, Score
+from core.gate import NOTHING
+from core.limits import DiscordId, Id, Score
+from core.records.copies import PublicRemark
 from core.records.faces import Face
 from core.records.log import Entry, Seen
 from core.records.party import Character, Party
@@ -20,7 +22,7 @@ from core.victory import VictoryRoll
 class Call:
     id: Id
     check: TweakRoll | VictoryRoll
-    stakes: Remark = ""
+    stakes: PublicRemark = NOTHING
     for_everyone: bool
     invited: Annotated[tuple[Id, ...], MaxLen(limits.CALLED_CHARACTERS)] = ()
     # Dire Peril was declared for this check alone.

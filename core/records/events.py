@@ -12,6 +12,7 @@ from core.bank import Bank
 from core.check import Condition, Modifier
 from core.combat import Health
 from core.cues import Ware
+from core.gate import Public
 from core.limits import (
     Count,
     DiscordId,
@@ -25,6 +26,7 @@ from core.limits import (
     Signed,
     Title,
 )
+from core.records.copies import OptionalPublicTitle, PublicText, PublicTitle
 from core.records.illustrations import Illustration, Illustrations
 from core.rules import System
 from core.seal import Draw
@@ -298,8 +300,8 @@ class Wrote:
 class ReadAloud:
     kind: Literal["read_aloud"]
     scene_id: Id
-    title: OptionalTitle
-    text: LongText
+    title: OptionalPublicTitle
+    text: PublicText
     pictures: Illustrations = ()
 
 
@@ -308,7 +310,7 @@ class Said:
     kind: Literal["said"]
     # As players know them. Empty for narration.
     speaker: OptionalName
-    text: Annotated[str, Len(1, limits.SPEECH_LENGTH)]
+    text: Annotated[Public, Len(1, limits.SPEECH_LENGTH)]
     portrait: Illustration | None = None
 
 
@@ -317,7 +319,7 @@ class Clocked:
     """A clock as it stood afterwards."""
 
     kind: Literal["clock_made", "clock_moved", "clock_shown"]
-    title: Title
+    title: PublicTitle
     filled: Score
     steps: Score
 
@@ -329,6 +331,8 @@ class Drawn:
     title: Title
     face: Count
     text: Remark
+    # The entry before its own dice were rolled, if it has any.
+    written: Remark = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -336,6 +340,15 @@ class Outlined:
     kind: Literal["outline"]
     made: Count
     updated: Count
+
+
+@dataclass(frozen=True, slots=True)
+class Tidied:
+    """Many notes at once: a whole adventure, or what its file no longer has."""
+
+    kind: Literal["notes_removed", "notes_kept"]
+    adventure: OptionalTitle
+    count: Count
 
 
 @dataclass(frozen=True, slots=True)
@@ -393,6 +406,7 @@ Event = Annotated[
     | Clocked
     | Drawn
     | Outlined
+    | Tidied
     | Worn
     | Noted
     | Worded,

@@ -1,12 +1,13 @@
 """Pictures, which are only ever addresses. The bot neither fetches nor stores one."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from annotated_types import MaxLen, Predicate
 
-from core import limits
+from core import gate, limits
 from core.limits import Remark
 
 _HTTPS = re.compile(
@@ -29,6 +30,11 @@ class Illustration:
     address: Annotated[str, Predicate(lambda address: not problem_with(address))]
     # What it shows, for those who cannot see it.
     alt: Remark
+
+
+def for_players(pictures: Iterable[Illustration]) -> tuple[Illustration, ...]:
+    """Pictures without any remark in their descriptions, which no form offers for trimming."""
+    return tuple(replace(each, alt=gate.bare_prose(each.alt) or "A picture") for each in pictures)
 
 
 Illustrations = Annotated[tuple[Illustration, ...], MaxLen(limits.PICTURES)]

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Self
 
+from core import gate
+from core.gate import Public
 from core.records.illustrations import Illustrations
 from core.records.party import Character
 from core.records.prep import Note, Revealable
 from core.text import matches
 
-AWAITED = "The GM has yet to tell you what it is. It waits on their panel."
+AWAITED = gate.chosen("The GM has yet to tell you what it is. It waits on their panel.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +19,8 @@ class Learnt:
 
     id: int
     kind: str
-    title: str
-    text: str
+    title: Public
+    text: Public
     # The scene that it was learnt in, and that scene's title if the table has heard it.
     scene_id: int | None = None
     scene: str = ""
@@ -27,12 +29,13 @@ class Learnt:
     @classmethod
     def of(cls, note: Note, character_id: int) -> Self:
         if not isinstance(note, Revealable):
-            return cls(note.id, note.kind, note.title, note.body)
+            # A recipe, which its GM has taught.
+            return cls(note.id, note.kind, gate.chosen(note.title), gate.chosen(note.body))
         if not (copy := note.copy_of(character_id)):
             raise ValueError("a journal asks for a note that it does not hold")
         text = AWAITED if copy.is_awaited else copy.text
         return cls(
-            note.id, note.kind, copy.title, text, note.found_in or note.scene_id, pictures=copy.pictures
+            note.id, note.given_as, copy.title, text, note.found_in or note.scene_id, pictures=copy.pictures
         )
 
     def matches(self, search: str) -> bool:

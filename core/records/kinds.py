@@ -123,6 +123,8 @@ KINDS = {
     ),
     "read_aloud": Kind("{user} read aloud {text}", _STRUCK, "recap", "all"),
     "outline": Kind("{user} imported an outline", _STRUCK, "panel", "all"),
+    "notes_removed": Kind("{user} removed {text}", _STRUCK, "panel", "all"),
+    "notes_kept": Kind("{user} kept {text}", _STRUCK, "panel", "all"),
     "containers": Kind("{name} {text}", None, "log", "all"),
     "note_revealed": Kind("{user} revealed “{text}” to {name_or_all}", _GM, "recap", "all"),
     "note_removed": Kind("{user} removed the note “{text}”", _GM, "panel", "all"),

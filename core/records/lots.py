@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
+from core import asides, gate
 from core.bag import Things, stack_joined
 from core.cues import Goods, read_goods
 from core.reading.quantities import beginnings
@@ -33,6 +34,10 @@ class Offering:
     gone: Sequence[str]
 
     @property
+    def is_to_check(self) -> bool:
+        return any(gate.names(each.things.name).is_to_check for each in self.goods)
+
+    @property
     def needs_a_look(self) -> bool:
         return bool(self.goods and (self.doubts or self.gone))
 
@@ -43,7 +48,7 @@ def offering(lot: Cue, lots: Sequence[Cue], offers: Sequence[Offer]) -> Offering
     keys = {each.key for each in lots}
     related = [each for each in offers if lot.key in each.lots[:1] or each.may_be_of(lot.key, keys)]
     has_a_new_name = any(each.things.name not in offered for each in goods)
-    return Offering(goods, read_goods(lot.text)[1], no_longer_listed(lots, related) if has_a_new_name else [])
+    return Offering(goods, _read(lot)[1], no_longer_listed(lots, related) if has_a_new_name else [])
 
 
 def unoffered(
@@ -62,7 +67,7 @@ def unoffered(
         edited = [left for offer, left in spare if offer.may_be_of(key, keys)]
         try:
             if edited or lot in wanted:
-                found[lot] = list(_beyond(read_goods(lot.text)[0], own + edited, name_of))
+                found[lot] = list(_beyond(_read(lot)[0], own + edited, name_of))
         except Refusal:
             if lot in wanted:
                 raise
@@ -75,7 +80,7 @@ def no_longer_listed(lots: Sequence[Cue], offers: Sequence[Offer]) -> list[str]:
     gone = dict.fromkeys(name_of(things.name) for offer in offers for things in offer.things)
     for lot in lots if gone else ():
         with suppress(Refusal):
-            for goods in read_goods(lot.text)[0]:
+            for goods in _read(lot)[0]:
                 gone.pop(name_of(goods.things.name), None)
     return list(gone)
 
@@ -105,3 +110,7 @@ def _beyond(
             quantity -= repeated
         if quantity:
             yield Goods(Things(name, quantity), goods.stats)
+
+
+def _read(lot: Cue) -> tuple[list[Goods], list[str]]:
+    return read_goods(asides.without_asides(lot.text))

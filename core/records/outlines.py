@@ -1,11 +1,13 @@
 """An outline once it has been read, and what importing it did."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.records.illustrations import Illustration
 from core.records.log import Entry
 from core.records.moves import Rewrite
-from core.records.prep import Note, Revealable, pictures_of
+from core.records.prep import Cue, Note, Revealable, Scene, pictures_of
+from core.records.sendings import screening
 from core.sheet import Sheet
 
 
@@ -23,12 +25,16 @@ class Outline:
     @property
     def passages(self) -> list[str]:
         """Those that go out at one press."""
-        return self._aloud(to_check=False)
+        aloud = ((scene, cue) for scene, cue in self._cues if cue.kind == "aloud")
+        return [cue.text for scene, cue in aloud if not screening(scene, cue).is_to_check]
 
     @property
     def texts_to_check(self) -> list[str]:
-        notes = (note.text for note in self.notes if isinstance(note, Revealable) and note.is_to_check)
-        return [*self._aloud(to_check=True), *notes]
+        notes = (
+            note.text for note in self.notes if isinstance(note, Revealable) and note.screening.is_to_check
+        )
+        cues = (cue.text for scene, cue in self._cues if screening(scene, cue).is_to_check)
+        return [*cues, *notes]
 
     @property
     def aliases(self) -> dict[str, str]:
@@ -38,9 +44,9 @@ class Outline:
     def pictures(self) -> list[Illustration]:
         return [picture for note in self.notes for picture in pictures_of(note)]
 
-    def _aloud(self, *, to_check: bool) -> list[str]:
-        cues = ((note, cue) for note in self.notes if note.kind == "scene" for cue in note.cues)
-        return [cue.text for scene, cue in cues if cue.kind == "aloud" and scene.is_to_check(cue) == to_check]
+    @property
+    def _cues(self) -> Iterator[tuple[Scene, Cue]]:
+        return ((note, cue) for note in self.notes if note.kind == "scene" for cue in note.cues)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +63,12 @@ class Draft:
     # Only those that are new or changed.
     sheets: tuple[NpcSheet, ...]
     gaps: tuple[str, ...]
+    # What could be better, though nothing is wrong.
+    advice: tuple[str, ...]
+    # The id of the outline's first note, which is provisional if that is new.
+    first_id: int
+    # What the adventure has, and the outline does not.
+    dropped: tuple[Note, ...]
     # To the notes that were there. The new ones' ids are provisional.
     change: Rewrite
     # Counted by the worker, since it takes a look at every text.
@@ -69,6 +81,13 @@ class Imported:
     made: tuple[Note, ...]
     updated: tuple[Note, ...]
     unchanged: int
+    # What the adventure had, and the outline does not.
+    dropped: tuple[Note, ...]
+    # Its ready-made characters that players cannot pick yet.
+    held_back: tuple[Note, ...]
+    # A note of the adventure, for its buttons.
+    note_id: int
+    has_scenes: bool
     # The party's notes that the outline does not have.
     others: int
     sheets: int

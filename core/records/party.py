@@ -13,7 +13,9 @@ from core.bag import Containers
 from core.bank import Bank
 from core.check import Condition
 from core.games import Game, game_of
-from core.limits import Count, DiscordId, Id, Name, OptionalName, Remark
+from core.gate import NOTHING
+from core.limits import Count, DiscordId, Id, Name, OptionalName
+from core.records.copies import PublicRemark
 from core.records.sessions import Session
 from core.rules import Rules, System
 from core.sheet import Sheet
@@ -35,7 +37,7 @@ class Party:
     rules: Rules = Rules()
     intervention: bool = False
     peril: Peril = "off"
-    peril_reason: Remark = ""
+    peril_reason: PublicRemark = NOTHING
     # The character whose next roll a `once` belongs to, if it is not the GM's.
     peril_for: Id | None = None
     # Peril for one roll ends with that roll, but the table can answer it until a GM closes the moment.

@@ -3,9 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import pairwise
-from math import inf
 from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
@@ -13,8 +10,9 @@ import pydantic
 from annotated_types import Interval, MaxLen, Predicate
 from rapidfuzz.fuzz import ratio
 
-from core import asides, limits, marks
+from core import asides, gate, limits, marks
 from core.bag import Things, Units
+from core.gate import NOTHING, Public, Screened
 from core.limits import (
     Count,
     DiscordId,
@@ -27,23 +25,23 @@ from core.limits import (
     Signed,
     Title,
 )
-from core.random_tables import Chances
+from core.random_tables import Chances, Dice
 from core.reading import names
 from core.reading.quantities import read_lots, same_thing
 from core.ready_made import ReadyMade
-from core.records.copies import EVERYONE, Copies, Copy, Wording, grouped
+from core.records.copies import EVERYONE, Copies, Copy, OptionalPublicTitle, Screening, Wording, grouped
 from core.records.illustrations import Illustration, Illustrations
 from core.records.party import Character, Listed
 from core.refusal import Refusal
 from core.sheet import trait_key
 from core.sheet_text.item_stats import with_stats
-from core.text import fold, matches, one_line, squash
+from core.text import fold, matches, one_line
 
 WrittenKind = Literal["scene", "clue", "npc", "handout", "note"]
 Pace = Literal["action", "incidental"]
 ARROW = re.compile(r" ?(?:[-–—=]{1,3} ?>|[→⇒⟶➔➜➡]\ufe0f?) ?")
-_OPENING_SCENES = 5
-_HALF_ALIKE = 50
+_HALF_ALIKE, _FEW_WORDS_ALIKE = 50, 40
+_HEADING_LEVELS = 7
 Steps = Annotated[int, Interval(ge=1, le=limits.CLOCK_STEPS)]
 CueKind = Literal["aloud", "check", "foes", "loot", "shop", "peril"]
 
@@ -57,6 +55,12 @@ class _Note:
     scene_id: Id | None = None
     # The title of the outline that it came from, if that had one.
     adventure: OptionalTitle = ""
+    # The headings above its own in that outline. A note that was only a line there has None.
+    under: Annotated[tuple[Title, ...], MaxLen(_HEADING_LEVELS)] | None = None
+    # Where it stands among its adventure's notes.
+    order: Count = 0
+    # Its adventure was imported again without it. Until its GM keeps or removes it, it is `dropped`.
+    absence: Literal["dropped", "kept"] | None = None
 
     @property
     def name(self) -> str:
@@ -140,7 +144,7 @@ class Scene(_Note):
     loot_id: Id | None = None
     # What players see over its passages. Scenes from before there was such a thing have None.
     public_title: OptionalTitle | None = None
-    # Where it stands among its outline's notes.
+    # Where it stands on its adventure's route. One that was written by hand is on none.
     place: Count = 0
     # It only lists an adventure's treasure, which can be offered from any scene.
     is_hoard: bool = False
@@ -149,15 +153,9 @@ class Scene(_Note):
     def title_for_players(self) -> str:
         return self.title if self.public_title is None else self.public_title
 
-    def wording(self, passage: Cue) -> Wording:
-        return Wording(asides.without_asides(self.title_for_players), asides.without_asides(passage.text))
-
-    def is_to_check(self, cue: Cue) -> bool:
-        """Whether a cue is a passage that a GM has to look over before it is sent."""
-        if cue.kind != "aloud":
-            return False
-        said = asides.without_asides(cue.text)
-        return not (said and asides.is_plain_prose(said) and asides.is_plain_prose(self.public_title or ""))
+    @property
+    def is_an_introduction(self) -> bool:
+        return not any(cue.kind in ("aloud", "check", "foes") for cue in self.cues)
 
     @property
     def lots(self) -> list[Cue]:
@@ -193,6 +191,8 @@ class Clock(_Note):
     begins: Score = 0
     moved: Signed = 0
     shown: bool = False
+    # The title as its GM trimmed it, if it had to be checked before it was shown.
+    shown_as: OptionalPublicTitle = NOTHING
 
     @property
     def filled(self) -> int:
@@ -211,14 +211,20 @@ class Clock(_Note):
         return bool(self.shown or self.filled) and not self.is_full
 
     @property
-    def title_for_players(self) -> str:
-        return asides.without_remarks(self.title) or "A clock"
+    def is_to_check(self) -> bool:
+        return not (self.shown or self.shown_as) and gate.names(self.title).is_to_check
+
+    @property
+    def title_for_players(self) -> Public:
+        return self.shown_as or gate.bare_name(self.title) or gate.chosen("A clock")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RandomTable(_Note):
     kind: Literal["table"]
     entries: Chances
+    # What its header says to roll. Without that, every number with an entry is equally likely.
+    dice: Dice = ""
 
     @property
     def more_words(self) -> Iterable[str]:
@@ -233,6 +239,10 @@ class Pregenerated(_Note):
     concept: Remark = ""
     sheet: LongText = ""
     background: LongText = ""
+    # Players cannot pick it until a GM offers it.
+    held_back: bool = False
+    # Its name and concept as the GM trimmed them, if they had to be checked.
+    offered_as: Wording | None = None
 
     @property
     def more_words(self) -> Iterable[str]:
@@ -240,7 +250,13 @@ class Pregenerated(_Note):
 
     @property
     def for_players(self) -> ReadyMade:
-        return ReadyMade(*map(asides.without_asides, (self.title, self.concept, self.sheet, self.background)))
+        """One that was on offer before GMs had to offer them loses its brackets."""
+        words = self.offered_as or Wording(gate.bare_name(self.title), gate.bare_prose(self.concept))
+        return ReadyMade(words.title, words.text, *map(asides.without_asides, (self.sheet, self.background)))
+
+    @property
+    def screening(self) -> Screening:
+        return Screening(gate.names(self.title), gate.prose(self.concept))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -269,16 +285,16 @@ class _Revealable(_Note):
         return marks.fits(copy.version, (self.title, self.text, *self.pictures), released_plus=1)
 
     @property
-    def wording(self) -> Wording:
-        """What players would be sent now."""
-        return Wording(asides.without_asides(self.title), asides.without_asides(self.text))
+    def screening(self) -> Screening:
+        """What players would be sent now. A history's title is its item's name, which they know."""
+        if self.kind == "lore":
+            return Screening(Screened(gate.bare_name(self.title) or "A history"), gate.prose(self.text))
+        return Screening(gate.prose(self.title), gate.prose(self.text))
 
     @property
-    def is_to_check(self) -> bool:
-        """Whether a GM has to look over the wording first. A history's title is its item's name."""
-        words = self.wording
-        is_titled = bool(words.title) and (self.kind == "lore" or asides.is_plain_prose(words.title))
-        return not (is_titled and (words.text or not self.text) and asides.is_plain_prose(words.text))
+    def given_as(self) -> str:
+        """What kind of thing a journal calls it."""
+        return self.kind
 
     @property
     def held(self) -> dict[int, Copy]:
@@ -290,9 +306,8 @@ class _Revealable(_Note):
         if self.copies or not self.is_revealed:
             return self
         is_current = self.as_revealed is None
-        copy = Copy(
-            self.title, self.text if is_current else self.as_revealed or "", self.version * is_current
-        )
+        text = self.text if is_current else self.as_revealed or ""
+        copy = Copy(gate.chosen(self.title), gate.chosen(text), self.version * is_current)
         holders = (*self.known_by, *([EVERYONE] if self.known_to_all else []))
         return replace(self, copies=((copy, holders),), as_revealed=None)
 
@@ -349,6 +364,26 @@ class History(_Revealable):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Keepsake(_Revealable):
+    """What journals hold of a note that has been removed. It is no part of the prep."""
+
+    kind: Literal["keepsake"]
+    was: Literal["clue", "handout", "lore"]
+
+    @classmethod
+    def of(cls, note: Clue | History) -> Self:
+        given = {holder: copy for holder, copy in note.held.items() if not copy.is_awaited}
+        found_in = note.found_in or note.scene_id
+        return cls(id=note.id, kind="keepsake", was=note.kind, title=note.title, found_in=found_in).held_as(
+            given
+        )
+
+    @property
+    def given_as(self) -> str:
+        return self.was
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Recipe(_Note):
     """Its title is what it makes."""
 
@@ -395,10 +430,10 @@ class Recipe(_Note):
 
 
 Note = Annotated[
-    Memo | Scene | NpcNote | Pregenerated | Clock | RandomTable | Clue | History | Recipe,
+    Memo | Scene | NpcNote | Pregenerated | Clock | RandomTable | Clue | History | Keepsake | Recipe,
     pydantic.Field(discriminator="kind"),
 ]
-Revealable = Clue | History
+Revealable = Clue | History | Keepsake
 N = TypeVar("N", bound=Note)
 REVEALABLE = ("clue", "handout", "lore")
 
@@ -410,7 +445,15 @@ def rewritten(old: Note, new: Note) -> Note:
         cues = _as_played(old.cues, new.cues)
         return replace(new, played=old.played, visit=old.visit, loot_id=old.loot_id, cues=cues)
     if isinstance(old, Clock) and isinstance(new, Clock):
-        return replace(new, moved=old.moved, shown=old.shown)
+        return replace(
+            new,
+            moved=old.moved,
+            shown=old.shown,
+            shown_as=old.shown_as if new.title == old.title else NOTHING,
+        )
+    if isinstance(old, Pregenerated) and isinstance(new, Pregenerated):
+        is_as_offered = (old.title, old.concept) == (new.title, new.concept)
+        return replace(new, held_back=old.held_back, offered_as=old.offered_as) if is_as_offered else new
     if isinstance(old, Recipe) and isinstance(new, Recipe):
         return replace(new, held_back=old.held_back)
     if isinstance(old, History) and isinstance(new, History):
@@ -432,7 +475,14 @@ def filed_as(note: Note, other: Note) -> Note:
     """The note in another's adventure and place, which are not part of what it says."""
     if isinstance(note, Scene) and isinstance(other, Scene):
         note = replace(note, place=other.place)
-    return note if note.adventure == other.adventure else replace(note, adventure=other.adventure)
+    return replace(note, adventure=other.adventure, under=other.under, order=other.order)
+
+
+def _is_another(was: Cue, now: Cue) -> bool:
+    """Whether a cue was replaced, not edited. Any two passages share many letters, so words are compared."""
+    if now.kind in ("aloud", "peril"):
+        return ratio(names.words_of(was.text), names.words_of(now.text)) < _FEW_WORDS_ALIKE
+    return now.kind == "check" and ratio(was.text, now.text) < _HALF_ALIKE
 
 
 def _as_played(old: Sequence[Cue], new: Sequence[Cue]) -> tuple[Cue, ...]:
@@ -442,8 +492,7 @@ def _as_played(old: Sequence[Cue], new: Sequence[Cue]) -> tuple[Cue, ...]:
     if any(cue.sent for cue in gone):
         pairs = ((was, now) for was in gone for now in new if was.kind == now.kind and now.key not in earlier)
         for was, now in sorted(pairs, key=lambda pair: -ratio(pair[0].text, pair[1].text)):
-            is_another_check = now.kind == "check" and ratio(was.text, now.text) < _HALF_ALIKE
-            if was in gone and now.key not in earlier and not is_another_check:
+            if was in gone and now.key not in earlier and not _is_another(was, now):
                 gone.remove(was)
                 earlier[now.key] = was
 
@@ -490,145 +539,6 @@ class Heading(NamedTuple):
         return self.title
 
 
-@dataclass(frozen=True)
-class Prep:
-    """A party's notes, with the names of the characters who may know them."""
-
-    notes: tuple[Note, ...]
-    characters: dict[int, str]
-
-    def of_type(self, kind: type[N]) -> list[N]:
-        return [note for note in self.notes if isinstance(note, kind)]
-
-    @cached_property
-    def scenes(self) -> dict[int | None, Scene]:
-        return {scene.id: scene for scene in self.of_type(Scene)}
-
-    @cached_property
-    def playable(self) -> list[Scene]:
-        """The scenes that the party can come to, each adventure's together and in its outline's order."""
-        scenes = [each for each in self.scenes.values() if not each.is_hoard]
-        began = {each.adventure: each.id for each in reversed(scenes)}
-        return sorted(scenes, key=lambda each: (began[each.adventure], each.place or inf, each.id))
-
-    @property
-    def current(self) -> Scene | None:
-        visited = max((each for each in self.playable if each.visit), key=attrgetter("visit"), default=None)
-        return visited or opening_scene(self.playable)
-
-    def adventure_of(self, note: Note) -> str:
-        return (self.scene_of(note) or note).adventure
-
-    def ways_of(self, scene: Scene) -> tuple[str, ...]:
-        """A scene from an outline that names no way forward leads to the one after it."""
-        following = self.after(scene)
-        return scene.ways or ((following.title,) if following else ())
-
-    def after(self, scene: Scene) -> Scene | None:
-        return self._following.get(scene.id)
-
-    @cached_property
-    def _following(self) -> dict[int, Scene]:
-        pairs = pairwise(each for each in self.playable if each.place)
-        return {scene.id: after for scene, after in pairs if scene.adventure == after.adventure}
-
-    def scene_of(self, note: Note) -> Scene | None:
-        return self.scenes.get(note.scene_id)
-
-    def within(self, scene: Scene) -> list[Note]:
-        return self._by_scene.get(scene.id, [])
-
-    @cached_property
-    def _by_scene(self) -> dict[int | None, list[Note]]:
-        by_scene: dict[int | None, list[Note]] = {}
-        for note in self.notes:
-            by_scene.setdefault(note.scene_id, []).append(note)
-        return by_scene
-
-    def destination(self, way: str, start: Scene) -> Scene | None:
-        """`The stacks`, `stacks`, or `Wade across -> The stacks`. The same adventure's scenes come first."""
-        if not start.ways:
-            return self.after(start)
-        named = (way, ARROW.split(way)[-1], *re.split(r": | \(| - ", way)[:1])
-        keys = ((adventure, title_key(each)) for adventure in (start.adventure, None) for each in named)
-        return next(filter(None, map(self._scenes_by_title.get, keys)), None)
-
-    @cached_property
-    def _scenes_by_title(self) -> dict[tuple[str | None, str], Scene]:
-        scenes = reversed(self.playable)
-        return {(own, title_key(each.title)): each for each in scenes for own in (each.adventure, None)}
-
-    def earned_by(self, cue: Cue, scene: Scene) -> Clue | None:
-        """By its title or, among the scene's own, by a part of it."""
-        namesakes = self._clues_by_title.get(title_key(cue.earns), []) if cue.earns else []
-        if namesakes or not cue.earns:
-            return min(
-                namesakes,
-                key=lambda clue: (clue.scene_id != scene.id, self.adventure_of(clue) != scene.adventure),
-                default=None,
-            )
-        return names.match(cue.earns, [each for each in self.within(scene) if isinstance(each, Clue)]).only
-
-    @cached_property
-    def _clues_by_title(self) -> dict[str, list[Clue]]:
-        by_title: dict[str, list[Clue]] = {}
-        for clue in self.of_type(Clue):
-            by_title.setdefault(title_key(clue.title), []).append(clue)
-        return by_title
-
-    def knowers(self, note: Revealable) -> list[str]:
-        if note.known_to_all:
-            return ["everyone"]
-        return [self.characters[known] for known in note.known_by if known in self.characters]
-
-    @property
-    def _clues(self) -> list[Clue]:
-        return [clue for clue in self.of_type(Clue) if clue.kind == "clue"]
-
-    @property
-    def missed_clues(self) -> list[Clue]:
-        played = {scene.id for scene in self.scenes.values() if scene.played}
-        return [clue for clue in self._clues if clue.scene_id in played and not self.knowers(clue)]
-
-    @property
-    def stray_clues(self) -> list[Clue]:
-        return [clue for clue in self._clues if not self.scene_of(clue) and not self.knowers(clue)]
-
-    @property
-    def scenes_without_a_clue(self) -> list[Scene]:
-        with_one = {clue.scene_id for clue in self._clues}
-        return [each for each in self.playable if each.pace == "action" and each.id not in with_one]
-
-    @property
-    def dead_ends(self) -> list[Scene]:
-        return [scene for scene in self.playable if len(scene.ways) < 2]
-
-    @property
-    def npcs_without_a_reason(self) -> list[NpcNote]:
-        return [npc for npc in self.of_type(NpcNote) if not npc.reason]
-
-
-def opening_scene(scenes: Iterable[Scene]) -> Scene | None:
-    """Where to begin: a strong start, or else the first of the next few that is more than an introduction."""
-
-    def is_less_fit(scene: Scene) -> tuple[bool, ...]:
-        is_ready = scene.ways or any(cue.kind not in ("foes", "loot") for cue in scene.cues)
-        return (
-            scene.played,
-            title_key(scene.title) != "strongstart",
-            not is_ready,
-            not (scene.text or scene.cues),
-        )
-
-    ahead = sorted((each for each in scenes if not each.is_hoard), key=attrgetter("played"))
-    return min(ahead[:_OPENING_SCENES], key=is_less_fit, default=None)
-
-
-def title_key(title: str) -> str:
-    """What makes two mentions of a title one."""
-    return squash(fold(title).removeprefix("the ")) or fold(title)
-
-
 def read_ways(text: str) -> tuple[str, ...]:
     """One a line or, in a command's one-line option, with semicolons between."""
     parts = text.splitlines() if "\n" in text else text.split(";")
@@ -652,18 +562,6 @@ def read_ingredients(text: str, known: Collection[str] = ()) -> tuple[Things, ..
     if sum(ingredient.quantity for ingredient in merged) < 2:
         raise Refusal("A recipe combines at least two things, with commas between them.", "2 herbs, flask")
     return tuple(merged)
-
-
-@dataclass(frozen=True, slots=True)
-class NoteReport:
-    note: Note
-    # Only its scene, and the names.
-    prep: Prep
-    replaced: Note | None = None
-    # A recipe's skill is on no sheet.
-    skill_unknown: bool = False
-    # An NPC's other half.
-    character: Character | None = None
 
 
 def as_in_its_form(note: Note) -> tuple[object, ...]:

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from core.records.adventures import Prep
 from core.records.party import Listed, Party
-from core.records.prep import Clock, Clue, Cue, N, Note, Prep, RandomTable, Scene
+from core.records.prep import Clock, Clue, Cue, N, Note, RandomTable, Scene
+from core.records.sendings import screening
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +18,9 @@ class Run:
     # For each clue that a check earns, the characters who succeeded and do not have it yet.
     earners: dict[Clue, list[Listed]]
     players: tuple[Listed, ...]
+
+    def is_to_check(self, cue: Cue) -> bool:
+        return screening(self.scene, cue).is_to_check
 
     @property
     def carried(self) -> list[Clue]:
@@ -64,4 +69,4 @@ class Run:
     def _goes_with(self, note: Note) -> bool:
         """Notes and scenes with no adventure's title go with every adventure."""
         adventures = {self.prep.adventure_of(note), self.scene.adventure}
-        return len(adventures - {""}) < 2
+        return len(adventures - {""}) < 2 and note.absence != "dropped"

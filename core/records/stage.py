@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from core.gate import Public
 from core.records.party import Party
 from core.records.prep import Clock
 from core.records.subjects import Subject
@@ -21,7 +22,7 @@ class Speaker:
 class Bar:
     """All that players see of a clock."""
 
-    title: str
+    title: Public
     filled: int
     steps: int
 

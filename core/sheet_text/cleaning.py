@@ -8,6 +8,7 @@ from core.text import fold_character, one_line
 _BULLET = re.compile(r"^\W*\d+[.)]\s+(?=\D)|^(?:[\s>#•·▪◦‣]|[-+*]\s|\[[ x]\])+")
 _PIPS = re.compile("(?<![●⬤])[●⬤○◯](?: ?[●⬤○◯])*$|[●⬤][●⬤○◯]+|(?<=[a-z] )••+", re.I)
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*[./#][^()\s]*\)")
 _MASK = "\0"
 
 
@@ -16,6 +17,7 @@ def plain(line: str) -> str:
     if not line.isascii():
         typed = _PIPS.sub(lambda pips: f" {len(re.findall('[●⬤•]', pips[0]))}", line.rstrip())
         line = "".join(map(_plain_character, unicodedata.normalize("NFC", typed)))
+    line = _LINK.sub(r"\1", line)
     bare = re.sub(r"[*\"~]|'{2,}|\\(?=\W)", "", _BULLET.sub("", re.sub("~~[^~]+~~", "", line))).replace(
         "_", " "
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import replace
 
 from core import limits, vocabulary
@@ -117,6 +118,22 @@ def _changeable(name: str, onto: Sheet) -> Trait | None:
     )
 
 
+def _without_bare_numbers(found: Iterable[Found]) -> list[Found]:
+    """A trait that leaves a bare number over, as `Luck 4,5` does, was not understood."""
+    kept: list[Found] = []
+    for each in found:
+        if (
+            isinstance(each, Aside)
+            and each.text.isdecimal()
+            and kept
+            and isinstance(trait := kept[-1], Trait)
+        ):
+            kept[-1] = Doubt(f"{trait.name} {trait.value}, {each.text}", "It has more than one number.")
+        else:
+            kept.append(each)
+    return kept
+
+
 class _Reading:
     def __init__(self, known: Sheet, name: str, written: dict[str, Entry]) -> None:
         self._context = traits.Context(known, name)
@@ -162,8 +179,15 @@ class _Reading:
             self._note(one_line(source.text)[len(writing.NOTE) :].strip(), asked=True)
         elif text := plain(source.text):
             lines = headings.unglued(text)
+            if lines[1:] and headings.is_label(lines[-1]) and not source.text.rstrip().endswith(":"):
+                *lines, last, label = lines
+                *start, before = cut(last, _BETWEEN)
+                lines += [", ".join(start)] if start else []
+                self._keep(
+                    Doubt(f"{before} {label}", f"“{label}” is left over. A label comes first, with a colon.")
+                )
             for line in lines:
-                self._line(line, source.written if len(lines) == 1 else line)
+                self._line(line, source.written if lines == [text] else line)
         elif self._section != "prose" and (self._entries or not self._listing):
             self._section, self._listing = "traits", False
 
@@ -186,7 +210,7 @@ class _Reading:
             self._keep(self._in_prose(text, written))
             return
         inline = opened is not None
-        found = self._pieces(text, inline=inline)
+        found = _without_bare_numbers(self._pieces(text, inline=inline))
         is_listed = self._lists_belongings and self._section in _EQUIPMENT and (inline or self._listing)
         if is_listed and (carried := [each for each in found if isinstance(each, Aside)]):
             self._note(f"{wealth.EQUIPMENT} {', '.join(each.text for each in carried)}", asked=True)

@@ -153,6 +153,9 @@ def _table(header: _Row, body: list[_Row], name: str, *, is_alone: bool) -> list
     titles = [squash(cell) for cell in header.cells]
     heading = Source("", header.written, is_heading=True)
     numeric = [column for column in range(len(titles)) if any(_VALUE.fullmatch(row[column]) for row in body)]
+    if len(titles) > 2 and titles == titles[:2] * (len(titles) // 2) and titles[0] in _TRAITS:
+        # Pairs of columns side by side.
+        return [heading, *(source for row in body for source in _alone(row))]
     if _DAMAGE.intersection(titles) and titles[0] in ("weapon", "weapons", "name", "attack"):
         return [heading, *(_weapon(titles, row) for row in body)]
     if titles[0] in ("weapon", "weapons", "attack", "attacks") and header.surely_cells and titles[2:]:

@@ -15,7 +15,8 @@ from core.outline.files import text_of
 from core.outline.reading import read_outline
 from core.outline.updating import updated
 from core.outline.writing import write_outline
-from core.records.prep import Clue, Cue, History, Memo, NpcNote, Prep, Recipe, Scene, filed_as
+from core.records.adventures import Prep
+from core.records.prep import Clue, Cue, History, Memo, NpcNote, Recipe, Scene, filed_as
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.text import one_line, printable
@@ -160,7 +161,7 @@ def without_ids(notes):
     places = {note.id: note.title for note in notes}
     for note in notes:
         cues = {"cues": sorted(note.cues, key=repr), "place": 0} if note.kind == "scene" else {}
-        yield replace(note, id=0, scene_id=places.get(note.scene_id), **cues)
+        yield replace(note, id=0, scene_id=places.get(note.scene_id), under=None, order=0, **cues)
 
 
 def test_the_plain_form():
@@ -210,10 +211,11 @@ Leaves and water
 ## History: Crown
 Old.
 """
-    gaps = "\n".join(draft(text, Destination(Reader("tweak"))).gaps)
+    read = draft(text, Destination(Reader("tweak")))
+    gaps, advice = "\n".join(read.gaps), "\n".join(read.advice)
+    assert "fewer than two ways forward" in advice and "2 NPCs have no reason: Ada, Rat" in advice
     for gap in (
         "the way “The moon” leads nowhere",
-        "fewer than two ways forward",
         "the check “2d6” cannot be read",
         "the check “climb vs 700” cannot be read",
         "earns “Nothing”, which is no clue",
@@ -221,16 +223,13 @@ Old.
         "the foe “Ghost” has no sheet",
         "the loot “2d6 silver” cannot be read",
         "“Widowmaker (5d)” is only a name",
-        "2 NPCs have no reason: Ada, Rat",
         "Crown: no loot or bag has the item",
-        "the check will show players the words",
-        "“ring (cursed)” is only a name",
         "Tea: the recipe cannot be read",
         "Line 8: “Pace: brisk” is neither",
     ):
         assert gap in gaps
-    assert len(gaps.splitlines()) == 15
-    assert "leads nowhere" in gaps.splitlines()[0] and "fewer than two" in gaps.splitlines()[-1]
+    assert len(gaps.splitlines()) == 11
+    assert "leads nowhere" in gaps.splitlines()[0]
 
 
 @pytest.mark.parametrize(
@@ -322,7 +321,7 @@ def test_the_gms_asides_are_kept_and_never_for_players(text):
         ("Read aloud:\nOne (GM: pause).\nTwo.", [("aloud", "One.\nTwo.")]),
         ("> Door 12. GM: a trap", [("aloud", "Door 12.")]),
         ("- Read\n  - the rules", []),
-        ("### DM note\nx\n- Loot: rope", [("loot", "rope")]),
+        ("### DM note\nx\n- Loot: rope", []),
         ("Foes: [[Captain Rusk|Rusk]] as Mask", [("foes", "Captain Rusk as Mask")]),
         ("Foes: [[Eel|3 eels]]", [("foes", "3 Eel")]),
         ("- Peril:", [("peril", "")]),

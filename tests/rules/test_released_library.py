@@ -17,6 +17,9 @@ def fault_in(path, parameters):
         signature = inspect.signature(today)
         single = [each for each in parameters if not each[1].startswith("VAR_")]
         by_place = [name for name, kind, _ in single if kind != "KEYWORD_ONLY"]
+        if len(parameters) == 1 and not single:
+            # A pydantic model shows its fields only once it has been used.
+            return None
         by_name = {name: name for name, kind, _ in single if kind == "KEYWORD_ONLY"}
         bound = signature.bind(*by_place, **by_name).arguments
         signature.bind(**{name: name for name, _, _ in single})

@@ -57,7 +57,8 @@ def test_a_sheets_equipment(text):
     ],
 )
 def test_a_price(text):
-    (ware,) = read_wares(text)
+    (ware,), unread = read_wares(text)
+    assert not unread
     assert (str(ware.things), str(ware.price)) == ("rope", "gp ×5")
 
 
@@ -68,7 +69,6 @@ def test_a_price(text):
         "rope 50 ft",
         "rope: 50 feet",
         "rope 5 gp and lamp 2 gp",
-        "rope, lamp 5 gp",
         "rope 1.5 gp",
         "rope 1 gp 5 sp",
         "rope 0 gp",
@@ -79,3 +79,8 @@ def test_a_price(text):
 def test_a_doubtful_price_is_refused(text):
     with pytest.raises(Refusal):
         read_wares(text)
+
+
+def test_a_ware_that_cannot_be_read_is_named_and_the_rest_go_in():
+    wares, (unread,) = read_wares("rope, lamp 5 gp, Sabre (5d), 30 gp")
+    assert [str(each.things) for each in wares] == ["lamp", "Sabre"] and "“rope”" in unread

@@ -33,7 +33,18 @@ CAMPAIGN_CONTROLS = {name for name in CONTROLS if name.startswith(("party_", "im
     *("sheet_switch", "sheet_unpack", "bag_paying", "bag_paid", "shop_buy"),
     *("journal_write", "journal_written", "session_tidy", "session_calm", "sheet_of_the_dead", "plan_saves"),
 }
-STAGE_CONTROLS = {name for name in CONTROLS if name.startswith(("say", "clock", "table_"))}
+_OF_THE_STAGE = (
+    "say",
+    "clock",
+    "table_",
+    "part_",
+    "parts_",
+    "contents_",
+    "adventure_",
+    "character",
+    "dropped_",
+)
+STAGE_CONTROLS = {name for name in CONTROLS if name.startswith(_OF_THE_STAGE)}
 PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")} | {"rattle", "choose", "throw"}
 
 

@@ -22,6 +22,7 @@ from tests.support.controls import check_controls
 from tests.support.dice import ScriptedDie
 
 _FIRST_ID = 14
+_PRIVATE = discord.MessageFlags(ephemeral=True).value
 
 
 class Message:
@@ -127,6 +128,16 @@ def _edits_what_was_pressed(request):
     return request.json.get("type") == 7 or (request.method == "PATCH" and request.path.endswith("@original"))
 
 
+def _redraws_a_scene(env, request, own_token):
+    """Whether a request edits a private card that an earlier interaction was answered with."""
+    found = re.fullmatch(r"/webhooks/\d+/([^/]+)/messages/(.+)", request.path)
+    if request.method != "PATCH" or not found or found[1] == own_token:
+        return False
+    earlier = env.backend.interactions[env.backend.interaction_tokens[found[1]]]
+    message_id = (earlier.message_id or earlier.source_message_id) if found[2] == "@original" else found[2]
+    return bool(env.backend.get_message(earlier.channel_id, int(message_id)).flags & _PRIVATE)
+
+
 class Player:
     def __init__(self, table, actor, channel):
         self.table, self.actor, self.channel = table, actor, channel
@@ -205,7 +216,8 @@ class Player:
         was = list_on and discord_limits.outline({"components": list_on.stored.components})
         result = await acting
         assert result.acknowledged
-        requests = env.http_requests[first:]
+        token = result._interaction.token
+        requests = [each for each in env.http_requests[first:] if not _redraws_a_scene(env, each, token)]
         payloads = [request.json for request in requests if request.json]
         for payload in payloads:
             discord_limits.check_payload(payload)

@@ -70,7 +70,9 @@ async def test_a_sheet_that_is_pasted_again_doubles_nothing(armed):
 
 async def test_an_outlines_character_is_offered_once_without_the_gms_words(armed):
     outline = "## Character: Wen\nStr 5, XP: 4\nGold: 12\n\nEquipment:\n- pole\n\nShe is the traitor, xyzzy."
-    await armed.gm("prep import", file=("prep.md", outline.encode()))
+    answer = await armed.gm("prep import", file=("prep.md", outline.encode()))
+    assert "Wen" not in await opened(armed.cy, "Make a character")
+    await armed.gm.press(answer, "Offer 1 character")
     await ready_made(armed.cy, "Wen", "Wenna")
     seen = "".join([(await opened(armed.cy, place)).text for place in ("Sheet", "Bag")])
     assert all(each in seen for each in ("Experience: 4", "12 gold", "pole")) and "xyzzy" not in seen

@@ -18,7 +18,7 @@ async def test_the_gms_first_evening(table, system, monkeypatch):
     await ready_made(ana, rogue, "Mira")
     (outline,) = blocks("markdown", "docs/gm.md")
     imported = await gm.submit(await gm("prep import"), outline=outline)
-    assert "3 gaps" in imported
+    assert "1 gap" in imported
     await opened(gm, "Start a session")
     scene = (await gm.press(imported, "Run")).messages[-1]
     assert "nobody is aboard" in (await gm.press(scene, "Read aloud")).in_public[0]

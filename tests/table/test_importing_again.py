@@ -41,7 +41,7 @@ async def test_loot_that_may_be_reworded_is_asked_about(tweak):
 
 
 async def test_outlines_with_different_titles_are_different_adventures(tweak):
-    adventure = "# {0}\n## Inn\nIn {0}.\nClue: {0} dust\nNext: Road\n## Road\nOut of {0}."
+    adventure = "# {0}\n## Inn\n> Warm.\n\nIn {0}.\nClue: {0} dust\nNext: Road\n## Road\nOut of {0}."
     await running(tweak, adventure.format("Ash"))
     await tweak.gm("prep edit", note="Inn", played=True)
     answer = await imported(tweak.gm, adventure.format("Elm"))
@@ -84,7 +84,7 @@ The bridge burns.
     assert "Made 3 scenes: Strong start, Ambush, Supper" in answer and "Brawl" in await gm(
         "sheet show", who="Ode"
     )
-    scene = await gm.press(answer, "Run")
+    scene = await gm.choose(await gm.press(answer, "Run"), "Strong start")
     assert "dusk" in await gm.press(scene, "→ Ambush")
     await gm.press(scene, "More…")
     await gm.press(scene, "Clue: The reeve was bribed")

@@ -20,7 +20,7 @@ async def test_one_command_says_what_it_made_and_tells_players_nothing(tweak):
 async def test_pasted_into_the_form_that_the_panel_opens(tweak):
     form = await tweak.gm.press(await tweak.gm("table"), "Scene")
     answer = await tweak.gm.submit(form, outline="## Dock\nNext: The moon")
-    assert "2 gaps" in answer and "“The moon” leads nowhere" in answer
+    assert "1 gap" in answer and "“The moon” leads nowhere" in answer
     assert "## Dock" in await tweak.gm.press(await tweak.gm("table"), "Scene")
 
 
@@ -109,7 +109,7 @@ async def test_all_of_it_goes_in_or_none(tweak):
 
 async def test_many_gaps_come_whole_as_a_file(tweak):
     answer = await imported(tweak.gm, "".join(f"## Room {number}\nNext: Out\n" for number in range(200)))
-    assert len(answer.files["gaps.txt"].splitlines()) == 201
+    assert len(answer.files["gaps.txt"].splitlines()) == 200
 
 
 async def test_a_recipe_is_known_once_it_is_taught(tweak):

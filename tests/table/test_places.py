@@ -143,7 +143,7 @@ BARRED_IN_PRIVATE = {
     *("scene_checked", "scene_loot", "scene_loot_listed", "note_send"),
     *("party_do", "party_hand", "party_experience", "party_rest", "session_tidy", "shop_buy"),
     *("plan_saves", "session_calm"),
-    *("improve_pick", "improve_learn", "say_undo"),
+    *("improve_pick", "improve_learn", "say_undo", "clock_checked", "part_read"),
 } - {"blow_cost"}
 
 

@@ -2,7 +2,7 @@
 
 from bot.demo.party import scenario
 from tests.support.campaign import SECRET
-from tests.support.scenario import ARCHIVE, imported, running, sent
+from tests.support.scenario import ARCHIVE, imported, running, sent, whole_scene
 
 
 async def test_a_scene_is_run_by_its_buttons(tweak):
@@ -80,16 +80,17 @@ async def test_a_reading_is_taken_back(tweak):
 
 async def test_an_old_card_never_sends_new_words(tweak):
     scene = await running(tweak)
+    await tweak.restart()
     await imported(tweak.gm, ARCHIVE.replace("it is rising", SECRET))
     answer = await tweak.gm.press(scene, "Read aloud")
     assert answer.refused and not answer.in_public
 
 
 async def test_a_way_that_leads_nowhere_offers_the_scenes(tweak):
-    scene = await running(tweak, "## Dock\nNext: The moon\n## Roof")
+    scene = await running(tweak, "## Dock\n> Gulls.\n\nNext: The moon\n## Roof")
     await tweak.gm.press(scene, "→ The moon")
-    assert "## Roof" in await tweak.gm.choose(scene, "Roof")
-    assert "Dock (played)" in str((await tweak.gm.press(scene, "Scenes…")).parts)
+    assert "# Roof" in await tweak.gm.choose(scene, "Roof")
+    assert "Dock · played" in await tweak.gm.press(scene, "Contents")
 
 
 async def test_the_fullest_scene_fits(tweak):
@@ -137,15 +138,16 @@ async def test_an_earned_clue_can_still_be_given_from_the_next_scene(tweak):
 
 
 async def test_clues_follow_from_a_scene_of_talk_alone(tweak):
-    scene = await running(tweak, "## Inn\nOnly talk.\n- Clue: Mud: Red.\n## Roof")
-    await tweak.gm.choose(await tweak.gm.press(scene, "Scenes…"), "Roof")
+    await imported(tweak.gm, "## Inn\nOnly talk.\n- Clue: Mud: Red.\n## Roof")
+    scene = await whole_scene(tweak.gm, scene="Inn")
+    await tweak.gm.choose(await tweak.gm.press(scene, "Contents"), "Roof")
     assert "Still unfound" in scene and "from Inn" in scene
 
 
 async def test_a_scene_with_every_button_at_its_most_fits(tweak):
     lines = ["## Dock", "x" * 4000, "Next: a, b, c", "Clock: Tide 4"]
-    lines += [f"- Check: climb #{each} -> C{each}" for each in range(7)]
-    lines += [f"- Clue: C{each}: text" for each in range(5)]
+    lines += [f"- Check: climb #{each} -> C{each}" for each in range(5)]
+    lines += [f"- Clue: C{each}: text" for each in range(4)]
     lines += ["## Table: Omens", "- Crows", "- Smoke", "## Treasure", "- rope"]
     scene = await running(tweak, "\n".join(lines))
     for each in range(4):

@@ -55,7 +55,8 @@ async def test_three_evenings(table, anywhere, typed, system):
     gm, ana, bo, cy = table.gm, table.ana, table.bo, table.cy
     title, rogue, coin = SYSTEMS[system]
     await fill(gm, "Start a party…", name="Ferrymen", system=title)
-    await gm("prep import", file=("ferry.md", OUTLINE.format(coin=coin).encode()))
+    imported = await gm("prep import", file=("ferry.md", OUTLINE.format(coin=coin).encode()))
+    await gm.press(imported, "Offer 1 character")
 
     assert "Previously" not in (await opened(gm, "Start a session")).in_public[0]
     panel = await ready_made(ana, rogue, "Mira")

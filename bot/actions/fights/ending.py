@@ -11,7 +11,7 @@ from bot.actions.turn import Turn, found
 from core import marks
 from core.bag import Things
 from core.cues import Goods
-from core.records import events
+from core.records import events, sendings
 from core.records.bags import LootReport
 from core.records.fights import FightReport, Spoils, Standing
 from core.records.moves import Ending, Retirement
@@ -88,7 +88,7 @@ def offer(turn: Turn, fight_id: int, keys: Collection[int]) -> LootReport:
     }
     if not ticked:
         raise Refusal("That has been offered already.")
-    return loot.offer(turn, ticked.values(), fight_id, lots=tuple(ticked))
+    return loot.offer(turn, map(sendings.bare, ticked.values()), fight_id, lots=tuple(ticked))
 
 
 def keep(turn: Turn, fight_id: int, character_id: int) -> Character:

@@ -11,9 +11,10 @@ from bot.actions.fights import board, front
 from bot.actions.moves import stacks
 from bot.actions.moves.fights import delete_copy, fleeting
 from bot.actions.turn import Turn, found
-from core import combat, edges, improvised, limits
+from core import asides, combat, edges, gate, improvised, limits
 from core.bag import STASH
 from core.edges import Edge
+from core.gate import Public
 from core.reading.foes import Foes, mentions_in, npc_of, read_foes
 from core.records import events
 from core.records.faces import Face, face_of
@@ -37,13 +38,13 @@ def show(turn: Turn) -> FightReport:
     return state
 
 
-def bring_in(turn: Turn, foes: str | None, named: str | None) -> FightReport:
+def bring_in(turn: Turn, foes: Public, named: str | None) -> FightReport:
     """Start a fight or add to it. Its board is then shown anew."""
     front.move_to(turn, None)
     return _start_or_join(turn, foes, named)
 
 
-def _start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightReport:
+def _start_or_join(turn: Turn, foes: Public, named: str | None) -> FightReport:
     state = board.running(turn)
     if not (foes or named) and (state or not turn.is_gm):
         return show(turn)
@@ -74,16 +75,20 @@ def _start_or_join(turn: Turn, foes: str | None, named: str | None) -> FightRepo
     return board.save(turn, fight)
 
 
-def bring_up_to(turn: Turn, fight: Fight, foes: str, already: str) -> FightReport:
+def bring_up_to(turn: Turn, fight: Fight, foes: Public, already: str) -> FightReport:
     """Add the foes that one list has beyond another, whose own are in the fight already."""
 
     npcs, brought = _as_foes(turn), Counter[int | str]()
     with suppress(Refusal):
-        for mention in turn.read(mentions_in, already, npcs, graded=fight.game.has_contests):
+        for mention in turn.read(
+            mentions_in, asides.without_asides(already), npcs, graded=fight.game.has_contests
+        ):
             npc, _ = npc_of(mention, npcs)
-            brought[npc.id if npc else fold(mention.alias or mention.name)] += mention.copies or 1
+            brought[npc.id if npc else fold(gate.bare_name(mention.alias or mention.name))] += (
+                mention.copies or 1
+            )
     for lot in _read(turn, fight, foes):
-        kind = lot.npc.id if lot.npc else fold(lot.name)
+        kind = lot.npc.id if lot.npc else fold(gate.bare_name(lot.name))
         there = min(brought[kind], lot.copies or 1)
         brought[kind] -= there
         if more := (lot.copies or 1) - there:
@@ -97,7 +102,7 @@ def _read(turn: Turn, fight: Fight, foes: str) -> list[Foes[Face]]:
     return turn.read(read_foes, foes, npcs, blank, graded=fight.game.has_contests)
 
 
-def add_foes(turn: Turn, fight_id: int, foes: str) -> FightReport:
+def add_foes(turn: Turn, fight_id: int, foes: Public) -> FightReport:
     board.for_gm(turn, fight_id)
     return _start_or_join(turn, foes, None)
 

@@ -7,11 +7,11 @@ from typing import Any
 from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_cards, no_counts
-from core import limits
+from core import gate, limits
 from core.records.copies import EVERYONE, Copy
 from core.records.log import Entry
 from core.records.moves import Knowledge, NoteMove, Rewrite, Tick
-from core.records.prep import Clock, History, Note, Revealable, Scene, for_the_log, rewritten
+from core.records.prep import Clock, History, Keepsake, Note, Revealable, Scene, for_the_log, rewritten
 from core.refusal import Refusal
 from core.text import fold, shortened
 
@@ -43,7 +43,7 @@ def _reverse_rewrite(ledger: Ledger, move: Rewrite, entry: Entry) -> Inverse:
     restored: list[Note] = []
     kept: list[Note] = []
     for note in move.written:
-        before, now = earlier.pop(note.id, None), notes.get(note.id)
+        before, now = earlier.pop(note.id, None), notes.standing(note.id)
         is_known = (isinstance(now, Revealable) and now.is_revealed) or (isinstance(now, Clock) and now.shown)
         is_in_play = is_known or (isinstance(now, Scene) and any(cue.sent for cue in now.cues))
         if not now or rewritten(now, note) != now or (is_in_play and not before):
@@ -51,7 +51,7 @@ def _reverse_rewrite(ledger: Ledger, move: Rewrite, entry: Entry) -> Inverse:
             continue
         undone.append(now)
         restored += [rewritten(now, before)] if before else []
-    restored += (_as_it_can_be(ledger, note) for note in earlier.values() if not notes.get(note.id))
+    restored += (_as_it_can_be(ledger, note) for note in earlier.values() if not notes.standing(note.id))
     opposite = Rewrite(tuple(undone), tuple(restored))
     titles = shortened(", ".join(note.title for note in kept), _TITLES_TOLD)
     return Inverse(
@@ -62,8 +62,19 @@ def _reverse_rewrite(ledger: Ledger, move: Rewrite, entry: Entry) -> Inverse:
 
 def _as_it_can_be(ledger: Ledger, note: Note) -> Note:
     """Its item may have gone while it was away."""
+    note = _as_journals_have_it(ledger, note)
     is_adrift = isinstance(note, History) and not ledger.store.items.get(note.item_id)
     return replace(note, item_id=None) if isinstance(note, History) and is_adrift else note
+
+
+def _as_journals_have_it(ledger: Ledger, note: Note) -> Note:
+    """A note that is coming back. Who knows it may have changed while it was away."""
+    if not isinstance(note, Revealable):
+        return note
+    if isinstance(keepsake := ledger.store.notes.get(note.id), Keepsake):
+        awaited = {holder: copy for holder, copy in note.held.items() if copy.is_awaited}
+        note = note.held_as(awaited | keepsake.held)
+    return note.only_among(ledger.store.characters.get)
 
 
 def _move_note(ledger: Ledger, move: NoteMove) -> None:
@@ -71,24 +82,23 @@ def _move_note(ledger: Ledger, move: NoteMove) -> None:
     if move.present:
         limits.at_most(store.notes.count() + 1, limits.NOTES, "notes a party")
         store.notes.save(move.note)
+        for member in filter(None, map(store.notes.standing, move.members)):
+            store.notes.save(replace(member, scene_id=move.note.id))
     else:
-        store.notes.delete(move.note.id)
-    for member in filter(None, map(store.notes.get, move.members)):
-        store.notes.save(replace(member, scene_id=move.note.id if move.present else None))
+        store.notes.remove(move.note)
 
 
 def _reverse_note(ledger: Ledger, move: NoteMove, entry: Entry) -> Inverse:
     notes, note = ledger.store.notes, move.note
     if move.present:
-        stands = notes.get(note.id)
+        stands = notes.standing(note.id)
         return Inverse([removal(ledger, stands)]) if stands else Inverse(stays=_CHANGED)
-    if isinstance(note, Revealable):
-        note = note.only_among(ledger.store.characters.get)
+    note = _as_journals_have_it(ledger, note)
     if isinstance(note, History) and note.item_id:
         note = _on_its_item(ledger, note)
     note = replace(note, scene_id=note.scene_id if notes.get(note.scene_id) else None)
-    strays = tuple(each.id for each in filter(None, map(notes.get, move.members)) if not each.scene_id)
-    return either(not notes.get(note.id), NoteMove(note, True, strays), _CHANGED)
+    strays = tuple(each.id for each in filter(None, map(notes.standing, move.members)) if not each.scene_id)
+    return either(not notes.standing(note.id), NoteMove(note, True, strays), _CHANGED)
 
 
 def _on_its_item(ledger: Ledger, history: History) -> History:
@@ -128,10 +138,17 @@ def _learn(ledger: Ledger, move: Knowledge) -> None:
     held, holder = note.held, move.knower_id or EVERYONE
     if move.known:
         note = note if note.is_revealed else replace(note, found_in=store.notes.current_scene_id())
-        held[holder] = move.copy or Copy(note.title, note.wording.text, note.version)
+        held[holder] = move.copy or _as_sent_before_copies(note)
     else:
         held.pop(holder, None)
     store.notes.save(note.held_as(held))
+
+
+def _as_sent_before_copies(note: Revealable) -> Copy:
+    """An old entry says only that a note was revealed, so its GM is redoing that with today's words."""
+    return Copy(
+        gate.bare_prose(note.title) or gate.chosen("A note"), gate.bare_prose(note.text), note.version
+    )
 
 
 def _reverse_learning(ledger: Ledger, move: Knowledge, entry: Entry) -> Inverse:

@@ -5,6 +5,8 @@ from typing import Any
 
 from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_counts, stored, the_board
+from core import gate
+from core.gate import NOTHING
 from core.records import events
 from core.records.log import Entry
 from core.records.moves import Intervention, PerilUse
@@ -14,10 +16,13 @@ from core.refusal import Refusal
 def _use_peril(ledger: Ledger, move: PerilUse) -> None:
     declaration = stored(ledger.store.log.get(move.declaration_id))
     if move.used or not isinstance(event := declaration.event, events.Declared):
-        party = replace(ledger.party, peril="off", peril_reason="", peril_for=None)
+        party = replace(ledger.party, peril="off", peril_reason=NOTHING, peril_for=None)
     else:
         party = replace(
-            ledger.party, peril="once", peril_reason=event.reason, peril_for=declaration.character_id
+            ledger.party,
+            peril="once",
+            peril_reason=gate.chosen(event.reason),
+            peril_for=declaration.character_id,
         )
     ledger.save_party(party)
 

@@ -46,7 +46,7 @@ def _bound(part: _Part, binding: int) -> str:
 
 def _term(term: Term) -> str:
     parts = [
-        f"{term.count}d{'F' if term.fudge else term.sides}",
+        f"{term.count // 2}d66" if term.digits else f"{term.count}d{'F' if term.fudge else term.sides}",
         f"r{'r' if term.reroll_until_gone else 'o'}{_span(term.reroll).lstrip('=')}" if term.reroll else "",
         "!" * term.explodes,
         f"k{'l' if term.keep_lowest else 'h'}{term.keep}" if term.keep else "",

@@ -1,0 +1,134 @@
+"""An adventure as one thing: its contents, its ready-made characters, and removing it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from bot.actions import prep
+from bot.actions.turn import Turn, found
+from core.reading import names
+from core.records import events
+from core.records.adventures import Prep
+from core.records.contents import Contents, Paragraph, paragraphs
+from core.records.copies import Wording
+from core.records.log import Entry
+from core.records.moves import Move, Retirement, Rewrite
+from core.records.prep import Note, NpcNote, Pregenerated, for_the_log
+from core.records.suggestions import Suggestion
+from core.refusal import Refusal
+from core.text import fold, matches
+
+_WHOLE = "adventure:"
+
+
+def contents(turn: Turn, note_id: int) -> Contents:
+    notes = prep.everything(turn)
+    return Contents.of(notes, found(notes.by_id.get(note_id), "note"))
+
+
+def parts(turn: Turn, note_id: int) -> tuple[Note, list[Paragraph]]:
+    notes = prep.everything(turn)
+    note = found(notes.by_id.get(note_id), "note")
+    return note, paragraphs(notes, note)
+
+
+def suggest(turn: Turn, typed: str) -> list[Suggestion]:
+    turn.require_gm()
+    labelled = ((_label(title), note_id) for title, note_id in turn.store.notes.adventures().items())
+    return [Suggestion(label, f"{_WHOLE}{note_id}") for label, note_id in labelled if matches(typed, label)]
+
+
+def _label(title: str) -> str:
+    return f"{title} (whole adventure)"
+
+
+def named(turn: Turn, typed: str) -> int:
+    """The id of a note of the adventure that `typed` stands for, or 0 if it stands for none."""
+    turn.require_gm()
+    if re.fullmatch(rf"{_WHOLE}[0-9]{{1,15}}", typed):
+        return int(typed.removeprefix(_WHOLE))
+    for title, note_id in turn.store.notes.adventures().items():
+        if fold(typed) == fold(_label(title)):
+            return note_id
+        if fold(typed) == fold(title):
+            namesakes = (each for each in turn.store.notes.headings() if fold(each.title) == fold(title))
+            raise names.Question(
+                f"Remove all of the adventure “{title}”?",
+                "note",
+                ("Remove the adventure", f"{_WHOLE}{note_id}"),
+                *((f"Only the {each.kind} of that title", f"id:{each.id}") for each in islice(namesakes, 1)),
+            )
+    return 0
+
+
+def remove(turn: Turn, note_id: int, only_dropped: bool) -> Entry:
+    """Remove a note's adventure, or what its file no longer has. What the party is using stays."""
+    notes, adventure = _of(turn, note_id)
+    chosen = notes.dropped_from(adventure) if only_dropped else notes.of_adventure(adventure)
+    stored = [each for each in chosen if turn.store.notes.standing(each.id)]
+    going = {each.id: each for each in stored if not _is_in_use(each)}
+    if not going and not (only_dropped and stored):
+        raise Refusal("There is nothing of that left to remove.")
+    staying = [
+        each for each in notes.notes if each.id not in going and (each in stored or each.scene_id in going)
+    ]
+    loosened = (
+        replace(each, scene_id=None, adventure="" if each in stored else each.adventure, absence=None)
+        for each in staying
+    )
+    change = Rewrite(tuple(map(for_the_log, (*going.values(), *staying))), tuple(map(for_the_log, loosened)))
+    event = events.Tidied("notes_removed", adventure, len(going))
+    return turn.log(event, None, change, *_retirements(turn, notes, going), secret=True)
+
+
+def _is_in_use(note: Note) -> bool:
+    """A recipe that has been taught, or the history of an item that has come into play."""
+    return (note.kind == "recipe" and not note.held_back) or (note.kind == "lore" and bool(note.item_id))
+
+
+def _retirements(turn: Turn, notes: Prep, going: Mapping[int, Note]) -> list[Move]:
+    """An NPC goes with the last note on them, unless they are in the fight."""
+    npcs = notes.of_type(NpcNote)
+    unnoted = {fold(each.title) for each in npcs} - {
+        fold(each.title) for each in npcs if each.id not in going
+    }
+    leaving = (each for each in turn.store.characters.npcs() if fold(each.name) in unnoted)
+    return [Retirement(each.id, True) for each in leaving if not turn.store.fights.fighter(each.id)]
+
+
+def keep_dropped(turn: Turn, note_id: int) -> Entry:
+    """What the file no longer has goes back on the route, as it should when an adventure comes in parts."""
+    notes, adventure = _of(turn, note_id)
+    if not (dropped := [for_the_log(each) for each in notes.dropped_from(adventure)]):
+        raise Refusal("That has been kept or removed already.")
+    change = Rewrite(tuple(dropped), tuple(replace(each, absence="kept") for each in dropped))
+    return turn.log(events.Tidied("notes_kept", adventure, len(dropped)), None, change, secret=True)
+
+
+def _of(turn: Turn, note_id: int) -> tuple[Prep, str]:
+    notes = prep.everything(turn)
+    return notes, notes.adventure_of(found(notes.by_id.get(note_id), "adventure"))
+
+
+def held_back(turn: Turn, note_id: int) -> list[Pregenerated]:
+    """The ready-made characters of a note's adventure that players cannot pick yet."""
+    adventure = prep.show(turn, f"id:{note_id}").note.adventure
+    every = turn.store.notes.ready_made()
+    return [each for each in every if each.held_back and each.adventure == adventure and not each.absence]
+
+
+def character(turn: Turn, note_id: int) -> Pregenerated:
+    turn.require_gm()
+    note = turn.store.notes.get(note_id)
+    return found(note if isinstance(note, Pregenerated) else None, "character")
+
+
+def offer(turn: Turn, note_ids: Sequence[int], instead: Wording | None = None) -> None:
+    """`instead` is a name and concept as their GM has trimmed them."""
+    for note in (character(turn, each) for each in note_ids):
+        turn.store.notes.save(replace(note, held_back=False, offered_as=instead or note.screening.passed))
+
+
+def withdraw(turn: Turn, note_id: int) -> None:
+    turn.store.notes.save(replace(character(turn, note_id), held_back=True, offered_as=None))

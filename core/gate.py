@@ -1,0 +1,83 @@
+"""The one gate between a GM's prep and the players.
+
+Prep is plain `str`, and whatever shows words to players takes `Public`. Only this module makes one from the
+other, so the type checker finds any way round it.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import NewType
+
+from core import asides, vocabulary
+from core.refusal import Refusal
+from core.text import one_line, squash
+
+Public = NewType("Public", str)
+NOTHING = Public("")
+
+_ABBREVIATIONS = "dr mr mrs ms st sr jr lt sgt cpl capt cmdr col gen prof rev fr br mt no mk vs ft lb lbs oz"
+_NO_ABBREVIATION = "".join(rf"(?<!\b{word})" for word in (*_ABBREVIATIONS.split(), r"[^\W\d]"))
+# Where a name goes on into a remark: at a bracket, a dash, a colon or a full stop with words after it.
+_REMARK = re.compile(
+    r"[(\[{](?=[^)\]}]*[^\W\d]{2})"
+    rf"|(?: --?|[–—]| ?[:：]|{_NO_ABBREVIATION}[.!?…]) (?=[^,;\n]*[^\W\d]{{2}})"
+    r"|[–—](?=[^\W\d])",
+    re.I,
+)
+_BRACKETED = re.compile(r" ?[(\[{][^)\]}]*(?:[)\]}]|$)")
+_SPECIALITY = re.compile(r"\b(\w+) ?\(([\w'-]+|[A-Z][\w'-]* [A-Z][\w'-]*)\)")
+
+
+@dataclass(frozen=True, slots=True)
+class Screened:
+    """A text from prep, without what its GM has marked as their own."""
+
+    text: str = ""
+    # It may still hold a remark, so its GM has to see it in a form first.
+    is_to_check: bool = False
+
+    @property
+    def passed(self) -> Public:
+        if self.is_to_check:
+            raise Refusal(
+                "That may hold a remark of your own, so nothing was sent. Press it again to look it over."
+            )
+        return Public(self.text)
+
+
+def chosen(text: str) -> Public:
+    """Words that somebody typed or trimmed in order to show them, or that the table has seen already."""
+    return Public(text)
+
+
+def prose(text: str) -> Screened:
+    said = asides.without_asides(text)
+    return Screened(said, bool(text) and not (said and asides.is_plain_prose(said)))
+
+
+def names(text: str, *, harmless: str = "(?!)") -> Screened:
+    """One name, or a list of them. `harmless` matches the brackets that are part of this kind of name."""
+    said = asides.without_asides(text)
+    return Screened(said, not said or _has_a_remark(re.sub(harmless, "", said, flags=re.I)))
+
+
+def _has_a_remark(name: str) -> bool:
+    return bool(_REMARK.search(_SPECIALITY.sub(_without_speciality, name)))
+
+
+def _without_speciality(found: re.Match[str]) -> str:
+    return found[1] if squash(found[1]) in (*vocabulary.SPECIALISED, "redemption") else found[0]
+
+
+def bare_name(name: str) -> Public:
+    """A name without any remark, for where nobody can be asked. `Monk (really the abbot)` is `Monk`."""
+    if not (screened := names(name)).is_to_check:
+        return screened.passed
+    return Public(one_line(_REMARK.split(_BRACKETED.sub("", screened.text))[0]))
+
+
+def bare_prose(text: str) -> Public:
+    """Prose without its brackets, or nothing if it would still have to be checked."""
+    screened = prose(text)
+    screened = prose(_BRACKETED.sub("", screened.text)) if screened.is_to_check else screened
+    return NOTHING if screened.is_to_check else screened.passed
