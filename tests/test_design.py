@@ -12,6 +12,7 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 import bot.commands  # noqa: F401
+from bot.actions import deaths
 from bot.actions.moves import BEHAVIOURS
 from bot.actions.moves.behaviour import Behaviour
 from bot.cards.card import control_id
@@ -33,6 +34,10 @@ def test_every_kind_of_event_is_declared():
     assert KINDS.keys() == {
         kind for each in members(events.Event) for kind in get_args(get_type_hints(each)["kind"])
     }
+
+
+def test_the_groups_of_kinds_name_only_kinds():
+    assert KINDS.keys() >= {*events.PERILS, *events.ENDING_A_MOMENT, *events.POINT_CHANGES, *deaths.KINDS}
 
 
 def test_every_move_has_a_tag_and_a_behaviour():

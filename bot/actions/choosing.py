@@ -12,7 +12,6 @@ from core.notation.fitting import check_pool
 from core.records.choices import NO_SKILL, Choice, Prepared
 from core.records.log import EntryReport
 from core.records.panel import rollable_names, skills_of
-from core.refusal import Refusal
 from core.systems import spending
 
 
@@ -30,9 +29,7 @@ def prepare(turn: Turn, choice: Choice) -> Prepared:
         choice = replace(choice, character_id=character.id, name=choice.name or skills[0][1])
         roll = skill_check(turn, character, choice.name, state.blow.target)
     else:
-        character = who.controlled_by_id(turn, choice.character_id)
-        if character.retired:
-            raise Refusal(character.why_gone)
+        character = who.to_act_as(turn, choice.character_id)
         skills = [(name, name) for name in rollable_names(character, turn.party.game)]
         unspent, reader = replace(choice, spend=Bank()).text, reader_for(turn, character)
         roll, _ = notation.read_for_odds(unspent, None, reader, reader)

@@ -17,6 +17,7 @@ from core.records.prep import Clock
 from core.sheet import Sheet, Trait
 from core.tracks import Strain, Track
 
+# A void corrects the summaries of this many fights, from its own on.
 _FIGHTS_CORRECTED = 10
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot.actions import company, peril, who
 from bot.actions.moves import behaviour_of, stacks
 from bot.actions.turn import Turn
-from core.bag import STASH
 from core.records import events
 from core.records.log import Entry
 from core.records.moves import ItemMove, Move, Retirement
@@ -26,8 +25,7 @@ def declare(turn: Turn, character_id: int) -> Entry:
     character = company.in_play(turn, character_id)
     turn.require_whole_table()
     moves: list[Move] = [turn.make(move) for move in peril.lapsing_with(turn, character)]
-    for item in turn.store.items.held_by(character.id):
-        moves.append(turn.make(stacks.leaving(turn.store, item, item.quantity, STASH)))
+    moves += map(turn.make, stacks.to_the_stash(turn.store, character.id))
     moves.append(turn.make(Retirement(character.id, True, by_death=True)))
     return turn.note(turn.entry(events.Happened("died"), character, *moves))
 

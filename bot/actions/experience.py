@@ -52,7 +52,7 @@ def can_afford_something(turn: Turn, character: Character) -> bool:
 
 
 def prospects(turn: Turn, character_id: int) -> Prospects:
-    character, game, rules = _own(turn, character_id), turn.party.game, turn.party.rules
+    character, game, rules = who.to_act_as(turn, character_id), turn.party.game, turn.party.rules
     steps = islice(growth.affordable(character.sheet, character.experience, game, rules), _LISTED)
     raises = tuple(growth.with_its_rolls(each, character.equipped, game, rules) for each in steps)
     return Prospects(character, game, rules, raises, marks.of(_priced(turn, character)))
@@ -60,7 +60,7 @@ def prospects(turn: Turn, character_id: int) -> Prospects:
 
 def improve(turn: Turn, character_id: int, mark: int, name: str, *, is_new: bool) -> Entry:
     turn.require_whole_table()
-    character = _own(turn, character_id)
+    character = who.to_act_as(turn, character_id)
     if not marks.fits(mark, _priced(turn, character)):
         raise Refusal(
             "The sheet or the costs have changed since Improve was opened, so nothing was spent. "
@@ -78,13 +78,6 @@ def improve(turn: Turn, character_id: int, mark: int, name: str, *, is_new: bool
     moves = counting.sheet_moves(character, growth.raised(character.sheet, trait, turn.party.game))
     event = events.Improved("improved", trait.name, trait.value + 1)
     return turn.log(event, character, *moves, Training(character.id, -cost))
-
-
-def _own(turn: Turn, character_id: int) -> Character:
-    character = who.controlled_by_id(turn, character_id)
-    if character.retired:
-        raise Refusal(character.why_gone)
-    return character
 
 
 def _priced(turn: Turn, character: Character) -> tuple[object, ...]:

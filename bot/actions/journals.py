@@ -66,8 +66,7 @@ def _journal(turn: Turn, character: Character) -> Journal:
 
 def write(turn: Turn, character_id: int, text: str) -> Entry:
     """Like the rest of a journal, it is for its player and the GMs."""
-    character = who.controlled_by_id(turn, character_id)
-
+    character = who.to_act_as(turn, character_id)
     written = len(turn.store.log.standing_of("wrote", character.id, limits.JOURNAL_NOTES))
     limits.at_most(written + 1, limits.JOURNAL_NOTES, "notes of your own a journal")
     return turn.log(Wrote("wrote", text), character, secret=True)

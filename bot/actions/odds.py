@@ -42,7 +42,7 @@ def ask(turn: Turn, text: str, against: str | None, whose: str | None) -> Questi
             opposing = combat.with_edges(opposing, defender.conditions if defender else (), "defence")
         if strike := combat.strike(roll, character.equipped):
             harm = Harm(combat.against(strike, worn), worn.vitality.left if worn.vitality else None)
-        elif worn and not defender:
+        elif worn != Sheet() and not defender:
             raise Refusal("Wounds need a weapon from the sheet, and that roll has none.")
     question = Question(
         id=turn.store.questions.new_id(),

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.actions import adventures, calls, counting, prep, who
 from bot.actions.fights import roster
+from bot.actions.moves import behaviour_of
 from bot.actions.turn import Turn
 from core import limits
 from core.records import events
@@ -66,6 +67,7 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
         }
     )
     turn.make(change)
+    counting.replay(turn, behaviour_of(change).replay(change), since=0)
     # A note that has only a new place, or a title for its adventure, has not changed.
     changed = [
         note for note in change.written if note.id not in old or filed_as(note, old[note.id]) != old[note.id]

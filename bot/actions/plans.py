@@ -14,16 +14,31 @@ from core.refusal import Refusal
 
 
 def report(turn: Turn, plan: Plan) -> PlanReport:
-    """An open plan lapses once all the blows that it answers have come to nothing."""
     if plan.state != "open":
         return PlanReport(
             turn.party, plan, saved=tuple(each.name for each in turn.store.log.revivals_by(plan.id))
         )
-    answered = [mercy.report(turn, blow) for blow in map(turn.store.blows.get, plan.blow_ids) if blow]
-    if answered and not any(each.is_waiting or each.struck_at for each in answered):
+    if _is_needless(turn, plan):
         return PlanReport(turn.party, replace(plan, state="lapsed"), is_needless=True)
     hanging = (each.blow.victim_name for each in mercy.of_the_last_fight(turn) if each.is_waiting)
     return PlanReport(turn.party, plan, hanging=tuple(hanging))
+
+
+def _is_needless(turn: Turn, plan: Plan) -> bool:
+    """Whether all the blows that a plan answers came to nothing, with nobody dead for it to save."""
+    answered = [mercy.report(turn, blow) for blow in map(turn.store.blows.get, plan.blow_ids) if blow]
+    if not answered or any(each.is_waiting or each.struck_at for each in answered):
+        return False
+    settled_at = max(each.run_ended_at or each.blow.entry_id for each in answered)
+    return all(each.entry.id > settled_at for each in deaths.since_the_point(turn))
+
+
+def answer_too(turn: Turn, blow_id: int) -> None:
+    """The plans that are open when a blow is raised wait for it, like those that are proposed under it."""
+    for plan in turn.store.plans.open():
+        if not _is_needless(turn, plan):
+            turn.store.plans.save(replace(plan, blow_ids=(*plan.blow_ids, blow_id)[-limits.FIGHTERS :]))
+            turn.touch("plan", plan.id)
 
 
 def require_point(turn: Turn) -> None:
@@ -63,7 +78,7 @@ def _open(turn: Turn, plan_id: int) -> PlanReport:
     if state.is_needless:
         raise Refusal("The blow did not land, so that plan has lapsed. The party keeps its point.")
     if state.plan.state == "lapsed":
-        raise Refusal("The point that this plan asked for is gone. Nothing more was spent.")
+        raise Refusal("That plan lapsed when the point was spent or taken back. Nothing more was spent.")
     if state.plan.state != "open":
         raise Refusal(f"That plan has been {state.plan.state} already.")
     return state

@@ -46,6 +46,7 @@ def end(turn: Turn) -> Session:
         last_entry = turn.log(events.SessionMarked("session_ended", session.number)).id
         session = replace(session, ended_at=turn.now, last_entry=last_entry, last_roll=log.last_number())
         turn.store.sessions.save(session)
+        turn.save_party(replace(turn.party, moment_open=turn.party.peril == "once"))
     return session
 
 

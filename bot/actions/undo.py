@@ -38,7 +38,8 @@ def whole_of(turn: Turn, entry: Entry) -> Entry:
     """
     log = turn.store.log
     if isinstance(entry.event, Revived):
-        return log.get(entry.event.approval_id) or entry
+        approval = log.get(entry.event.approval_id)
+        return approval if approval and approval.is_reversible else entry
     contest = turn.store.contests.get(entry.roll.contest_id) if entry.roll else None
     if not (contest and contest.is_one_stroke):
         return entry

@@ -46,6 +46,14 @@ def controlled_by_id(turn: Turn, character_id: int) -> Character:
     return character
 
 
+def to_act_as(turn: Turn, character_id: int) -> Character:
+    """The character that a button names, if they are in play and this person may act for them."""
+    character = controlled_by_id(turn, character_id)
+    if character.retired:
+        raise Refusal(character.why_gone)
+    return character
+
+
 def face(turn: Turn, character: Listed) -> Face:
     """A character as players know them. An NPC goes by its name on the board, or else by its alias."""
     if not character.is_npc:
@@ -254,13 +262,13 @@ def readable(turn: Turn) -> list[Listed]:
 
 def to_read(turn: Turn, typed: str | None) -> Character:
     """The character whose sheet, journal or log is meant. The living come first, and then the dead."""
-    if not typed:
-        dead = [] if living(turn, turn.user.id) else own_dead(turn)
-        return whole(turn, dead[-1]) if dead else own(turn)
-    among_the_living = look_up(turn, typed, known(turn))
-    return find(
-        turn, typed, known(turn) if among_the_living.whole and among_the_living.fits else readable(turn)
-    )
+    among_the_living = look_up(turn, typed, known(turn)) if typed else None
+    is_alive = among_the_living and among_the_living.whole and among_the_living.fits
+    character = find(turn, typed, known(turn) if is_alive else readable(turn))
+    if character.dead or not character.owner_id or living(turn, character.owner_id):
+        return character
+    dead = [each for each in turn.store.characters.owned_by(character.owner_id) if each.dead]
+    return whole(turn, dead[-1]) if dead else character
 
 
 def existing(turn: Turn, refusal: str) -> Character:

@@ -60,7 +60,7 @@ def how_many(entry_id: int, how: str, item: Item) -> Card:
 
 
 def count_form(entry_id: int, how: str, item: Item) -> Form:
-    field = Field("typed", f"How many, of {item.quantity:,}", 12)
+    field = Field("number", f"How many, of {item.quantity:,}", 12)
     return Form(item.name, control_id("cost_count", entry_id, how, item.id, 0), [field])
 
 

@@ -42,7 +42,9 @@ def plan(report: PlanReport) -> Card:
             ["## Intervention lapsed", *proposal, small("The blow did not land, so no point was spent.")]
         )
     if report.plan.state == "lapsed":
-        return Card(["## Intervention lapsed", *proposal, small("The point that it asked for is gone.")])
+        return Card(
+            ["## Intervention lapsed", *proposal, small("It lapsed when the point was spent or taken back.")]
+        )
     if report.plan.state != "open":
         return Card(["## Intervention declined", *proposal, small("No point was spent on it.")])
     buttons = [

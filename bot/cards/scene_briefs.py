@@ -49,7 +49,7 @@ def card(run: Run) -> Card:
     # The likeliest row has its room before the GM's own text does.
     for more_lines, more_rows in (
         ([], others[:1]),
-        *(([each], []) for each in (own_text, *later)),
+        *(([each], []) for each in (*later, own_text)),
         *(([], [each]) for each in others[1:]),
     ):
         if phone.fits(Card([*lines, *more_lines], rows=[*rows, *more_rows, *last])):

@@ -41,10 +41,19 @@ async def import_party(
     if present:
         await ctx.reply.private(cards.confirm_import(party_id, staged, *present))
     else:
-        # The file holds the GM's secrets, and anyone could open it from the options of a public reply.
-        arrived = cards.imported(await ctx.change(archives.seat, party_id, None))
-        await ctx.show.announce(arrived, arrived, INVITE)
+        await _seat(ctx, party_id)
     await unseated.purge(ctx.services.database)
+
+
+async def _seat(ctx: Context, party_id: int) -> None:
+    try:
+        arrived = cards.imported(await ctx.change(archives.seat, party_id, None))
+    except Refusal:
+        await ctx.services.database.write(partial(unseated.release, party_id=party_id))
+        await unseated.purge(ctx.services.database)
+        raise
+    # The file holds the GM's secrets, and anyone could open it from the options of a public reply.
+    await ctx.show.announce(arrived, arrived, INVITE)
 
 
 @control

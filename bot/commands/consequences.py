@@ -59,10 +59,10 @@ async def cost_count(
     item_id: Id,
     count: Count,
     *,
-    typed: TypedQuantity | None = None,
+    number: TypedQuantity | None = None,
 ) -> None:
-    """A `count` of 0 opens the form in which one is `typed`."""
-    if quantity := typed or count:
+    """A `count` of 0 opens the form that asks for a `number`."""
+    if quantity := number or count:
         await _tell(ctx, entry_id, await ctx.change(consequences.harm_item, entry_id, how, item_id, quantity))
     else:
         await ctx.reply.ask(

@@ -50,7 +50,7 @@ async def read_entry(ctx: Context, character_id: Id, *, choice: Id) -> None:
 
 @control
 async def journal_write(ctx: Context, character_id: Id) -> None:
-    await ctx.read(who.controlled_by_id, character_id)
+    await ctx.read(who.to_act_as, character_id)
     await ctx.reply.ask(cards.writing_form(character_id))
 
 

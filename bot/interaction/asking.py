@@ -31,8 +31,10 @@ class Asking:
         self._waiting = dict(recent[-_MOST_WAITING:]) | {token: _Waiting(user_id, resume, now)}
         return token
 
-    def take(self, user_id: str, token: str) -> Resume:
-        waiting = self._waiting.get(token)
-        if not waiting or waiting.user_id != user_id:
+    def require(self, user_id: str, token: str) -> None:
+        if token not in self._waiting or self._waiting[token].user_id != user_id:
             raise Refusal("That question has been answered, or is no longer kept. Please start again.")
+
+    def take(self, user_id: str, token: str) -> Resume:
+        self.require(user_id, token)
         return self._waiting.pop(token).resume

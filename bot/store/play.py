@@ -23,6 +23,8 @@ class Plans(Records[Plan]):
         for plan in self._where("instr(votes, ?)", leaver.user_id):
             self.save(plan.without_vote_of(leaver.user_id))
             self._redraw_later(Subject("plan", plan.id))
+        # One may be waiting for a blow over their character.
+        self._redraw_later(*(Subject("plan", plan.id) for plan in self.open()))
 
 
 class Calls(Records[Call]):

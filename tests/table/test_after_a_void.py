@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.fights import MISS, arm, board_of
 from tests.support.panel import fill, opened
+from tests.support.refusals import latest, use
 from tests.support.scenario import imported, picked
 from tests.support.table import open_table
 from tests.table.test_fight_access import last
@@ -202,7 +203,7 @@ async def test_a_consequence_says_how_many_and_when_a_clock_is_full(tweak):
     await imported(tweak.gm, "## Pit\nClock: Dawn 1/2")
     roll = await tweak.ana("roll", dice="1d10", faces=[1, 1])
     counts = await tweak.gm.choose(await tweak.gm.press(roll, "Consequence…"), "silver", under="lost")
-    await tweak.gm.submit(await tweak.gm.press(counts, "Another number…"), typed="12")
+    await tweak.gm.submit(await tweak.gm.press(counts, "Another number…"), number="12")
     assert "Mira loses 12 silver" in roll and "28 silver" in await tweak.ana("bag show")
     moved = await tweak.gm.choose(await tweak.gm.press(roll, "Consequence…"), "Dawn")
     assert "The clock is full: Dawn" in moved.messages[-1] and not moved.in_public
@@ -219,3 +220,17 @@ async def test_an_onlooker_takes_no_loot(tweak):
     before = tweak.contents()
     assert "You have no character" in await tweak.cy.press(loot, loot.buttons[0])
     assert tweak.contents() == before
+
+
+async def test_a_clock_reads_the_same_after_an_import_as_after_a_replay(tweak):
+    await imported(tweak.gm, "# T\n## Pit\nClock: Dawn 3")
+    clock = latest(tweak, "notes", kind="clock")
+    for _ in range(3):
+        await use(tweak.gm, "clock", clock, 0, 1, "on")
+    await imported(tweak.gm, "# T\n## Pit\nClock: Dawn 2")
+    await use(tweak.gm, "clock", clock, 0, 1, "back")
+    await imported(tweak.gm, "# T\n## Pit\nClock: Dawn 8")
+    assert "2/8" in await opened(tweak.gm, "Clocks")
+    await use(tweak.gm, "clock", clock, 0, 1, "on")
+    await tweak.gm.choose(await tweak.gm("gm undo"), "moved the clock")
+    assert "2/8" in await opened(tweak.gm, "Clocks")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.fights import arm, board_of, finishing_blow, four_setbacks, step_in
 from tests.support.panel import member, opened
+from tests.support.refusals import refused
 from tests.table.test_evenings import script_sealed_dice
 
 LANDS, MISSES = [9, 9, 9, 9, 10], [2, 2, 2, 2, 10]
@@ -186,3 +187,73 @@ async def test_the_gm_picks_the_blows_target_from_three_chances(tweak):
     weighed = await tweak.gm.press(board, "☠️ GM: finish Mira…")
     assert weighed.buttons[:3] == ["Bring it at 94%", "Bring it at 76%", "Bring it at 34%"]
     assert "4d10 vs 10" in (await tweak.gm.press(weighed, "Bring it at 34%")).in_public[0]
+
+
+async def test_a_plan_from_before_the_blow_waits_for_it_and_lapses_with_it(tweak):
+    await tweak.gm("gm intervention", action="grant")
+    board = await board_of(tweak.gm, foes="Ogre")
+    await four_setbacks(tweak.ana, board)
+    plan = await tweak.bo("intervene", plan="I catch her")
+    blow = await finishing_blow(tweak.gm, board, "Mira")
+    await tweak.catch_up()
+    assert "only if the blow lands on Mira" in plan
+    await tweak.gm.press(blow, "GM: let it fall", faces=MISSES)
+    await tweak.catch_up()
+    assert "no point was spent" in plan
+
+
+async def test_a_plan_with_somebody_to_save_outlasts_a_miss(hanging):
+    await mark_dead(hanging, "Tobin")
+    await hanging.gm.press(hanging.blow, "GM: let it fall", faces=MISSES)
+    assert "Save Tobin" in (await hanging.gm.press(hanging.plan, "Approve")).buttons
+
+
+async def test_bringing_her_back_leaves_nothing_to_intervene_in(hanging):
+    await mark_dead(hanging, "Mira")
+    await hanging.gm.press(await member(hanging.gm, "Mira"), "Bring back")
+    await hanging.catch_up()
+    assert "Intervene" not in hanging.blow.buttons
+
+
+async def test_undoing_a_return_stashes_what_she_has_gained_since(tweak):
+    await mark_dead(tweak, "Mira")
+    await tweak.gm.press(await member(tweak.gm, "Mira"), "Bring back")
+    await tweak.ana("bag add", item="crown")
+    await undo_latest(tweak, "alive after all")
+    assert "crown" in await tweak.bo("bag show", who="stash")
+
+
+async def test_a_return_can_be_undone_after_the_plans_author_is_forgotten(hanging):
+    await mark_dead(hanging, "Mira")
+    await hanging.gm.press(await hanging.gm.press(hanging.plan, "Approve"), "Save Mira")
+    await hanging.bo.press(await hanging.bo("party forget-me"), "Forget me")
+    assert "Mira is dead" in await undo_latest(hanging, "Mira")
+
+
+async def test_a_plan_stops_naming_a_victim_who_is_forgotten(hanging):
+    await hanging.ana.press(await hanging.ana("party forget-me"), "Forget me")
+    await hanging.catch_up()
+    assert "Mira" not in hanging.plan
+
+
+async def test_a_new_name_is_not_stored_once_its_question_is_lost(tweak):
+    await mark_dead(tweak, "Mira")
+    await tweak.ana("sheet set", name="Mira", traits="swim 1")
+    asked = await tweak.gm.press(await member(tweak.gm, "Mira (dead)"), "Bring back")
+    form = await tweak.gm.press(asked, "Another name…")
+    await tweak.restart()
+    await refused(tweak, tweak.gm.submit(form, name="Old Mira"), "no longer kept")
+
+
+async def test_a_player_stands_for_their_dead_character_whose_journal_is_closed(tweak):
+    journal = await tweak.ana("journal")
+    await mark_dead(tweak, "Mira")
+    assert "Mira" in await tweak.gm("sheet show", who=tweak.ana.mention)
+    await refused(tweak, tweak.ana.press(journal, "Write…"), "Mira is dead.")
+
+
+async def test_the_moment_of_a_blow_ends_with_the_session(hanging):
+    await hanging.gm("gm rules", setting="peril_safety", value="on")
+    await hanging.gm.press(hanging.blow, "GM: let it fall", faces=LANDS)
+    await hanging.gm("gm session end")
+    await refused(hanging, hanging.bo("intervene", plan="Too late"), "No point is needed")

@@ -1,6 +1,7 @@
 import pytest
 
 from core import limits
+from tests.support.refusals import refused
 
 
 async def test_the_first_suggestion_is_the_roll_as_it_will_be_read(tweak):
@@ -79,3 +80,7 @@ async def test_a_gms_suggestions(victory):
     assert list(await victory.gm.typing("gm call", "check", "dex+me")) == ["dex+me", "dex+melee"]
     ((shown, value),) = (await victory.gm.typing("prep lore", "item", "ri")).items()
     assert shown == "Ring (Mira)" and "Saved" in await victory.gm("prep lore", item=value, text="Old")
+
+
+async def test_armour_is_not_ignored_for_a_roll_with_no_weapon(victory):
+    await refused(victory, victory.ana("odds", dice="6+5", against="6+3, armour 2d"), "Wounds need a weapon")

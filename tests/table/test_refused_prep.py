@@ -58,8 +58,8 @@ async def test_a_clock_stops_at_both_ends(tweak):
 async def test_a_remark_in_a_clocks_title_never_reaches_players(tweak):
     gm = tweak.gm
     clock, roll = await a_clock_and_a_costly_roll(tweak, f"Dawn ({SECRET})", 4)
-    for doing in ("show", "on"):
-        assert SECRET in await use(gm, "clock", clock, 0, 1, doing)
+    await gm.submit(await use(gm, "clock", clock, 0, 1, "show"))
+    assert SECRET in await use(gm, "clock", clock, 0, 1, "on")
     await use(gm, "cost_clock", roll, choice=clock)
 
     async def check():

@@ -49,15 +49,12 @@ async def test_a_deletion_and_an_outline(tweak, overtaken):
 
 
 async def test_an_import_into_a_channel_where_play_begins(tweak, overtaken):
-    """The file's party stays set aside until it is cleared away, but no channel's party changes."""
     export, channel = (await tweak.gm("gm export")).files["party.json"], tweak.new_channel()
     racing = await overtaken(tweak.ana.at(channel)("sheet set", name="Wen", traits="climb 1"))
     before = tweak.contents()
     answer = await racing(tweak.ana.at(channel)("gm import", file=("party.json", export)))
     assert answer.refused and "Play began here while the file was being read." in answer
-    ((aside,),) = tweak.query("SELECT party_id FROM imports")
-    for name, rows in tweak.contents().items():
-        assert name == "sqlite_sequence" or [row for row in rows if row[0] != aside] == before[name], name
+    assert tweak.contents() | {"sqlite_sequence": []} == before | {"sqlite_sequence": []}
 
 
 async def test_a_text_is_read_only_so_many_times(tweak, monkeypatch):

@@ -20,7 +20,7 @@ async def test_tweak_checks_and_their_costs(tweak):
     await ana("bag add", item="2 Rope")
     await ana("roll", dice="climb", faces=[2, 2, 2, 2, 1])
     roll, rope = latest(tweak, "log", kind="roll"), latest(tweak, "items")
-    await refused(tweak, use(gm, "cost_count", roll, "damaged", rope, 0, typed="3"), "only 2 of “Rope”")
+    await refused(tweak, use(gm, "cost_count", roll, "damaged", rope, 0, number="3"), "only 2 of “Rope”")
     await gm("gm void")
     await refused(tweak, use(gm, "consequence", roll), "That roll was voided.")
 

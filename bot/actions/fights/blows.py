@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.actions import who
+from bot.actions import plans, who
 from bot.actions.fights import front, mercy
 from bot.actions.throwing import make_roll, reader_for
 from bot.actions.turn import Turn, found
@@ -80,6 +80,7 @@ def bring(turn: Turn, state: FightReport, threat: Threat, roll: TweakRoll) -> Bl
     turn.save_party(replace(turn.party, moment_open=True))
     front.move_to(turn, Subject("blow", blow.id))
     turn.touch("fight", state.fight.id)
+    plans.answer_too(turn, blow.id)
     return as_shown(turn, turn.store.blows.save(blow))
 
 

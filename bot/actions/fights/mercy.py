@@ -54,14 +54,18 @@ def _unless_withdrawn(turn: Turn, state: BlowReport, fight: Fight | None) -> Blo
 
 
 def _with_its_moment(turn: Turn, state: BlowReport) -> BlowReport:
-    """A blow can be answered until its moment ends, by a point that was granted before its fight did."""
+    """A blow can be answered by a point that was granted before its fight ended.
+
+    That lasts until its moment is over, or its victim has been brought back.
+    """
     log = turn.store.log
     end = log.first_after(state.struck_at or 0, *events.ENDING_A_MOMENT)
     fight_end = log.first_after(state.blow.entry_id, "fight_ended")
     too_late = log.first_after(fight_end.id, "intervention_granted") if fight_end else None
     if end and end.event.kind == "intervention_spent" and not (too_late and too_late.id < end.id):
         return replace(state, intervention_id=end.id)
-    return replace(state, can_intervene=turn.party.intervention and not (end or too_late))
+    is_back = log.first_about(state.blow.victim_id or 0, state.struck_at or 0, "revived")
+    return replace(state, can_intervene=turn.party.intervention and not (end or too_late or is_back))
 
 
 def of_the_last_fight(turn: Turn) -> list[BlowReport]:

@@ -12,7 +12,6 @@ from bot.actions.moves import stacks
 from bot.actions.moves.fights import delete_copy, fleeting
 from bot.actions.turn import Turn, found
 from core import asides, combat, edges, gate, improvised, limits
-from core.bag import STASH
 from core.edges import Edge
 from core.gate import Public
 from core.reading.foes import Foes, mentions_in, npc_of, read_foes
@@ -299,8 +298,7 @@ def dismiss(turn: Turn, fighter: Fighter) -> None:
             usual = turn.store.notes.aliases().get(fold(npc.name), npc.name)
             turn.store.characters.set_fields(npc.id, alias="" if fighter.name == usual else fighter.name)
         return
-    for item in turn.store.items.held_by(fighter.character_id):
-        falling = stacks.leaving(turn.store, item, item.quantity, STASH)
+    for falling in stacks.to_the_stash(turn.store, fighter.character_id):
         bags.log_item(turn, events.Handled("item_received", (falling.things,)), None, falling)
 
 

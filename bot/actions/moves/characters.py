@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.actions.ledger import Ledger
+from bot.actions.moves import stacks
 from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_counts, stored
 from core import limits
 from core.records.log import Entry
@@ -77,6 +78,8 @@ def _reverse_retirement(ledger: Ledger, move: Retirement, entry: Entry) -> Inver
     is_as_left = (character.retired, character.dead) == (move.retired, move.retired and move.by_death)
     if move.by_death and not is_as_left:
         raise Refusal(character.why_gone if character.retired else f"{character.name} is not dead.")
+    if move.by_death and not move.retired:
+        return Inverse([*stacks.to_the_stash(ledger.store, character.id), opposite])
     if not move.retired:
         return either(is_as_left, opposite, "They have retired or died since.")
     is_possible = is_as_left and (move.by_death or is_name_free(ledger, character, character.name))

@@ -12,7 +12,7 @@ from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, no_cards, no_counts, stored
 from bot.store.party_store import PartyStore
 from core import limits, tracks
-from core.bag import Item, Things
+from core.bag import STASH, Item, Things
 from core.records.log import Entry
 from core.records.moves import ItemEdit, ItemMove, Move
 from core.records.prep import History
@@ -44,6 +44,11 @@ def leaving(store: PartyStore, stack: Item, quantity: int, target_id: int | None
         lineage=stack.identity if stack.stats.shield and not left else 0,
     )
     return kept_apart(store, move)
+
+
+def to_the_stash(store: PartyStore, holder_id: int) -> list[ItemMove]:
+    """The moves that empty a bag."""
+    return [leaving(store, item, item.quantity, STASH) for item in store.items.held_by(holder_id)]
 
 
 def kept_apart(store: PartyStore, move: ItemMove) -> ItemMove:
