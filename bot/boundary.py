@@ -22,8 +22,8 @@ from bot.cards import company, notices
 from bot.cards.card import Card
 from bot.cards.sizes import SUGGESTION, clipped, length
 from bot.interaction import people
-from bot.interaction.channels import INVALID_BODY
 from bot.interaction.context import Context
+from bot.interaction.delivery import INVALID_BODY
 from bot.interaction.registry import Handler, Suggester
 from bot.interaction.services import Services
 from bot.store.database import primary_code
@@ -119,6 +119,8 @@ class Boundary:
             await _as_an_extra(ctx, ctx.show.correct_pressed(subject, answered=not explanation))
         if explanation:
             await ctx.reply.private(explanation)
+        if "picture" in ctx.reply.courier.left_out:
+            await ctx.reply.private(notices.PICTURE_REFUSED)
         # A call goes first, because an edit may have to wait out Discord's rate limit.
         await _as_an_extra(ctx, ctx.show.call_the_awaited())
         await _as_an_extra(ctx, ctx.show.redraw_changed())

@@ -88,7 +88,7 @@ class Bot(discord.AutoShardedClient):
         if "custom_id" not in data:
             return
         name, _, arguments = data["custom_id"].partition(":")
-        handler = CONTROLS.get(name.partition(views.BEFORE_A_FORMS_MARK)[0])
+        handler = CONTROLS.get(name.partition(views.BEFORE_A_MARK)[0])
         fields = dict(_fields(data.get("components", [])))
         values = {**(handler.arguments_in(arguments) if handler else {}), **fields}
         if data.get("values"):

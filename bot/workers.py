@@ -13,6 +13,7 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
+from bot.store.database import run_to_the_end
 from core import limits
 from core.refusal import Refusal
 
@@ -94,7 +95,7 @@ class _Worker:
         """Watched from outside, which works on every system, and even while the job holds the interpreter."""
         deadline = time.monotonic() + caps.seconds
         try:
-            work = asyncio.get_running_loop().run_in_executor(self._pool, job)
+            work = asyncio.get_running_loop().run_in_executor(self._pool, run_to_the_end, job)
             while not (await asyncio.wait([work], timeout=_WATCH_SECONDS))[0]:
                 if passed := self._passed(caps, deadline):
                     work.cancel()

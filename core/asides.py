@@ -42,7 +42,7 @@ _NOT_PROSE = re.compile(
             # A table, HTML, or what is left of a mark.
             r"\||</?[a-z!]|\{\{|!<",
             # A bracketed remark.
-            r"[(\[][^\w()\[\]]{0,3}[\d ,.+-]{0,20}[^\W\d]",
+            r"[(\[{（【][^\w()\[\]]{0,3}[\d ,.+-]{0,20}[^\W\d]",
             # A label at the start of a line or a sentence, or in capitals anywhere.
             r"(?:^|(?<=[.!?…] )|(?<=[.!?…][\"”’] ))"
             r"(?:[^\s:：.!?]{1,30} ){0,3}[^\s:：]{1,30} ?(?::(?![\d/])|：)",

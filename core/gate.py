@@ -19,9 +19,10 @@ _ABBREVIATIONS = "dr mr mrs ms st sr jr lt sgt cpl capt cmdr col gen prof rev fr
 _NO_ABBREVIATION = "".join(rf"(?<!\b{word})" for word in (*_ABBREVIATIONS.split(), r"[^\W\d]"))
 # Where a name goes on into a remark: at a bracket, a dash, a colon or a full stop with words after it.
 _REMARK = re.compile(
-    r"[(\[{](?=[^)\]}]*[^\W\d]{2})"
-    rf"|(?: --?|[–—]| ?[:：]|{_NO_ABBREVIATION}[.!?…]) (?=[^,;\n]*[^\W\d]{{2}})"
-    r"|[–—](?=[^\W\d])",
+    r"[(\[{（【<‹](?=[^)\]}]*[^\W\d]{2})|(?<=[)\]}]) ?(?=[^\W\d]{2})"
+    rf"|(?: --?>?| ?[=→]>?|[–—]| ?[:：]|{_NO_ABBREVIATION}[.!?…]) (?=[^,;\n]*[^\W\d]{{2}})"
+    # A whole sentence is a remark even after an abbreviation.
+    r"|[–—](?=[^\W\d])|\. (?=(?-i:[A-Z][a-z]* [a-z]+ [a-z]))",
     re.I,
 )
 _BRACKETED = re.compile(r" ?[(\[{][^)\]}]*(?:[)\]}]|$)")
@@ -51,6 +52,7 @@ def chosen(text: str) -> Public:
 
 
 def prose(text: str) -> Screened:
+    """A text of whole sentences, which goes out at one press only if it is plain."""
     said = asides.without_asides(text)
     return Screened(said, bool(text) and not (said and asides.is_plain_prose(said)))
 
@@ -66,7 +68,10 @@ def _has_a_remark(name: str) -> bool:
 
 
 def _without_speciality(found: re.Match[str]) -> str:
-    return found[1] if squash(found[1]) in (*vocabulary.SPECIALISED, "redemption") else found[0]
+    """`lore (heraldry)` is a skill, but `Book of lore (forged)` is not."""
+    is_a_skill = squash(found[1]) in (*vocabulary.SPECIALISED, "redemption")
+    ends_a_name = found[2].islower() and re.search(r"(?i)\b(?:of|the|on) $", found.string[: found.start()])
+    return found[1] if is_a_skill and not ends_a_name else found[0]
 
 
 def bare_name(name: str) -> Public:

@@ -33,3 +33,13 @@ ALTER TABLE plans ADD COLUMN blow_ids TEXT NOT NULL DEFAULT '[]';
 
 DROP INDEX characters_by_owner;
 CREATE INDEX characters_by_owner ON characters (party_id, owner_id, id, name, has_sheet, in_use, retired, away, dead);
+
+-- Forgetting a player used to leave their character's conditions in the entry of a rest.
+UPDATE log SET changes = (
+    SELECT json_group_array(json(value)) FROM json_each(changes)
+    WHERE json_type(value, '$.condition') IS NULL OR EXISTS (
+        SELECT 1 FROM characters
+        WHERE party_id = log.party_id AND characters.id = json_extract(value, '$.character_id')
+    )
+)
+WHERE kind != 'roll' AND 'rested' IN (kind, json_extract(event, '$.of')) AND instr(changes, '"condition":');

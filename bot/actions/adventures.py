@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from bot.actions import prep
+from bot.actions import npcs, prep
 from bot.actions.turn import Turn, found
 from core.reading import names
 from core.records import events
@@ -13,7 +13,7 @@ from core.records.adventures import Prep
 from core.records.contents import Contents, Paragraph, paragraphs
 from core.records.copies import Wording
 from core.records.log import Entry
-from core.records.moves import Move, Retirement, Rewrite
+from core.records.moves import Move, Rewrite
 from core.records.prep import Note, NpcNote, Pregenerated, for_the_log
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
@@ -89,12 +89,16 @@ def _is_in_use(note: Note) -> bool:
 
 def _retirements(turn: Turn, notes: Prep, going: Mapping[int, Note]) -> list[Move]:
     """An NPC goes with the last note on them, unless they are in the fight."""
-    npcs = notes.of_type(NpcNote)
-    unnoted = {fold(each.title) for each in npcs} - {
-        fold(each.title) for each in npcs if each.id not in going
+    noted = notes.of_type(NpcNote)
+    unnoted = {fold(each.title) for each in noted} - {
+        fold(each.title) for each in noted if each.id not in going
     }
     leaving = (each for each in turn.store.characters.npcs() if fold(each.name) in unnoted)
-    return [Retirement(each.id, True) for each in leaving if not turn.store.fights.fighter(each.id)]
+    return [
+        npcs.retirement_with_its_note(turn, each)
+        for each in leaving
+        if not turn.store.fights.fighter(each.id)
+    ]
 
 
 def keep_dropped(turn: Turn, note_id: int) -> Entry:

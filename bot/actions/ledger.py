@@ -2,8 +2,12 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import ParamSpec, TypeVar
 
+from bot.actions.readings import Readings
+from bot.store import log
 from bot.store.parties import Parties, Seat
 from bot.store.party_store import PartyStore
 from core import limits
@@ -14,13 +18,16 @@ from core.records.party import Party
 from core.records.prep import Clock, Note
 from core.records.subjects import Subject, SubjectKind
 
+P = ParamSpec("P")
+T = TypeVar("T")
 # What decides whether the intervention point can answer a blow.
 _BEARING_ON_BLOWS = (*events.ENDING_A_MOMENT, *events.POINT_CHANGES, "fight_ended")
 
 
 class Ledger:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, readings: Readings | None) -> None:
         self.connection = connection
+        self._readings = readings
         self.parties = Parties(connection)
         self.now = int(time.time())
         # Somebody has come into play.
@@ -33,6 +40,18 @@ class Ledger:
         self.seat = seat
         self.party = seat.party
         self.store = PartyStore(self.connection, seat.party_id)
+
+    def read(self, reader: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a pure function that reads somebody's text. Do this before throwing any dice."""
+        if self._readings is None:
+            return reader(*args, **kwargs)
+        reading: T = self._readings.get((reader, args, kwargs))
+        return reading
+
+    def in_full(self, entry: Entry) -> Entry:
+        """An entry with all its moves. An outline's can be megabytes, so they are read like people's text."""
+        stored = self.store.log.moves_left_out(entry.id)
+        return replace(entry, changes=self.read(log.moves_in, stored)) if stored else entry
 
     def save_party(self, party: Party) -> None:
         if party.peril != self.party.peril:

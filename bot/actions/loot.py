@@ -46,7 +46,7 @@ def offers(turn: Turn, loot_id: int | None, keys: Mapping[int, int]) -> list[Off
 
 def offer_list(turn: Turn, text: Public) -> LootReport:
     turn.require_gm()
-    return offer(turn, turn.read(sendings.listed, text, "items"))
+    return offer(turn, turn.read(sendings.listed_goods, text, "items"))
 
 
 def offer(

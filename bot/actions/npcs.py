@@ -4,7 +4,8 @@ from bot.actions import who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn
 from core import limits
-from core.records.party import Character
+from core.records.moves import Retirement
+from core.records.party import Character, Listed
 from core.records.prep import Heading, Note, NpcNote
 from core.sheet import Sheet
 from core.text import fold
@@ -30,3 +31,9 @@ def give_a_sheet(turn: Turn, note: Note) -> None:
     has_room = turn.store.characters.count_of(npcs=True) < limits.NPCS
     if note.kind == "npc" and has_room and not who.objection_to(note.title, who.taken_names(turn, npc=True)):
         who.create(turn, note.title, None, Sheet())
+
+
+def retirement_with_its_note(turn: Turn, npc: Listed) -> Retirement:
+    """The NPC keeps the alias that its note gave, so that a fight does not post its real name."""
+    turn.store.characters.set_fields(npc.id, alias=who.alias_of(turn, npc))
+    return Retirement(npc.id, True)

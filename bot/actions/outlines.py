@@ -118,7 +118,7 @@ def _npcs(turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]) -> 
             yield Retirement(new_id, False)
         elif present.sheet != npc.after:
             yield from map(turn.make, counting.sheet_moves(present, npc.after))
-    limits.at_most(characters.count_of(npcs=True), limits.NPCS, "NPCs a party")
+    limits.at_most(characters.count_of(npcs=True), limits.NPCS, "NPCs in play a party")
 
 
 def written(turn: Turn) -> list[str]:

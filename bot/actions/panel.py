@@ -73,7 +73,7 @@ def home(turn: Turn) -> Panel:
         fight.id if fight and character and fight.fighter(character.id) else None,
         tuple(turn.store.notes.awaited_histories()) if turn.is_gm else (),
         peril.endangered(turn),
-        None if character else next(reversed(who.own_dead(turn)), None),
+        None if character else next(reversed(who.dead_of(turn, turn.user.id)), None),
     )
 
 

@@ -43,8 +43,8 @@ def answer_too(turn: Turn, blow_id: int) -> None:
 
 def require_point(turn: Turn) -> None:
     turn.require_whole_table()
-    is_hanging = any(each.is_waiting for each in mercy.of_the_last_fight(turn))
-    if not (peril.death_is_possible(turn) or is_hanging or deaths.since_the_point(turn)):
+    is_threatened = any(each.is_waiting or each.can_intervene for each in mercy.of_the_last_fight(turn))
+    if not (peril.death_is_possible(turn) or is_threatened or deaths.since_the_point(turn)):
         raise Refusal("No point is needed: at this table nobody dies outside Dire Peril.")
     if not turn.party.intervention:
         raise Refusal(

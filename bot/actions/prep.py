@@ -15,7 +15,7 @@ from core.records import events, illustrations
 from core.records.adventures import NoteReport, Prep
 from core.records.copies import EVERYONE, Copy, Wording
 from core.records.log import Entry
-from core.records.moves import Knowledge, Move, Retirement
+from core.records.moves import Knowledge, Move
 from core.records.party import Listed
 from core.records.prep import (
     REVEALABLE,
@@ -122,7 +122,7 @@ def remove(turn: Turn, typed: str) -> NoteReport:
     report = show(turn, typed, "Remove")
     moves: list[Move] = [removal(turn, report.note)] if turn.store.notes.get(report.note.id) else []
     if report.character and not _npcs_called(turn, report.note.title)[1:]:
-        moves.append(Retirement(report.character.id, True))
+        moves.append(npcs.retirement_with_its_note(turn, report.character))
     turn.log(events.Noted("note_removed", report.note.title), None, *moves, secret=True)
     return report
 

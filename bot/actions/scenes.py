@@ -32,7 +32,10 @@ def show(turn: Turn, scene_id: int) -> Run:
         notes.scenes.get(scene_id) if scene_id else notes.current or next(iter(notes.playable), None), "scene"
     )
     left = _unoffered(turn, scene, [cue for cue in scene.lots if _is_sent(turn, cue)])
-    done = frozenset(cue for cue in scene.cues if _is_sent(turn, cue) and not left.get(cue))
+    repriced = [cue for cue in scene.cues if cue.kind == "shop" and cue.sent_as is not None]
+    done = frozenset(
+        cue for cue in scene.cues if _is_sent(turn, cue) and not (left.get(cue) or cue in repriced)
+    )
     return Run(turn.party, notes, scene, done, _earners(turn, notes, scene), tuple(who.playing(turn)))
 
 
@@ -174,9 +177,9 @@ def _offer(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple
     if not left or (instead and not instead.text):
         goods = []
     elif instead:
-        goods = turn.read(sendings.listed, instead.text, "items")
+        goods = turn.read(sendings.listed_goods, instead.text, "items")
     else:
-        goods = turn.read(sendings.passed, left)
+        goods = turn.read(sendings.passed_goods, left)
     keys = (cue.key, *(each.key for each in scene.lots if each != cue))
     stands_for = tuple(each.things for each in left if instead)
     offered = loot.offer(turn, goods, scene.loot_id, scene.id, keys, stands_for)

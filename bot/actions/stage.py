@@ -13,6 +13,7 @@ from core.records.log import Entry
 from core.records.party import Listed
 from core.records.prep import RandomTable
 from core.records.stage import Speaker
+from core.refusal import Refusal
 from core.text import shortened
 
 
@@ -82,4 +83,13 @@ def roll_on(turn: Turn, table_id: int) -> Entry:
 def result_for_players(turn: Turn, entry_id: int) -> Screened:
     turn.require_gm()
     event = found(turn.store.log.get(entry_id), "roll").event
-    return gate.prose(found(event if isinstance(event, events.Drawn) else None, "roll").text)
+    drawn = found(event if isinstance(event, events.Drawn) else None, "roll")
+    result, table = gate.prose(drawn.text), turn.store.notes.get(drawn.table_id)
+    return result if table and not table.is_under_a_mark else replace(result, is_to_check=True)
+
+
+def say_result(turn: Turn, entry_id: int) -> Entry:
+    text = result_for_players(turn, entry_id).passed
+    if not turn.store.notices.add_once(turn.user.id, f"sent {entry_id}"):
+        raise Refusal("That result has been sent already.")
+    return say(turn, text)

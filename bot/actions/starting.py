@@ -31,7 +31,9 @@ def offered(turn: Turn) -> Offered:
     if not turn.party.system:
         raise Refusal("The party has to choose its system first.", "/party start")
     taken = turn.store.log.characters_taken()
-    notes = (note for note in turn.store.notes.ready_made() if not note.held_back)
+    notes = (
+        note for note in turn.store.notes.ready_made() if not note.held_back and note.absence != "dropped"
+    )
     prepared = {note.id: note.for_players for note in notes if note.id not in taken}
     free = {own: each for own, each in prepared.items() if each.title and each.sheet}
     characters = {marks.of(each): each for each in (*free.values(), *turn.party.game.ready_made)}

@@ -1,9 +1,9 @@
 """One person's one action on one party, inside one transaction."""
 
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ParamSpec, Self, TypeVar
+from typing import Self, TypeVar
 
 from bot.actions.ledger import Ledger
 from bot.actions.moves import behaviour_of
@@ -20,7 +20,6 @@ from core.records.moves import (
 from core.records.party import Listed, Party, Person
 from core.refusal import Refusal
 
-P = ParamSpec("P")
 T = TypeVar("T")
 M = TypeVar("M", bound=Move)
 
@@ -50,11 +49,10 @@ class Turn(Ledger):
         self, connection: sqlite3.Connection, caller: Caller, die: Die, readings: Readings | None = None
     ) -> None:
         """A turn that writes has `readings`. One without them only looks."""
-        super().__init__(connection)
+        super().__init__(connection, readings)
         self.caller = caller
         self.user = caller.person
         self.die = die
-        self._readings = readings
         self.writing = readings is not None
         self.sealed_draws = 0
         self.has_logged = False
@@ -74,13 +72,6 @@ class Turn(Ledger):
         if turn.seat.party_id != party_id:
             turn.sit(Seat(channel_id, party_id, found(turn.parties.find(party_id), "party"), False))
         return turn
-
-    def read(self, reader: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Call a pure function that reads somebody's text. Do this before throwing any dice."""
-        if self._readings is None:
-            return reader(*args, **kwargs)
-        reading: T = self._readings.get((reader, args, kwargs))
-        return reading
 
     def claim_interaction(self) -> None:
         if not interactions.record(self.connection, self.caller.interaction_id, self.now):

@@ -93,7 +93,8 @@ def reverse(turn: Turn, entry: Entry, *, alone: bool = False) -> Reversal:
     restored = _to_restore(turn, entry.event) if isinstance(entry.event, Undone) else []
     for each in restored or falling:
         _require_nothing_built_on(turn, each)
-    wholes = list(filter(None, (log.whole(each.id) for each in falling)))
+    wholes = list(map(turn.in_full, falling))
+    changed = [*wholes, *map(turn.in_full, restored)]
     made, stays = _take_back(turn, wholes)
     if stays and restored:
         raise Refusal("That cannot be brought back: what it took or gave has been used or moved since.")
@@ -117,7 +118,7 @@ def reverse(turn: Turn, entry: Entry, *, alone: bool = False) -> Reversal:
     for each in falling:
         turn.amend(replace(each, voided=True))
     log.save(notice)
-    changed = [*wholes, *filter(None, (log.whole(each.id) for each in restored)), notice]
+    changed.append(notice)
     counts = (count for each in changed for move in each.changes for count in behaviour_of(move).replay(move))
     counting.replay(turn, counts, since=min(each.id for each in changed))
     reversal = found(reversals.report(turn, notice, with_figures=True), "change")
@@ -131,7 +132,8 @@ def _take_back(turn: Turn, entries: Sequence[Entry]) -> tuple[list[Move], list[s
     for entry in reversed(entries):
         for move in reversed(entry.changes):
             inverse = behaviour_of(move).reverse(turn, move, entry)
-            made += map(turn.make, inverse.moves)
+            opposites = list(map(turn.make, inverse.moves))
+            made += inverse.logged_as or opposites
             stays.append(inverse.stays)
     return made, list(filter(None, stays))
 

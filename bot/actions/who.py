@@ -87,8 +87,10 @@ def living(turn: Turn, user_id: str) -> list[Listed]:
     return [character for character in turn.store.characters.owned_by(user_id) if not character.retired]
 
 
-def own_dead(turn: Turn) -> list[Listed]:
-    return [character for character in turn.store.characters.owned_by(turn.user.id) if character.dead]
+def dead_of(turn: Turn, user_id: str) -> list[Listed]:
+    """A player's dead characters, in the order of their deaths."""
+    dead = (character for character in turn.store.characters.owned_by(user_id) if character.dead)
+    return sorted(dead, key=lambda each: [own.id for own in turn.store.log.standing_of("died", each.id, 1)])
 
 
 def in_use(characters: Sequence[L]) -> L | None:
@@ -138,13 +140,7 @@ def create(turn: Turn, name: str, owner_id: str | None, sheet: Sheet | None = No
     characters = turn.store.characters
     if not turn.writing:
         return _unsaved(turn, name, owner_id)
-    if owner_id is None:
-        limits.at_most(characters.count_of(npcs=True) + 1, limits.NPCS, "NPCs a party")
-    else:
-        limits.at_most(
-            len(characters.owned_by(owner_id)) + 1, limits.CHARACTERS_A_PLAYER, "characters a player"
-        )
-        limits.at_most(characters.count_of(npcs=False) + 1, limits.CHARACTERS, "characters a party")
+    characters.require_room_for(owner_id)
     turn.has_a_newcomer = True
     return characters.save(
         Character(
@@ -267,7 +263,7 @@ def to_read(turn: Turn, typed: str | None) -> Character:
     character = find(turn, typed, known(turn) if is_alive else readable(turn))
     if character.dead or not character.owner_id or living(turn, character.owner_id):
         return character
-    dead = [each for each in turn.store.characters.owned_by(character.owner_id) if each.dead]
+    dead = dead_of(turn, character.owner_id)
     return whole(turn, dead[-1]) if dead else character
 
 

@@ -1,7 +1,6 @@
 """Bags, one line an item."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.cards import arithmetic, log, rolls, throws
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, Form, Row, Select, control_id, in_rows
@@ -148,9 +147,7 @@ def studied(study: Study) -> Card:
         ),
         small(f"It is in {name}'s `/journal`."),
     ]
-    return replace(
-        long_text(head, AWAITED if history.is_awaited else history.text, foot), pictures=history.pictures
-    )
+    return long_text(head, AWAITED if history.is_awaited else history.text, foot, pictures=history.pictures)
 
 
 def title(bag: Bag) -> str:

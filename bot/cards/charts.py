@@ -30,9 +30,9 @@ _STYLE = {
 _ALT_LENGTH = 1024
 
 
-def odds_card(question: Question, shared: bool, with_chart: bool) -> Card:
+def odds_card(question: Question, shared: bool) -> Card:
     answer = odds.answer(question)
-    return words.card(question, answer, chart(question, answer) if with_chart else None, shared=shared)
+    return words.card(question, answer, chart(question, answer), shared=shared)
 
 
 def chart(question: Question, answer: Odds) -> File:

@@ -28,9 +28,10 @@ def writing_form(character_id: int) -> Form:
 def entry(shown: Learnt) -> Card:
     foot = small(f"{kind_named(shown.kind)} · kept in `/journal`")
     return replace(
-        long_text([f"## {escape(shown.title)}" if shown.title else ""], shown.text, [foot]),
+        long_text(
+            [f"## {escape(shown.title)}" if shown.title else ""], shown.text, [foot], pictures=shown.pictures
+        ),
         tone="plain",
-        pictures=shown.pictures,
     )
 
 

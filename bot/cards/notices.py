@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, File, control_id, in_rows
-from bot.cards.markup import code, escape, quote, small
+from bot.cards.markup import code, escape, listed, quote, small
 from bot.cards.sizes import length
 from core.reading.names import Question
 from core.records.subjects import Subject
@@ -14,6 +14,16 @@ CANCEL = Button("Cancel", control_id("cancel"))
 
 NAME_KEPT = Card(["Your command names an NPC whom players know by an alias, so only you see it."], "secret")
 
+PICTURE_REFUSED = Card(
+    ["Discord refused a picture's address, so the words went without it. Its outline needs another."], "mixed"
+)
+STILL_THERE = Card(
+    [
+        "Those words are gone from the log, but I cannot reach their message. If it is there, delete it "
+        "by hand."
+    ],
+    "mixed",
+)
 _ECHOED = 3000
 
 
@@ -40,6 +50,12 @@ def with_typed(card: Card, typed: str) -> Card:
         attached = [File("typed.txt", typed.encode())]
         return replace(card, lines=[*card.lines, small("What you typed is attached.")], files=attached)
     return replace(card, lines=[*card.lines, typed and small("You typed:"), quote(typed)])
+
+
+def without_its_files(card: Card) -> Card:
+    names = listed(each.name for each in card.files)
+    remark = small(f"Discord would not take {names}. Giving me **Attach Files** here may help.")
+    return replace(card, lines=[*card.lines, remark], files=())
 
 
 def apology(reference: str, *, saved: bool) -> Card:
@@ -95,6 +111,6 @@ def shut_out(permissions: list[str], *, in_private_thread: bool) -> Card:
             f"Somebody who manages the channel can add me under Edit Channel → Permissions, with {names}."
         )
     cost = "You can play on, but a command with a secret in it takes one more press to reach the table."
-    if not permissions or "View Channel" in permissions:
+    if not permissions or {"View Channel", "Connect"}.intersection(permissions):
         cost += " Also, older cards are not kept up to date."
     return Card([f"### {cause}", cost, remedy, small("I will say this only once.")], "mixed")

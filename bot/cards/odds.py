@@ -94,7 +94,7 @@ def readings(question: Question, style: Style) -> list[str]:
     )
 
 
-def card(question: Question, answer: Odds, chart: File | None, *, shared: bool) -> Card:
+def card(question: Question, answer: Odds, chart: File, *, shared: bool) -> Card:
     lines = [
         f"## {headline(answer)}",
         dotted(escape(question.name), arithmetic.subject(question.roll, MARKDOWN)),
@@ -104,10 +104,9 @@ def card(question: Question, answer: Odds, chart: File | None, *, shared: bool) 
         *figures(question, answer),
         *map(small, readings(question, MARKDOWN)),
         small("" if isinstance(answer, TweakOdds) else "All 1s are taken as rolled."),
-        small("" if chart else "For a chart, I need **Attach Files** in this channel."),
     ]
     rows = [] if shared or question.secret else [[Button("Share", control_id("share_odds", question.id))]]
-    return Card(lines, rows=rows, files=[chart] if chart else [], foot=foot)
+    return Card(lines, rows=rows, files=[chart], foot=foot)
 
 
 def _spread(chances: Sequence[tuple[int, float]]) -> str:

@@ -196,7 +196,7 @@ def clue(run: Run, shown: Clue, back: Button) -> Card:
     )
     known = small(clipped(f"Known to {listed(run.prep.knowers(shown)) or 'nobody'}", 300))
     foot = [with_pictures(shown.pictures), known, small(sending_of(shown))]
-    return replace(long_text([f"## {escape(shown.title)}"], shown.text, foot, rows), pictures=shown.pictures)
+    return long_text([f"## {escape(shown.title)}"], shown.text, foot, rows, shown.pictures)
 
 
 def learnt(entries: Sequence[Entry]) -> Card:

@@ -13,6 +13,7 @@ from core.records.sessions import Session
 from core.text import counted
 
 _STORY = 3000
+_UNCHECKABLE = "This session was imported while it ran, without its secret, so its rolls cannot be checked."
 
 
 def started(session: Session, previously: Story | None, party: Party) -> Card:
@@ -35,7 +36,7 @@ def recap(report: Recap, rolls: File | None) -> Card:
         f"## Session {session.number} ends",
         *story.within(report.story, _STORY),
         small(f"{minutes // 60} h {minutes % 60} min"),
-        small(_without_a_file(session) if not rolls else ""),
+        small("" if session.secret else _UNCHECKABLE),
     ]
     rows = [[Button("Check the dice", control_id("session_seal", session.id))]] if session.secret else []
     return Card(lines, rows=rows, files=[rolls] if rolls else [])
@@ -56,12 +57,6 @@ def loose_ends(party: Party, left_open: Sequence[Call], done: str = "") -> Card:
     )
     ending = Button("End the Dire Peril", control_id("session_calm"), "success")
     return Card(["### Before you go", done, question], "secret", [[ending], buttons])
-
-
-def _without_a_file(session: Session) -> str:
-    if not session.secret:
-        return "This session was imported while it ran, without its secret, so its rolls cannot be checked."
-    return "To attach the rolls I need **Attach Files** here. Grant it, then `/gm session end` again."
 
 
 def seal(session: Session) -> Card:

@@ -1,17 +1,20 @@
 """Keeping cards within Discord's limits, by paging where possible and shortening where not."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.cards.card import Button, Card, File, Row, Select
 from bot.cards.markup import escape, small
+from core.records.illustrations import Illustrations
 
 MESSAGE = 4000
 SUGGESTION = 100
 OPTION_LABEL = 100
-# Discord fails on a card of much more than this in UTF-8, however few its characters.
-_CARD_BYTES = 10_000
-_TEXT_BYTES = 9600
+BUTTON_LABEL = 80
+# Discord fails on a card whose strings come to about 10,000 bytes of UTF-8, however few its characters.
+_CARD_BYTES = 9900
+_TEXT_BYTES = 9000
 _SHORTEST_LINE = 20
 _PAGE = 2800
 
@@ -45,25 +48,49 @@ def squeezed(text: str, room: int) -> str:
     return kept
 
 
-def fitted(lines: Sequence[str], foot: Sequence[str] = ()) -> tuple[str, str]:
-    """The two texts of one message. If they are too long together, the longest lines give way."""
-    parts = [[line for line in part if line] for part in (lines, foot)]
+class Layout(NamedTuple):
+    """A card's two texts, and how long a label in its lists may be."""
+
+    text: str
+    foot: str
+    label_room: int
+
+
+def laid_out(card: Card) -> Layout:
+    """A card within Discord's limits. The labels of its lists give way first, and then its longest lines."""
+    texts, room = _fitted(card, _CARD_BYTES), OPTION_LABEL
+    while (spare := _spare_bytes(card, room)) < _bytes(texts) and room > _SHORTEST_LINE:
+        room = room * 9 // 10
+    return Layout(*(texts if _bytes(texts) <= spare else _fitted(card, spare)), room)
+
+
+def _fitted(card: Card, most_bytes: int) -> tuple[str, str]:
+    parts = [[line for line in part if line] for part in (card.lines, card.foot)]
     most = MESSAGE
-    while not fits(texts := ["\n".join(part) for part in parts if part]):
+    while not fits(texts := ["\n".join(part) for part in parts if part]) or _bytes(texts) > most_bytes:
         most = most * 9 // 10
         if most < _SHORTEST_LINE:
-            return squeezed("\n".join(texts), MESSAGE), ""
+            return squeezed("\n".join(texts), min(MESSAGE, most_bytes * MESSAGE // _TEXT_BYTES)), ""
         parts = [[clipped(line, most) for line in part] for part in parts]
     return "\n".join(parts[0]), "\n".join(parts[1])
 
 
-def label_room(text: str, rows: Iterable[Row]) -> int:
-    """How long a label in a card's lists may be, since their bytes count toward its limit too."""
-    labels = [label for row in rows if isinstance(row, Select) for label, _ in row.options]
-    spare, most = _CARD_BYTES - len(text.encode()), OPTION_LABEL
-    while most > _SHORTEST_LINE and sum(len(clipped(each, most).encode()) for each in labels) > spare:
-        most = most * 9 // 10
-    return most
+def _spare_bytes(card: Card, label_room: int) -> int:
+    """What is left for a card's text after all its other strings."""
+    pictures = filter(None, (*card.pictures, card.portrait))
+    strings = [each for picture in pictures for each in (picture.address, picture.alt)]
+    strings += (f"attachment://{each.name}{each.alt}" for each in card.files)
+    for row in (*card.first_rows, *card.rows):
+        if isinstance(row, Select):
+            options = (f"{clipped(label, label_room)}{value}" for label, value in row.options)
+            strings += (row.id, row.placeholder, *options)
+        else:
+            strings += (each.id + clipped(each.label, BUTTON_LABEL) for each in row)
+    return _CARD_BYTES - _bytes(strings)
+
+
+def _bytes(texts: Iterable[str]) -> int:
+    return len("".join(texts).encode())
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,10 +143,19 @@ def first_of(lines: Sequence[str], most: int) -> list[str]:
     return list(lines)
 
 
-def long_text(head: Sequence[str], text: str, foot: Sequence[str], rows: Sequence[Row] = ()) -> Card:
+def long_text(
+    head: Sequence[str],
+    text: str,
+    foot: Sequence[str],
+    rows: Sequence[Row] = (),
+    pictures: Illustrations = (),
+) -> Card:
     """Text too long for one message comes whole as a file beside it."""
-    lines = [*head, escape(text), *foot]
-    if fits(lines):
-        return Card(lines, "secret", rows)
+    card = Card([*head, escape(text), *foot], "secret", rows, pictures=pictures)
+    # A button or two may yet be added.
+    if fits(card.lines) and _bytes(card.lines) + _CARD_BYTES - _TEXT_BYTES <= _spare_bytes(
+        card, OPTION_LABEL
+    ):
+        return card
     whole = File("whole-text.txt", text.encode())
-    return Card([*lines, small("The whole text is attached.")], "secret", rows, files=[whole])
+    return replace(card, lines=[*card.lines, small("The whole text is attached.")], files=[whole])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.cards import notices
 from bot.cards.card import Button, Card, Choice, Field, Form, control_id
 from bot.cards.markup import bold, dotted, escape, quote, small
 from bot.cards.party import OPEN_PANEL
@@ -11,11 +12,13 @@ from core.records.events import Drawn, Said
 from core.records.log import Entry
 from core.records.prep import Clock
 from core.records.stage import Bar, ClockReport, Speaker
+from core.records.subjects import Subject
 from core.text import counted, one_line, shortened
 
 _CLOCKS_A_PAGE = 4
 _A_NOTE = 100
 TITLE_ON_A_BUTTON = 24
+TAKEN_BACK = Card(["Those words are gone from the channel and the log."], "secret")
 
 
 def saying_form(
@@ -44,26 +47,21 @@ def said(speech: Said) -> Card:
     return Card(lines, portrait=speech.portrait)
 
 
-def after_saying(entry: Entry, scene_id: int, npc_id: int) -> Card:
+def after_saying(entry: Entry, scene_id: int, npc_id: int, *, was_heard: bool) -> Card:
     buttons = [
         Button("Say more", control_id("say", scene_id, npc_id, entry.id), "primary"),
         Button("Take it back", control_id("say_undo", entry.id)),
         _way_back(scene_id),
     ]
+    if not was_heard:
+        return notices.held_back(
+            Card([], "mixed", [buttons]), notices.show_the_table(Subject("entry", entry.id))
+        )
     return Card([small("The table has heard that.")], "secret", [buttons])
 
 
 def _way_back(scene_id: int) -> Button:
     return Button("Scene", control_id("scene_show", scene_id)) if scene_id else OPEN_PANEL
-
-
-def taken_back(*, is_gone: bool) -> Card:
-    if is_gone:
-        return Card(["Those words are gone from the channel and the log."], "secret")
-    return Card(
-        ["Those words are gone from the log, but I cannot reach their message. Please delete it by hand."],
-        "mixed",
-    )
 
 
 def bar_line(bar: Bar | Clock) -> str:

@@ -12,7 +12,6 @@ from core.records.faces import Figure
 from core.records.log import Around, Entry, Reversal
 from core.records.moves import (
     Intervention,
-    Knowledge,
     PerilUse,
     Wound,
 )
@@ -97,9 +96,6 @@ def _taken_back(report: Reversal, notice: Entry) -> list[str]:
         heading = f"Roll {entry.number} is void" if entry.number else "That roll is void"
     else:
         heading = "Undone"
-    is_read = entry.event.kind in ("read_aloud", "said") or any(
-        isinstance(move, Knowledge) and move.known for move in entry.changes
-    )
     return [
         f"## {heading}",
         f"~~{clipped(sentence(entry, around=report.around), 1500)}~~",
@@ -113,7 +109,7 @@ def _taken_back(report: Reversal, notice: Entry) -> list[str]:
         "Its wounds no longer count." if strained - {"wyrd"} else "",
         "Its Wyrd is given back." if "wyrd" in strained else "",
         *(_GIVEN_BACK[type(move)] for move in notice.changes if type(move) in _GIVEN_BACK),
-        "What was read cannot be unread." if is_read else "",
+        "What was read cannot be unread." if entry.tells_words else "",
     ]
 
 

@@ -1,6 +1,9 @@
 """The `direperil` command."""
 
+import io
 import sqlite3
+import sys
+from typing import cast
 
 import click
 
@@ -33,3 +36,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="direperil")
 def main() -> None:
     """Dire Peril: a Discord bot for online role-playing tables."""
+    # A pipe on Windows would be in an older encoding, which has no minus sign.
+    for stream in (sys.stdout, sys.stderr):
+        cast(io.TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="backslashreplace")

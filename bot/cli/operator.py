@@ -1,6 +1,8 @@
 """Commands for whoever hosts the bot. discord.py is imported only by those that need it."""
 
+import asyncio
 import sqlite3
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import get_args
@@ -54,7 +56,8 @@ def restore(file: Path) -> None:
 
 
 @click.command()
-def doctor() -> None:
+@click.option("--online", is_flag=True, help="Also ask Discord about the application, changing nothing.")
+def doctor(online: bool) -> None:
     """Check the settings, the data folder and the database."""
     loaded = settings.load()
     findings: dict[str, bool] = {}
@@ -65,6 +68,12 @@ def doctor() -> None:
             findings[str(problem)] = False
         except (OSError, sqlite3.Error) as error:
             findings[file_trouble(error)] = False
+    if online:
+        from bot.hosting import application
+
+        # The checks above have named any setting that cannot be used.
+        with suppress(HostingError):
+            findings.update(asyncio.run(application.findings(loaded)))
     for finding, well in findings.items():
         click.echo(f"{'ok  ' if well else 'MEND'}  {finding}")
     raise SystemExit(0 if all(findings.values()) else 1)

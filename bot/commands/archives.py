@@ -98,7 +98,6 @@ async def _hand_over(ctx: Context, heading: str, *, is_the_last: bool = True) ->
         made = await ctx.read_in_worker(LONG, jobs.export_files, ctx.interaction.filesize_limit)
     if is_the_last and not made.can_be_imported:
         raise Refusal(f"{cards.PAST_IMPORTING} Nothing was removed.", "/gm export", "/gm delete export:False")
-    if not await ctx.reply.private(cards.export(made, heading)):
-        cause = "Try again in a moment." if ctx.may_attach else "I need Attach Files in this channel."
-        raise Refusal(f"Discord did not take the export, and nothing was changed. {cause}")
+    if not await ctx.reply.private(cards.export(made, heading)) or "file" in ctx.reply.courier.left_out:
+        raise Refusal("Discord did not take the export, and nothing was changed. Try again in a moment.")
     return exported_at

@@ -67,10 +67,10 @@ async def party_do(
 async def party_rename(ctx: Context, character_id: Id, token: str, *, name: OptionalName = "") -> None:
     """Ask for a dead character's new name, and then go on with whatever was bringing them back."""
     await ctx.read(Turn.require_gm)
-    ctx.services.asking.require(ctx.caller.person.id, token)
     if not name:
         await ctx.reply.ask(cards.name_form(character_id, token))
         return
+    ctx.services.asking.require(ctx.caller.person.id, token)
     await ctx.change(deaths.rename, character_id, name)
     await ctx.services.asking.take(ctx.caller.person.id, token)(ctx, 0)
 

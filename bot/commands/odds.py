@@ -27,7 +27,7 @@ async def ask(
 ) -> None:
     with ctx.heavy():
         question = await ctx.change(odds.ask, dice, against, who)
-        card = await ctx.in_worker(charts.odds_card, question, shared=False, with_chart=ctx.may_attach)
+        card = await ctx.in_worker(charts.odds_card, question, shared=False)
     await ctx.reply.private(card)
 
 
@@ -35,5 +35,5 @@ async def ask(
 async def share_odds(ctx: Context, question_id: Id) -> None:
     with ctx.heavy():
         question = await ctx.change(odds.share, question_id)
-        card = await ctx.in_worker(charts.odds_card, question, shared=True, with_chart=ctx.may_attach)
+        card = await ctx.in_worker(charts.odds_card, question, shared=True)
     await ctx.reply.public(card)

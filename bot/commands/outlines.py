@@ -13,7 +13,6 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from bot.workers import SHORT
 from core.outline.files import check_size
-from core.refusal import Refusal
 
 _FILES_A_MESSAGE = 8
 
@@ -50,8 +49,6 @@ async def _take_in(ctx: Context, given: str | discord.Attachment) -> None:
 @control
 async def prep_outline(ctx: Context) -> None:
     await ctx.read(Turn.require_gm)
-    if not ctx.may_attach:
-        raise Refusal("I need Attach Files in this channel.")
     with ctx.heavy():
         written = await ctx.read_in_worker(SHORT, outlines.written)
     for start in range(0, len(written), _FILES_A_MESSAGE):

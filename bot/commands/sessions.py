@@ -33,7 +33,7 @@ async def end(ctx: Context) -> None:
     with ctx.heavy():
         session, rolls = await ctx.change(sessions.end), None
         recap = await ctx.read(sessions.recap, session)
-        if session.secret and ctx.may_attach:
+        if session.secret:
             rolls = await ctx.read_in_worker(
                 SHORT, jobs.session_file, session, ctx.interaction.filesize_limit
             )

@@ -10,7 +10,7 @@ from pydantic import StringConstraints
 
 from bot.actions import party, sheets, starting
 from bot.actions.sheets import Subject
-from bot.actions.who import own_dead
+from bot.actions.who import dead_of
 from bot.cards import sheets as cards
 from bot.commands import bags
 from bot.commands.answers import asking
@@ -131,7 +131,11 @@ async def show(ctx: Context, who: About = None) -> None:
     if ctx.interaction.message and not report.character.dead:
         others = await ctx.read(sheets.others_to_play, report.character.id)
         card = replace(
-            card, rows=[*card.rows, *cards.own_rows(report.character, others, await ctx.read(own_dead))]
+            card,
+            rows=[
+                *card.rows,
+                *cards.own_rows(report.character, others, await ctx.read(dead_of, ctx.caller.person.id)),
+            ],
         )
     await ctx.reply.private(card)
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.actions import clocks, entries, prep, stage, undo
 from bot.actions.turn import Turn
+from bot.cards import notices
 from bot.cards import stage as cards
 from bot.cards.card import control_id
 from bot.commands import sending
@@ -13,6 +14,7 @@ from bot.interaction.registry import control
 from core import gate
 from core.limits import Count, Id
 from core.records.events import Drawn
+from core.records.log import Entry
 from core.records.prep import Steps
 from core.records.stage import ClockReport
 from core.records.subjects import Subject
@@ -37,10 +39,13 @@ async def say_sent(
 ) -> None:
     """Given both an NPC and a name, it takes the one that the form did not open with."""
     npc = 0 if name and not had_a_name else npc
-    entry = await ctx.change(stage.say, gate.chosen(text), npc, name)
+    await _speak(ctx, await ctx.change(stage.say, gate.chosen(text), npc, name), scene_id, npc)
+
+
+async def _speak(ctx: Context, entry: Entry, scene_id: int, npc_id: int) -> None:
     report = await ctx.read(entries.report, entry)
-    await ctx.show.post(report.subject, ctx.show.card(report))
-    await ctx.reply.private(cards.after_saying(entry, scene_id, npc))
+    was_heard = await ctx.show.post(report.subject, ctx.show.card(report))
+    await ctx.reply.private(cards.after_saying(entry, scene_id, npc_id, was_heard=was_heard))
 
 
 @control
@@ -48,7 +53,8 @@ async def say_undo(ctx: Context, entry_id: Id) -> None:
     await ctx.read(Turn.require_gm)
     await ctx.change(undo.undo, entry_id)
     await ctx.reply.defer()
-    await ctx.reply.update(cards.taken_back(is_gone=await ctx.show.withdraw(Subject("entry", entry_id))))
+    is_gone = await ctx.show.withdraw(Subject("entry", entry_id))
+    await ctx.reply.update(cards.TAKEN_BACK if is_gone else notices.STILL_THERE)
 
 
 @control
@@ -129,8 +135,9 @@ async def table_roll(ctx: Context, table_id: Id, scene_id: Id = 0, *, choice: Id
 async def table_send(ctx: Context, entry_id: Id, scene_id: Id) -> None:
     result = await ctx.read(stage.result_for_players, entry_id)
     if not result.is_to_check:
+        entry = await ctx.change(stage.say_result, entry_id)
         await ctx.reply.remove_button(control_id("table_send", entry_id, scene_id))
-        await say_sent(ctx, scene_id, text=result.passed)
+        await _speak(ctx, entry, scene_id, 0)
     else:
         await ctx.reply.ask(
             cards.saying_form(await ctx.read(stage.speakers, scene_id), scene_id, text=result.text)

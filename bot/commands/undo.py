@@ -6,7 +6,7 @@ from typing import Annotated
 from bot.actions import entries, history, references, subjects
 from bot.actions import undo as undoing
 from bot.actions.turn import found
-from bot.cards import previews
+from bot.cards import notices, previews
 from bot.cards import undo as cards
 from bot.cards.card import Card
 from bot.commands.inputs import Reference
@@ -46,7 +46,7 @@ async def void(
     )
     report = await ctx.change(history.void, next(picked, roll) if picked else None)
     await _announce(ctx, report)
-    _show_clocks(ctx, report)
+    await _correct_what_has_no_buttons(ctx, report)
 
 
 @slash("gm undo", "Take back one of the party's latest changes")
@@ -61,7 +61,7 @@ async def undo_picked(ctx: Context, *, choice: Id) -> None:
     await ctx.reply.update(cards.reversal(report))
     if report.notice and report.notice.audience != "gm":
         await _announce(ctx, report, again=True)
-    _show_clocks(ctx, report)
+    await _correct_what_has_no_buttons(ctx, report)
 
 
 @control(about="entry")
@@ -76,14 +76,24 @@ async def undo(ctx: Context, entry_id: Id) -> None:
             ctx.show.publish(found(roll, "roll").shown_on)
     else:
         await ctx.reply.private(cards.reversal(report))
-    _show_clocks(ctx, report)
+    await _correct_what_has_no_buttons(ctx, report)
 
 
-def _show_clocks(ctx: Context, report: Reversal) -> None:
-    """A bar has no buttons, so one that can no longer be edited has to be posted anew."""
-    for move in report.notice.changes if report.notice else ():
+async def _correct_what_has_no_buttons(ctx: Context, report: Reversal) -> None:
+    """No press can put a clock's bar or a speech right, so it matters whether their edits get through."""
+    if not report.notice:
+        return
+    for move in report.notice.changes:
         if isinstance(move, Tick):
             ctx.show.publish(Subject("clock", move.note_id))
+    entry = report.entries[0]
+    if (
+        entry.tells_words
+        and entry.audience != "gm"
+        and not report.restored
+        and not await ctx.show.redraw_now(Subject("entry", entry.id))
+    ):
+        await ctx.reply.private(notices.STILL_THERE)
 
 
 async def _announce(ctx: Context, report: Reversal, *, again: bool = False) -> None:

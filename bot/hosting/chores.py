@@ -40,13 +40,19 @@ async def save_message_ids(bot: Bot) -> NoReturn:
         await bot.services.upkeep.save(bot.services.database)
 
 
-async def redraw_old_cards(bot: Bot) -> NoReturn:
-    while True:
-        await asyncio.sleep(_REDRAW_SECONDS)
+async def redraw_old_cards(bot: Bot) -> None:
+    """No round waits for the last, in which one channel may be sitting out a rate limit."""
+
+    async def one_round() -> None:
         try:
             await redrawing.catch_up(bot.services)
         except (sqlite3.Error, discord.HTTPException) as error:
             log.warning("An old card was not redrawn: %s", type(error).__name__)
+
+    async with asyncio.TaskGroup() as rounds:
+        while True:
+            await asyncio.sleep(_REDRAW_SECONDS)
+            rounds.create_task(one_round())
 
 
 async def tidy(bot: Bot) -> NoReturn:

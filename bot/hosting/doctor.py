@@ -19,7 +19,7 @@ def _token(settings: Settings) -> str:
             "DISCORD_TOKEN is not three parts with dots between, as a bot's token is; "
             f"copy it {WHERE_TOKENS_ARE}."
         )
-    return "DISCORD_TOKEN has the shape of a token. Only Discord can say whether it is valid."
+    return "DISCORD_TOKEN has the shape of a token. With --online, Discord is asked about it."
 
 
 def _servers(settings: Settings) -> str:
@@ -46,8 +46,9 @@ def _database(settings: Settings) -> str:
         return f"There is no database at {database} yet. The first start makes it."
     files.check_whole(database)
     files.check_banks(database)
-    outdated = version < len(schema.migrations())
-    return f"{database} is whole." + " It will be upgraded at the next start." * outdated
+    if version < len(schema.migrations()):
+        return f"{database} is whole. It will be upgraded at the next start."
+    return f"{database} is whole."
 
 
 def _running(settings: Settings) -> str:

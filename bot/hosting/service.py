@@ -5,29 +5,25 @@ import gc
 import logging
 import os
 import signal
-import ssl
 import sys
 import threading
 import time
 from contextlib import closing
 from pathlib import Path
 
-import aiohttp
 import discord
 
 from bot import emoji
 from bot.client import DRAIN_SECONDS, Bot
-from bot.hosting import HostingError, backups, chores, file_trouble, folder, health, logins
-from bot.hosting.settings import WHERE_TOKENS_ARE, Settings
+from bot.hosting import HostingError, application, backups, chores, file_trouble, folder, health, logins
+from bot.hosting.settings import Settings
 from bot.store import schema
 from bot.workers import Workers
-from core.text import one_line, shortened
 
 log = logging.getLogger(__name__)
 
 # Docker and others allow ten. The bot's own wait for work under way is shorter still.
 _STOP_WITHIN_SECONDS = DRAIN_SECONDS + 3
-_AUTHENTICATION_FAILED = 4004
 _SWITCH_SECONDS = 0.0001
 _NEW_OBJECTS_A_COLLECTION = 5000
 
@@ -44,8 +40,8 @@ def run(settings: Settings) -> None:
         schema.migrate(database, schema.migrations())
         try:
             asyncio.run(_serve(token, database, workers, servers))
-        except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
-            raise HostingError(_advice(error)) from error
+        except application.UNREACHABLE as error:
+            raise HostingError(application.advice_on(error)) from error
         finally:
             health.forget(database)
 
@@ -72,11 +68,8 @@ async def _play(bot: Bot, token: str) -> None:
         raise HostingError(file_trouble(error)) from error
     await bot.login(token)
     print(f"Dire Peril is running. Add it to a server with this link:\n{bot.invite_link}", flush=True)
-    if bot.application and bot.application.bot_public and not bot.services.admission.servers:
-        log.warning(
-            "Anyone can add this bot to their server, and fill this disk. Set ALLOWED_SERVERS, "
-            "or turn off Public Bot in Discord's developer portal."
-        )
+    for warning in application.warnings_for(bot):
+        log.warning(warning)
     # All that is loaded by now lasts, so no collection need look through it again.
     gc.collect()
     gc.freeze()
@@ -97,20 +90,6 @@ async def _play(bot: Bot, token: str) -> None:
     finally:
         for task in background:
             task.cancel()
-
-
-def _advice(error: Exception) -> str:
-    if isinstance(error, discord.LoginFailure) or getattr(error, "code", None) == _AUTHENTICATION_FAILED:
-        return f"Discord rejected DISCORD_TOKEN; reset and copy it {WHERE_TOKENS_ARE}."
-    if isinstance(error, ssl.SSLCertVerificationError | aiohttp.ClientConnectorCertificateError):
-        return (
-            "Python cannot check Discord's certificate; on macOS run Install Certificates.command in "
-            "Python's "
-            "folder under Applications, and elsewhere install ca-certificates and check the clock."
-        )
-    if isinstance(error, discord.DiscordException):
-        return f"Discord is having trouble ({shortened(one_line(str(error)), 200)}); start again in a while."
-    return f"Discord cannot be reached ({error}); check this machine's network, and start again."
 
 
 def _signalled() -> asyncio.Event:

@@ -1,34 +1,28 @@
 """Posting and editing outside an interaction's own answer, also where the bot cannot see."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
-import aiohttp
 import discord
 
 from bot.cards.card import Card
-from bot.interaction import views
-
-log = logging.getLogger(__name__)
+from bot.interaction.delivery import Courier, Request, delivered
 
 T = TypeVar("T")
-Edit = Callable[..., Awaitable[object]]
 
-INVALID_BODY = 50035
-_ALREADY_ANSWERED = 40060
 _NO_ACCESS = 50001
+_UNKNOWN_MESSAGE = 10008
 TOKEN_SECONDS = 15 * 60 - 10
 _MOST_REMEMBERED = 500
 
 
 class _Token(NamedTuple):
-    edit: Edit
-    delete: Edit
+    edit: Request
+    delete: Request
     expires: float
 
 
@@ -53,7 +47,7 @@ class Channels:
     def is_closed(self, channel_id: int) -> bool:
         return channel_id in self._closed
 
-    def keep_token(self, message_id: int, edit: Edit, delete: Edit) -> None:
+    def keep_token(self, message_id: int, edit: Request, delete: Request) -> None:
         _remember(self._tokens, message_id, _Token(edit, delete, time.monotonic() + TOKEN_SECONDS))
 
     def claim_missed_edit(self, message_id: int, *, if_unknown: bool) -> bool:
@@ -66,19 +60,19 @@ class Channels:
         """Edits queue in the order of their commits, so that an older card never lands on a newer one."""
         return self._editing.setdefault(message_id, asyncio.Lock())
 
-    async def post(self, channel_id: int, message: dict[str, Any]) -> int | None:
+    async def post(self, channel_id: int, send: Callable[[Request], Awaitable[object]]) -> int | None:
         """Returns the new message's id, or None if it could not be posted."""
         channel = self._client.get_partial_messageable(channel_id)
-        sent = await delivered(self._noting_refusal(channel_id, channel.send(**message)))
+        sent = await delivered(self._noting_refusal(channel_id, send(channel.send)))
         return sent.id if isinstance(sent, discord.Message) else None
 
     async def edit(self, channel_id: int, message_id: int, card: Card) -> bool:
-        is_drawn = await self._reach(channel_id, message_id, lambda way: way.edit(**views.to_edit(card)))
+        is_drawn = await self._reach(channel_id, message_id, lambda way: Courier().edit(way.edit, card))
         _remember(self._is_drawn, message_id, is_drawn)
         return is_drawn
 
     async def delete(self, channel_id: int, message_id: int) -> bool:
-        return await self._reach(channel_id, message_id, lambda way: way.delete())
+        return await self._reach(channel_id, message_id, lambda way: _unless_it_is_gone(way.delete()))
 
     async def _reach(
         self,
@@ -88,7 +82,7 @@ class Channels:
     ) -> bool:
         """Act on a public message by the channel or by a token, trying the likelier first."""
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        routes: list[Edit] = [lambda: self._noting_refusal(channel_id, act(message))]
+        routes: list[Request] = [lambda: self._noting_refusal(channel_id, act(message))]
         if (token := self._tokens.get(message_id)) and time.monotonic() < token.expires:
             routes.insert(0 if self.is_closed(channel_id) else 1, partial(act, token))
         for route in routes:
@@ -114,16 +108,10 @@ def _remember(latest: dict[int, T], key: int, value: T) -> None:
         del latest[next(iter(latest))]
 
 
-async def delivered(request: Awaitable[object]) -> object:
-    """Discord's answer, or True if it gave none. None when the request did not get through."""
+async def _unless_it_is_gone(deletion: Awaitable[object]) -> None:
+    """A message that somebody else has deleted is as good as deleted."""
     try:
-        return await request or True
-    except discord.HTTPException as error:
-        if error.code == INVALID_BODY:
+        await deletion
+    except discord.NotFound as error:
+        if error.code != _UNKNOWN_MESSAGE:
             raise
-        log.warning("Discord refused a reply: status %s, code %s", error.status, error.code)
-        # An attempt that seemed to fail got through after all.
-        return error.code == _ALREADY_ANSWERED or None
-    except (OSError, aiohttp.ClientError) as error:
-        log.warning("A reply did not reach Discord: %s", type(error).__name__)
-        return None

@@ -85,7 +85,3 @@ class Context(Turns):
     def may_open_a_form(self) -> bool:
         """A choice from a list has to edit its message, so it cannot."""
         return not views.is_a_choice(self.interaction)
-
-    @property
-    def may_attach(self) -> bool:
-        return not self.interaction.guild_id or self.interaction.app_permissions.attach_files

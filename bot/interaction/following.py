@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from bot.cards import notices
 from bot.cards.card import Card
-from bot.interaction import views
-from bot.interaction.channels import TOKEN_SECONDS, Channels, Edit, delivered
+from bot.interaction.channels import TOKEN_SECONDS, Channels
+from bot.interaction.delivery import Courier, Request, delivered
 from core.refusal import Refusal
 
 _CARDS_A_PERSON = 3
@@ -25,7 +25,7 @@ class Followed:
     # Draws the card afresh, as its GM would see it now.
     draw: Callable[[], Awaitable[Card]]
     shown: Card
-    edit: Edit
+    edit: Request
     since: float = field(default_factory=time.monotonic)
     # A redraw is waiting for its turn, and will see any further change.
     is_due: bool = False
@@ -68,7 +68,7 @@ class Following:
                 now = await card.draw()
             except Refusal as refusal:
                 now = notices.said(refusal.cause)
-            if now != card.shown and not await delivered(card.edit(**views.to_edit(now))):
+            if now != card.shown and not await delivered(Courier().edit(card.edit, now)):
                 # Its GM has dismissed it.
                 self.drop(message_id)
             card.shown = now

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from functools import partial
 
 from bot.actions import subjects
 from bot.actions.turn import Turn
@@ -32,12 +33,24 @@ async def redraw(services: Services, party_id: int, message: Message) -> bool:
 
 
 async def catch_up(services: Services) -> bool:
-    """Make one of each channel's edits that were put off. Returns False if there were none."""
+    """Make one of each channel's edits that were put off. Returns False if there were none.
+
+    Calls may overlap. Each leaves out the channels where an earlier one still waits for a rate limit.
+    """
     await services.upkeep.save(services.database)
     if not await services.readers.read("", messages.any_behind):
         return False
+    busy = services.upkeep.channels_catching_up
+
+    async def one(party_id: int, message: Message) -> None:
+        busy.add(message.channel_id)
+        try:
+            await redraw(services, party_id, message)
+        finally:
+            busy.discard(message.channel_id)
+
     due = await services.database.write(
-        lambda connection: messages.take_behind(connection, _CHANNELS_AT_A_TIME)
+        partial(messages.take_behind, most=_CHANNELS_AT_A_TIME, busy=list(busy))
     )
-    await asyncio.gather(*(redraw(services, party_id, message) for party_id, message in due))
+    await asyncio.gather(*(one(*each) for each in due))
     return True

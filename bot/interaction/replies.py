@@ -1,10 +1,10 @@
 """Getting a card to the table, however Discord behaves."""
 
 import asyncio
-from collections.abc import Awaitable, Collection, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 import discord
 
@@ -12,7 +12,8 @@ from bot.cards import notices
 from bot.cards.card import Button, Card, Form
 from bot.cards.ways_back import with_a_way_to_the_scene
 from bot.interaction import permissions, views
-from bot.interaction.channels import Channels, Edit, delivered
+from bot.interaction.channels import Channels
+from bot.interaction.delivery import Courier, Request, delivered
 from bot.interaction.following import Following
 from core.refusal import Refusal
 
@@ -27,8 +28,9 @@ class Replies:
         self._interaction = interaction
         self._channels = channels
         self._following = following
+        self.courier = Courier()
         # The message of the last private answer, and the way to edit it.
-        self.last_private: tuple[int, Edit] | None = None
+        self.last_private: tuple[int, Request] | None = None
         self._channel_id = interaction.channel_id or 0
         self.pressed = interaction.message
         self.lacking = permissions.lacking(interaction)
@@ -76,13 +78,14 @@ class Replies:
                 self._interaction.response.defer(ephemeral=True, thinking=thinking)
             ):
                 self._state = "thinking" if thinking else "answered"
+                self._keep_token_of_the_pressed()
 
     async def private(self, card: Card) -> bool:
         card, own = self._leading_to_the_scene(card), self._interaction
-        if self.pressed and self._question_stands and await self._edit_as_answer(views.to_edit(card)):
+        if self.pressed and self._question_stands and await self._redraw(card):
             self.last_private = self.pressed.id, own.edit_original_response
             return True
-        await self._clear_the_list()
+        await self._see_to_the_pressed()
         async with self._answering:
             is_a_follow_up = self._state not in ("unanswered", "thinking")
             sent = await self._send(card, ephemeral=True)
@@ -102,7 +105,7 @@ class Replies:
 
     async def amend(self, card: Card) -> None:
         """Replace the private answer to a slash command."""
-        await self._edit_as_answer(views.to_edit(card))
+        await self._redraw(card)
 
     async def public(self, card: Card) -> int | None:
         """Returns the message's id, as `post` and `update` do, if one is to be had."""
@@ -111,36 +114,34 @@ class Replies:
             return await self.post(card)
         if sent := await self._answer_openly(card):
             return _id_of(sent)
-        return await self.post_in_channel(card) or await self._say_it_failed(card)
+        return await self.post_in_channel(card) or await self._say_it_failed()
 
     async def post(self, card: Card) -> int | None:
         """Send a message of its own or, where the bot cannot post, a follow-up."""
-        await self._clear_the_list()
+        await self._see_to_the_pressed()
         await self.defer()
         if not (message_id := await self.post_in_channel(card)):
             sent = await self._answer_openly(card)
-            message_id = _id_of(sent) if sent else await self._say_it_failed(card)
+            message_id = _id_of(sent) if sent else await self._say_it_failed()
         if self._question_stands:
             self._question_stands = False
             await delivered(self._interaction.delete_original_response())
         return message_id
 
     async def post_in_channel(self, card: Card) -> int | None:
-        return None if self.lacking else await self._channels.post(self._channel_id, views.to_send(card))
+        return None if self.lacking else await self._post_in(self._channel_id, card)
 
     async def tell_all(self, channel_ids: Iterable[str], card: Card) -> None:
         """Here, and in other channels that it concerns."""
         await self.public(card)
         others = (each for each in channel_ids if int(each) != self._channel_id)
-        if untold := [
-            each for each in others if not await self._channels.post(int(each), views.to_send(card))
-        ]:
+        if untold := [each for each in others if not await self._post_in(int(each), card)]:
             await self.public(notices.not_told(untold))
 
     async def call(self, text: str, user_ids: Collection[str], button: Button) -> bool:
         """Ping some people. Returns whether that could be done."""
         message = views.to_call(text, user_ids, button)
-        if not self.lacking and await self._channels.post(self._channel_id, message):
+        if not self.lacking and await self._channels.post(self._channel_id, lambda send: send(**message)):
             return True
         return not self.hides_options and bool(await delivered(self._interaction.followup.send(**message)))
 
@@ -153,7 +154,7 @@ class Replies:
         card = self._leading_to_the_scene(card) if is_private else card
         async with self._channels.turn_to_edit(message.id):
             self._following.drop(message.id)
-            edited = await self._edit_as_answer(views.to_edit(card)) or (
+            edited = await self._redraw(card) or (
                 not is_private and await self._channels.edit(message.channel.id, message.id, card)
             )
         if not edited and not is_private:
@@ -166,7 +167,7 @@ class Replies:
     async def remove_button(self, control_id: str) -> None:
         """Take a button that has done its job off the message that was pressed."""
         if self.pressed:
-            await self._edit_as_answer(views.as_it_stands(self.pressed, without=control_id))
+            await self._leave_as_it_is(self.pressed, without=control_id)
 
     async def ask(self, form: Form) -> None:
         async with self._answering:
@@ -177,7 +178,7 @@ class Replies:
 
     async def _answer_openly(self, card: Card) -> object:
         self.hides_options = False
-        await self._clear_the_list()
+        await self._see_to_the_pressed()
         async with self._answering:
             if self._state == "thinking":
                 await self._send(notices.said("Done."), ephemeral=True)
@@ -187,27 +188,37 @@ class Replies:
             self._keep_token(message_id, is_the_original=is_first)
         return sent
 
-    async def _say_it_failed(self, card: Card) -> int | None:
-        await self.private(
-            notices.lacking(permissions.lacking(self._interaction, attaching=bool(card.files)))
-        )
+    async def _say_it_failed(self) -> int | None:
+        await self.private(notices.lacking(self.lacking))
         return None
 
-    async def _clear_the_list(self) -> None:
-        """Edit a list's message without changing it, so that the same choice can be made again."""
+    async def _post_in(self, channel_id: int, card: Card) -> int | None:
+        """A card whose files are refused here is not posted, since a follow-up can still carry them."""
+        return await self._channels.post(
+            channel_id, lambda send: self.courier.send(send, card, needs_its_files=True)
+        )
+
+    async def _see_to_the_pressed(self) -> None:
+        """Answer on the pressed message first, where an answer in a new one would leave it stuck.
+
+        A list has to be edited before the same choice can be made again. And in a channel that is closed to
+        the bot, a token can edit the pressed message only if its first answer was about that message.
+        """
         if self._list_stands and self.pressed:
             self._list_stands = False
             async with self._channels.turn_to_edit(self.pressed.id):
-                await self._edit_as_answer(views.as_it_stands(self.pressed))
+                await self._leave_as_it_is(self.pressed)
+        elif self.pressed and not self.pressed_in_private and self.may_be_shut_out:
+            await self.defer()
 
     async def _send(self, card: Card, *, ephemeral: bool) -> object:
-        sending: Awaitable[object]
+        own = self._interaction
         if self._state == "unanswered":
-            sending = self._interaction.response.send_message(**views.to_send(card), ephemeral=ephemeral)
+            sending = self.courier.send(partial(own.response.send_message, ephemeral=ephemeral), card)
         elif self._state != "thinking":
-            sending = self._interaction.followup.send(**views.to_send(card), ephemeral=ephemeral, wait=True)
+            sending = self.courier.send(partial(own.followup.send, ephemeral=ephemeral, wait=True), card)
         elif ephemeral:
-            sending = self._interaction.edit_original_response(**views.to_edit(card))
+            sending = self.courier.edit(own.edit_original_response, card)
         else:
             # It would only fill in the private "thinking" message.
             return None
@@ -215,17 +226,26 @@ class Replies:
             self._state = "answered"
         return sent
 
-    async def _edit_as_answer(self, message: dict[str, Any]) -> bool:
+    async def _redraw(self, card: Card) -> bool:
+        return await self._edit_as_answer(lambda edit: self.courier.edit(edit, card))
+
+    async def _leave_as_it_is(self, message: discord.Message, without: str = "") -> None:
+        await self._edit_as_answer(lambda edit: edit(**views.as_it_stands(message, without)))
+
+    async def _edit_as_answer(self, make: Callable[[Request], Awaitable[object]]) -> bool:
         async with self._answering:
             own = self._interaction
             edit = own.response.edit_message if self._state == "unanswered" else own.edit_original_response
-            if not await delivered(edit(**message)):
+            if not await delivered(make(edit)):
                 return False
             self._state = "answered"
         self._list_stands = self._question_stands = False
+        self._keep_token_of_the_pressed()
+        return True
+
+    def _keep_token_of_the_pressed(self) -> None:
         if self.pressed and not self.pressed_in_private:
             self._keep_token(self.pressed.id, is_the_original=True)
-        return True
 
     def _keep_token(self, message_id: int, *, is_the_original: bool) -> None:
         if not self.may_be_shut_out:

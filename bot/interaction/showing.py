@@ -54,8 +54,10 @@ class Showing:
         else:
             self._remember(Subject("entry", entry.id), await self._reply.public(card))
 
-    async def post(self, subject: Subject, card: Card) -> None:
-        self._remember(subject, await self._reply.post(card))
+    async def post(self, subject: Subject, card: Card) -> bool:
+        """Returns whether Discord took it."""
+        self._remember(subject, message_id := await self._reply.post(card))
+        return message_id is not None
 
     async def apart(self, answer: Card, report: Report) -> None:
         """Answer a command whose options hold a secret, and show the table its report separately."""
@@ -80,8 +82,16 @@ class Showing:
         await self._moved(report.subject, await self._reply.public(self.card(report)))
 
     async def withdraw(self, subject: Subject) -> bool:
-        """Delete a subject's messages. Returns False if one could not be reached."""
-        return await self._delete(await self._saved_messages(subject))
+        """Delete a subject's messages. Returns False if none is known, or one could not be reached."""
+        messages = await self._saved_messages(subject)
+        return bool(messages) and await self._delete(messages)
+
+    async def redraw_now(self, subject: Subject) -> bool:
+        """Returns False if none of the subject's messages is known, or one could not be reached."""
+        messages = await self._messages(subject)
+        self._turns.changed[subject] = {each.message_id for each in messages}
+        edits = (redraw(self._services, self._turns.party_id, each) for each in messages)
+        return bool(messages) and all(await asyncio.gather(*edits))
 
     @property
     def is_shut_out(self) -> bool:

@@ -20,6 +20,7 @@ class Upkeep:
         self._unsaved: list[tuple[int, Message]] = []
         self._changed_at: OrderedDict[tuple[int, Subject], int] = OrderedDict()
         self._ticks = 0
+        self.channels_catching_up: set[str] = set()
 
     def note_changes(self, party_id: int, subjects: Iterable[Subject]) -> int:
         """Returns the moment, for `changed_since`."""

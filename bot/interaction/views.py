@@ -14,12 +14,12 @@ from discord import ui
 
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, File, Form, Members, Row, Select, Tone
 from bot.cards.panel.home import BACK_TO_PANEL
-from bot.cards.sizes import OPTION_LABEL, clipped, fitted, label_room
+from bot.cards.sizes import BUTTON_LABEL, OPTION_LABEL, clipped, laid_out
 from core.records.illustrations import Illustration
 from core.records.subjects import Subject
 
 Item = ui.Item[ui.LayoutView]
-BEFORE_A_FORMS_MARK = "."
+BEFORE_A_MARK = "."
 _NOBODY = discord.AllowedMentions.none()
 _ACCENTS: dict[Tone, int] = {
     "plain": 0x5865F2,
@@ -42,14 +42,17 @@ def to_edit(card: Card) -> dict[str, Any]:
 
 def modal(form: Form) -> ui.Modal:
     """Its id is never used again, since a phone puts back the text of any that it has seen."""
-    name, colon, arguments = form.id.partition(":")
-    marked = f"{name}{BEFORE_A_FORMS_MARK}{secrets.token_hex(4)}{colon}{arguments}"
-    shown = ui.Modal(title=clipped(form.title, 45), custom_id=marked)
+    shown = ui.Modal(title=clipped(form.title, 45), custom_id=_made_unique(form.id))
     for field in form.fields:
         if isinstance(field, Field) or field.options:
             shown.add_item(ui.Label(text=clipped(field.label, 45), component=_input(field)))
     shown.stop()
     return shown
+
+
+def _made_unique(control_id: str) -> str:
+    name, colon, arguments = control_id.partition(":")
+    return f"{name.partition(BEFORE_A_MARK)[0]}{BEFORE_A_MARK}{secrets.token_hex(4)}{colon}{arguments}"
 
 
 def _input(field: Field | Choice) -> ui.Item[ui.Modal]:
@@ -93,8 +96,7 @@ def with_way_back(message: discord.Message, card: Card) -> Card:
 
 
 def _parts(card: Card) -> dict[str, Any]:
-    text, foot = fitted(card.lines, card.foot)
-    room = label_room(text + foot, (*card.first_rows, *card.rows))
+    text, foot, room = laid_out(card)
     parts: list[Item] = [_words(text, card.portrait), *map(_file, card.files)]
     if card.pictures:
         parts.append(
@@ -123,11 +125,14 @@ def as_it_stands(message: discord.Message, without: str = "") -> dict[str, Any]:
     for item in list(view.walk_children()):
         if isinstance(item, ui.File):
             item.url = f"attachment://{PurePosixPath(urlsplit(item.url).path).name}"
+        elif isinstance(item, ui.UserSelect):
+            # On a desktop, an edit that changes nothing does not clear a list of users.
+            item.custom_id = _made_unique(item.custom_id)
         elif isinstance(item, ui.Container):
             for row in item.children:
                 if without in (getattr(each, "custom_id", None) for each in getattr(row, "children", ())):
                     item.remove_item(row)
-    return _stopped(view)
+    return _stopped(view) | ({"attachments": message.attachments} if message.attachments else {})
 
 
 def _stopped(view: ui.View | ui.LayoutView) -> dict[str, Any]:
@@ -181,7 +186,7 @@ def _options(
 def _button(button: Button) -> Item:
     return ui.Button(
         custom_id=button.id,
-        label=clipped(button.label, 80),
+        label=clipped(button.label, BUTTON_LABEL),
         style=discord.ButtonStyle[button.style],
         disabled=button.disabled,
     )
@@ -205,7 +210,7 @@ def is_about(message: discord.Message, subject: Subject) -> bool:
 
 
 def shows(message: discord.Message, card: Card) -> bool:
-    return _contents(message.components) == [fitted(card.lines)[0], *card.control_ids]
+    return _contents(message.components) == [laid_out(card).text, *card.control_ids]
 
 
 def has_the_pressed_control(interaction: discord.Interaction) -> bool:

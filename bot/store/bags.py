@@ -4,12 +4,10 @@ import json
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.store.records import Codec, Records
+from bot.store.records import FORGOTTEN_AT_A_TIME, Codec, Records
 from core.bag import Item, stack_joined
 from core.reading.quantities import beginnings
 from core.records.forgetting import Leaver
-
-_FORGOTTEN_AT_A_TIME = 100
 
 
 class _Stack(NamedTuple):
@@ -49,9 +47,7 @@ class Items(Records[Item]):
     def forget(self, leaver: Leaver) -> bool:
         if any(self._delete("holder_id = ?", character_id) for character_id in leaver.character_ids):
             return True
-        studied = self._where(
-            "instr(studied_by, ?) LIMIT ?", json.dumps(leaver.user_id), _FORGOTTEN_AT_A_TIME
-        )
+        studied = self._where("instr(studied_by, ?) LIMIT ?", json.dumps(leaver.user_id), FORGOTTEN_AT_A_TIME)
         for item in studied:
             self.save(
                 replace(item, studied_by=tuple(each for each in item.studied_by if each != leaver.user_id))

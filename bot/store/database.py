@@ -17,6 +17,8 @@ Work = Callable[[sqlite3.Connection], T]
 SETTINGS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
+    -- Without this, macOS reports a commit before it is on disk.
+    PRAGMA fullfsync = ON;
     PRAGMA temp_store = MEMORY;
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
@@ -36,7 +38,7 @@ async def on_its_thread(connection: aiosqlite.Connection, work: Work[T]) -> T:
 
     aiosqlite has no public call for this, which is why its version is pinned.
     """
-    result: T = await connection._execute(_run, work, connection._conn)  # type: ignore[no-untyped-call]
+    result: T = await connection._execute(run_to_the_end, work, connection._conn)  # type: ignore[no-untyped-call]
     return result
 
 
@@ -116,11 +118,11 @@ def transaction(connection: sqlite3.Connection, begin: str) -> Iterator[None]:
         raise
 
 
-def _run(work: Work[T], connection: sqlite3.Connection) -> T:
+def run_to_the_end(work: Callable[..., T], *arguments: object) -> T:
+    """Call a function for a future. None can carry StopIteration, so its waiter would wait for ever."""
     try:
-        return work(connection)
+        return work(*arguments)
     except StopIteration as error:
-        # No future can carry it, so whoever waits for one would wait for ever.
         raise RuntimeError("an action ran out of something") from error
 
 
@@ -138,7 +140,7 @@ def _each_alone(works: list[Work[Any]], connection: sqlite3.Connection) -> list[
                 break
             connection.execute("SAVEPOINT work")
             try:
-                results.append(_run(work, connection))
+                results.append(run_to_the_end(work, connection))
             except Exception as error:
                 # After a full disk, SQLite may have abandoned the whole transaction.
                 if not connection.in_transaction:

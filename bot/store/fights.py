@@ -41,13 +41,13 @@ class Fights(Records[Fight]):
         if (fight := self.running()) and (fighter := fight.fighter(character_id)) and fighter.name == was:
             self.save(fight.with_fighter(replace(fighter, name=name)))
 
-    def forget(self, leaver: Leaver) -> None:
-        met = (self._where("instr(fighters, ?)", str(each)) for each in leaver.character_ids)
-        for fight in {fight.id: fight for fights in met for fight in fights}.values():
+    def forget(self, leaver: Leaver) -> bool:
+        fights = self._some_naming(leaver, "fighters", "json_extract(value, '$.character_id')")
+        for fight in fights:
             others = tuple(each for each in fight.fighters if each.character_id not in leaver.character_ids)
-            if others != fight.fighters:
-                self.save(replace(fight, fighters=others))
-                self._redraw_later(Subject("fight", fight.id))
+            self.save(replace(fight, fighters=others))
+            self._redraw_later(Subject("fight", fight.id))
+        return bool(fights)
 
 
 class Blows(Records[Blow]):
@@ -62,8 +62,9 @@ class Blows(Records[Blow]):
     def on(self, victim_id: int, since_entry: int) -> list[Blow]:
         return self._where("victim_id = ? AND entry_id > ? ORDER BY id", victim_id, since_entry)
 
-    def forget(self, leaver: Leaver) -> None:
-        for character_id in leaver.character_ids:
-            for blow in self.on(character_id, 0):
-                self.save(replace(blow, victim_id=None, victim_name=NOBODY))
-                self._redraw_later(Subject("blow", blow.id))
+    def forget(self, leaver: Leaver) -> bool:
+        blows = self._some_of(leaver, "victim_id")
+        for blow in blows:
+            self.save(replace(blow, victim_id=None, victim_name=NOBODY))
+            self._redraw_later(Subject("blow", blow.id))
+        return bool(blows)

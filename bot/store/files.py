@@ -110,6 +110,7 @@ def copy(source: Path, destination: Path) -> Path:
         inspecting(source) as reading,
         closing(sqlite3.connect(partial)) as writing,
     ):
+        writing.execute("PRAGMA fullfsync = ON")
         reading.backup(writing)
         # Without a write-ahead log, the one file is all there is.
         writing.execute("PRAGMA journal_mode = DELETE")

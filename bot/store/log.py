@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from bot.store.records import Codec, Records, after
+from pydantic_core import from_json
+
+from bot.store.records import FORGOTTEN_AT_A_TIME, Codec, Records, after, field_adapter
 from core import limits
 from core.bank import Bank
 from core.records.events import ReadAloud
 from core.records.forgetting import Leaver, anonymous
 from core.records.log import Entry, Seen
-from core.records.moves import Rewrite, tag_of, without_tag
+from core.records.moves import Move, Rewrite, tag_of, without_tag
 from core.records.subjects import Subject
 from core.throw import SETBACKS, SUCCESSES, Throw
 from core.tracks import Strain
@@ -27,9 +29,13 @@ _REWRITES_NOTES = (
 )
 _IN_BRIEF = _CODEC.as_json_with("changes", f"iif({_REWRITES_NOTES}, '[]', changes)")
 _HANDED_BY_OR_TO = "kind != 'roll' AND kind IN ('handed_over', 'void') AND instr(changes, ?)"
+_CURING_SEVERAL = """kind != 'roll' AND kind IN ('rested', 'fight_ended', 'void')
+    AND instr(changes, '"condition":')"""
+_A_CONDITIONS_HOLDER = (
+    "iif(json_type(value, '$.condition') IS NULL, NULL, json_extract(value, '$.character_id'))"
+)
 _RECENT_ROLLS_SEARCHED = 40
 _RECENT_ENTRIES_SEARCHED = 200
-_FORGOTTEN_AT_A_TIME = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +65,10 @@ class Log(Records[Entry]):
         self.insert_rows([self.codec.row(record)])
         return record
 
-    def whole(self, entry_id: int | None) -> Entry | None:
-        return self._first("id = ?", entry_id)
+    def moves_left_out(self, entry_id: int) -> bytes:
+        """The stored moves of an entry that is read without them."""
+        rows = self._select("CAST(changes AS BLOB)", f"id = ? AND {_REWRITES_NOTES}", entry_id).fetchall()
+        return bytes(rows[0][0]) if rows else b""
 
     def _stream(self, clause: str, *values: object, whole: bool = False) -> Iterator[Entry]:
         """An outline's moves hold all its notes, which only undoing it needs."""
@@ -87,12 +95,13 @@ class Log(Records[Entry]):
 
     def forget(self, leaver: Leaver) -> bool:
         entries = (
-            self._where("user_id = ? LIMIT ?", leaver.user_id, _FORGOTTEN_AT_A_TIME)
-            or self._where(f"character_id {_IN} LIMIT ?", _json(leaver.character_ids), _FORGOTTEN_AT_A_TIME)
-            or self._where("kind != 'roll' AND person_id = ? LIMIT ?", leaver.user_id, _FORGOTTEN_AT_A_TIME)
+            self._where("user_id = ? LIMIT ?", leaver.user_id, FORGOTTEN_AT_A_TIME)
+            or self._some_of(leaver, "character_id")
+            or self._where("kind != 'roll' AND person_id = ? LIMIT ?", leaver.user_id, FORGOTTEN_AT_A_TIME)
             or self._where(_HANDED_BY_OR_TO, f'er_id":"{leaver.user_id}"')
+            or self._some_naming(leaver, "changes", _A_CONDITIONS_HOLDER, _CURING_SEVERAL)
         )
-        for entry in filter(None, (self.whole(each.id) for each in entries)):
+        for entry in filter(None, (self._first("id = ?", each.id) for each in entries)):
             self.delete(entry.id)
             if entry.audience != "roller":
                 self.save(anonymous(entry, leaver))
@@ -299,6 +308,11 @@ class Log(Records[Entry]):
             for change in entry.bank_changes:
                 banked[change.character_id] = banked.get(change.character_id, Bank()) + change.amount
         return banked
+
+
+def moves_in(stored: bytes) -> tuple[Move, ...]:
+    moves: tuple[Move, ...] = field_adapter(Entry, "changes").validate_python(from_json(stored))
+    return moves
 
 
 def _json(values: Collection[object]) -> str:

@@ -1,5 +1,6 @@
 """The messages that show each subject."""
 
+import json
 import sqlite3
 
 from bot.store.records import Codec, Records
@@ -35,12 +36,12 @@ def any_behind(connection: sqlite3.Connection) -> bool:
     return bool(connection.execute("SELECT 1 FROM messages WHERE behind LIMIT 1").fetchall())
 
 
-def take_behind(connection: sqlite3.Connection, most: int) -> list[tuple[int, Message]]:
+def take_behind(connection: sqlite3.Connection, most: int, busy: list[str]) -> list[tuple[int, Message]]:
     """Take each channel's newest message off the list of edits that were put off, with its party's id."""
     rows = connection.execute(
         """SELECT party_id, id, kind, max(message_id), channel_id FROM messages WHERE behind
-           GROUP BY channel_id LIMIT ?""",
-        (most,),
+           AND channel_id NOT IN (SELECT value FROM json_each(?)) GROUP BY channel_id LIMIT ?""",
+        (json.dumps(busy), most),
     ).fetchall()
     connection.executemany(
         "UPDATE messages SET behind = 0 WHERE party_id = ? AND id = ? AND kind = ? AND message_id = ?",

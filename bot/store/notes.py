@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import reduce
 
 from bot.store.records import Records, UnionCodec
-from core import gate, limits
+from core import gate
 from core.records.forgetting import Leaver
 from core.records.prep import (
     Clock,
@@ -98,8 +98,6 @@ class Notes(Records[Note]):
         keepsake = Keepsake.of(note) if isinstance(note, Clue | History) else None
         if keepsake and keepsake.is_revealed:
             self.save(keepsake)
-            kept = self._value("count(*)", "kind = 'keepsake'")
-            limits.at_most(kept, limits.KEEPSAKES, "removed notes that journals keep")
         else:
             self.delete(note.id)
         for member in filter(None, map(self.get, self.members_of(note.id) if note.kind == "scene" else ())):
@@ -112,7 +110,12 @@ class Notes(Records[Note]):
         """What players know NPCs as, by their folded names: an outline's alias, or a name less its remark."""
 
         def read() -> dict[str, str]:
-            rows = self._select("title, json_extract(record, '$.alias')", "kind = 'npc' ORDER BY id")
+            # The adventure that is being played has the last word.
+            clause = """kind = 'npc' ORDER BY json_extract(record, '$.adventure') IS (
+                SELECT json_extract(record, '$.adventure') FROM notes WHERE party_id = ? AND id = ?), id"""
+            rows = self._select(
+                "title, json_extract(record, '$.alias')", clause, self._party_id, self.current_scene_id()
+            )
             aliases: dict[str, str] = {}
             for title, alias in rows:
                 if alias or gate.names(title).is_to_check:

@@ -48,13 +48,16 @@ class Calls(Records[Call]):
     def open_in_peril(self) -> list[Call]:
         return self._where("peril AND NOT closed")
 
-    def forget(self, leaver: Leaver) -> None:
+    def forget(self, leaver: Leaver) -> bool:
         """A check that somebody called as a GM stays with the party."""
-        for character_id in leaver.character_ids:
-            for call in self._where("instr(invited, ?)", str(character_id)):
-                absent = call.absent and tuple(each for each in call.absent if each.id != character_id)
-                self.save(replace(call, absent=absent))
-                self._redraw_later(Subject("call", call.id))
+        calls = self._some_naming(leaver, "absent", "json_extract(value, '$.id')")
+        for call in calls:
+            absent = tuple(each for each in call.absent or () if each.id not in leaver.character_ids)
+            self.save(replace(call, absent=absent))
+        self._redraw_later(
+            *(Subject("call", own) for own in (*(each.id for each in calls), *self.awaiting_rolls()))
+        )
+        return bool(calls)
 
 
 class Contests(Records[Contest]):
@@ -79,11 +82,12 @@ class Contests(Records[Contest]):
             "id > ? AND defence_id IS NULL AND NOT undefended AND fight_id = ?", fight_id, fight_id
         )
 
-    def forget(self, leaver: Leaver) -> None:
-        for character_id in leaver.character_ids:
-            for contest in self._where("defender_id = ?", character_id):
-                self.save(replace(contest, defender_id=None, defender_name=NOBODY))
-                self._redraw_later(Subject("contest", contest.id))
+    def forget(self, leaver: Leaver) -> bool:
+        contests = self._some_of(leaver, "defender_id")
+        for contest in contests:
+            self.save(replace(contest, defender_id=None, defender_name=NOBODY))
+            self._redraw_later(Subject("contest", contest.id))
+        return bool(contests)
 
 
 class Sessions(Records[Session]):

@@ -1,6 +1,7 @@
 """Keeping the core's frozen records as rows, one column a field."""
 
 import dataclasses
+import json
 import secrets
 import sqlite3
 import time
@@ -20,6 +21,7 @@ Record = TypeVar("Record")
 Answer = TypeVar("Answer")
 Row = tuple[Any, ...]
 
+FORGOTTEN_AT_A_TIME = 50
 _A_SECOND = 1000
 _SHORT = 4000
 
@@ -217,6 +219,21 @@ class Records(ABC, Generic[Record]):
             "UPDATE messages SET behind = 1 WHERE party_id = ? AND id = ? AND kind = ?",
             ((self._party_id, each.id, each.kind) for each in subjects),
         )
+
+    def _some_of(self, leaver: Leaver, column: str) -> list[Record]:
+        """A step's worth of the records that have one of the leaver's characters in a column."""
+        clause = f"{column} IN (SELECT value FROM json_each(?)) LIMIT ?"
+        return self._where(clause, json.dumps(list(leaver.character_ids)), FORGOTTEN_AT_A_TIME)
+
+    def _some_naming(self, leaver: Leaver, column: str, holder: str, clause: str = "true") -> list[Record]:
+        """A step's worth of the records that have one of the leaver's characters in a column's list.
+
+        `holder` is the expression for the character's id in each `value` of that list.
+        """
+        naming = f"""{clause} AND instr({column}, ?) AND EXISTS (
+            SELECT 1 FROM json_each({column}) WHERE {holder} = ?) LIMIT ?"""
+        found = (self._where(naming, str(each), each, FORGOTTEN_AT_A_TIME) for each in leaver.character_ids)
+        return next(filter(None, found), [])
 
     def _until_a_change(self, question: object, read: Callable[[], Answer]) -> Answer:
         """For what one action asks many times. Any write, to any table, ends what was remembered."""

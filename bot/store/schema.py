@@ -48,6 +48,7 @@ def migrate(path: Path, scripts: list[str]) -> None:
     # executescript commits first, which is why BEGIN and COMMIT are inside the script.
     script = "\n".join(
         [
+            "PRAGMA fullfsync = ON;",
             "PRAGMA secure_delete = ON;",
             "PRAGMA temp_store = MEMORY;",
             "BEGIN IMMEDIATE;",

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from core import asides, limits
-from core.records.illustrations import Illustration, Illustrations, problem_with
+from core.records.illustrations import Illustration, Illustrations, sound_address
 from core.refusal import Refusal
 from core.text import fold, one_line, printable, shortened, squash
 
@@ -170,12 +170,15 @@ class Document:
     def _picture(self, address: str, alt: str, tag: str = "") -> str:
         """Its placeholder, or nothing if it cannot be shown."""
         alt = one_line(re.sub(r"\|?\d+x\d+$|\|\d+$", "", alt[: limits.REMARK_LENGTH]))
-        is_marked = asides.has_a_mark(alt) or asides.has_a_mark(tag)
-        if problem := problem_with(address) or "a picture that is marked as yours" * is_marked:
+        try:
+            picture = Illustration(sound_address(address), alt or "A picture")
+            if asides.has_a_mark(alt) or asides.has_a_mark(tag):
+                raise Refusal("a picture that is marked as yours")
+        except Refusal as problem:
             name = shortened(one_line(unquote(address)), 100)
-            self.left_out |= dict.fromkeys(["pictures", f"“{name}” ({problem})"])
+            self.left_out |= dict.fromkeys(["pictures", f"“{name}” ({problem.cause})"])
             return ""
-        self._held.append(_Held("", "", picture=Illustration(address, alt or "A picture")))
+        self._held.append(_Held("", "", picture=picture))
         return f"\x01{len(self._held) - 1}\x02"
 
     def _skip_front_matter(self) -> None:

@@ -25,7 +25,7 @@ from core.records.contents import title_beside
 from core.records.outlines import Outline
 from core.records.prep import ARROW, Cue, CueKind, Note, cues_length, read_ingredients, told_apart
 from core.refusal import Refusal
-from core.sheet_text.item_stats import with_stats
+from core.sheet_text.item_stats import has_free_words, with_stats
 from core.text import capitalised, first_words, fold, one_line, printable, shortened
 
 _NOTE: TypeAdapter[Note] = TypeAdapter(Note)
@@ -146,7 +146,7 @@ class _SectionReader:
     def _take(self, said: Labelled, following: Labelled) -> None:
         kind, line, label = self._section.kind, said.line, said.label
         is_own = label in _OWN_LABELS.get(kind, ()) or (
-            label in _NOTES_IN_A_LINE and kind not in (*_FOR_PLAYERS, "table")
+            label in _NOTES_IN_A_LINE and kind not in (*_FOR_PLAYERS, "table") and not self._section.is_marked
         )
         if kind == "table" and (doubt := self._doubt_in_a_table(said)):
             self._doubt(line, *doubt)
@@ -173,7 +173,7 @@ class _SectionReader:
                 self._doubt(line, str(unread))
         elif kind == "scene" and not label and (meant := label_meant_by(line)):
             self._doubt(line, f"would need the label “{meant}:” to get a button")
-        elif kind == "note" and label in SCENE_LABELS and not said.is_listed:
+        elif kind == "note" and label in (*SCENE_LABELS, *_NOTES_IN_A_LINE) and not said.is_listed:
             self._doubt(
                 line,
                 "stands under a heading that is marked as yours"
@@ -428,8 +428,12 @@ class _SectionReader:
     def _recipe(self, listed: str) -> dict[str, Any]:
         """Its title and ingredients. Whoever is taught it sees both, so a remark in either is set aside."""
         read_lot(self._title)
-        name, _ = with_stats(self._title)
-        title = (gate.bare_name(name) or "Something") + self._title.removeprefix(name)
+        name, stats = with_stats(self._title)
+        title: str = gate.bare_name(name) or "Something"
+        if has_free_words(stats):
+            self._doubt(self._section.heading, "may hold a remark in its bracket", "its result does nothing")
+        else:
+            title += self._title.removeprefix(name)
         written = read_ingredients(listed or "nothing")
         ingredients = tuple(
             each

@@ -51,6 +51,9 @@ def updated(
         if fold(note.adventure) in adventures and note.id not in paired and _was_imported(note)
     ]
     start = _start_of_its_part(earlier.values(), absent)
+    if not adventure:
+        # Outlines with no title may be quite unrelated, so each answers only for what it brought before.
+        absent = [note for note in absent if start <= _position(prep, note) < start + _A_PART]
     ids: dict[int | None, int] = {
         note.id: earlier[note.id].id if note.id in earlier else next(new_ids) for note in read.notes
     }
@@ -75,6 +78,11 @@ def updated(
 
 def _was_imported(note: Note) -> bool:
     return bool(note.adventure or note.order or (isinstance(note, Scene) and note.place))
+
+
+def _position(prep: Prep, note: Note) -> int:
+    home = prep.scene_of(note) or note
+    return home.place if isinstance(home, Scene) else home.order
 
 
 def _start_of_its_part(paired: Iterable[Note], absent: Iterable[Note]) -> int:
@@ -144,10 +152,12 @@ def _paired(stored: Prep, read: Prep, adventures: Collection[str]) -> dict[int, 
     pairs: dict[int, Note] = {}
     own_scenes = {"", *(fold(scene.title) for scene in read.scenes.values())}
     notes = [each for each in stored.notes if fold(stored.adventure_of(each)) in adventures]
+    is_a_new_version = any(fold(each.title) in own_scenes for each in notes if each.kind == "scene")
 
     def anywhere(prep: Prep, note: Note) -> tuple[object, ...]:
-        """A note may move between this outline's scenes. One in any other scene is another note."""
-        return (note.kind == "npc" or _scene_title(prep, note) in own_scenes,)
+        """A note may move between this outline's scenes. One in another part's scene is another note."""
+        may_be_renamed = is_a_new_version and not note.absence
+        return (note.kind == "npc" or may_be_renamed or _scene_title(prep, note) in own_scenes,)
 
     for likeness in (*_LIKENESSES, anywhere):
         taken = {note.id for note in pairs.values()}

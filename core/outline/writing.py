@@ -54,11 +54,12 @@ def write_outline(prep: Prep, sheets: Mapping[str, Sheet]) -> list[str]:
 def _outlines(title: str, own: list[Note], prep: Prep, sheets: Mapping[str, Sheet]) -> list[str]:
     """Scenes stand in the order of play, and an adventure is cut only between them."""
     ids = {note.id for note in own}
-    in_order = iter([each.id for each in prep.playable if each.id in ids])
+    route = dict.fromkeys(each.id for each in prep.playable if each.id in ids)
+    in_order = iter(route)
     members: dict[int, list[Note]] = {}
     for note in own:
         if not prep.scene_of(note):
-            members[next(in_order) if isinstance(note, Scene) and not note.is_hoard else note.id] = []
+            members[next(in_order) if note.id in route else note.id] = []
     for note in own:
         members[(prep.scene_of(note) or note).id].append(note)
     is_plain = re.fullmatch(r"[A-Za-z ]+", title) and " " in title and not group_named(title)

@@ -38,9 +38,9 @@ class Archive(Document):
     WHAT = "a party from /gm export"
 
     party: Party
-    characters: Annotated[tuple[Character, ...], MaxLen(limits.CHARACTERS + limits.NPCS)]
+    characters: tuple[Character, ...]
     items: Annotated[tuple[Item, ...], MaxLen(limits.PARTY_ITEMS)]
-    notes: Annotated[tuple[Note, ...], MaxLen(limits.NOTES + limits.KEEPSAKES)]
+    notes: tuple[Note, ...]
     plans: tuple[Plan, ...]
     calls: tuple[Call, ...]
     contests: tuple[Contest, ...]
@@ -89,6 +89,9 @@ class Archive(Document):
     def check(self) -> None:
         """Refuse a file whose parts disagree, as one edited by hand may."""
         check_criticals(self.party.rules.crit_from, self.party.rules.fail_to)
+        in_play = sum(not each.retired for each in self.characters)
+        limits.at_most(in_play, limits.CHARACTERS + limits.NPCS, "characters and NPCs in play a party")
+        limits.at_most(sum(each.kind != "keepsake" for each in self.notes), limits.NOTES, "notes a party")
         for character in self.characters:
             check_wearable(character.containers)
         for problem in (

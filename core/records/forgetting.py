@@ -6,7 +6,7 @@ from core.bank import Change
 from core.records.events import Declared, Event, Rolled, Worded
 from core.records.kinds import KINDS
 from core.records.log import Entry
-from core.records.moves import Handover, Tick
+from core.records.moves import ConditionMove, Handover, Move, Tick
 from core.systems import system_of
 from core.tracks import Strain
 
@@ -35,9 +35,17 @@ def anonymous(entry: Entry, leaver: Leaver) -> Entry:
         # These hold only numbers, and others' banks, Vitality and clocks are worked out from them.
         counted = tuple(move for move in entry.changes if isinstance(move, Change | Strain | Tick))
         entry = replace(entry, character_id=None, person_id=None, name=NOBODY, changes=counted)
+    else:
+        others = (move for move in entry.changes if not _is_a_condition_of(leaver, move))
+        entry = replace(entry, changes=tuple(others))
     if made:
         entry = replace(entry, user_id=None, user_name=NOBODY)
     return replace(entry, event=_wordless(entry.event, about))
+
+
+def _is_a_condition_of(leaver: Leaver, move: Move) -> bool:
+    """A rest, or the end of a fight, holds the conditions that it took from several characters."""
+    return isinstance(move, ConditionMove) and move.character_id in leaver.character_ids
 
 
 def _wordless(event: Event, about_them: bool) -> Event:

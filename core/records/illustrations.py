@@ -5,29 +5,40 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from annotated_types import MaxLen, Predicate
+from annotated_types import MaxLen
+from pydantic import AnyUrl, StringConstraints, TypeAdapter, UrlConstraints, ValidationError
 
 from core import gate, limits
 from core.limits import Remark
+from core.refusal import Refusal
 
-_HTTPS = re.compile(
-    r"https://(?P<host>(?:[a-z0-9-]+\.)+[a-z][a-z0-9-]+)(?::\d{1,5})?(?P<path>[/?#][!-;=?-~]*)?", re.I
-)
+_HTTPS = TypeAdapter[AnyUrl](Annotated[AnyUrl, UrlConstraints(allowed_schemes=["https"], host_required=True)])
+_A_DOMAIN = re.compile(r"(?:[a-z0-9_-]+\.)+[a-z][a-z0-9-]+")
 
 
-def problem_with(address: str) -> str:
-    """Why an address cannot be a picture's. Empty if it can."""
+def sound_address(typed: str) -> str:
+    """A picture's address as Discord needs it. The refusal's cause is a phrase for what it is instead."""
+    if not re.match("(?i)https?:", typed):
+        raise Refusal("a file on your computer")
+    try:
+        url = _HTTPS.validate_python(typed, strict=True)
+    except ValidationError:
+        url = None
+    if not url or url.username or not _A_DOMAIN.fullmatch(host := url.host or ""):
+        raise Refusal("not a sound https address")
+    # The parameters of Discord's own attachments expire. Without them, Discord renews the address.
+    is_an_attachment = host.endswith((".discordapp.com", ".discordapp.net")) and "attachments/" in typed
+    address = str(url).partition("?")[0] if is_an_attachment else str(url)
     if len(address) > limits.ADDRESS_LENGTH:
-        return f"an address of more than {limits.ADDRESS_LENGTH} characters"
-    if not (found := _HTTPS.fullmatch(address)):
-        return "not a sound https address" if re.match("(?i)https?:", address) else "a file on your computer"
-    is_discords = found["host"].lower().endswith((".discordapp.com", ".discordapp.net"))
-    return "a Discord attachment, which expires" if is_discords and "attachments/" in address else ""
+        raise Refusal(f"an address of more than {limits.ADDRESS_LENGTH} characters")
+    return address
 
 
 @dataclass(frozen=True, slots=True)
 class Illustration:
-    address: Annotated[str, Predicate(lambda address: not problem_with(address))]
+    address: Annotated[
+        str, StringConstraints(pattern="^(?i:https)://[!-~]+$", max_length=limits.ADDRESS_LENGTH)
+    ]
     # What it shows, for those who cannot see it.
     alt: Remark
 

@@ -15,7 +15,7 @@ from core.records.events import Bought, Consequence, Event, Looted, Revived, Rol
 from core.records.faces import Figure
 from core.records.journals import Learnt
 from core.records.kinds import EXCHANGE, KINDS, Undoing
-from core.records.moves import ItemMove, Move, Training
+from core.records.moves import ItemMove, Knowledge, Move, Training
 from core.records.party import Party
 from core.records.subjects import Subject, SubjectKind
 from core.throw import Throw
@@ -70,6 +70,12 @@ class Entry:
     @property
     def is_hidden_roll(self) -> bool:
         return self.roll is not None and self.audience == "gm" and not self.voided
+
+    @property
+    def tells_words(self) -> bool:
+        """Whether it gave players something to read: a speech, a passage or a note."""
+        gives_a_note = any(isinstance(move, Knowledge) and move.known for move in self.changes)
+        return gives_a_note or self.event.kind in ("read_aloud", "said")
 
     @property
     def invites_consequence(self) -> bool:

@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
-from core import asides, gate
+from core import asides
 from core.bag import Things, stack_joined
 from core.cues import Goods, read_goods
 from core.reading.quantities import beginnings
 from core.records.prep import Cue
+from core.records.sendings import may_hold_a_remark
 from core.refusal import Refusal
 
 
@@ -35,7 +36,7 @@ class Offering:
 
     @property
     def is_to_check(self) -> bool:
-        return any(gate.names(each.things.name).is_to_check for each in self.goods)
+        return any(map(may_hold_a_remark, self.goods))
 
     @property
     def needs_a_look(self) -> bool:

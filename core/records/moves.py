@@ -141,6 +141,16 @@ class Rewrite:
 
 
 @dataclass(frozen=True, slots=True)
+class Unwriting:
+    """The opposite of an entry's `Rewrite`, without a second copy of all its notes."""
+
+    entry_id: Id
+    note_ids: Annotated[tuple[Id, ...], MaxLen(2 * limits.NOTES)]
+    # Those that play had changed since they were written, as they were then.
+    replaced: Annotated[tuple[Note, ...], MaxLen(limits.NOTES)] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class NoteMove:
     note: Note
     present: bool
@@ -202,6 +212,7 @@ TAGS: dict[type, str] = {
     Tick: "tick",
     Rewrite: "rewrite",
     Intervention: "intervention",
+    Unwriting: "unwriting",
 }
 # Database 7 and export 5 had no tags. Each of their moves has one field that none of the others had.
 _UNTAGGED = {
@@ -273,6 +284,7 @@ Move = Annotated[
     | Handover
     | Tick
     | Rewrite
-    | Intervention,
+    | Intervention
+    | Unwriting,
     pydantic.GetPydanticSchema(_tagged_schema),
 ]

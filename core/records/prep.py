@@ -74,6 +74,11 @@ class _Note:
     def body(self) -> str:
         return self.text
 
+    @property
+    def is_under_a_mark(self) -> bool:
+        """Whether its heading, or one above it, is marked as the GM's."""
+        return any(map(asides.is_a_marked_heading, (self.title, *(self.under or ()))))
+
     def is_known_to(self, character: Character) -> bool:
         return False
 
@@ -459,7 +464,8 @@ def rewritten(old: Note, new: Note) -> Note:
     if isinstance(old, History) and isinstance(new, History):
         new = replace(new, item_id=old.item_id, place=old.place, tried_by=old.tried_by, by_name=old.by_name)
     if isinstance(old, Revealable) and isinstance(new, Revealable):
-        kept = old if new.version == old.version else old.with_copies()
+        is_same = (new.title, new.text, new.pictures) == (old.title, old.text, old.pictures)
+        kept = old if is_same else old.with_copies()
         return replace(
             new,
             known_by=kept.known_by,
@@ -487,6 +493,8 @@ def _is_another(was: Cue, now: Cue) -> bool:
 
 def _as_played(old: Sequence[Cue], new: Sequence[Cue]) -> tuple[Cue, ...]:
     """Each cue keeps the tick of the one that it was. An edited cue was the most alike of those that went."""
+    if not any(cue.sent for cue in (*old, *new)):
+        return tuple(new)
     earlier, keys = {cue.key: cue for cue in old}, {cue.key for cue in new}
     gone = [cue for cue in old if cue.key not in keys]
     if any(cue.sent for cue in gone):

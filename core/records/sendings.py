@@ -12,16 +12,22 @@ from core.reading.foes import GRADES
 from core.records.copies import Screening
 from core.records.prep import Cue, Note, Scene
 from core.refusal import Refusal
+from core.sheet import Sheet
+from core.sheet_text.item_stats import has_free_words
 from core.text import one_line
 
 PublicGoods = NewType("PublicGoods", Goods)
-_OF_A_FOE = rf"[(\[:] ?(?:{'|'.join(GRADES)}|x ?\d+|\d+ ?x?)\b[)\]]?| [-–] (?:{'|'.join(GRADES)})\b"
+_GRADE_OR_COUNT = rf"(?:{'|'.join(GRADES)}|x ?\d+|\d+ ?x?)"
+_OF_A_FOE = (
+    rf"[(\[] ?{_GRADE_OR_COUNT}(?:,? {_GRADE_OR_COUNT})? ?[)\]]"
+    rf"|(?::| [-–]) ?{_GRADE_OR_COUNT}(?=\.? ?(?:[,;\n]|$)| as )"
+)
 _OF_A_CHECK = r"(?<=against):|(?<=total):|(?<= )- (?=\d)"
 
 
 def screening(scene: Scene, cue: Cue) -> Screening:
     screened = _screening(scene, cue)
-    if asides.is_a_marked_heading(scene.title):
+    if scene.is_under_a_mark:
         # The reader makes no scene of such a heading, but older versions did.
         return replace(screened, text=replace(screened.text, is_to_check=True))
     return screened
@@ -45,7 +51,9 @@ def _screening(scene: Scene, cue: Cue) -> Screening:
 
 def title_of(scene: Scene) -> Screened:
     title = scene.title_for_players
-    return gate.prose(title) if scene.public_title else Screened(gate.bare_prose(title))
+    if not scene.public_title:
+        return Screened(gate.bare_prose(title))
+    return as_a_name if (as_a_name := gate.names(title)).is_to_check else gate.prose(title)
 
 
 def of_a_part(note: Note, text: str) -> Screening:
@@ -69,30 +77,41 @@ def _things(cue: Cue) -> Screened:
     said = asides.without_asides(cue.text)
     try:
         if cue.kind == "shop":
-            named = [things.name for ware in read_wares(said)[0] for things in (ware.things, ware.price)]
+            wares = read_wares(said)[0]
+            goods = [
+                each
+                for ware in wares
+                for each in (Goods(ware.things, ware.stats), Goods(ware.price, Sheet()))
+            ]
         else:
-            named = [each.things.name for each in read_goods(said)[0]]
+            goods = read_goods(said)[0]
     except Refusal:
         return Screened(said, True)
-    return Screened(said, any(gate.names(name).is_to_check for name in named))
+    return Screened(said, any(map(may_hold_a_remark, goods)))
 
 
-def listed(text: Public, option: str) -> list[PublicGoods]:
+def may_hold_a_remark(goods: Goods) -> bool:
+    return gate.names(goods.things.name).is_to_check or has_free_words(goods.stats)
+
+
+def listed_goods(text: Public, option: str) -> list[PublicGoods]:
     """The things in a list that has passed the gate. If they are in doubt, asks about `option`."""
     return [PublicGoods(each) for each in sure_goods(text, option)]
 
 
-def bare(goods: Goods) -> PublicGoods:
+def bare_goods(goods: Goods) -> PublicGoods:
     """A thing from prep, without any remark in its name."""
     name = gate.bare_name(goods.things.name) or "Something"
     return PublicGoods(replace(goods, things=replace(goods.things, name=name)))
 
 
-def passed(goods: Iterable[Goods]) -> list[PublicGoods]:
-    """Refuses, if any thing's name is to check."""
+def passed_goods(goods: Iterable[Goods]) -> list[PublicGoods]:
+    """Refuses, if any of them is to check."""
+    screened = (
+        (each, Screened(asides.without_asides(each.things.name), may_hold_a_remark(each))) for each in goods
+    )
     return [
-        PublicGoods(replace(each, things=replace(each.things, name=gate.names(each.things.name).passed)))
-        for each in goods
+        PublicGoods(replace(each, things=replace(each.things, name=name.passed))) for each, name in screened
     ]
 
 

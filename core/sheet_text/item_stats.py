@@ -45,6 +45,12 @@ def write_stats(stats: Sheet) -> str:
     )
 
 
+def has_free_words(stats: Sheet) -> bool:
+    """Whether what an item does holds words that could be anything: a circumstance, or an unknown skill."""
+    unknown = (each for each in stats.weapons if each.skill and not is_a_skill(each.skill, ()))
+    return any(each.circumstance for each in stats.boons) or any(unknown)
+
+
 def with_stats(typed: str, known: Sheet = Sheet()) -> tuple[str, Sheet]:
     """`Sabre (5d)` is a name and what it does. A bracket that leaves any doubt stays in the name."""
     found = _BRACKET.fullmatch(typed)

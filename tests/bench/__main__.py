@@ -18,6 +18,7 @@ from bot.hosting import backups
 from bot.store import files
 from core import limits, notation, odds
 from core.rules import Rules
+from tests.bench.campaign import after_many_fights
 from tests.bench.crowded import OUTLINE, beside_a_crowd
 from tests.bench.measure import (
     mebibytes,
@@ -85,7 +86,7 @@ async def side_by_side(stack):
     report("Calls to Discord for a roll", calls / 2000, f"{calls:,} for 2,000 rolls", at_most=1)
     report("Reply time, against the bare bot's", own / floor, in_ms(own, floor))
     for other in others:
-        report(f"Reply time, against {commit}", own / other, in_ms(own, other), at_most=1.3)
+        report(f"Reply time, against {commit}", own / other, in_ms(own, other), at_most=1.1)
     early, floor = mebibytes(ours.bot), mebibytes(bare.bot)
     report(
         "Memory after 2,000 rolls, against the bare bot's",
@@ -94,12 +95,16 @@ async def side_by_side(stack):
         at_most=1.9,
     )
 
+    for other, _ in contenders[2:]:
+        theirs = mebibytes(other.bot)
+        report(f"Memory, against {commit}", early / theirs, f"{early:.0f} MiB, {theirs:.0f} MiB", at_most=1.1)
+
     rounds = [[await per_second(*contender, 500) for contender in contenders] for _ in range(16)]
     own, floor, *others = map(statistics.median, zip(*rounds, strict=True))
     report("Throughput, against the bare bot's", own / floor, f"{own:,.0f} a second, {floor:,.0f}")
     for other in others:
         report(
-            f"Throughput, against {commit}", own / other, f"{own:,.0f} a second, {other:,.0f}", at_least=0.6
+            f"Throughput, against {commit}", own / other, f"{own:,.0f} a second, {other:,.0f}", at_least=0.9
         )
 
     warm = mebibytes(ours.bot)
@@ -192,6 +197,10 @@ async def in_a_crowd(stack):
     await beside_a_crowd(await open_standin(stack))
 
 
+async def in_a_long_campaign(stack):
+    await after_many_fights([await open_standin(stack) for _ in range(2)])
+
+
 async def with_the_worst_text(stack):
     await beside_the_worst_text(await open_standin(stack))
 
@@ -227,6 +236,7 @@ async def main(chosen):
         "odds": exact_odds,
         "scale": at_scale,
         "crowd": in_a_crowd,
+        "campaign": in_a_long_campaign,
         "text": with_the_worst_text,
     }
     for name in chosen or parts:

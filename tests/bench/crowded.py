@@ -137,6 +137,10 @@ async def do_everything(table, gm, ana, doing):
             await doing(
                 f"/{name} {label}", _until_changed(player.press(answer.message, label), answer, before)
             )
+        if name == "prep import":
+            listed = (await gm("gm undo")).message
+            newest = next(each for each in components_in(listed) if "options" in each)
+            await doing("bringing that import back", gm.use(listed, newest))
 
 
 async def _until_changed(pressing, answer, before):

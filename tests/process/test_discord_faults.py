@@ -101,15 +101,12 @@ async def test_a_missing_permission_is_named_and_works_once_granted(playing, per
     assert await eventually(lambda: playing.rest.posted)
 
 
-async def test_without_attach_files_odds_and_recaps_come_bare_until_it_is_granted(playing):
+async def test_answers_carry_their_files_without_attach_files(playing):
     await playing.gm("gm session start")
     playing.rest.permissions.attach_files = False
-    for answer in (await playing.ana("odds", dice="climb"), await playing.gm("gm session end")):
-        assert "**Attach Files**" in answer.text and not answer.message["attachments"]
-    playing.rest.permissions.attach_files = True
     assert (await playing.ana("odds", dice="climb")).message["attachments"]
-    recap = await playing.gm("gm session end")
-    assert await eventually(lambda: any(each["attachments"] for each in (recap.message, *recap.followups)))
+    recap = await playing.gm.press((await playing.gm("table")).message, "End the session")
+    assert await eventually(lambda: any(each["attachments"] for each in recap.followups))
 
 
 @pytest.mark.parametrize(

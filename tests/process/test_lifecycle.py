@@ -9,14 +9,7 @@ import pytest
 from bot.hosting import backups, logins
 from bot.store import schema
 from tests.standin.gateway import RECONNECT
-from tests.standin.server import RUN, eventually, workers_suspended
-
-
-async def terminal(standin, *arguments, **environment):
-    """Another `direperil` process: its exit status, and what it printed."""
-    before = len(standin.log) if standin.processes else 0
-    process = await standin.launch(*RUN[:-1], *arguments, **environment)
-    return await process.wait(), standin.log[before:]
+from tests.standin.server import RUN, eventually, terminal, workers_suspended
 
 
 async def test_it_registers_its_commands_and_prints_the_invite(standin):
@@ -168,7 +161,7 @@ def has_ended(process):
 
 @pytest.mark.parametrize(("listed", "warns"), [("", True), ("1, 2", False)])
 async def test_a_public_bot_with_no_list_warns(standin, listed, warns):
-    standin.rest.is_public = True
+    standin.rest.application["bot_public"] = True
     await standin.start(ALLOWED_SERVERS=listed)
     assert ("Anyone can add this bot" in standin.log) == warns
     assert ("private bot" in (await standin.player("Ana")("roll", dice="4d10")).text) != warns

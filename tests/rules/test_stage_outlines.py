@@ -52,12 +52,29 @@ def test_a_picture_in_the_gms_own_text_is_never_sent(text):
         ("![Map](maps/quay%20side.png)", "“maps/quay side.png” (a file"),
         ("![[quay.png]]", "“quay.png” (a file"),
         ("![Map](http://example.org/a.png)", "not a sound https address"),
-        ("![Map](https://cdn.discordapp.com/attachments/1/2/a.png?ex=1)", "which expires"),
+        ("![Map](https://example.org:99999/a.png)", "not a sound https address"),
+        ("![Map](https://localhost/a.png)", "not a sound https address"),
+        ("![Map](https://me:secret@example.org/a.png)", "not a sound https address"),
     ],
 )
 def test_a_picture_that_cannot_be_shown_is_named(picture, told):
     (scene,), gaps = read(f"## Dock\n> Rain.\n{picture}")
     assert told in gaps and [cue.text for cue in scene.cues] == ["Rain."] and not pictures_of(scene)
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        (
+            "https://cdn.discordapp.com/attachments/1/2/a.png?ex=1&hm=2",
+            "https://cdn.discordapp.com/attachments/1/2/a.png",
+        ),
+        ("https://münchen.example/straße.png?w=2", "https://xn--mnchen-3ya.example/stra%C3%9Fe.png?w=2"),
+    ],
+)
+def test_an_address_is_sent_as_discord_needs_it(typed, sent):
+    (scene,), _ = read(f"## Dock\n> Rain.\n![Map]({typed})")
+    assert [each.address for each in pictures_of(scene)] == [sent]
 
 
 @pytest.mark.parametrize(

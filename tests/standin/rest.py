@@ -53,7 +53,11 @@ class Rest:
         self.commands, self.exchanges, self.messages, self.files = {}, {}, {}, {}
         self.posted, self.faults, self.past_limits = [], [], []
         self.requests = 0
-        self.is_public = False
+        self.application = payloads.application(bot)
+        self.servers = [{"id": payloads.channel()["guild_id"], "name": "Game night"}]
+        self.logins_left = 1000
+        # Every request that was not a GET.
+        self.changes = 0
         # Stands for the trip to Discord and back.
         self.delay = lambda: 0
         # As after the bot's first start.
@@ -69,8 +73,10 @@ class Rest:
     def routes(self):
         routes = [
             ("GET", "/users/@me", self._me),
-            ("GET", "/oauth2/applications/@me", self._application),
+            ("GET", "/oauth2/applications/@me", lambda *_: self.application),
             ("GET", "/gateway/bot", self._gateway),
+            ("GET", "/users/@me/guilds", self._servers),
+            ("GET", "/applications/{app}/commands", lambda *_: list(self.commands.values())),
             ("PUT", "/applications/{app}/commands", self._sync),
             ("GET", "/applications/{app}/emojis", lambda *_: {"items": self.emoji}),
             ("POST", "/applications/{app}/emojis", self._add_emoji),
@@ -79,7 +85,7 @@ class Rest:
             ("PATCH", "/webhooks/{app}/{token}/messages/@original", self._edit_original),
             ("POST", "/channels/{channel}/messages", self._post),
             ("PATCH", "/channels/{channel}/messages/{message}", self._edit),
-            ("DELETE", "/channels/{channel}/messages/{message}", lambda *_: {}),
+            ("DELETE", "/channels/{channel}/messages/{message}", self._delete),
         ]
         endpoints = [
             web.route(method, f"/api{path}", self._endpoint(answer)) for method, path, answer in routes
@@ -95,6 +101,7 @@ class Rest:
     def _endpoint(self, answer):
         async def handle(request):
             self.requests += 1
+            self.changes += request.method != "GET"
             try:
                 body = await self._body(request)
                 if delay := self.delay():
@@ -141,11 +148,11 @@ class Rest:
     def _me(self, request, body):
         return self.bot
 
-    def _application(self, request, body):
-        return payloads.application(self.bot) | {"bot_public": self.is_public}
+    def _servers(self, request, body):
+        return [each | {"permissions": str(self.permissions.value)} for each in self.servers]
 
     def _gateway(self, request, body):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        limit = {"total": 1000, "remaining": self.logins_left, "reset_after": 0, "max_concurrency": 1}
         return {
             "url": f"ws://{request.host}/gateway",
             "shards": self.shard_count,
@@ -207,6 +214,11 @@ class Rest:
         if not self.permissions.view_channel:
             raise Rejection(403, 50001)
         return self._change(request.match_info["message"], body)
+
+    def _delete(self, request, body):
+        if not self.messages.pop(request.match_info["message"], None):
+            raise Rejection(404, 10008)
+        return {}
 
     def _create(self, channel_id, body):
         message = payloads.message(self.bot, channel_id, body.get("flags", 0) & EPHEMERAL)

@@ -22,8 +22,8 @@ COMMAND, COMPONENT, TYPING, FORM = 2, 3, 4, 5
 PATIENCE_SECONDS = 90
 
 
-async def eventually(condition):
-    async with asyncio.timeout(PATIENCE_SECONDS):
+async def eventually(condition, patience=PATIENCE_SECONDS):
+    async with asyncio.timeout(patience):
         while not (result := condition()):
             await asyncio.sleep(0.02)
     return result
@@ -193,3 +193,10 @@ class Player:
             "app_permissions": str(rest.permissions.value),
             "attachment_size_limit": UPLOAD_BYTES,
         }
+
+
+async def terminal(standin, *arguments, **environment):
+    """Another `direperil` process: its exit status, and what it printed."""
+    before = len(standin.log) if standin.processes else 0
+    process = await standin.launch(*RUN[:-1], *arguments, **environment)
+    return await process.wait(), standin.log[before:]

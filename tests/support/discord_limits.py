@@ -21,7 +21,17 @@ def text_of(message):
 
 def outline(message):
     """What a message says and offers."""
-    return [(part.get("content"), part.get("custom_id")) for part in components_in(message)]
+    return [
+        (part.get("content"), part["type"] == 5 or part.get("custom_id")) for part in components_in(message)
+    ]
+
+
+def _strings_in(value):
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _strings_in(each)
+    elif isinstance(value, str):
+        yield value
 
 
 def check_payload(payload):
@@ -33,7 +43,11 @@ def check_payload(payload):
     assert len(set(ids)) == len(ids)
     assert all(1 <= units(each) <= 100 for each in [*ids, payload.get("custom_id", "none")])
     assert sum(units(part.get("content")) for part in parts) <= 4000
-    assert sum(len(part.get("content", "").encode()) for part in parts) < 10_000
+    assert "title" in payload or len("".join(_strings_in(payload.get("components"))).encode()) < 10_000
+    shown = re.findall(
+        r"attachment://([^']+)", str([part.get("file") or part.get("items") for part in parts])
+    )
+    assert set(shown) <= {each["filename"] for each in payload.get("attachments", [])}
     assert units(payload.get("content")) <= 2000
     assert units(payload.get("title")) <= 45
     assert not payload.get("allowed_mentions", {}).get("parse")

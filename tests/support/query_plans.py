@@ -25,7 +25,7 @@ _MEANT = re.compile(
             # Stops after the newest few.
             "AND audience != 'roller' ORDER BY id DESC LIMIT",
             # Forgetting somebody looks for their id in text, without reading the records.
-            r"AND instr\((?:votes|fighters|invited),",
+            r"AND instr\((?:votes|fighters|absent),",
         )
     )
 )

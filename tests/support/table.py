@@ -214,6 +214,7 @@ class Player:
         shown = env.backend.messages.get(self.channel.id, {})
         first, before = len(env.http_requests), set(shown)
         was = list_on and discord_limits.outline({"components": list_on.stored.components})
+        lists_of_users = {part["custom_id"] for part in list_on.parts if part["type"] == 5} if list_on else ()
         result = await acting
         assert result.acknowledged
         token = result._interaction.token
@@ -224,6 +225,9 @@ class Player:
             check_controls(payload)
         edits = [each.json for each in requests if each.json and _edits_what_was_pressed(each)]
         assert edits or not list_on, "the list keeps its choice, so the same cannot be chosen again"
+        assert not any(each in str(edits) for each in lists_of_users), (
+            "a list of users has to change to be cleared"
+        )
         shown = env.backend.messages.get(self.channel.id, {})
         new = [each for each in shown if each not in before]
         # An edit that only frees a list is no part of the answer.

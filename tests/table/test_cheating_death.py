@@ -257,3 +257,17 @@ async def test_the_moment_of_a_blow_ends_with_the_session(hanging):
     await hanging.gm.press(hanging.blow, "GM: let it fall", faces=LANDS)
     await hanging.gm("gm session end")
     await refused(hanging, hanging.bo("intervene", plan="Too late"), "No point is needed")
+
+
+async def test_a_blow_that_hangs_over_a_sessions_end_can_be_answered(hanging):
+    await hanging.gm("gm rules", setting="peril_safety", value="on")
+    await hanging.gm("gm session end")
+    await hanging.gm.press(hanging.blow, "GM: let it fall", faces=LANDS)
+    assert (await hanging.ana.press(hanging.blow, "Intervene")).form
+
+
+async def test_a_player_stands_for_the_last_of_theirs_to_die(tweak):
+    await tweak.ana("sheet set", name="Nell", traits="swim 1")
+    for name in ("Nell", "Mira"):
+        await mark_dead(tweak, name)
+    assert "Mira" in await tweak.ana("sheet show")

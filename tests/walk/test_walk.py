@@ -12,7 +12,7 @@ from bot.actions import archives, subjects
 from bot.actions.turn import Caller, Turn
 from bot.cards import subjects as cards
 from bot.cards.card import Select
-from bot.cards.sizes import fitted
+from bot.cards.sizes import laid_out
 from core.records.log import EntryReport
 from core.records.party import Person
 from core.records.subjects import Subject
@@ -96,7 +96,7 @@ class Walk:
             ):
                 continue
             fresh, message = cards.card(report, {}), Message(self.table.env, int(channel_id), int(message_id))
-            assert message.text == fitted(fresh.lines)[0]
+            assert message.text == laid_out(fresh).text
             controls = (each for row in fresh.rows for each in ([row] if isinstance(row, Select) else row))
             assert [part["custom_id"] for part in message.parts if "custom_id" in part] == [
                 each.id for each in controls

@@ -88,7 +88,7 @@ def offer(turn: Turn, fight_id: int, keys: Collection[int]) -> LootReport:
     }
     if not ticked:
         raise Refusal("That has been offered already.")
-    return loot.offer(turn, map(sendings.bare, ticked.values()), fight_id, lots=tuple(ticked))
+    return loot.offer(turn, map(sendings.bare_goods, ticked.values()), fight_id, lots=tuple(ticked))
 
 
 def keep(turn: Turn, fight_id: int, character_id: int) -> Character:

@@ -19,6 +19,8 @@ class Inverse(NamedTuple):
     moves: Sequence[Move] = ()
     # A sentence about what could not be taken back, in plain text.
     stays: str = ""
+    # What the log keeps of the moves, where they are too large to keep as they are.
+    logged_as: Sequence[Move] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,10 @@ class Behaviour(Generic[M]):
     redraw: Callable[[Ledger, M], None]
     # The counts that have to be replayed when the move is voided or brought back.
     replay: Callable[[M], Iterable[Counted]]
+
+
+def never_made(ledger: Ledger, move: Move) -> None:
+    raise ValueError("this kind of move is only ever read from the log")
 
 
 def no_cards(ledger: Ledger, move: Move) -> None:

@@ -33,6 +33,8 @@ def is_name_free(ledger: Ledger, character: Listed, name: str) -> bool:
 def _debut(ledger: Ledger, move: Debut) -> None:
     store = ledger.store
     character = stored(store.characters.get(move.character_id))
+    if character.retired and move.made:
+        store.characters.require_room_for(character.owner_id)
     played = character.id if move.made else move.instead_of
     for each in store.characters.owned_by(character.owner_id) if character.owner_id else ():
         store.characters.set_fields(each.id, in_use=each.id == played and (move.made or not each.retired))
@@ -60,6 +62,8 @@ def _retire(ledger: Ledger, move: Retirement) -> None:
     character = stored(characters.get(move.character_id))
     if character.dead and not move.retired and not is_name_free(ledger, character, character.name):
         raise NameTaken(character.id, character.name)
+    if character.retired and not move.retired:
+        characters.require_room_for(character.owner_id)
     others = characters.owned_by(character.owner_id or "")
     in_use = not (move.retired or character.is_npc or any(other.in_use for other in others))
     characters.set_fields(
@@ -100,7 +104,8 @@ def _hand_over(ledger: Ledger, move: Handover) -> None:
     """The receiver goes on with the character that they were playing, if they had one."""
     store = ledger.store
     theirs = store.characters.owned_by(move.receiver_id)
-    limits.at_most(len(theirs) + 1, limits.CHARACTERS_A_PLAYER, "characters a player")
+    in_play = sum(not each.retired for each in theirs)
+    limits.at_most(in_play + 1, limits.CHARACTERS_A_PLAYER, "characters in play a player")
     is_retired = stored(store.characters.listed(move.character_id)).retired
     in_use = not (is_retired or any(each.in_use and each.has_sheet for each in theirs))
     store.characters.set_fields(move.character_id, owner_id=move.receiver_id, in_use=in_use)

@@ -54,7 +54,7 @@ def _end(store: PartyStore, fight: Fight, move: Ending) -> None:
 def _resume(store: PartyStore, fight: Fight, move: Ending) -> None:
     for copy in move.copies:
         store.characters.save(copy)
-    limits.at_most(store.characters.count_of(npcs=True), limits.NPCS, "NPCs a party")
+    limits.at_most(store.characters.count_of(npcs=True), limits.NPCS, "NPCs in play a party")
     fighters = (
         replace(each, name=each.name if character.is_npc else "", health=None)
         for each in fight.fighters

@@ -6,11 +6,11 @@ from typing import Any
 
 from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
-from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_cards, no_counts
+from bot.actions.moves.behaviour import Behaviour, Inverse, either, never_made, no_cards, no_counts, stored
 from core import gate, limits
 from core.records.copies import EVERYONE, Copy
 from core.records.log import Entry
-from core.records.moves import Knowledge, NoteMove, Rewrite, Tick
+from core.records.moves import Knowledge, NoteMove, Rewrite, Tick, Unwriting
 from core.records.prep import Clock, History, Keepsake, Note, Revealable, Scene, for_the_log, rewritten
 from core.refusal import Refusal
 from core.text import fold, shortened
@@ -51,13 +51,45 @@ def _reverse_rewrite(ledger: Ledger, move: Rewrite, entry: Entry) -> Inverse:
             continue
         undone.append(now)
         restored += [rewritten(now, before)] if before else []
-    restored += (_as_it_can_be(ledger, note) for note in earlier.values() if not notes.standing(note.id))
-    opposite = Rewrite(tuple(undone), tuple(restored))
+    returning = [note for note in earlier.values() if not notes.standing(note.id)]
+    _require_not_imported_again(ledger, returning, entry.id)
+    restored += (_as_it_can_be(ledger, note) for note in returning)
     titles = shortened(", ".join(note.title for note in kept), _TITLES_TOLD)
-    return Inverse(
-        [opposite] if undone or restored else [],
-        f"Edited, revealed or played since, and left as they are: {titles}." if kept else "",
+    stays = f"Edited, revealed or played since, and left as they are: {titles}." if kept else ""
+    if not (undone or restored):
+        return Inverse(stays=stays)
+    written = {note.id: note for note in move.written}
+    # Bringing something back is never itself undone, so its entry needs none of the notes.
+    played = tuple(
+        for_the_log(each) for each in undone if entry.event.kind != "void" and each != written[each.id]
     )
+    ids = tuple(dict.fromkeys(note.id for note in (*undone, *restored)))
+    return Inverse([Rewrite(tuple(undone), tuple(restored))], stays, [Unwriting(entry.id, ids, played)])
+
+
+def _reverse_unwriting(ledger: Ledger, move: Unwriting, entry: Entry) -> Inverse:
+    first = ledger.in_full(stored(ledger.store.log.get(move.entry_id)))
+    ids, played = set(move.note_ids), {note.id: note for note in move.replaced}
+    for rewrite in (each for each in first.changes if isinstance(each, Rewrite)):
+        undone = tuple(played.get(note.id, note) for note in rewrite.written if note.id in ids)
+        restored = tuple(note for note in rewrite.replaced if note.id in ids)
+        return _reverse_rewrite(ledger, Rewrite(undone, restored), entry)
+    return Inverse(stays=_CHANGED)
+
+
+def _require_not_imported_again(ledger: Ledger, returning: Sequence[Note], gone_at: int) -> None:
+    adventures: dict[tuple[str, str], str] = {
+        (note.kind, fold(note.title)): note.adventure for note in returning
+    }
+    newest = max([gone_at, *(note.id for note in returning)])
+    for heading in ledger.store.notes.headings() if returning else ():
+        adventure = adventures.get((heading.kind, fold(heading.title)))
+        if (
+            adventure is not None
+            and heading.id > newest
+            and stored(ledger.store.notes.get(heading.id)).adventure == adventure
+        ):
+            raise Refusal(f"“{heading.title}” has been imported again since, so that would double it.")
 
 
 def _as_it_can_be(ledger: Ledger, note: Note) -> Note:
@@ -188,6 +220,7 @@ def _its_clock(move: Tick) -> Iterable[Counted]:
 
 BEHAVIOURS: dict[type, Behaviour[Any]] = {
     Rewrite: Behaviour(_rewrite, _reverse_rewrite, _their_bars, _their_clocks),
+    Unwriting: Behaviour(never_made, _reverse_unwriting, no_cards, no_counts),
     NoteMove: Behaviour(_move_note, _reverse_note, _their_bars, _their_clocks),
     Knowledge: Behaviour(_learn, _reverse_learning, no_cards, no_counts),
     Tick: Behaviour(_tick, _reverse_tick, _its_bar, _its_clock),

@@ -7,7 +7,16 @@ from typing import Any
 from bot.actions import counting
 from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
-from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_cards, no_counts, stored, the_board
+from bot.actions.moves.behaviour import (
+    Behaviour,
+    Inverse,
+    either,
+    never_made,
+    no_cards,
+    no_counts,
+    stored,
+    the_board,
+)
 from core import limits, tracks
 from core.records.log import Entry
 from core.records.moves import ConditionMove, SheetMove, Wound
@@ -75,10 +84,6 @@ def _its_track(move: Strain) -> Iterable[Counted]:
     return [Counted.of(move)]
 
 
-def _never_made(ledger: Ledger, move: Wound) -> None:
-    raise ValueError("a wound is only ever read from an old log")
-
-
 def _reverse_wound(ledger: Ledger, move: Wound, entry: Entry) -> Inverse:
     """What has healed since does not heal twice."""
     if not (character := ledger.store.characters.get(move.character_id)):
@@ -93,5 +98,5 @@ BEHAVIOURS: dict[type, Behaviour[Any]] = {
     SheetMove: Behaviour(_write, _reverse_writing, the_board, _every_track),
     ConditionMove: Behaviour(_afflict, _reverse_condition, the_board, no_counts),
     Strain: Behaviour(counting.apply, _reverse_strain, the_board, _its_track),
-    Wound: Behaviour(_never_made, _reverse_wound, no_cards, no_counts),
+    Wound: Behaviour(never_made, _reverse_wound, no_cards, no_counts),
 }
