@@ -17,12 +17,17 @@ def most_vitality(character):
     return value_of(character, "Vitality") or (endurance and endurance + 5)
 
 
+def charge_of(shield):
+    return shield["hits"], shield.get("full", shield["hits"])
+
+
 class Model:
     """It is given the party as an export has it. Holders are ids, and None is nowhere."""
 
     def __init__(self):
         self.last_id = 0
         # By entry: blows, healings and writings, as (whose, track, how, number, most).
+        # A shield's most is the full charge that a writing sets, if it sets one.
         self.counts = {}
         # By entry: what went from one holder to another, as (source, target, thing, quantity).
         self.transfers = {}
@@ -31,7 +36,10 @@ class Model:
         self.has_vitality_written = set()
 
     def take_in(self, party, before, meant):
-        """`meant` is what the last step wrote on a sheet or an item, as (track, how, number)."""
+        """`meant` is what the last step wrote on a sheet or an item, as (track, how, number).
+
+        For a shield the number is its second threshold, its hits, and its full charge if that was given.
+        """
         characters = {each["id"]: each for each in party["characters"]}
         for entry in (each for each in party["log"] if each["id"] > self.last_id):
             self.last_id, event, whose = entry["id"], entry["event"], entry.get("character_id")
@@ -43,31 +51,40 @@ class Model:
             if event["kind"] == "hurt":
                 counts.append((whose, "vitality", "loses", meant[0][2], most_vitality(characters[whose])))
             elif event["kind"] == "rested":
-                counts += self._rest(entry, party, characters)
+                counts += self._rest(entry, characters)
             elif event["kind"] == "character_made" and (shield := characters[whose]["sheet"].get("shield")):
-                counts.append((whose, "shield", "is", shield["hits"], None))
+                counts.append((whose, "shield", "is", *charge_of(shield)))
             elif event["kind"] in ("sheet", "item_edited"):
                 for track, how, number in meant:
                     owner = whose if event["kind"] == "sheet" else CARRIED
-                    counts.append(
-                        (owner, track, how, number, owner == whose and most_vitality(characters[whose]))
-                    )
+                    if track == "shield":
+                        counts.append(self._writing(owner, before, *number))
+                    else:
+                        counts.append((whose, track, how, number, most_vitality(characters[whose])))
                     if (track, how) == ("vitality", "is"):
                         self.has_vitality_written.add(whose)
             elif event["kind"] == "roll" and event["throw"]["roll"]["system"] == "damage":
                 counts += self._blow(entry, party, before, characters)
 
-    def _rest(self, entry, party, characters):
-        """It heals all wounds, and gives a shield the hits that it was last written with."""
-        standing = [each["id"] for each in party["log"] if not each.get("voided")]
+    def _writing(self, whose, before, threshold, hits, full):
+        """A shield with another name or other thresholds starts afresh. Those of the walk have no name."""
+        if whose == CARRIED:
+            was = next(
+                each["stats"]["shield"] for each in before["items"] if "shield" in each.get("stats", {})
+            )
+        else:
+            was = next(each for each in before["characters"] if each["id"] == whose)["sheet"].get("shield")
+        is_the_same = was and (was["least"], was["most"]) == (1, threshold)
+        return whose, "shield", "is", hits, full or (None if is_the_same else hits)
+
+    def _rest(self, entry, characters):
+        """It heals all wounds, and gives a shield its full charge."""
         for move in (each for each in entry["changes"] if "track" in each):
             whose = CARRIED if move.get("of_item") else move["holder_id"]
             if move["track"] == "vitality":
                 yield whose, "vitality", "loses", -999, most_vitality(characters[whose])
             elif move["track"] == "shield":
-                counts = (count for each in standing for count in self.counts.get(each, ()))
-                written = [count[3] for count in counts if count[:3] == (whose, "shield", "is")]
-                yield whose, "shield", "is", written[-1] if written else CARRIED_HITS, None
+                yield whose, "shield", "loses", -999, None
 
     def _blow(self, entry, party, before, characters):
         contest = next(each for each in party["contests"] if each["id"] == entry["event"]["contest_id"])
@@ -123,21 +140,25 @@ class Model:
     def _piles(self, party):
         return {each["event"]["loot_id"] for each in party["log"] if "loot_id" in each["event"]}
 
-    def _count(self, standing, whose, track, start):
-        """Wounds taken for Vitality, and hits left for a shield."""
-        number = start
-        for owner, own_track, how, amount, most in (
-            count for each in standing for count in self.counts.get(each, ())
-        ):
-            if (owner, own_track) != (whose, track):
-                continue
+    def _counts(self, standing, whose, track):
+        counts = (count for each in standing for count in self.counts.get(each, ()))
+        return (count[2:] for count in counts if count[:2] == (whose, track))
+
+    def _wounds(self, standing, whose):
+        wounds = 0
+        for how, amount, most in self._counts(standing, whose, "vitality"):
+            wounds = amount if how == "is" else min(max(min(wounds, most) + amount, 0), most)
+        return wounds
+
+    def _charge(self, standing, whose, start):
+        """Its hits and its full charge, which a writing of hits alone can only raise."""
+        hits = full = start
+        for how, amount, given in self._counts(standing, whose, "shield"):
             if how == "is":
-                number = amount
-            elif track == "shield":
-                number = max(number - amount, 0)
+                hits, full = amount, given or max(full, amount)
             else:
-                number = min(max(min(number, most) + amount, 0), most)
-        return number
+                hits = min(max(hits - amount, 0), full)
+        return hits, full
 
     def check(self, party, vitality_shown):
         """`vitality_shown` is what each character has left and at most, by their ids."""
@@ -152,11 +173,11 @@ class Model:
             )
             assert own in self.has_vitality_written or value_of(character, "Vitality") is None, character
             if most := most_vitality(character):
-                left = max(most - self._count(standing, own, "vitality", 0), 0)
+                left = max(most - self._wounds(standing, own), 0)
                 assert vitality_shown[own] == (left, most), character
             if shield := character.get("sheet", {}).get("shield"):
-                assert shield["hits"] == self._count(standing, own, "shield", 0), character
+                assert charge_of(shield) == self._charge(standing, own, 0), "a sheet's shield"
         for shield in filter(None, (each.get("stats", {}).get("shield") for each in party["items"])):
-            assert shield["hits"] == self._count(standing, CARRIED, "shield", CARRIED_HITS)
+            assert charge_of(shield) == self._charge(standing, CARRIED, CARRIED_HITS), "the carried shield"
         holders = {0, *self._piles(party), *(each["id"] for each in party["characters"])}
         assert +stored == {key: count for key, count in self.held.items() if key[0] in holders and count}

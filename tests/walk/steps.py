@@ -4,6 +4,7 @@ import json
 import re
 
 from tests.support.discord_limits import components_in
+from tests.walk.dangers import Dangers
 from tests.walk.model import CARRIED_HITS
 
 VILLAIN, ALIAS = "Zzname", "Masked woman"
@@ -68,18 +69,21 @@ _NOT_PRESSED = re.compile(
 
 
 class Steps:
-    def __init__(self, table, system, random):
+    def __init__(self, table, system, random, fates):
         self.table, self.system, self.random = table, system, random
         self.gm, self.players = table.gm, [table.ana, table.bo, table.cy]
         self.names = {table.ana: "Mira", table.bo: "Tobin", table.cy: "Kael"}
         # What this step means to write on a sheet or an item, as the model takes it.
         self.meant = []
-        self.labels = 0
+        # Whom this step tells a plan to save, as the model takes it.
+        self.saves = None
+        self.labels = self.plans = 0
         # Whoever has just opened something private, which usually leads on.
         self.following = None
         # Each person's forms that are still open, and controls that they once saw.
         self.forms, self.once_seen = [], []
         self.messages = {person: [] for person in (self.gm, *self.players)}
+        self.dangers = Dangers(self, fates, SHEETS[system])
 
     def opening(self):
         gm, sheet = self.gm, SHEETS[self.system]
@@ -109,6 +113,7 @@ class Steps:
             self.leave: 1,
             self.prepare: 5,
             self.campaign: 8,
+            self.dangers.next: 100,
         }
         return self.random.choices(list(weights), list(weights.values()))[0]()
 
@@ -124,6 +129,19 @@ class Steps:
     def npc(self):
         return self.pick(VILLAIN, ALIAS, "Thug 1", "Thug")
 
+    def new_plan(self):
+        self.plans += 1
+        return f"Run {self.plans}"
+
+    def named(self, messages, names):
+        """The controls of some kinds that some messages offer."""
+        return [
+            (message, part)
+            for message in filter(self._is_there, messages)
+            for part in message.parts
+            if part.get("custom_id", "").partition(":")[0] in names and not part.get("disabled")
+        ]
+
     def _controls(self, person):
         """On the latest messages that they can see, and now and then on any."""
         seen = [each for each in self.messages[person] if self._is_there(each)]
@@ -138,8 +156,13 @@ class Steps:
         """A GM who rolls a secret trait has told it."""
         return self.pick(*(each for each in part["options"] if "zztrait" not in each["value"].lower()))
 
-    async def _use(self, person, message, part):
+    async def use(self, person, message, part):
         choice = self._option(part)["value"] if "options" in part else None
+        if part["custom_id"].startswith("plan_saves"):
+            self.saves = "all" if part["custom_id"].endswith("all") else {int(choice or 0)}
+        elif part["custom_id"].startswith("decide_plan"):
+            # It is approved unasked only if there is nobody to save.
+            self.saves = "all"
         answer = await person.send_control(part["custom_id"], message, choice=choice)
         if answer.form:
             self.forms.append((person, answer))
@@ -153,7 +176,7 @@ class Steps:
             return await person("table")
         self.once_seen.append((person, *self.pick(*controls)))
         self.following = person
-        return await self._use(person, *self.pick(*controls))
+        return await self.use(person, *self.pick(*controls))
 
     async def follow(self):
         person, self.following = self.following, None
@@ -162,7 +185,7 @@ class Steps:
         if not controls:
             return await self.look()
         self.following = person
-        return await self._use(person, *self.pick(*controls))
+        return await self.use(person, *self.pick(*controls))
 
     async def press_for_its_kind(self):
         """The latest control of a kind that chance alone would seldom reach, by somebody who may use it."""
@@ -177,14 +200,14 @@ class Steps:
         if not found:
             return await self.look()
         self.following, *control = self.pick(*found.values())
-        return await self._use(self.following, *control)
+        return await self.use(self.following, *control)
 
     async def hurt_or_heal(self):
         controls = await self.gm("fight")
         for fight_id, fighters in self.table.query("SELECT id, fighters FROM fights WHERE NOT ended"):
             for fighter in self.random.sample(json.loads(fighters), min(len(json.loads(fighters)), 1)):
                 wounds = f"fight_wounds:{fight_id}:{fighter['character_id']}:{self.pick(0, 1, 1)}"
-                return await self._use(self.gm, controls.messages[0], {"custom_id": wounds})
+                return await self.use(self.gm, controls.messages[0], {"custom_id": wounds})
         return controls
 
     def _is_there(self, message):
@@ -192,7 +215,7 @@ class Steps:
 
     async def press_an_old_control(self):
         old = [each for each in self.once_seen if self._is_there(each[1])]
-        return await (self._use(*self.pick(*old)) if old else self.look())
+        return await (self.use(*self.pick(*old)) if old else self.look())
 
     async def send_a_form(self, place=0):
         there = self.table.env.backend.messages[self.table.channel.id]
@@ -205,7 +228,7 @@ class Steps:
         name, *arguments = re.split("[.:]", asked.form["custom_id"])
         number = self.random.randint(1, 9)
         typed = {
-            **{"skill": "2", "attribute": "5", "weapon": "6", "wounds": str(number), "plan": "Run"},
+            **{"skill": "2", "attribute": "5", "weapon": "6", "wounds": str(number), "plan": self.new_plan()},
             **{"effect": "Sparks", "items": "2 Herb, 7 silver", "foes": "Thug", "dice": "climb"},
             **{"name": f"Ache {number}", "traits": SHEETS[self.system], "reason": f"Reason {number}"},
         }
@@ -254,7 +277,7 @@ class Steps:
             return await self.gm("gm void", roll=str(self.random.randint(1, self.labels + 2)))
         listed = await self.gm("gm undo")
         lists = [part for part in listed.parts if "options" in part]
-        return await self._use(self.gm, listed.messages[0], lists[0]) if lists else listed
+        return await self.use(self.gm, listed.messages[0], lists[0]) if lists else listed
 
     def direct(self):
         gm, number = self.gm, self.random.randint(1, 3)
@@ -308,7 +331,7 @@ class Steps:
         beside, self.following = (await person("table")).messages[0], person
         if given:
             return await person.send_control(control, beside, **given)
-        return await self._use(person, beside, {"custom_id": control})
+        return await self.use(person, beside, {"custom_id": control})
 
     def edit(self):
         player, number = self.pick(*self.players), self.random.randint(1, 7)
@@ -318,14 +341,17 @@ class Steps:
                 (f"vitality -{number}", ("vitality", "loses", number)),
                 (f"vitality +{number}", ("vitality", "loses", -number)),
                 (f"Vitality {number}/8", ("vitality", "is", 8 - number)),
-                (f"Shield: 1/2, {number} hits", ("shield", "is", number)),
+                (f"Shield: 1/2, {number} hits", ("shield", "is", (2, number, None))),
             ]
         text, meant = self.pick(*writings)
         if self.random.random() < 0.2:
             return player("sheet set", name=self.names[player], traits=SHEETS[self.system])
+        return self.write(player, text, [meant] if meant else [])
+
+    def write(self, player, text, meant):
         if meant and not self.table.query(_HAS_ENDURANCE, str(player.id)):
             return player("sheet set", traits="end 4")
-        self.meant = [meant] if meant else []
+        self.meant = meant
         return player("sheet set", traits=text)
 
     def carry(self):
@@ -348,7 +374,7 @@ class Steps:
                     f"item_use:{item_id}:1", f"item_use:{item_id}:1", f"item_edit:{item_id}"
                 )
             }
-            return await self._use(self.gm, await self.gm("bag show", who="stash"), control)
+            return await self.use(self.gm, await self.gm("bag show", who="stash"), control)
         return await self.look()
 
     async def look(self):

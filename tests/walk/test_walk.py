@@ -18,6 +18,7 @@ from core.records.party import Person
 from core.records.subjects import Subject
 from tests.support.table import Message, Player, open_table
 from tests.table.test_evenings import script_sealed_dice
+from tests.walk.fates import Fates
 from tests.walk.model import Model
 from tests.walk.steps import Steps
 
@@ -27,7 +28,8 @@ _STEPS_BETWEEN_REDRAWS = 10
 class Walk:
     def __init__(self, table, system, seed, connection):
         self.table, self.connection = table, connection
-        self.steps, self.model = Steps(table, system, random.Random(seed)), Model()
+        self.model, self.fates = Model(), Fates()
+        self.steps = Steps(table, system, random.Random(seed), self.fates)
         self.party = None
         # What players have been able to see since the last check.
         self.seen = []
@@ -62,7 +64,7 @@ class Walk:
         monkeypatch.setattr(Player, "__call__", calling)
 
     async def step(self, doing):
-        self.steps.meant = []
+        self.steps.meant, self.steps.saves = [], None
         await doing()
         archive = archives.export(self.turn())
         before, self.party = self.party, archive.model_dump(mode="json", exclude_defaults=True)
@@ -70,6 +72,21 @@ class Walk:
         tracks = {each.id: each.sheet.vitality for each in archive.characters}
         shown = {own: (track.left, track.value) for own, track in tracks.items() if track}
         self.model.check(self.party, shown)
+        self.fates.take_in(self.party, self.steps.saves)
+        self.check_fates(archive)
+
+    def check_fates(self, archive):
+        turn = self.turn()
+        blows = (subjects.report(turn, Subject("blow", each.id)) for each in archive.blows)
+        plans = (subjects.report(turn, Subject("plan", each.id)).plan for each in archive.plans)
+        self.fates.check(
+            {
+                each.blow.id: "hangs" if each.is_waiting else "struck" if each.struck_at else "nothing"
+                for each in blows
+            },
+            {each.text: each.state for each in plans},
+            {each.id: (each.filled, each.shown) for each in archive.notes if each.kind == "clock"},
+        )
 
     def check_secrets(self):
         stored = self.table.env.backend.messages[self.table.channel.id].values()

@@ -1,0 +1,184 @@
+"""Deaths, the point, plans, blows, peril and clocks, worked out from the log with none of the bot's code."""
+
+_SUCCESSES = ("success", "critical_success", "awkward_success")
+_POINT = ("intervention_granted", "intervention_removed", "intervention_spent")
+
+
+def kind_of(entry):
+    return entry["event"]["kind"]
+
+
+class Fates:
+    """It is given the party as an export has it, after every step."""
+
+    def __init__(self):
+        # Entries as they were first seen, since forgetting a person empties theirs.
+        self.log, self.voided = {}, set()
+        # By character: the entry since which they have been dead, which may be an undo.
+        self.dead_since = {}
+        # By id: the entry that raised each blow, and the last one before its victim was taken off the board.
+        self.blows, self.removed = {}, {}
+        # By their words, which are never the same: how plans were decided, and the blows that they answer.
+        self.decided, self.answers = {}, {}
+        # The latest declaration of peril, and the entries that have used it up, if it was for one roll.
+        self.declared, self.users, self.is_used = {"event": {"kind": "peril_off"}}, set(), False
+
+    def take_in(self, party, saves):
+        """`saves` is whom the last step told a plan to save: "all", some ids, or None if it did not say."""
+        self.party = party
+        self.characters = {each["id"]: each for each in party["characters"]}
+        for entry in [each for each in party["log"] if each["id"] not in self.log]:
+            held, restored = self.holds_the_point(), self._restored_by(entry)
+            for each in (entry, *restored):
+                if kind_of(each) == "intervention_spent":
+                    self._check_approval(each, saves if each is entry else None)
+            self.log[entry["id"]] = entry
+            struck = entry["event"].get("targets", ())
+            self.voided = self.voided.union(struck) - {each["id"] for each in restored}
+            self.dead_since = {own: self.dead_since.get(own, entry["id"]) for own in self.dead()}
+            if kind_of(entry) == "finishing_blow":
+                (own,) = (each["id"] for each in party["blows"] if each["entry_id"] == entry["id"])
+                self.blows[own] = entry
+            if held != self.holds_the_point():
+                self.decided = {words: self.decided.get(words, "lapsed") for words in self.answers}
+            for each in (entry, *restored, *map(self.log.get, struck)):
+                self._follow_plan(each)
+            self._follow_peril(entry, struck, restored)
+        for own, raised in self.blows.items():
+            if not self._after(raised, "fight_ended") and raised["character_id"] not in self._fighters():
+                self.removed.setdefault(own, max(self.log))
+
+    def _restored_by(self, entry):
+        """Undoing a void brings back what that took."""
+        struck = map(self.log.get, entry["event"].get("targets", ()))
+        return [self.log[own] for each in struck for own in each["event"].get("targets", ())]
+
+    def _standing(self, *kinds):
+        return [each for own, each in self.log.items() if own not in self.voided and kind_of(each) in kinds]
+
+    def _after(self, entry, *kinds):
+        return [each for each in self._standing(*kinds) if each["id"] > entry["id"]]
+
+    def _fighters(self):
+        running = (each for each in self.party.get("fights", ()) if not each.get("ended"))
+        return {each["character_id"] for fight in running for each in fight.get("fighters", ())}
+
+    def dead(self):
+        """The entry of each one's death, by their ids."""
+        last = {each["character_id"]: each for each in self._standing("died", "revived")}
+        return {own: each for own, each in last.items() if kind_of(each) == "died" and own in self.characters}
+
+    def holds_the_point(self):
+        return [kind_of(each) for each in self._standing(*_POINT)][-1:] == ["intervention_granted"]
+
+    def blow(self, own):
+        """It "hangs", has "struck" (it landed, or its victim died under it), or came to "nothing"."""
+        raised = self.blows[own]
+        victim = raised["character_id"]
+        rolls = [each for each in self._after(raised, "roll") if each["event"].get("blow_id") == own]
+        # The blow's own roll is no character's.
+        if hits := [each for each in rolls if each["event"]["outcome"] in _SUCCESSES]:
+            return "nothing" if any("character_id" in each for each in hits) else "struck"
+        if any("character_id" not in each for each in rolls):
+            return "nothing"
+        # Otherwise the first of these settles it. Whoever has been brought back since was dead since.
+        later = self._after(raised, "died", "revived", "retired", "went_away", "fight_ended")
+        ends = [(each["id"], kind_of(each)) for each in later if each.get("character_id", victim) == victim]
+        ends += [(self.dead_since[victim], "died")] if victim in self.dead_since else []
+        ends += [(self.removed[own] + 0.5, "removed")] if own in self.removed else []
+        if victim not in self.characters:
+            return "nothing"
+        if ends:
+            return "struck" if min(ends)[1] in ("died", "revived") else "nothing"
+        is_gone = self.characters[victim].get("retired") or self.characters[victim].get("away")
+        return "nothing" if is_gone else "hangs"
+
+    def hanging(self):
+        return {own for own in self.blows if self.blow(own) == "hangs"}
+
+    def plan(self, words):
+        is_needless = {self.blow(own) for own in self.answers[words]} == {"nothing"}
+        return self.decided.get(words, "lapsed" if is_needless else "open")
+
+    def _follow_plan(self, entry):
+        words = entry["event"].get("text")
+        if kind_of(entry) == "plan":
+            # The bot says which of the blows that have struck are still of this moment.
+            (stored,) = (each for each in self.party["plans"] if each["text"] == words)
+            struck = {own for own in stored.get("blow_ids", ()) if self.blow(own) == "struck"}
+            self.answers[words] = self.hanging() | struck
+            assert self.holds_the_point(), "a plan was proposed with no point"
+        elif kind_of(entry) == "intervention_declined":
+            assert self.plan(words) == "open", "a plan that was not open was declined"
+            self.decided[words] = "declined"
+        elif kind_of(entry) == "intervention_spent":
+            self.decided[words] = "approved"
+            if entry["id"] in self.voided:
+                del self.decided[words]
+
+    def _check_approval(self, entry, saves):
+        assert not self.hanging(), "a plan was approved while a blow hung"
+        assert self.holds_the_point(), "a plan was approved with no point"
+        assert self.plan(entry["event"]["text"]) == "open", "a plan that was not open was approved"
+        if saves is not None:
+            grant = self._standing("intervention_granted")[-1]
+            dead = {own for own, death in self.dead().items() if death["id"] > grant["id"]}
+            revivals = (each for each in self.party["log"] if each["event"].get("approval_id") == entry["id"])
+            saved = {each["character_id"] for each in revivals}
+            assert saved == (dead if saves == "all" else dead & saves), "a plan saved the wrong people"
+
+    def peril(self):
+        """The flag, and the character whose roll it waits for."""
+        if self.is_used:
+            return "off", None
+        return kind_of(self.declared).removeprefix("peril_"), self.declared.get("character_id")
+
+    def _follow_peril(self, entry, struck, restored):
+        if kind_of(entry) in ("peril_on", "peril_once", "peril_off"):
+            self.declared, self.users, self.is_used = entry, set(), False
+        whose = self.declared.get("character_id")
+        has_left = self.characters.get(whose, {}).get("retired")
+        if self.users.intersection(struck) and not has_left:
+            self.is_used = False
+        elif self.users.intersection(each["id"] for each in restored):
+            self.is_used = True
+        elif self.peril()[0] == "once" and (has_left or self._is_the_one_roll(entry, whose)):
+            self.users |= {each["id"] for each in (entry, *restored)}
+            self.is_used = True
+
+    def _is_the_one_roll(self, entry, whose):
+        """The named character's next check or, with none, the next that the GM begins in the open."""
+        event, roll = entry["event"], entry["event"].get("throw", {}).get("roll", {})
+        is_check = roll.get("system") in ("tweak", "victory") and not roll.get("practice")
+        if entry.get("audience", "table") != "table":
+            return False
+        if whose:
+            return is_check and entry.get("character_id") == whose
+        is_attack = any(each["attack_id"] == entry["id"] for each in self.party["contests"])
+        is_begun = is_attack or not event.keys() & {"call_id", "contest_id", "blow_id"}
+        is_the_gms = entry.get("user_id") in (each["id"] for each in self.party["party"]["gms"])
+        return is_the_gms and (kind_of(entry) == "call" or (is_check and is_begun))
+
+    def clock(self, note):
+        """Its count, which stops at empty and at full, and whether it is shown."""
+        filled, shown = note.get("begins", 0), False
+        for entry in self._standing("clock_moved", "clock_shown", "consequence"):
+            for move in (each for each in entry.get("changes", ()) if each.get("note_id") == note["id"]):
+                filled = min(max(filled + move["ticks"], 0), note["steps"])
+                shown |= kind_of(entry) == "clock_shown"
+        return filled, shown
+
+    def check(self, blows, plans, clocks):
+        """Each is what the bot reports: blows and clocks by their ids, and plans by their words."""
+        party, characters = self.party["party"], self.characters
+        assert {each["id"] for each in self.party["log"] if each.get("voided")} == self.voided, "voids"
+        assert {own for own, each in characters.items() if each.get("dead")} == set(self.dead()), "the dead"
+        assert party.get("intervention", False) == self.holds_the_point(), "the point"
+        assert blows == {own: self.blow(own) for own in self.blows}, "blows"
+        assert plans == {words: self.plan(words) for words in plans}, "plans"
+        assert (party.get("peril", "off"), party.get("peril_for")) == self.peril(), "peril"
+        notes = (each for each in self.party["notes"] if each["kind"] == "clock")
+        assert clocks == {each["id"]: self.clock(each) for each in notes}, "clocks"
+        for own in characters.keys() - self._fighters():
+            held = {each["name"] for each in characters[own].get("conditions", ())}
+            assert not held & {"Cover", "Aim", "High ground"}, "an edge is held outside a fight"
