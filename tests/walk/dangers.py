@@ -73,11 +73,6 @@ class Dangers:
         message = Message(table.env, table.channel.id, int(self.pick(*found)[0]))
         return await self.steps.use(person, message, {"custom_id": control})
 
-    async def _go_on(self, person, answer, *names):
-        """Use one of the controls of some kinds that an answer offers. Without one, the answer stands."""
-        offered = self.steps.named(answer.messages, names)
-        return await self.steps.use(person, *self.pick(*offered)) if offered else answer
-
     def mark_dead(self):
         return self._in_private(f"party_do:{self._victim()}:dead")
 
@@ -103,7 +98,7 @@ class Dangers:
         still_open = [each for each in plans if self.fates.plan(each["text"]) == "open"]
         own = self.pick(self._recent(plans), *still_open * 5)["id"]
         asked = await self._on_its_card(self.gm, "plan", own, f"decide_plan:{own}:{self.pick(0, *[1] * 7)}")
-        return await self._go_on(self.gm, asked, "plan_saves") if self.random.random() < 0.5 else asked
+        return await self.steps.go_on(self.gm, asked, "plan_saves") if self.random.random() < 0.5 else asked
 
     def _questions(self):
         return self.steps.named(self.steps.messages[self.gm][-15:], _QUESTIONS)
@@ -118,7 +113,7 @@ class Dangers:
         for _ in range(4):
             await self.gm("roll", dice="1d10 vs 11", who=f"id:{victim}")
         weighed = await self._on_its_card(self.gm, "fight", fight["id"], f"blow_raise:{fight['id']}:{victim}")
-        return await self._go_on(self.gm, weighed, "answer")
+        return await self.steps.go_on(self.gm, weighed, "answer")
 
     async def meet_the_blow(self):
         if not self.fates.blows:
@@ -134,7 +129,7 @@ class Dangers:
         if way == "remove":
             return await self._in_private(f"fight_remove:{self.fates.party['fights'][-1]['id']}:{victim}")
         chooser = await self._on_its_card(player, "blow", own, f"blow_step:{own}")
-        return await self._go_on(player, await self._go_on(player, chooser, "choose"), "throw")
+        return await self.steps.go_on(player, await self.steps.go_on(player, chooser, "choose"), "throw")
 
     def change_the_fight(self):
         if not (fight := self._fight()):
@@ -162,9 +157,11 @@ class Dangers:
 
     async def name_a_cost(self):
         roll = await self.gm("roll", dice="1d10 vs 11 fail 19", who=f"id:{self._victim()}")
-        chooser = await self._go_on(self.gm, roll, "consequence")
+        chooser = await self.steps.go_on(self.gm, roll, "consequence")
         self.steps.following = self.gm
-        return await self._go_on(self.gm, chooser, "cost_clock", self.pick("cost_item", "cost_condition"))
+        return await self.steps.go_on(
+            self.gm, chooser, "cost_clock", self.pick("cost_item", "cost_condition")
+        )
 
     async def charge_a_shield(self):
         """Rest, or write hits, a full charge or other thresholds on a sheet or on the carried shield."""

@@ -2,6 +2,8 @@
 
 _SUCCESSES = ("success", "critical_success", "awkward_success")
 _POINT = ("intervention_granted", "intervention_removed", "intervention_spent")
+_ENDING_A_MOMENT = ("intervention_spent", "peril_off", "fight_started", "session_ended")
+_TOLD = ("targets", "text", "blow_id", "outcome")
 
 
 def kind_of(entry):
@@ -39,6 +41,8 @@ class Fates:
             if kind_of(entry) == "finishing_blow":
                 (own,) = (each["id"] for each in party["blows"] if each["entry_id"] == entry["id"])
                 self.blows[own] = entry
+                for words in [each for each in self.answers if self.plan(each) == "open"]:
+                    self.answers[words].add(own)
             if held != self.holds_the_point():
                 self.decided = {words: self.decided.get(words, "lapsed") for words in self.answers}
             for each in (entry, *restored, *map(self.log.get, struck)):
@@ -47,6 +51,12 @@ class Fates:
         for own, raised in self.blows.items():
             if not self._after(raised, "fight_ended") and raised["character_id"] not in self._fighters():
                 self.removed.setdefault(own, max(self.log))
+
+    def story(self):
+        """The log in brief, to read when a check fails."""
+        for own, entry in list(self.log.items())[-150:]:
+            facts = {key: entry["event"][key] for key in _TOLD if key in entry["event"]}
+            yield own, kind_of(entry), entry.get("character_id"), facts, "void" * (own in self.voided)
 
     def _restored_by(self, entry):
         """Undoing a void brings back what that took."""
@@ -73,40 +83,67 @@ class Fates:
 
     def blow(self, own):
         """It "hangs", has "struck" (it landed, or its victim died under it), or came to "nothing"."""
+        return self._settled(own)[1]
+
+    def _settled(self, own):
+        """When a blow was settled, as a place in the log, and how."""
         raised = self.blows[own]
         victim = raised["character_id"]
         rolls = [each for each in self._after(raised, "roll") if each["event"].get("blow_id") == own]
         # The blow's own roll is no character's.
-        if hits := [each for each in rolls if each["event"]["outcome"] in _SUCCESSES]:
-            return "nothing" if any("character_id" in each for each in hits) else "struck"
-        if any("character_id" not in each for each in rolls):
-            return "nothing"
+        hits = [each for each in rolls if each["event"]["outcome"] in _SUCCESSES]
+        if stops := [each for each in hits if "character_id" in each]:
+            return stops[0]["id"], "nothing"
+        if falls := [each for each in rolls if "character_id" not in each]:
+            return falls[-1]["id"], "struck" if hits else "nothing"
         # Otherwise the first of these settles it. Whoever has been brought back since was dead since.
         later = self._after(raised, "died", "revived", "retired", "went_away", "fight_ended")
         ends = [(each["id"], kind_of(each)) for each in later if each.get("character_id", victim) == victim]
         ends += [(self.dead_since[victim], "died")] if victim in self.dead_since else []
         ends += [(self.removed[own] + 0.5, "removed")] if own in self.removed else []
         if victim not in self.characters:
-            return "nothing"
+            return raised["id"], "nothing"
         if ends:
-            return "struck" if min(ends)[1] in ("died", "revived") else "nothing"
+            when, how = min(ends)
+            return when, "struck" if how in ("died", "revived") else "nothing"
         is_gone = self.characters[victim].get("retired") or self.characters[victim].get("away")
-        return "nothing" if is_gone else "hangs"
+        return raised["id"], "nothing" if is_gone else "hangs"
+
+    def answerable(self):
+        """The blows that have struck, and on which the party can still intervene."""
+        return {own for own in self.blows if self.holds_the_point() and self._is_of_this_moment(own)}
+
+    def _is_of_this_moment(self, own):
+        raised, (when, how) = self.blows[own], self._settled(own)
+        later = self._after({"id": when}, "revived", *_ENDING_A_MOMENT)
+        is_over = any(
+            kind_of(each) != "revived" or each["character_id"] == raised["character_id"] for each in later
+        )
+        # A point that is granted after the fight comes too late.
+        endings = self._after(raised, "fight_ended")
+        return how == "struck" and not (is_over or (endings and self._after(endings[0], _POINT[0])))
+
+    def _dead_since_the_point(self):
+        grant = self._standing("intervention_granted")[-1]
+        return {own: death["id"] for own, death in self.dead().items() if death["id"] > grant["id"]}
 
     def hanging(self):
         return {own for own in self.blows if self.blow(own) == "hangs"}
 
     def plan(self, words):
-        is_needless = {self.blow(own) for own in self.answers[words]} == {"nothing"}
-        return self.decided.get(words, "lapsed" if is_needless else "open")
+        """It lapses once its blows have all come to nothing, unless somebody was dead by then."""
+        if words in self.decided:
+            return self.decided[words]
+        settled = [self._settled(own) for own in self.answers[words]]
+        if {how for _, how in settled} != {"nothing"}:
+            return "open"
+        deaths = self._dead_since_the_point().values() if self.holds_the_point() else ()
+        return "open" if any(each < max(settled)[0] for each in deaths) else "lapsed"
 
     def _follow_plan(self, entry):
         words = entry["event"].get("text")
         if kind_of(entry) == "plan":
-            # The bot says which of the blows that have struck are still of this moment.
-            (stored,) = (each for each in self.party["plans"] if each["text"] == words)
-            struck = {own for own in stored.get("blow_ids", ()) if self.blow(own) == "struck"}
-            self.answers[words] = self.hanging() | struck
+            self.answers[words] = self.hanging() | self.answerable()
             assert self.holds_the_point(), "a plan was proposed with no point"
         elif kind_of(entry) == "intervention_declined":
             assert self.plan(words) == "open", "a plan that was not open was declined"
@@ -121,8 +158,7 @@ class Fates:
         assert self.holds_the_point(), "a plan was approved with no point"
         assert self.plan(entry["event"]["text"]) == "open", "a plan that was not open was approved"
         if saves is not None:
-            grant = self._standing("intervention_granted")[-1]
-            dead = {own for own, death in self.dead().items() if death["id"] > grant["id"]}
+            dead = set(self._dead_since_the_point())
             revivals = (each for each in self.party["log"] if each["event"].get("approval_id") == entry["id"])
             saved = {each["character_id"] for each in revivals}
             assert saved == (dead if saves == "all" else dead & saves), "a plan saved the wrong people"
@@ -168,13 +204,14 @@ class Fates:
                 shown |= kind_of(entry) == "clock_shown"
         return filled, shown
 
-    def check(self, blows, plans, clocks):
+    def check(self, blows, answerable, plans, clocks):
         """Each is what the bot reports: blows and clocks by their ids, and plans by their words."""
         party, characters = self.party["party"], self.characters
         assert {each["id"] for each in self.party["log"] if each.get("voided")} == self.voided, "voids"
         assert {own for own, each in characters.items() if each.get("dead")} == set(self.dead()), "the dead"
         assert party.get("intervention", False) == self.holds_the_point(), "the point"
         assert blows == {own: self.blow(own) for own in self.blows}, "blows"
+        assert answerable == self.answerable(), "the chance to intervene"
         assert plans == {words: self.plan(words) for words in plans}, "plans"
         assert (party.get("peril", "off"), party.get("peril_for")) == self.peril(), "peril"
         notes = (each for each in self.party["notes"] if each["kind"] == "clock")

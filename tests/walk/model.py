@@ -45,6 +45,7 @@ class Model:
             self.last_id, event, whose = entry["id"], entry["event"], entry.get("character_id")
             if event["kind"] == "void":
                 self._take_back(entry, {*characters, 0, None, *self._piles(party)})
+                self._empty_the_bags_of_the_dead(entry, characters, before)
                 continue
             self._transfer(entry)
             counts = self.counts[entry["id"]] = []
@@ -132,6 +133,15 @@ class Model:
                 if there and source in holders and target in holders:
                     made.append((target, source, thing, there))
                     self._move(*made[-1])
+
+    def _empty_the_bags_of_the_dead(self, void, characters, before):
+        """Whoever is dead again by an undo leaves what they have gained since in the stash."""
+        living = (each["id"] for each in before["characters"] if not each.get("dead"))
+        dead = {own for own in living if characters.get(own, {}).get("dead")}
+        for (holder, thing), quantity in list(self.held.items()):
+            if holder in dead and quantity and not thing.startswith("bank "):
+                self.transfers[void["id"]].append((holder, 0, thing, quantity))
+                self._move(holder, 0, thing, quantity)
 
     def _move(self, source, target, thing, quantity):
         self.held[source, thing] -= quantity

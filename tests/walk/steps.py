@@ -6,6 +6,7 @@ import re
 from tests.support.discord_limits import components_in
 from tests.walk.dangers import Dangers
 from tests.walk.model import CARRIED_HITS
+from tests.walk.prep import TRIMMING, Prep, trimmed
 
 VILLAIN, ALIAS = "Zzname", "Masked woman"
 
@@ -46,22 +47,6 @@ _FOR_PLAYERS = (
     "fight_turn",
 )
 THINGS = ("Rope", "Herb", "silver")
-OUTLINE = """# Zzadventure
-## Zzheading
-> Rain {number}. SECRET: zzmark
-
-> Snow (and more snow).
-- Check: climb -> Mud
-- Clue: Mud: Red {number}. (GM: zzaside)
-- Foes: {number} Thug
-- Loot: {number} {thing}
-- Shop: {thing} 2 silver
-- Clock: Dawn 4
-
-### Table: Zztable
-- Wind {number}. (GM: zzentry)
-- Frost.
-"""
 # These would end the walk's party, or only keep a worker busy.
 _NOT_PRESSED = re.compile(
     "confirm_(delete|import)|share_odds|stats_page|prep_outline|panel_gm:(scene|npc|outline|begin|end)|panel_start"
@@ -84,6 +69,9 @@ class Steps:
         self.forms, self.once_seen = [], []
         self.messages = {person: [] for person in (self.gm, *self.players)}
         self.dangers = Dangers(self, fates, SHEETS[system])
+        self.prep = Prep(self, fates, SHEETS[system], THINGS)
+        # The kinds of control and form that have been used.
+        self.used = set()
 
     def opening(self):
         gm, sheet = self.gm, SHEETS[self.system]
@@ -111,9 +99,9 @@ class Steps:
             self.press_for_its_kind: 16,
             self.hurt_or_heal: 4 * (self.system == "victory"),
             self.leave: 1,
-            self.prepare: 5,
+            self.prep.next: 16,
             self.campaign: 8,
-            self.dangers.next: 100,
+            self.dangers.next: 30,
         }
         return self.random.choices(list(weights), list(weights.values()))[0]()
 
@@ -163,12 +151,18 @@ class Steps:
         elif part["custom_id"].startswith("decide_plan"):
             # It is approved unasked only if there is nobody to save.
             self.saves = "all"
+        self.used.add(part["custom_id"].partition(":")[0])
         answer = await person.send_control(part["custom_id"], message, choice=choice)
         if answer.form:
             self.forms.append((person, answer))
             if self.random.random() < 0.6:
                 return await self.send_a_form(-1)
         return answer
+
+    async def go_on(self, person, answer, *names):
+        """Use one of the controls of some kinds that an answer offers. Without one, the answer stands."""
+        offered = self.named(answer.messages, names)
+        return await self.use(person, *self.pick(*offered)) if offered else answer
 
     async def press(self):
         person = self.pick(self.gm, self.anybody())
@@ -233,11 +227,18 @@ class Steps:
             **{"name": f"Ache {number}", "traits": SHEETS[self.system], "reason": f"Reason {number}"},
         }
         typed |= {"amount": str(number), "text": f"Words {number}", "title": f"Dusk {number}"}
-        values = {field: was or typed.get(field, "") for field, was in asked.fields.items()}
+        shown = {
+            field: trimmed(name, was) if name in TRIMMING else was for field, was in asked.fields.items()
+        }
+        values = {field: was or typed.get(field, "") for field, was in shown.items()}
+        self.used.add(name)
         if name in ("fight_hurt", "party_hurt"):
             self.meant = [("vitality", "loses", number if arguments[-1] == "1" else -number)]
         elif name == "save_sheet":
             values["traits"] = re.sub("Climb: \\d", f"Climb: {number % 3 + 1}", values["traits"])
+        elif name == "say_sent" and number > 3:
+            # Otherwise a typed name speaks in place of the NPC.
+            values["name"] = ""
         elif name == "item_edited":
             values["units"] = str(number)
         for part in (each for each in components_in(asked.form) if each["type"] == 3):
@@ -294,20 +295,6 @@ class Steps:
             lambda: gm("fight", foes=self.pick("3 Rat rabble", "Ogre")),
             lambda: gm("gm condition add", who=self.name(), name="Blessed", penalty=-1),
             lambda: gm("fight"),
-        )()
-
-    async def prepare(self):
-        gm, number = self.gm, self.random.randint(1, 3)
-        if self.random.random() < 0.3:
-            outline = OUTLINE.format(number=number, thing=self.pick(*THINGS))
-            await gm("prep import", file=("prep.md", outline.encode()))
-        self.following = gm
-        return await self.pick(
-            lambda: gm("prep run", scene="Zzheading"),
-            lambda: gm("prep run", scene="Zzheading"),
-            lambda: gm("prep reveal", note="Mud", who=self.pick(self.name(), "everyone")),
-            lambda: gm("prep edit", note="Mud", text=f"Wet {number}. ||zzspoiler||"),
-            lambda: self.pick(*self.players)("journal"),
         )()
 
     async def campaign(self):

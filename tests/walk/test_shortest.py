@@ -7,7 +7,7 @@ from tests.support.panel import member, opened
 from tests.support.table import open_table, with_a_tweak_party
 from tests.table.test_cheating_death import mark_dead, undo_latest
 
-pytestmark = pytest.mark.xfail(strict=True, raises=AssertionError, reason="not mended yet")
+not_mended = pytest.mark.xfail(strict=True, raises=AssertionError, reason="not mended yet")
 
 
 @pytest.fixture
@@ -49,6 +49,7 @@ async def test_an_open_plan_says_that_a_new_blow_hangs(tweak):
     assert "only if the blow lands on Mira" in plan
 
 
+@not_mended
 async def test_a_death_after_leaving_the_fight_reopens_no_plan(tweak):
     gm = tweak.gm
     await raise_a_blow(tweak)
@@ -59,6 +60,7 @@ async def test_a_death_after_leaving_the_fight_reopens_no_plan(tweak):
     assert "Intervention lapsed" in plan
 
 
+@not_mended
 @pytest.mark.parametrize("way", ["Undo", "Bring back"])
 async def test_a_death_by_an_undo_leaves_the_plan_open(tweak, way):
     label = await die_and_live(tweak, way)
@@ -69,6 +71,7 @@ async def test_a_death_by_an_undo_leaves_the_plan_open(tweak, way):
     assert "Approve" in plan.buttons
 
 
+@not_mended
 @pytest.mark.parametrize("way", ["Undo", "Bring back"])
 async def test_a_death_by_an_undo_ends_a_one_roll_peril(tweak, way):
     label = await die_and_live(tweak, way)
@@ -77,6 +80,7 @@ async def test_a_death_by_an_undo_ends_a_one_roll_peril(tweak, way):
     assert "for Mira's next roll" not in await tweak.gm("table")
 
 
+@not_mended
 async def test_an_approval_is_not_redone_while_a_blow_hangs(tweak):
     await tweak.gm.press(await propose(tweak), "Approve")
     await undo_latest(tweak, "approved")
@@ -85,6 +89,7 @@ async def test_an_approval_is_not_redone_while_a_blow_hangs(tweak):
     assert "**held**" in await tweak.gm("party status")
 
 
+@not_mended
 async def test_an_old_form_leaves_a_full_charge_alone(table):
     await arm(table)
     await table.ana("sheet set", traits="Shield: 1/2, 2/4 hits")
@@ -94,6 +99,7 @@ async def test_an_old_form_leaves_a_full_charge_alone(table):
     assert "5/6 hits" in await table.ana("sheet show")
 
 
+@not_mended
 async def test_a_rest_does_not_keep_a_full_charge_that_was_undone(table):
     await arm(table)
     for hits in (3, 7, 5):
@@ -103,6 +109,7 @@ async def test_a_rest_does_not_keep_a_full_charge_that_was_undone(table):
     assert ", 5 hits" in await table.ana("sheet show")
 
 
+@not_mended
 async def test_the_blow_of_an_earlier_fight_follows_an_undo(tweak):
     gm = tweak.gm
     blow = await raise_a_blow(tweak)

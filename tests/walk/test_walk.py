@@ -13,6 +13,7 @@ from bot.actions.turn import Caller, Turn
 from bot.cards import subjects as cards
 from bot.cards.card import Select
 from bot.cards.sizes import laid_out
+from core import limits
 from core.records.log import EntryReport
 from core.records.party import Person
 from core.records.subjects import Subject
@@ -20,6 +21,7 @@ from tests.support.table import Message, Player, open_table
 from tests.table.test_evenings import script_sealed_dice
 from tests.walk.fates import Fates
 from tests.walk.model import Model
+from tests.walk.prep import TRIMMING
 from tests.walk.steps import Steps
 
 _STEPS_BETWEEN_REDRAWS = 10
@@ -77,13 +79,14 @@ class Walk:
 
     def check_fates(self, archive):
         turn = self.turn()
-        blows = (subjects.report(turn, Subject("blow", each.id)) for each in archive.blows)
+        blows = [subjects.report(turn, Subject("blow", each.id)) for each in archive.blows]
         plans = (subjects.report(turn, Subject("plan", each.id)).plan for each in archive.plans)
         self.fates.check(
             {
                 each.blow.id: "hangs" if each.is_waiting else "struck" if each.struck_at else "nothing"
                 for each in blows
             },
+            {each.blow.id for each in blows if each.can_intervene},
             {each.text: each.state for each in plans},
             {each.id: (each.filled, each.shown) for each in archive.notes if each.kind == "clock"},
         )
@@ -126,7 +129,10 @@ class Walk:
         assert (await elsewhere("gm export")).files["party.json"] == first
 
 
-async def walk(system, seed, length, tmp_path, workers, monkeypatch):
+async def walk(system, seed, length, tmp_path, workers, monkeypatch, only=None):
+    """`only` names one part of the steps to keep to. Returns the kinds of control that were used."""
+    # A walk imports faster than a person could, and must not depend on the time that it takes.
+    monkeypatch.setattr(limits, "HEAVY_A_MINUTE", 1000)
     async with open_table(tmp_path / "table.db", workers) as table:
         table.die.reseed(seed)
         script_sealed_dice(table, monkeypatch)
@@ -136,8 +142,9 @@ async def walk(system, seed, length, tmp_path, workers, monkeypatch):
             try:
                 for doing in walking.steps.opening():
                     await walking.step(doing)
+                chooser = getattr(walking.steps, only) if only else walking.steps
                 for number in range(1, length + 1):
-                    await walking.step(walking.steps.next)
+                    await walking.step(chooser.next)
                     if number % _STEPS_BETWEEN_REDRAWS == 0:
                         await walking.check_cards()
                         walking.check_secrets()
@@ -145,8 +152,9 @@ async def walk(system, seed, length, tmp_path, workers, monkeypatch):
                 walking.check_secrets()
                 await walking.check_export()
             except AssertionError:
-                print(*walking.trail[-25:], sep="\n")
+                print(*walking.fates.story(), *walking.trail[-25:], sep="\n")
                 raise
+            return walking.steps.used
 
 
 @pytest.mark.parametrize("system", ["tweak", "victory"])
@@ -159,3 +167,18 @@ async def test_a_short_walk(system, tmp_path, workers, monkeypatch):
 @pytest.mark.parametrize("system", ["tweak", "victory"])
 async def test_ten_thousand_steps(system, seed, tmp_path, workers, monkeypatch):
     await walk(system, seed, 250, tmp_path, workers, monkeypatch)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("system", ["tweak", "victory"])
+async def test_a_walk_among_dangers(system, seed, tmp_path, workers, monkeypatch):
+    await walk(system, seed, 200, tmp_path, workers, monkeypatch, only="dangers")
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(("system", "seed"), [("tweak", 1), ("victory", 2)])
+async def test_a_walk_through_prep(system, seed, tmp_path, workers, monkeypatch):
+    used = await walk(system, seed, 200, tmp_path, workers, monkeypatch, only="prep")
+    pointing = {"parts_page", "part_open", "scene_list", "contents_open"}
+    assert not {*TRIMMING, *pointing, "characters_offer", "adventure_remove", "undo"} - used
