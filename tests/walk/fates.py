@@ -49,7 +49,7 @@ class Fates:
                 self._follow_plan(each)
             self._follow_peril(entry, struck, restored)
         for own, raised in self.blows.items():
-            if not self._after(raised, "fight_ended") and raised["character_id"] not in self._fighters():
+            if not self._endings(raised) and raised["character_id"] not in self._fighters():
                 self.removed.setdefault(own, max(self.log))
 
     def story(self):
@@ -68,6 +68,11 @@ class Fates:
 
     def _after(self, entry, *kinds):
         return [each for each in self._standing(*kinds) if each["id"] > entry["id"]]
+
+    def _endings(self, raised):
+        """Of a blow's fight or a later one. An ending that was redone may be older than the blow."""
+        starts = (each for each in self.log.values() if kind_of(each) == "fight_started")
+        return self._after([each for each in starts if each["id"] < raised["id"]][-1], "fight_ended")
 
     def _fighters(self):
         running = (each for each in self.party.get("fights", ()) if not each.get("ended"))
@@ -97,8 +102,9 @@ class Fates:
         if falls := [each for each in rolls if "character_id" not in each]:
             return falls[-1]["id"], "struck" if hits else "nothing"
         # Otherwise the first of these settles it. Whoever has been brought back since was dead since.
-        later = self._after(raised, "died", "revived", "retired", "went_away", "fight_ended")
+        later = self._after(raised, "died", "revived", "retired", "went_away")
         ends = [(each["id"], kind_of(each)) for each in later if each.get("character_id", victim) == victim]
+        ends += [(max(each["id"], raised["id"]), "ended") for each in self._endings(raised)]
         ends += [(self.dead_since[victim], "died")] if victim in self.dead_since else []
         ends += [(self.removed[own] + 0.5, "removed")] if own in self.removed else []
         if victim not in self.characters:
@@ -120,7 +126,7 @@ class Fates:
             kind_of(each) != "revived" or each["character_id"] == raised["character_id"] for each in later
         )
         # A point that is granted after the fight comes too late.
-        endings = self._after(raised, "fight_ended")
+        endings = self._endings(raised)
         return how == "struck" and not (is_over or (endings and self._after(endings[0], _POINT[0])))
 
     def _dead_since_the_point(self):

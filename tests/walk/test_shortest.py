@@ -119,3 +119,23 @@ async def test_the_blow_of_an_earlier_fight_follows_an_undo(tweak):
     await undo_latest(tweak, "Mira is dead")
     await tweak.catch_up()
     assert "marked as dead" not in blow
+
+
+@not_mended
+async def test_a_shield_that_an_undo_leaves_alone_keeps_its_hits(table):
+    await arm(table)
+    for shield in ("1/2, 1 hits", "1/2, 2 hits", "1/3, 2 hits"):
+        await table.ana("sheet set", traits=f"Shield: {shield}")
+    await undo_latest(table, "→ 1/2, 2 hits")
+    assert "1/3, 2 hits" in await table.ana("sheet show")
+
+
+@not_mended
+async def test_a_plan_outlasts_a_withdrawn_blow_if_somebody_died_under_it(tweak):
+    gm = tweak.gm
+    await raise_a_blow(tweak)
+    plan = await propose(tweak)
+    await mark_dead(tweak, "Tobin")
+    await gm.press(await gm.press(await board_of(gm), "GM…"), "End the fight")
+    await tweak.catch_up()
+    assert "Approve" in plan.buttons

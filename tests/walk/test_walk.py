@@ -170,7 +170,7 @@ async def test_ten_thousand_steps(system, seed, tmp_path, workers, monkeypatch):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("seed", range(1, 9))
 @pytest.mark.parametrize("system", ["tweak", "victory"])
 async def test_a_walk_among_dangers(system, seed, tmp_path, workers, monkeypatch):
     await walk(system, seed, 200, tmp_path, workers, monkeypatch, only="dangers")
