@@ -1,6 +1,7 @@
 """Steps through an outline that has a GM's remarks in every kind of line and heading."""
 
 import re
+from functools import partial
 
 # Each `{kind}` becomes a marked remark, an unmarked bracket, both or neither.
 OUTLINE = """# Zzadventure
@@ -19,7 +20,7 @@ The keeper has left{paragraph}.
 - Clue: Mud: Red NUMBER{clue}.
 - Clue: Ash{cluetitle}: Grey.
 - Foes: NUMBER Thug{foes}
-- Foes: Warden
+- Foes: Warden{npc}
 - Loot: NUMBER THING{loot}, Key
 - Shop: THING{shop} 2 silver
 - Clock: Dawn{clock} STEPS
@@ -46,7 +47,7 @@ SHEET
 ## Character: Anselm{character}
 Concept: A monk{concept}.
 SHEET
-Loot: Candle{gear}
+Background: You ran (GM: zzbackground).
 
 ## Character: Berit
 Concept: A scout{concept}.
@@ -60,13 +61,15 @@ Keep out NUMBER{handout}.
 It opens the door{history}.
 Skill: climb
 """
-_REMARKS = ("", "", " (GM: zzmarked{0})", " (zz{0})", " (zz{0})", " (zz{0}) (GM: zzmarked{0})")
+MARKED, UNMARKED = " (GM: zzmarked{0})", " (zz{0})"
+_REMARKS = ("", "", MARKED, UNMARKED, UNMARKED, UNMARKED + MARKED)
 # The forms in which a GM looks words over.
 TRIMMING = (
     *("scene_checked", "scene_loot_listed", "note_checked", "character_checked"),
     *("clock_checked", "say_sent", "part_read"),
 )
 _SENDING = "scene_fight scene_loot note_send table_send character_offer answer"
+_SENT_NOTES = ("clue", "handout", "character", "lore", "table")
 
 
 def trimmed(form, text):
@@ -99,11 +102,32 @@ class Prep:
         }
         return self.random.choices(list(weights), list(weights.values()))[0]()
 
+    def tour(self, remark):
+        """Steps that send everything once, with the same kind of remark in every line."""
+        self.steps.sends_at_once = 1
+        yield partial(self.gm, "prep import", file=("prep.md", self.outline([remark]).encode()))
+        for scene in self._notes("scene"):
+            yield partial(self._send_every_cue, scene)
+        for own in self._notes(*_SENT_NOTES):
+            yield partial(self._send_note, own)
+        for own in self._notes("clock"):
+            yield partial(self._press, f"clock:{own}:0:1:show")
+        yield from (self.read_a_part, self.open_the_contents, self.study, self.look_as_a_player)
+        yield self.remove_the_adventure
+
+    async def _send_every_cue(self, scene):
+        for _, part in self.steps.named((await self._scene(scene)).messages, ["scene_cue"]):
+            for key in [f":{each['value']}" for each in part.get("options", ())] or [""]:
+                sent = await self._press(part["custom_id"] + key)
+                for call, roll in self.steps.named(sent.messages, ["call_roll"])[:1]:
+                    # Only a critical failure shows the stakes.
+                    await self.steps.table.ana.press(call, roll["label"], faces=[1, 1, 1])
+
     def _notes(self, *kinds):
         return [each["id"] for each in self.fates.party["notes"] if each["kind"] in kinds]
 
-    def outline(self):
-        text = re.sub(r"\{(\w+)\}", lambda kind: self.pick(*_REMARKS).format(kind[1]), OUTLINE)
+    def outline(self, remarks=_REMARKS):
+        text = re.sub(r"\{(\w+)\}", lambda kind: self.pick(*remarks).format(kind[1]), OUTLINE)
         for word, choices in {
             "NUMBER": "123",
             "THING": self.things,
@@ -119,9 +143,9 @@ class Prep:
             answer = await self.steps.go_on(self.gm, answer, *names.split())
         return answer
 
-    async def _scene(self):
+    async def _scene(self, own=None):
         scenes = self._notes("scene")
-        brief = await self.gm("prep run", scene=f"id:{self.pick(scenes[0], *scenes)}")
+        brief = await self.gm("prep run", scene=f"id:{own or self.pick(scenes[0], *scenes)}")
         return await self.steps.go_on(self.gm, brief, "scene_view")
 
     async def import_it(self):
@@ -137,17 +161,23 @@ class Prep:
     async def use_a_note(self):
         if self.random.random() < 0.3:
             return await self._through(await self._scene(), "scene_note", "scene_reveal reveal_note")
-        own = self.pick(*self._notes("clue", "handout", "character", "lore") or [0])
+        return await self._send_note(self.pick(*self._notes(*_SENT_NOTES) or [0]))
+
+    async def _send_note(self, own):
         shown = await self.gm.send_control("open_note", await self.gm("table"), choice=own)
-        return await self._through(shown, "reveal_note character_offer character_withdraw")
+        return await self._through(shown, "reveal_note character_offer character_withdraw table_roll")
 
     async def use_a_clock_or_table(self):
         if self.random.random() < 0.5:
             return await self._through(await self._scene(), "table_roll")
         if not (clocks := self._notes("clock")):
             return await self.import_it()
-        show = {"custom_id": f"clock:{self.pick(*clocks)}:0:1:show"}
-        return await self.steps.use(self.gm, await self.gm("table"), show)
+        return await self._press(f"clock:{self.pick(*clocks)}:0:1:show")
+
+    async def _press(self, control):
+        return await self._through(
+            await self.steps.use(self.gm, await self.gm("table"), {"custom_id": control})
+        )
 
     async def read_a_part(self):
         return await self._through(await self._scene(), "parts_page", "part_open")

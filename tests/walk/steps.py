@@ -67,6 +67,8 @@ class Steps:
         self.following = None
         # Each person's forms that are still open, and controls that they once saw.
         self.forms, self.once_seen = [], []
+        # The chance that a form is sent as soon as it opens.
+        self.sends_at_once = 0.6
         self.messages = {person: [] for person in (self.gm, *self.players)}
         self.dangers = Dangers(self, fates, SHEETS[system])
         self.prep = Prep(self, fates, SHEETS[system], THINGS)
@@ -155,7 +157,7 @@ class Steps:
         answer = await person.send_control(part["custom_id"], message, choice=choice)
         if answer.form:
             self.forms.append((person, answer))
-            if self.random.random() < 0.6:
+            if self.random.random() < self.sends_at_once:
                 return await self.send_a_form(-1)
         return answer
 

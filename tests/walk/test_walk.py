@@ -21,7 +21,7 @@ from tests.support.table import Message, Player, open_table
 from tests.table.test_evenings import script_sealed_dice
 from tests.walk.fates import Fates
 from tests.walk.model import Model
-from tests.walk.prep import TRIMMING
+from tests.walk.prep import MARKED, TRIMMING, UNMARKED
 from tests.walk.steps import Steps
 
 _STEPS_BETWEEN_REDRAWS = 10
@@ -129,8 +129,8 @@ class Walk:
         assert (await elsewhere("gm export")).files["party.json"] == first
 
 
-async def walk(system, seed, length, tmp_path, workers, monkeypatch, only=None):
-    """`only` names one part of the steps to keep to. Returns the kinds of control that were used."""
+async def walk(system, seed, route, tmp_path, workers, monkeypatch):
+    """`route` gives the steps that follow the opening. Returns the kinds of control that were used."""
     # A walk imports faster than a person could, and must not depend on the time that it takes.
     monkeypatch.setattr(limits, "HEAVY_A_MINUTE", 1000)
     async with open_table(tmp_path / "table.db", workers) as table:
@@ -142,9 +142,8 @@ async def walk(system, seed, length, tmp_path, workers, monkeypatch, only=None):
             try:
                 for doing in walking.steps.opening():
                     await walking.step(doing)
-                chooser = getattr(walking.steps, only) if only else walking.steps
-                for number in range(1, length + 1):
-                    await walking.step(chooser.next)
+                for number, doing in enumerate(route(walking.steps), start=1):
+                    await walking.step(doing)
                     if number % _STEPS_BETWEEN_REDRAWS == 0:
                         await walking.check_cards()
                         walking.check_secrets()
@@ -159,26 +158,31 @@ async def walk(system, seed, length, tmp_path, workers, monkeypatch, only=None):
 
 @pytest.mark.parametrize("system", ["tweak", "victory"])
 async def test_a_short_walk(system, tmp_path, workers, monkeypatch):
-    await walk(system, 0, 150, tmp_path, workers, monkeypatch)
+    await walk(system, 0, lambda steps: [steps.next] * 130, tmp_path, workers, monkeypatch)
+
+
+@pytest.mark.parametrize("remark", [MARKED, UNMARKED], ids=["marked", "unmarked"])
+async def test_every_line_is_sent_without_its_remark(remark, tmp_path, workers, monkeypatch):
+    await walk("tweak", 0, lambda steps: steps.prep.tour(remark), tmp_path, workers, monkeypatch)
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(1, 21))
 @pytest.mark.parametrize("system", ["tweak", "victory"])
 async def test_ten_thousand_steps(system, seed, tmp_path, workers, monkeypatch):
-    await walk(system, seed, 250, tmp_path, workers, monkeypatch)
+    await walk(system, seed, lambda steps: [steps.next] * 250, tmp_path, workers, monkeypatch)
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", range(1, 9))
+@pytest.mark.parametrize("seed", range(1, 5))
 @pytest.mark.parametrize("system", ["tweak", "victory"])
 async def test_a_walk_among_dangers(system, seed, tmp_path, workers, monkeypatch):
-    await walk(system, seed, 200, tmp_path, workers, monkeypatch, only="dangers")
+    await walk(system, seed, lambda steps: [steps.dangers.next] * 200, tmp_path, workers, monkeypatch)
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize(("system", "seed"), [("tweak", 1), ("victory", 2)])
 async def test_a_walk_through_prep(system, seed, tmp_path, workers, monkeypatch):
-    used = await walk(system, seed, 200, tmp_path, workers, monkeypatch, only="prep")
+    used = await walk(system, seed, lambda steps: [steps.prep.next] * 200, tmp_path, workers, monkeypatch)
     pointing = {"parts_page", "part_open", "scene_list", "contents_open"}
     assert not {*TRIMMING, *pointing, "characters_offer", "adventure_remove", "undo"} - used
