@@ -2,9 +2,12 @@
 
 import json
 import re
+from math import inf
+from types import SimpleNamespace
 
 import pytest
 
+from bot.interaction import following
 from core import plain
 from core.notation import terms
 from tests.support.panel import fill
@@ -198,7 +201,7 @@ async def test_a_crowded_short_card_keeps_its_way_on_and_its_fights(tweak, fight
     assert {"→ The yard", *(f"Fight: {name}" for name in fights)} <= set(offered)
 
 
-async def test_the_scenes_card_stays_true_while_its_token_lasts(tweak):
+async def test_the_scenes_card_stays_true_while_its_token_lasts(tweak, monkeypatch):
     gm, text = tweak.gm, "## Stairs\n- Check: climb vs 7 -> Prints\n- Clue: Prints: Small."
     await imported(gm, text)
     scene = await gm("prep run")
@@ -207,7 +210,8 @@ async def test_the_scenes_card_stays_true_while_its_token_lasts(tweak):
     assert "Prints → Mira" in scene.buttons
     await imported(gm, text.replace("Small", "Huge"))
     assert "Huge" in scene
-    await tweak.env.advance_time(20 * 60)
+    # A card's age is taken from the real clock, which the simulator's does not move.
+    monkeypatch.setattr(following, "time", SimpleNamespace(monotonic=lambda: inf))
     await imported(gm, text.replace("Small", "Webbed"))
     assert "Huge" in scene and "Webbed" in await gm.press(scene, "Refresh")
 
