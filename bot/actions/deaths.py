@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.actions import company, peril, who
+from bot.actions import company, who
 from bot.actions.moves import behaviour_of, stacks
+from bot.actions.moves.peril import lapsing_with
 from bot.actions.turn import Turn
 from core.records import events
 from core.records.log import Entry
@@ -24,7 +25,7 @@ def declare(turn: Turn, character_id: int) -> Entry:
     """What they carried goes to the stash."""
     character = company.in_play(turn, character_id)
     turn.require_whole_table()
-    moves: list[Move] = [turn.make(move) for move in peril.lapsing_with(turn, character)]
+    moves: list[Move] = [turn.make(move) for move in lapsing_with(turn, character)]
     moves += map(turn.make, stacks.to_the_stash(turn.store, character.id))
     moves.append(turn.make(Retirement(character.id, True, by_death=True)))
     return turn.note(turn.entry(events.Happened("died"), character, *moves))

@@ -124,6 +124,9 @@ class Ledger:
             "revived",
         ):
             self.touch_board()
+        if event.kind == "died":
+            for blow in self.store.blows.on(entry.character_id or 0, 0)[-1:]:
+                self.touch("blow", blow.id)
         if event.kind in _BEARING_ON_BLOWS:
             self.touch_blows()
         elif (

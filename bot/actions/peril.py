@@ -5,13 +5,12 @@ from typing import Literal
 
 from bot.actions import who
 from bot.actions.moves.peril import hold
-from bot.actions.turn import Turn, found
+from bot.actions.turn import Turn
 from core import limits
 from core.gate import NOTHING, Public
 from core.records import events
 from core.records.forgetting import NOBODY
-from core.records.moves import PerilUse
-from core.records.party import Character, Listed, Party, Peril
+from core.records.party import Character, Party, Peril
 from core.refusal import Refusal
 
 _KINDS: dict[Peril, Literal["peril_on", "peril_once", "peril_off"]] = {
@@ -79,9 +78,3 @@ def endangered(turn: Turn) -> str:
     if not turn.party.peril_for:
         return ""
     return turn.store.characters.names([turn.party.peril_for]).get(turn.party.peril_for, NOBODY)
-
-
-def lapsing_with(turn: Turn, character: Listed) -> list[PerilUse]:
-    """The move that ends a one-roll peril, if it waits for a character who is leaving play."""
-    is_theirs = turn.party.peril_for == character.id
-    return [PerilUse(found(turn.store.log.latest_of(events.PERILS), "peril").id, True)] if is_theirs else []

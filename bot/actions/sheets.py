@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from bot.actions import counting, peril, who
+from bot.actions import counting, who
+from bot.actions.moves.peril import lapsing_with
 from bot.actions.turn import Turn, found
 from core import growth, limits, tracks
 from core.reading import names
@@ -219,7 +220,7 @@ def retire(turn: Turn, whose: str | None) -> Entry:
     return turn.log(
         events.Happened("retired"),
         character,
-        *peril.lapsing_with(turn, character),
+        *lapsing_with(turn, character),
         Retirement(character.id, True),
     )
 

@@ -151,6 +151,9 @@ def _require_nothing_built_on(turn: Turn, entry: Entry) -> None:
     log = turn.store.log
     if entry.event.kind in deaths.KINDS and log.first_about(entry.character_id or 0, entry.id, *deaths.KINDS):
         raise Refusal(f"{entry.name} has died or been brought back since. Undo that first.")
+    is_a_redo = entry.event.kind == "intervention_spent" and entry.voided
+    if is_a_redo and any(each.is_waiting for each in mercy.of_the_last_fight(turn)):
+        raise Refusal("A finishing blow hangs, so the point cannot be spent yet. Let it fall first.")
     if entry.roll and (blow := turn.store.blows.get(entry.roll.blow_id)) and entry.id == blow.fall_id:
         approval = log.get(mercy.report(turn, blow).intervention_id)
         if approval and approval.is_reversible:

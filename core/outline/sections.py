@@ -227,7 +227,7 @@ def _at_headings(document: Document) -> list[Section]:
                 section.kind not in ("", "clock") and line.bold and not line.marker
             )
             section.kind = section.kind if is_titled else ""
-            is_a_label = labelled(line).label and not section.kind
+            is_a_label = (labelled(line).label or line.text.endswith("):")) and not section.kind
             is_plain = (
                 line.bold and not is_styled and line.marker != "- " and not re.search("[.!?]$", line.text)
             )

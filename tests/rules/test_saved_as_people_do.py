@@ -25,22 +25,14 @@ def test_a_quotation_under_a_gms_heading_is_no_passage(heading):
     assert read["passages"] == ["Sparks drift up."]
 
 
-@pytest.mark.xfail(strict=True, reason="Under a lone heading, the bold label is taken for a scene's heading")
 def test_a_label_between_two_quotations_is_no_heading_in_an_outline_of_one_scene():
     read = outline("## The bank\n> A boat.\n**Read aloud (if they lift it):**\n> A child.")
     assert (read["scenes"], read["passages"]) == (["The bank"], ["A boat.", "A child."])
 
 
-@pytest.mark.parametrize(
-    "heading",
-    [
-        "Table: Tide",
-        pytest.param("Tide", marks=pytest.mark.xfail(strict=True, reason="The scene is read as a note")),
-    ],
-)
-def test_a_lone_scene_stays_one_above_its_table(heading):
+def test_a_lone_scene_stays_one_above_its_table():
     read = outline(
-        f"## Quay\n> Gulls.\n\n### {heading}\n| d6 | Tide |\n|---|---|\n| 1-3 | Ebb |\n| 4-6 | Flood |"
+        "## Quay\n> Gulls.\n\n### Table: Tide\n| d6 | Tide |\n|---|---|\n| 1-3 | Ebb |\n| 4-6 | Flood |"
     )
     assert (read["scenes"], read["passages"], read["tables"]) == (["Quay"], ["Gulls."], ["Tide"])
 

@@ -6,6 +6,7 @@ from typing import Any
 from bot.actions.ledger import Ledger
 from bot.actions.moves import stacks
 from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_counts, stored
+from bot.actions.moves.peril import lapsing_with
 from core import limits
 from core.records.log import Entry
 from core.records.moves import Absence, Debut, Handover, Move, Retirement
@@ -83,7 +84,9 @@ def _reverse_retirement(ledger: Ledger, move: Retirement, entry: Entry) -> Inver
     if move.by_death and not is_as_left:
         raise Refusal(character.why_gone if character.retired else f"{character.name} is not dead.")
     if move.by_death and not move.retired:
-        return Inverse([*stacks.to_the_stash(ledger.store, character.id), opposite])
+        return Inverse(
+            [*lapsing_with(ledger, character), *stacks.to_the_stash(ledger.store, character.id), opposite]
+        )
     if not move.retired:
         return either(is_as_left, opposite, "They have retired or died since.")
     is_possible = is_as_left and (move.by_death or is_name_free(ledger, character, character.name))

@@ -10,6 +10,7 @@ from core.gate import NOTHING
 from core.records import events
 from core.records.log import Entry
 from core.records.moves import Intervention, PerilUse
+from core.records.party import Listed
 from core.refusal import Refusal
 
 
@@ -39,6 +40,12 @@ def _reverse_use(ledger: Ledger, move: PerilUse, entry: Entry) -> Inverse:
     return either(
         is_possible, replace(move, used=not move.used), "Another roll has used that Dire Peril since."
     )
+
+
+def lapsing_with(ledger: Ledger, character: Listed) -> list[PerilUse]:
+    """The move that ends a one-roll peril, if it waits for a character who is leaving play."""
+    is_theirs = ledger.party.peril_for == character.id
+    return [PerilUse(stored(ledger.store.log.latest_of(events.PERILS)).id, True)] if is_theirs else []
 
 
 def hold(ledger: Ledger, held: bool) -> None:
