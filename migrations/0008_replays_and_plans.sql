@@ -18,7 +18,9 @@ WHERE (instr(changes, '"track":') OR instr(changes, '"ticks":'))
 INSERT INTO counts SELECT * FROM counted_moves;
 
 CREATE TRIGGER counts_after_insert AFTER INSERT ON log
-WHEN instr(new.changes, '"track":') OR instr(new.changes, '"ticks":')
+-- Searching bytes is quicker than searching text, and an outline's moves can be megabytes.
+WHEN instr(CAST(new.changes AS BLOB), CAST('"track":' AS BLOB))
+    OR instr(CAST(new.changes AS BLOB), CAST('"ticks":' AS BLOB))
 BEGIN
     INSERT INTO counts SELECT * FROM counted_moves WHERE party_id = new.party_id AND entry_id = new.id;
 END;

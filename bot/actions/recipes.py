@@ -17,7 +17,7 @@ from core.records.party import Character
 from core.records.prep import Recipe, read_ingredients
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
-from core.text import capitalised, matches
+from core.text import capitalised, fold, matches
 
 _SHEETS_SEARCHED = 60
 
@@ -95,7 +95,7 @@ def suggest_partners(turn: Turn, typed: str, first: str, whose: str | None) -> l
 
 def taking(turn: Turn, character: Character, item: Item) -> list[Recipe]:
     """What the character knows that the item goes into."""
-    carried = [each.name for each in turn.store.items.held_by(character.id)]
+    carried = {fold(each.name) for each in turn.store.items.held_by(character.id)}
     recipes = (each.for_a_bag(carried) for each in turn.store.notes.recipes())
     fitting = (each for each in recipes if stack_among(each.ingredients, item.name))
     return [recipe for recipe in fitting if recipe.is_known_to(character)]

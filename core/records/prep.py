@@ -1,7 +1,7 @@
 """The GM's prep: scenes, clues, NPCs, handouts, items' histories and recipes."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple, Self, TypeVar
@@ -419,11 +419,10 @@ class Recipe(_Note):
         found = names.match(trait_key(self.skill), character.sheet.traits, names.never, attrgetter("aliases"))
         return max((trait.value for trait in found.fits), default=None)
 
-    def for_a_bag(self, carried: Collection[str]) -> Self:
+    def for_a_bag(self, folded_names: Set[str]) -> Self:
         """The recipe with its ingredients as a bag calls them, where `Sabre (5d)` is just `Sabre`."""
-        whole = set(map(fold, carried))
         named = (
-            each if fold(each.name) in whole else replace(each, name=with_stats(each.name)[0])
+            each if fold(each.name) in folded_names else replace(each, name=with_stats(each.name)[0])
             for each in self.ingredients
         )
         return replace(self, ingredients=tuple(named))

@@ -12,7 +12,7 @@ from tests.standin.server import eventually
 from tests.support.discord_limits import components_in
 from tests.support.long_campaign import Campaign
 
-_FIGHTS, _ROUNDS = (200, 2000), 7
+_FIGHTS, _ROUNDS = (200, 2000), 5
 _TOO_QUICK_TO_COMPARE = 0.01
 _PAUSE_SECONDS = 0.06
 

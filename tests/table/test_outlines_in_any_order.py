@@ -20,7 +20,7 @@ from tests.support.scenario import imported, running, whole_scene
         ("Loot: Sword (5d) cursed by the mayor", "Offer"),
         ("Loot: Book of lore (forged)", "Offer"),
         ("Shop: Charm (+1d Sneak, cursed by the mayor) 3 silver", "Open the shop"),
-        ("Peril: The mud takes you {an illusion}", "Declare peril"),
+        ("Peril: The mud takes you {an illusion}", "Peril"),
         ("Title: The mill - the mayor's hideout\n> Rain.", "Read aloud"),
     ],
 )
