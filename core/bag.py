@@ -12,7 +12,7 @@ from core.limits import DiscordId, Id, Name, OptionalName, Timestamp, Title
 from core.reading import names
 from core.reading.quantities import beginnings, is_money, same_thing
 from core.refusal import Refusal
-from core.sheet import Sheet
+from core.sheet import Effect, Sheet
 from core.text import counted, fold, matches
 
 ContainerKind = Literal["pack", "pouch", "leg pockets", "chest pockets"]
@@ -48,7 +48,8 @@ class Things:
 
 
 def _is_an_items(stats: Sheet) -> bool:
-    is_gear = not (stats.traits or stats.rolls or stats.notes or stats.weapons[1:])
+    is_gear = not (stats.traits or stats.rolls[1:] or stats.notes or stats.weapons[1:])
+    is_gear &= all(each.effect and each.effect.kind != "harm" and not each.text for each in stats.rolls)
     return is_gear and len(stats.boons) <= limits.ITEM_MODIFIERS
 
 
@@ -101,6 +102,15 @@ class Item:
     @property
     def has_stats(self) -> bool:
         return self.stats != Sheet()
+
+    @property
+    def effect(self) -> Effect | None:
+        """What using one up does."""
+        return next((each.effect for each in self.stats.rolls), None)
+
+    @property
+    def is_equipment(self) -> bool:
+        return replace(self.stats, rolls=()) != Sheet()
 
     @property
     def is_money(self) -> bool:

@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from annotated_types import MaxLen
 
 from core import limits
-from core.limits import Name, OptionalName, Remark, Score, Signed
+from core.limits import Count, Id, Name, OptionalName, Remark, Score, Signed
 from core.sheet import Skills, in_scope
+from core.text import counted, fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,14 @@ Side = Literal["attack", "defence"]
 
 
 @dataclass(frozen=True, slots=True)
+class Timer:
+    """The turn at whose start a condition ends. If its giver gets none, it ends when that round does."""
+
+    giver_id: Id
+    round: Count
+
+
+@dataclass(frozen=True, slots=True)
 class Condition:
     name: Name
     # A negative penalty is an edge, which helps by as much.
@@ -44,13 +53,18 @@ class Condition:
     sparing: Skills = ()
     # It counts only on that side of an attack.
     side: Side | None = None
-    # It ends by itself: with the fight, or with the first roll that it helps.
-    lasts: Literal["fight", "roll"] | None = None
+    # It ends by itself: with the fight, the first roll that it helps, or the scene or session.
+    lasts: Literal["fight", "roll", "scene"] | None = None
+    timer: Timer | None = None
+    # A player's ability or item gave it, so another can cure it without the GM.
+    by_player: bool = False
+    # It puts a foe down, where no wounds are kept.
+    downs: bool = False
 
     def __str__(self) -> str:
-        but = f" but {', '.join(self.sparing)}" if self.sparing else ""
-        if self.is_edge and not (self.skills or self.sparing):
+        if (self.is_edge and not (self.skills or self.sparing)) or self.side or self.downs:
             return self.label
+        but = f" but {', '.join(self.sparing)}" if self.sparing else ""
         effect = f"helps by {-self.penalty}" if self.is_edge else f"penalty {self.penalty}"
         return f"{self.name} ({effect} on {', '.join(self.skills) or 'everything'}{but})"
 
@@ -59,14 +73,31 @@ class Condition:
         return self.penalty < 0
 
     @property
+    def ends_with_the_fight(self) -> bool:
+        return self.lasts in ("fight", "roll")
+
+    @property
     def label(self) -> str:
-        """Its name, and for an edge how it helps."""
+        return self.label_with(None)
+
+    def label_with(self, rounds_left: int | None) -> str:
+        """Its name, for an edge how it helps, and for one with a timer how long it has left."""
+        remarks = [self._how_it_counts, f"{counted(rounds_left, 'round')} left" if rounds_left else ""]
+        return f"{self.name} ({', '.join(filter(None, remarks))})" if any(remarks) else self.name
+
+    @property
+    def _how_it_counts(self) -> str:
         if not self.is_edge:
-            return self.name
+            return f"hinders {self.side}s by {self.penalty}" if self.side else ""
         if self.lasts == "roll":
-            return f"{self.name} (helps the next {self.side or 'roll'} by {-self.penalty})"
-        helped = f" {self.side}s" if self.side else ""
-        return f"{self.name} (helps{helped} by {-self.penalty})"
+            return f"helps the next {self.side or 'roll'} by {-self.penalty}"
+        return f"helps {self.side}s by {-self.penalty}" if self.side else f"helps by {-self.penalty}"
+
+    def is_renewed_by(self, other: "Condition") -> bool:
+        """Whether they are one condition given twice, whatever number follows its name."""
+        names = {fold(each.name).rstrip(" 0123456789") for each in (self, other)}
+        effects = {(each.penalty, each.skills, each.sparing, each.side) for each in (self, other)}
+        return len(names) == len(effects) == 1
 
     def touches(self, *traits: str) -> bool:
         return not self.side and in_scope(self.skills, self.sparing, traits)
@@ -99,7 +130,7 @@ class Check:
     saved_as: OptionalName = ""
     # The sheet's named modifiers: those that the roll asked for, and those that then applied.
     invoking: tuple[OptionalName, ...] = ()
-    aids: Annotated[tuple[Aid, ...], MaxLen(limits.BOONS + 1)] = ()
+    aids: Annotated[tuple[Aid, ...], MaxLen(limits.BOONS + 2)] = ()
 
     @property
     def aid(self) -> Aid:

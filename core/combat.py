@@ -16,11 +16,17 @@ Health = Literal["unhurt", "hurt", "badly hurt", "barely standing", "down"]
 
 RANGE_PENALTY: dict[Range, int] = {"short": 0, "long": 2, "extreme": 4}
 ACTIONS_PENALTY = {1: 0, 2: 4, 3: 6}
+SEVERAL_ACTIONS = "extra actions"
+"""The name of the penalty for declaring two or three."""
+
+BARE_HANDS = "-"
+"""What a fighter has in hand who chose to punch. No weapon can have it as its name."""
+
 DEFAULT_DEFENCE = "Dodge"
 STANDING_DEFENCE = "Defence"
 """The saved roll that a character defends with unasked."""
 
-_BARE_HANDS = 2
+_BARE_HANDS_DICE = 2
 _STRENGTH_ADDS_AT = (6, 9, 12)
 
 
@@ -33,14 +39,14 @@ def is_attack(roll: VictoryRoll) -> bool:
 
 
 def in_hand(sheet: Sheet, chosen: str = "") -> Weapon | None:
-    return sheet.weapon(chosen) or next(iter(sheet.weapons), None)
+    return None if chosen == BARE_HANDS else sheet.weapon(chosen) or next(iter(sheet.weapons), None)
 
 
 def attack_skill(sheet: Sheet, weapon: Weapon | None) -> str:
     """With no weapon on the sheet, the best of its ways to fight."""
-    return (
-        weapon.skill if weapon else max(("Fight", "Melee", "Shoot"), key=lambda skill: _value(sheet, skill))
-    )
+    if weapon or sheet.weapons:
+        return weapon.skill if weapon else "Fight"
+    return max(("Fight", "Melee", "Shoot"), key=lambda skill: _value(sheet, skill))
 
 
 def armed(roll: VictoryRoll, reader: notation.Reader, weapon: Weapon | None) -> VictoryRoll:
@@ -77,13 +83,15 @@ def weapon_warnings(sheet: Sheet) -> Iterator[str]:
 def strike(roll: VictoryRoll, sheet: Sheet) -> DamageRoll | None:
     """The attacker's part of the damage, before VPs. None when the weapon is not known."""
     skill, weapon = trait_key(roll.skill.name), sheet.weapon(roll.weapon)
-    dice = weapon.dice if weapon else _BARE_HANDS if skill == "fight" else None
+    dice = weapon.dice if weapon else _BARE_HANDS_DICE if skill == "fight" else None
     if dice is None:
         return None
     strength = (
         sum(_value(sheet, "Strength") >= at for at in _STRENGTH_ADDS_AT) if skill in ("melee", "fight") else 0
     )
-    return DamageRoll(system="damage", weapon=dice, strength=strength, vp=0, armour=0)
+    return DamageRoll(
+        system="damage", weapon=dice, strength=strength, vp=0, armour=0, extra=roll.extra_damage
+    )
 
 
 def against(damage: DamageRoll, defender: Sheet, vp: int = 0) -> DamageRoll:

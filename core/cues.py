@@ -5,7 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from core import limits
 from core.bag import Stats, Things
+from core.games import Game
 from core.reading.lists import read_list
 from core.reading.names import Question
 from core.reading.prices import read_prices
@@ -13,7 +15,7 @@ from core.reading.quantities import is_quoted
 from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_text.item_stats import with_stats, write_stats
-from core.text import fold
+from core.text import fold, shortened
 
 DOUBTS_SHOWN = 3
 _TOTAL = re.compile(r",? \btotal:? (\d\d?)\b", re.I)
@@ -24,6 +26,13 @@ _AGAINST = re.compile(r",? \bagainst:? ([^:#]+: ?[^#]+|\d+ ?\+ ?\d+ ?)(?=#|$)", 
 class Goods:
     things: Things
     stats: Sheet
+
+    def at_a_table_of(self, game: Game) -> "Goods":
+        """Where there is no Vitality, `Bandage (heal 3)` is only a name."""
+        if game.has_tracks or not any(each.effect and each.effect.needs_tracks for each in self.stats.rolls):
+            return self
+        name = shortened(f"{self.things.name} ({write_stats(self.stats)})", limits.TITLE_LENGTH)
+        return Goods(Things(name, self.things.quantity), Sheet())
 
 
 @dataclass(frozen=True, slots=True)

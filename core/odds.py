@@ -158,7 +158,9 @@ def harm_odds(attack: VictoryRoll, defence: VictoryRoll, harm: Harm, rules: Rule
     damage = harm.damage
     past_shield: defaultdict[int, float] = defaultdict(float)
     for vp, won in _vp_after_winning(attack, defence, rules).items():
-        for dealt, chance in enumerate(_binomial(damage.damage_dice + vp, min(rules.wound_on, 20), 20)):
+        for dealt, chance in enumerate(
+            _binomial(replace(damage, vp=vp).damage_dice, min(rules.wound_on, 20), 20)
+        ):
             past_shield[dealt - damage.shielded(dealt)] += won * chance
     taken = [
         (wounds - stopped, chance * stopping)

@@ -11,6 +11,8 @@ class ReadyMade:
     sheet: str
     # For its player and the GMs.
     background: str = ""
+    # More lines for its sheet. They stand apart, since buttons on old messages hold a mark of the others.
+    knacks: str = ""
 
 
 FOR_TWEAK = (
@@ -19,36 +21,46 @@ FOR_TWEAK = (
         "You steal only things that were stolen first.",
         "sneak 4, climb 3, locks 3, observe 2, bluff 2, fight 1\nEquipment: rope, lockpicks, dark cloak\n"
         "Cash: 15 silver",
+        knacks="Abilities: Case the place = observe then give Forewarned +1 on sneak, locks for 3 rounds\n"
+        "Equipment: 2 Smoke pots (give Hidden +2 on sneak for 2 rounds)",
     ),
     ReadyMade(
         "Deserter",
         "You refused one order, and would again.",
         "fight 4, endure 3, shoot 3, command 2, climb 2, observe 1\n"
         "Equipment: sword, dented helmet, 3 rations\nCash: 10 silver",
+        knacks="Abilities: Rally = command then give Heartened +1 on combat for 3 rounds",
     ),
     ReadyMade(
         "Hedge witch",
         "Your cures work. So do your grudges.",
         "heal 4, arcana 3, alchemy 3, observe 2, persuade 2, sneak 1\n"
         "Equipment: 4 herbs, kettle, bone needle\nCash: 8 silver",
+        knacks="Abilities: Set a bone = heal vs 8 then cure\n"
+        "Abilities: Hex = arcana vs 8 then give Hexed -1 for 2 rounds\n"
+        "Equipment: Antidote (cure)",
     ),
     ReadyMade(
         "False noble",
         "The ring is real. The name is not.",
         "persuade 4, bluff 4, observe 2, fight 2, ride 2, lore 1\n"
         "Equipment: signet ring, fine coat, forged letter\nCash: 30 silver",
+        knacks="Abilities: Unnerve = bluff vs 7 then give Rattled -1 for 2 rounds",
     ),
     ReadyMade(
         "Pathfinder",
         "You came back alone, and you know the way.",
         "observe 4, shoot 3, climb 2, swim 2, jump 2, sneak 2\nEquipment: bow, 12 arrows, half a map\n"
         "Cash: 10 silver",
+        knacks="Abilities: Show the way = observe then give Guided +1 on climb, jump, swim for 3 rounds\n"
+        "Equipment: Salve (cure)",
     ),
     ReadyMade(
         "Archivist",
         "You read the book before they burned it.",
         "lore 4, arcana 3, tinker 3, observe 3, persuade 1, jump 1\n"
         "Equipment: lantern, notebook, scorched page\nCash: 20 silver",
+        knacks="Abilities: Recall a weakness = lore vs 7 then give Forearmed +1 on combat for 2 rounds",
     ),
 )
 
@@ -64,6 +76,8 @@ FOR_VICTORY = (
         Shield: Duelling 5/10, 15 hits
         Equipment: silk cloak, unopened letter
         Cash: 150 firebirds""",
+        knacks="Abilities: Lunge = rapier -2 +2 dmg\n"
+        "Abilities: Disarm = melee against dex+melee then give Disarmed -4 on combat for 1 round",
     ),
     ReadyMade(
         "Pilot",
@@ -76,6 +90,7 @@ FOR_VICTORY = (
         Armour: Flight jacket 2d
         Equipment: toolkit, worn key
         Cash: 100 firebirds""",
+        knacks="Abilities: Double tap = pistol -1 +1 dmg\nEquipment: Elixir (heal 3)",
     ),
     ReadyMade(
         "Healer",
@@ -89,6 +104,8 @@ FOR_VICTORY = (
         Rolls: Pray = faith+focus spend 1 wyrd
         Equipment: 5 bandages, prayer beads
         Cash: 40 firebirds""",
+        knacks="Abilities: Mend = faith+focus spend 1 wyrd then heal 1+vp\n"
+        "Abilities: Cleanse = faith+focus spend 1 wyrd then cure",
     ),
     ReadyMade(
         "Veteran",
@@ -101,6 +118,8 @@ FOR_VICTORY = (
         Armour: Flak coat 3d
         Equipment: 3 rations, torn banner
         Cash: 60 firebirds""",
+        knacks="Abilities: Burst = rifle -1 +3 dmg\n"
+        "Abilities: Rally = impress then give Heartened +1 on combat for 3 rounds",
     ),
     ReadyMade(
         "Thief",
@@ -113,6 +132,8 @@ FOR_VICTORY = (
         Armour: Leathers 2d
         Equipment: lockpicks, rope, wrapped relic
         Cash: 80 firebirds""",
+        knacks="Abilities: Feint = knavery against per+observe then give Off balance -2 for 2 rounds\n"
+        "Equipment: 2 Smoke pots (give Hidden +2 on sneak for 2 rounds)",
     ),
     ReadyMade(
         "Heretic",
@@ -124,5 +145,7 @@ FOR_VICTORY = (
         Weapons: Derringer 3d
         Equipment: banned almanac, brass telescope
         Cash: 70 firebirds""",
+        knacks="Abilities: Spot a flaw = observe then give Forearmed +2 on combat for 2 rounds\n"
+        "Equipment: Antidote (cure)",
     ),
 )

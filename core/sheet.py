@@ -174,9 +174,46 @@ class Boon:
 
 
 @dataclass(frozen=True, slots=True)
+class Effect:
+    """What an ability or an item does to its target."""
+
+    kind: Literal["heal", "harm", "give", "cure"]
+    # The Vitality that it heals, the dice that it harms with, or how much its condition helps.
+    amount: Signed = 0
+    # It heals one more for each VP.
+    adds_vp: bool = False
+    # The condition that it gives. With no rounds, that lasts until it is cleared.
+    name: OptionalName = ""
+    skills: Skills = ()
+    sparing: Skills = ()
+    rounds: Score = 0
+
+    @property
+    def hinders(self) -> bool:
+        return self.kind == "give" and self.amount <= 0
+
+    @property
+    def needs_tracks(self) -> bool:
+        return self.kind in ("heal", "harm")
+
+    def healing(self, vp: int) -> int:
+        return self.amount + (vp if self.adds_vp else 0)
+
+
+@dataclass(frozen=True, slots=True)
 class SavedRoll:
+    """A roll under a name. An ability is one that can have an effect, and an item's has no text."""
+
     name: Name
     text: Remark
+    is_ability: bool = False
+    # The roll that its target resists with.
+    against: Remark = ""
+    effect: Effect | None = None
+
+    @property
+    def needs_a_target(self) -> bool:
+        return bool(self.effect or self.against)
 
 
 SheetNote = Annotated[str, Len(1, limits.SHEET_NOTES_LENGTH)]
@@ -251,6 +288,13 @@ class Sheet:
 
     def weapon(self, name: str) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
+
+    @property
+    def abilities(self) -> list[SavedRoll]:
+        return [each for each in self.rolls if each.is_ability]
+
+    def ability(self, name: str) -> SavedRoll | None:
+        return next((each for each in self.abilities if each.name == name), None) if name else None
 
     def fights_with(self, skill: str) -> bool:
         """Whether one of the weapons is used with this skill."""

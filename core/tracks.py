@@ -37,7 +37,11 @@ class Strain:
     @property
     def starts_afresh(self) -> bool:
         """Whether nothing before it matters to its track, as after a writing or a full rest."""
-        return self.afresh or self.loss <= -limits.NUMBER
+        return self.afresh or self.is_a_full_rest
+
+    @property
+    def is_a_full_rest(self) -> bool:
+        return self.loss <= -limits.NUMBER
 
     @property
     def full_before(self) -> int:

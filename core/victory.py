@@ -34,6 +34,8 @@ class VictoryRoll(Check):
     cap: Score | None = VP_CAP
     # What it costs, whatever the result.
     wyrd: Score = 0
+    # More or fewer damage dice, if it is an attack.
+    extra_damage: Signed = 0
 
     @property
     def _base(self) -> tuple[int, int, int]:
@@ -174,10 +176,13 @@ class DamageRoll:
     shield: tuple[Score, Score] | None = None
     # Armour from a sheet is rolled only if wounds remain.
     armour_waits: bool = False
+    # What a manoeuvre adds or takes. It never leaves less than one die.
+    extra: Signed = 0
 
     @property
     def damage_dice(self) -> int:
-        return self.weapon + self.strength + self.vp
+        dice = self.weapon + self.strength + self.vp
+        return max(dice + self.extra, 1) if self.extra else dice
 
     @property
     def dice(self) -> int:

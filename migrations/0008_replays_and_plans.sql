@@ -5,24 +5,27 @@ CREATE TABLE counts (
     holder_id INTEGER NOT NULL,
     track TEXT NOT NULL,
     entry_id INTEGER NOT NULL,
+    is_writing INTEGER NOT NULL,
     PRIMARY KEY (party_id, holder_id, track, entry_id)
 ) WITHOUT ROWID;
 CREATE INDEX counts_by_entry ON counts (party_id, entry_id);
+CREATE INDEX counts_written ON counts (party_id, holder_id, track, entry_id) WHERE is_writing;
 
 CREATE VIEW counted_moves AS
 SELECT DISTINCT party_id, coalesce(json_extract(value, '$.holder_id'), json_extract(value, '$.note_id')) AS holder_id,
-       coalesce(json_extract(value, '$.track'), 'clock') AS track, log.id AS entry_id
+       coalesce(json_extract(value, '$.track'), 'clock') AS track, log.id AS entry_id,
+       json_extract(value, '$.afresh') IS 1 AS is_writing
 FROM log, json_each(changes)
 WHERE (instr(changes, '"track":') OR instr(changes, '"ticks":'))
     AND coalesce(json_type(value, '$.track'), json_type(value, '$.ticks')) IS NOT NULL;
-INSERT INTO counts SELECT * FROM counted_moves;
+INSERT OR IGNORE INTO counts SELECT * FROM counted_moves;
 
 CREATE TRIGGER counts_after_insert AFTER INSERT ON log
 -- Searching bytes is quicker than searching text, and an outline's moves can be megabytes.
 WHEN instr(CAST(new.changes AS BLOB), CAST('"track":' AS BLOB))
     OR instr(CAST(new.changes AS BLOB), CAST('"ticks":' AS BLOB))
 BEGIN
-    INSERT INTO counts SELECT * FROM counted_moves WHERE party_id = new.party_id AND entry_id = new.id;
+    INSERT OR IGNORE INTO counts SELECT * FROM counted_moves WHERE party_id = new.party_id AND entry_id = new.id;
 END;
 CREATE TRIGGER counts_after_delete AFTER DELETE ON log
 BEGIN
@@ -45,3 +48,6 @@ UPDATE log SET changes = (
     )
 )
 WHERE kind != 'roll' AND 'rested' IN (kind, json_extract(event, '$.of')) AND instr(changes, '"condition":');
+
+-- Abilities and items whose effect waits for a GM.
+CREATE INDEX log_awaiting_gm ON log (party_id, id) WHERE json_extract(event, '$.deed.needs_gm') AND NOT voided;

@@ -18,6 +18,7 @@ from tests.support.campaign import play_everything
 from tests.support.old_controls import name_of, use_each
 from tests.support.table import open_table, with_a_tweak_party
 from tests.table.test_campaign_access import a_campaign
+from tests.table.test_deed_access import some_abilities
 from tests.table.test_fight_access import a_fight_that_is_over, a_tweak_fight, a_victory_fight
 from tests.table.test_panel import a_panel
 from tests.table.test_scene_access import a_scene
@@ -35,6 +36,7 @@ OTHER_STATES = {
     "panel": a_panel,
     "campaign": a_campaign,
     "stage": a_stage,
+    "deeds": some_abilities,
     "scene": a_scene,
 }
 
@@ -159,14 +161,14 @@ async def gather_controls(table, cards, other_export):
 
     button("gm", cards.call, "Roll for the rest", "Mira: Failure", faces=[2, 2, 2, 2, 5])
     button("ana", cards.call, "Roll", "Mira: Success", faces=[9, 2, 2, 2, 5])
-    button("ana", cards.call, "Spend…", "to succeed")
+    button("ana", cards.call, "Adjust…", "to succeed")
     button("gm", cards.call, "Close", "Did not roll: Mira")
     button("ana", cards.chooser, "+1 die", "1 die · 0 points")
     await ana.press(cards.chooser, "+1 point")
     button("ana", cards.chooser, "+1 point", "0 dice · 2 points")
     button("ana", cards.chooser, "Roll", "Bank: 3 dice · 4 points", faces=[7, 2, 2, 2, 5])
-    form("ana", await ana.press(cards.unranked, "Roll"), {"skill": "2"}, "Mira: Success", faces=[9, 2, 5])
-    form("ana", await ana.press(cards.unranked, "Spend…"), {"skill": "2"}, "2d10, needing")
+    learning = await ana.press(await ana.press(cards.unranked, "Adjust…"), "Add ranks…")
+    form("ana", learning, {"skill": "2"}, "2d10, needing")
     ranks = await cy.press(await do(gm, "gm call", check="wits+arcana", who="Mira, Understudy"), "Roll")
     form("cy", ranks, {"attribute": "6", "skill": "1"}, "Understudy: Success", faces=[2])
 

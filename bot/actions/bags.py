@@ -157,6 +157,7 @@ def arriving(
     turn: Turn, holder_id: int, goods: Goods, units: float | None, type_: str | None, new_units: float = 1
 ) -> ItemMove:
     """Like items stack. Units or a type that are given replace the stack's."""
+    goods = goods.at_a_table_of(turn.party.game)
     name = stacks.name_in(turn.store, holder_id, goods.things.name, goods.stats)
     stack = turn.store.items.stack(holder_id, name)
     old = (stack.units, stack.type) if stack else (new_units, "")

@@ -2,25 +2,26 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.actions import banks, entries, party, sheets, who
 from bot.actions.throwing import contest_reader, make_roll, peril_to_use, reader_for
 from bot.actions.turn import Turn, found
-from core import limits, notation
-from core.check import Check
+from core import answers, limits, notation
+from core.answers import AnyCheck
 from core.games import game_of
 from core.gate import Public
-from core.notation.fitting import wounds
+from core.notation.fitting import check_pool, wounds
 from core.plain import PlainRoll
 from core.records import events
-from core.records.calls import Call, CallReport, Offer, RanksNeeded
+from core.records.calls import Call, CallReport, Offer, RanksNeeded, help_for
 from core.records.choices import Choice
 from core.records.log import Entry, EntryReport, Seen
 from core.records.party import Character, CharacterReport, Listed
 from core.refusal import Refusal
 from core.sheet import Sheet, Trait, trait_key
-from core.systems import Roll, can_spend, spent_on
+from core.systems import Roll, spent_on
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
@@ -81,7 +82,7 @@ def _oppose(turn: Turn, typed: str, peril: bool) -> Entry:
             f"The opposition cannot roll that. {refusal.cause}", "against:6+3", "against:Guard: observe"
         ) from refusal
     name = who.public_name(turn, npc, name) if npc else name or "The opposition"
-    return make_roll(turn, roll, npc, name=name, peril=peril, offer_effect=False)
+    return make_roll(turn, roll, npc, name=name, peril=peril, offer_effect=False, is_free=True)
 
 
 def reader_for_many(turn: Turn, listed: Sequence[Listed]) -> notation.Reader:
@@ -102,7 +103,7 @@ def reader_for_many(turn: Turn, listed: Sequence[Listed]) -> notation.Reader:
 def offer(turn: Turn, character: Character, roll: Roll) -> Offer | None:
     """Once, and before any die is thrown, so that nobody chooses after seeing dice."""
     if (
-        not isinstance(roll, Check)
+        not isinstance(roll, TweakRoll | VictoryRoll)
         or roll.practice
         or not roll.skill.name
         or character.owner_id != turn.user.id
@@ -114,10 +115,26 @@ def offer(turn: Turn, character: Character, roll: Roll) -> Offer | None:
             continue
         asked = character.sheet.get(call.check.skill.name)
         is_same = trait_key(asked.name if asked else call.check.skill.name) == trait_key(roll.skill.name)
-        if is_same and turn.store.notices.add_once(turn.user.id, f"offer {call.id} {character.id}"):
-            return Offer(call, character, spent_on(roll))
+        if is_same and call.check.system == roll.system:
+            with suppress(Refusal):
+                offered = _offer_of(turn, call, character, answers.as_typed(call.check, roll))
+                if turn.store.notices.add_once(turn.user.id, f"offer {call.id} {character.id}"):
+                    return offered
         break
     return None
+
+
+def _offer_of(turn: Turn, call: Call, character: Character, check: AnyCheck) -> Offer:
+    roll = roll_of(turn, call, character, check)
+    banks.require(turn, character, spent_on(roll))
+    return Offer(call, character, check, roll, turn.party.rules)
+
+
+def accept(turn: Turn, offered: Offer) -> EntryReport | Offer:
+    """Throw a typed roll as the answer to a check, or offer it again if it is no longer what was shown."""
+    call, character = open_for(turn, offered.call.id, offered.character.id)
+    now = _offer_of(turn, call, character, offered.check)
+    return entries.report(turn, answer(turn, call, character, now.roll)) if now.roll == offered.roll else now
 
 
 def _may_answer(turn: Turn, call: Call, character: Character) -> bool:
@@ -130,16 +147,19 @@ def press_roll(
     turn: Turn, call_id: int, character_id: int | None
 ) -> tuple[CallReport, EntryReport] | RanksNeeded:
     call, character = _pressed_for(turn, call_id, character_id)
-    return _ranks_needed(call, character) or _roll(turn, call, character)
+    return ranks_needed(call, character) or _roll(turn, call, character)
 
 
-def press_spend(turn: Turn, call_id: int, character_id: int | None) -> Choice | RanksNeeded:
+def press_adjust(turn: Turn, call_id: int, character_id: int | None) -> Choice | RanksNeeded:
     call, character = _pressed_for(turn, call_id, character_id)
-    if not banks.available(turn, character):
-        raise Refusal(f"{character.name} has nothing banked to spend. Press Roll.")
-    if not can_spend(call.check):
-        raise Refusal("Bonuses are spent only on tweak rolls.")
-    return _ranks_needed(call, character) or Choice("c", call.id, character.id)
+    return ranks_needed(call, character) or Choice("c", call.id, character.id)
+
+
+def ranks_to_add(turn: Turn, call_id: int, character_id: int) -> RanksNeeded:
+    call, character = open_for(turn, call_id, character_id)
+    if not (missing := notation.missing_traits(call.check, character.sheet)):
+        raise Refusal(f"{call.check.skill.name} is on that sheet already.")
+    return RanksNeeded(call, character, tuple(missing))
 
 
 def learn_ranks(turn: Turn, call_id: int, character_id: int, values: Mapping[str, int | None]) -> None:
@@ -154,7 +174,7 @@ def learn_ranks(turn: Turn, call_id: int, character_id: int, values: Mapping[str
             raise Refusal(f"{name} needs a number: even an unskilled roll uses it.")
         traits.append(Trait(name, value or 0))
     if traits:
-        sheets.save_sheet(turn, character, character.sheet.with_traits(traits))
+        sheets.save_sheet(turn, character, character.sheet.with_traits(traits), for_call=call.id)
 
 
 def roll_with_ranks(
@@ -167,7 +187,7 @@ def roll_with_ranks(
 def roll_for_the_rest(turn: Turn, call_id: int) -> tuple[CallReport, list[EntryReport], list[str]]:
     """Returns the card, the new rolls, and why any character could not be rolled for."""
     turn.require_gm()
-    call = _open(turn, call_id)
+    call = still_open(turn, call_id)
     waiting = report(turn, call).waiting
     if not waiting:
         raise Refusal("Nobody is left to roll for.")
@@ -177,7 +197,7 @@ def roll_for_the_rest(turn: Turn, call_id: int) -> tuple[CallReport, list[EntryR
             break
         try:
             if call.total:
-                _require_unrolled(turn, call, character)
+                require_unrolled(turn, call, character)
             rolled.append(entries.report(turn, answer(turn, call, character, roll_of(turn, call, character))))
         except Refusal as refusal:
             problems.append(f"{character.name}: {refusal.cause}")
@@ -186,7 +206,7 @@ def roll_for_the_rest(turn: Turn, call_id: int) -> tuple[CallReport, list[EntryR
 
 def close(turn: Turn, call_id: int) -> CallReport:
     turn.require_gm()
-    call = _open(turn, call_id)
+    call = still_open(turn, call_id)
     call = turn.store.calls.save(replace(call, closed=True, absent=report(turn, call).waiting))
     turn.log(events.Called("call_closed", call.check))
     turn.touch("call", call.id)
@@ -224,6 +244,7 @@ def report(turn: Turn, call: Call) -> CallReport:
     rolled = {entry.character_id for entry in _this_round(turn, call, rolls)}
     unrolled = (turn.store.characters.listed(invited) for invited in call.invited if invited not in rolled)
     waiting = tuple(who.face(turn, each) for each in unrolled if each and _is_awaited(call, each))
+    helped = (turn.store.characters.listed(each.logged.helps) for each in rolls if each.logged.helps)
     state = CallReport(
         turn.party,
         call,
@@ -231,6 +252,8 @@ def report(turn: Turn, call: Call) -> CallReport:
         waiting if call.absent is None else call.absent,
         None if against and against.voided else against,
         log.consequences_of(rolls),
+        ranks_added=tuple(each for each in log.of_call(call.id, "sheet") if _is_told_on(call, each)),
+        helped_names={each.id: who.face(turn, each).name for each in helped if each},
     )
     state = replace(state, waiting=()) if state.is_reached else state
     if state.awaits_rolls:
@@ -241,6 +264,12 @@ def report(turn: Turn, call: Call) -> CallReport:
 def _is_awaited(call: Call, character: Listed) -> bool:
     """One who is away is awaited only if the GM named them."""
     return not (character.retired or (character.away and call.for_everyone))
+
+
+def _is_told_on(call: Call, edit: Entry) -> bool:
+    """Whether all who see a check's card may know of an edit to a sheet."""
+    is_seen = edit.audience == "table" or (edit.audience == "thread" and edit.channel_id == call.channel_id)
+    return is_seen and not edit.voided
 
 
 def left_open(turn: Turn) -> list[Call]:
@@ -268,7 +297,7 @@ def _this_round(turn: Turn, call: Call, rolls: list[Entry]) -> list[Entry]:
     return [entry for entry in standing if counts[entry.character_id] > rounds]
 
 
-def _open(turn: Turn, call_id: int) -> Call:
+def still_open(turn: Turn, call_id: int) -> Call:
     call = found(turn.store.calls.get(call_id), "check")
     if call.closed:
         raise Refusal("The GM has closed that check.")
@@ -276,19 +305,20 @@ def _open(turn: Turn, call_id: int) -> Call:
 
 
 def open_for(turn: Turn, call_id: int, character_id: int) -> tuple[Call, Character]:
-    call, character = _open(turn, call_id), found(turn.store.characters.get(character_id), "character")
+    call, character = still_open(turn, call_id), found(turn.store.characters.get(character_id), "character")
     who.require_control(turn, character)
-    _require_unrolled(turn, call, character)
+    require_unrolled(turn, call, character)
     return call, character
 
 
-def _require_unrolled(turn: Turn, call: Call, character: Character) -> None:
+def require_unrolled(turn: Turn, call: Call, character: Character, *, to_help: bool = False) -> None:
+    """Anybody may help, whomever the check was called for."""
     rolls = [entry for entry in turn.store.log.of_call(call.id) if not entry.voided]
     if call.total and report(turn, call).is_reached:
         raise Refusal("That check has reached its total.")
     if character.retired:
         raise Refusal(character.why_gone)
-    if not (call.for_everyone or character.id in call.invited):
+    if not (call.for_everyone or character.id in call.invited or to_help):
         raise Refusal("This check was not called for your character.")
     # A latecomer may join, but a new character is no second try for its player.
     theirs = [] if character.id in call.invited else turn.store.characters.owned_by(character.owner_id or "")
@@ -304,12 +334,12 @@ def _pressed_for(turn: Turn, call_id: int, character_id: int | None) -> tuple[Ca
     """The check's own card names no character."""
     if character_id:
         return open_for(turn, call_id, character_id)
-    call = _open(turn, call_id)
+    call = still_open(turn, call_id)
     return call, _next_to_roll(turn, call)
 
 
 def _next_to_roll(turn: Turn, call: Call) -> Character:
-    """Whom a press of Roll or Spend is for."""
+    """Whom a press of Roll or Adjust… is for."""
     owned, awaited = who.living(turn, turn.user.id), {each.id for each in report(turn, call).waiting}
     if waiting := [character for character in owned if character.id in awaited]:
         return who.whole(turn, who.in_use(waiting) or waiting[0])
@@ -322,23 +352,28 @@ def _next_to_roll(turn: Turn, call: Call) -> Character:
     if not candidates and not call.for_everyone:
         raise Refusal("This check was not called for your character.")
     character = who.whole(turn, candidates[0]) if candidates else who.own(turn)
-    _require_unrolled(turn, call, character)
+    require_unrolled(turn, call, character)
     return character
 
 
-def _ranks_needed(call: Call, character: Character) -> RanksNeeded | None:
+def ranks_needed(call: Call, character: Character) -> RanksNeeded | None:
+    """A missing skill is rolled unskilled. An attribute is asked for, and so is all if there is no sheet."""
     missing = notation.missing_traits(call.check, character.sheet)
-    return RanksNeeded(call, character, tuple(missing)) if missing else None
+    can_roll = not missing or (character.has_sheet and missing == [call.check.skill.name])
+    return None if can_roll else RanksNeeded(call, character, tuple(missing))
 
 
 def _roll(turn: Turn, call: Call, character: Character) -> tuple[CallReport, EntryReport]:
     entry = answer(turn, call, character, roll_of(turn, call, character))
-    return report(turn, _open(turn, call.id)), entries.report(turn, entry)
+    return report(turn, still_open(turn, call.id)), entries.report(turn, entry)
 
 
-def roll_of(turn: Turn, call: Call, character: Character) -> TweakRoll | VictoryRoll:
-    """A check with one character's ranks and conditions."""
-    return notation.fit_any(call.check, reader_for(turn, character))
+def roll_of(turn: Turn, call: Call, character: Character, check: AnyCheck | None = None) -> AnyCheck:
+    """A check with one character's ranks, conditions and help. `check` is the call as they changed it."""
+    roll = notation.fit_any(check or call.check, reader_for(turn, character))
+    if helping := help_for(character.id, turn.store.log.of_call(call.id)):
+        check_pool(roll := answers.helped(roll, helping.throw))
+    return roll
 
 
 def answer(turn: Turn, call: Call, character: Character, roll: TweakRoll | VictoryRoll) -> Entry:

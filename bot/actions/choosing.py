@@ -6,22 +6,31 @@ from bot.actions import banks, calls, entries, who
 from bot.actions.fights import blows
 from bot.actions.throwing import make_roll, reader_for, skill_check
 from bot.actions.turn import Turn
-from core import limits, notation
+from core import answers, limits, notation
+from core.answers import AnyCheck
 from core.bank import Bank
+from core.games import game_of
 from core.notation.fitting import check_pool
+from core.records.calls import Call
 from core.records.choices import NO_SKILL, Choice, Prepared
 from core.records.log import EntryReport
 from core.records.panel import rollable_names, skills_of
+from core.records.party import Character
+from core.sheet import Boon, trait_key
 from core.systems import spending
+
+_BLESSINGS_OFFERED = 6
 
 
 def prepare(turn: Turn, choice: Choice) -> Prepared:
     """Changes nothing. A spend that the bank no longer covers is cut down to what it does."""
     skills: list[tuple[str, str]] = []
-    may_repeat = choice.purpose == "f"
+    may_repeat, circumstances, lacks_ranks = choice.purpose == "f", list[Boon](), False
     if choice.purpose == "c":
         call, character = calls.open_for(turn, choice.subject_id, choice.character_id)
-        roll, may_repeat = calls.roll_of(turn, call, character), bool(call.total)
+        skills, may_repeat = _other_skills(call, character, choice.name), bool(call.total)
+        roll, circumstances = _answer(turn, call, character, choice)
+        lacks_ranks = not choice.name and bool(notation.missing_traits(call.check, character.sheet))
     elif choice.purpose == "b":
         state, character = blows.ally(turn, choice.subject_id)
         skills = [(f"{each.name} {each.value}", each.name) for each in skills_of(character, state.party.game)]
@@ -45,7 +54,29 @@ def prepare(turn: Turn, choice: Choice) -> Prepared:
         bank,
         tuple(skills[: limits.LISTED_SKILLS]),
         after_roll,
+        circumstances=tuple(circumstances),
+        lacks_ranks=lacks_ranks,
     )
+
+
+def _other_skills(call: Call, character: Character, chosen: str) -> list[tuple[str, str]]:
+    game, called = game_of(call.check.system), call.check.skill.name
+    own = (
+        each for each in skills_of(character, game) if not (game.has_attributes and each.kind == "attribute")
+    )
+    others = [(f"{each.name} {each.value}", each.name) for each in own if each.key != trait_key(called)]
+    return [("As it was called", NO_SKILL), *others] if chosen else others
+
+
+def _answer(turn: Turn, call: Call, character: Character, choice: Choice) -> tuple[AnyCheck, list[Boon]]:
+    """The roll that answers a check as a player has changed it, and the blessings that they could name."""
+    sheet = character.equipped
+    check = answers.with_skill(call.check, choice.name, sheet) if choice.name else call.check
+    check = answers.with_modifier(check, choice.modifier)
+    touching = answers.circumstances(calls.roll_of(turn, call, character, check), sheet)
+    offered = [each for each in touching if each.name not in check.invoking][:_BLESSINGS_OFFERED]
+    named = (each.name for place, each in enumerate(offered) if choice.blessings >> place & 1)
+    return calls.roll_of(turn, call, character, replace(check, invoking=(*check.invoking, *named))), offered
 
 
 def throw(turn: Turn, choice: Choice, mark: str) -> EntryReport | Prepared:

@@ -1,5 +1,7 @@
 """Conditions, in place of hit points."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import count
 
 from bot.actions import who
@@ -19,11 +21,42 @@ from core.text import fold, matches
 
 
 def new_condition(turn: Turn, character: Character, name: str, penalty: int, skills: str) -> Condition:
+    scope = turn.read(read_scope, skills, character.sheet.traits)
+    return _named_apart(Condition(name, penalty, *scope), character.conditions)
+
+
+def _named_apart(condition: Condition, others: Iterable[Condition]) -> Condition:
     """Conditions add up, so a second of the same name gets a number."""
-    taken = {fold(other.name) for other in character.conditions}
+    taken, name = {fold(other.name) for other in others}, condition.name
     numbered = (f"{name[: limits.NAME_LENGTH - 3]} {number}" if number > 1 else name for number in count(1))
-    free = next(each for each in numbered if fold(each) not in taken)
-    return Condition(free, penalty, *turn.read(read_scope, skills, character.sheet.traits))
+    return replace(condition, name=next(each for each in numbered if fold(each) not in taken))
+
+
+def renewing(turn: Turn, character: Character, condition: Condition) -> list[ConditionMove]:
+    """The moves that give a condition in place of the same one from before. The table sees it given."""
+    earlier = [each for each in character.conditions if each.is_renewed_by(condition)][:1]
+    given = _named_apart(condition, (each for each in character.conditions if each not in earlier))
+    fight = turn.store.fights.running()
+    if fight and (fighter := fight.fighter(character.id)) and given.name in fighter.secrets:
+        secrets = tuple(each for each in fighter.secrets if each != given.name)
+        turn.store.fights.save(fight.with_fighter(replace(fighter, secrets=secrets)))
+    return [
+        *(ConditionMove(character.id, each, False) for each in earlier),
+        ConditionMove(character.id, given, True),
+    ]
+
+
+def end_with_the_scene(turn: Turn) -> None:
+    """End what an ability gave for some rounds, where there was no fight to count them."""
+    for character in (
+        who.whole(turn, each) for each in turn.store.characters.with_a_condition_for_the_scene()
+    ):
+        for condition in (each for each in character.conditions if each.lasts == "scene"):
+            turn.log(
+                events.RanOut("ran_out", condition.name),
+                character,
+                ConditionMove(character.id, condition, False),
+            )
 
 
 def add(turn: Turn, whose: str, name: str, penalty: int, skills: str) -> ConditionAdded:

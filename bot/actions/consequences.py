@@ -1,14 +1,17 @@
-"""What a costly or critically failed tweak roll costs: a condition, an item, or a step of a clock."""
+"""What follows from a tweak roll: a condition, an item lost, a step of a clock, or a turn in a fight."""
 
 from dataclasses import replace
 from typing import Literal
 
 from bot.actions import bags, clocks, conditions, who
+from bot.actions.fights import board
 from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
-from core import limits
+from core import edges, limits
 from core.bag import Bag, Item, Things
+from core.edges import Step
 from core.records import events
+from core.records.fights import Standing
 from core.records.log import Entry
 from core.records.moves import ConditionMove, Move
 from core.records.party import Character
@@ -32,6 +35,31 @@ def condition(turn: Turn, entry_id: int, name: str, penalty: int, skills: str) -
     given = conditions.new_condition(turn, character, name, penalty, skills)
     event = events.Consequence("consequence", entry.id, "condition", given.name)
     return _log(turn, entry, character, event, ConditionMove(character.id, given, True))
+
+
+def foes_faced(turn: Turn, entry: Entry) -> list[Standing] | None:
+    """The foes who are up, or None unless a roll is a step of the fight that is running."""
+    state = board.running(turn) if entry.logged.is_a_step else None
+    if not (
+        state and state.fight.has_had(entry.character_id, since=entry.id) and state.of(entry.character_id)
+    ):
+        return None
+    return [each for each in state.up if each.fighter.is_foe and each.id != entry.character_id]
+
+
+def next_step(turn: Turn, entry_id: int, step: Step, foe_id: int) -> Entry:
+    """Follow a roll in a fight with something ready-made, for its roller or, with a `foe_id`, for a foe."""
+    entry, character, _ = costly(turn, entry_id)
+    if (foes := foes_faced(turn, entry)) is None:
+        raise Refusal("That roll's fight is over, or its roller has left it.")
+    if foe_id:
+        character = found(next((each for each in foes if each.id == foe_id), None), "foe").character
+    moves = conditions.renewing(turn, character, edges.step(step, turn.party.game))
+    given = moves[-1].condition
+    how: Literal["down", "edge", "condition"] = (
+        "down" if given.downs else "edge" if given.is_edge else "condition"
+    )
+    return _log(turn, entry, character, events.Consequence("consequence", entry.id, how, given.name), *moves)
 
 
 def carried(turn: Turn, entry_id: int, item_id: int) -> Item:

@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.actions import damage, entries, sheets, who
+from bot.actions import conditions, damage, deeds, entries, sheets, who
 from bot.actions.fights import board, front
 from bot.actions.throwing import contest_reader, make_roll, reader_for
 from bot.actions.turn import Turn, found
-from core import combat, limits, notation
+from core import abilities, combat, edges, limits, notation
+from core.check import Timer
 from core.reading import names
 from core.records.attacks import Contest
 from core.records.contests import ContestReport
-from core.records.fights import Standing
+from core.records.events import Deed
+from core.records.fights import Aim, Standing
+from core.records.log import Seen
+from core.records.moves import ConditionMove
 from core.records.party import Character, Listed
 from core.records.subjects import Subject
 from core.records.suggestions import Suggestion
@@ -29,7 +33,9 @@ def start(
     turn: Turn, attack: str, defender_name: str, defence: str | None, attacker_name: str | None
 ) -> ContestReport:
     attacker = who.to_roll_as(turn, attacker_name)
-    roll = notation.read_contest_roll(attack, reader_for(turn, attacker))
+    roll = notation.read_contest_roll(attack, reader_for(turn, attacker, for_an_action=True))
+    if not (combat.is_attack(roll) or attacker.sheet.ability(roll.saved_as)):
+        roll = notation.read_contest_roll(attack, reader_for(turn, attacker))
     # A player may name any opponent. The card is the same whether or not the GM keeps such an NPC.
     known = who.look_up(turn, defender_name, who.known(turn))
     if not names.quoted(defender_name) and (foe := _on_the_board(turn, defender_name, known)):
@@ -67,25 +73,53 @@ def begin(
     defender_name: str,
     defence: str | None = None,
     volley_id: int | None = None,
+    aim: Aim | None = None,
+    cures: str = "",
 ) -> ContestReport:
-    """`volley_id` is that of the first of a mob's attacks, or 0 for the first itself."""
+    """`volley_id` is that of the first of a mob's attacks, or 0 for the first itself.
+
+    The roll has the modifiers of its `aim` already. `cures` is for an ability that ends a condition.
+    """
     if defender and defender.id == attacker.id:
         raise Refusal(f"{attacker.name} cannot be both sides of a contest.")
-    state = board.running(turn)
+    state, aim = board.running(turn), aim or Aim()
     own, target = (
         (state.of(attacker.id), state.of(defender.id if defender else None)) if state else (None, None)
     )
-    roll = combat.armed(
-        roll, reader_for(turn, attacker), combat.in_hand(attacker.equipped, own.fighter.weapon if own else "")
+    ability, reader = attacker.sheet.ability(roll.saved_as), reader_for(turn, attacker, for_an_action=True)
+    # An ability that is resisted is no attack, unless it harms.
+    is_a_deed = bool(
+        ability and ability.needs_a_target and not abilities.is_an_attack(ability, roll, reader.sheet)
     )
-    attacks = combat.is_attack(roll)
-    if own and attacks and own.is_down:
+    arms = reader.sheet
+    if not is_a_deed:
+        roll, arms = abilities.armed(roll, reader, combat.in_hand(arms, own.fighter.weapon if own else ""))
+    attacks = not is_a_deed and combat.is_attack(roll)
+    if own and (attacks or is_a_deed) and own.is_down:
         raise Refusal(f"{own.name} is down.")
     if attacks:
         roll = combat.with_edges(roll, attacker.conditions, "attack")
+    resistance = ability.against if ability else ""
     proposed, automatic = _defence_for(
-        turn, defender, defender_name, defence, attacks=attacks, on_board=bool(target)
+        turn,
+        defender,
+        defender_name,
+        resistance or defence,
+        attacks=attacks and not resistance,
+        on_board=bool(target),
     )
+    deed = None
+    if ability and is_a_deed:
+        deed = Deed(name=ability.name, target_id=0)
+        if defender:
+            deed = deeds.begun(
+                turn, state, ability.name, ability.effect, defender, cures=cures, is_resisted=True
+            )
+    is_on_the_board = own is not None and (attacks or is_a_deed) and turn.audience == "table"
+    exposed: list[ConditionMove] = []
+    if state and aim.all_out:
+        timer = Timer(attacker.id, state.fight.round + 1)
+        exposed = conditions.renewing(turn, attacker, replace(edges.ALL_OUT, timer=timer))
     contest_id = turn.store.contests.new_id()
     entry = make_roll(
         turn,
@@ -94,6 +128,9 @@ def begin(
         claims_peril=True,
         contest_id=contest_id,
         offer_effect=volley_id is None,
+        causing=lambda _: exposed,
+        deed=deed,
+        is_free=is_on_the_board,
     )
     contest = Contest(
         id=contest_id,
@@ -103,15 +140,29 @@ def begin(
         proposed_defence=proposed,
         automatic=automatic,
         undefended=attacks and defender is not None and combat.is_down(defender.sheet),
-        strike=combat.strike(roll, attacker.equipped) if attacks else None,
+        strike=combat.strike(roll, arms) if attacks else None,
         volley_id=None if volley_id is None else volley_id or contest_id,
     )
-    if state and own and attacks and turn.audience == "table":
-        contest = board.open_attack(turn, state, own, contest)
+    if is_on_the_board:
+        state = found(board.running(turn), "fight")
+        remembered = _to_remember(roll, attacker, contest, aim) if attacks else {}
+        contest = board.open_attack(
+            turn, state, found(state.of(attacker.id), "fighter"), contest, **remembered
+        )
         front.move_to(turn, Subject("contest", contest.volley_id or contest.id))
     turn.store.contests.save(contest)
     _move_on(turn, contest_id)
     return _alone(turn, contest_id) if contest.volley_id else report(turn, contest_id)
+
+
+def _to_remember(roll: VictoryRoll, attacker: Character, contest: Contest, aim: Aim) -> dict[str, object]:
+    """What a fighter's next attack starts from, however this one was made."""
+    remembered: dict[str, object] = {"last_target": contest.defender_id, "last_range": aim.range}
+    if attacker.equipped.weapon(roll.weapon):
+        remembered["weapon"] = roll.weapon
+    elif not roll.weapon and fold(roll.skill.name) == "fight":
+        remembered["weapon"] = combat.BARE_HANDS
+    return remembered
 
 
 def _defence_for(
@@ -171,6 +222,9 @@ def _move_on(turn: Turn, contest_id: int) -> None:
             combat.against(state.contest.strike, defender.equipped, state.result.left.vp),
             defender,
         )
+    if state.deed:
+        vp = state.result.left.vp if state.victor == state.attack else None
+        deeds.settle(turn, found(turn.store.log.get(state.attack.id), "roll"), vp)
     board.settle(turn, state.contest, state.attack.character_id)
 
 
@@ -245,8 +299,10 @@ def roll_damage(turn: Turn, contest_id: int, weapon: int, armour: int | None) ->
     """Armour that is not typed comes from the loser's sheet, as a shield does."""
     state = awaiting_damage(turn, contest_id)
     victor, result = found(state.victor, "victor"), found(state.result, "result")
-    roll = DamageRoll(system="damage", weapon=weapon, vp=result.left.vp, armour=armour or 0)
-    if not roll.weapon + roll.vp:
+    winning = found(turn.store.log.get(victor.id), "roll").throw.roll
+    extra = winning.extra_damage if isinstance(winning, VictoryRoll) else 0
+    roll = DamageRoll(system="damage", weapon=weapon, vp=result.left.vp, armour=armour or 0, extra=extra)
+    if not roll.damage_dice:
         raise Refusal("With no weapon dice and no VPs there is no damage to roll.")
     loser = turn.store.characters.get(
         state.contest.defender_id if victor == state.attack else state.attack.character_id
@@ -279,10 +335,8 @@ def _first_on_the_card(turn: Turn, contest_id: int, wanted: Callable[[ContestRep
 def _alone(turn: Turn, contest_id: int) -> ContestReport:
     contest = found(turn.store.contests.get(contest_id), "contest")
     defender = turn.store.characters.get(contest.defender_id)
-    attack, dealt = (
-        found(turn.store.log.seen(contest.attack_id), "attack"),
-        turn.store.log.seen(contest.damage_id),
-    )
+    whole = found(turn.store.log.get(contest.attack_id), "attack")
+    attack, dealt = Seen.of(whole), turn.store.log.seen(contest.damage_id)
     fight = turn.store.fights.get(contest.fight_id) if contest.fight_id else None
     return ContestReport(
         turn.party,
@@ -294,6 +348,7 @@ def _alone(turn: Turn, contest_id: int) -> ContestReport:
         fight is not None and fight.ended,
         entries.peril_reason(turn, attack),
         board.has_lost_a_side(turn, contest, attack),
+        deed=deeds.report(turn, whole),
     )
 
 
@@ -369,6 +424,7 @@ def _defend(turn: Turn, state: ContestReport, defender: Character | None, roll: 
         peril=state.attack.logged.peril,
         contest_id=contest.id,
         offer_effect=not unasked,
+        is_free=True,
     )
     turn.store.contests.save(
         replace(contest, defence_id=entry.id, defender_id=defender.id if defender else None)

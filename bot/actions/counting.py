@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple, Self, cast
 from bot.actions.ledger import Ledger
 from bot.store.log import LoggedStrain
 from bot.store.party_store import PartyStore
-from core import combat, tracks
+from core import combat, limits, tracks
 from core.bag import Description, Item
+from core.records.events import Affected, Rolled
 from core.records.moves import ItemEdit, Move, SheetMove
 from core.records.party import Character
 from core.records.prep import Clock
@@ -79,7 +80,7 @@ def old_counts(
 
 
 def apply(ledger: Ledger, strain: Strain) -> None:
-    _count(ledger.store, Counted.of(strain), strain.after, [strain])
+    _count(ledger.store, Counted.of(strain), strain.after, strain)
 
 
 def replay(ledger: Ledger, counts: Iterable[Counted], since: int) -> None:
@@ -110,6 +111,11 @@ def _replay_track(ledger: Ledger, count: Counted, since: int) -> None:
     spent = history[0].strain.spent_before
     for each in (each for each in history if each.stands):
         spent = each.strain.after(spent)
+        if count.track == "shield" and each.strain.is_a_full_rest:
+            # A rest fills a shield to the charge that it had then.
+            spent = limits.NUMBER - full_charge(
+                ledger.store, count, _sheet_of(ledger.store, count), each.entry_id
+            )
         if each.entry_id >= since and count.track != "shield":
             _mark_overtaken(ledger, each.entry_id, spent != each.strain.after(each.strain.spent_before))
     _count(ledger.store, count, lambda _: spent)
@@ -120,8 +126,8 @@ def _replay_track(ledger: Ledger, count: Counted, since: int) -> None:
 
 def _mark_overtaken(ledger: Ledger, entry_id: int, overtaken: bool) -> None:
     entry = ledger.store.log.get(entry_id)
-    if entry and entry.roll and entry.roll.overtaken != overtaken:
-        ledger.amend(replace(entry, event=replace(entry.roll, overtaken=overtaken)))
+    if entry and isinstance(entry.event, Rolled | Affected) and entry.event.overtaken != overtaken:
+        ledger.amend(replace(entry, event=replace(entry.event, overtaken=overtaken)))
 
 
 def _correct_endings(ledger: Ledger, character_id: int, history: Sequence[LoggedStrain], since: int) -> None:
@@ -143,29 +149,36 @@ def _correct_endings(ledger: Ledger, character_id: int, history: Sequence[Logged
             ledger.touch("fight", store.fights.save(fight.with_fighter(replace(fighter, health=health))).id)
 
 
-def full_charge(store: PartyStore, shield: Counted, sheet: Sheet, unlogged: Sequence[Strain] = ()) -> int:
-    """A shield's hits when it is full, from the strains that still stand and any that are being made."""
-    charge, standing = tracks.charge(sheet), list(unlogged)
-    for each in store.log.strains(*shield):
+def full_charge(store: PartyStore, shield: Counted, sheet: Sheet, up_to: int = limits.LARGEST_COUNT) -> int:
+    """A shield's hits when it is full, from the writings up to an entry that still stand."""
+    charge, standing = tracks.charge(sheet), list[Strain]()
+    for each in store.log.strains(*shield, only_writings=True):
         charge = each.strain.full_before
-        if each.stands:
+        if each.stands and each.entry_id <= up_to:
             standing.insert(0, each.strain)
             if each.strain.charge is not None:
                 break
     return reduce(lambda so_far, strain: strain.charge_after(so_far), standing, charge)
 
 
+def _sheet_of(store: PartyStore, count: Counted) -> Sheet:
+    if count.of_item:
+        return item.stats if (item := store.items.of_lineage(count.holder_id)) else Sheet()
+    return character.sheet if (character := store.characters.get(count.holder_id)) else Sheet()
+
+
 def _count(
-    store: PartyStore, count: Counted, change: Callable[[int], int], unlogged: Sequence[Strain] = ()
+    store: PartyStore, count: Counted, change: Callable[[int], int], unlogged: Strain | None = None
 ) -> None:
-    track = cast(Track, count.track)
-
-    def counted(sheet: Sheet) -> Sheet:
-        if track == "shield":
-            sheet = tracks.with_charge(sheet, full_charge(store, count, sheet, unlogged))
-        return tracks.with_spent(sheet, track, change(tracks.spent(sheet, track)))
-
-    if count.of_item and (item := store.items.of_lineage(count.holder_id)):
-        store.items.set_fields(item.id, stats=counted(item.stats))
-    elif not count.of_item and (character := store.characters.get(count.holder_id)):
-        store.characters.set_fields(character.id, sheet=counted(character.sheet))
+    track, sheet = cast(Track, count.track), _sheet_of(store, count)
+    spent = change(tracks.spent(sheet, track))
+    if track == "shield":
+        full = full_charge(store, count, sheet)
+        full = unlogged.charge_after(full) if unlogged else full
+        sheet = tracks.with_charge(sheet, full)
+        spent = limits.NUMBER - full if unlogged and unlogged.is_a_full_rest else spent
+    sheet = tracks.with_spent(sheet, track, spent)
+    if not count.of_item:
+        store.characters.set_fields(count.holder_id, sheet=sheet)
+    elif item := store.items.of_lineage(count.holder_id):
+        store.items.set_fields(item.id, stats=sheet)

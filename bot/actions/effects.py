@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.actions import contests, subjects
+from bot.actions import contests, deeds, subjects
 from bot.actions.throwing import finish_roll
 from bot.actions.turn import Turn, found
 from core.records.contests import ContestReport
@@ -41,4 +41,6 @@ def settle(turn: Turn, entry_id: int, price: int) -> Shown:
     entry = finish_roll(turn, entry, price)
     if entry.logged.contest_id:
         contests.move_on(turn, entry.logged.contest_id)
+    else:
+        entry = deeds.follow_roll(turn, entry)
     return subjects.holding(turn, entry)

@@ -1,6 +1,6 @@
 """An entry of the log, with what its card needs."""
 
-from bot.actions import reversals
+from bot.actions import deeds, reversals
 from bot.actions.fights import front
 from bot.actions.turn import Turn
 from core.records import events
@@ -27,6 +27,7 @@ def report(turn: Turn, entry: Entry) -> EntryReport:
         ahead,
         # Only the newest card is kept up to date with how everybody stands.
         None if entry.voided else reversals.report(turn, entry, with_figures=ahead is not None),
+        deeds.report(turn, entry),
     )
 
 

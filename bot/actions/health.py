@@ -1,7 +1,6 @@
 """The GM's hand on Vitality, and the party's rest."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 from bot.actions import counting, who
 from bot.actions.counting import Counted
@@ -33,14 +32,16 @@ def hurt(turn: Turn, character_id: int, wounds: int) -> Entry:
     return turn.log(events.Hurt("hurt", wounds), character, strain)
 
 
-def rest(turn: Turn, restored: Collection[Track], cleared: Collection[str]) -> Rested:
-    """Gives back some tracks, and clears the conditions whose keys are given."""
+def rest(turn: Turn, restored: Collection[Track], cleared: Collection[str], amount: int | None) -> Rested:
+    """Gives back some tracks, wholly or by an `amount`, and clears the conditions whose keys are given."""
     turn.require_gm()
     turn.require_whole_table()
     moves: list[Move] = []
     rested = []
     for character in (who.whole(turn, each) for each in turn.store.characters.of_players()):
-        own: list[Move] = list(_restoring(turn, character, restored if turn.party.game.has_tracks else ()))
+        own: list[Move] = list(
+            _restoring(turn, character, restored if turn.party.game.has_tracks else (), amount)
+        )
         own += (
             ConditionMove(character.id, each, False)
             for each in character.conditions
@@ -53,18 +54,21 @@ def rest(turn: Turn, restored: Collection[Track], cleared: Collection[str]) -> R
     return Rested(turn.note(turn.entry(events.Happened("rested"), None, *moves)), tuple(rested))
 
 
-def _restoring(turn: Turn, character: Character, restored: Collection[Track]) -> Iterator[Strain]:
+def _restoring(
+    turn: Turn, character: Character, restored: Collection[Track], amount: int | None
+) -> Iterator[Strain]:
     for track in restored:
-        if track != "shield" and tracks.spent(character.sheet, track):
-            yield tracks.strain(character.id, character.sheet, track, -limits.STRAIN)
+        if track != "shield" and tracks.spent(character.sheet, track) and amount != 0:
+            yield tracks.strain(character.id, character.sheet, track, -(amount or limits.STRAIN))
     if "shield" in restored:
         carried = ((each.identity, each.stats, True) for each in turn.store.items.held_by(character.id))
         for holder_id, sheet, of_item in ((character.id, character.sheet, False), *carried):
-            if not sheet.shield:
-                continue
-            full = counting.full_charge(turn.store, Counted(holder_id, "shield", of_item), sheet)
-            if sheet.shield.hits < full:
-                charged = tracks.with_spent(sheet, "shield", limits.NUMBER - full)
-                yield replace(
-                    tracks.writing(holder_id, sheet, charged, "shield", of_item=of_item), charge=full
+            full = (
+                counting.full_charge(turn.store, Counted(holder_id, "shield", of_item), sheet)
+                if sheet.shield
+                else 0
+            )
+            if sheet.shield and sheet.shield.hits < full:
+                yield tracks.strain(
+                    holder_id, tracks.with_charge(sheet, full), "shield", -limits.STRAIN, of_item=of_item
                 )

@@ -60,7 +60,11 @@ def suggest_rolls(turn: Turn) -> list[Entry]:
 def last_if_unseen(turn: Turn) -> list[Entry]:
     """When the last throw was not seen here: that one, if it was a roll, and the last that was."""
     turn.require_gm()
-    throws = (entry for entry in turn.store.log.latest_standing() if entry.event.kind in ("roll", "sound"))
+    throws = (
+        entry
+        for entry in turn.store.log.latest_standing()
+        if entry.event.kind in ("roll", "sound", "consumed", "acted")
+    )
     if turn.audience == "thread":
         throws = (
             each for each in throws if each.audience != "thread" or each.channel_id == turn.caller.channel_id
@@ -82,7 +86,7 @@ def void(turn: Turn, typed: str | None) -> Reversal:
         entry = turn.store.log.numbered(int(number[1]))
     else:
         entry = None
-    if not entry or not entry.roll or entry.audience == "roller":
+    if not entry or (typed and not entry.roll) or entry.audience == "roller":
         cause = f"There is no roll {typed}. A roll's number is at the foot of its card."
         raise Refusal(cause, "/party log") if typed else Refusal("There is no roll here to void.")
     if entry.voided:
@@ -93,4 +97,14 @@ def void(turn: Turn, typed: str | None) -> Reversal:
 def _last_here(turn: Turn) -> Entry | None:
     if turn.audience == "thread":
         return turn.store.log.last_roll_in_thread(turn.caller.channel_id)
-    return next(iter(turn.store.log.last_public_rolls(1)), None)
+    log = turn.store.log
+    rolls = log.last_public_rolls(1)
+    # Using an item or taking a stance stands where a roll would.
+    acts = (
+        each
+        for kind in ("consumed", "acted")
+        for each in log.standing_since(kind, rolls[0].id if rolls else 0, 1)
+    )
+    return max(
+        (*rolls, *(each for each in acts if each.audience == "table")), key=lambda each: each.id, default=None
+    )

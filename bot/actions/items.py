@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.actions import bags, counting, loot, lore, recipes, who
 from bot.actions.moves import stacks
 from bot.actions.turn import Turn
-from core import limits, tracks
+from core import abilities, limits, tracks
 from core.bag import STASH, Description, Item, Things
 from core.records import events
 from core.records.bags import Handling, ItemReport, Study
@@ -117,11 +117,12 @@ def edit(turn: Turn, item_id: int, changes: Edit) -> Handling:
         does = write_stats(item.stats) if changes.does is None else changes.does
         stats = turn.read(read_stats, name, does, holder.sheet if holder else Sheet())
         stats = tracks.rewritten(item.stats, stats)
+        abilities.check_effect(replace(item, stats=stats).effect, turn.party.game)
         if stats.shield and item.stats.shield and stats.shield.hits == changes.hits_shown:
             stats = tracks.with_spent(stats, "shield", tracks.spent(item.stats, "shield"))
     units = item.units if changes.units is None else changes.units
     type_ = item.type if changes.type is None else changes.type
-    now = Description(name, units, type_, stats, item.in_use and stats != Sheet())
+    now = Description(name, units, type_, stats, item.in_use and replace(item, stats=stats).is_equipment)
     if now == item.description:
         raise Refusal("That changes nothing.")
     event = events.ItemEdited("item_edited", item.description, now)
@@ -132,7 +133,7 @@ def edit(turn: Turn, item_id: int, changes: Edit) -> Handling:
 
 def use(turn: Turn, item_id: int, in_use: bool) -> Handling:
     item, holder = _carried(turn, item_id)
-    if not item.has_stats:
+    if not item.is_equipment:
         raise Refusal(f"{item.name} does nothing to a roll. Edit… says what it does.")
     if item.in_use == in_use:
         raise Refusal(f"{item.name} is {'in use' if in_use else 'put away'} already.")
@@ -142,6 +143,14 @@ def use(turn: Turn, item_id: int, in_use: bool) -> Handling:
     event = events.Handled("item_used" if in_use else "item_stowed", (Things(item.name),))
     entry = bags.log_item(turn, event, holder, *displaced, _switched(item, in_use))
     return Handling(entry, (holder,))
+
+
+def unworn_armour(turn: Turn, character: Character) -> Item | None:
+    """The best armour that somebody carries, if they wear none."""
+    if character.equipped.armour or not turn.party.game.has_contests:
+        return None
+    carried = turn.store.items.with_stats(character.id, "armour")
+    return max(carried, key=lambda each: each.stats.armour.dice if each.stats.armour else 0, default=None)
 
 
 def _displaced(turn: Turn, item: Item) -> list[ItemEdit]:

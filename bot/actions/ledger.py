@@ -107,8 +107,15 @@ class Ledger:
         self.touch_open_calls()
         self.touch_board()
         self.touch_blows()
+        self.touch_deeds()
         for contest in self.store.contests.latest_unfinished(limits.FIGHTERS):
             self.touch("contest", contest.id)
+
+    def touch_deeds(self) -> None:
+        """An effect that waits for a GM lapses with its target, its fight or what it would cure."""
+        for entry in self.store.log.awaiting_gm(limits.OPEN_MATTERS):
+            self.touch("entry", entry.id)
+            self._touch_cards_around(entry)
 
     def touch_blows(self) -> None:
         for blow in self.store.blows.of_the_last_fight():
@@ -129,6 +136,9 @@ class Ledger:
                 self.touch("blow", blow.id)
         if event.kind in _BEARING_ON_BLOWS:
             self.touch_blows()
+        elif isinstance(event, events.Affected) and (cause := self.store.log.get(event.cause_id)):
+            self.touch("entry", cause.id)
+            self._touch_cards_around(cause)
         elif (
             isinstance(event, events.Consequence)
             and entry.audience != "gm"

@@ -7,10 +7,11 @@ from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
 from core import limits
 from core.bag import STASH, Item, Things
+from core.cues import Goods
 from core.gate import Public
 from core.reading.quantities import same_thing
 from core.records import events, sendings
-from core.records.bags import LootReport
+from core.records.bags import Handling, LootReport
 from core.records.log import Entry
 from core.records.lots import Offer
 from core.records.moves import ItemMove
@@ -60,8 +61,11 @@ def offer(
     turn.require_whole_table()
     loot_id = loot_id or turn.store.items.new_id()
     waiting = sorted(turn.store.notes.waiting_histories(), key=lambda each: each.scene_id != scene_id)
-    moves = []
-    for lot in goods:
+    moves, listed = [], [Goods(each.things, each.stats) for each in goods]
+    offered = [each.at_a_table_of(turn.party.game) for each in listed]
+    if lots and offered != listed:
+        stands_for = stands_for or tuple(each.things for each in listed)
+    for lot in offered:
         things = lot.things
         own = [each for each in waiting if same_thing(each.title, things.name)][: things.quantity]
         waiting = [each for each in waiting if each not in own] if own else waiting
@@ -76,7 +80,7 @@ def offer(
     return report(turn, loot_id)
 
 
-def take(turn: Turn, loot_id: int, item_id: int, count: int) -> LootReport:
+def take(turn: Turn, loot_id: int, item_id: int, count: int) -> tuple[LootReport, Handling]:
     """A count of 0 is all that is left."""
     state = _open(turn, loot_id)
     if not (item := next((each for each in state.left if each.id == item_id), None)):
@@ -86,8 +90,8 @@ def take(turn: Turn, loot_id: int, item_id: int, count: int) -> LootReport:
         turn, "You have no character to take that. The players take it, or it can go to the stash."
     )
     move = stacks.leaving(turn.store, item, count or item.quantity, character.id)
-    turn.log(events.Looted("loot_taken", (move.arriving,), loot_id), character, move)
-    return report(turn, loot_id)
+    entry = turn.log(events.Looted("loot_taken", (move.arriving,), loot_id), character, move)
+    return report(turn, loot_id), Handling(entry, (character,))
 
 
 def stash(turn: Turn, loot_id: int) -> LootReport:

@@ -7,7 +7,7 @@ from bot.actions import banks, who
 from bot.actions.fights import board
 from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
-from core import combat, notation
+from core import abilities, combat, notation
 from core.odds import Harm, Question
 from core.reading import names
 from core.records.party import Character
@@ -34,13 +34,13 @@ def ask(turn: Turn, text: str, against: str | None, whose: str | None) -> Questi
     harm = None
     if opposing and isinstance(roll, VictoryRoll):
         fighter = turn.store.fights.fighter(character.id)
-        roll = combat.armed(
+        roll, arms = abilities.armed(
             roll, reader, combat.in_hand(character.equipped, fighter.weapon if fighter else "")
         )
         if combat.is_attack(roll):
             roll = combat.with_edges(roll, character.conditions, "attack")
             opposing = combat.with_edges(opposing, defender.conditions if defender else (), "defence")
-        if strike := combat.strike(roll, character.equipped):
+        if strike := combat.strike(roll, arms):
             harm = Harm(combat.against(strike, worn), worn.vitality.left if worn.vitality else None)
         elif worn != Sheet() and not defender:
             raise Refusal("Wounds need a weapon from the sheet, and that roll has none.")

@@ -6,8 +6,10 @@ from itertools import chain, islice
 
 from bot.actions import (
     banks,
+    calls,
     choosing,
     experience,
+    items,
     journals,
     peril,
     references,
@@ -16,6 +18,7 @@ from bot.actions import (
     waits,
     who,
 )
+from bot.actions.fights import board
 from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
 from bot.store.log import Viewer
@@ -74,7 +77,15 @@ def home(turn: Turn) -> Panel:
         tuple(turn.store.notes.awaited_histories()) if turn.is_gm else (),
         peril.endangered(turn),
         None if character else next(reversed(who.dead_of(turn, turn.user.id)), None),
+        _conditions(turn, character) if character else (),
+        items.unworn_armour(turn, character) if character else None,
     )
+
+
+def _conditions(turn: Turn, character: Character) -> tuple[str, ...]:
+    state = board.running(turn) if any(each.timer for each in character.conditions) else None
+    labels = state.labels_of(character) if state else {}
+    return tuple(labels[each] if each.timer and labels else each.name for each in character.conditions)
 
 
 def missed_story(turn: Turn, most: int = 200) -> Story:
@@ -90,7 +101,7 @@ def _answer(turn: Turn, wait: Wait) -> Prepared | None:
     """The roll that would answer a check, unless its ranks have to be asked for first."""
     if wait.matter != "check" or not isinstance(wait.report, CallReport):
         return None
-    if notation.missing_traits(wait.report.call.check, who.by_id(turn, wait.character_id).sheet):
+    if calls.ranks_needed(wait.report.call, who.by_id(turn, wait.character_id)):
         return None
     with suppress(Refusal):
         return choosing.prepare(turn, Choice("c", wait.report.call.id, wait.character_id))
@@ -100,7 +111,9 @@ def _answer(turn: Turn, wait: Wait) -> Prepared | None:
 def _usual(turn: Turn, character: Character) -> Iterator[str]:
     """Saved rolls, then the most used, then the best. None spends, and each still reads."""
     sheet, reader, seen = character.sheet, reader_for(turn, character), set()
-    saved = (each.name for each in sheet.rolls if each.text != standing_defence(sheet))
+    saved = (
+        each.name for each in sheet.rolls if not each.is_ability and each.text != standing_defence(sheet)
+    )
     best = (each.name for each in skills_of(character, turn.party.game))
     for text in chain(saved, turn.store.log.most_typed(character.id), best):
         if fold(text) not in seen and len(text) <= _ON_A_BUTTON:

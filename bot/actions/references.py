@@ -22,4 +22,5 @@ def around(turn: Turn, entries: Sequence[Entry]) -> Around:
             if rolled.is_damage and (attack := store.log.get(contest.attack_id)):
                 others[attack.id] = attack
     concerned = (each for entry in (*entries, *others.values()) for each in entry.concerned_ids)
-    return Around(store.characters.names(concerned), contests, others)
+    helped = (each.roll.helps for each in (*entries, *others.values()) if each.roll and each.roll.helps)
+    return Around(store.characters.names([*concerned, *helped]), contests, others)

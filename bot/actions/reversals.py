@@ -1,6 +1,6 @@
 """What a void took back, and how those whom it touched stand now."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from bot.actions import references
@@ -34,12 +34,13 @@ def _targets(turn: Turn, entry: Entry) -> tuple[Entry, ...]:
     return tuple(filter(None, [*map(log.get, void.targets)] or [log.numbered(void.number or 0)]))
 
 
-def _figures(turn: Turn, notice: Entry, entries: Iterable[Entry], around: Around) -> Iterator[Figure]:
+def _figures(turn: Turn, notice: Entry, entries: Sequence[Entry], around: Around) -> Iterator[Figure]:
     """Those whose Vitality or Wyrd it changed. An NPC goes only by a name that the table has heard."""
     if not turn.party.game.has_tracks:
         return
     heard = {each.defender_id: each.defender_name for each in around.contests.values()}
     heard |= {each.character_id: each.name for each in around.entries.values() if each.roll}
+    heard |= {each.character_id: each.name for each in entries if each.event.kind == "affected"}
     for own, track in dict(_strained(entries)).items():
         character, fighter = turn.store.characters.get(own), turn.store.fights.fighter(own)
         if not character or character.retired:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.actions import calls, entries, who
+from bot.actions import calls, entries, using, who
 from bot.actions.throwing import make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import notation
@@ -11,6 +11,7 @@ from core.check import Check
 from core.plain import INSPIRATION, PlainRoll
 from core.records import events
 from core.records.calls import Offer
+from core.records.deeds import Targeting
 from core.records.log import Audience, Entry, EntryReport
 from core.records.party import Character
 from core.refusal import Refusal
@@ -22,11 +23,15 @@ from core.victory import VictoryRoll
 Mode = Literal["hidden", "open", "sound"]
 
 
-def roll(turn: Turn, text: str, name: str | None, private: bool) -> EntryReport | Offer:
+def roll(turn: Turn, text: str, name: str | None, private: bool) -> EntryReport | Offer | Targeting:
     character = who.to_roll_as(turn, name)
     wanted = notation.read(text, reader_for(turn, character))
-    offer = None if private else calls.offer(turn, character, wanted)
-    return offer or _roll(turn, wanted, character, text, private=private)
+    if private or not isinstance(wanted, Check) or wanted.practice:
+        return _roll(turn, wanted, character, text, private=private)
+    aiming = using.typed_for(turn, character, wanted.saved_as, notation.without_preview(text))
+    return (
+        aiming or calls.offer(turn, character, wanted) or _roll(turn, wanted, character, text, private=False)
+    )
 
 
 def roll_sum(turn: Turn, text: str) -> EntryReport:
@@ -48,11 +53,14 @@ def again(turn: Turn, entry_id: int) -> EntryReport:
         if character.retired:
             raise Refusal(character.why_gone)
     repeated = entry.throw.roll
+    if entry.deed:
+        raise Refusal("An ability needs a target. Press Use…, or type its name in /roll.")
     if isinstance(repeated, TweakRoll | VictoryRoll):
         reader = replace(reader_for(turn, character), system=repeated.system)
         repeated = notation.read(entry.logged.typed, reader, spending=False)
     elif isinstance(repeated, PlainRoll):
         repeated = repeated.with_values_from(reader_for(turn, character).sheet)
+    _refuse_an_ability(repeated, character)
     return _roll(turn, repeated, character, entry.logged.typed, private=entry.audience == "roller")
 
 
@@ -75,11 +83,24 @@ def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> Entry
     secret = mode == "hidden" or (
         mode is None and turn.party.peril != "on" and not turn.party.peril_awaits_gm
     )
+    if not secret:
+        _refuse_an_ability(wanted, character)
     audience: Audience | None = "gm" if secret else None
     if name and not secret:
         who.to_roll_as(turn, name)
     entry = make_roll(turn, wanted, character, typed=typed, audience=audience, claims_peril=not inspiration)
     return entries.report(turn, entry)
+
+
+def _refuse_an_ability(roll: Roll, character: Character | None) -> None:
+    """One that needs a target would be paid for here, and do nothing."""
+    ability = (
+        character.sheet.ability(roll.saved_as)
+        if character and isinstance(roll, Check) and not roll.practice
+        else None
+    )
+    if ability and ability.needs_a_target:
+        raise Refusal(f"{ability.name} needs a target. Press Use…, or type its name in /roll.")
 
 
 def read_for_gm(turn: Turn, character: Character | None, typed: str) -> Roll:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 
-from bot.actions import calls, entries, loot, peril, prep, shops, undo, who
+from bot.actions import calls, conditions, entries, loot, peril, prep, shops, undo, who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn, found
 from core.cues import Goods
@@ -76,6 +76,8 @@ def _come_to(turn: Turn, scene_id: int) -> Scene:
         not left.cues or any(cue.sent for cue in left.cues) or notes.any_found_in(left.id)
     ):
         notes.save(replace(left, played=True))
+    if left:
+        conditions.end_with_the_scene(turn)
     notes.save(scene := replace(scene, visit=left.visit + 1 if isinstance(left, Scene) else 1))
     return scene
 
@@ -232,7 +234,7 @@ def _earners(turn: Turn, notes: Prep, scene: Scene) -> dict[Clue, list[Listed]]:
     asked = [(home, cue) for home in (*behind, scene) for cue in home.cues if cue.sent and cue.earns]
     for home, cue in reversed(asked[-_CHECKS_REMEMBERED:]):
         if (clue := notes.earned_by(cue, home)) and not clue.known_to_all and (called := _call_of(turn, cue)):
-            winners = (entry.character_id for entry in called.rolls if _succeeded(called, entry))
+            winners = (entry.character_id for entry in called.attempts if _succeeded(called, entry))
             for winner in (
                 players[each] for each in winners if each in players and each not in clue.known_by
             ):

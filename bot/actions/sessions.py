@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import replace
 
-from bot.actions import story
+from bot.actions import conditions, story
 from bot.actions.turn import Turn, found
 from core import seal
 from core.records import events
@@ -43,6 +43,7 @@ def end(turn: Turn) -> Session:
     if not session:
         raise Refusal("No session has been started.", "/gm session start")
     if session.ended_at is None:
+        conditions.end_with_the_scene(turn)
         last_entry = turn.log(events.SessionMarked("session_ended", session.number)).id
         session = replace(session, ended_at=turn.now, last_entry=last_entry, last_roll=log.last_number())
         turn.store.sessions.save(session)

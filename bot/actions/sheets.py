@@ -170,15 +170,17 @@ def fill_in(turn: Turn, character_id: int) -> SheetChange:
     return edit_sheet(turn, subject, SheetEdit(missing))
 
 
-def save_sheet(turn: Turn, character: Character, sheet: Sheet) -> Entry | None:
-    return _log(turn, character, sheet, *counting.sheet_moves(character, sheet))
+def save_sheet(turn: Turn, character: Character, sheet: Sheet, for_call: int | None = None) -> Entry | None:
+    return _log(turn, character, sheet, *counting.sheet_moves(character, sheet), for_call=for_call)
 
 
-def _log(turn: Turn, character: Character, sheet: Sheet, *moves: Move) -> Entry | None:
+def _log(
+    turn: Turn, character: Character, sheet: Sheet, *moves: Move, for_call: int | None = None
+) -> Entry | None:
     changed = differences(character.sheet, sheet, tracks=turn.party.game.has_tracks)
     for gain in (move.experience for move in moves if isinstance(move, Training)):
         changed += (Difference("Experience", str(character.experience), str(character.experience + gain)),)
-    return turn.log(events.SheetEdited("sheet", changed), character, *moves) if moves else None
+    return turn.log(events.SheetEdited("sheet", changed, for_call), character, *moves) if moves else None
 
 
 def use(turn: Turn, name: str) -> Character:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.actions import bags, entries, who
 from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
-from core.cues import Goods, read_wares
+from core.cues import Goods, Ware, read_wares
 from core.gate import Public
 from core.records import events
 from core.records.bags import Handling
@@ -16,7 +16,9 @@ from core.refusal import Refusal
 def open_shop(turn: Turn, text: Public) -> EntryReport:
     turn.require_gm()
     turn.require_whole_table()
-    wares, _ = turn.read(read_wares, text)
+    listed, _ = turn.read(read_wares, text)
+    goods = ((Goods(each.things, each.stats).at_a_table_of(turn.party.game), each.price) for each in listed)
+    wares = tuple(Ware(each.things, price, each.stats) for each, price in goods)
     return entries.report(turn, turn.log(events.Stocked("shop", wares)))
 
 

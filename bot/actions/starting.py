@@ -52,7 +52,7 @@ def picked(turn: Turn, key: int) -> tuple[ReadyMade, int | None]:
 def make(turn: Turn, key: int, name: str) -> Entry:
     """The sheet and the belongings are one entry, so that one undo takes it all back."""
     chosen, note_id = picked(turn, key)
-    edit = turn.read(read_sheet, chosen.sheet)
+    edit = turn.read(read_sheet, f"{chosen.sheet}\n{chosen.knacks}")
     sheet = turn.read(merge, Sheet(), edit, turn.party.system).sheet
     if turn.party.game.has_attributes and not note_id:
         sheet = sheet.with_traits(sheet.missing_starting_values)

@@ -50,7 +50,7 @@ def behind_control(turn: Turn, subject: Subject) -> Report | None:
         "roller": entry.user_id == turn.user.id,
         "thread": entry.channel_id == turn.caller.channel_id,
     }
-    can_change = entry.roll or entry.voided or entry.event.kind in ("shop", "void")
+    can_change = entry.roll or entry.voided or entry.event.kind in ("shop", "void", "consumed", "acted")
     return holding(turn, entry) if seen.get(entry.audience, True) and can_change else None
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from bot.actions import banks, who
-from bot.actions.fights import front
+from bot.actions.fights import board, front
 from bot.actions.turn import Turn, found
-from core import notation, tracks
+from core import combat, notation, tracks
 from core import throw as throws
 from core.bank import Change
 from core.check import Check, Condition, Modifier, Rating
@@ -29,24 +29,32 @@ from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
 
-def reader_for(turn: Turn, character: Character | None) -> Reader:
-    """For those in a tweak fight, the usual target is the board's."""
-    rules = turn.party.rules
-    fight = turn.store.fights.running() if character and turn.party.game.has_targets else None
-    if fight and character and fight.game.has_targets and fight.fighter(character.id):
+def reader_for(turn: Turn, character: Character | None, *, for_an_action: bool = False) -> Reader:
+    """In a tweak fight the usual target is the board's. In victory, several actions cost each roll.
+
+    A roll that is no action pays that only while its fighter has some left.
+    """
+    rules, conditions = turn.party.rules, character.conditions if character else ()
+    fight = turn.store.fights.running() if character else None
+    fighter = fight.fighter(character.id) if fight and character else None
+    if fight and fighter and fight.game.has_targets and turn.party.game.has_targets:
         rules = replace(rules, base_target=fight.target)
+    if fighter and fighter.actions > 1 and (for_an_action or not fighter.has_acted):
+        conditions += (Condition(combat.SEVERAL_ACTIONS, combat.ACTIONS_PENALTY[fighter.actions]),)
     return Reader(
         system=turn.party.system,
         rules=rules,
         sheet=character.equipped if character else Sheet(),
-        conditions=character.conditions if character else (),
+        conditions=conditions,
         may_widen_criticals=turn.acts_as_gm,
     )
 
 
 def contest_reader(turn: Turn, character: Character | None) -> Reader:
-    """A contest stays a victory one, even if the party changes its system."""
-    return replace(reader_for(turn, character), system="victory")
+    """For a defence, which takes no action. It stays a victory roll, even if the party changes its system."""
+    return replace(
+        reader_for(turn, character), system="victory", conditions=character.conditions if character else ()
+    )
 
 
 def peril_to_use(turn: Turn) -> list[PerilUse]:
@@ -75,11 +83,18 @@ def make_roll(
     veiled: bool = False,
     offer_effect: bool = True,
     causing: Callable[[Throw], Iterable[Move]] | None = None,
+    deed: events.Deed | None = None,
+    helps: int | None = None,
+    is_free: bool = False,
 ) -> Entry:
-    """Spend, throw, earn and log. `audience` is the channel's unless the roll is a secret one."""
+    """Spend, throw, earn and log. `audience` is the channel's unless the roll is a secret one.
+
+    A roll `is_free` of a fighter's actions if it is a defence, or if the board counts it as an attack.
+    """
     audience = audience or turn.audience
     # A bank that moved would give a secret roll away.
     banker = character if character and not character.is_npc and audience in ("table", "thread") else None
+    banker = None if helps else banker
     changes = _spend(turn, roll, banker)
     rite = _pay_wyrd(roll, character, is_in_the_open=audience != "gm")
     number = turn.store.log.last_number() + 1 if audience == "table" else None
@@ -122,17 +137,32 @@ def make_roll(
         peril=(peril or bool(used) or turn.party.peril == "on") and not thrown.is_practice,
         by_proxy=character.owner_id != turn.user.id if character else bool(name),
         edges=tuple(Modifier(-each.penalty, each.name) for each in edges),
+        deed=deed,
+        helps=helps,
+        is_a_step=bool(fighter and number and isinstance(roll, TweakRoll) and not turn.party.game.has_turns),
     )
     moves: list[Move] = [*changes, *rite, *used, *(causing(thrown) if causing else ())]
     if character and character.away and character.owner_id == turn.user.id and audience != "roller":
         moves.append(Absence(character.id, False))
     if character and is_public and not thrown.is_practice:
         moves += (ConditionMove(character.id, each, False) for each in edges if each.lasts == "roll")
+    is_an_action = character and fighter and number and not is_free and _takes_an_action(roll, character)
+    moves += board.action_of(turn, character.id) if character and is_an_action else ()
     name = name or turn.user.name
     entry = turn.record(turn.entry(rolled, character, *moves, name=name, audience=audience, number=number))
+    if is_an_action:
+        board.move_on(turn)
     if number and entry.shown_on.kind == "entry" and front.is_fought_here(turn):
         front.move_to(turn, entry.shown_on)
     return entry
+
+
+def _takes_an_action(roll: Roll, character: Character) -> bool:
+    """An ability does, and so does any roll that pays for several."""
+    if not isinstance(roll, Check) or roll.practice:
+        return False
+    penalties = (*roll.waived, *(each.name for each in roll.conditions))
+    return combat.SEVERAL_ACTIONS in penalties or character.sheet.ability(roll.saved_as) is not None
 
 
 def _known_edges(roll: Roll, character: Character, fighter: Fighter | None) -> list[Condition]:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import islice
 
 from bot.actions import counting, deaths, reversals
-from bot.actions.fights import board, front, mercy
+from bot.actions.fights import board, front, mercy, timers
 from bot.actions.moves import behaviour_of
 from bot.actions.turn import Turn, found
 from core import limits
 from core.records.attacks import Contest
-from core.records.events import Consequence, Handled, Revived, Undone
+from core.records.calls import help_for
+from core.records.events import Affected, Consequence, Handled, Revived, Undone
 from core.records.log import Around, Entry, Reversal
 from core.records.moves import ConditionMove, Intervention, Move
 from core.records.subjects import Subject
@@ -33,15 +34,17 @@ def reversible(turn: Turn) -> list[Entry]:
 def whole_of(turn: Turn, entry: Entry) -> Entry:
     """The entry that stands for a whole act.
 
-    That is the attack for its defence and damage, a mob's first attack that stands for its others, and a
-    plan's approval for those whom it saved.
+    That is the attack for its defence and damage, a mob's first attack that stands for its others, a deed for
+    its effect, and a plan's approval for those whom it saved.
     """
     log = turn.store.log
     if isinstance(entry.event, Revived):
         approval = log.get(entry.event.approval_id)
         return approval if approval and approval.is_reversible else entry
+    if isinstance(entry.event, Affected):
+        return log.get(entry.event.cause_id) or entry
     contest = turn.store.contests.get(entry.roll.contest_id) if entry.roll else None
-    if not (contest and contest.is_one_stroke):
+    if not (contest and (contest.is_one_stroke or found(log.get(contest.attack_id), "attack").deed)):
         return entry
     return next(iter(_standing_attacks(turn, contest)), entry)
 
@@ -78,6 +81,7 @@ def undo(turn: Turn, entry_id: int) -> Reversal:
     ):
         turn.require_gm()
     entry = found(entry, "change")
+    entry = whole_of(turn, entry) if isinstance(entry.event, Affected) else entry
     if not entry.is_reversible:
         raise Refusal("That has been undone already." if entry.voided else "That cannot be undone.")
     return reverse(turn, entry)
@@ -121,6 +125,9 @@ def reverse(turn: Turn, entry: Entry, *, alone: bool = False) -> Reversal:
     changed.append(notice)
     counts = (count for each in changed for move in each.changes for count in behaviour_of(move).replay(move))
     counting.replay(turn, counts, since=min(each.id for each in changed))
+    if (state := board.running(turn)) and state.fight.game.has_turns:
+        timers.turn_back(turn, state)
+        board.keep_time(turn)
     reversal = found(reversals.report(turn, notice, with_figures=True), "change")
     return replace(reversal, stays=tuple(stays), left_standing=tuple(staying))
 
@@ -185,19 +192,21 @@ def _tell_the_board(turn: Turn, entry: Entry, actions_returned: int) -> None:
 def _dependents(turn: Turn, entry: Entry, *, alone: bool) -> list[Entry]:
     """What falls with an entry.
 
-    An attack takes its defence and damage, a roll its cost, a gift its other half, and a plan's approval
-    those whom it saved.
+    An attack takes its defence and damage, a roll its cost, a deed its effect, a gift its other half, and a
+    plan's approval those whom it saved.
     """
     log, ids = turn.store.log, list[int | None]()
     if isinstance(entry.event, Handled):
         ids = [entry.event.given_id]
     elif entry.roll and (contest := turn.store.contests.get(entry.roll.contest_id)):
-        ids = contest.after(entry.id)
+        deed = found(log.get(contest.attack_id), "attack").deed
+        ids = [*contest.after(entry.id), deed.outcome_id if deed else None]
         if contest.volley_id and entry.id == contest.attack_id and not alone:
             others = (each for each in turn.store.contests.of_volley(contest.volley_id) if each != contest)
             ids += (own for each in others for own in each.roll_ids)
-    elif entry.roll:
-        return list(log.consequences_of([entry], hidden_too=True))
+    elif entry.roll or entry.deed:
+        costs = log.consequences_of([entry], hidden_too=True)
+        ids = [entry.deed.outcome_id if entry.deed else None, *(each.id for each in costs)]
     elif entry.event.kind == "intervention_spent":
         return [
             each
@@ -235,4 +244,6 @@ def _was_rolled_again(turn: Turn, entry: Entry) -> bool:
     if blow := turn.store.blows.get(rolled.blow_id):
         return entry.id not in (*blow.tries, blow.fall_id)
     answers = turn.store.log.of_call(rolled.call_id) if rolled.call_id else []
+    if rolled.helps and help_for(rolled.helps, answers):
+        return True
     return any(each.character_id == entry.character_id and not each.voided for each in answers)

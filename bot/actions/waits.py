@@ -20,6 +20,7 @@ def of_caller(turn: Turn) -> list[Wait]:
     reports: list[Report] = [
         *(contests.report(turn, each.id) for each in store.contests.latest_unfinished(limits.OPEN_MATTERS)),
         *(subjects.holding(turn, each) for each in store.log.undecided(limits.OPEN_MATTERS)),
+        *(subjects.holding(turn, each) for each in store.log.awaiting_gm(limits.OPEN_MATTERS)),
         *(calls.report(turn, each) for each in store.calls.latest_open(limits.OPEN_MATTERS)),
         *(plans.report(turn, each) for each in store.plans.open()[-limits.OPEN_MATTERS :]),
         *([board.report(turn, fight)] if fight else []),

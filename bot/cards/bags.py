@@ -1,9 +1,22 @@
 """Bags, one line an item."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.cards import arithmetic, log, rolls, throws
-from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, Form, Row, Select, control_id, in_rows
+from bot.cards.card import (
+    OPTIONS_A_LIST,
+    Button,
+    Card,
+    Choice,
+    Field,
+    Form,
+    Row,
+    Select,
+    Tone,
+    control_id,
+    in_rows,
+)
 from bot.cards.markup import MARKDOWN, bold, dotted, escape, small
 from bot.cards.sentences import sentence
 from bot.cards.sizes import clipped, first_of, long_text, page_by_count
@@ -15,9 +28,10 @@ from core.records.journals import AWAITED
 from core.records.log import Seen
 from core.records.moves import ItemMove
 from core.sheet_text.item_stats import write_stats
-from core.text import counted
+from core.text import counted, shortened
 
 _A_PAGE = 20
+_EQUIP_BUTTONS = 3
 _COINS = OPTIONS_A_LIST - _A_PAGE
 _ORDERS: dict[Order, str] = {"name": "name", "added": "date added", "type": "type"}
 
@@ -106,9 +120,8 @@ def changed(change: BagChange) -> Card:
     undo = log.undo_button(change.entry if may_regret else None)
     spaces = [f"{title(bag)}: {space(bag)}" for bag in change.bags]
     lines = (used if bag.overfull else small(used) for bag, used in zip(change.bags, spaces, strict=True))
-    return Card(
-        [f"{told}.", *first_of(remarks, 1500), *lines], "secret" if change.secret else "plain", [undo]
-    )
+    tone: Tone = "secret" if change.secret else "plain"
+    return with_equipping(Card([f"{told}.", *first_of(remarks, 1500), *lines], tone, [undo]), change)
 
 
 def _of_what_was_added(change: BagChange) -> Iterator[str]:
@@ -123,10 +136,23 @@ def _of_what_was_added(change: BagChange) -> Iterator[str]:
             yield f"⚠️ The whole stack, {whole}, now takes {_units(stack.units)}u each, not {_units(units)}u."
         if type_ and type_ != stack.type and move.restyled_from:
             yield f"⚠️ The whole stack, {whole}, is now {escape(stack.type)}, not {escape(type_)}."
-        if stack.has_stats and not stack.in_use:
-            yield small(
-                f"{escape(stack.name)}: {escape(write_stats(stack.stats))}, once it is put to use in the bag"
-            )
+        if stack.effect:
+            yield small(f"{escape(stack.name)} is under **Use…**: {escape(write_stats(stack.stats))}")
+
+
+def equip_button(item: Item) -> Button:
+    return Button(f"Equip {shortened(item.name, 30)}", control_id("item_equip", item.id), "primary")
+
+
+def with_equipping(receipt: Card, change: BagChange) -> Card:
+    """A receipt that offers to equip what it tells of."""
+    items = change.to_equip[:_EQUIP_BUTTONS]
+    remarks = (
+        small(f"{escape(each.name)} ({escape(write_stats(each.stats))}) does nothing until it is equipped.")
+        for each in items
+    )
+    rows = [*([equip_button(each)] for each in items), *receipt.rows]
+    return replace(receipt, lines=[*receipt.lines, *remarks], rows=rows)
 
 
 def studied(study: Study) -> Card:

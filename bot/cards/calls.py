@@ -3,20 +3,28 @@
 from collections.abc import Sequence
 
 from bot.cards import arithmetic, consequences, rolls, throws
-from bot.cards.card import Button, Card, Field, Form, Row, control_id, selects
-from bot.cards.choosing import choosing
-from bot.cards.markup import MARKDOWN, Style, bold, dotted, escape, mention, small, struck
+from bot.cards.card import Button, Card, Field, Form, Row, buttons_or_lists, control_id, selects
+from bot.cards.markup import MARKDOWN, Style, bold, dotted, escape, listed, mention, signed, small, struck
+from bot.cards.odds import percent
 from bot.cards.sheets import setback_run
-from bot.cards.sizes import fits
+from bot.cards.sizes import first_of, fits
+from bot.cards.systems import wording
 from bot.cards.systems.tweak import earnings, how_to_hinder
 from bot.cards.systems.victory import hits
-from core.records.calls import CallReport, Offer, RanksNeeded
-from core.records.choices import Choice
+from bot.cards.systems.wording import modifiers, rating
+from core import answers, odds
+from core.answers import AnyCheck
+from core.check import Aid
+from core.records.calls import CallReport, Helping, Offer, RanksNeeded
+from core.records.events import SheetEdited
 from core.records.faces import Face
+from core.records.forgetting import NOBODY
 from core.records.log import SETBACKS_FOR_A_CUE, Seen
 from core.records.party import CharacterReport
-from core.systems import can_spend
+from core.systems import Roll, spent_on
 from core.throw import DISASTERS
+from core.tweak import TweakRoll
+from core.victory import VictoryRoll
 
 STAKES_KEPT = Card(["The stakes stay hidden unless somebody fails critically."], "secret")
 
@@ -33,6 +41,7 @@ def card(report: CallReport, style: Style) -> Card:
     ]
     foot = [
         _progress(report),
+        *_ranks_added(report),
         _stakes(report),
         _waiting(report),
         small("Closed by the GM." if call.closed else ""),
@@ -48,27 +57,66 @@ def card(report: CallReport, style: Style) -> Card:
 
 
 def offer(offered: Offer, token: str) -> Card:
-    call, spend = offered.call, offered.spend
-    answering = (
-        choosing(Choice("c", call.id, offered.character.id, spend=spend))
-        if spend
-        else control_id("call_roll", call.id, offered.character.id)
-    )
+    """Answer 0 rolls what was typed, and answer 1 rolls it for the check."""
+    call, roll = offered.call, offered.roll
     lines = [
         "## Is this your answer to the check?",
         dotted(arithmetic.subject(call.check, MARKDOWN), arithmetic.called(call.check, MARKDOWN)),
-        small("Nothing has been thrown. An answer is rolled as the GM called it."),
+        _changes(call.check, roll),
+        dotted(
+            wording(roll).to_throw(roll), f"{percent(odds.chance_of_success(roll, offered.rules))} to succeed"
+        ),
+        f"Spends **{spent_on(roll)}**" if spent_on(roll) else "",
+        small("Nothing has been thrown. What the GM called stays as it is, and what you added counts too."),
     ]
+    buttons = [
+        Button("Answer the check", control_id("answer", token, 1), "primary"),
+        Button("Just roll", control_id("answer", token, 0)),
+    ]
+    return Card(lines, "mixed", [buttons])
+
+
+def whom_to_help(helping: Helping) -> Card:
+    names = [(each.name, each.id) for each in helping.candidates]
     return Card(
-        lines,
-        "mixed",
-        [
-            [
-                Button("Answer the check", answering, "primary"),
-                Button("Just roll", control_id("answer", token, 0)),
-            ]
-        ],
+        ["## Whom do you help?", small("Helping is your answer to the check.")],
+        rows=buttons_or_lists("Help…", lambda own: control_id("call_help", helping.call_id, own), names),
     )
+
+
+def _changes(check: AnyCheck, roll: Roll) -> str:
+    """What a player changed about the check that was called."""
+    if not isinstance(roll, TweakRoll | VictoryRoll):
+        return ""
+    own = answers.changes(check, roll)
+    parts = [
+        " + ".join(rating(each, MARKDOWN) for each in own.traits),
+        modifiers(own.modifiers, MARKDOWN),
+        f"target {modifiers(own.complications, MARKDOWN)}" if own.complications else "",
+        f"{signed(own.dice)}d" if own.dice else "",
+        f"{signed(own.vp)} VP" if own.vp else "",
+        f"with {listed(own.invoking)}" if own.invoking else "",
+        f"ignoring {listed(own.ignoring)}" if own.ignoring else "",
+    ]
+    return f"Changed: {dotted(*parts)}" if any(parts) else ""
+
+
+def _help(aid: Aid) -> str:
+    if aid.dice:
+        return "Help adds a die."
+    return f"Help adds {aid.amount} to the goal." if aid.amount else "The help adds nothing."
+
+
+def _ranks_added(report: CallReport) -> list[str]:
+    edits = ((each.name, each.event) for each in report.ranks_added)
+    added = [
+        f"{escape(name)} added {escape(difference.name)} {difference.now} to their sheet for this check."
+        for name, event in edits
+        if isinstance(event, SheetEdited)
+        for difference in event.differences
+        if difference.now != "0"
+    ]
+    return first_of(added, 500)
 
 
 def cue(characters: Sequence[CharacterReport]) -> Card | None:
@@ -82,14 +130,14 @@ def not_rolled_for(problems: Sequence[str]) -> Card:
     return Card(["These could not be rolled for:", *map(escape, problems)], "bad")
 
 
-def ranks_form(needed: RanksNeeded, *, then_spend: bool) -> Form:
+def ranks_form(needed: RanksNeeded, *, then_adjust: bool) -> Form:
     fields = [
         Field("skill", f"Ranks in {name}", 4, hint="Leave empty to roll unskilled", required=False)
         if name == needed.call.check.skill.name
         else Field("attribute", name, 4, hint="6")
         for name in needed.traits
     ]
-    form_id = control_id("call_ranks", needed.call.id, needed.character.id, then_spend)
+    form_id = control_id("call_ranks", needed.call.id, needed.character.id, then_adjust)
     return Form(f"Not on {needed.character.name}'s sheet yet", form_id, fields)
 
 
@@ -111,6 +159,8 @@ def _progress(report: CallReport) -> str:
 
 def _verdict(report: CallReport, entry: Seen) -> str:
     verdict = throws.verdict(entry.throw)
+    if helped := entry.logged.helps:
+        return f"**{escape(entry.name)} helps {escape(report.helped_names.get(helped, NOBODY))}: {verdict}**"
     if report.against and not entry.is_waiting and entry.outcome != "fumble":
         result = report.contest(entry)
         verdict = {"attacker": f"Wins with {hits(result.left)}", "defender": "Loses", "none": "No victor"}[
@@ -123,12 +173,18 @@ def _result(report: CallReport, entry: Seen, style: Style) -> list[str]:
     throw = entry.throw
     if entry.voided:
         return [small(dotted(struck(f"{escape(entry.name)}: {throws.verdict(throw)}"), rolls.footer(entry)))]
-    told = throws.beyond_the_verdict(throw)
+    told = _help(answers.help_from(throw)) if entry.logged.helps else throws.beyond_the_verdict(throw)
+    aid = answers.help_in(throw.roll)
     proxy = f"rolled by {escape(entry.user_name)}" if entry.logged.by_proxy else ""
     return [
         _verdict(report, entry),
         dotted(throws.faces(throw, style), arithmetic.needs(throw.roll), rolls.edges(entry)),
-        " ".join(filter(None, [told, earnings(throw, entry.gains), rolls.mortality(entry)])),
+        "" if entry.logged.veiled else _changes(report.call.check, throw.roll),
+        " ".join(
+            filter(
+                None, [_help(aid) if aid else "", told, earnings(throw, entry.gains), rolls.mortality(entry)]
+            )
+        ),
         "" if entry.is_waiting else rolls.effect_line(report.party, entry),
         consequences.told(report.consequences, entry),
         small(
@@ -151,7 +207,7 @@ def _waiting(report: CallReport) -> str:
     if report.call.closed:
         return f"Did not roll: {', '.join(escape(c.name) for c in report.waiting)}" if report.waiting else ""
     if not report.waiting:
-        return "" if report.rolls else "Anyone may roll."
+        return "" if report.attempts else "Anyone may roll."
     return f"Yet to roll: {', '.join(map(_awaited, report.waiting))}"
 
 
@@ -165,8 +221,10 @@ def _rows(report: CallReport) -> list[Row]:
     costs = selects("GM: a consequence for…", lambda page: control_id("call_cost", call.id, page), costly)
     if call.closed or report.is_reached:
         return costs
-    own = [Button("Roll", control_id("call_roll", call.id), "primary")]
-    if can_spend(call.check):
-        own.append(Button("Spend…", control_id("call_spend", call.id)))
+    own = [
+        Button("Roll", control_id("call_roll", call.id), "primary"),
+        Button("Adjust…", control_id("call_spend", call.id)),
+        Button("Help", control_id("call_help", call.id), disabled=not report.waiting),
+    ]
     rest = Button("Roll for the rest", control_id("call_rest", call.id), disabled=not report.waiting)
     return [own, [rest, Button("Close", control_id("call_close", call.id))], *costs]

@@ -51,6 +51,7 @@ class File:
 
 Row = Sequence[Button] | Select
 _BUTTONS_A_ROW = 5
+_FEW = 8
 OPTIONS_A_LIST = 25
 
 
@@ -66,6 +67,15 @@ def selects(
     return [
         Select(placeholder + " (more)" * bool(page), control_for(page), own) for page, own in enumerate(pages)
     ]
+
+
+def buttons_or_lists(
+    placeholder: str, control_for: Callable[[object], str], options: Sequence[tuple[str, object]]
+) -> list[Row]:
+    """A button takes one tap and a list two, so a few options are buttons. A list's id has its page."""
+    if len(options) > _FEW:
+        return selects(placeholder, control_for, options)
+    return in_rows([Button(label, control_for(value), "primary") for label, value in options])
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards import arithmetic
-from bot.cards.card import Button, Card, Row, Select, control_id, selects
+from bot.cards.card import Button, Card, Row, Select, control_id, in_rows, selects
 from bot.cards.markup import MARKDOWN, dotted, escape, signed, small
 from bot.cards.odds import percent
 from bot.cards.systems import wording
@@ -12,7 +12,10 @@ from core import odds
 from core.bank import Bank
 from core.games import game_of
 from core.records.choices import Choice, Prepared
+from core.sheet import Boon
+from core.sheet_text.writing import particulars
 from core.systems import spending
+from core.text import shortened
 
 TARGETS = [(f"Target {each}", each) for each in range(2, 16)]
 MODIFIERS = [(signed(each) if each else "No modifier", each) for each in range(6, -11, -1)]
@@ -34,10 +37,14 @@ def card(prepared: Prepared) -> Card:
         small(f"Bank: {prepared.bank}. What you spend is gone whatever the result." if prepared.bank else ""),
     ]
     rows = selects("Another skill", lambda page: choosing(choice, f"s{page}"), prepared.skills)
-    if choice.purpose == "f":
-        rows += [Select("Target", choosing(choice, "t"), TARGETS)] if game_of(roll.system).has_targets else []
+    if choice.purpose == "f" and game_of(roll.system).has_targets:
+        rows.append(Select("Target", choosing(choice, "t"), TARGETS))
+    if choice.purpose != "b":
         rows.append(Select("Modifier", choosing(choice, "m"), MODIFIERS))
-    rows += [_steps(prepared), [Button("Roll", throwing(prepared), "primary")]]
+    last = [Button("Roll", throwing(prepared), "primary")]
+    if prepared.lacks_ranks:
+        last.append(Button("Add ranks…", control_id("call_learn", choice.subject_id, choice.character_id)))
+    rows += [*in_rows(_blessings(prepared)), _steps(prepared), last]
     return Card(lines, "peril" if choice.purpose == "b" else "plain", rows)
 
 
@@ -52,10 +59,20 @@ def throwing(prepared: Prepared) -> str:
 
 
 def _id(control: str, choice: Choice, part: str) -> str:
-    numbers = choice.target, choice.modifier, choice.spend.dice, choice.spend.points
+    # A check has no target to choose, so its blessings take that place.
+    numbers = choice.target or choice.blessings, choice.modifier, choice.spend.dice, choice.spend.points
     return control_id(
         control, choice.purpose, choice.subject_id, choice.character_id, part, *numbers, choice.name
     )
+
+
+def _blessings(prepared: Prepared) -> list[Button]:
+    def switch(bit: int, boon: Boon) -> Button:
+        chosen, label = prepared.choice.blessings, shortened(f"{boon.name} {particulars(boon)}", 60)
+        switched = choosing(replace(prepared.choice, blessings=chosen ^ bit))
+        return Button(f"✓ {label}", switched, "success") if chosen & bit else Button(label, switched)
+
+    return [switch(1 << place, each) for place, each in enumerate(prepared.circumstances)]
 
 
 def _spending(prepared: Prepared) -> list[str]:

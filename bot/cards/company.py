@@ -18,7 +18,6 @@ _A_LINE = 160
 
 
 def card(company: Company) -> Card:
-    game = company.party.game
     lines = [
         f"### {escape(company.party.title)}",
         *(_line(company, each) for each in company.members),
@@ -32,15 +31,16 @@ def card(company: Company) -> Card:
         ),
     ]
     acts = {"Experience": "experience", "Reward": "reward", "Condition": "condition"}
-    rests = [Button("Rest", control_id("party_rest"), "success")] if game.has_tracks else []
-    rests.append(Button("Rest and cure…" if rests else "Rest", control_id("panel_gm", "rest")))
     characters = [each.character for each in company.members]
     options = [(f"{each.name} (dead)" if each.dead else each.name, each.id) for each in characters]
     pages = Page((), slice(0), company.page, company.pages)
     rows: list[Row] = [
         *selects("Pick a character…", lambda _: control_id("party_pick"), options),
         [Button(label, control_id("panel_gm", what)) for label, what in acts.items()],
-        [*rests, *pages.buttons(lambda number: control_id("party_page", number))],
+        [
+            Button("Rest", control_id("panel_gm", "rest"), "success"),
+            *pages.buttons(lambda number: control_id("party_page", number)),
+        ],
     ]
     return Card(lines, "secret", rows)
 
@@ -149,10 +149,14 @@ def rest_form(cast: Cast) -> Form:
     ]
     if not (kept or held):
         raise Refusal("A rest would change nothing: nobody has a condition.")
-    fields = [
+    fields: list[Field | Choice] = [
         Choice("cleared", "Conditions that end", held, required=not kept, many=True),
         Choice("withheld", "What does not come back", kept, required=False, many=True),
     ]
+    if kept:
+        fields.insert(
+            0, Field("amount", "Vitality and Wyrd regained; all if empty", 4, hint="1", required=False)
+        )
     return Form("Rest", control_id("party_rest"), fields)
 
 

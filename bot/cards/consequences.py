@@ -1,6 +1,7 @@
 """Naming what a roll cost."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal, get_args
 
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Field, Form, Row, control_id, selects
 from bot.cards.markup import bold, escape, small
@@ -8,19 +9,26 @@ from bot.cards.sentences import sentence
 from bot.cards.systems.tweak import cost_hinted
 from core import limits
 from core.bag import Bag, Item
+from core.edges import Edge, Plight
 from core.records import events
+from core.records.fights import Standing
 from core.records.log import Entry
 from core.records.prep import Clock
+from core.throw import SUCCESSES
 
 _HINTED = {"gear_damaged": "damaged", "important_loss": "lost"}
 _MOST_ITEMS = 100
 _COUNTS_OFFERED = 3
 
 
-def chooser(entry: Entry, bag: Bag, clocks: Sequence[Clock]) -> Card:
+def chooser(entry: Entry, bag: Bag, clocks: Sequence[Clock], foes: Sequence[Standing] | None) -> Card:
+    """`foes` is None outside a fight."""
     key, hint = cost_hinted(entry.throw)
     hinted = _HINTED.get(key)
-    items = [(item.label(item.quantity), item.id) for item in bag.listed("", "name")[:_MOST_ITEMS]]
+    items = [
+        (item.label(item.quantity), item.id)
+        for item in bag.listed("", "name")[: _MOST_ITEMS if foes is None else OPTIONS_A_LIST]
+    ]
 
     def harming(how: str) -> list[Row]:
         return selects(f"An item is {how}…", lambda page: control_id("cost_item", entry.id, how, page), items)
@@ -39,12 +47,34 @@ def chooser(entry: Entry, bag: Bag, clocks: Sequence[Clock]) -> Card:
     rows += selects(
         "A clock moves on…", lambda _: control_id("cost_clock", entry.id), running[:OPTIONS_A_LIST]
     )
+    if foes is not None:
+        return _in_a_fight(entry, hint, foes, rows)
     lines = [
         f"## What does it cost {escape(entry.name)}?",
         hint,
         small("" if items else "Their bag is empty."),
     ]
     return Card(lines, "secret", rows)
+
+
+def _in_a_fight(entry: Entry, hint: str, foes: Sequence[Standing], costs: list[Row]) -> Card:
+    """A success can help its roller or hinder a foe, a setback has a cost, and a roll can be both."""
+
+    def for_the_roller(steps: Sequence[str], style: Literal["success", "danger"]) -> Row:
+        return [Button(each, control_id("fight_step", entry.id, each), style) for each in steps]
+
+    rows: list[Row] = []
+    if entry.outcome in SUCCESSES:
+        felled = [(each.name, f"{each.id} Down") for each in foes]
+        hindered = [(f"{each.name}: {own}", f"{each.id} {own}") for each in foes for own in get_args(Plight)]
+        rows += [
+            for_the_roller(get_args(Edge), "success"),
+            *selects("Put a foe down…", lambda page: control_id("foe_step", entry.id, f"d{page}"), felled),
+            *selects("A foe is hindered…", lambda page: control_id("foe_step", entry.id, page), hindered),
+        ]
+    if entry.throw.is_setback:
+        rows += [for_the_roller(get_args(Plight), "danger"), *costs]
+    return Card([f"## What follows for {escape(entry.name)}?", hint], "secret", rows)
 
 
 def how_many(entry_id: int, how: str, item: Item) -> Card:

@@ -1,6 +1,6 @@
 """A contest's one card, from the attack to the damage."""
 
-from bot.cards import rolls, throws
+from bot.cards import deeds, rolls, throws
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
 from bot.cards.fights import attacks
 from bot.cards.markup import MARKDOWN, Style, code, dotted, escape, mention, small, struck
@@ -82,7 +82,11 @@ def damage_form(report: ContestReport) -> Form:
     strike = report.contest.strike if report.victor == report.attack else None
     fields = [
         Field(
-            "weapon", "Weapon dice (VPs are added for you)", 4, str(strike.damage_dice) if strike else "", "5"
+            "weapon",
+            "Weapon dice (VPs are added for you)",
+            4,
+            str(strike.weapon + strike.strength) if strike else "",
+            "5",
         ),
         Field("armour", "Armour dice", 4, hint="Empty for those on their sheet", required=False),
     ]
@@ -109,6 +113,8 @@ def _rows(report: ContestReport) -> list[Row]:
     contest_id = report.subject.id
     if report.waiting_roll and not report.voided:
         return rolls.effect_rows(report.waiting_roll)
+    if report.deed and report.deed.awaited:
+        return [deeds.leave_buttons(report.attack.id)]
     if report.offers_damage:
         return [[Button("Damage…", control_id("damage", contest_id), "primary")]]
     if report.contest.answered or report.voided:
@@ -119,4 +125,8 @@ def _rows(report: ContestReport) -> list[Row]:
         Button("No defence", control_id("no_defence", contest_id)),
     ]
     always = [Button("Always defend so", control_id("always_defend", contest_id))]
-    return [answers, always] if report.contest.fight_id and report.defender_user_id else [answers]
+    return (
+        [answers, always]
+        if report.contest.fight_id and report.defender_user_id and report.is_attack
+        else [answers]
+    )

@@ -40,11 +40,14 @@ def card(report: ItemReport, count: int) -> Card:
     if report.recipes:
         ways = [(_combination(recipe, item), recipe.id) for recipe in report.recipes[:OPTIONS_A_LIST]]
         rows.append(Select("Combine with…", control_id("item_combine", item.id), ways))
-    using = Button(
-        "Put away" if item.in_use else "Use", control_id("item_use", item.id, not item.in_use), "primary"
-    )
+    using = []
+    if item.is_equipment:
+        label = "Put away" if item.in_use else "Equip"
+        using.append(Button(label, control_id("item_use", item.id, not item.in_use), "primary"))
+    if item.effect:
+        using.append(Button("Use…", control_id("use_pick", item.holder_id, 0, f"i{item.id}"), "primary"))
     moving = [
-        *[using] * (item.has_stats and not in_the_stash),
+        *([] if in_the_stash else using),
         Button(f"Take{some}", control_id("item_take", item.id, count), "primary")
         if in_the_stash
         else Button(f"Stash{some}", control_id("item_stash", item.id, count)),
@@ -72,7 +75,7 @@ def form(item: Item, game: Game) -> Form:
         Field("type_", "Type", limits.NAME_LENGTH, item.type, "weapon, food or money", required=False),
         Field(
             "does",
-            "What it does when in use",
+            "What it does, equipped or used",
             limits.NOTE_LENGTH,
             write_stats(item.stats),
             game.item_example,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards import log
-from bot.cards.bags import item_line, purse, space
+from bot.cards.bags import item_line, purse, space, with_equipping
 from bot.cards.card import Button, Card, Field, Form, Row, control_id, in_rows, selects
 from bot.cards.markup import bold, dotted, escape, small
 from bot.cards.sentences import money, sentence
@@ -104,7 +104,11 @@ def shop(report: EntryReport, stock: Stocked) -> Card:
 def receipt(change: BagChange) -> Card:
     bag = change.bags[0]
     lines = [f"{sentence(change.entry)}.", purse(bag) or "The purse is empty.", small(space(bag))]
-    return Card(lines, "good", [log.undo_button(change.entry)])
+    return with_equipping(Card(lines, "good", [log.undo_button(change.entry)]), change)
+
+
+def taken(change: BagChange) -> Card:
+    return with_equipping(Card([f"{sentence(change.entry)}."], "good"), change)
 
 
 def not_for_sale(causes: Sequence[str]) -> Card:

@@ -12,6 +12,7 @@ from core.refusal import Refusal
 
 CANCEL = Button("Cancel", control_id("cancel"))
 
+DONE = Card(["Done."])
 NAME_KEPT = Card(["Your command names an NPC whom players know by an alias, so only you see it."], "secret")
 
 PICTURE_REFUSED = Card(

@@ -1,6 +1,6 @@
 """The card of one roll, and the parts of it that contests and called checks share."""
 
-from bot.cards import arithmetic, consequences, throws
+from bot.cards import arithmetic, consequences, deeds, throws
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
 from bot.cards.markup import MARKDOWN, Style, dotted, escape, mention, small, struck
 from bot.cards.systems import wording
@@ -26,6 +26,8 @@ def card(report: EntryReport, style: Style) -> Card:
     about = [each for each in wording(throw.roll).about(throw.roll) if each and each != label]
     # A weapon or a saved roll says more than the traits behind it.
     heading = dotted(escape(entry.name), *map(escape, about[:-1] or about), throws.verdict(throw))
+    if deed := report.deed:
+        heading = deeds.heading(entry, deed, throws.verdict(throw))
     if entry.voided:
         return Card(
             [f"## {struck(heading)} Void", struck(throws.faces(throw, MARKDOWN)), small(footer(entry))]
@@ -33,7 +35,7 @@ def card(report: EntryReport, style: Style) -> Card:
     told = (
         throws.beyond_the_verdict(throw),
         earnings(throw, entry.gains) or _unearned(entry),
-        _wyrd_paid(entry),
+        wyrd_paid(entry),
         mortality(entry),
         effect_line(party, entry),
         consequences.told(report.consequences, entry),
@@ -47,10 +49,12 @@ def card(report: EntryReport, style: Style) -> Card:
             escape(label),
             " ".join(filter(None, told)),
         ),
+        deeds.aftermath(party, entry, deed) if deed else "",
         small(
             dotted(
                 arithmetic.in_short(throw.roll) if is_long else in_full,
                 how_to_hinder(throw.roll, MARKDOWN),
+                deeds.out_of_turn(deed.is_extra) if deed else "",
                 f"rolled by {escape(entry.user_name)}" * entry.logged.by_proxy,
                 footer(entry),
             )
@@ -61,8 +65,9 @@ def card(report: EntryReport, style: Style) -> Card:
         return Card(lines, "plain", [*effect_rows(entry), more])
     if entry.is_hidden_roll:
         return Card(lines, "secret", [[Button("Reveal", control_id("reveal", entry.id)), *more]])
-    repeatable = entry.shown_on.kind == "entry" and not entry.logged.revealed
-    buttons = [Button("Again", control_id("again", entry.id))] * repeatable
+    repeatable = entry.shown_on.kind == "entry" and not (entry.logged.revealed or deed)
+    buttons = deeds.leave_buttons(entry.id) if deed and deed.awaited else []
+    buttons += [Button("Again", control_id("again", entry.id))] * repeatable
     buttons += [Button("Consequence…", control_id("consequence", entry.id))] * entry.invites_consequence
     return Card(lines, "peril" if entry.logged.peril else throws.tone(throw), [buttons + more])
 
@@ -149,7 +154,7 @@ def effect_form(entry: Entry) -> Form:
     return Form("Special effect", control_id("propose_effect", entry.id), [field])
 
 
-def _wyrd_paid(entry: Seen) -> str:
+def wyrd_paid(entry: Seen) -> str:
     paid = (move for move in entry.changes if isinstance(move, Strain) and not entry.logged.veiled)
     return "".join(
         f"Spent {each.loss} Wyrd."

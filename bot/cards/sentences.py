@@ -6,6 +6,8 @@ from bot.cards import arithmetic, throws
 from bot.cards.markup import MARKDOWN, PLAIN, Style, dotted
 from core.bag import STASH_NAME, Things
 from core.bank import Bank
+from core.check import Condition
+from core.edges import Stance
 from core.reading.quantities import is_money
 from core.records import events
 from core.records.attacks import Contest
@@ -25,9 +27,17 @@ _FOR_THE_STASH = {
 _NAMED = 8
 _COSTS = {
     "condition": "has a condition: {}",
+    "edge": "has an edge: {}",
+    "down": "is put down",
     "damaged": "damages {}",
     "lost": "loses {}",
     "clock": "brings “{}” a step nearer",
+}
+# For one fighter, and for several.
+_STANCES: dict[Stance, tuple[str, str]] = {
+    "Cover": ("{} takes cover", "{} take cover"),
+    "Aim": ("{} takes aim", "{} take aim"),
+    "Full defence": ("{} defends fully", "{} defend fully"),
 }
 _WEARING = {"add": "puts on", "upgrade": "upgrades", "remove": "takes off"}
 
@@ -41,6 +51,8 @@ def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None
     if isinstance(event, events.Said) and entry.voided:
         # It may have been a slip.
         return f"{style.text(entry.user_name)} said something"
+    if isinstance(event, events.Acted):
+        return _STANCES[event.stance][bool(event.names)].format(style.text(", ".join(event.names)) or name)
     kind = event.of if isinstance(event, events.Worded) and event.of in KINDS else event.kind
     in_the_stash = not entry.character_id and entry.name == STASH_NAME
     template = (_FOR_THE_STASH.get(kind) if in_the_stash else None) or KINDS[kind].sentence
@@ -136,6 +148,8 @@ def _roll(entry: Seen, style: Style, around: Around) -> str:
         part = f" against {style.text(contest.defender_name)}"
     elif contest and entry.id == contest.defence_id:
         part = " defends"
+    elif rolled.helps:
+        part = f" helps {style.text(around.names.get(rolled.helps, NOBODY))}"
     effect = f"special effect{'' if rolled.throw.ones_spent else ' proposed'}: {style.text(rolled.effect)}"
     return dotted(
         style.text(entry.name) + proxy + part,
@@ -163,6 +177,7 @@ def _facts(event: events.Event) -> str:
             | events.Wrote()
             | events.Made()
             | events.Revived()
+            | events.Acted()
         ):
             return ""
         case events.Declared():
@@ -187,6 +202,14 @@ def _facts(event: events.Event) -> str:
             return f"{'takes' if event.lost > 0 else 'heals'} {counted(abs(event.lost), 'wound')}"
         case events.Consequence():
             return _COSTS[event.how].format(_amount_of(event))
+        case events.Consumed():
+            return event.deed.name
+        case events.Affected(condition=Condition() as condition):
+            return f"is rid of {condition.name}" if event.how == "cure" else f"is given {condition}"
+        case events.Affected():
+            return f"heals {counted(event.amount, 'wound')}" if event.amount else "is healed"
+        case events.RanOut():
+            return event.name
         case events.SessionMarked():
             return str(event.number)
         case events.Handled(kind="money_paid") | events.Looted(kind="money_split"):

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from bot.cards import log
-from bot.cards.card import Button, Card, Field, File, Form, Row, Tone, control_id, selects
+from bot.cards import log, using
+from bot.cards.card import Button, Card, Field, File, Form, Row, Tone, control_id, in_rows, selects
+from bot.cards.health import gauge
 from bot.cards.markup import MARKDOWN, PLAIN, Style, bold, dotted, escape, small
 from bot.cards.sizes import MESSAGE, first_of, fits, length, page_of
 from core import combat, growth, vocabulary
@@ -24,8 +25,8 @@ from core.text import counted
 from core.tracks import Track, spent
 
 _TRAITS_A_LINE = 20
+_SET_UP_BUTTONS = 10
 _LONGEST_NOTE_SHOWN = 1200
-_BAR = 10
 
 
 def card(party: Party, report: CharacterReport, page_number: int = 1) -> Card:
@@ -105,7 +106,8 @@ def changed(change: SheetChange) -> Card:
         [
             filling_button(character, game_of(change.system))
             + packing_button(character)
-            + log.undo_button(change.entry)
+            + log.undo_button(change.entry),
+            *in_rows([using.setting_up(character.id, name) for name in change.edit.unset[:_SET_UP_BUTTONS]]),
         ],
         files=files,
     )
@@ -213,8 +215,24 @@ def sheet_lines(sheet: Sheet, system: System | None, style: Style, *, derived: b
 
 
 _TRAIT_GROUPS = (*vocabulary.GROUPS, "Attributes", "Natural skills", "Learned skills", "Skills", "Traits")
-_PLURALS = {"Weapon": "Weapons", "Blessing": "Blessings", "Curse": "Curses", "Roll": "Saved rolls"}
-_TITLES = (*_TRAIT_GROUPS, "Weapons", "Armour", "Shield", "Blessings", "Curses", "Gear", "Saved rolls")
+_PLURALS = {
+    "Weapon": "Weapons",
+    "Blessing": "Blessings",
+    "Curse": "Curses",
+    "Roll": "Saved rolls",
+    "Ability": "Abilities",
+}
+_TITLES = (
+    *_TRAIT_GROUPS,
+    "Weapons",
+    "Armour",
+    "Shield",
+    "Blessings",
+    "Curses",
+    "Gear",
+    "Saved rolls",
+    "Abilities",
+)
 
 
 def _group(trait: Trait, system: System | None) -> str:
@@ -242,12 +260,6 @@ def _track(track: Trait, sheet: Sheet, style: Style) -> str:
     penalty = sheet.wound_penalty if track.key == "vitality" else 0
     state = dotted("down" * (track.key == "vitality" and not track.left), f"goals −{penalty}" * bool(penalty))
     return dotted(f"{style.strong(track.key.title())} {gauge(track)}", state)
-
-
-def gauge(track: Trait) -> str:
-    width = min(track.value, _BAR)
-    full = -(-track.left * width // track.value) if track.value else 0
-    return f"{'▰' * full}{'▱' * (width - full)} {track.left}/{track.value}"
 
 
 def form(character: Character, stored: bool, game: Game) -> Form:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from bot.cards import blows, calls, contests, journal, log, loot, peril, rolls, stage, undo
+from bot.cards import blows, calls, contests, deeds, journal, log, loot, peril, rolls, stage, undo
 from bot.cards.card import Card
 from bot.cards.fights import board, front
 from bot.cards.markup import MARKDOWN, Style
@@ -13,7 +13,8 @@ from core.records.blows import BlowReport
 from core.records.boards import Board
 from core.records.calls import CallReport
 from core.records.contests import ContestReport
-from core.records.events import ReadAloud, Said, Stocked
+from core.records.deeds import DeedReport
+from core.records.events import Acted, Consumed, ReadAloud, Said, Stocked
 from core.records.fights import FightReport
 from core.records.log import Entry, EntryReport
 from core.records.plans import PlanReport
@@ -51,6 +52,10 @@ def _own_card(report: Report, style: Style) -> Card:
             return loot.shop(report, stock)
         case EntryReport(entry=Entry(event=Said() as speech, voided=False)):
             return stage.said(speech)
+        case EntryReport(entry=Entry(event=Consumed(), voided=False), deed=DeedReport() as deed):
+            return deeds.consumed(report, deed)
+        case EntryReport(entry=Entry(event=Acted(), voided=False)):
+            return deeds.stance(report.entry)
         case ClockReport():
             return stage.clock(report)
         case EntryReport():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import log
 from bot.cards.card import Card, Select, control_id
-from bot.cards.fights.attacks import how_they_stand
+from bot.cards.health import how_they_stand
 from bot.cards.markup import PLAIN, dotted, escape, small
 from bot.cards.sentences import sentence
 from bot.cards.sizes import clipped, first_of

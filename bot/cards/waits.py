@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.cards import arithmetic, rolls, throws
+from bot.cards import arithmetic, deeds, rolls, throws
 from bot.cards.card import Button, Row, control_id
 from bot.cards.choosing import throwing
 from bot.cards.markup import MARKDOWN, dotted, escape, mention
@@ -13,12 +13,12 @@ from core.records.blows import BlowReport
 from core.records.calls import CallReport
 from core.records.choices import Prepared
 from core.records.contests import ContestReport
+from core.records.deeds import DeedReport
 from core.records.fights import FightReport
 from core.records.log import EntryReport, Seen
 from core.records.plans import PlanReport
 from core.records.stage import ClockReport
 from core.records.waits import Wait
-from core.systems import can_spend
 
 _WORDS = {
     "check": "{name} has {check} to roll",
@@ -30,6 +30,7 @@ _WORDS = {
     "plan": "{name} proposes an intervention",
     "turn": "It is {name}'s turn",
     "blow": "A finishing blow hangs over {name}",
+    "leave": "What {name} used waits for your yes",
     "fall": "The finishing blow over {name} waits for you",
 }
 _A_CALL = 1900
@@ -58,6 +59,10 @@ def in_panel(wait: Wait, answer: Prepared | None) -> tuple[str, list[Row]]:
         ]
 
     match wait.report:
+        case EntryReport(deed=DeedReport() as deed) | ContestReport(deed=DeedReport() as deed) if (
+            deed.awaited
+        ):
+            return deeds.request(deed), [deeds.leave_buttons(wait.detail)]
         case ContestReport(waiting_roll=Seen() as entry) | EntryReport(entry=entry):
             throw = entry.throw
             about = dotted(
@@ -72,10 +77,8 @@ def in_panel(wait: Wait, answer: Prepared | None) -> tuple[str, list[Row]]:
             if wait.matter == "check_done":
                 return about, buttons(("Close it", "call_close"))
             rolling = throwing(answer) if answer else control_id("call_roll", own, wait.character_id)
-            spending = Button("Spend…", control_id("call_spend", own, wait.character_id))
-            return about, [
-                [Button("Roll", rolling, "primary"), *([spending] if can_spend(call.check) else [])]
-            ]
+            adjusting = Button("Adjust…", control_id("call_spend", own, wait.character_id))
+            return about, [[Button("Roll", rolling, "primary"), adjusting]]
         case ContestReport(attack=attack):
             defences = ("Defend", "defend"), ("Other…", "defend_other"), ("No defence", "no_defence")
             return (

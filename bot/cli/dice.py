@@ -14,7 +14,7 @@ from bot.cards.markup import PLAIN
 from bot.cli import output
 from bot.cli.sheet import from_option
 from bot.entropy import system_die
-from core import combat, notation, odds, rules, victory
+from core import abilities, combat, notation, odds, rules, victory
 from core.dice import Die, ThrownByHand
 from core.refusal import Refusal
 from core.sheet import Sheet
@@ -77,16 +77,13 @@ def contest(
     answer = notation.read_contest_roll(
         defence, _opponent(reader, defence) if defender is None else replace(reader, sheet=defender)
     )
+    arms = reader.sheet
     if defender is not None:
-        attempt = combat.armed(attempt, reader, combat.in_hand(reader.sheet))
+        attempt, arms = abilities.armed(attempt, reader, combat.in_hand(arms))
     with _die(faces) as die:
         attacking, defending = (throw(side, die, reader.rules) for side in (attempt, answer))
         result, damage = victory.contest(attacking.hits, defending.hits), None
-        if (
-            defender is not None
-            and result.winner == "attacker"
-            and (strike := combat.strike(attempt, reader.sheet))
-        ):
+        if defender is not None and result.winner == "attacker" and (strike := combat.strike(attempt, arms)):
             damage = throw(combat.against(strike, defender, result.left.vp), die, reader.rules)
     if as_json:
         dealt = {} if defender is None else {"damage": output.damage_data(damage, defender)}

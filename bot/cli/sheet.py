@@ -12,6 +12,7 @@ from core.games import game_of
 from core.rules import System
 from core.sheet import TRACKS, Sheet, Trait, known_attribute
 from core.sheet_text import merge, read_sheet, text_of, wealth
+from core.sheet_text.writing import effect_of, roll_of
 
 
 @click.command("sheet")
@@ -61,7 +62,11 @@ def _data(sheet: Sheet, system: System | None) -> dict[str, object]:
         "armour": sheet.armour and sheet.armour.dice,
         "shield": sheet.shield and {name: getattr(sheet.shield, name) for name in ("least", "most", "hits")},
         "modifiers": list(map(asdict, sheet.boons)),
-        "rolls": {each.name: each.text for each in sheet.rolls},
+        "rolls": {each.name: each.text for each in sheet.rolls if not each.is_ability},
+        "abilities": {
+            each.name: {"roll": roll_of(each), "effect": effect_of(each.effect) if each.effect else ""}
+            for each in sheet.abilities
+        },
         "notes": sheet.notes,
     }
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bot.actions import calls, suggestions
+from bot.actions import calls, helping, suggestions
 from bot.cards import calls as cards
 from bot.cards import notices
 from bot.commands import choosing
@@ -12,7 +12,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core import gate
 from core.limits import Id, Score
-from core.records.calls import CallReport, RanksNeeded
+from core.records.calls import CallReport, Helping, RanksNeeded
 from core.records.choices import Choice
 from core.records.log import EntryReport
 from core.records.suggestions import Suggestion
@@ -48,16 +48,17 @@ async def call(
 async def call_roll(ctx: Context, call_id: Id, character_id: Id | None = None) -> None:
     pressed = await ctx.change(calls.press_roll, call_id, character_id)
     if isinstance(pressed, RanksNeeded):
-        await ctx.reply.ask(cards.ranks_form(pressed, then_spend=False))
+        await ctx.reply.ask(cards.ranks_form(pressed, then_adjust=False))
     else:
         await _fill_in(ctx, *pressed)
 
 
 @control(about="call")
 async def call_spend(ctx: Context, call_id: Id, character_id: Id | None = None) -> None:
-    pressed = await ctx.change(calls.press_spend, call_id, character_id)
+    """Adjust…, which was Spend… on older cards."""
+    pressed = await ctx.change(calls.press_adjust, call_id, character_id)
     if isinstance(pressed, RanksNeeded):
-        await ctx.reply.ask(cards.ranks_form(pressed, then_spend=True))
+        await ctx.reply.ask(cards.ranks_form(pressed, then_adjust=True))
     else:
         await choosing.show(ctx, pressed)
 
@@ -67,17 +68,35 @@ async def call_ranks(
     ctx: Context,
     call_id: Id,
     character_id: Id,
-    then_spend: bool,
+    then_adjust: bool,
     *,
     skill: OptionalScore = None,
     attribute: OptionalScore = None,
 ) -> None:
     values = {"skill": skill, "attribute": attribute}
-    if then_spend:
+    if then_adjust:
         await ctx.change(calls.learn_ranks, call_id, character_id, values)
-        await choosing.show(ctx, Choice("c", call_id, character_id))
+        await choosing.show(ctx, Choice("c", call_id, character_id), in_place=ctx.reply.pressed_in_private)
     else:
         await _fill_in(ctx, *await ctx.change(calls.roll_with_ranks, call_id, character_id, values))
+
+
+@control
+async def call_learn(ctx: Context, call_id: Id, character_id: Id) -> None:
+    needed = await ctx.read(calls.ranks_to_add, call_id, character_id)
+    await ctx.reply.ask(cards.ranks_form(needed, then_adjust=True))
+
+
+@control(about="call")
+async def call_help(ctx: Context, call_id: Id, helped_id: Id = 0, *, choice: Id = 0) -> None:
+    helped = await ctx.change(helping.help_out, call_id, choice or helped_id or None)
+    if isinstance(helped, Helping):
+        await ctx.reply.private(cards.whom_to_help(helped))
+    elif ctx.reply.pressed_in_private:
+        await ctx.reply.update(notices.said("Your help is on the check's card."))
+        ctx.show.publish(helped.subject)
+    else:
+        await ctx.show.update(helped)
 
 
 @control(about="call")

@@ -1,4 +1,4 @@
-"""Preparing a roll and throwing it: Adjust…, Spend… and Step in."""
+"""Preparing a roll and throwing it: Adjust… and Step in."""
 
 from dataclasses import replace
 
@@ -14,14 +14,16 @@ from bot.interaction.registry import control
 from core.bank import Bank
 from core.limits import Count, Id, Score, Signed
 from core.records.choices import NO_SKILL, Choice, Prepared, Purpose
+from core.records.log import EntryReport
 from core.tweak import TweakRoll
 
 _NUMBER = TypeAdapter[int](Signed)
 
 
-async def show(ctx: Context, choice: Choice) -> None:
-    """Open the chooser in a message of its own."""
-    await ctx.reply.private(cards.card(await ctx.read(choosing.prepare, choice)))
+async def show(ctx: Context, choice: Choice, *, in_place: bool = False) -> None:
+    """Open the chooser, in a message of its own or in place of the one that was pressed."""
+    card = cards.card(await ctx.read(choosing.prepare, choice))
+    await (ctx.reply.update(card) if in_place else ctx.reply.private(card))
 
 
 @control
@@ -40,14 +42,16 @@ async def choose(
     choice: OptionalName = "",
 ) -> None:
     """`part` is the list that was used: skills, targets or modifiers, by its first letter."""
-    chosen = Choice(purpose, subject_id, character_id, name, target, modifier, Bank(dice, points))
+    chosen = Choice.on_a_control(
+        purpose, subject_id, character_id, name, target, modifier, Bank(dice, points)
+    )
     if choice and part == "t":
         chosen = replace(chosen, target=_NUMBER.validate_python(choice))
     elif choice and part == "m":
         chosen = replace(chosen, modifier=_NUMBER.validate_python(choice))
     elif choice:
-        chosen = replace(chosen, name=choice)
-    await ctx.reply.update(cards.card(await ctx.read(choosing.prepare, chosen)))
+        chosen = replace(chosen, name="" if (purpose, choice) == ("c", NO_SKILL) else choice, blessings=0)
+    await show(ctx, chosen, in_place=True)
 
 
 @control
@@ -64,7 +68,9 @@ async def throw(
     name: OptionalName,
 ) -> None:
     await _throw(
-        ctx, Choice(purpose, subject_id, character_id, name, target, modifier, Bank(dice, points)), mark
+        ctx,
+        Choice.on_a_control(purpose, subject_id, character_id, name, target, modifier, Bank(dice, points)),
+        mark,
     )
 
 
@@ -76,10 +82,15 @@ async def _throw(ctx: Context, choice: Choice, mark: str) -> None:
         await ctx.reply.update(home.card(await ctx.read(panel.home)))
         await ctx.show.reply(thrown)
     else:
-        await ctx.reply.update(ctx.show.card(thrown))
-        ctx.show.publish(thrown.entry.shown_on)
-        if thrown.entry.is_waiting:
-            await ctx.show.reply(thrown)
+        await tell_of_the_answer(ctx, thrown)
+
+
+async def tell_of_the_answer(ctx: Context, thrown: EntryReport) -> None:
+    """The roll takes the place of the private card that prepared it, and goes on the card that it answers."""
+    await ctx.reply.update(ctx.show.card(thrown))
+    ctx.show.publish(thrown.entry.shown_on)
+    if thrown.entry.is_waiting:
+        await ctx.show.reply(thrown)
 
 
 # The controls below are on old messages, from when each of the three had a chooser of its own.

@@ -12,7 +12,7 @@ from bot.cards import log
 from bot.cards.markup import small
 from bot.cards.panel import gm
 from bot.commands import party
-from bot.commands.inputs import OptionalName, Picked, Remark, TypedScore
+from bot.commands.inputs import OptionalName, OptionalScore, Picked, Remark, TypedScore
 from bot.interaction import people
 from bot.interaction.context import Context
 from bot.interaction.registry import control
@@ -96,9 +96,11 @@ async def party_experience(
 
 
 @control
-async def party_rest(ctx: Context, *, cleared: Picked = "", withheld: Remark = "") -> None:
+async def party_rest(
+    ctx: Context, *, amount: OptionalScore = None, cleared: Picked = "", withheld: Remark = ""
+) -> None:
     restored = [track for track in tracks.TRACKS if track not in withheld.split(",")]
-    rested = await ctx.change(health.rest, restored, cleared.split(","))
+    rested = await ctx.change(health.rest, restored, cleared.split(","), amount)
     await party_page(ctx, 1)
     await ctx.show.entry(rested.entry, cards.rested(rested))
 

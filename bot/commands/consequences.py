@@ -1,6 +1,9 @@
 """What a costly roll costs."""
 
 from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BeforeValidator
 
 from bot.actions import clocks, consequences
 from bot.cards import consequences as cards
@@ -9,14 +12,29 @@ from bot.commands import stage
 from bot.commands.inputs import Name, Remark, TypedQuantity, TypedScore
 from bot.interaction.context import Context
 from bot.interaction.registry import control
+from core.edges import Step
 from core.limits import Count, Id
 from core.records.log import Entry
+
+FoeAndStep = Annotated[tuple[Id, Step], BeforeValidator(lambda choice: choice.split(" ", 1))]
 
 
 @control(about="entry")
 async def consequence(ctx: Context, entry_id: Id) -> None:
     entry, _, bag = await ctx.read(consequences.costly, entry_id)
-    await ctx.reply.private(cards.chooser(entry, bag, await ctx.read(clocks.listed)))
+    foes = await ctx.read(consequences.foes_faced, entry)
+    await ctx.reply.private(cards.chooser(entry, bag, await ctx.read(clocks.listed), foes))
+
+
+@control
+async def fight_step(ctx: Context, entry_id: Id, step: Step) -> None:
+    await _tell(ctx, entry_id, await ctx.change(consequences.next_step, entry_id, step, 0))
+
+
+@control
+async def foe_step(ctx: Context, entry_id: Id, row: str, *, choice: FoeAndStep) -> None:
+    foe_id, step = choice
+    await _tell(ctx, entry_id, await ctx.change(consequences.next_step, entry_id, step, foe_id))
 
 
 @control(about="call")

@@ -1,23 +1,28 @@
 """/fight, and its board and panels."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 from pydantic import StringConstraints, TypeAdapter
 
 from bot.actions.fights import acting, board, roster
+from bot.cards import notices
 from bot.cards.fights import panels
-from bot.commands.inputs import Name, Paragraph, Remark, Search, one_more
+from bot.commands.inputs import ItemList, Name, Paragraph, Remark, Search, one_more
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core import gate, limits
 from core.combat import Range
+from core.edges import Stance
 from core.limits import Count, Id, Score
-from core.records.fights import Aim, FightReport
+from core.records.fights import PUNCH, Aim, FightReport
 from core.records.suggestions import Suggestion
 
-WeaponPlace = Annotated[int, Interval(ge=-1, le=limits.WEAPONS)]
+WeaponPlace = Annotated[int, Interval(ge=PUNCH, le=limits.WEAPONS)]
+Manner = Annotated[str, StringConstraints(pattern=r"^(short|long|extreme)(\.all-out)?(\.mob)?$")]
+_RANGE = TypeAdapter[Range](Range)
 Declared = Annotated[int, Interval(ge=0, le=3)]
 Target = Annotated[str, StringConstraints(pattern="^(all )?[0-9]{1,15}$")]
 
@@ -99,11 +104,18 @@ async def _show_change(ctx: Context, report: FightReport) -> None:
 
 @control(about="fight")
 async def fight_more(ctx: Context, fight_id: Id) -> None:
-    await ctx.reply.private(panels.action(*await ctx.read(acting.options, fight_id, None), Aim()))
+    await ctx.reply.private(
+        panels.action(*await ctx.read(acting.options, fight_id, None), Aim(together=True))
+    )
 
 
-def _aim(weapon: int, range_: Range, actions: int, modifier: str) -> Aim:
-    return Aim(None if weapon < 0 else weapon, range_, actions or None, modifier)
+def _aim(weapon: int, manner: str, actions: int, modifier: str) -> Aim:
+    """A `weapon` of -1 is the one in hand."""
+    far, *switches = manner.split(".")
+    held = None if weapon == -1 else weapon
+    return Aim(
+        held, _RANGE.validate_python(far), actions or None, modifier, "all-out" in switches, "mob" in switches
+    )
 
 
 @control
@@ -112,19 +124,23 @@ async def aim(
     fight_id: Id,
     step: Count,
     attacker_id: Id,
-    part: Literal["w", "r", "a", "m"],
+    part: Literal["w", "r", "a", "m", "t"],
     weapon: WeaponPlace,
-    range_: Range,
+    manner: Manner,
     actions: Declared,
     modifier: Search,
     *,
     choice: Search = "",
 ) -> None:
-    """One part of the aim is chosen anew."""
-    parts = {"w": weapon, "r": range_, "a": actions, "m": modifier} | {part: choice}
+    """The weapon, range, actions or modifier is chosen anew. A switch, `t`, has its change in `manner`."""
+    parts = {"w": weapon, "r": manner, "a": actions, "m": modifier}
+    if part != "t":
+        parts[part] = ".".join([choice, *manner.split(".")[1:]]) if part == "r" else choice
     chosen = _aim(
-        *TypeAdapter(tuple[WeaponPlace, Range, Declared, str]).validate_python(tuple(parts.values()))
+        *TypeAdapter(tuple[WeaponPlace, Manner, Declared, str]).validate_python(tuple(parts.values()))
     )
+    if chosen.weapon is not None or chosen.actions:
+        await ctx.change(acting.get_ready, fight_id, attacker_id, chosen)
     await ctx.reply.update(panels.action(*await ctx.read(acting.options, fight_id, attacker_id), chosen))
 
 
@@ -136,13 +152,13 @@ async def aim_more(
     attacker_id: Id,
     part: str,
     weapon: WeaponPlace,
-    range_: Range,
+    manner: Manner,
     actions: Declared,
     modifier: Search,
 ) -> None:
     await ctx.read(acting.aiming, fight_id, attacker_id)
     await ctx.reply.ask(
-        panels.modifier_form(fight_id, step, attacker_id, _aim(weapon, range_, actions, modifier))
+        panels.modifier_form(fight_id, step, attacker_id, _aim(weapon, manner, actions, modifier))
     )
 
 
@@ -154,15 +170,51 @@ async def aim_at(
     attacker_id: Id,
     row: str,
     weapon: WeaponPlace,
-    range_: Range,
+    manner: Manner,
     actions: Declared,
     modifier: Search,
     *,
     choice: Id,
 ) -> None:
-    chosen = _aim(weapon, range_, actions, modifier)
+    chosen = _aim(weapon, manner, actions, modifier)
     report = await ctx.change(acting.aimed_attack, fight_id, step, attacker_id, choice, chosen)
-    await ctx.reply.update(panels.action(*await ctx.read(acting.options, fight_id, attacker_id), chosen))
+    await ctx.reply.update(
+        panels.action(*await ctx.read(acting.options, fight_id, attacker_id), replace(chosen, all_out=False))
+    )
+    await ctx.show.reply(report)
+
+
+@control
+async def aim_split(
+    ctx: Context,
+    fight_id: Id,
+    step: Count,
+    attacker_id: Id,
+    part: str,
+    weapon: WeaponPlace,
+    manner: Manner,
+    actions: Declared,
+    modifier: Search,
+    *,
+    shares: ItemList | None = None,
+) -> None:
+    """Without `shares`, it opens the form that asks for them."""
+    chosen = _aim(weapon, manner, actions, modifier)
+    if not shares:
+        await ctx.reply.ask(panels.split_form(*await ctx.read(roster.one, fight_id, attacker_id), chosen))
+        return
+    volleys = await ctx.change(acting.split, fight_id, step, attacker_id, chosen, shares)
+    await ctx.reply.update(notices.DONE)
+    for volley in volleys:
+        await ctx.show.reply(volley)
+
+
+@control
+async def fight_stance(
+    ctx: Context, fight_id: Id, step: Count, character_id: Id, stance: Stance, together: bool
+) -> None:
+    report = await ctx.change(acting.take_stance, fight_id, step, character_id, stance, together=together)
+    await ctx.reply.update(notices.DONE)
     await ctx.show.reply(report)
 
 

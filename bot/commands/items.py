@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from bot.actions import bags, items
+from bot.actions import bags, items, panel
 from bot.cards import bags as bag_cards
 from bot.cards import items as cards
-from bot.cards.card import if_changed
+from bot.cards.card import control_id, if_changed
+from bot.cards.panel import home
 from bot.commands.bags import announce, tell
 from bot.commands.inputs import ItemList, LongText, OptionalName, Title, TypedQuantity, game
 from bot.interaction.context import Context
@@ -100,6 +101,17 @@ async def item_split(ctx: Context, item_id: Id) -> None:
 @control
 async def item_use(ctx: Context, item_id: Id, in_use: bool) -> None:
     await _done(ctx, await ctx.change(items.use, item_id, in_use))
+
+
+@control
+async def item_equip(ctx: Context, item_id: Id) -> None:
+    """On a receipt or a panel, which then has no more need of the button."""
+    handling = await ctx.change(items.use, item_id, True)
+    if home.BACK_TO_PANEL.id in ctx.pressed_controls:
+        await ctx.reply.update(home.card(await ctx.read(panel.home)))
+    else:
+        await ctx.reply.remove_button(control_id("item_equip", item_id))
+    await tell(ctx, handling)
 
 
 @control

@@ -41,7 +41,10 @@ async def shop_buy(ctx: Context, shop_id: Id, place: Score, *, choice: Score | N
 
 @control(about="loot")
 async def loot_take(ctx: Context, loot_id: Id, taking: Taking) -> None:
-    await ctx.show.update(await ctx.change(loot.take, loot_id, *map(int, taking.split())))
+    left, taken = await ctx.change(loot.take, loot_id, *map(int, taking.split()))
+    await ctx.show.update(left)
+    if (change := await ctx.read(bags.afterwards, taken)).to_equip:
+        await ctx.reply.private(cards.taken(change))
 
 
 @control(about="loot")

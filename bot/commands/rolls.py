@@ -1,16 +1,21 @@
 """Free rolls, and the GM's screen."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Annotated
 
 from bot.actions import rolls, subjects, suggestions
+from bot.actions.calls import accept
 from bot.actions.turn import found
-from bot.cards import calls, previews
+from bot.cards import calls, previews, using
 from bot.cards import rolls as cards
+from bot.commands import choosing
 from bot.commands.inputs import ActingAs, RollText, previewed_rolls
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id
+from core.records.calls import Offer
+from core.records.deeds import Targeting
 from core.records.log import EntryReport
 from core.records.subjects import Subject
 from core.records.suggestions import Suggestion
@@ -26,12 +31,24 @@ async def roll(
     rolled = await ctx.change(rolls.roll, dice, who, private)
     if isinstance(rolled, EntryReport):
         await _show(ctx, rolled)
-        return
+    elif isinstance(rolled, Targeting):
+        await ctx.reply.private(using.targets(rolled))
+    else:
+        await _offer(ctx, rolled, partial(roll, dice=dice, who=who))
 
-    async def roll_anyway(answering: Context, _: int) -> None:
-        await roll(answering, dice, who)
 
-    await ctx.reply.private(calls.offer(rolled, ctx.services.asking.keep(ctx.caller.person.id, roll_anyway)))
+async def _offer(ctx: Context, offered: Offer, just_roll: Callable[[Context], Awaitable[None]]) -> None:
+    """Ask whether a typed roll is the answer to a check."""
+
+    async def go_on(answering: Context, is_the_answer: int) -> None:
+        if not is_the_answer:
+            await just_roll(answering)
+        elif isinstance(thrown := await answering.change(accept, offered), Offer):
+            await _offer(answering, thrown, just_roll)
+        else:
+            await choosing.tell_of_the_answer(answering, thrown)
+
+    await ctx.reply.private(calls.offer(offered, ctx.services.asking.keep(ctx.caller.person.id, go_on)))
 
 
 @control(about="entry")

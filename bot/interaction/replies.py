@@ -181,7 +181,7 @@ class Replies:
         await self._see_to_the_pressed()
         async with self._answering:
             if self._state == "thinking":
-                await self._send(notices.said("Done."), ephemeral=True)
+                await self._send(notices.DONE, ephemeral=True)
             is_first = self._state == "unanswered"
             sent = await self._send(card, ephemeral=False)
         if message_id := _id_of(sent):

@@ -152,7 +152,9 @@ class Showing:
             return
         with suppress(Refusal):
             turns.party_id, report = await turns.read(_behind_control, subject)
-            if not report or (answered and message.flags.ephemeral):
+            if not report or (
+                message.flags.ephemeral and (answered or not views.is_a_copy(message, subject))
+            ):
                 return
             is_stale = not views.shows(message, self.card(report))
             if is_stale and not answered:

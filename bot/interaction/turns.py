@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.actions import calls, waits
+from bot.actions.fights import board
 from bot.actions.readings import Readings, Unread
 from bot.actions.turn import Caller, Turn
 from bot.interaction.services import Services
@@ -39,6 +40,8 @@ class Turns:
             result = action(turn, *args, **kwargs)
             if turn.has_a_newcomer:
                 calls.admit_newcomers(turn)
+            if any(each.kind == "fight" for each in turn.changed):
+                board.keep_time(turn)
             if not turn.has_logged:
                 turn.parties.revise(turn.seat.party_id)
             return turn, result, waits.to_call(turn)

@@ -209,6 +209,11 @@ def is_about(message: discord.Message, subject: Subject) -> bool:
     return any(control.split(":")[1:2] == [str(subject.id)] for control in _contents(message.components)[1:])
 
 
+def is_a_copy(private: discord.Message, subject: Subject) -> bool:
+    """Whether a private message is a subject's own card. A panel only has some of that card's controls."""
+    return subject.kind in ("entry", "fight") and BACK_TO_PANEL.id not in controls_on(private)
+
+
 def shows(message: discord.Message, card: Card) -> bool:
     return _contents(message.components) == [laid_out(card).text, *card.control_ids]
 

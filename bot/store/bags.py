@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.store.records import FORGOTTEN_AT_A_TIME, Codec, Records
 from core.bag import Item, stack_joined
@@ -34,6 +34,12 @@ class Items(Records[Item]):
 
     def in_use_by(self, holder_id: int) -> list[Item]:
         return self._where("holder_id = ? AND in_use ORDER BY id", holder_id)
+
+    def with_stats(self, holder_id: int, part: Literal["armour", "rolls"]) -> list[Item]:
+        """Those that are armour, or those that have an effect."""
+        return self._where(
+            "holder_id = ? AND json_type(stats, ?) IS NOT NULL ORDER BY id", holder_id, f"$.{part}"
+        )
 
     def of_lineage(self, identity: int) -> Item | None:
         return self.get(identity) or self._first("lineage = ?", identity)

@@ -75,6 +75,12 @@ class Characters(Records[Character]):
     def npcs(self) -> list[Listed]:
         return self._listed("owner_id IS NULL AND NOT retired")
 
+    def any_with_a_timer(self) -> bool:
+        return bool(self._select("1", """instr(conditions, '"timer":') LIMIT 1""").fetchall())
+
+    def with_a_condition_for_the_scene(self) -> list[Listed]:
+        return self._listed("""instr(conditions, '"lasts":"scene"')""")
+
     def npcs_without_traits(self) -> set[int]:
         clause = "owner_id IS NULL AND json_type(sheet, '$.traits') IS NULL"
         return {own for (own,) in self._select("id", clause)}

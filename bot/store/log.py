@@ -165,9 +165,11 @@ class Log(Records[Entry]):
         )
         return min(filter(None, each), key=lambda entry: entry.id, default=None)
 
-    def strains(self, holder_id: int, track: str, of_item: bool) -> Iterator[LoggedStrain]:
+    def strains(
+        self, holder_id: int, track: str, of_item: bool, *, only_writings: bool = False
+    ) -> Iterator[LoggedStrain]:
         """All that a track has been through, newest first."""
-        for entry_id, _, voided, moves in self._counting(holder_id, track):
+        for entry_id, _, voided, moves in self._counting(holder_id, track, only_writings):
             for move in reversed(moves):
                 if tag_of(move) != "strain":
                     continue
@@ -184,12 +186,15 @@ class Log(Records[Entry]):
             if not voided and kind != "void" and tag_of(move) == "tick" and move["note_id"] == clock_id
         ]
 
-    def _counting(self, holder_id: int, track: str) -> Iterator[tuple[int, str, bool, list[dict[str, Any]]]]:
+    def _counting(
+        self, holder_id: int, track: str, only_writings: bool = False
+    ) -> Iterator[tuple[int, str, bool, list[dict[str, Any]]]]:
         """The id, kind, voiding and stored moves of each entry that bears on a count, newest first."""
+        index, written = ("INDEXED BY counts_written", "is_writing") if only_writings else ("", "true")
         rows = self._connection.execute(
-            """SELECT id, kind, voided, changes FROM counts CROSS JOIN log
+            f"""SELECT id, kind, voided, changes FROM counts {index} CROSS JOIN log
                ON (log.party_id, id) = (counts.party_id, entry_id)
-               WHERE (counts.party_id, holder_id, track) = (?, ?, ?) ORDER BY entry_id DESC""",
+               WHERE {written} AND (counts.party_id, holder_id, track) = (?, ?, ?) ORDER BY entry_id DESC""",
             (self._party_id, holder_id, track),
         )
         return ((own, kind, bool(voided), json.loads(changes)) for own, kind, voided, changes in rows)
@@ -232,8 +237,23 @@ class Log(Records[Entry]):
     def undecided(self, most: int) -> list[Entry]:
         return self._where("outcome = 'waiting' AND NOT voided ORDER BY id DESC LIMIT ?", most)
 
-    def of_call(self, call_id: int) -> list[Entry]:
-        return self._where("call_id = ? ORDER BY id", call_id)
+    def awaiting_gm(self, most: int) -> list[Entry]:
+        return self._where(
+            "json_extract(event, '$.deed.needs_gm') AND NOT voided ORDER BY id DESC LIMIT ?", most
+        )
+
+    def has_used_something(self, user_id: str, character_id: int, since: int) -> bool:
+        """Whether a person has rolled or used an item for a character, after an entry."""
+        clause = "user_id = ? AND id > ? AND +character_id = ? AND +kind IN ('roll', 'consumed') LIMIT 1"
+        return bool(self._select("1", clause, user_id, since, character_id).fetchall())
+
+    def standing_since(self, kind: str, entry_id: int, most: int) -> list[Entry]:
+        """The latest entries of one kind after another entry, newest first."""
+        clause = "kind != 'roll' AND kind = ? AND id > ? AND NOT voided ORDER BY id DESC LIMIT ?"
+        return self._where(clause, kind, entry_id, most)
+
+    def of_call(self, call_id: int, kind: str = "roll") -> list[Entry]:
+        return self._where("call_id = ? AND +kind = ? ORDER BY id", call_id, kind)
 
     def page(
         self, viewer: Viewer, character_id: int | None, edge: int, *, newer: bool, size: int

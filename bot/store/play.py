@@ -36,9 +36,8 @@ class Calls(Records[Call]):
 
     def awaiting_rolls(self) -> list[int]:
         """The ids of the open checks that anybody may have yet to roll."""
-        rolled = (
-            "SELECT count(*) FROM log WHERE party_id = calls.party_id AND call_id = calls.id AND NOT voided"
-        )
+        rolled = """SELECT count(*) FROM log WHERE party_id = calls.party_id AND call_id = calls.id
+            AND NOT voided AND +kind = 'roll' AND +character_id IN (SELECT value FROM json_each(invited))"""
         clause = f"NOT closed AND (total OR ({rolled}) < max(json_array_length(invited), 1))"
         return [each for (each,) in self._select("id", clause)]
 

@@ -37,6 +37,7 @@ from core.victory import VP_CAP, Method, VictoryRoll
 
 _GAME_TRAITS = tuple(Trait(name.capitalize(), 0) for name in (*ATTRIBUTES, *PAIRINGS))
 _JOINING = ("and", "plus", "using", "with")
+_DAMAGE = ("dmg", "damage")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +84,11 @@ def read_victory(line: Line, reader: Reader) -> VictoryRoll:
     cap = line.take("caps", Cap, NoCap)
     pool = words.take_pool(line)
     roll = _from_numbers(line, pool) if pool else _from_traits(line, reader)
+    extra_damage = _take_damage(line)
     words.refuse_slips(line, words.VICTORY_KEYWORDS, has_target=True)
     roll = replace(
         roll,
+        extra_damage=extra_damage,
         modifiers=tuple(words.take_modifier(line, token) for token in line.free(Signed)),
         wyrd=wyrd,
         extra_dice=line.take_sum("extra dice", ExtraDice),
@@ -94,6 +97,22 @@ def read_victory(line: Line, reader: Reader) -> VictoryRoll:
     )
     words.refuse_strays(line, "+{}")
     return roll
+
+
+def _take_damage(line: Line) -> int:
+    """The dice of `+2 dmg`, `-1d damage` and `dmg +2`, which leave the goal alone."""
+    dice = 0
+    for word in (each for each in line.free(Word) if each.text in _DAMAGE):
+        number = word.before if word.follows_free(Signed, ExtraDice) and "," not in word.gap else None
+        following = word.next_free(Signed, ExtraDice)
+        if not number and following and words.leads(word) and not following.next_free(Word):
+            number = following
+        if isinstance(number, Numbered):
+            unit = word.next_free(Word)
+            use([word, unit] if unit and unit.text in ("die", "dice") else [word])
+            dice += line.number(number, "damage dice")
+    limits.at_most(abs(dice), limits.NUMBER, "for damage dice")
+    return dice
 
 
 def _from_numbers(line: Line, pool: Dice) -> VictoryRoll:
@@ -187,7 +206,7 @@ def _from_one_trait(line: Line, only: _Mention, method: Method | None) -> Victor
 def _refuse_doubtful_skill(line: Line, attribute: _Mention, typed: str) -> None:
     """After a lone attribute, a word or a joined number may be meant as the skill."""
     word = attribute.last.next_free(Word)
-    if word and word.text not in EVERYDAY:
+    if word and word.text not in (*EVERYDAY, *_DAMAGE):
         words.refuse_slips(line, words.VICTORY_KEYWORDS, has_target=True)
         name = line.typed(word)
         raise Refusal(

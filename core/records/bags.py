@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.bag import Bag, Item
+from core.bag import STASH, Bag, Item
 from core.records.copies import Copy
 from core.records.log import Around, Entry
 from core.records.moves import ItemMove
@@ -36,6 +36,18 @@ class BagChange:
             stack
             if stack and isinstance(move, ItemMove) and stack.units != move.units and not stack.is_money
             else None
+        )
+
+    @property
+    def to_equip(self) -> list[Item]:
+        """What has just come into a character's bag, and does nothing until it is equipped."""
+        bag = self.bags[-1]
+        moves = (each for each in self.entry.changes if isinstance(each, ItemMove))
+        arrived = (
+            bag.stack_of(each.arriving.name) for each in moves if each.target_id == bag.holder_id != STASH
+        )
+        return list(
+            {each.id: each for each in arrived if each and each.is_equipment and not each.in_use}.values()
         )
 
     @property

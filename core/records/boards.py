@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from core.combat import Health
+from core.combat import Health, Range
 from core.games import Game
 from core.records.faces import Figure, figure_of
 from core.records.fights import FightReport, Standing
@@ -19,6 +19,7 @@ class Place:
     # What a numbered foe is one of.
     group: str
     last_target: int | None
+    last_range: Range
 
     @property
     def id(self) -> int:
@@ -44,6 +45,7 @@ class Board:
     together: int
     # The names of those who have an attack to answer.
     awaited: tuple[str, ...]
+    ran_out: tuple[tuple[str, str], ...]
     # Nobody has acted in this round yet.
     is_a_new_round: bool
     is_decided: bool
@@ -56,9 +58,16 @@ class Board:
 
         def place(each: Standing) -> Place:
             own = each.fighter
-            figure = figure_of(each.character, own.name, own.secrets)
+            figure = figure_of(each.character, own.name, own.secrets, report.labels_of(each.character))
             return Place(
-                figure, own.is_foe, each.id in up, each.setbacks, each.at_mercy, own.group, own.last_target
+                figure,
+                own.is_foe,
+                each.id in up,
+                each.setbacks,
+                each.at_mercy,
+                own.group,
+                own.last_target,
+                own.last_range,
             )
 
         return cls(
@@ -73,6 +82,7 @@ class Board:
             action=(current.fighter.used + 1, current.fighter.actions) if current else (1, 1),
             together=len(report.group),
             awaited=tuple(dict.fromkeys(name for _, name in report.awaited)),
+            ran_out=report.ran_out,
             is_a_new_round=fight.game.has_turns and fight.is_between_rounds,
             is_decided=report.is_decided,
             outcome=tuple((each.name, each.health) for each in fight.fighters) if fight.ended else None,

@@ -1,12 +1,12 @@
 """Called checks."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from annotated_types import MaxLen
 
 from core import limits, victory
-from core.bank import Bank
 from core.gate import NOTHING
 from core.limits import DiscordId, Id, Score
 from core.records.copies import PublicRemark
@@ -14,6 +14,7 @@ from core.records.faces import Face
 from core.records.log import Entry, Seen
 from core.records.party import Character, Party
 from core.records.subjects import Subject
+from core.rules import Rules
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
@@ -50,6 +51,10 @@ class CallReport:
     consequences: tuple[Entry, ...] = ()
     # Of its last roll or, while it awaits more, of today's peril.
     peril_reason: str = ""
+    # The entries that added ranks to a sheet for it.
+    ranks_added: tuple[Entry, ...] = ()
+    # Those who have been helped, by their ids.
+    helped_names: Mapping[int, str] = field(default_factory=dict)
 
     def contest(self, entry: Entry) -> victory.ContestResult:
         return victory.contest(entry.throw.hits, self.against.throw.hits if self.against else victory.Hits())
@@ -58,7 +63,7 @@ class CallReport:
     def gathered(self) -> int:
         """A sustained check's VPs. A fumble empties it."""
         gathered = 0
-        for entry in (each for each in self.rolls if not each.is_waiting):
+        for entry in (each for each in self.attempts if not each.is_waiting):
             result = self.contest(entry)
             gathered = (
                 0 if entry.outcome == "fumble" else gathered + result.left.vp * (result.winner == "attacker")
@@ -78,8 +83,13 @@ class CallReport:
         return [entry for entry in self.entries if not entry.voided]
 
     @property
+    def attempts(self) -> list[Seen]:
+        """The standing rolls that are no help for another."""
+        return [entry for entry in self.rolls if not entry.logged.helps]
+
+    @property
     def awaits_rolls(self) -> bool:
-        return not self.call.closed and bool(self.waiting or not self.rolls)
+        return not self.call.closed and bool(self.waiting or not self.attempts)
 
     @property
     def in_peril(self) -> bool:
@@ -104,4 +114,25 @@ class Offer:
 
     call: Call
     character: Character
-    spend: Bank
+    # The check with what they typed beyond it, and the roll that it comes to.
+    check: TweakRoll | VictoryRoll
+    roll: TweakRoll | VictoryRoll
+    rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Helping:
+    """A helper has several to choose from."""
+
+    call_id: int
+    candidates: tuple[Face, ...]
+
+
+def help_for(character_id: int, rolls: Sequence[Entry]) -> Entry | None:
+    """The help that waits for a character's next roll on a check."""
+    for entry in reversed([each for each in rolls if not each.voided]):
+        if entry.logged.helps == character_id:
+            return entry
+        if entry.character_id == character_id:
+            break
+    return None

@@ -1,11 +1,12 @@
 """A roll that somebody is preparing: what they have chosen, and what that comes to."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from core import marks
 from core.bank import Bank
 from core.rules import Rules
+from core.sheet import Boon
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
@@ -22,12 +23,29 @@ class Choice:
     # The check or the blow.
     subject_id: int
     character_id: int
-    # A skill or a saved roll. A check names its own.
+    # A skill or a saved roll. Without one, a check is rolled with its own.
     name: str = ""
     # 0 is the usual one.
     target: int = 0
     modifier: int = 0
     spend: Bank = Bank()
+    # For a check: a bit for each of the blessings that it offers, which is set if the roll names it.
+    blessings: int = 0
+
+    @classmethod
+    def on_a_control(
+        cls,
+        purpose: Purpose,
+        subject_id: int,
+        character_id: int,
+        name: str,
+        number: int,
+        modifier: int,
+        spend: Bank,
+    ) -> Self:
+        """A control has one `number`, which is a check's blessings and any other roll's target."""
+        target, blessings = (0, number) if purpose == "c" else (number, 0)
+        return cls(purpose, subject_id, character_id, name, target, modifier, spend, blessings)
 
     @property
     def text(self) -> str:
@@ -53,6 +71,9 @@ class Prepared:
     after_roll: int = 0
     # It is no longer the roll that they saw.
     has_changed: bool = False
+    # For a check: the blessings that it could name, and whether the sheet lacks its skill.
+    circumstances: tuple[Boon, ...] = ()
+    lacks_ranks: bool = False
 
     @property
     def mark(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from core import combat, victory
 from core.records.attacks import Contest
 from core.records.boards import Board
+from core.records.deeds import DeedReport
 from core.records.log import Seen
 from core.records.party import Party
 from core.records.subjects import Subject
@@ -27,6 +28,8 @@ class ContestReport:
     others: tuple["ContestReport", ...] = ()
     # The fight, while this is its newest card.
     ahead: Board | None = None
+    # For an ability that is resisted, and is no attack.
+    deed: DeedReport | None = None
 
     @property
     def attacks(self) -> tuple["ContestReport", ...]:
@@ -41,7 +44,9 @@ class ContestReport:
     def is_a_plain_miss(self) -> bool:
         """An attack on the board with no hit left, against which nobody has to defend."""
         roll = self.attack.throw.roll
-        is_armed = isinstance(roll, victory.VictoryRoll) and (roll.weapon or roll.skill.name)
+        is_armed = isinstance(roll, victory.VictoryRoll) and (
+            roll.weapon or roll.skill.name or self.attack.deed
+        )
         has_no_hit = not self.attack.is_waiting and self.attack.throw.hits == victory.Hits()
         return bool(self.contest.fight_id and is_armed and has_no_hit)
 
@@ -76,7 +81,7 @@ class ContestReport:
 
     @property
     def is_attack(self) -> bool:
-        return _attacks(self.attack)
+        return not self.attack.deed and _attacks(self.attack)
 
     @property
     def is_damaging(self) -> bool:

@@ -12,6 +12,7 @@ from core.bank import Bank
 from core.check import Condition, Modifier
 from core.combat import Health
 from core.cues import Ware
+from core.edges import Stance
 from core.gate import Public
 from core.limits import (
     Count,
@@ -30,7 +31,7 @@ from core.records.copies import OptionalPublicTitle, PublicText, PublicTitle
 from core.records.illustrations import Illustration, Illustrations
 from core.rules import System
 from core.seal import Draw
-from core.sheet import Trait
+from core.sheet import Effect, Trait
 from core.sheet_changes import Difference
 from core.throw import Throw
 from core.tweak import TweakRoll
@@ -49,6 +50,27 @@ class Aftermath:
     health: Health
     # None for an NPC, whose numbers are secret.
     track: Trait | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Deed:
+    """An ability or an item as it was used on somebody."""
+
+    name: OptionalTitle
+    effect: Effect | None = None
+    target_id: Id
+    # An NPC's public name, since a foe's copy goes with its fight.
+    target_name: OptionalName = ""
+    # The mark of the name of the condition to be cured.
+    cures: Count = 0
+    # The fight and its round, if the target was in one.
+    fight_id: Id = 0
+    round: Count = 0
+    by_player: bool = False
+    # If it succeeds, its effect waits for a GM.
+    needs_gm: bool = False
+    # The entry that holds its effect.
+    outcome_id: Id | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,6 +98,11 @@ class Rolled:
     overtaken: bool = False
     # The edges that helped it and that the table knows of, each with by how much.
     edges: Annotated[tuple[Modifier, ...], MaxLen(limits.CONDITIONS)] = ()
+    deed: Deed | None = None
+    # The character whom it helps on a check.
+    helps: Id | None = None
+    # A fighter's, in a fight without turns, where the GM may follow any roll with its next step.
+    is_a_step: bool = False
 
     @property
     def is_damage(self) -> bool:
@@ -158,6 +185,8 @@ class Called:
 class SheetEdited:
     kind: Literal["sheet"]
     differences: Annotated[tuple[Difference, ...], MaxLen(limits.SHEET_PARTS)] = ()
+    # The check that ranks were added for.
+    call_id: Id | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,10 +218,53 @@ class Hurt:
 class Consequence:
     kind: Literal["consequence"]
     roll_id: Id
-    how: Literal["condition", "damaged", "lost", "clock"]
+    how: Literal["condition", "edge", "down", "damaged", "lost", "clock"]
     name: Title
     # How many of a stack. A lone item has none.
     quantity: Count = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Consumed:
+    """An item is used up, for its effect."""
+
+    kind: Literal["consumed"]
+    deed: Deed
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Affected:
+    """What a deed did to its target."""
+
+    kind: Literal["affected"]
+    cause_id: Id
+    how: Literal["heal", "give", "cure"]
+    # The Vitality healed, which for an NPC is left out.
+    amount: Count = 0
+    condition: Condition | None = None
+    aftermath: Aftermath | None = None
+    overtaken: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Acted:
+    """A fighter takes a stance, or a mob does."""
+
+    kind: Literal["acted"]
+    stance: Stance
+    # A mob's, if there are several.
+    names: Annotated[tuple[Name, ...], MaxLen(limits.FIGHTERS)] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RanOut:
+    """A condition has ended by itself."""
+
+    kind: Literal["ran_out"]
+    name: Name
+    # In a fight: the round, and the fighter at the start of whose turn it ended.
+    round: Count = 0
+    turn_of: Id = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -390,6 +462,10 @@ Event = Annotated[
     | Relieved
     | Hurt
     | Consequence
+    | Consumed
+    | Affected
+    | Acted
+    | RanOut
     | Revived
     | SessionMarked
     | Handled

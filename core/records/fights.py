@@ -6,6 +6,7 @@ from typing import Annotated
 from annotated_types import Interval, MaxLen
 
 from core import limits
+from core.check import Condition, Timer
 from core.combat import Health, Range, is_down
 from core.cues import Goods
 from core.games import Game, game_of
@@ -15,6 +16,7 @@ from core.records.subjects import Subject
 from core.rules import System
 
 Actions = Annotated[int, Interval(ge=1, le=3)]
+PUNCH = -2
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,8 +30,9 @@ class Fighter:
     # For the GM: the NPC that it is a copy of, or its grade.
     origin: OptionalName = ""
     is_improvised: bool = False
-    # Whom they attacked last.
+    # Whom they attacked last, and from how far.
     last_target: Id | None = None
+    last_range: Range = "short"
     # The conditions that an NPC came with, which the board does not tell.
     secrets: Annotated[tuple[Name, ...], MaxLen(limits.CONDITIONS)] = ()
     # The log's last entry when they joined.
@@ -39,6 +42,8 @@ class Fighter:
     # This round's.
     actions: Actions = 1
     used: Score = 0
+    # The last round's, in case a void goes back to it.
+    actions_before: Actions = 1
     # The board's step after their last act. A press on an earlier board would be that act again.
     seen: Count = 0
     # How they stood when the fight ended.
@@ -88,7 +93,9 @@ class Fight:
         return replace(self, fighters=tuple(fighters))
 
     def previous_round(self) -> "Fight":
-        done = (replace(each, used=each.actions) for each in self.fighters)
+        done = (
+            replace(each, actions=each.actions_before, used=each.actions_before) for each in self.fighters
+        )
         return replace(self, round=self.round - 1, fighters=tuple(done))
 
     @property
@@ -96,8 +103,16 @@ class Fight:
         return not self.pending and not any(each.used for each in self.fighters)
 
     def next_round(self) -> "Fight":
-        fresh = (replace(each, actions=1, used=0) for each in self.fighters)
+        fresh = (replace(each, actions=1, used=0, actions_before=each.actions) for each in self.fighters)
         return replace(self, round=self.round + 1, fighters=tuple(fresh))
+
+    def with_actions_used(self, character_id: int | None, round_: int, more: int) -> "Fight":
+        """An action that is given back returns to its round, unless the next is under way."""
+        is_back = more < 0 and self.round == round_ + 1 and self.is_between_rounds
+        fight = self.previous_round() if is_back else self
+        if not (fighter := fight.fighter(character_id)) or fight.round != round_:
+            return fight
+        return fight.with_fighter(replace(fighter, used=min(max(fighter.used + more, 0), fighter.actions)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +140,10 @@ class Standing:
     def is_down(self) -> bool:
         return is_down(self.character.sheet)
 
+    @property
+    def is_put_down(self) -> bool:
+        return any(each.downs for each in self.character.conditions)
+
 
 @dataclass(frozen=True, slots=True)
 class FightReport:
@@ -133,6 +152,8 @@ class FightReport:
     standings: tuple[Standing, ...]
     # Each pending attack's attacker, and its defender's name.
     awaited: tuple[tuple[int | None, str], ...] = ()
+    # What ended by itself as this turn began: each fighter's name, and the condition's.
+    ran_out: tuple[tuple[str, str], ...] = ()
 
     @property
     def subject(self) -> Subject:
@@ -140,7 +161,11 @@ class FightReport:
 
     @property
     def up(self) -> list[Standing]:
-        return [each for each in self.standings if not (self.fight.game.has_tracks and each.is_down)]
+        return [
+            each
+            for each in self.standings
+            if not (each.is_down if self.fight.game.has_tracks else each.is_put_down)
+        ]
 
     @property
     def current(self) -> Standing | None:
@@ -165,16 +190,41 @@ class FightReport:
     def of(self, character_id: int | None) -> Standing | None:
         return next((each for each in self.standings if each.id == character_id), None)
 
+    def mob_of(self, standing: Standing) -> list[Standing]:
+        """A fighter, and the like foes who can act with them now."""
+        return self.group if standing in self.group else [standing]
+
+    def rounds_left(self, timer: Timer) -> int:
+        """How many more of its giver's turns have to begin. A giver who is down has none this round."""
+        giver = self.of(timer.giver_id)
+        has_begun = giver is not None and (giver.fighter.used > 0 or giver in (self.current, *self.group))
+        return timer.round - self.fight.round + (not has_begun)
+
+    def labels_of(self, character: Character) -> dict[Condition, str]:
+        return {
+            each: each.label_with(self.rounds_left(each.timer) if each.timer else None)
+            for each in character.conditions
+        }
+
 
 @dataclass(frozen=True, slots=True)
 class Aim:
     """How an attack differs from the usual one."""
 
-    # Its place on the sheet. None is the weapon in hand.
+    # Its place on the sheet, or PUNCH. None is the weapon in hand.
     weapon: int | None = None
     range: Range = "short"
     actions: int | None = None
     modifier: str = ""
+    all_out: bool = False
+    # The whole of the attacker's mob does it.
+    together: bool = False
+
+    @property
+    def manner(self) -> str:
+        """The range and the two switches, as they ride on a control."""
+        switches = {"all-out": self.all_out, "mob": self.together}
+        return ".".join([self.range, *(name for name, is_on in switches.items() if is_on)])
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,6 +56,7 @@ def _wordless(event: Event, about_them: bool) -> Event:
             return replace(declared, reason=declared.reason and _REMOVED)
         case "words", Rolled(throw=throw) as rolled:
             nameless = replace(throw, roll=system_of(throw.roll).nameless(throw.roll))
-            return replace(rolled, typed="", effect="", edges=(), throw=nameless)
+            deed = rolled.deed and replace(rolled.deed, name="", effect=None, needs_gm=False)
+            return replace(rolled, typed="", effect="", edges=(), throw=nameless, deed=deed)
     kind = event.of if isinstance(event, Worded) else event.kind
     return Worded("worded", kind, _REMOVED) if about_them else event

@@ -11,7 +11,19 @@ from core.bank import Bank, Change
 from core.limits import Count, DiscordId, Id, OptionalName, Timestamp
 from core.records.attacks import Contest
 from core.records.boards import Board
-from core.records.events import Bought, Consequence, Event, Looted, Revived, Rolled, Undone
+from core.records.deeds import DeedReport
+from core.records.events import (
+    Bought,
+    Consequence,
+    Consumed,
+    Deed,
+    Event,
+    Looted,
+    Revived,
+    Rolled,
+    SheetEdited,
+    Undone,
+)
 from core.records.faces import Figure
 from core.records.journals import Learnt
 from core.records.kinds import EXCHANGE, KINDS, Undoing
@@ -81,7 +93,12 @@ class Entry:
     def invites_consequence(self) -> bool:
         if not self.roll or not self.character_id or self.voided or self.audience in ("gm", "roller"):
             return False
-        return self.outcome in ("awkward_success", "critical_failure") and not self.throw.is_practice
+        is_costly = self.outcome in ("awkward_success", "critical_failure")
+        return (is_costly or self.roll.is_a_step) and not self.throw.is_practice
+
+    @property
+    def deed(self) -> Deed | None:
+        return self.event.deed if isinstance(self.event, Rolled | Consumed) else None
 
     @property
     def shown_on(self) -> Subject:
@@ -101,6 +118,8 @@ class Entry:
             return [Subject("loot", self.event.loot_id)]
         if isinstance(self.event, Revived) and self.event.plan_id:
             return [Subject("plan", self.event.plan_id)]
+        if isinstance(self.event, SheetEdited) and self.event.call_id:
+            return [Subject("call", self.event.call_id)]
         if isinstance(self.event, Bought):
             return [Subject("entry", self.event.shop_id)]
         return [self.shown_on] if self.roll and self.shown_on.kind != "entry" else []
@@ -154,7 +173,8 @@ class Seen(Entry):
     def __post_init__(self) -> None:
         # Damage holds the armour and shield of whoever takes it, who may be an NPC.
         if (rolled := self.roll) and (rolled.veiled or (rolled.aftermath and not rolled.aftermath.track)):
-            object.__setattr__(self, "event", replace(rolled, throw=rolled.throw.veiled, typed=""))
+            deed = rolled.deed and replace(rolled.deed, effect=None)
+            object.__setattr__(self, "event", replace(rolled, throw=rolled.throw.veiled, typed="", deed=deed))
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -202,6 +222,7 @@ class EntryReport:
     ahead: Board | None = None
     # For a void: what it took back.
     reversal: Reversal | None = None
+    deed: DeedReport | None = None
 
     @property
     def subject(self) -> Subject:

@@ -181,6 +181,18 @@ class Ending:
     step: Count
     pending: Annotated[tuple[Id, ...], MaxLen(limits.FIGHTERS)] = ()
     copies: Annotated[tuple[Character, ...], MaxLen(limits.FIGHTERS)] = ()
+    # Those whom the GM had put down, where no wounds are kept.
+    fallen: Annotated[tuple[Id, ...], MaxLen(limits.FIGHTERS)] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A fighter uses one of a round's actions, or gets it back. An attack's is kept with its contest."""
+
+    fight_id: Id
+    character_id: Id
+    round: Count
+    used: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,6 +225,7 @@ TAGS: dict[type, str] = {
     Rewrite: "rewrite",
     Intervention: "intervention",
     Unwriting: "unwriting",
+    Action: "action",
 }
 # Database 7 and export 5 had no tags. Each of their moves has one field that none of the others had.
 _UNTAGGED = {
@@ -285,6 +298,7 @@ Move = Annotated[
     | Tick
     | Rewrite
     | Intervention
-    | Unwriting,
+    | Unwriting
+    | Action,
     pydantic.GetPydanticSchema(_tagged_schema),
 ]

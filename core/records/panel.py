@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from core.bag import Item
 from core.bank import Bank
 from core.games import Game
 from core.records.campaign import Story
@@ -45,6 +46,10 @@ class Panel:
     endangered: str
     # Their last character to die, while they have no other.
     mourned: Listed | None
+    # Their character's conditions, with the rounds that are left of each.
+    conditions: tuple[str, ...]
+    # Armour that they carry, while they wear none.
+    unworn: Item | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +70,6 @@ def skills_of(character: Character, game: Game) -> list[Trait]:
 
 
 def rollable_names(character: Character, game: Game) -> list[str]:
-    """Saved rolls, and then skills, each once."""
-    parts = (character.sheet.rolls, skills_of(character, game))
+    """The saved rolls that need no target, and then skills, each once."""
+    parts = ([each for each in character.sheet.rolls if not each.needs_a_target], skills_of(character, game))
     return list(dict.fromkeys(each.name for part in parts for each in part))

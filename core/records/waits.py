@@ -16,7 +16,9 @@ from core.records.plans import PlanReport
 from core.records.reports import Report
 from core.records.stage import ClockReport
 
-Matter = Literal["check", "check_done", "defence", "damage", "ones", "price", "plan", "turn", "blow", "fall"]
+Matter = Literal[
+    "check", "check_done", "defence", "damage", "ones", "price", "plan", "turn", "blow", "fall", "leave"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,7 @@ def waits_of(report: Report) -> Iterator[Wait]:
     match report:
         case EntryReport():
             yield from _ones(report, report.entry)
+            yield from _leave(report, report.entry)
         case CallReport():
             yield from _check(report)
         case ContestReport():
@@ -87,6 +90,11 @@ def _ones(report: Report, entry: Entry) -> Iterator[Wait]:
         yield Wait("ones", report, _players(report, entry.user_id), entry.name, entry.id)
 
 
+def _leave(report: EntryReport | ContestReport, entry: Entry) -> Iterator[Wait]:
+    if report.deed and report.deed.awaited:
+        yield Wait("leave", report, report.party.gm_ids, entry.name, entry.id)
+
+
 def _check(report: CallReport) -> Iterator[Wait]:
     if report.call.closed:
         return
@@ -104,5 +112,7 @@ def _contest(report: ContestReport) -> Iterator[Wait]:
         yield from _ones(report, report.waiting_roll)
     elif not report.contest.answered:
         yield Wait("defence", report, _players(report, report.defender_user_id), report.contest.defender_name)
+    elif report.deed:
+        yield from _leave(report, report.attack)
     elif report.offers_damage and report.victor == report.attack:
         yield Wait("damage", report, _players(report, report.attack.user_id), report.attack.name)

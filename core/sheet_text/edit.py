@@ -37,6 +37,8 @@ class SheetEdit:
     experience: int | None = None
     # The names of stored traits that the text gives again, as experience or money.
     superseded: tuple[str, ...] = ()
+    # The abilities that it only names, which became notes.
+    unset: tuple[str, ...] = ()
 
 
 def entries_of(sheet: Sheet) -> list[Entry]:

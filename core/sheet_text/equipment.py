@@ -5,7 +5,7 @@ Each reader takes a piece of a line, and gives None if it has not that shape.
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core import limits, vocabulary
 from core.reading import names
@@ -35,6 +35,7 @@ _DAMAGE = re.compile(
     rf"|(?<![\w./+-])(\d++) ?(?:(?:d20|dice|d)\b(?: {_DMG})?|{_DMG}(?![ :=]*\d++(?!/)))",
     re.I,
 )
+_MORE_DAMAGE = re.compile(rf",? ?(?:(?<![\w/])|(?<=\dd))([+-]\d{{1,3}}) ?(?:d )?{_DMG}(?![ :=]*\d)", re.I)
 _GOAL = re.compile(r"(?:\bgoal[ :=]*)?(?<![\w/])([+-]\d++)(?![\w/])(?: goal\b)?|(?<=\dd)([+-]\d+)", re.I)
 _PARTICULARS = re.compile(
     r"(?:[ ,.]*(?:\0++|(?:goal[ :=]*)?[+-]\d++(?: goal\b)?|\d++(?:/\d++)++"
@@ -79,6 +80,9 @@ def states_damage(piece: str) -> bool:
 
 def weapon(piece: str, known: Sheet, *, listed: bool) -> Taken | None:
     """`listed` is for where nothing but weapons is expected, so that a bare name will do."""
+    more = _MORE_DAMAGE.search(piece)
+    if more and (taken := weapon(piece[: more.start()] + piece[more.end() :], known, listed=listed)):
+        return replace(taken, entries=[_with_more_dice(each, more[1]) for each in taken.entries])
     hidden, damage = masked(piece), _DAMAGE.search(piece)
     ends = [found.start() for found in (damage, re.search("\0", hidden), _GOAL.search(piece)) if found]
     start = min(ends, default=len(piece))
@@ -113,6 +117,13 @@ def weapon(piece: str, known: Sheet, *, listed: bool) -> Taken | None:
         _number(goal[1] or goal[2], "a modifier") if goal else 0,
     )
     return Taken([made], piece[end:], says_more=len(others) > bool(skill))
+
+
+def _with_more_dice(entry: Entry, more: str) -> Entry:
+    """`Rapier 5d +2 dmg` is a weapon of seven dice."""
+    if not isinstance(entry, Weapon) or entry.dice is None:
+        raise Refusal("A weapon's damage is a number of dice, such as 5d.")
+    return replace(entry, dice=_number(str(max(entry.dice + int(more), 1)), "a weapon's dice"))
 
 
 def _skill(typed: str, known: Sheet) -> str:
@@ -217,6 +228,10 @@ def _effects(kind: BoonKind, name: str, text: str, known: Sheet) -> list[Boon]:
         skills, sparing = read_scope(aim, known.traits)
         if 0 < sum(is_a_skill(each, known.traits) for each in skills) < len(skills):
             raise Refusal(f"“{aim}” is partly skills. Begin a circumstance with “when”.")
+        if re.match(_DMG, aim, re.I) and not known.get(aim):
+            raise Refusal(
+                "A named modifier changes rolls. Put more damage in a weapon's dice, or in an ability."
+            )
         if {"vitality", "wyrd"} & set(names.words_of(aim)):
             raise Refusal("A named modifier changes rolls. Put the whole of a track on its own line.")
         amounts = {"": 0, "d": 0, "v": 0}

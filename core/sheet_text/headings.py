@@ -49,7 +49,8 @@ _NO_PART = "".join(f"(?<!{word})" for word in (*_FIRST_WORDS, " and", "[:/&]"))
 _GLUE = re.compile(
     r"(?:(?<=[\d\0.])|(?<=\dd)|(?<=hits)|(?<=dmg))(?<!spend \d)(?<!spend \d\d) "
     rf"(?=(?:{_KNOWN})\b(?! ?[=:]? ?[+-]?\d++(?![d/])| ?\0)|(?:wyrd|vitality)\b)"
-    rf"|{_NO_PART} (?=(?:{_WHOLE}|wyrd|vitality) ?:)",
+    rf"|{_NO_PART} (?=(?:{_WHOLE}|wyrd|vitality) ?:)"
+    r"| (?=(?:ability|rites|manoeuvres|maneuvers) ?:)",
     re.I,
 )
 

@@ -8,20 +8,20 @@ from itertools import islice
 from core import limits, vocabulary
 from core.reading.names import words_of
 from core.refusal import Refusal
-from core.sheet import Boon, Sheet
-from core.sheet_text import equipment
+from core.sheet import Boon, Effect, SavedRoll, Sheet
+from core.sheet_text import abilities, equipment
 from core.sheet_text.cleaning import cut, plain
 from core.sheet_text.edit import Entry, entries_of, sheet_of
 from core.sheet_text.skills import is_a_skill
-from core.sheet_text.writing import kind_of, particulars
+from core.sheet_text.writing import effect_of, kind_of, particulars
 from core.text import capitalised, squash
 
-EXAMPLES = ("weapon 5d (melee)", "armour 2d", "shield 5/10, 15 hits", "+1d Search")
-_MOST_ENTRIES = limits.ITEM_MODIFIERS + 3
+EXAMPLES = ("weapon 5d (melee)", "armour 2d", "shield 5/10, 15 hits", "+1d Search", "give Hidden +2 on sneak")
+_MOST_ENTRIES = limits.ITEM_MODIFIERS + 4
 _LABEL = re.compile(r"(weapon|armou?r|shield|gear)\b[ :]*(.*)|(.*?) (weapon|armou?r|shield)", re.I)
 _BETWEEN = re.compile(r";|, (?=weapon|armou?r|shield|[+-]\d+ ?(?:d|vp)? (?!goal)[^\W\d])", re.I)
-_BRACKET = re.compile(r"([^()]+?) ?\((.*\d.*)\)")
-_LIKE_STATS = re.compile(r"(?<![\w.])\d+ ?d\b|(?<!\w)[+-]\d|\d/\d.*hits?", re.I)
+_BRACKET = re.compile(r"([^()]+?) ?\((.*\d.*|(?i:cures?))\)")
+_LIKE_STATS = re.compile(r"(?<![\w.])\d+ ?d\b|(?<!\w)[+-]\d|\d/\d.*hits?|^heals? \d|^cures?$", re.I)
 
 
 def read_stats(name: str, text: str, known: Sheet = Sheet()) -> Sheet:
@@ -33,22 +33,34 @@ def read_stats(name: str, text: str, known: Sheet = Sheet()) -> Sheet:
     )
     kinds = [kind_of(entry) for entry in entries if not isinstance(entry, Boon)]
     if len(set(kinds)) < len(kinds):
-        raise Refusal("An item is at most one weapon, one armour and one shield.")
+        raise Refusal("An item is at most one weapon, one armour, one shield and one effect.")
     limits.at_most(len(entries) - len(kinds), limits.ITEM_MODIFIERS, "modifiers an item")
     return sheet_of(entries, ())
 
 
 def write_stats(stats: Sheet) -> str:
-    return "; ".join(
-        particulars(each)[1:-1] if isinstance(each, Boon) else f"{kind_of(each).lower()} {particulars(each)}"
-        for each in entries_of(stats)
+    return "; ".join(map(_written, entries_of(stats)))
+
+
+def _written(entry: Entry) -> str:
+    if isinstance(entry, SavedRoll) and entry.effect:
+        return effect_of(entry.effect)
+    return (
+        particulars(entry)[1:-1]
+        if isinstance(entry, Boon)
+        else f"{kind_of(entry).lower()} {particulars(entry)}"
     )
 
 
 def has_free_words(stats: Sheet) -> bool:
-    """Whether what an item does holds words that could be anything: a circumstance, or an unknown skill."""
+    """Whether what an item does holds words that could be anything, such as a circumstance."""
     unknown = (each for each in stats.weapons if each.skill and not is_a_skill(each.skill, ()))
-    return any(each.circumstance for each in stats.boons) or any(unknown)
+    wordy = (
+        len(effect.name.split()) > 2
+        or not all(is_a_skill(skill, ()) for skill in (*effect.skills, *effect.sparing))
+        for effect in filter(None, [each.effect for each in stats.rolls])
+    )
+    return any(each.circumstance for each in stats.boons) or any(unknown) or any(wordy)
 
 
 def with_stats(typed: str, known: Sheet = Sheet()) -> tuple[str, Sheet]:
@@ -75,6 +87,12 @@ def _words(name: str) -> set[str]:
 
 
 def _entries(name: str, piece: str, known: Sheet) -> Iterator[Entry]:
+    own_name = capitalised(name)[: limits.NAME_LENGTH].strip()
+    # An item that harms is a weapon.
+    piece = re.sub(r"(?i)^harms? (?=\d)", "weapon ", piece)
+    if abilities.EFFECT.match(piece) and not re.fullmatch(r"(?i)\w+ [+-]\d+d?", piece):
+        yield SavedRoll(own_name, "", True, effect=_effect(piece, known))
+        return
     labelled = _LABEL.fullmatch(piece)
     label, said = (
         (squash(labelled[1] or labelled[4]), labelled[2] or labelled[3] or "") if labelled else ("", piece)
@@ -94,4 +112,11 @@ def _entries(name: str, piece: str, known: Sheet) -> Iterator[Entry]:
     if not taken or squash(taken.rest) or taken.says_more:
         raise Refusal(f"I cannot read “{piece}” as what an item does.", *EXAMPLES)
     for entry in taken.entries:
-        yield replace(entry, name=capitalised(name)[: limits.NAME_LENGTH].strip())
+        yield replace(entry, name=own_name)
+
+
+def _effect(piece: str, known: Sheet) -> Effect:
+    effect = abilities.read_effect(piece, known.traits)
+    if effect.adds_vp:
+        raise Refusal("An item is used without a roll, so it has no VPs to add.", "heal 3")
+    return effect

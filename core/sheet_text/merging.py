@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
 
-from core import limits, notation, tracks
+from core import abilities, limits, notation, tracks
 from core.games import game_of
 from core.reading import names
 from core.refusal import Refusal
@@ -170,7 +170,9 @@ def _unrollable(saved: SavedRoll, sheet: Sheet, system: System | None) -> str:
         return "A trait or a weapon has that name already."
     others = replace(sheet, rolls=tuple(each for each in sheet.rolls if each != saved))
     try:
-        notation.read(saved.text, notation.Reader(system, sheet=others))
+        roll = notation.read(saved.text, notation.Reader(system, sheet=others))
+        if saved.is_ability:
+            abilities.check(saved, roll, game_of(system))
     except Refusal as refusal:
         return str(refusal)
     return ""

@@ -9,7 +9,7 @@ from core import limits, vocabulary
 from core.reading.names import words_of
 from core.refusal import Refusal
 from core.sheet import TRACKS, Sheet, Trait, TraitKind, in_the_game
-from core.sheet_text import equipment, files, headings, tables, traits, wealth, writing
+from core.sheet_text import abilities, equipment, files, headings, tables, traits, wealth, writing
 from core.sheet_text.cleaning import cut, masked, plain
 from core.sheet_text.edit import Doubt, Entry, SheetEdit, Shift, entries_of, sheet_of
 from core.sheet_text.headings import Section
@@ -64,12 +64,24 @@ def read_sheet(text: str, onto: Sheet = Sheet(), name: str = "", *, is_typed_ane
     written = {writing.line_of(entry): entry for entry in staying}
     sources = list(
         tables.sources(
-            lines, name, lambda line: line.strip() in written or _is_note(line) or wealth.has_thousands(line)
+            lines,
+            name,
+            lambda line: (
+                line.strip() in written
+                or _is_note(line)
+                or wealth.has_thousands(line)
+                or _has_an_ability(line)
+            ),
         )
     )
     edit = _Reading(onto, name, written).of(sources)
     # Weapons, modifiers and pairings may name traits that come after them.
-    if edit.rest.weapons or edit.rest.boons or any(re.search(r"\d ?\(", line) for line in lines):
+    if (
+        edit.rest.weapons
+        or edit.rest.boons
+        or edit.rest.abilities
+        or any(re.search(r"\d ?\(", line) for line in lines)
+    ):
         known = Sheet(tuple({trait.key: trait for trait in (*onto.traits, *edit.traits)}.values()))
         edit = _Reading(known, name, written).of(sources)
     return edit
@@ -77,6 +89,15 @@ def read_sheet(text: str, onto: Sheet = Sheet(), name: str = "", *, is_typed_ane
 
 def _is_note(line: str) -> bool:
     return line.lstrip()[: len(writing.NOTE)].lower() == writing.NOTE.lower()
+
+
+def _has_an_ability(line: str) -> bool:
+    """Its commas divide no cells."""
+    return (
+        "=" in line
+        and not re.search('[\t|"]', line)
+        and bool(abilities.LABEL.match(line) or " then " in line)
+    )
 
 
 def _shifts(lines: list[str], onto: Sheet) -> tuple[Shift, ...]:
@@ -142,7 +163,8 @@ class _Reading:
         self._kind: TraitKind | None = None
         self._kind_was_inline = False
         self._section: Section = "traits"
-        self._listing = self._lists_belongings = False
+        self._listing = self._lists_belongings = self._lists_abilities = self._has_only_a_label = False
+        self._ability_names: dict[str, None] = {}
         self._wealth: list[Wealth] = []
         self._entries: dict[tuple[object, ...], Entry] = {}
         self._removals: dict[str, None] = {}
@@ -166,6 +188,7 @@ class _Reading:
             headings=tuple(self._headings),
             experience=next((each.amount for each in self._wealth if not each.coin), None),
             superseded=tuple(each.label for each in self._wealth),
+            unset=tuple(name for name in self._ability_names if any(name in note for note in skipped)),
         )
 
     def _source(self, source: Source) -> None:
@@ -186,10 +209,33 @@ class _Reading:
                 self._keep(
                     Doubt(f"{before} {label}", f"“{label}” is left over. A label comes first, with a colon.")
                 )
-            for line in lines:
-                self._line(line, source.written if lines == [text] else line)
-        elif self._section != "prose" and (self._entries or not self._listing):
-            self._section, self._listing = "traits", False
+            for line in filter(None, map(self._without_abilities, lines)):
+                self._line(line, source.written if line == text else line)
+        else:
+            self._lists_abilities = self._has_only_a_label
+            if self._section != "prose" and (self._entries or not self._listing):
+                self._section, self._listing = "traits", False
+
+    def _without_abilities(self, text: str) -> str:
+        """Keep the abilities in a line. Gives the rest of it, to be read as if they were not there."""
+        label = abilities.LABEL.match(text)
+        self._has_only_a_label = label is not None and label.end() == len(text)
+        if label or headings.split_heading(text):
+            self._lists_abilities = self._has_only_a_label
+        if not (label or self._lists_abilities):
+            return text
+        known, start = self._context.known.traits, label.end() if label else 0
+        entries, others = abilities.entries_in(text[start:], known)
+        self._count(len(entries))
+        for name, written in entries:
+            try:
+                self._keep(abilities.read_ability(name, written, known))
+            except Refusal as refusal:
+                self._keep(Doubt(f"{name} = {written}", refusal.cause))
+        self._ability_names |= dict.fromkeys(abilities.bare_names(others)[: limits.SAVED_ROLLS])
+        if not entries:
+            return text
+        return text[:start] + ", ".join(others) if others else ""
 
     def _line(self, text: str, written: str) -> None:
         if _SPREADSHEET_ERROR.search(written):

@@ -4,7 +4,7 @@ import zlib
 from dataclasses import replace
 from typing import assert_never
 
-from core.sheet import Armour, Boon, SavedRoll, Sheet, Shield, Trait, Weapon
+from core.sheet import Armour, Boon, Effect, SavedRoll, Sheet, Shield, Trait, Weapon
 from core.sheet_text.edit import Entry, entries_of
 from core.text import squash
 
@@ -39,7 +39,9 @@ def line_of(entry: Entry) -> str:
 
 
 def kind_of(entry: Entry) -> str:
-    return entry.kind.title() if isinstance(entry, Boon) else type(entry).__name__.removeprefix("Saved")
+    if isinstance(entry, SavedRoll):
+        return "Ability" if entry.is_ability else "Roll"
+    return entry.kind.title() if isinstance(entry, Boon) else type(entry).__name__
 
 
 def particulars(entry: Entry) -> str:
@@ -64,9 +66,32 @@ def particulars(entry: Entry) -> str:
             ]
             return f"({' '.join(filter(None, [*parts, entry.circumstance]))})"
         case SavedRoll():
-            return f"= {entry.text}"
+            return (
+                f"= {roll_of(entry)} then {effect_of(entry.effect)}"
+                if entry.effect
+                else f"= {roll_of(entry)}"
+            )
         case _:
             assert_never(entry)
+
+
+def roll_of(saved: SavedRoll) -> str:
+    return f"{saved.text} against {saved.against}" if saved.against else saved.text
+
+
+def effect_of(effect: Effect) -> str:
+    if effect.kind == "heal":
+        return f"heal {effect.amount}+vp" if effect.adds_vp else f"heal {effect.amount}"
+    if effect.kind != "give":
+        return "cure" if effect.kind == "cure" else f"harm {effect.amount}d"
+    parts = [f"give {effect.name} {effect.amount:+}"]
+    if effect.skills or effect.sparing:
+        parts.append(f"on {', '.join(effect.skills) or 'all'}")
+    if effect.sparing:
+        parts.append(f"but {', '.join(effect.sparing)}")
+    if effect.rounds:
+        parts.append("for 1 round" if effect.rounds == 1 else f"for {effect.rounds} rounds")
+    return " ".join(parts)
 
 
 def identity(entry: Entry) -> tuple[object, ...]:

@@ -64,7 +64,7 @@ async def an_evening(gm, ana, doing):
     await command(ana, "roll", dice="shoot")
     await command(ana, "bag add", item="rope")
     party = await press(gm, await gm("table"), "Party")
-    await press(gm, party, "Rest")
+    await doing("Rest", gm.submit("party_rest", amount=""))
     await undo("a rest")
     member = await doing(
         "Pick a character",

@@ -7,7 +7,7 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
 
 def test_a_tweak_table_in_the_browser():
     with demo_on_a_phone() as phone:
-        phone.press("Spend…")
+        phone.press("Adjust…")
         phone.press("+1 point")
         phone.sees("87% to succeed")
         phone.press("Roll")
@@ -28,7 +28,7 @@ def test_a_tweak_table_in_the_browser():
         phone.send("bag show")
         phone.sees("Purse: 32 silver")
         phone.choose("Pick an item…", "Hooded lantern")
-        phone.press("Use")
+        phone.press("Equip")
         phone.sees("Mira puts Hooded lantern to use")
 
 
@@ -47,6 +47,7 @@ def test_an_evening_from_the_panel_in_the_browser():
         phone.press("Roll")
         phone.sees("Yet to roll: Tobin")
         phone.press("My panel")
+        phone.sees("Nothing is waiting for you")
         phone.press("Adjust…")
         phone.sees("to succeed")
         phone.choose("Target", "Target 9")

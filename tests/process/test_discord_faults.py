@@ -61,7 +61,7 @@ async def test_a_roll_for_a_card_that_cannot_be_edited_is_still_shown(playing, m
     thread = payloads.thread(playing.channel)
     gm, ana = playing.gm.at(thread), playing.ana.at(thread)
     calls = [(await gm("gm call", check="climb")).message for _ in range(2)]
-    chooser = (await ana.press(calls[0], "Spend…")).message
+    chooser = (await ana.press(calls[0], "Adjust…")).message
 
     def spoil(call):
         playing.rest.archived.add(thread["id"]) if mishap == "archived" else playing.rest.messages.pop(

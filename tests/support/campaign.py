@@ -59,7 +59,7 @@ async def play_everything(table):
     cards.hidden = await do(gm, "gm roll", dice=f"{SECRET} # {SECRET}", who=f"Lord {SECRET}", mode="hidden")
     await do(gm, "gm roll", dice=SECRET, mode="sound")
     (cards.call,) = (await do(gm, "gm call", check="climb vs 8", stakes=SECRET, who="Mira")).in_public
-    cards.chooser = await ana.press(cards.call, "Spend…")
+    cards.chooser = await ana.press(cards.call, "Adjust…")
     cards.odds = await do(ana, "odds", dice=f"climb # {SECRET}")
 
     await do(ana, "bag container", action="add", kind="pack", units=20.0, enchanted=True)

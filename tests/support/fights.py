@@ -4,7 +4,9 @@ import bot.commands  # noqa: F401
 from bot.interaction.registry import CONTROLS
 
 MISS = 17
-FIGHT_CONTROLS = {name for name in CONTROLS if name.startswith(("fight_", "aim", "blow_", "cost_"))} | {
+FIGHT_CONTROLS = {
+    name for name in CONTROLS if name.startswith(("fight_", "aim", "blow_", "cost_", "foe_"))
+} | {
     *(
         "stand",
         "stood",
@@ -45,6 +47,10 @@ _OF_THE_STAGE = (
     "dropped_",
 )
 STAGE_CONTROLS = {name for name in CONTROLS if name.startswith(_OF_THE_STAGE)}
+DEED_CONTROLS = {name for name in CONTROLS if name.startswith(("use_", "ability_", "deed_"))} | {
+    "call_help",
+    "call_learn",
+}
 PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")} | {"rattle", "choose", "throw"}
 
 

@@ -80,7 +80,7 @@ class Campaign:
         mira = who.own(self.turn(self.players[0]))
         deaths.declare(self.turn(), mira.id)
         deaths.bring_back(self.turn(), mira.id)
-        health.rest(self.turn(), tracks.TRACKS, [condition_key(mira, each) for each in mira.conditions])
+        health.rest(self.turn(), tracks.TRACKS, [condition_key(mira, each) for each in mira.conditions], None)
         experience.give(self.turn(), None, 1, "")
         sessions.end(self.turn())
 

@@ -1,9 +1,7 @@
 """Finding one's way around the panel."""
 
 # What the GM's panel keeps one press away.
-_BEHIND = dict.fromkeys(
-    ("Reward", "Condition", "Experience", "Rest", "Rest and cure…"), "Party"
-) | dict.fromkeys(
+_BEHIND = dict.fromkeys(("Reward", "Condition", "Experience", "Rest"), "Party") | dict.fromkeys(
     ("An NPC", "Loot or a shop", "Clocks", "Settings", "Import an outline", "Post the panel's button"),
     "More…",
 )

@@ -71,7 +71,7 @@ async def test_the_summary_of_a_fight_follows_a_void(fight):
     await hit(fight, 9, "Hooded man", "Mira")
     (summary,) = (await end(fight)).in_public
     assert "**Down:** Mira" in summary
-    await opened(fight.gm, "Rest")
+    await fill(fight.gm, "Rest")
     await fight.gm("gm void", roll="1")
     await fight.catch_up()
     assert "Down" not in summary and "**Unhurt:** Mira, Hooded man" in summary
@@ -147,7 +147,7 @@ async def test_a_shield_keeps_its_full_charge(fight):
     await fight.ana.press(await fight.ana("sheet set", traits="shield -3"), "The shield has 12 hits")
     assert "12/15 hits" in await fight.ana("sheet show")
     assert "Nothing changed" in await fight.ana.submit(await fight.ana("sheet set"))
-    await opened(fight.gm, "Rest")
+    await fill(fight.gm, "Rest")
     assert ", 15 hits" in await fight.ana("sheet show")
     assert ", 20 hits" in await written("Shield: Duelling 5/10, 20 hits")
     assert "9/20 hits" in await written("Shield: Duelling 5/10, 9 hits")
@@ -164,7 +164,7 @@ async def test_a_carried_shield_is_rested_to_the_charge_that_it_came_with(fight)
         await fight.ana.press(await picked(fight.ana, "Aegis"), "Edit…"), does="shield 1/9, 1 hit"
     )
     assert "1/4 hits" in await fight.ana("bag show")
-    await opened(fight.gm, "Rest")
+    await fill(fight.gm, "Rest")
     assert ", 4 hits" in await fight.ana("bag show")
 
 
@@ -173,7 +173,7 @@ async def test_a_released_shield_and_clock_are_replayed(tmp_path, workers):
     stored = Path(__file__).parents[1] / "fixtures" / "format-7-released.history-db"
     async with open_table(shutil.copy(stored, tmp_path / "old.db"), workers) as table:
         table.set_old_ids_aside()
-        await opened(table.gm, "Rest")
+        await fill(table.gm, "Rest")
         assert "Duelling 5/10, 15 hits" in await table.ana("sheet show")
         step = last(table, "log WHERE kind = 'clock_moved' AND NOT voided")
         await press(table, f"undo:{step}")
@@ -234,3 +234,11 @@ async def test_a_clock_reads_the_same_after_an_import_as_after_a_replay(tweak):
     await use(tweak.gm, "clock", clock, 0, 1, "on")
     await tweak.gm.choose(await tweak.gm("gm undo"), "moved the clock")
     assert "2/8" in await opened(tweak.gm, "Clocks")
+
+
+async def test_a_rest_keeps_no_charge_that_is_undone_later(fight):
+    await fight.ana("sheet set", traits="Shield: Duelling 5/10, 3 hits")
+    await fight.ana("sheet set", traits="Shield: Duelling 5/10, 5/7 hits")
+    await fill(fight.gm, "Rest")
+    await undo(fight, "5/7 hits")
+    assert "Duelling 5/10, 3 hits" in await fight.ana("sheet show")

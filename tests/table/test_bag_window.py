@@ -54,7 +54,7 @@ async def test_an_item_works_for_whoever_has_it_in_use(tweak):
 
     await tweak.ana("bag add", item="Claws (+1d Climb)")
     assert await dice(tweak.ana) == "4d10"
-    await tweak.ana.press(await picked(tweak.ana, "Claws"), "Use")
+    await tweak.ana.press(await picked(tweak.ana, "Claws"), "Equip")
     assert await dice(tweak.ana) == "5d10" and "**In use:** Claws" in await tweak.ana("sheet show")
     assert "Claws" not in (await tweak.ana("sheet set")).fields["traits"]
     await tweak.ana("bag give", item="Claws", who="Tobin")
@@ -62,7 +62,7 @@ async def test_an_item_works_for_whoever_has_it_in_use(tweak):
     await tweak.gm.choose(await tweak.gm("gm undo"), "receives")
     assert await dice(tweak.ana) == "5d10"
     await tweak.ana("bag give", item="Claws", who="Tobin")
-    await tweak.bo.press(await picked(tweak.bo, "Claws"), "Use")
+    await tweak.bo.press(await picked(tweak.bo, "Claws"), "Equip")
     assert await dice(tweak.bo) == "3d10"
 
 
@@ -71,7 +71,7 @@ async def test_weapons_armour_and_shields_fight(table):
     await table.ana("bag add", item="Blaster (7d)")
     await table.bo("bag add", item="Vest (4d), Mail (1d), Belt (shield 1/1, 2 hits)")
     for player, label in ((table.ana, "Blaster"), (table.bo, "Vest"), (table.bo, "Mail"), (table.bo, "Belt")):
-        await player.press(await picked(player, label), "Use")
+        await player.press(await picked(player, label), "Equip")
     assert (await table.bo("bag show")).text.count("in use") == 2
     attack = await table.ana("contest", attack="shoot", defender="Tobin", faces=[10, *[MISS] * 4])
     await table.bo.press(attack, "No defence", faces=[5, 5, 5, *[MISS] * 4, MISS])
@@ -133,9 +133,9 @@ def test_what_a_bracket_says(typed, name, does):
 
 async def test_undo_never_puts_a_second_armour_on(tweak):
     await tweak.ana("bag add", item="Jerkin (1d), Plate (4d)")
-    await tweak.ana.press(await picked(tweak.ana, "Jerkin"), "Use")
+    await tweak.ana.press(await picked(tweak.ana, "Jerkin"), "Equip")
     await tweak.ana("bag give", item="Jerkin", who="Tobin")
-    await tweak.ana.press(await picked(tweak.ana, "Plate"), "Use")
+    await tweak.ana.press(await picked(tweak.ana, "Plate"), "Equip")
     await tweak.gm.choose(await tweak.gm("gm undo"), "receives")
     assert (await tweak.ana("bag show")).text.count("in use") == 1
 

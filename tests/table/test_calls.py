@@ -13,7 +13,7 @@ async def test_one_tap_each_with_their_own_ranks_and_conditions(tweak):
 async def test_the_chooser_shows_the_face_the_chance_and_what_helps_more(tweak):
     await tweak.gm("gm bonus", who="Mira", dice=1, points=2)
     call = await tweak.gm("gm call", check="climb vs 10")
-    chooser = await tweak.ana.press(call, "Spend…")
+    chooser = await tweak.ana.press(call, "Adjust…")
     assert chooser.private and chooser.buttons == ["+1 die", "+1 point", "Roll"]
     assert (
         "## 34% to succeed" in chooser and "Next die: 41% · Next point: 59%\nA point helps more." in chooser
@@ -26,12 +26,15 @@ async def test_the_chooser_shows_the_face_the_chance_and_what_helps_more(tweak):
     await tweak.ana.press(chooser, "Roll", faces=[9, 1, 1, 1, 1, 5])
     assert "**Mira: Success**" in call and "Bank: 0 dice · 1 point" in call
     assert (await tweak.ana.send_control(roll, chooser)).refused
-    assert "nothing banked" in await tweak.bo.press(call, "Spend…")
+    assert "+1 die" not in (await tweak.bo.press(call, "Adjust…")).buttons
 
 
 async def test_missing_ranks_are_asked_for_once(tweak):
     call = await tweak.gm("gm call", check="swim")
-    await tweak.ana.submit(await tweak.ana.press(call, "Roll"), skill="２", faces=[6, 1, 5])
+    chooser = await tweak.ana.press(call, "Adjust…")
+    await tweak.ana.submit(await tweak.ana.press(chooser, "Add ranks…"), skill="２")
+    await tweak.ana.press(chooser, "Roll", faces=[6, 1, 5])
+    assert "Mira added Swim 2 to their sheet for this check." in call
     await tweak.cy.submit(await tweak.cy.press(call, "Roll"), skill="", faces=[1, 5])
     assert "**Mira: Success**" in call and "**Cy: Failure**" in call and "no ranks: one die" in call
     second = await tweak.gm("gm call", check="swim")
@@ -40,10 +43,10 @@ async def test_missing_ranks_are_asked_for_once(tweak):
 
 
 async def test_ranks_are_asked_for_before_spending_too(tweak):
-    await tweak.gm("gm bonus", who="Mira", dice=1)
+    await tweak.gm("gm bonus", who=tweak.cy.mention, dice=1)
     call = await tweak.gm("gm call", check="swim")
-    assert "whole number" in await tweak.ana.submit(await tweak.ana.press(call, "Spend…"), skill="lots")
-    chooser = await tweak.ana.submit(await tweak.ana.press(call, "Spend…"), skill="3")
+    assert "whole number" in await tweak.cy.submit(await tweak.cy.press(call, "Adjust…"), skill="lots")
+    chooser = await tweak.cy.submit(await tweak.cy.press(call, "Adjust…"), skill="3")
     assert chooser.private and "3d10, needing **6**" in chooser
 
 
@@ -84,7 +87,6 @@ async def test_earning_can_be_kept_to_called_checks(tweak):
 
 async def test_a_victory_check_with_ones_to_settle(victory):
     call = await victory.gm("gm call", check="dodge -1 mud")
-    assert "Spend…" not in call.buttons
     ones = (await victory.ana.press(call, "Roll", faces=[1, 1])).messages[1]
     assert "1s to decide" in call
     await victory.ana.press(ones, "Roll them", faces=[2, 18])

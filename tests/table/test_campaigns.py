@@ -137,9 +137,9 @@ async def test_one_rest_restores_everybody_and_one_undo_takes_it_back(armed):
     await gm("gm condition add", who="Tobin", name="Lame")
     before = (await opened(gm, "Party")).text
     assert "**Mira** · Vitality 6/9 · Wyrd 1/4 · shield 1/2\n**Tobin** · Vitality 7/10 · Lame" in before
-    (rest,) = (await opened(gm, "Rest")).in_public
+    (rest,) = (await fill(gm, "Rest")).in_public
     assert "Vitality 9/9 · Wyrd 4/4 · shield 2" in rest and "Lame" in await opened(gm, "Party")
-    assert (await opened(gm, "Rest")).refused
+    assert (await fill(gm, "Rest")).refused
     await gm.press(rest, "Undo")
     assert (await opened(gm, "Party")).text == before
 

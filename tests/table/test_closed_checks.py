@@ -4,24 +4,24 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    "route", ["Roll", "Spend…", "Roll for the rest", "Close", "step", "chooser", "ranks", "ranks to spend"]
+    "route", ["Roll", "Adjust…", "Roll for the rest", "Close", "step", "chooser", "ranks", "ranks to spend"]
 )
 async def test_a_closed_check_takes_no_more(tweak, route):
-    gm, ana, bo = tweak.gm, tweak.ana, tweak.bo
+    gm, ana, cy = tweak.gm, tweak.ana, tweak.cy
     for name in ("Mira", "Tobin"):
         await gm("gm bonus", who=name, dice=1)
     call = await gm("gm call", check="jump")
-    chooser = await ana.press(call, "Spend…")
-    forms = {"ranks": await bo.press(call, "Roll"), "ranks to spend": await bo.press(call, "Spend…")}
+    chooser = await ana.press(call, "Adjust…")
+    forms = {"ranks": await cy.press(call, "Roll"), "ranks to spend": await cy.press(call, "Adjust…")}
     # A client that has yet to redraw the card still offers these.
     stale = {part["label"]: part["custom_id"] for part in call.parts if part["type"] == 2}
     await gm.press(call, "Close")
     before = tweak.contents()
 
     if route in forms:
-        answer = await bo.submit(forms[route], skill="3")
+        answer = await cy.submit(forms[route], skill="3")
     elif route in stale:
-        answer = await (ana if route in ("Roll", "Spend…") else gm).send_control(stale[route], call)
+        answer = await (ana if route in ("Roll", "Adjust…") else gm).send_control(stale[route], call)
     else:
         answer = await ana.press(chooser, "+1 die" if route == "step" else "Roll")
 

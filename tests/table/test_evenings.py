@@ -36,7 +36,7 @@ async def test_an_evening_of_tweak(table, anywhere, monkeypatch):
     await gm("gm intervention", action="grant")
     await gm("gm peril", state="on", reason="five storeys up")
     (gap,) = (await gm("gm call", check="jump vs 7 +1 rain", stakes="the cobbles below")).in_public
-    chooser = await ana.press(gap, "Spend…")
+    chooser = await ana.press(gap, "Adjust…")
     await ana.press(chooser, "+1 point")
 
     await table.restart()
@@ -76,7 +76,7 @@ async def test_an_evening_of_victory(table, anywhere, monkeypatch):
     # Does anyone notice the ambush?
     ambush = await gm("gm call", check="observe -1 dusk")
     await ana.press(ambush, "Roll", faces=[4, 12])
-    await cy.submit(await cy.press(ambush, "Roll"), skill="", faces=[6])
+    await cy.press(ambush, "Roll", faces=[6])
     await gm.press(ambush, "Roll for the rest", faces=[19])
     for result in ("**Mira: Success: 1 VP**", "**Ka’el: Minimal success**", "**Tobin: Fumble**"):
         assert result in ambush

@@ -18,6 +18,8 @@ def in_victory(fight, step, mira, foe, attack):
         "aim": (aim, chosen("long"), OWNER_OR_GM),
         "aim_more": (aim, {}, OWNER_OR_GM),
         "aim_at": (aim, chosen(foe), OWNER_OR_GM),
+        "aim_split": (f"{fight}:{step}:{foe}::-1:short:0:", typed(shares="Mira: 1"), GM),
+        "fight_stance": (f"{fight}:{step}:{mira}:Cover:0", {}, OWNER_OR_GM),
         "stand": (f"{fight}:{mira}", {}, OWNER_OR_GM),
         "stood": (f"{fight}:{mira}", typed(defence="dodge"), OWNER_OR_GM),
         "fight_act_for": (f"{fight}:{foe}", {}, GM),
@@ -35,7 +37,7 @@ def in_victory(fight, step, mira, foe, attack):
     }
 
 
-def in_tweak(fight, step, mira, tobin, blow, roll, item, plan, clock):
+def in_tweak(fight, step, mira, tobin, ogre, blow, roll, item, plan, clock):
     return {
         "fight_skill": (f"{fight}:{step}:0:{mira}", chosen("Climb"), OWNER_OR_GM),
         "fight_target": (fight, chosen(7), GM),
@@ -51,6 +53,8 @@ def in_tweak(fight, step, mira, tobin, blow, roll, item, plan, clock):
         "blow_plan": ("", typed(plan="Run"), ANYONE),
         "vote": (f"{plan}:1", {}, {"other"}),
         "consequence": (roll, {}, GM),
+        "fight_step": (f"{roll}:Cornered", {}, GM),
+        "foe_step": (f"{roll}:0", chosen(f"{ogre} Down"), GM),
         "call_cost": ("1:0", chosen(roll), GM),
         "blow_cost": (f"{blow}:0", chosen(roll), GM),
         "cost_condition": (roll, {}, GM),
@@ -95,7 +99,7 @@ async def try_each(table, cases, *, from_a_rival=True, only_a_rival=False):
 
 
 def test_none_is_left_out():
-    assert (in_victory(*range(5)) | in_tweak(*range(9)) | afterwards(*range(4))).keys() == FIGHT_CONTROLS
+    assert (in_victory(*range(5)) | in_tweak(*range(10)) | afterwards(*range(4))).keys() == FIGHT_CONTROLS
 
 
 async def a_victory_fight(table):
@@ -121,9 +125,9 @@ async def a_tweak_fight(tweak):
     await tweak.gm.submit(
         await tweak.gm.press(await opened(tweak.gm, "Clocks"), "A new clock…"), title="xyzzy"
     )
-    mira, tobin = (last(tweak, f"characters WHERE name = '{name}'") for name in ("Mira", "Tobin"))
+    fighters = (last(tweak, f"characters WHERE name LIKE '{name}%'") for name in ("Mira", "Tobin", "Ogre"))
     ids = last(tweak, "blows"), roll, last(tweak, "items"), last(tweak, "plans"), last(tweak, "notes")
-    return in_tweak(*tweak.query("SELECT id, step FROM fights")[0], mira, tobin, *ids)
+    return in_tweak(*tweak.query("SELECT id, step FROM fights")[0], *fighters, *ids)
 
 
 async def a_fight_that_is_over(table):

@@ -11,6 +11,7 @@ from bot.interaction.registry import CONTROLS
 from tests.support.campaign import SECRET
 from tests.support.fights import (
     CAMPAIGN_CONTROLS,
+    DEED_CONTROLS,
     FIGHT_CONTROLS,
     PANEL_CONTROLS,
     SCENE_CONTROLS,
@@ -144,11 +145,13 @@ BARRED_IN_PRIVATE = {
     *("party_do", "party_hand", "party_experience", "party_rest", "session_tidy", "shop_buy"),
     *("plan_saves", "session_calm"),
     *("improve_pick", "improve_learn", "say_undo", "clock_checked", "part_read"),
-} - {"blow_cost"}
+} - {"blow_cost", "fight_step"}
 
 
 def test_every_control_is_tried_from_every_place():
-    in_other_states = FIGHT_CONTROLS | PANEL_CONTROLS | SCENE_CONTROLS | CAMPAIGN_CONTROLS | STAGE_CONTROLS
+    in_other_states = (
+        FIGHT_CONTROLS | PANEL_CONTROLS | SCENE_CONTROLS | CAMPAIGN_CONTROLS | STAGE_CONTROLS | DEED_CONTROLS
+    )
     assert controls(Mock()).keys() | in_other_states == CONTROLS.keys()
 
 

@@ -28,10 +28,8 @@ async def test_tweak_checks_and_their_costs(tweak):
 async def test_victory_checks(victory):
     gm, ana, mira = victory.gm, victory.ana, latest(victory, "characters", name="Mira")
     await refused(victory, gm("gm call", check="dodge", against="2d6"), "The opposition cannot roll that.")
-    await gm("gm bonus", who="Mira", dice=1)
     await gm("gm call", check="str+melee")
     call = latest(victory, "calls")
-    await refused(victory, use(ana, "call_spend", call), "Bonuses are spent only on tweak rolls.")
     await refused(victory, use(ana, "call_ranks", call, mira, False, skill="2"), "needs a number")
     (card,) = (await gm("gm call", check="dodge", total=1)).in_public
     await ana.press(card, "Roll", faces=[6, 6])

@@ -106,7 +106,7 @@ async def test_a_rewritten_shield_gets_no_hits_back(duel):
 
 async def test_a_carried_shield_gets_its_hit_back_whoever_holds_it(duel):
     await duel.ana("bag add", item="Aegis (shield 1/9, 4 hits)")
-    await duel.ana.press(await picked(duel.ana, "Aegis"), "Use")
+    await duel.ana.press(await picked(duel.ana, "Aegis"), "Equip")
     first, second = [await hit(duel, 2) for _ in range(2)]
     await undo(duel, first)
     assert "3/4 hits" in await duel.ana("bag show")
@@ -143,7 +143,7 @@ async def test_a_sheets_form_changes_only_what_its_user_changed(duel, written):
 
 async def test_an_items_form_changes_only_what_its_user_changed(duel):
     await duel.ana("bag add", item="Aegis (shield 1/9, 4 hits)")
-    await duel.ana.press(await picked(duel.ana, "Aegis"), "Use")
+    await duel.ana.press(await picked(duel.ana, "Aegis"), "Equip")
     asked = await duel.ana.press(await picked(duel.ana, "Aegis"), "Edit…")
     await hit(duel, 2)
     await duel.gm.submit(await duel.gm.press(await picked(duel.gm, "Aegis", who="Mira"), "Edit…"), units="3")

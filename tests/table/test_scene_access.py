@@ -39,6 +39,7 @@ def of_the_party(
         **dict.fromkeys(("item_stash", "item_drop"), (f"{herb}:1", {}, OWNER_OR_GM)),
         "item_take": (f"{stashed}:1", {}, ANYONE),
         "item_split": (silver, {}, OWNER_OR_GM),
+        "item_equip": (claws, {}, OWNER_OR_GM),
         "item_use": (f"{claws}:1", {}, OWNER_OR_GM),
         "item_combine": (herb, chosen(known), OWNER_OR_GM),
         **dict.fromkeys(("item_study", "item_edit"), (herb, {}, OWNER_OR_GM)),

@@ -101,7 +101,7 @@ async def test_three_evenings(table, anywhere, typed, system):
         and "improved Observe to 5" in opening
     )
     assert "far bank" not in opening and "fought Lurker" in await bo("table")
-    rest = await fill(gm, "Rest and cure…" if system == "victory" else "Rest", cleared="Mira: Soaked")
+    rest = await fill(gm, "Rest", cleared="Mira: Soaked")
     assert "rid of Soaked" in rest.in_public[0]
     await hand_over(gm, "Anselm", cy)
     assert "xyzzy" in await opened(cy, "Sheet") and "Cut rope" in await opened(cy, "Journal")

@@ -89,7 +89,7 @@ async def test_waiting_ones_count_the_botches(victory):
 
 async def test_the_chooser_throws_nothing_at_a_target_that_it_did_not_show(tweak):
     await tweak.gm("gm bonus", who="Mira", points=3)
-    chooser = await tweak.ana.press(await tweak.gm("gm call", check="climb vs 10"), "Spend…")
+    chooser = await tweak.ana.press(await tweak.gm("gm call", check="climb vs 10"), "Adjust…")
     await tweak.gm("gm condition add", who="Mira", name="Cut", penalty=2)
     await tweak.ana.press(chooser, "Roll")
     assert "has changed" in chooser and "It takes 0 dice · 2 points more" in chooser

@@ -121,7 +121,7 @@ async def test_a_foe_needs_only_a_name_and_each_roll_carries_the_next(table, any
         earlier = card
         (card,) = (await tweak.ana.choose(card, "Climb", faces=[2, 2, 2, 2, 8])).in_public[-1:]
         assert ("Aim helps by 1" in card) == ("needs **5**" in card) == (number == 0)
-        assert "My skills…" in card.buttons and (number == 0 or earlier.buttons == ["Again"])
+        assert "My skills…" in card.buttons and (number == 0 or earlier.buttons == ["Again", "Consequence…"])
     assert "Mira: 4 setbacks" in card
     blow = await finishing_blow(tweak.gm, card, "Mira")
     assert "4d10 vs 6" in blow and "My skills…" not in card.buttons + blow.buttons

@@ -5,6 +5,8 @@ from collections import Counter
 # The walk's one shield that is an item.
 CARRIED = "the carried shield"
 CARRIED_HITS = 3
+# What each of the walk's abilities and items heals.
+HEALING = 2
 
 
 def value_of(character, name):
@@ -51,6 +53,8 @@ class Model:
             counts = self.counts[entry["id"]] = []
             if event["kind"] == "hurt":
                 counts.append((whose, "vitality", "loses", meant[0][2], most_vitality(characters[whose])))
+            elif event["kind"] == "affected" and event["how"] == "heal":
+                counts.append((whose, "vitality", "loses", -HEALING, most_vitality(characters[whose])))
             elif event["kind"] == "rested":
                 counts += self._rest(entry, characters)
             elif event["kind"] == "character_made" and (shield := characters[whose]["sheet"].get("shield")):

@@ -5,14 +5,17 @@ import re
 
 from tests.support.discord_limits import components_in
 from tests.walk.dangers import Dangers
-from tests.walk.model import CARRIED_HITS
+from tests.walk.model import CARRIED_HITS, HEALING
 from tests.walk.prep import TRIMMING, Prep, trimmed
 
 VILLAIN, ALIAS = "Zzname", "Masked woman"
 
 SHEETS = {
-    "tweak": "climb 2, swim 1, sneak 3",
-    "victory": "dex 6, end 4, wits 5, shoot 4, dodge 1, climb 2 (dex)\nWeapons: Pistol 6d",
+    "tweak": "climb 2, swim 1, sneak 3\n"
+    "Abilities: Urge = sneak then give Urged +1 for 1 round, Ease = sneak then cure",
+    "victory": "dex 6, end 4, wits 5, shoot 4, dodge 1, climb 2 (dex)\nWeapons: Pistol 6d\n"
+    f"Abilities: Mend = shoot then heal {HEALING}, Jeer = shoot then give Rattled -1 for 1 round\n"
+    "Abilities: Daze = shoot against dodge then give Dazed -2 for 2 rounds, Ease = shoot then cure",
 }
 _FOR_THE_GM = (
     "blow_raise",
@@ -28,6 +31,9 @@ _FOR_THE_GM = (
     "fight_loot",
     "fight_keep",
     "fight_edge",
+    "deed_decide",
+    "fight_step",
+    "foe_step",
     "clock",
     "table_roll",
     "table_send",
@@ -40,6 +46,8 @@ _FOR_PLAYERS = (
     "defend",
     "call_roll",
     "call_spend",
+    "call_help",
+    "fight_stance",
     "item_picked",
     "roll_ones",
     "shop_buy",
@@ -101,6 +109,7 @@ class Steps:
             self.press_for_its_kind: 16,
             self.hurt_or_heal: 4 * (self.system == "victory"),
             self.leave: 1,
+            self.use_something: 12,
             self.prep.next: 16,
             self.campaign: 8,
             self.dangers.next: 30,
@@ -355,6 +364,15 @@ class Steps:
             lambda: self.gm("bag study", item=thing, who=self.npc()),
             self.use_the_shield,
         )()
+
+    async def use_something(self):
+        player = self.pick(*self.players)
+        if self.random.random() < 0.3:
+            await player("bag add", item=f"Salve (heal {HEALING}), Smoke (give Hidden +1 for 1 round)")
+        answer = await player("table")
+        for name in ("use_list", "use_pick", "use_on"):
+            answer = await self.go_on(player, answer, name)
+        return answer
 
     async def use_the_shield(self):
         for (item_id,) in self.table.query("SELECT id FROM items WHERE name LIKE 'Aegis%'"):

@@ -1,19 +1,30 @@
-"""Acting from the board: an attack in victory, a skill in tweak."""
+"""Acting from the board: an attack or a stance in victory, a skill in tweak."""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
-from bot.actions import contests, entries, sheets, who
-from bot.actions.fights import board
+from bot.actions import conditions, contests, entries, sheets, who
+from bot.actions.fights import board, front
 from bot.actions.throwing import make_roll, reader_for, skill_check
 from bot.actions.turn import Turn, found
-from core import combat, notation
+from core import combat, edges, notation
+from core.check import Timer
+from core.edges import Stance
+from core.reading import names
+from core.records import events
 from core.records.choices import NO_SKILL
 from core.records.contests import ContestReport
-from core.records.fights import Aim, FightReport, Standing
+from core.records.fights import PUNCH, Aim, Fighter, FightReport, Standing
 from core.records.log import EntryReport
+from core.records.moves import Move
 from core.records.panel import skills_of
+from core.records.subjects import Subject
 from core.refusal import Refusal
+from core.text import counted, fold, one_line
 from core.tweak import TweakRoll
 
 
@@ -36,16 +47,122 @@ def attack(
             f"{attacker.name} and {target.name} are on the same side. More… can still attack anybody."
         )
 
-    if not (together and attacker.fighter.group and state.group[1:]):
-        return _attack(turn, state, attacker, target_id, Aim())
+    return _aimed(turn, state, attacker, target_id, replace(again(attacker, target_id), together=together))
+
+
+def again(attacker: Standing, target_id: int) -> Aim:
+    """The same target is as far away as before."""
+    return Aim(range=attacker.fighter.last_range if attacker.fighter.last_target == target_id else "short")
+
+
+def _aimed(turn: Turn, state: FightReport, attacker: Standing, target_id: int, aim: Aim) -> ContestReport:
+    if aim.together and (mob := state.mob_of(attacker))[1:]:
+        return _volley(turn, state.fight.id, mob, target_id, aim)
+    return _attack(turn, state, attacker, target_id, aim)
+
+
+def _volley(turn: Turn, fight_id: int, mob: Sequence[Standing], target_id: int, aim: Aim) -> ContestReport:
     volley_id = 0
-    for each in state.group:
+    for each in mob:
         state = board.live(turn, fight_id)
         if volley_id and found(state.of(target_id), "fighter").is_down:
             break
-        made = _attack(turn, state, found(state.of(each.id), "fighter"), target_id, Aim(), volley_id)
+        made = _attack(turn, state, found(state.of(each.id), "fighter"), target_id, aim, volley_id)
         volley_id = made.subject.id
     return contests.report(turn, volley_id)
+
+
+def split(
+    turn: Turn, fight_id: int, step: int, attacker_id: int, aim: Aim, shares: str
+) -> list[ContestReport]:
+    """Divide a mob's attacks. `shares` has a line for each target, such as `Mira: 2`."""
+    turn.require_gm()
+    state, attacker = aiming(turn, fight_id, attacker_id)
+    board.require_fresh(state, step, attacker.fighter.seen)
+    mob = state.mob_of(attacker)
+    counts = _shares(shares, [each for each in state.up if each not in mob])
+    if not 0 < counts.total() <= len(mob):
+        raise Refusal(f"That makes {counted(counts.total(), 'attack')}, and the mob has {len(mob)} to make.")
+    waiting = iter(mob)
+    volleys = [
+        _volley(turn, fight_id, list(islice(waiting, count)), target_id, aim)
+        for target_id, count in (+counts).items()
+    ]
+    return [contests.report(turn, each.subject.id) for each in volleys]
+
+
+def _shares(text: str, targets: Sequence[Standing]) -> Counter[int]:
+    counts = Counter[int]()
+    for line in filter(None, map(one_line, text.splitlines())):
+        name, _, number = (part.strip() for part in fold(line).rpartition(":"))
+        target = names.match(name, targets).only if name else None
+        if not target or not re.fullmatch("[0-9]{0,2}", number):
+            raise Refusal(f"“{line}” is not a fighter who is up, a colon and a number.")
+        counts[target.id] += int(number or 0)
+    return counts
+
+
+def take_stance(
+    turn: Turn, fight_id: int, step: int, character_id: int, stance: Stance, *, together: bool
+) -> EntryReport:
+    state, standing = aiming(turn, fight_id, character_id)
+    board.require_fresh(state, step, standing.fighter.seen)
+    if not state.fight.game.has_turns:
+        raise Refusal("In a tweak fight, edges come from rolls, as the GM says.")
+    mob = state.mob_of(standing) if together else [standing]
+    moves: list[Move] = []
+    for each in mob:
+        require_ready(state, each)
+        if stance == "Full defence":
+            condition = replace(edges.FULL_DEFENCE, timer=Timer(each.id, state.fight.round + 1))
+        else:
+            condition = edges.edge(stance, state.fight.game)
+        moves += conditions.renewing(turn, each.character, replace(condition, by_player=not turn.is_gm))
+        moves += board.action_of(turn, each.id)
+    event = events.Acted("acted", stance, tuple(each.name for each in mob) if mob[1:] else ())
+    entry = turn.record(turn.entry(event, standing.character, *moves, name=standing.name, audience="table"))
+    board.move_on(turn)
+    front.move_to(turn, Subject("entry", entry.id))
+    return entries.report(turn, entry)
+
+
+def require_ready(state: FightReport, standing: Standing) -> None:
+    if standing not in state.up:
+        raise Refusal(f"{standing.name} is down.")
+    if waiting := next((name for own, name in state.awaited if own == standing.id), None):
+        raise Refusal(f"{standing.name}'s attack on {waiting} is still open. Settle it, or pass the turn.")
+
+
+def get_ready(turn: Turn, fight_id: int, character_id: int, aim: Aim) -> None:
+    """Take a weapon in hand or declare actions, so that it holds for whatever the fighter does next."""
+    state, standing = aiming(turn, fight_id, character_id)
+    fight = state.fight
+    for each in state.up if aim.together else [standing]:
+        if each.kind == standing.kind:
+            fight = fight.with_fighter(_readied(each, aim))
+    board.save(turn, fight)
+
+
+def _readied(standing: Standing, aim: Aim) -> Fighter:
+    """How many actions is said before the first."""
+    fighter = standing.fighter
+    choices = {PUNCH: combat.BARE_HANDS} | dict(
+        enumerate(each.name for each in standing.character.equipped.weapons)
+    )
+    weapon = fighter.weapon if aim.weapon is None else choices.get(aim.weapon, fighter.weapon)
+    return replace(
+        fighter,
+        weapon=weapon,
+        actions=fighter.actions if fighter.used else aim.actions or fighter.actions,
+        last_range=fighter.last_range if weapon == fighter.weapon else "short",
+    )
+
+
+def modifiers_of(aim: Aim) -> list[str]:
+    """As they would be typed after a roll."""
+    far = [f"-{penalty} {aim.range} range"] if (penalty := combat.RANGE_PENALTY[aim.range]) else []
+    all_out = [f"+{edges.ALL_OUT_BONUS} all-out"] if aim.all_out else []
+    return [*far, *all_out, *filter(None, [aim.modifier])]
 
 
 def require_to_play(turn: Turn, fight_id: int, character_id: int) -> None:
@@ -89,39 +206,22 @@ def aimed_attack(
 ) -> ContestReport:
     state, attacker = aiming(turn, fight_id, attacker_id)
     board.require_fresh(state, step, attacker.fighter.seen)
-    return _attack(turn, state, attacker, target_id, aim)
+    return _aimed(turn, state, attacker, target_id, aim)
 
 
 def _attack(
     turn: Turn, state: FightReport, attacker: Standing, target_id: int, aim: Aim, volley_id: int | None = None
 ) -> ContestReport:
-    sheet, fighter, target = (
-        attacker.character.equipped,
-        attacker.fighter,
-        found(state.of(target_id), "fighter"),
-    )
+    character, target = attacker.character, found(state.of(target_id), "fighter")
     if not state.fight.game.has_contests:
         raise Refusal("A tweak fight has no attacks: each blow is an ordinary roll.")
-    if waiting := next((name for own, name in state.awaited if own == attacker.id), None):
-        raise Refusal(f"{attacker.name}'s attack on {waiting} is still open. Settle it, or pass the turn.")
-    chosen = sheet.weapons[aim.weapon : aim.weapon + 1] if aim.weapon is not None else ()
-    weapon = combat.in_hand(sheet, chosen[0].name if chosen else fighter.weapon)
-    # How many actions is said before the first.
-    actions = fighter.actions if fighter.used else aim.actions or fighter.actions
-    turn.store.fights.save(
-        state.fight.with_fighter(replace(fighter, weapon=weapon.name if weapon else "", actions=actions))
-    )
-    penalties = (
-        (combat.RANGE_PENALTY[aim.range], f"{aim.range} range"),
-        (combat.ACTIONS_PENALTY[actions], "extra actions"),
-    )
-    clauses = [
-        combat.attack_skill(sheet, weapon),
-        *(f"-{amount} {name}" for amount, name in penalties if amount),
-        aim.modifier,
-    ]
-    roll = notation.read_contest_roll(", ".join(filter(None, clauses)), reader_for(turn, attacker.character))
-    return contests.begin(turn, attacker.character, roll, target.character, target.name, volley_id=volley_id)
+    require_ready(state, attacker)
+    fighter = _readied(attacker, aim)
+    turn.store.fights.save(state.fight.with_fighter(fighter))
+    skill = combat.attack_skill(character.equipped, combat.in_hand(character.equipped, fighter.weapon))
+    text = ", ".join([skill, *modifiers_of(aim)])
+    roll = notation.read_contest_roll(text, reader_for(turn, character, for_an_action=True))
+    return contests.begin(turn, character, roll, target.character, target.name, volley_id=volley_id, aim=aim)
 
 
 def stand(turn: Turn, character_id: int, defence: str) -> None:

@@ -42,7 +42,7 @@ def weigh(turn: Turn, state: FightReport, character_id: int, foe_name: str = "",
     """Unless the GM names another, it is the best foe's best skill, at a choice of three targets."""
     victim = at_mercy(state, character_id)
     foes = sorted(
-        (each for each in state.standings if each.fighter.is_foe), key=lambda each: -_best(state, each).value
+        (each for each in state.up if each.fighter.is_foe), key=lambda each: -_best(state, each).value
     )
     named = names.match(foe_name, foes, names.never, lambda each: [each.character.name]).only
     foe = named if foe_name else next(iter(foes), None)

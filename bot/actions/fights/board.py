@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.actions.fights import mercy
+from bot.actions.fights import mercy, timers
 from bot.actions.turn import Turn, found
 from core import limits
 from core.records.attacks import Contest
 from core.records.fights import Fight, Fighter, FightReport, Standing
 from core.records.log import SETBACKS_FOR_A_CUE, Entry
+from core.records.moves import Action
 from core.records.party import Character
 from core.refusal import Refusal
 
@@ -29,9 +30,11 @@ def report(turn: Turn, fight: Fight) -> FightReport:
     state = FightReport(
         turn.party, replace(fight, pending=tuple(awaited)), standings, tuple(awaited.values())
     )
-    return (
-        report(turn, fight.next_round()) if fight.game.has_turns and state.up and not state.current else state
-    )
+    if not fight.game.has_turns or fight.ended:
+        return state
+    if state.up and not state.current:
+        return report(turn, fight.next_round())
+    return replace(state, ran_out=timers.just_ended(turn, state))
 
 
 def has_lost_a_side(turn: Turn, contest: Contest, attack: Entry) -> bool:
@@ -72,7 +75,32 @@ def save(turn: Turn, fight: Fight) -> FightReport:
     running = turn.store.fights.running()
     state = replace(state, fight=replace(state.fight, front=running.front if running else None))
     turn.touch("fight", turn.store.fights.save(state.fight).id)
-    return state
+    return report(turn, state.fight) if timers.run_out(turn, state) else state
+
+
+def keep_time(turn: Turn) -> None:
+    """End the conditions whose time has come by something else than an act, such as a death."""
+    fight = turn.store.fights.running()
+    if fight and fight.game.has_turns and turn.store.characters.any_with_a_timer():
+        timers.run_out(turn, report(turn, fight))
+
+
+def action_of(turn: Turn, character_id: int) -> list[Action]:
+    """The move that uses one of a fighter's actions, if they have one left in this round."""
+    state = running(turn)
+    standing = state.of(character_id) if state and state.fight.game.has_turns else None
+    if not (state and standing):
+        return []
+    turn.store.fights.save(acting(state, standing))
+    return (
+        [] if standing.fighter.has_acted else [Action(state.fight.id, character_id, state.fight.round, True)]
+    )
+
+
+def move_on(turn: Turn) -> None:
+    """Go on to the next turn, after an action has been used."""
+    if fight := turn.store.fights.running():
+        save(turn, fight)
 
 
 def own_fighter(turn: Turn, state: FightReport) -> Standing | None:
@@ -110,13 +138,16 @@ def pass_turn(turn: Turn, fight_id: int, step: int | None, shown_id: int = 0) ->
     return save(turn, replace(acting(state, current, used=current.fighter.actions), pending=tuple(others)))
 
 
-def open_attack(turn: Turn, state: FightReport, attacker: Standing, contest: Contest) -> Contest:
+def open_attack(
+    turn: Turn, state: FightReport, attacker: Standing, contest: Contest, **remembered: Any
+) -> Contest:
+    """`remembered` are the fighter's fields that the next attack starts from."""
     fight = state.fight
     contest = turn.store.contests.save(
         replace(contest, fight_id=fight.id, round=fight.round, extra=attacker.fighter.has_acted)
     )
     pending = (*fight.pending, contest.id)[-limits.FIGHTERS :]
-    save(turn, replace(acting(state, attacker, last_target=contest.defender_id), pending=pending))
+    save(turn, replace(acting(state, attacker, **remembered), pending=pending))
     return contest
 
 
@@ -131,8 +162,6 @@ def give_back(turn: Turn, contest: Contest, attacker_id: int | None, actions: in
     """A voided attack returns its action, until the next round is under way."""
     fight = turn.store.fights.running()
     if fight and fight.id == contest.fight_id:
-        if actions > 0 and fight.round == contest.round + 1 and fight.is_between_rounds:
-            fight = fight.previous_round()
         used = 0 if contest.id in fight.pending else -actions
         save(turn, _with_used(replace(fight, pending=_without(fight, contest)), attacker_id, contest, used))
 
@@ -142,6 +171,4 @@ def _without(fight: Fight, contest: Contest) -> tuple[int, ...]:
 
 
 def _with_used(fight: Fight, attacker_id: int | None, contest: Contest, more: int) -> Fight:
-    if not (fighter := fight.fighter(attacker_id)) or contest.round != fight.round or contest.extra:
-        return fight
-    return fight.with_fighter(replace(fighter, used=min(max(fighter.used + more, 0), fighter.actions)))
+    return fight if contest.extra else fight.with_actions_used(attacker_id, contest.round, more)

@@ -22,7 +22,8 @@ from core.text import fold
 
 
 def end(turn: Turn, fight_id: int) -> FightReport:
-    fight = board.save(turn, board.for_gm(turn, fight_id).fight).fight
+    state = board.save(turn, board.for_gm(turn, fight_id).fight)
+    fight, fallen = state.fight, tuple(each.id for each in state.standings if each.is_put_down)
     for fighter in fight.fighters:
         roster.dismiss(turn, fighter)
     characters = filter(None, (turn.store.characters.get(each.character_id) for each in fight.fighters))
@@ -30,7 +31,7 @@ def end(turn: Turn, fight_id: int) -> FightReport:
     copies = filter(
         None, (turn.store.characters.get(each.character_id) for each in fight.fighters if each.group)
     )
-    ending = turn.make(Ending(fight.id, True, fight.round, fight.step, fight.pending, tuple(copies)))
+    ending = turn.make(Ending(fight.id, True, fight.round, fight.step, fight.pending, tuple(copies), fallen))
     turn.note(turn.entry(events.Happened("fight_ended"), None, *edges, ending))
     return board.report(turn, found(turn.store.fights.get(fight.id), "fight"))
 

@@ -1,4 +1,4 @@
-"""The move that ends a fight, or takes it up again."""
+"""The moves that end a fight or take it up again, and that use a fighter's action."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,20 +6,22 @@ from typing import Any
 
 from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
-from bot.actions.moves.behaviour import Behaviour, Inverse, stored
+from bot.actions.moves.behaviour import Behaviour, Inverse, no_counts, stored, the_board
 from bot.store.party_store import PartyStore
 from core import combat, limits, tracks
 from core.records.fights import Fight
 from core.records.forgetting import Leaver
 from core.records.log import Entry
-from core.records.moves import ConditionMove, Ending
+from core.records.moves import Action, ConditionMove, Ending
 from core.records.party import Character
 from core.refusal import Refusal
 
 
 def fleeting(character: Character) -> list[ConditionMove]:
-    """The moves that end a fighter's edges."""
-    return [ConditionMove(character.id, each, False) for each in character.conditions if each.lasts]
+    """The moves that end those of a fighter's conditions that last only for the fight."""
+    return [
+        ConditionMove(character.id, each, False) for each in character.conditions if each.ends_with_the_fight
+    ]
 
 
 def delete_copy(store: PartyStore, character_id: int) -> None:
@@ -39,7 +41,11 @@ def _end(store: PartyStore, fight: Fight, move: Ending) -> None:
         replace(
             each,
             name=each.name or character.name,
-            health=combat.health(character.sheet) if fight.game.has_tracks else None,
+            health=combat.health(character.sheet)
+            if fight.game.has_tracks
+            else "down"
+            if character.id in move.fallen
+            else None,
         )
         for each in fight.fighters
         if (character := store.characters.get(each.character_id))
@@ -85,6 +91,7 @@ def _all_that_was_open(ledger: Ledger, move: Ending) -> None:
     """Whatever was still open lapses or opens again, also an attack whose turn was passed."""
     ledger.touch("fight", move.fight_id)
     ledger.touch_open_calls()
+    ledger.touch_deeds()
     for contest in ledger.store.contests.unanswered_in(move.fight_id):
         ledger.touch("contest", contest.id)
     for entry in ledger.store.log.undecided(limits.FIGHTERS):
@@ -96,4 +103,18 @@ def _its_copies(move: Ending) -> Iterable[Counted]:
     return (Counted(copy.id, track) for copy in move.copies for track in tracks.TRACKS)
 
 
-BEHAVIOURS: dict[type, Behaviour[Any]] = {Ending: Behaviour(_make, _reverse, _all_that_was_open, _its_copies)}
+def _use_action(ledger: Ledger, move: Action) -> None:
+    fight = stored(ledger.store.fights.get(move.fight_id))
+    fight = fight.with_actions_used(move.character_id, move.round, 1 if move.used else -1)
+    ledger.store.fights.save(replace(fight, step=fight.step + 1))
+
+
+def _reverse_action(ledger: Ledger, move: Action, entry: Entry) -> Inverse:
+    fight = ledger.store.fights.get(move.fight_id)
+    return Inverse([replace(move, used=not move.used)] if fight and not fight.ended else [])
+
+
+BEHAVIOURS: dict[type, Behaviour[Any]] = {
+    Ending: Behaviour(_make, _reverse, _all_that_was_open, _its_copies),
+    Action: Behaviour(_use_action, _reverse_action, the_board, no_counts),
+}

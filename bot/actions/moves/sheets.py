@@ -61,7 +61,7 @@ def _reverse_condition(ledger: Ledger, move: ConditionMove, entry: Entry) -> Inv
     held, opposite = character.conditions if character else (), replace(move, gained=not move.gained)
     if not character:
         return Inverse(stays="That character is gone.")
-    if move.condition.lasts and not _is_in_the_same_fight(ledger, character.id, entry):
+    if move.condition.ends_with_the_fight and not _is_in_the_same_fight(ledger, character.id, entry):
         return Inverse(stays=f"{name} has ended with its fight.")
     if move.gained:
         return either(move.condition in held, opposite, f"{name} has been cleared since.")
@@ -73,6 +73,11 @@ def _reverse_condition(ledger: Ledger, move: ConditionMove, entry: Entry) -> Inv
 def _is_in_the_same_fight(ledger: Ledger, character_id: int, entry: Entry) -> bool:
     fight = ledger.store.fights.running()
     return fight is not None and fight.has_had(character_id, since=entry.id)
+
+
+def _the_board_and_cures(ledger: Ledger, move: ConditionMove) -> None:
+    ledger.touch_board()
+    ledger.touch_deeds()
 
 
 def _reverse_strain(ledger: Ledger, move: Strain, entry: Entry) -> Inverse:
@@ -96,7 +101,7 @@ def _reverse_wound(ledger: Ledger, move: Wound, entry: Entry) -> Inverse:
 
 BEHAVIOURS: dict[type, Behaviour[Any]] = {
     SheetMove: Behaviour(_write, _reverse_writing, the_board, _every_track),
-    ConditionMove: Behaviour(_afflict, _reverse_condition, the_board, no_counts),
+    ConditionMove: Behaviour(_afflict, _reverse_condition, _the_board_and_cures, no_counts),
     Strain: Behaviour(counting.apply, _reverse_strain, the_board, _its_track),
     Wound: Behaviour(never_made, _reverse_wound, no_cards, no_counts),
 }

@@ -1,14 +1,12 @@
 """A contest in brief: contest, damage, shield, armour and Vitality in at most five lines."""
 
-from bot.cards import rolls, throws
+from bot.cards import deeds, rolls, throws
+from bot.cards.health import how_they_stand
 from bot.cards.markup import MARKDOWN, Style, dotted, escape, listed, small, struck
-from bot.cards.sheets import gauge
 from bot.cards.sizes import clipped
 from bot.cards.systems.victory import hits
-from core.combat import Health
 from core.records.contests import ContestReport
 from core.records.log import Seen
-from core.sheet import Trait, wound_penalty
 from core.text import capitalised, counted
 from core.victory import DamageResult, VictoryRoll
 
@@ -31,12 +29,12 @@ def lines(report: ContestReport, style: Style) -> list[str]:
     effects = (rolls.effect_line(report.party, entry) for entry in report.rolls if entry.logged.effect)
     waiting = throws.explanation(report.waiting_roll.throw) if report.waiting_roll else ""
     rest = [
-        " ".join(effects),
+        " ".join(filter(None, [rolls.wyrd_paid(report.attack), *effects])),
         waiting or aftermath(report) or " ".join(filter(None, map(rolls.mortality, report.rolls))),
         small(
             dotted(
                 "DIRE PERIL" * bool(peril),
-                "⚠️ had acted this round" * report.contest.extra,
+                deeds.out_of_turn(report.contest.extra),
                 *_arithmetic(report),
                 rolls.footer(report.attack),
             )
@@ -83,6 +81,9 @@ def _wounds(report: ContestReport) -> str:
 
 def heading(report: ContestReport) -> str:
     attacker, defender = escape(report.attack.name), escape(report.contest.defender_name)
+    if report.deed:
+        won = "it works" if report.victor == report.attack else "it fails"
+        return deeds.heading(report.attack, report.deed, won if report.result else "")
     if not report.result:
         return f"{attacker} {'attacks' if report.is_attack else 'against'} {defender}"
     wounds = f": {throws.verdict(report.damage.throw).lower()}" if report.damage else ""
@@ -98,7 +99,8 @@ def _side(report: ContestReport, entry: Seen, style: Style) -> str:
     roll = entry.throw.roll
     if not isinstance(roll, VictoryRoll):
         raise ValueError("both sides of a contest are victory rolls")
-    used = (roll.weapon or roll.skill.name) if report.contest.is_one_stroke else ""
+    used = (roll.saved_as if entry == report.attack else "") or roll.weapon or roll.skill.name
+    used = used if report.contest.is_one_stroke else ""
     return dotted(
         f"{escape(used or entry.name)}: {throws.faces(entry.throw, style)}",
         f"needs {roll.goal}",
@@ -108,22 +110,13 @@ def _side(report: ContestReport, entry: Seen, style: Style) -> str:
 
 def aftermath(report: ContestReport) -> str:
     """How the damage left its target, unless a void has since made that untrue."""
+    if report.deed:
+        return deeds.aftermath(report.party, report.attack, report.deed)
     dealt = report.damage.logged if report.damage else None
     if not dealt or not dealt.aftermath or dealt.overtaken:
         return ""
     name = report.contest.defender_name if report.victor == report.attack else report.attack.name
     return how_they_stand(name, dealt.aftermath.health, dealt.aftermath.track)
-
-
-def how_they_stand(name: str, health: Health, vitality: Trait | None) -> str:
-    """An NPC has no `vitality` that may be shown."""
-    if not vitality:
-        return f"{escape(name)} is {health}."
-    if health == "down":
-        return f"{escape(name)} {gauge(vitality)}, and down."
-    penalty = wound_penalty(vitality)
-    effect = f"wound penalty −{penalty}" if penalty else "no wound penalty yet" * bool(vitality.lost)
-    return dotted(f"{escape(name)} {gauge(vitality)}", effect)
 
 
 def _arithmetic(report: ContestReport) -> list[str]:

@@ -6,9 +6,9 @@ from typing import get_args
 
 from bot.cards.card import Button, Card, Row, Select, control_id, selects
 from bot.cards.choosing import TARGETS
+from bot.cards.health import gauge
 from bot.cards.markup import dotted, escape, listed, small
 from bot.cards.rolls import peril_mark
-from bot.cards.sheets import gauge
 from bot.cards.sizes import MESSAGE, bulk, clipped, squeezed
 from core.combat import Health
 from core.records.boards import Board, Place
@@ -29,11 +29,16 @@ def card(board: Board) -> Card:
     lines = [
         f"## {heading(board)}",
         peril_mark(board.in_peril),
-        *fighters(board, MESSAGE - 500),
+        *fighters(board, MESSAGE - 700),
+        worn_off(board),
         still_open(board),
     ]
     rows = _attack_rows(board) if board.game.has_contests else _skill_rows(board)
     return Card(lines, "peril" if board.in_peril else "plain", rows)
+
+
+def worn_off(board: Board) -> str:
+    return clipped(" ".join(f"{escape(what)} wears off {escape(name)}." for name, what in board.ran_out), 200)
 
 
 def still_open(board: Board) -> str:

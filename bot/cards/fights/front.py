@@ -29,10 +29,11 @@ def with_the_turn(card: Card, subject: Subject, board: Board, *, is_open: bool) 
     others = [Button("Board", control("board")), Button("GM…", control("gm"))]
     if is_open:
         return replace(card, rows=[*card.rows, others])
-    room = MESSAGE - bulk("\n".join(card.lines)) - 500
+    room = MESSAGE - bulk("\n".join(card.lines)) - 700
     is_whole = board.is_a_new_round and not board.is_decided and room > _LEAST_ROOM * len(board.places)
     lines = [
         *(boards.fighters(board, room) if is_whole else [_of_note(board)]),
+        boards.worn_off(board),
         boards.still_open(board),
         f"### {_decided(board) if board.is_decided else boards.heading(board)}",
     ]
@@ -80,8 +81,9 @@ def _attack_rows(board: Board, control: Control) -> list[Row]:
     count = len(targets) if len(targets) <= _TARGET_BUTTONS else int(is_again)
     buttons = [Button(f"{verb} {each.name}", control(doing, each.id), "primary") for each in targets[:count]]
     if is_again:
+        far = "" if current.last_range == "short" else f"{current.last_range} range"
         buttons = [
-            replace(buttons[0], label=f"{buttons[0].label} again"),
+            replace(buttons[0], label=dotted(f"{buttons[0].label} again", far)),
             *(replace(each, style="secondary") for each in buttons[1:]),
         ]
     others = [(each.name, each.id) for each in targets[count:]]
@@ -91,6 +93,7 @@ def _attack_rows(board: Board, control: Control) -> list[Row]:
 def _skill_rows(board: Board, control: Control) -> list[Row]:
     victims = [each for each in board.places if each.at_mercy][:_TARGET_BUTTONS]
     return [
+        [Button(boards.END, control("end"), "danger")] if board.is_decided else [],
         [Button(boards.finishing(each.name), control("finish", each.id), "danger") for each in victims],
         *selects("Act with…", lambda page: control("skill", page), boards.skills(board)),
         boards.target_list(control("target")),

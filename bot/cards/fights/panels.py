@@ -1,16 +1,17 @@
 """A fight's private panels: the GM's controls, and an action that is not the usual one."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import get_args
 
-from bot.cards import arithmetic
-from bot.cards.card import Button, Card, Field, Form, Select, control_id, selects
+from bot.cards import arithmetic, using
+from bot.cards.card import OPTIONS_A_LIST, Button, Card, Field, Form, Select, control_id, selects
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.sizes import MESSAGE, squeezed
 from core import combat, limits
-from core.edges import Edge
+from core.edges import ALL_OUT, ALL_OUT_BONUS, Edge, Stance
 from core.records.choices import NO_SKILL
-from core.records.fights import Aim, FightReport, Standing
+from core.records.fights import PUNCH, Aim, FightReport, Standing
 from core.text import counted
 from core.tweak import TweakRoll
 
@@ -57,6 +58,7 @@ def fighter(report: FightReport, standing: Standing) -> Card:
 
     always = [
         button("Act for…", "fight_act_for"),
+        *([using.opening(standing.id)] if standing.character.sheet.abilities else []),
         button("Remove", "fight_remove"),
         Button("Back", control_id("fight_back", report.fight.id)),
     ]
@@ -96,48 +98,68 @@ def wounds_form(fight_id: int, standing: Standing, hurting: bool) -> Form:
 
 
 def action(report: FightReport, standing: Standing, checks: Mapping[str, TweakRoll], aim: Aim) -> Card:
-    fight, sheet = report.fight, standing.character.equipped
+    """More…: all that a fighter, or a mob, can do with a turn."""
+    fight, sheet, fighter = report.fight, standing.character.equipped, standing.fighter
     if not fight.game.has_contests:
         return _skills(report, standing, checks)
-
-    held = combat.in_hand(sheet, standing.fighter.weapon)
-    weapon = sheet.weapons[aim.weapon] if aim.weapon is not None and aim.weapon < len(sheet.weapons) else held
-    actions = standing.fighter.actions if standing.fighter.used else aim.actions or standing.fighter.actions
-    defence = combat.standing_defence(sheet)
+    mob = report.mob_of(standing)
+    aim = replace(aim, together=aim.together and len(mob) > 1)
+    weapon, defence = combat.in_hand(sheet, fighter.weapon), combat.standing_defence(sheet)
     lines = [
-        f"## {escape(standing.name)} attacks",
+        f"## All {len(mob)} act: {escape(fighter.group)}"
+        if aim.together
+        else f"## {escape(standing.name)} acts",
         dotted(
             escape(weapon.name if weapon else combat.attack_skill(sheet, None)),
             _RANGES[aim.range],
-            _ACTIONS[actions],
+            _ACTIONS[fighter.actions],
+            _ALL_OUT if aim.all_out else "",
             escape(aim.modifier),
         ),
         small(f"Standing defence: {escape(defence)}" if defence else ""),
     ]
 
-    def aimed(control: str, part: object) -> str:
-        return _aimed(control, fight.id, fight.step, standing.id, part, aim)
+    def aimed(control: str, part: object, chosen: Aim = aim) -> str:
+        return _aimed(control, fight.id, fight.step, standing.id, part, chosen)
 
-    targets = [(each.name, each.id) for each in report.up if each != standing]
+    targets = [
+        (each.name, each.id) for each in report.up if each not in (mob if aim.together else [standing])
+    ]
+    weapons = [("Bare hands", PUNCH)] if weapon else []
+    weapons[:0] = [(each.name, place) for place, each in enumerate(sheet.weapons) if each != weapon]
+    actions = [] if fighter.used else [(label, key) for key, label in _ACTIONS.items()]
+    others = [Button("Standing defence…", control_id("stand", fight.id, standing.id))]
+    if mob[1:]:
+        label = f"Only {standing.name}" if aim.together else f"All {len(mob)} together"
+        others[:0] = [
+            Button("Split…", aimed("aim_split", "")),
+            Button(label, aimed("aim", "t", replace(aim, together=not aim.together))),
+        ]
     rows = [
-        *selects(
-            "Weapon",
-            lambda _: aimed("aim", "w"),
-            [(each.name, n) for n, each in enumerate(sheet.weapons) if each != weapon],
-        ),
-        Select("Range", aimed("aim", "r"), [(label, key) for key, label in _RANGES.items()]),
-        *(
-            []
-            if standing.fighter.used
-            else [Select("Actions", aimed("aim", "a"), [(label, key) for key, label in _ACTIONS.items()])]
-        ),
         *selects("Attack…", lambda page: aimed("aim_at", page), targets),
+        *selects("Weapon", lambda _: aimed("aim", "w"), weapons[-OPTIONS_A_LIST:]),
+        Select("Range", aimed("aim", "r"), [(label, key) for key, label in _RANGES.items()]),
+        *selects("Actions", lambda _: aimed("aim", "a"), actions),
         [
-            Button("Modifier…", aimed("aim_more", "m")),
-            Button("Standing defence…", control_id("stand", fight.id, standing.id)),
+            Button(label, control_id("fight_stance", fight.id, fight.step, standing.id, stance, aim.together))
+            for stance, label in _STANCES.items()
         ],
+        [
+            Button(
+                "All-out attack",
+                aimed("aim", "t", replace(aim, all_out=not aim.all_out)),
+                "success" if aim.all_out else "secondary",
+            ),
+            using.opening(standing.id),
+            Button("Modifier…", aimed("aim_more", "m")),
+        ],
+        others,
     ]
     return Card(lines, "secret", rows)
+
+
+_STANCES: dict[Stance, str] = {"Cover": "Take cover", "Aim": "Aim", "Full defence": "Full defence"}
+_ALL_OUT = f"all out (+{ALL_OUT_BONUS}, and −{ALL_OUT.penalty} to defend)"
 
 
 _RANGES = {
@@ -150,9 +172,26 @@ _ACTIONS = {
 
 
 def _aimed(control: str, fight_id: int, step: int, attacker_id: int, part: object, aim: Aim) -> str:
-    weapon = -1 if aim.weapon is None else aim.weapon
-    return control_id(
-        control, fight_id, step, attacker_id, part, weapon, aim.range, aim.actions or 0, aim.modifier
+    """The weapon and the actions are kept with the fighter, so their places hold what means no change."""
+    return control_id(control, fight_id, step, attacker_id, part, -1, aim.manner, 0, aim.modifier)
+
+
+def split_form(report: FightReport, standing: Standing, aim: Aim) -> Form:
+    """It begins with the attacks shared out evenly."""
+    attacks = len(report.mob_of(standing))
+    targets = [each.name for each in report.up if each.fighter.is_foe != standing.fighter.is_foe]
+    shares = (f"{name}: {len(range(place, attacks, len(targets)))}" for place, name in enumerate(targets))
+    field = Field(
+        "shares",
+        f"How many of the {attacks} attack each",
+        2 * limits.PLAN_LENGTH,
+        "\n".join(shares),
+        long=True,
+    )
+    return Form(
+        "Split the attacks",
+        _aimed("aim_split", report.fight.id, report.fight.step, standing.id, "", aim),
+        [field],
     )
 
 
@@ -180,5 +219,5 @@ def _skills(report: FightReport, standing: Standing, checks: Mapping[str, TweakR
     return Card(
         [f"## {escape(standing.name)} acts", "To spend or add more, use **Adjust…** on your panel."],
         "secret",
-        rows,
+        [*rows, [using.opening(standing.id)]],
     )

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from bot.cards import log, phone, story, waits
-from bot.cards.card import Button, Card, Choice, Field, Form, Row, control_id, selects
+from bot.cards import log, phone, story, using, waits
+from bot.cards.bags import equip_button
+from bot.cards.card import Button, Card, Choice, Field, Form, Row, control_id, in_rows, selects
 from bot.cards.choosing import choosing
+from bot.cards.health import gauge
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.party import OPEN_PANEL, peril_line
-from bot.cards.sheets import gauge
 from bot.cards.sizes import MESSAGE, clipped
 from bot.cards.stage import bar_line
 from bot.cards.starting import PASTE
@@ -120,7 +121,7 @@ def _character(panel: Panel) -> list[str]:
             f"{character.experience:,} XP" * bool(character.experience),
         ),
         "**Something new is in your journal.**" * bool(panel.has_news and panel.waits),
-        clipped(listed(each.name for each in character.conditions), _A_LINE),
+        clipped(listed(panel.conditions), _A_LINE),
     ]
 
 
@@ -142,18 +143,23 @@ def _rolls(panel: Panel) -> list[Row]:
     offered = rollable_names(character, panel.party.game)
     others = [(name, name) for name in offered if fold(name) not in map(fold, panel.usual)]
     first = next((name for name in offered if fold(name) in map(fold, panel.usual)), None)
-    adjust = [Button("Adjust…", choosing(choices.Choice("f", 0, character.id, first)))] if first else []
-    places = [Button(label, control_id("panel_go", label.lower())) for label in ("Sheet", "Bag", "Journal")]
+    # While a check waits, Adjust… is that check's.
+    if first and not (panel.waits and panel.waits[0].matter == "check"):
+        usual.append(Button("Adjust…", choosing(choices.Choice("f", 0, character.id, first))))
+    places = [using.opening(character.id)]
+    places += [Button(label, control_id("panel_go", label.lower())) for label in ("Sheet", "Bag", "Journal")]
     places += [Button("Improve", control_id("improve", character.id), "success")] * panel.can_improve
     places += [Button("Fight…", control_id("fight_more", panel.fight_id))] * bool(
         panel.fight_id and all(wait.matter != "turn" for wait in panel.waits)
     )
+    if panel.unworn:
+        places.append(equip_button(panel.unworn))
     lists = selects(
         "Roll another…",
         lambda page: control_id("panel_skill", character.id, page),
         others[: limits.LISTED_SKILLS // (1 + panel.is_gm)],
     )
-    return [usual + adjust, *lists, places]
+    return [usual, *lists, *in_rows(places)]
 
 
 def start_form() -> Form:

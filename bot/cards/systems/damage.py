@@ -1,7 +1,7 @@
 """Damage dice in words."""
 
 from bot.cards import pictures
-from bot.cards.markup import Style, dotted
+from bot.cards.markup import Style, dotted, signed
 from bot.cards.pictures import Picture
 from bot.cards.systems.wording import Wording, picked
 from core.text import counted
@@ -20,7 +20,8 @@ def _under(number: int, thrown: tuple[int, ...], style: Style) -> str:
 def _in_short(roll: DamageRoll) -> str:
     strength = f" + {roll.strength}d20 from Strength" * bool(roll.strength)
     armour = f" against {roll.armour}d20 armour" * (not roll.armour_waits)
-    return f"{roll.weapon}d20 weapon{strength} + {roll.vp}d20 from VPs{armour}"
+    extra = f" {signed(roll.extra)}d20 extra" if roll.extra else ""
+    return f"{roll.weapon}d20 weapon{strength}{extra} + {roll.vp}d20 from VPs{armour}"
 
 
 def _faces(result: DamageResult, style: Style) -> str:

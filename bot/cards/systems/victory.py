@@ -109,6 +109,7 @@ def _in_full(roll: VictoryRoll, style: Style) -> str:
         {"unskilled": "unskilled", "pure": "pure attribute"}.get(roll.method, ""),
         f"goal {roll.goal}" + (f" ({parts})" if parts != str(roll.goal) else ""),
         f"VP target {roll.vp_target}" + (f" ({vp_parts})" if vp_parts else ""),
+        f"damage {signed(roll.extra_damage)}d" if roll.extra_damage else "",
         waivers(roll, style),
         f"spends {roll.wyrd} Wyrd" * bool(roll.wyrd),
     )
