@@ -25,7 +25,7 @@ def read(
 
 
 def export_files(turn: Turn, most_bytes: int) -> exports.Export:
-    return exports.export(archives.export(turn), most_bytes)
+    return exports.export(archives.export(turn), sessions.all_stories(turn), most_bytes)
 
 
 def session_file(turn: Turn, session: Session, most_bytes: int) -> File:

@@ -13,7 +13,7 @@ from pydantic import StringConstraints
 
 from bot.boundary import Boundary
 from bot.commands import GROUPS
-from bot.interaction.registry import COMMANDS, Handler, Option, Suggester, option_name
+from bot.interaction.registry import COMMANDS, MESSAGE_COMMANDS, Handler, Option, Suggester, option_name
 from core.records.party import Person
 
 _OPTION_TYPES = {
@@ -48,6 +48,8 @@ class Tree(app_commands.CommandTree):
         for path, handler in COMMANDS.items():
             parent, _, name = path.rpartition(" ")
             (groups[parent] if parent else self).add_command(_command(name, handler, boundary))
+        for name, handler in MESSAGE_COMMANDS.items():
+            self.add_command(_message_command(name, handler, boundary))
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -121,6 +123,13 @@ def _command(name: str, handler: Handler, boundary: Boundary) -> app_commands.Co
         if each.option.suggest:
             command.autocomplete(key)(_autocomplete(each.option.suggest, each.base, boundary))
     return command
+
+
+def _message_command(name: str, handler: Handler, boundary: Boundary) -> app_commands.ContextMenu:
+    async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
+        await boundary.handle(interaction, handler, {"message": message})
+
+    return app_commands.ContextMenu(name=name, callback=callback)
 
 
 def _autocomplete(suggester: Suggester, value_type: type[str | int], boundary: Boundary) -> Any:

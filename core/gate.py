@@ -6,6 +6,7 @@ other, so the type checker finds any way round it.
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from typing import NewType
 
 from core import asides, vocabulary
@@ -21,10 +22,12 @@ _NO_ABBREVIATION = "".join(rf"(?<!\b{word})" for word in (*_ABBREVIATIONS.split(
 _REMARK = re.compile(
     r"[(\[{（【<‹](?=[^)\]}]*[^\W\d]{2})|(?<=[)\]}]) ?(?=[^\W\d]{2})"
     rf"|(?: --?>?| ?[=→]>?|[–—]| ?[:：]|{_NO_ABBREVIATION}[.!?…]) (?=[^,;\n]*[^\W\d]{{2}})"
+    r"|[,;] (?=(?:who|which|that|they|he|she|it|really|actually|secretly)\b)| (?=aka |a\.k\.a\. |\*\w)"
     # A whole sentence is a remark even after an abbreviation.
     r"|[–—](?=[^\W\d])|\. (?=(?-i:[A-Z][a-z]* [a-z]+ [a-z]))",
     re.I,
 )
+_TRAITS = (*chain(*vocabulary.GROUPS.values()), *vocabulary.NATURAL_SKILLS)
 _BRACKETED = re.compile(r" ?[(\[{][^)\]}]*(?:[)\]}]|$)")
 _SPECIALITY = re.compile(r"\b(\w+) ?\(([\w'-]+|[A-Z][\w'-]* [A-Z][\w'-]*)\)")
 
@@ -72,6 +75,30 @@ def _without_speciality(found: re.Match[str]) -> str:
     is_a_skill = squash(found[1]) in (*vocabulary.SPECIALISED, "redemption")
     ends_a_name = found[2].islower() and re.search(r"(?i)\b(?:of|the|on) $", found.string[: found.start()])
     return found[1] if is_a_skill and not ends_a_name else found[0]
+
+
+def reason(text: str) -> Screened:
+    """A short phrase, in which a dash or a semicolon is likely to begin a remark."""
+    screened = prose(text)
+    return Screened(screened.text, screened.is_to_check or bool(re.search(" --? |[–—;]", screened.text)))
+
+
+def sheet(text: str) -> Screened:
+    """A sheet's brackets hold numbers, skills and specialities. One that holds anything else is to check."""
+    said = asides.without_asides(text)
+    rest = _SPECIALITY.sub(_without_speciality, said)
+    skills = set(re.findall(r"\w+", _BRACKETED.sub("", rest).lower()))
+    brackets = (each.strip(" ()[]{}") for each in _BRACKETED.findall(rest))
+    is_known = (
+        re.search(r"\d", each) or each.lower() in {*skills, "cure"} or _is_a_trait(squash(each))
+        for each in brackets
+    )
+    return Screened(said, not all(is_known))
+
+
+def _is_a_trait(word: str) -> bool:
+    """Whether this is an attribute or a natural skill, or three letters or more of one."""
+    return len(word) > 2 and any(squash(name).startswith(word) for name in _TRAITS)
 
 
 def bare_name(name: str) -> Public:

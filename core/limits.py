@@ -45,6 +45,9 @@ GMS = 25
 LINKED_CHANNELS = 50
 CALLED_CHARACTERS = 30
 FIGHTERS = 40
+GROUPS = 8
+# The latest of a group's cues that are remembered as sent.
+GROUP_CUES = 100
 VOTES = 30
 # Of each kind, the latest that a panel looks at.
 OPEN_MATTERS = 20
@@ -67,6 +70,7 @@ INGREDIENTS = 5
 WAYS_FORWARD = 10
 JOURNAL_PASSAGES = 500
 JOURNAL_NOTES = 500
+SHARED_NOTES = 1000
 CUES = 25
 WORDINGS = 10
 PICTURES = 4
@@ -104,6 +108,7 @@ Remark = Annotated[str, MaxLen(REMARK_LENGTH)]
 LongText = Annotated[str, MaxLen(NOTE_LENGTH)]
 # Text, because JSON tools round whole numbers as large as Discord's.
 DiscordId = Annotated[str, Len(1, 20), Predicate(str.isdecimal)]
+OptionalDiscordId = Annotated[str, MaxLen(20)]
 
 
 def at_most(value: float, limit: int, what: str) -> None:

@@ -72,6 +72,9 @@ def in_scope(skills: Iterable[str], sparing: Iterable[str], traits: Iterable[str
     return (not touched or bool(touched & rolled)) and rolled.isdisjoint(map(trait_key, sparing))
 
 
+PORTRAIT = "Portrait: "
+
+
 @dataclass(frozen=True, slots=True)
 class Trait:
     name: Name
@@ -272,6 +275,14 @@ class Sheet:
     @property
     def wyrd(self) -> Trait | None:
         return self.get("Wyrd")
+
+    @property
+    def portrait(self) -> str:
+        """The address that its last `Portrait:` note gives."""
+        addresses = (
+            note.removeprefix(PORTRAIT) for note in reversed(self.notes) if note.startswith(PORTRAIT)
+        )
+        return next(addresses, "")
 
     @property
     def wound_penalty(self) -> int:

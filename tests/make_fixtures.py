@@ -16,6 +16,7 @@ from bot.store import files, schema
 from bot.workers import Workers
 from tests.support.campaign import play_everything
 from tests.support.old_controls import name_of, use_each
+from tests.support.panel import opened
 from tests.support.table import open_table, with_a_tweak_party
 from tests.table.test_campaign_access import a_campaign
 from tests.table.test_deed_access import some_abilities
@@ -23,6 +24,7 @@ from tests.table.test_fight_access import a_fight_that_is_over, a_tweak_fight, a
 from tests.table.test_panel import a_panel
 from tests.table.test_scene_access import a_scene
 from tests.table.test_stage_access import a_stage
+from tests.table.test_story_access import a_story
 
 # Enough of anything for its list to have a second page.
 MANY = 24
@@ -36,12 +38,13 @@ OTHER_STATES = {
     "panel": a_panel,
     "campaign": a_campaign,
     "stage": a_stage,
+    "story": a_story,
     "deeds": some_abilities,
     "scene": a_scene,
 }
 
 
-IN_TWEAK = (a_tweak_fight, a_panel, a_scene, a_stage)
+IN_TWEAK = (a_tweak_fight, a_panel, a_scene, a_stage, a_story)
 
 
 async def do(player, command, /, **options):
@@ -208,6 +211,7 @@ async def gather_controls(table, cards, other_export):
     button("gm", review, "Next", "Page 2 of")
     button("gm", review, "Reveal: Clue xyzzy", "kept in `/journal`")
 
+    button("gm", await opened(gm, "Party"), "Split…", "Who plays here?", in_a_thread=True)
     button("bo", edited, "Undo", "Undone")
     button("bo", edited, next(label for label in edited.buttons if "Fill in" in label), "Strength")
     select("gm", await do(gm, "gm undo"), "Tobin's sheet", "Undone")

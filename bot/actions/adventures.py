@@ -7,6 +7,7 @@ from itertools import islice
 
 from bot.actions import npcs, prep
 from bot.actions.turn import Turn, found
+from core.gate import Public
 from core.reading import names
 from core.records import events
 from core.records.adventures import Prep
@@ -97,7 +98,7 @@ def _retirements(turn: Turn, notes: Prep, going: Mapping[int, Note]) -> list[Mov
     return [
         npcs.retirement_with_its_note(turn, each)
         for each in leaving
-        if not turn.store.fights.fighter(each.id)
+        if not turn.store.fights.holding(each.id)
     ]
 
 
@@ -128,11 +129,22 @@ def character(turn: Turn, note_id: int) -> Pregenerated:
     return found(note if isinstance(note, Pregenerated) else None, "character")
 
 
-def offer(turn: Turn, note_ids: Sequence[int], instead: Wording | None = None) -> None:
-    """`instead` is a name and concept as their GM has trimmed them."""
+def offer(
+    turn: Turn,
+    note_ids: Sequence[int],
+    instead: Wording | None = None,
+    long_texts: tuple[Public, Public] | None = None,
+) -> None:
+    """`instead` is a name and concept as a GM trimmed them, and `long_texts` a sheet and background."""
     for note in (character(turn, each) for each in note_ids):
-        turn.store.notes.save(replace(note, held_back=False, offered_as=instead or note.screening.passed))
+        turn.store.notes.save(
+            replace(
+                note, held_back=False, offered_as=instead or note.screening.passed, offered_with=long_texts
+            )
+        )
 
 
 def withdraw(turn: Turn, note_id: int) -> None:
-    turn.store.notes.save(replace(character(turn, note_id), held_back=True, offered_as=None))
+    turn.store.notes.save(
+        replace(character(turn, note_id), held_back=True, offered_as=None, offered_with=None)
+    )

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.actions import banks, entries, party, sheets, who
+from bot.actions import peril as perils
 from bot.actions.throwing import contest_reader, make_roll, peril_to_use, reader_for
 from bot.actions.turn import Turn, found
 from core import answers, limits, notation
@@ -19,6 +20,7 @@ from core.records.calls import Call, CallReport, Offer, RanksNeeded, help_for
 from core.records.choices import Choice
 from core.records.log import Entry, EntryReport, Seen
 from core.records.party import Character, CharacterReport, Listed
+from core.records.reports import place_of
 from core.refusal import Refusal
 from core.sheet import Sheet, Trait, trait_key
 from core.systems import Roll, spent_on
@@ -50,8 +52,8 @@ def open_call(
             "climb need 3",
         )
     peril = bool([turn.make(move) for move in peril_to_use(turn)])
-    # The bot cannot see who is in a private thread, so there a check waits only for those who are named.
-    awaited = invited[: limits.CALLED_CHARACTERS] if named or turn.audience == "table" else []
+    # The bot cannot see who is in a private thread, so without a group a check waits only for those named.
+    awaited = invited[: limits.CALLED_CHARACTERS] if named or turn.is_at_a_table else []
     call = Call(
         id=turn.store.calls.new_id(),
         check=check,
@@ -63,6 +65,7 @@ def open_call(
         total=total,
         in_private=turn.audience == "thread",
         channel_id=turn.caller.channel_id,
+        group_id=turn.group_id,
     )
     turn.log(events.Called("call", check))
     turn.touch("call", call.id)
@@ -74,7 +77,7 @@ def _oppose(turn: Turn, typed: str, peril: bool) -> Entry:
     """`6+3`, or `Guard: observe` from an NPC's sheet."""
     name, _, text = (part.strip() for part in typed.rpartition(":"))
     limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
-    npc = who.one_of(turn, who.look_up(turn, name, turn.store.characters.npcs()), name) if name else None
+    npc = who.one_of(turn, who.look_up(turn, name, who.npcs(turn)), name) if name else None
     try:
         roll = notation.read_contest_roll(text, contest_reader(turn, npc))
     except Refusal as refusal:
@@ -110,7 +113,8 @@ def offer(turn: Turn, character: Character, roll: Roll) -> Offer | None:
     ):
         return None
     for call in turn.store.calls.latest_open(limits.OPEN_MATTERS):
-        is_here = call.channel_id == turn.caller.channel_id if call.in_private else turn.audience == "table"
+        is_public_here = turn.audience == "table" and turn.party.group(call.group_id) == turn.group
+        is_here = call.channel_id == turn.caller.channel_id if call.in_private else is_public_here
         if not is_here or not _may_answer(turn, call, character):
             continue
         asked = character.sheet.get(call.check.skill.name)
@@ -140,7 +144,7 @@ def accept(turn: Turn, offered: Offer) -> EntryReport | Offer:
 def _may_answer(turn: Turn, call: Call, character: Character) -> bool:
     if character.id in call.invited:
         return any(each.id == character.id for each in report(turn, call).waiting)
-    return call.in_private and call.for_everyone
+    return call.in_private and call.for_everyone and not call.group_id
 
 
 def press_roll(
@@ -221,13 +225,15 @@ def admit_newcomers(turn: Turn) -> None:
         if (
             not call.for_everyone
             or call.in_private
+            or call.group_id
             or not (call.id in unfinished or call.id == calls.last_id())
         ):
             continue
         rolled = {entry.character_id for entry in turn.store.log.of_call(call.id) if not entry.voided}
         invited = filter(None, map(turn.store.characters.listed, call.invited))
         represented = {each.owner_id for each in invited if not each.retired or each.id in rolled}
-        _invite(turn, call, *(each for each in who.present(turn) if each.owner_id not in represented))
+        newcomers = (each for each in who.playing(turn) if each.owner_id not in represented)
+        _invite(turn, call, *(each for each in newcomers if _is_awaited(turn, call, each)))
 
 
 def _invite(turn: Turn, call: Call, *characters: Listed) -> None:
@@ -243,7 +249,7 @@ def report(turn: Turn, call: Call) -> CallReport:
     rolls, against = log.of_call(call.id), turn.store.log.seen(call.against_id)
     rolled = {entry.character_id for entry in _this_round(turn, call, rolls)}
     unrolled = (turn.store.characters.listed(invited) for invited in call.invited if invited not in rolled)
-    waiting = tuple(who.face(turn, each) for each in unrolled if each and _is_awaited(call, each))
+    waiting = tuple(who.face(turn, each) for each in unrolled if each and _is_awaited(turn, call, each))
     helped = (turn.store.characters.listed(each.logged.helps) for each in rolls if each.logged.helps)
     state = CallReport(
         turn.party,
@@ -257,13 +263,15 @@ def report(turn: Turn, call: Call) -> CallReport:
     )
     state = replace(state, waiting=()) if state.is_reached else state
     if state.awaits_rolls:
-        return replace(state, peril_reason=turn.party.peril_reason if turn.party.peril == "on" else "")
+        party = perils.as_seen_in(turn, place_of(state))
+        return replace(state, peril_reason=party.peril_reason if party.peril == "on" else "")
     return replace(state, peril_reason=entries.peril_reason(turn, state.rolls[-1]) if state.rolls else "")
 
 
-def _is_awaited(call: Call, character: Listed) -> bool:
-    """One who is away is awaited only if the GM named them."""
-    return not (character.retired or (character.away and call.for_everyone))
+def _is_awaited(turn: Turn, call: Call, character: Listed) -> bool:
+    """One who is away, or with another group, is awaited only if the GM named them."""
+    is_absent = character.away or not turn.party.has_in(call.group_id, character.id)
+    return not (character.retired or (is_absent and call.for_everyone))
 
 
 def _is_told_on(call: Call, edit: Entry) -> bool:
@@ -293,7 +301,9 @@ def _this_round(turn: Turn, call: Call, rolls: list[Entry]) -> list[Entry]:
         return standing
     counts = Counter(entry.character_id for entry in standing)
     invited = filter(None, map(turn.store.characters.listed, call.invited))
-    rounds = min((counts[each.id] for each in invited if _is_awaited(call, each)), default=len(standing))
+    rounds = min(
+        (counts[each.id] for each in invited if _is_awaited(turn, call, each)), default=len(standing)
+    )
     return [entry for entry in standing if counts[entry.character_id] > rounds]
 
 
@@ -320,6 +330,14 @@ def require_unrolled(turn: Turn, call: Call, character: Character, *, to_help: b
         raise Refusal(character.why_gone)
     if not (call.for_everyone or character.id in call.invited or to_help):
         raise Refusal("This check was not called for your character.")
+    is_named = character.id in call.invited and not call.for_everyone
+    if not (
+        is_named
+        or character.is_npc
+        or (call.in_private and not call.group_id)
+        or turn.party.has_in(call.group_id, character.id)
+    ):
+        raise Refusal(f"{character.name} is with another part of the party.")
     # A latecomer may join, but a new character is no second try for its player.
     theirs = [] if character.id in call.invited else turn.store.characters.owned_by(character.owner_id or "")
     for entry in _this_round(turn, call, rolls):

@@ -22,7 +22,7 @@ def report(turn: Turn, clock_id: int) -> ClockReport:
 def listed(turn: Turn) -> list[Clock]:
     """The present scene's come first, and then those that are under way."""
     turn.require_gm()
-    scene_id = turn.store.notes.current_scene_id()
+    scene_id = turn.scene_id
     return sorted(
         turn.store.notes.clocks(),
         key=lambda each: (each.scene_id not in (scene_id, None), not each.is_under_way),
@@ -45,7 +45,7 @@ def one(turn: Turn, clock_id: int) -> Clock:
 
 def tick_of(turn: Turn, clock: Clock, by: int) -> Tick:
     if clock.shown:
-        turn.require_whole_table()
+        turn.require_a_table()
     if not 0 <= clock.filled + by <= clock.steps:
         raise Refusal(f"“{clock.title}” is {'full' if by > 0 else 'empty'} already.")
     return Tick(clock.id, by)
@@ -55,7 +55,7 @@ def move(turn: Turn, clock_id: int, by: int) -> ClockReport:
     clock = one(turn, clock_id)
     tick = tick_of(turn, clock, by)
     event = events.Clocked("clock_moved", clock.title_for_players, clock.filled + by, clock.steps)
-    turn.log(event, None, tick, secret=not clock.shown)
+    turn.record(turn.entry(event, None, tick, audience="table" if clock.shown else "gm"))
     return report(turn, clock_id)
 
 

@@ -25,7 +25,10 @@ def at_a_glance(turn: Turn, page: int) -> Company:
     page = min(max(page, 1), pages)
     members = tuple(_member(turn, who.whole(turn, each)) for each in listed[(page - 1) * _A_PAGE :][:_A_PAGE])
     shared = banks.pooled(turn) if turn.party.rules.bank == "shared" else None
-    return Company(turn.party, members, shared, page, pages)
+    names = turn.store.characters.names(own for each in turn.party.groups for own in each.character_ids)
+    return Company(
+        turn.party, members, shared, page, pages, turn.party.group_at(turn.caller.channel_id), names
+    )
 
 
 def one(turn: Turn, character_id: int) -> Company:

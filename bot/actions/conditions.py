@@ -36,8 +36,8 @@ def renewing(turn: Turn, character: Character, condition: Condition) -> list[Con
     """The moves that give a condition in place of the same one from before. The table sees it given."""
     earlier = [each for each in character.conditions if each.is_renewed_by(condition)][:1]
     given = _named_apart(condition, (each for each in character.conditions if each not in earlier))
-    fight = turn.store.fights.running()
-    if fight and (fighter := fight.fighter(character.id)) and given.name in fighter.secrets:
+    fight, fighter = turn.fight, turn.fighter(character.id)
+    if fight and fighter and given.name in fighter.secrets:
         secrets = tuple(each for each in fighter.secrets if each != given.name)
         turn.store.fights.save(fight.with_fighter(replace(fighter, secrets=secrets)))
     return [
@@ -46,11 +46,10 @@ def renewing(turn: Turn, character: Character, condition: Condition) -> list[Con
     ]
 
 
-def end_with_the_scene(turn: Turn) -> None:
+def end_with_the_scene(turn: Turn, *, everywhere: bool = False) -> None:
     """End what an ability gave for some rounds, where there was no fight to count them."""
-    for character in (
-        who.whole(turn, each) for each in turn.store.characters.with_a_condition_for_the_scene()
-    ):
+    holders = turn.store.characters.with_a_condition_for_the_scene()
+    for character in (who.whole(turn, each) for each in holders if everywhere or turn.is_here(each)):
         for condition in (each for each in character.conditions if each.lasts == "scene"):
             turn.log(
                 events.RanOut("ran_out", condition.name),

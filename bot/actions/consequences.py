@@ -39,7 +39,7 @@ def condition(turn: Turn, entry_id: int, name: str, penalty: int, skills: str) -
 
 def foes_faced(turn: Turn, entry: Entry) -> list[Standing] | None:
     """The foes who are up, or None unless a roll is a step of the fight that is running."""
-    state = board.running(turn) if entry.logged.is_a_step else None
+    state = board.running(turn) if entry.logged.is_a_step and entry.place == turn.place else None
     if not (
         state and state.fight.has_had(entry.character_id, since=entry.id) and state.of(entry.character_id)
     ):
@@ -98,4 +98,4 @@ def move_clock(turn: Turn, entry_id: int, clock_id: int) -> Entry:
 def _log(turn: Turn, roll: Entry, character: Character, event: events.Consequence, *moves: Move) -> Entry:
     """For whoever saw the roll."""
     entry = turn.entry(event, character, *moves, name=who.face(turn, character).name)
-    return turn.record(replace(entry, audience=roll.audience, channel_id=roll.channel_id))
+    return turn.record(entry.beside(roll))

@@ -115,7 +115,7 @@ def begin(
             deed = deeds.begun(
                 turn, state, ability.name, ability.effect, defender, cures=cures, is_resisted=True
             )
-    is_on_the_board = own is not None and (attacks or is_a_deed) and turn.audience == "table"
+    is_on_the_board = own is not None and (attacks or is_a_deed) and turn.is_at_a_table
     exposed: list[ConditionMove] = []
     if state and aim.all_out:
         timer = Timer(attacker.id, state.fight.round + 1)
@@ -374,7 +374,7 @@ def _require_live(state: ContestReport) -> None:
 def _defender(turn: Turn, contest: Contest) -> Character | None:
     if contest.defender_id or not turn.is_gm:
         return turn.store.characters.get(contest.defender_id)
-    npcs = turn.store.characters.npcs()
+    npcs = who.npcs(turn)
 
     found = names.match(
         contest.defender_name, npcs, names.never, lambda npc: [*npc.name.split()[:1], who.alias_of(turn, npc)]

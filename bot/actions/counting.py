@@ -120,7 +120,7 @@ def _replay_track(ledger: Ledger, count: Counted, since: int) -> None:
             _mark_overtaken(ledger, each.entry_id, spent != each.strain.after(each.strain.spent_before))
     _count(ledger.store, count, lambda _: spent)
     if count.track == "vitality":
-        ledger.touch_board()
+        ledger.touch_board(count.holder_id)
         _correct_endings(ledger, count.holder_id, history, since)
 
 
@@ -134,7 +134,7 @@ def _correct_endings(ledger: Ledger, character_id: int, history: Sequence[Logged
     store = ledger.store
     for fight in store.fights.from_entry(since, _FIGHTS_CORRECTED):
         fighter = fight.fighter(character_id)
-        ending = store.log.first_after(fight.first_entry, "fight_ended") if fight.ended and fighter else None
+        ending = store.log.ending_of(fight) if fighter else None
         if not (ending and fighter and fighter.health and ending.id > since):
             continue
         by_then = [each for each in history if each.entry_id < ending.id]

@@ -22,13 +22,13 @@ class Death(NamedTuple):
 
 
 def declare(turn: Turn, character_id: int) -> Entry:
-    """What they carried goes to the stash."""
+    """What they carried goes to the stash. All may know of a death, wherever it happens."""
     character = company.in_play(turn, character_id)
-    turn.require_whole_table()
+    turn.require_a_table()
     moves: list[Move] = [turn.make(move) for move in lapsing_with(turn, character)]
     moves += map(turn.make, stacks.to_the_stash(turn.store, character.id))
     moves.append(turn.make(Retirement(character.id, True, by_death=True)))
-    return turn.note(turn.entry(events.Happened("died"), character, *moves))
+    return turn.note(turn.entry(events.Happened("died"), character, *moves, audience="table"))
 
 
 def since_the_point(turn: Turn) -> list[Death]:
@@ -47,7 +47,7 @@ def since_the_point(turn: Turn) -> list[Death]:
 
 def _dead(turn: Turn, character_id: int) -> Character:
     turn.require_gm()
-    turn.require_whole_table()
+    turn.require_a_table()
     character = who.by_id(turn, character_id)
     if not character.dead:
         raise Refusal(f"{character.name} is not dead.")
@@ -66,7 +66,7 @@ def revive(turn: Turn, character: Listed, event: events.Revived) -> Entry:
     if death := turn.store.log.get(event.death_id):
         for move in (each for each in death.changes if isinstance(each, ItemMove)):
             moves += map(turn.make, behaviour_of(move).reverse(turn, move, death).moves)
-    return turn.note(turn.entry(event, character, *moves))
+    return turn.note(turn.entry(event, character, *moves, audience="table"))
 
 
 def rename(turn: Turn, character_id: int, name: str) -> Entry:

@@ -56,7 +56,7 @@ def begun(
         name=name,
         effect=effect,
         target_id=target.id,
-        target_name=shown if target.is_npc else "",
+        target_name=shown,
         cures=marks.of(cured.name) if cured else 0,
         fight_id=fight.id if fight else 0,
         round=fight.round if fight else 0,
@@ -84,8 +84,7 @@ def settle(turn: Turn, entry: Entry, vp: int | None) -> Entry:
 def awaiting_gm(turn: Turn, entry_id: int) -> Entry:
     turn.require_gm()
     entry = found(turn.store.log.get(entry_id), "roll")
-    if entry.audience == "table":
-        turn.require_whole_table()
+    turn.require_place(entry.place)
     if not (told := report(turn, entry)) or not told.awaited:
         raise Refusal("That no longer waits for a GM.")
     return entry
@@ -149,7 +148,7 @@ def _carry_out(turn: Turn, cause: Entry, deed: Deed, vp: int) -> Entry | None:
             condition=changes[-1].condition,
         )
     entry = turn.entry(event, target, *moves, name=deed.target_name)
-    return turn.note(replace(entry, audience=cause.audience, channel_id=cause.channel_id))
+    return turn.note(entry.beside(cause))
 
 
 def _given(turn: Turn, cause: Entry, deed: Deed, effect: Effect) -> Condition:
@@ -166,7 +165,6 @@ def _given(turn: Turn, cause: Entry, deed: Deed, effect: Effect) -> Condition:
 def report(turn: Turn, entry: Entry) -> DeedReport | None:
     if not (deed := entry.deed):
         return None
-    name = deed.target_name or turn.store.characters.names([deed.target_id]).get(deed.target_id, NOBODY)
     outcome = turn.store.log.get(deed.outcome_id) if deed.outcome_id else None
     event = outcome.event if outcome and not outcome.voided else None
     contest = turn.store.contests.get(entry.roll.contest_id) if entry.roll else None
@@ -179,7 +177,7 @@ def report(turn: Turn, entry: Entry) -> DeedReport | None:
     takes_an_action = bool(fight and fight.game.has_turns and fight.fighter(entry.character_id))
     return DeedReport(
         deed.name,
-        name,
+        deed.target_name or NOBODY,
         event if isinstance(event, events.Affected) else None,
         deed.effect if target else None,
         cured.name if cured else "",

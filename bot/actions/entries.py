@@ -32,9 +32,9 @@ def report(turn: Turn, entry: Entry) -> EntryReport:
 
 
 def _revealed(turn: Turn, entry: Entry) -> Learnt | None:
-    """What an entry showed the whole table of a note."""
+    """What an entry showed of a note to all who were there."""
     for move in entry.changes if entry.event.kind == "note_revealed" and not entry.voided else ():
-        if isinstance(move, Knowledge) and not move.knower_id:
+        if isinstance(move, Knowledge) and entry.audience != "gm":
             note = turn.store.notes.get(move.note_id)
             if isinstance(note, Revealable) and (copy := move.copy or note.copy_of(EVERYONE)):
                 return Learnt(note.id, note.kind, copy.title, copy.text, pictures=copy.pictures)
@@ -44,5 +44,5 @@ def _revealed(turn: Turn, entry: Entry) -> Learnt | None:
 def peril_reason(turn: Turn, roll: Entry) -> str:
     """What threatened the party when a roll was made, whatever does now."""
     declaration = turn.store.log.latest_of(events.PERILS, roll.id) if roll.roll and roll.roll.peril else None
-    event = declaration.event if declaration else None
+    event = declaration.event if declaration and declaration.place in ("", roll.place) else None
     return event.reason if isinstance(event, events.Declared) and event.kind == "peril_on" else ""

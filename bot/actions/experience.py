@@ -32,11 +32,15 @@ class NaturalSkill(Refusal):
 def give(turn: Turn, named: str | None, amount: int, reason: str) -> Entry:
     """A negative amount takes, though never more than is unspent."""
     turn.require_gm()
-    turn.require_whole_table()
+    turn.require_a_table()
     if named and not who.means_everyone(named):
         listed = who.find_several(turn, named)
     else:
-        listed = [each for each in turn.store.characters.of_players() if each.has_sheet]
+        listed = [
+            each
+            for each in turn.store.characters.of_players()
+            if each.has_sheet and (turn.is_here(each) or not turn.group)
+        ]
     characters = [who.whole(turn, each) for each in listed]
     if not (amount and characters) or any(each.is_npc for each in characters):
         raise Refusal("Experience takes an amount, and players' characters to give it to.")
@@ -59,7 +63,7 @@ def prospects(turn: Turn, character_id: int) -> Prospects:
 
 
 def improve(turn: Turn, character_id: int, mark: int, name: str, *, is_new: bool) -> Entry:
-    turn.require_whole_table()
+    turn.require_a_table()
     character = who.to_act_as(turn, character_id)
     if not marks.fits(mark, _priced(turn, character)):
         raise Refusal(

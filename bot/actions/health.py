@@ -35,10 +35,10 @@ def hurt(turn: Turn, character_id: int, wounds: int) -> Entry:
 def rest(turn: Turn, restored: Collection[Track], cleared: Collection[str], amount: int | None) -> Rested:
     """Gives back some tracks, wholly or by an `amount`, and clears the conditions whose keys are given."""
     turn.require_gm()
-    turn.require_whole_table()
+    turn.require_a_table()
     moves: list[Move] = []
     rested = []
-    for character in (who.whole(turn, each) for each in turn.store.characters.of_players()):
+    for character in (who.whole(turn, each) for each in who.players_here(turn)):
         own: list[Move] = list(
             _restoring(turn, character, restored if turn.party.game.has_tracks else (), amount)
         )

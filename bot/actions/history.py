@@ -5,7 +5,6 @@ from itertools import islice
 
 from bot.actions import references, undo, who
 from bot.actions.turn import Turn
-from bot.store.log import Viewer
 from core.limits import LARGEST_COUNT
 from core.records.log import Entry, LogPage, Reversal
 from core.refusal import Refusal
@@ -21,8 +20,7 @@ def latest(turn: Turn, name: str | None) -> LogPage:
 
 
 def page(turn: Turn, character_id: int | None, edge: int, newer: bool) -> LogPage:
-    viewer = Viewer(turn.is_gm, turn.caller.channel_id)
-    entries = turn.store.log.page(viewer, character_id, edge, newer=newer, size=_PAGE_SIZE + 1)
+    entries = turn.store.log.page(turn.viewer, character_id, edge, newer=newer, size=_PAGE_SIZE + 1)
     more, shown = len(entries) > _PAGE_SIZE, entries[:_PAGE_SIZE]
     if newer:
         return LogPage(
@@ -31,6 +29,7 @@ def page(turn: Turn, character_id: int | None, edge: int, newer: bool) -> LogPag
             character_id,
             has_older=True,
             has_newer=more,
+            viewer_id=turn.user.id,
         )
     return LogPage(
         tuple(shown),
@@ -38,6 +37,7 @@ def page(turn: Turn, character_id: int | None, edge: int, newer: bool) -> LogPag
         character_id,
         has_older=more,
         has_newer=edge < LARGEST_COUNT,
+        viewer_id=turn.user.id,
     )
 
 
@@ -54,7 +54,13 @@ def suggest_rolls(turn: Turn) -> list[Entry]:
     hidden = islice(
         (entry for entry in turn.store.log.latest_standing() if entry.is_hidden_roll), _HIDDEN_OFFERED
     )
-    return sorted([*turn.store.log.last_public_rolls(_PAGE_SIZE), *hidden], key=lambda entry: -entry.id)
+    own = (
+        each for each in turn.store.log.latest_standing() if each.shown_number and each.place == turn.place
+    )
+    open_rolls = (
+        islice(own, _PAGE_SIZE) if turn.place and turn.group else turn.store.log.last_public_rolls(_PAGE_SIZE)
+    )
+    return sorted([*open_rolls, *hidden], key=lambda entry: -entry.id)
 
 
 def last_if_unseen(turn: Turn) -> list[Entry]:
@@ -65,14 +71,16 @@ def last_if_unseen(turn: Turn) -> list[Entry]:
         for entry in turn.store.log.latest_standing()
         if entry.event.kind in ("roll", "sound", "consumed", "acted")
     )
-    if turn.audience == "thread":
-        throws = (
-            each for each in throws if each.audience != "thread" or each.channel_id == turn.caller.channel_id
-        )
-    last = next(throws, None)
+    last = next((each for each in throws if _is_of_this_place(turn, each)), None)
     if not last or last.audience in ("table", turn.audience):
         return []
     return [entry for entry in (last, _last_here(turn)) if entry and entry.roll]
+
+
+def _is_of_this_place(turn: Turn, entry: Entry) -> bool:
+    """Another group's play is never the last thing here, nor is one private thread's in another."""
+    is_in_another_thread = turn.place and entry.place and entry.place != turn.place
+    return turn.party.group(entry.group_id) == turn.group and not is_in_another_thread
 
 
 def void(turn: Turn, typed: str | None) -> Reversal:
@@ -82,29 +90,35 @@ def void(turn: Turn, typed: str | None) -> Reversal:
     elif entry_id := who.id_in(typed):
         entry = turn.store.log.get(entry_id)
     elif number := re.fullmatch(r"(?:roll ?|#)?([0-9]{1,15})(?: ·.*)?", fold(typed)):
-        turn.require_whole_table()
-        entry = turn.store.log.numbered(int(number[1]))
+        turn.require_a_table()
+        log, wanted = turn.store.log, int(number[1])
+        entry = log.numbered_in_thread(turn.place, wanted) if turn.place else log.numbered(wanted)
     else:
         entry = None
     if not entry or (typed and not entry.roll) or entry.audience == "roller":
         cause = f"There is no roll {typed}. A roll's number is at the foot of its card."
         raise Refusal(cause, "/party log") if typed else Refusal("There is no roll here to void.")
     if entry.voided:
-        raise Refusal(f"{f'Roll {entry.number}' if entry.number else 'That roll'} has been voided already.")
+        raise Refusal(
+            f"{f'Roll {entry.shown_number}' if entry.shown_number else 'That roll'} has been voided already."
+        )
     return undo.announced(turn, undo.reverse(turn, entry, alone=bool(typed)))
 
 
 def _last_here(turn: Turn) -> Entry | None:
-    if turn.audience == "thread":
-        return turn.store.log.last_roll_in_thread(turn.caller.channel_id)
     log = turn.store.log
-    rolls = log.last_public_rolls(1)
+    if turn.place:
+        rolls = list(filter(None, [log.last_roll_in_thread(turn.place)]))
+    else:
+        rolls = log.last_public_rolls(1, turn.group_id if turn.party.groups else None)
     # Using an item or taking a stance stands where a roll would.
     acts = (
         each
         for kind in ("consumed", "acted")
-        for each in log.standing_since(kind, rolls[0].id if rolls else 0, 1)
+        for each in log.standing_since(kind, rolls[0].id if rolls else 0, _PAGE_SIZE)
     )
     return max(
-        (*rolls, *(each for each in acts if each.audience == "table")), key=lambda each: each.id, default=None
+        (*rolls, *(each for each in acts if each.place == turn.place and _is_of_this_place(turn, each))),
+        key=lambda each: each.id,
+        default=None,
     )

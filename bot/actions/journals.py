@@ -5,9 +5,10 @@ from itertools import takewhile
 
 from bot.actions import who
 from bot.actions.turn import Turn, found
+from bot.store.log import Viewer
 from core import gate, limits
 from core.gate import NOTHING
-from core.records.events import Wrote
+from core.records.events import ReadAloud, Wrote
 from core.records.journals import Journal, Learnt
 from core.records.log import Entry
 from core.records.moves import Knowledge
@@ -23,7 +24,9 @@ def journal(turn: Turn, name: str | None) -> Journal:
 
 
 def journal_again(turn: Turn, character_id: int) -> Journal:
-    return _journal(turn, who.controlled_by_id(turn, character_id))
+    """Somebody who has no character still has what they wrote, in the journal of a blank one."""
+    own = who.own_if_any(turn)
+    return _journal(turn, own if own.id == character_id else who.controlled_by_id(turn, character_id))
 
 
 def keepers(turn: Turn) -> list[Listed]:
@@ -38,7 +41,13 @@ def entry(turn: Turn, character_id: int, entry_id: int) -> Learnt:
 
 def _journal(turn: Turn, character: Character) -> Journal:
     """A scene's title may give the plot away, so it shows only once a passage has borne it."""
-    notes, heard = turn.store.notes.all(), turn.store.log.passages(limits.JOURNAL_PASSAGES)
+    notes, witness = turn.store.notes.all(), Viewer(character_ids=(character.id,))
+    read = turn.store.log.between(witness, 0, limits.LARGEST_COUNT, ["read_aloud"], limits.JOURNAL_PASSAGES)
+    heard = {
+        each.id: each.event
+        for each in reversed(read)
+        if isinstance(each.event, ReadAloud) and each.was_witnessed_by(character.id)
+    }
     titles: dict[int | None, str] = {each.scene_id: each.title for each in heard.values() if each.title}
     heard_in = {each.scene_id for each in heard.values()}
     visits: dict[int | None, int] = {each.id: each.visit for each in notes if each.kind == "scene"}
@@ -58,10 +67,24 @@ def _journal(turn: Turn, character: Character) -> Journal:
     entries.sort(key=lambda each: (-visits.get(each.scene_id, 0), -(each.scene_id or 0)))
     own = (
         Learnt(each.id, "wrote", NOTHING, gate.chosen(each.event.text))
-        for each in turn.store.log.standing_of("wrote", character.id, limits.JOURNAL_NOTES)
+        for each in _written(turn, character)
         if isinstance(each.event, Wrote)
     )
     return Journal(character, (*entries, *own), unread(turn, character))
+
+
+def _written(turn: Turn, character: Character) -> list[Entry]:
+    """What a player wrote stays theirs when a character changes hands, and moves to their next journal."""
+    log = turn.store.log
+    notes = log.standing_of("wrote", character.id, limits.JOURNAL_NOTES)
+    if turn.is_gm and character.owner_id != turn.user.id:
+        return notes
+    others = log.players_of(character.id) - {turn.user.id}
+    owned = {each.id for each in turn.store.characters.owned_by(turn.user.id)}
+    left_behind = (
+        each for each in log.written_by(turn.user.id, limits.JOURNAL_NOTES) if each.character_id not in owned
+    )
+    return [*(each for each in notes if each.user_id not in others), *(() if turn.is_gm else left_behind)]
 
 
 def write(turn: Turn, character_id: int, text: str) -> Entry:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import ParamSpec, TypeVar
 
@@ -13,6 +13,8 @@ from bot.store.party_store import PartyStore
 from core import limits
 from core.bank import Bank
 from core.records import events
+from core.records.fights import Fight, Fighter
+from core.records.groups import THE_REST, Group
 from core.records.log import Entry
 from core.records.party import Party
 from core.records.prep import Clock, Note
@@ -21,11 +23,15 @@ from core.records.subjects import Subject, SubjectKind
 P = ParamSpec("P")
 T = TypeVar("T")
 # What decides whether the intervention point can answer a blow.
-_BEARING_ON_BLOWS = (*events.ENDING_A_MOMENT, *events.POINT_CHANGES, "fight_ended")
+_BEARING_ON_BLOWS = (*events.ENDING_A_MOMENT, *events.POINT_CHANGES, "fight_started", "fight_ended")
 
 
 class Ledger:
-    def __init__(self, connection: sqlite3.Connection, readings: Readings | None) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, readings: Readings | None, places: Sequence[str | None]
+    ) -> None:
+        """`places` are the channels whose group plays here, the nearest first."""
+        self._places = places
         self.connection = connection
         self._readings = readings
         self.parties = Parties(connection)
@@ -40,6 +46,33 @@ class Ledger:
         self.seat = seat
         self.party = seat.party
         self.store = PartyStore(self.connection, seat.party_id)
+
+    @property
+    def group(self) -> Group | None:
+        """The group that plays here. None is the rest."""
+        return next(filter(None, map(self.party.group_at, self._places)), None)
+
+    @property
+    def group_id(self) -> int:
+        return group.id if (group := self.group) else THE_REST
+
+    @property
+    def fight(self) -> Fight | None:
+        """The fight that is running here."""
+        return next((each for each in self.store.fights.running() if each.group_id == self.group_id), None)
+
+    @property
+    def fight_id(self) -> int:
+        """0 when there is none."""
+        return fight.id if (fight := self.fight) else 0
+
+    def fighter(self, character_id: int) -> Fighter | None:
+        fighter = fight.fighter(character_id) if (fight := self.fight) else None
+        return None if fight and fighter and fight.is_left_out(fighter, self.party) else fighter
+
+    @property
+    def scene_id(self) -> int | None:
+        return group.scene_id if (group := self.group) else self.store.notes.current_scene_id()
 
     def read(self, reader: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a pure function that reads somebody's text. Do this before throwing any dice."""
@@ -80,8 +113,9 @@ class Ledger:
         if kind == "contest":
             subject_id = self.store.contests.card_id(subject_id)
         self.changed[Subject(kind, subject_id)] = None
-        if kind == "fight" and (fight := self.store.fights.running()):
-            self.changed[fight.newest_card] = None
+        for fight in self.store.fights.running() if kind == "fight" else ():
+            if fight.id == subject_id:
+                self.changed[fight.newest_card] = None
         # Whether a plan can be approved depends on the blows.
         for plan in self.store.plans.open() if kind == "blow" else ():
             self.touch("plan", plan.id)
@@ -96,8 +130,10 @@ class Ledger:
             if isinstance(note, Clock) and note.shown:
                 self.touch("clock", note.id)
 
-    def touch_board(self) -> None:
-        self.touch("fight", self.store.fights.running_id())
+    def touch_board(self, character_id: int | None = None) -> None:
+        """Note the boards that have a character on them or, with none, every board."""
+        for fight in self.store.fights.holding(character_id) if character_id else self.store.fights.running():
+            self.touch("fight", fight.id)
 
     def touch_all_that_waits(self) -> None:
         """Note every card that says whom it waits for. Once is enough, however many characters change."""
@@ -118,18 +154,17 @@ class Ledger:
             self._touch_cards_around(entry)
 
     def touch_blows(self) -> None:
-        for blow in self.store.blows.of_the_last_fight():
-            self.touch("blow", blow.id)
+        for group_id in (THE_REST, *(each.id for each in self.party.groups)):
+            for blow in self.store.blows.of_the_last_fight(group_id):
+                self.touch("blow", blow.id)
 
     def _touch_cards_around(self, entry: Entry) -> None:
         for subject in entry.subjects:
             self.touch(subject.kind, subject.id)
         event = entry.event
-        if (entry.number and not self.party.game.has_turns) or event.kind in (
-            "renamed",
-            "intervention_spent",
-            "revived",
-        ):
+        if entry.shown_number and not self.party.game.has_turns:
+            self.touch_board(entry.character_id)
+        elif event.kind in ("renamed", "intervention_spent", "revived"):
             self.touch_board()
         if event.kind == "died":
             for blow in self.store.blows.on(entry.character_id or 0, 0)[-1:]:

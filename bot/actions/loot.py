@@ -24,12 +24,14 @@ _COINS_AT_A_TIME = 6
 
 
 def report(turn: Turn, loot_id: int) -> LootReport:
-    found(loot_id if turn.store.log.is_loot(loot_id) else None, "loot")
+    first = found(turn.store.log.first_offer(loot_id), "loot")
     takings = [
         each for each in turn.store.log.of_loot(loot_id, _TAKINGS_SHOWN) if each.event.kind != "loot_offered"
     ]
     left = tuple(turn.store.items.held_by(loot_id))
-    return LootReport(turn.party, loot_id, left, tuple(reversed(takings)), references.around(turn, takings))
+    return LootReport(
+        turn.party, loot_id, left, tuple(reversed(takings)), references.around(turn, takings), first
+    )
 
 
 def offers(turn: Turn, loot_id: int | None, keys: Mapping[int, int]) -> list[Offer]:
@@ -58,7 +60,7 @@ def offer(
     lots: tuple[int, ...] = (),
     stands_for: tuple[Things, ...] = (),
 ) -> LootReport:
-    turn.require_whole_table()
+    turn.require_a_table()
     loot_id = loot_id or turn.store.items.new_id()
     waiting = sorted(turn.store.notes.waiting_histories(), key=lambda each: each.scene_id != scene_id)
     moves, listed = [], [Goods(each.things, each.stats) for each in goods]
@@ -76,7 +78,7 @@ def offer(
     if moves or stands_for:
         arrived = tuple(move.arriving for move in moves)
         event = events.Looted("loot_offered", arrived, loot_id, lots=lots, stands_for=stands_for)
-        turn.store.log.save(turn.entry(event, None, *moves, audience="table" if moves else "gm"))
+        turn.store.log.save(turn.entry(event, None, *moves, audience=None if moves else "gm"))
     return report(turn, loot_id)
 
 
@@ -135,5 +137,6 @@ def share_out(turn: Turn, items: Sequence[Item], holder: bags.Holder, loot_id: i
 
 
 def _open(turn: Turn, loot_id: int) -> LootReport:
-    turn.require_whole_table()
-    return report(turn, loot_id)
+    state = report(turn, loot_id)
+    turn.require_place(state.offer.place)
+    return state

@@ -33,7 +33,7 @@ def ask(turn: Turn, text: str, against: str | None, whose: str | None) -> Questi
     roll, opposing = notation.read_for_odds(text, defence, reader, reader_for(turn, defender))
     harm = None
     if opposing and isinstance(roll, VictoryRoll):
-        fighter = turn.store.fights.fighter(character.id)
+        fighter = turn.fighter(character.id)
         roll, arms = abilities.armed(
             roll, reader, combat.in_hand(character.equipped, fighter.weapon if fighter else "")
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, islice
 
 from bot.actions import (
@@ -21,12 +22,10 @@ from bot.actions import (
 from bot.actions.fights import board
 from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
-from bot.store.log import Viewer
 from core import limits, notation
 from core.bank import Bank
 from core.combat import standing_defence
 from core.records.calls import CallReport
-from core.records.campaign import Story
 from core.records.choices import Choice, Prepared
 from core.records.kinds import KINDS
 from core.records.panel import Cast, Panel, skills_of
@@ -49,31 +48,33 @@ def home(turn: Turn) -> Panel:
     with_sheets = [each for each in who.living(turn, turn.user.id) if each.has_sheet]
     character = who.whole_if_any(turn, who.in_use(with_sheets))
     since, _ = turn.store.log.last_act(turn.user.id)
-    latest = turn.store.log.page(
-        Viewer(turn.is_gm, turn.caller.channel_id), None, limits.LARGEST_COUNT, newer=False, size=_LOOKED_BACK
-    )
+    latest = turn.store.log.page(turn.viewer, None, limits.LARGEST_COUNT, newer=False, size=_LOOKED_BACK)
     news = (
         entry for entry in latest if since and entry.id > since and KINDS[entry.event.kind].reach != "log"
     )
     missed = [entry for entry in news if undo.whole_of(turn, entry) == entry]
-    fight = turn.store.fights.running()
-    waiting = sorted(waits.of_caller(turn), key=lambda wait: wait.matter == "check_done")
+    here, elsewhere = waits.of_caller(turn)
+    waiting = sorted(here, key=lambda wait: wait.matter == "check_done")
+    unread = story.catch_up(turn, most=_BEATS_LOOKED_AT)
+    recent = tuple(each for each in unread.story.beats if since and each.id > since)
     return Panel(
-        turn.party,
+        peril.as_seen_in(turn, turn.place),
         turn.is_gm,
         tuple(waiting),
         _answer(turn, waiting[0]) if waiting else None,
+        elsewhere,
         character,
         banks.available(turn, character) if character else Bank(),
         tuple(islice(_usual(turn, character), _BUTTONS)) if character else (),
         tuple(reversed(missed[:_MISSED])),
         references.around(turn, missed),
-        missed_story(turn, _BEATS_LOOKED_AT),
+        replace(unread.story, beats=recent),
+        len(unread.story.beats) - len(recent) + len(unread.own),
         bool(character and journals.unread(turn, character)),
         bool(character and experience.can_afford_something(turn, character)),
         turn.store.sessions.running() is not None,
         tuple(Bar.of(each) for each in turn.store.notes.clocks() if each.shown and not each.is_full),
-        fight.id if fight and character and fight.fighter(character.id) else None,
+        turn.fight_id if character and turn.fighter(character.id) else None,
         tuple(turn.store.notes.awaited_histories()) if turn.is_gm else (),
         peril.endangered(turn),
         None if character else next(reversed(who.dead_of(turn, turn.user.id)), None),
@@ -86,15 +87,6 @@ def _conditions(turn: Turn, character: Character) -> tuple[str, ...]:
     state = board.running(turn) if any(each.timer for each in character.conditions) else None
     labels = state.labels_of(character) if state else {}
     return tuple(labels[each] if each.timer and labels else each.name for each in character.conditions)
-
-
-def missed_story(turn: Turn, most: int = 200) -> Story:
-    """What the table has seen since this person last acted or, while they are away, since they went."""
-    since, _ = turn.store.log.last_act(turn.user.id)
-    played = who.in_use(who.living(turn, turn.user.id))
-    for going in turn.store.log.standing_of("went_away", played.id, 1) if played and played.away else ():
-        since = min(since or going.id, going.id)
-    return story.between(turn, since + 1, limits.LARGEST_COUNT, "catch-up", most) if since else Story((), {})
 
 
 def _answer(turn: Turn, wait: Wait) -> Prepared | None:
@@ -125,9 +117,10 @@ def _usual(turn: Turn, character: Character) -> Iterator[str]:
 
 def cast(turn: Turn, first_id: int = 0) -> Cast:
     turn.require_gm()
-    playing = [*filter(None, [turn.store.characters.listed(first_id)]), *who.playing(turn)]
+    here_first = sorted(who.playing(turn), key=lambda each: not turn.is_here(each))
+    playing = [*filter(None, [turn.store.characters.listed(first_id)]), *here_first]
     players = dict.fromkeys((*playing, *turn.store.characters.of_players()))
-    parts = (players, reversed(turn.store.characters.npcs()))
+    parts = (players, reversed(who.npcs(turn)))
     return Cast(
         turn.party, *(tuple(who.whole(turn, each) for each in islice(part, _IN_A_FORM)) for part in parts)
     )

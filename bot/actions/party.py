@@ -110,7 +110,7 @@ def status(turn: Turn) -> Status:
     characters = [character for character in everybody if plays(turn.party, character)]
     shared = turn.party.rules.bank == "shared"
     return Status(
-        turn.party,
+        peril.as_seen_in(turn, turn.place),
         tuple(CharacterReport(c, c.bank, _setbacks(turn, c)) for c in characters),
         banks.pooled(turn) if shared else None,
         turn.store.sessions.running(),

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.actions import who
 from bot.actions.moves.peril import hold
 from bot.actions.turn import Turn
-from core import limits
+from core import gate, limits
 from core.gate import NOTHING, Public
 from core.records import events
 from core.records.forgetting import NOBODY
@@ -29,8 +29,9 @@ def _in_peril(turn: Turn) -> bool:
 
 
 def set_peril(turn: Turn, state: Peril, reason: Public, whose: str | None) -> tuple[Party, Character | None]:
+    """A reason that is given in a private thread stays there, though all see that there is peril."""
     turn.require_gm()
-    turn.require_whole_table()
+    turn.require_a_table()
     limits.at_most(len(reason), limits.REMARK_LENGTH, "characters a reason")
     if whose and state != "once":
         raise Refusal("One character is put in peril for one roll.", "state:once")
@@ -48,7 +49,7 @@ def set_peril(turn: Turn, state: Peril, reason: Public, whose: str | None) -> tu
             turn.party,
             peril=state,
             moment_open=state == "once",
-            peril_reason=NOTHING if state == "off" else reason,
+            peril_reason=NOTHING if state == "off" or turn.place else reason,
             peril_for=character.id if character else None,
         )
     )
@@ -56,7 +57,15 @@ def set_peril(turn: Turn, state: Peril, reason: Public, whose: str | None) -> tu
     for call in perilous:
         turn.touch("call", turn.store.calls.save(replace(call, peril=False)).id)
     turn.touch_open_calls()
-    return turn.party, character
+    return as_seen_in(turn, turn.place), character
+
+
+def as_seen_in(turn: Turn, place: str | None) -> Party:
+    """The party, with the reason for its peril if that was given in this private thread."""
+    declared = turn.store.log.latest_of(events.PERILS) if place and turn.party.peril != "off" else None
+    if declared and declared.place == place and isinstance(declared.event, events.Declared):
+        return replace(turn.party, peril_reason=gate.chosen(declared.event.reason))
+    return turn.party
 
 
 def set_intervention(turn: Turn, held: bool) -> Party:

@@ -20,7 +20,10 @@ def report(turn: Turn, plan: Plan) -> PlanReport:
         )
     if _is_needless(turn, plan):
         return PlanReport(turn.party, replace(plan, state="lapsed"), is_needless=True)
-    hanging = (each.blow.victim_name for each in mercy.of_the_last_fight(turn) if each.is_waiting)
+    blows = mercy.of_the_last_fight(turn, plan.group_id)
+    hanging = (
+        each.blow.victim_name for each in blows if each.is_waiting and each.thread_id in ("", plan.thread_id)
+    )
     return PlanReport(turn.party, plan, hanging=tuple(hanging))
 
 
@@ -36,14 +39,16 @@ def _is_needless(turn: Turn, plan: Plan) -> bool:
 def answer_too(turn: Turn, blow_id: int) -> None:
     """The plans that are open when a blow is raised wait for it, like those that are proposed under it."""
     for plan in turn.store.plans.open():
-        if not _is_needless(turn, plan):
+        if turn.party.group(plan.group_id) == turn.group and not _is_needless(turn, plan):
             turn.store.plans.save(replace(plan, blow_ids=(*plan.blow_ids, blow_id)[-limits.FIGHTERS :]))
             turn.touch("plan", plan.id)
 
 
 def require_point(turn: Turn) -> None:
-    turn.require_whole_table()
-    is_threatened = any(each.is_waiting or each.can_intervene for each in mercy.of_the_last_fight(turn))
+    turn.require_a_table()
+    is_threatened = any(
+        each.is_waiting or each.can_intervene for each in mercy.of_the_last_fight(turn, turn.group_id)
+    )
     if not (peril.death_is_possible(turn) or is_threatened or deaths.since_the_point(turn)):
         raise Refusal("No point is needed: at this table nobody dies outside Dire Peril.")
     if not turn.party.intervention:
@@ -56,13 +61,17 @@ def require_point(turn: Turn) -> None:
 
 def propose(turn: Turn, text: str) -> PlanReport:
     require_point(turn)
-    blows = [each for each in mercy.of_the_last_fight(turn) if each.is_waiting or each.can_intervene]
+    blows = [
+        each for each in mercy.of_the_last_fight(turn, turn.group_id) if each.is_waiting or each.can_intervene
+    ]
     plan = Plan(
         id=turn.store.plans.new_id(),
         user_id=turn.user.id,
         user_name=turn.user.name,
         text=text,
         blow_ids=tuple(each.blow.id for each in blows)[-limits.FIGHTERS :],
+        group_id=turn.group_id,
+        thread_id=turn.place,
     )
     turn.log(events.Planned("plan", text), turn.user)
     return _saved(turn, plan)
@@ -75,6 +84,8 @@ def _saved(turn: Turn, plan: Plan) -> PlanReport:
 
 def _open(turn: Turn, plan_id: int) -> PlanReport:
     state = report(turn, found(turn.store.plans.get(plan_id), "plan"))
+    if state.plan.thread_id:
+        turn.require_place(state.plan.thread_id)
     if state.is_needless:
         raise Refusal("The blow did not land, so that plan has lapsed. The party keeps its point.")
     if state.plan.state == "lapsed":
@@ -114,12 +125,17 @@ def approve(turn: Turn, plan_id: int, last_death: int, saved: Collection[int] | 
             "If it does not land, the party keeps its point."
         )
     if dead:
-        turn.require_whole_table()
+        turn.require_place(state.plan.thread_id)
     if dead and dead[-1].entry.id > last_death:
         return Saving(plan_id, tuple(each.character for each in dead), dead[-1].entry.id)
     event = events.Planned("intervention_spent", state.plan.text)
     approval = turn.record(
-        turn.entry(event, state.plan.author, Intervention(plan_id, True), audience="table")
+        turn.entry(
+            event,
+            state.plan.author,
+            Intervention(plan_id, True),
+            audience="thread" if state.plan.thread_id else "table",
+        )
     )
     for death in (each for each in dead if saved is None or each.character.id in saved):
         deaths.revive(turn, death.character, events.Revived("revived", death.entry.id, plan_id, approval.id))

@@ -55,7 +55,7 @@ def everything(turn: Turn) -> Prep:
     turn.require_gm()
     notes = turn.store.notes.in_the_prep()
     blanks = map(npcs.blank_note, npcs.without_a_note(turn))
-    return Prep(tuple(sorted([*notes, *blanks], key=attrgetter("id"))), _players(turn))
+    return Prep(tuple(sorted([*notes, *blanks], key=attrgetter("id"))), _players(turn), turn.group)
 
 
 def _players(turn: Turn) -> dict[int, str]:
@@ -140,22 +140,26 @@ def revealable(turn: Turn, note_id: int) -> Revealable:
 
 
 def make_known(turn: Turn, note_id: int, character: Listed | None, words: Wording) -> Entry:
-    """Give a character, or everyone, these words for a note, in place of any that they had."""
+    """Give a character, or everyone here, these words for a note, in place of any that they had."""
     note = revealable(turn, note_id)
     if not character:
-        turn.require_whole_table()
+        turn.require_a_table()
     pictures = illustrations.for_players(note.pictures)
     copy, held = Copy(words.title, words.text, note.version, pictures=pictures), note.held
     holders = [character.id] if character else list(dict.fromkeys([EVERYONE, *held]))
+    if turn.party.groups and not character:
+        holders = [each.id for each in who.players_here(turn)]
+    if not holders:
+        raise Refusal("Nobody's character is here.")
     # The same words, sent before marks changed, count as this copy.
     if (had := note.copy_of(holders[0])) and note.is_source_of(had):
         copy = replace(copy, version=had.version)
-    if had == copy and all(held.get(each, copy) == copy for each in holders):
+    if all(note.copy_of(each) == copy for each in holders):
         raise Refusal(f"{character.name if character else 'Everyone'} has that already.")
     moves = [
         Knowledge(note.id, holder or None, True, copy, held.get(holder))
         for holder in holders
-        if holder == holders[0] or held[holder] != copy
+        if holder == holders[0] or held.get(holder) != copy
     ]
     return turn.log(
         events.Noted("note_revealed", copy.title), character, *moves, secret=character is not None

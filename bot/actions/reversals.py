@@ -42,7 +42,7 @@ def _figures(turn: Turn, notice: Entry, entries: Sequence[Entry], around: Around
     heard |= {each.character_id: each.name for each in around.entries.values() if each.roll}
     heard |= {each.character_id: each.name for each in entries if each.event.kind == "affected"}
     for own, track in dict(_strained(entries)).items():
-        character, fighter = turn.store.characters.get(own), turn.store.fights.fighter(own)
+        character, fighter = turn.store.characters.get(own), turn.fighter(own)
         if not character or character.retired:
             continue
         if not character.is_npc or notice.audience == "gm":

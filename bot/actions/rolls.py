@@ -130,11 +130,10 @@ def reveal(turn: Turn, entry_id: int) -> EntryReport:
     character = turn.store.characters.get(entry.character_id)
     # A roll whose character is gone was a copy's.
     is_an_npcs = character.is_npc if character else entry.character_id is not None
+    here = turn.entry(entry.event)
     revealed = replace(
-        entry,
+        entry.beside(here),
         name=who.face(turn, character).name if character and is_an_npcs else entry.name,
-        audience=turn.audience,
-        channel_id=turn.caller.channel_id,
         number=turn.store.log.last_number() + 1 if turn.audience == "table" else None,
         event=replace(entry.logged, revealed=True, veiled=is_an_npcs),
     )

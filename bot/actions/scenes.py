@@ -13,6 +13,7 @@ from core.records.adventures import Prep
 from core.records.calls import CallReport
 from core.records.contents import Contents
 from core.records.copies import Wording
+from core.records.groups import Sent
 from core.records.illustrations import Illustrations
 from core.records.log import Entry, EntryReport
 from core.records.party import Listed, Party
@@ -31,12 +32,20 @@ def show(turn: Turn, scene_id: int) -> Run:
     scene = found(
         notes.scenes.get(scene_id) if scene_id else notes.current or next(iter(notes.playable), None), "scene"
     )
+    scene = scene.as_played_by(turn.group)
     left = _unoffered(turn, scene, [cue for cue in scene.lots if _is_sent(turn, cue)])
     repriced = [cue for cue in scene.cues if cue.kind == "shop" and cue.sent_as is not None]
     done = frozenset(
         cue for cue in scene.cues if _is_sent(turn, cue) and not (left.get(cue) or cue in repriced)
     )
-    return Run(turn.party, notes, scene, done, _earners(turn, notes, scene), tuple(who.playing(turn)))
+    return Run(
+        turn.party,
+        notes,
+        scene,
+        done,
+        _earners(turn, notes, scene),
+        tuple(filter(turn.is_here, who.playing(turn))),
+    )
 
 
 def to_run(turn: Turn, note_id: int = 0) -> Scene | Contents:
@@ -68,26 +77,32 @@ def _come_to(turn: Turn, scene_id: int) -> Scene:
     """The scene that the party leaves counts as played unless all that it holds is still unsent."""
     turn.require_gm()
     notes = turn.store.notes
-    scene, left = notes.get(scene_id), notes.get(notes.current_scene_id())
+    scene, left = notes.get(scene_id), notes.get(turn.scene_id)
     scene = found(scene if isinstance(scene, Scene) else None, "scene")
     if scene.is_hoard or (left and left.id == scene.id):
         return scene
     if isinstance(left, Scene) and (
-        not left.cues or any(cue.sent for cue in left.cues) or notes.any_found_in(left.id)
+        not left.cues
+        or any(cue.sent for cue in left.as_played_by(turn.group).cues)
+        or notes.any_found_in(left.id)
     ):
         notes.save(replace(left, played=True))
     if left:
         conditions.end_with_the_scene(turn)
-    notes.save(scene := replace(scene, visit=left.visit + 1 if isinstance(left, Scene) else 1))
+    if group := turn.group:
+        turn.save_party(turn.party.with_group(group.id, replace(group, scene_id=scene.id)))
+        if scene.id == notes.current_scene_id():
+            return scene
+    notes.save(scene := replace(scene, visit=notes.last_visit() + 1, is_apart=group is not None))
     return scene
 
 
 def cue_of(turn: Turn, scene_id: int, key: int) -> tuple[Scene, Cue, bool]:
     """Also says whether a press would only show again what the table has seen."""
     turn.require_gm()
-    turn.require_whole_table()
+    turn.require_a_table()
     scene = turn.store.notes.get(scene_id)
-    scene = found(scene if isinstance(scene, Scene) else None, "scene")
+    scene = found(scene if isinstance(scene, Scene) else None, "scene").as_played_by(turn.group)
     if not (cue := next((each for each in scene.cues if key in (each.key, each.released_key)), None)):
         raise Refusal("The scene has changed since that card was drawn.", "/prep run")
     return scene, cue, _is_out(turn, cue)
@@ -100,7 +115,7 @@ def offering(turn: Turn, scene_id: int, key: int) -> tuple[Cue, lots.Offering]:
 
 def other_fight(turn: Turn, cue: Cue) -> int:
     """The id of a running fight that a cue's foes would have to join, or 0."""
-    running = turn.store.fights.running_id()
+    running = turn.fight_id
     return running if cue.kind == "foes" and running != cue.sent else 0
 
 
@@ -116,6 +131,9 @@ def send(
     if other_fight(turn, cue) not in (0, joining):
         raise Refusal("Another fight has begun since you pressed. Press again.")
     sent, shown = _sent(turn, scene, cue, instead)
+    if group := turn.group:
+        turn.save_party(turn.party.with_group(group.id, group.having_had(Sent(scene.id, cue.key, sent))))
+        return shown
     cues = tuple(replace(each, sent=sent, sent_as=None) if each == cue else each for each in scene.cues)
     turn.store.notes.save(replace(scene, cues=cues, loot_id=sent if cue.kind == "loot" else scene.loot_id))
     return shown
@@ -136,7 +154,7 @@ def _sent(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple[
             called, _ = calls.open_call(turn, check, words.stakes, None, against, total)
             return called.call.id, called
         case "foes":
-            if cue.sent_as and turn.store.fights.running_id() == cue.sent:
+            if cue.sent_as and turn.fight_id == cue.sent:
                 state = roster.bring_up_to(turn, roster.show(turn).fight, words.text, cue.sent_as)
             else:
                 state = roster.bring_in(turn, words.text, None)
@@ -159,7 +177,7 @@ def _is_out(turn: Turn, cue: Cue) -> bool:
     if cue.kind == "check":
         return (called := _call_of(turn, cue)) is not None and called.awaits_rolls
     if cue.kind == "foes":
-        return turn.store.fights.running_id() == cue.sent
+        return turn.fight_id == cue.sent
     return cue.kind in ("aloud", "shop") and _is_sent(turn, cue)
 
 
@@ -191,10 +209,10 @@ def _offer(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple
 def read_part(turn: Turn, note_id: int, words: Wording) -> tuple[EntryReport, int]:
     """Read aloud some of any note. Also gives the id of the scene that it is heard in, or 0."""
     note = prep.show(turn, f"id:{note_id}").note
-    turn.require_whole_table()
+    turn.require_a_table()
     if isinstance(note, Scene):
         _come_to(turn, note.id)
-    scene_id = turn.store.notes.current_scene_id() or 0
+    scene_id = turn.scene_id or 0
     return _read_aloud(turn, scene_id or note.id, words), scene_id
 
 
@@ -229,7 +247,12 @@ def _earners(turn: Turn, notes: Prep, scene: Scene) -> dict[Clue, list[Listed]]:
     players = {each.id: each for each in turn.store.characters.of_players()}
     earners: dict[Clue, list[Listed]] = {}
     behind = sorted(
-        (each for each in notes.scenes.values() if each.played and each is not scene), key=attrgetter("visit")
+        (
+            each.as_played_by(turn.group)
+            for each in notes.scenes.values()
+            if each.played and each.id != scene.id
+        ),
+        key=attrgetter("visit"),
     )
     asked = [(home, cue) for home in (*behind, scene) for cue in home.cues if cue.sent and cue.earns]
     for home, cue in reversed(asked[-_CHECKS_REMEMBERED:]):

@@ -52,7 +52,7 @@ def found_or_begun(turn: Turn, subject: Subject) -> Character:
 def _called(turn: Turn, typed: str, owner_id: str | None) -> Character:
     """Part of a name could mean that character, or a new one. Quotes say that it is the whole name."""
     name = names.quoted(typed) or typed
-    theirs = who.living(turn, owner_id) if owner_id else turn.store.characters.npcs()
+    theirs = who.living(turn, owner_id) if owner_id else who.npcs(turn)
     if existing := next(
         (c for c in theirs if {fold(name), fold(typed)} & {fold(c.name), f"id:{c.id}"}), None
     ):

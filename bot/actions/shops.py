@@ -15,7 +15,7 @@ from core.refusal import Refusal
 
 def open_shop(turn: Turn, text: Public) -> EntryReport:
     turn.require_gm()
-    turn.require_whole_table()
+    turn.require_a_table()
     listed, _ = turn.read(read_wares, text)
     goods = ((Goods(each.things, each.stats).at_a_table_of(turn.party.game), each.price) for each in listed)
     wares = tuple(Ware(each.things, price, each.stats) for each, price in goods)
@@ -31,8 +31,8 @@ def left_out(turn: Turn, text: str) -> list[str]:
 
 def buy(turn: Turn, shop_id: int, place: int) -> tuple[EntryReport, Handling]:
     """The money goes and the thing arrives in one entry, so neither happens without the other."""
-    turn.require_whole_table()
     shop = found(turn.store.log.get(shop_id), "shop")
+    turn.require_place(shop.place)
     wares = shop.event.wares if isinstance(shop.event, events.Stocked) else ()
     ware = found(next(iter(wares[place:]), None), "shop")
     if shop.voided:

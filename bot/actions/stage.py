@@ -1,5 +1,6 @@
-"""The GM speaking to the table, and rolling on a random table."""
+"""Speaking to the table, and rolling on a random table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.actions import who
@@ -9,19 +10,21 @@ from core import gate, limits, random_tables
 from core.gate import Public, Screened
 from core.reading import names
 from core.records import events, illustrations
+from core.records.illustrations import portrait_of
 from core.records.log import Entry
+from core.records.moves import Rewording
 from core.records.party import Listed
 from core.records.prep import RandomTable
 from core.records.stage import Speaker
 from core.refusal import Refusal
-from core.text import shortened
+from core.text import mistaken_for, shortened
 
 
 def speakers(turn: Turn, scene_id: int) -> list[Speaker]:
     """Those in the fight or named in the scene come first. With no id, the scene is the present one."""
     turn.require_gm()
     notes = turn.store.notes
-    scene = notes.get(scene_id or notes.current_scene_id())
+    scene = notes.get(scene_id or turn.scene_id)
     members = notes.members_of(scene.id) if scene else []
     titles = (title for own, title in notes.npc_titles().items() if own in members)
     told = (
@@ -33,7 +36,7 @@ def speakers(turn: Turn, scene_id: int) -> list[Speaker]:
             " ".join(names.words_of(each)).removeprefix("the ") for each in (speaker.name, speaker.known_as)
         )
         is_named = any(f" {name}{ending} " in told for name in called for ending in ("", "s"))
-        return is_named or turn.store.fights.fighter(speaker.id) is not None
+        return is_named or turn.fighter(speaker.id) is not None
 
     every = (Speaker(npc.id, npc.name, who.face(turn, npc).name) for npc in roster.templates(turn))
     return sorted(every, key=lambda each: not is_here(each))
@@ -42,15 +45,13 @@ def speakers(turn: Turn, scene_id: int) -> list[Speaker]:
 def say(turn: Turn, text: Public, npc_id: int = 0, typed: str = "") -> Entry:
     """As an NPC, as any name that is `typed`, or with neither as narration."""
     turn.require_gm()
-    npcs = turn.store.characters.npcs()
+    npcs = who.npcs(turn)
     if npc_id:
         npc: Listed | None = found(next((each for each in npcs if each.id == npc_id), None), "NPC")
     else:
-        npc = (
-            names.match(typed, npcs, names.never, lambda each: [who.face(turn, each).name]).only
-            if typed
-            else None
-        )
+        npc = _called(turn, typed, npcs) if typed else None
+        typed = names.quoted(typed) or typed
+        limits.at_most(len(typed), limits.NAME_LENGTH, "characters a name")
     notes = turn.store.notes.npcs_called(npc.name) if npc else []
     speaker = who.face(turn, npc).name if npc else typed
     portrait = next((each.portrait for each in notes if each.portrait), None)
@@ -60,6 +61,51 @@ def say(turn: Turn, text: Public, npc_id: int = 0, typed: str = "") -> Entry:
             [portrait if speaker == npc.name else replace(portrait, alt=speaker)]
         )
     return turn.log(events.Said("said", speaker, text, portrait))
+
+
+def _called(turn: Turn, typed: str, npcs: Sequence[Listed]) -> Listed | None:
+    """The NPC with a typed name. One close to a secret name is asked about, unless it is in quotes."""
+    if names.quoted(typed):
+        return None
+    if npc := names.match(typed, npcs, names.never, lambda each: [who.face(turn, each).name]).only:
+        return npc
+    for each in (*npcs, *turn.store.characters.retired_npcs()):
+        alias = who.face(turn, each).name
+        secret = set(names.words_of(each.name)) - {*names.words_of(alias), *names.EVERYDAY}
+        if any(word in secret or (word[3:] and mistaken_for(word, secret)) for word in names.words_of(typed)):
+            raise names.Question(
+                f"“{typed}” is close to {each.name}, whom players know as {alias}. Which name do they see?",
+                "name",
+                (alias, alias if each in npcs else f'"{alias}"'),
+                (typed, f'"{typed}"'),
+            )
+    return None
+
+
+def say_in_character(turn: Turn, character_id: int, text: Public) -> Entry:
+    """The entry names its player too, so that forgetting them finds it after a handing over."""
+    character = who.to_act_as(turn, character_id)
+    speech = events.Said("said", character.name, text, portrait_of(character.sheet, character.name))
+    return turn.record(replace(turn.entry(speech, character), person_id=turn.user.id))
+
+
+def own_speech(turn: Turn, entry_id: int) -> tuple[Entry, events.Said]:
+    entry = found(turn.store.log.get(entry_id), "speech")
+    if not isinstance(entry.event, events.Said) or entry.user_id != turn.user.id:
+        raise Refusal("Only whoever said that can correct it.")
+    if entry.voided:
+        raise Refusal("Those words have been taken back.")
+    turn.require_place(entry.place)
+    return entry, entry.event
+
+
+def correct(turn: Turn, entry_id: int, text: Public) -> tuple[Entry, events.Said]:
+    entry, speech = own_speech(turn, entry_id)
+    if text == speech.text:
+        raise Refusal("That changes nothing.")
+    correction = turn.entry(events.Happened("corrected"), turn.user, Rewording(entry.id, speech.text, text))
+    turn.record(correction.beside(entry))
+    return own_speech(turn, entry_id)
 
 
 def speaker_of(turn: Turn, entry_id: int) -> str:

@@ -10,6 +10,7 @@ from core.records.contests import ContestReport
 from core.records.log import Entry, EntryReport
 from core.records.reports import Report, place_of
 from core.records.subjects import Message, Subject
+from core.refusal import Refusal
 
 
 def report(turn: Turn, subject: Subject) -> Report:
@@ -43,7 +44,8 @@ def holding(turn: Turn, entry: Entry) -> EntryReport | ContestReport:
 def behind_control(turn: Turn, subject: Subject) -> Report | None:
     """What the message under a press should show, unless the presser may not see it or it cannot be stale."""
     if subject.kind != "entry":
-        return report(turn, subject)
+        shown = report(turn, subject)
+        return shown if place_of(shown) in ("", None, turn.place) else None
     entry = found(turn.store.log.get(subject.id), "roll")
     seen = {
         "gm": turn.is_gm,
@@ -59,6 +61,8 @@ def to_announce(turn: Turn, subject: Subject) -> Report:
     turn.require_gm()
     shown = report(turn, subject)
     found(shown if place_of(shown) == turn.place else None, "card")
+    if isinstance(shown, EntryReport) and shown.entry.voided:
+        raise Refusal("That has been taken back since, so there is nothing to show.")
     turn.touch(subject.kind, subject.id)
     return shown
 

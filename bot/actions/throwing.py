@@ -35,8 +35,7 @@ def reader_for(turn: Turn, character: Character | None, *, for_an_action: bool =
     A roll that is no action pays that only while its fighter has some left.
     """
     rules, conditions = turn.party.rules, character.conditions if character else ()
-    fight = turn.store.fights.running() if character else None
-    fighter = fight.fighter(character.id) if fight and character else None
+    fight, fighter = (turn.fight, turn.fighter(character.id)) if character else (None, None)
     if fight and fighter and fight.game.has_targets and turn.party.game.has_targets:
         rules = replace(rules, base_target=fight.target)
     if fighter and fighter.actions > 1 and (for_an_action or not fighter.has_acted):
@@ -59,7 +58,7 @@ def contest_reader(turn: Turn, character: Character | None) -> Reader:
 
 def peril_to_use(turn: Turn) -> list[PerilUse]:
     """The move that uses up peril declared for one roll, if this is a GM's that the whole table sees."""
-    is_theirs = turn.party.peril_awaits_gm and turn.is_gm and turn.audience == "table"
+    is_theirs = turn.party.peril_awaits_gm and turn.is_gm and turn.is_at_a_table
     return _using_peril(turn) if is_theirs else []
 
 
@@ -97,7 +96,8 @@ def make_roll(
     banker = None if helps else banker
     changes = _spend(turn, roll, banker)
     rite = _pay_wyrd(roll, character, is_in_the_open=audience != "gm")
-    number = turn.store.log.last_number() + 1 if audience == "table" else None
+    number, own_number = next_numbers(turn) if audience == turn.audience else (None, None)
+    is_open = bool(number or own_number)
     thrown, draws = _draw(
         turn, number, lambda die: throws.throw(roll, die, turn.party.rules, offer_effect=offer_effect)
     )
@@ -105,7 +105,7 @@ def make_roll(
     if (
         character
         and character.id == turn.party.peril_for
-        and number
+        and is_open
         and isinstance(roll, Check)
         and not roll.practice
     ):
@@ -119,7 +119,7 @@ def make_roll(
             bank_after += thrown.earned
 
     is_public = audience != "gm"
-    fighter = turn.store.fights.fighter(character.id) if character else None
+    fighter = turn.fighter(character.id) if character else None
     edges = _known_edges(roll, character, fighter) if character else []
     if character and not name:
         name = who.face(turn, character).name if is_public else character.name
@@ -139,22 +139,32 @@ def make_roll(
         edges=tuple(Modifier(-each.penalty, each.name) for each in edges),
         deed=deed,
         helps=helps,
-        is_a_step=bool(fighter and number and isinstance(roll, TweakRoll) and not turn.party.game.has_turns),
+        own_number=own_number,
+        is_a_step=bool(fighter and is_open and isinstance(roll, TweakRoll) and not turn.party.game.has_turns),
     )
     moves: list[Move] = [*changes, *rite, *used, *(causing(thrown) if causing else ())]
     if character and character.away and character.owner_id == turn.user.id and audience != "roller":
         moves.append(Absence(character.id, False))
     if character and is_public and not thrown.is_practice:
         moves += (ConditionMove(character.id, each, False) for each in edges if each.lasts == "roll")
-    is_an_action = character and fighter and number and not is_free and _takes_an_action(roll, character)
+    is_an_action = character and fighter and is_open and not is_free and _takes_an_action(roll, character)
     moves += board.action_of(turn, character.id) if character and is_an_action else ()
     name = name or turn.user.name
     entry = turn.record(turn.entry(rolled, character, *moves, name=name, audience=audience, number=number))
     if is_an_action:
         board.move_on(turn)
-    if number and entry.shown_on.kind == "entry" and front.is_fought_here(turn):
+    is_of_this_place = is_open and (not character or turn.is_here(character))
+    if is_of_this_place and entry.shown_on.kind == "entry" and front.is_fought_here(turn):
         front.move_to(turn, entry.shown_on)
     return entry
+
+
+def next_numbers(turn: Turn) -> tuple[int | None, int | None]:
+    """An open roll's number: among the whole table's, or else among a private group's own."""
+    if turn.audience == "table":
+        return turn.store.log.last_number() + 1, None
+    last = turn.store.log.numbered_in_thread(turn.place) if turn.group else None
+    return None, ((last and last.shown_number) or 0) + 1 if turn.group else None
 
 
 def _takes_an_action(roll: Roll, character: Character) -> bool:

@@ -9,6 +9,7 @@ from bot.actions.ledger import Ledger
 from bot.actions.moves import behaviour_of
 from bot.actions.readings import Readings
 from bot.store import interactions
+from bot.store.log import Viewer
 from bot.store.parties import Seat
 from core import limits
 from core.dice import Die
@@ -49,7 +50,9 @@ class Turn(Ledger):
         self, connection: sqlite3.Connection, caller: Caller, die: Die, readings: Readings | None = None
     ) -> None:
         """A turn that writes has `readings`. One without them only looks."""
-        super().__init__(connection, readings)
+        super().__init__(
+            connection, readings, [caller.channel_id, None if caller.in_private_thread else caller.parent_id]
+        )
         self.caller = caller
         self.user = caller.person
         self.die = die
@@ -101,6 +104,37 @@ class Turn(Ledger):
         """The id of this private thread, or nothing where the whole table sees."""
         return self.caller.channel_id if self.audience == "thread" else ""
 
+    @property
+    def is_at_a_table(self) -> bool:
+        """Whether the party or a group plays here. A private thread with no group is only for asides."""
+        return self.audience == "table" or self.group is not None
+
+    @property
+    def viewer(self) -> Viewer:
+        own = self.store.characters.owned_by(self.user.id)
+        return Viewer(self.is_gm, self.is_gm, self.caller.channel_id, tuple(each.id for each in own))
+
+    def is_here(self, character: Listed) -> bool:
+        return character.is_npc or self.party.has_in(self.group_id, character.id)
+
+    def require_here(self, character: Listed) -> None:
+        if not self.is_here(character):
+            raise Refusal(f"{character.name} is with another part of the party.")
+
+    def require_a_table(self) -> None:
+        if not self.is_at_a_table:
+            raise Refusal(
+                "The whole table has to see that, so it cannot be done in a private thread. "
+                "To play here, a GM presses Party and then Split…"
+            )
+
+    def require_place(self, place: str | None) -> None:
+        """Refuse unless this is the private thread with that id or, for "", a place that all see."""
+        if not place:
+            self.require_whole_table()
+        elif place != self.place:
+            raise Refusal("That belongs to a private thread, and can be used only there.")
+
     def require_gm(self) -> None:
         if not self.party.gms:
             raise Refusal(
@@ -128,7 +162,7 @@ class Turn(Ledger):
         number: int | None = None,
     ) -> Entry:
         """A log entry for this moment, not yet saved. Anything but a roll about an NPC is for GMs."""
-        character = about if isinstance(about, Listed) else None
+        character, group = about if isinstance(about, Listed) else None, self.group
         return Entry(
             id=self.store.log.new_id(),
             at=self.now,
@@ -142,6 +176,10 @@ class Turn(Ledger):
             number=number,
             changes=changes,
             event=event,
+            group_id=self.group_id,
+            apart=tuple(
+                own for each in ([group] if group else self.party.groups) for own in each.character_ids
+            ),
         )
 
     def log(

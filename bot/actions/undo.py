@@ -64,21 +64,26 @@ def undo_for_all(turn: Turn, entry_id: int) -> Reversal:
 
 def announced(turn: Turn, reversal: Reversal) -> Reversal:
     """A notice that the table is about to see becomes the fight's newest card."""
-    if (notice := reversal.notice) and notice.audience == "table" and front.is_fought_here(turn):
+    notice = reversal.notice
+    is_here = notice and notice.place == turn.place and turn.party.group(notice.group_id) == turn.group
+    if notice and is_here and turn.is_at_a_table and front.is_fought_here(turn):
         front.move_to(turn, Subject("entry", notice.id))
     return reversal
 
 
+def is_theirs(turn: Turn, entry: Entry) -> bool:
+    """Whether a player may undo an entry. Words are their author's, whoever has the character."""
+    if not (entry.undoing and entry.undoing.by == "maker"):
+        return False
+    if entry.event.kind in ("wrote", "kept", "said"):
+        return turn.user.id in (entry.user_id, entry.person_id)
+    own = (each.id for each in turn.store.characters.owned_by(turn.user.id))
+    return entry.user_id == turn.user.id and entry.audience != "gm" and entry.character_id in (None, *own)
+
+
 def undo(turn: Turn, entry_id: int) -> Reversal:
     entry = turn.store.log.get(entry_id)
-    if not (
-        entry
-        and entry.user_id == turn.user.id
-        and entry.undoing
-        and entry.undoing.by == "maker"
-        and (entry.audience != "gm" or entry.event.kind == "wrote")
-        and entry.character_id in (None, *(each.id for each in turn.store.characters.owned_by(turn.user.id)))
-    ):
+    if not (entry and is_theirs(turn, entry)):
         turn.require_gm()
     entry = found(entry, "change")
     entry = whole_of(turn, entry) if isinstance(entry.event, Affected) else entry
@@ -89,7 +94,11 @@ def undo(turn: Turn, entry_id: int) -> Reversal:
 
 def reverse(turn: Turn, entry: Entry, *, alone: bool = False) -> Reversal:
     """Void an entry and what followed from it. A mob's attack takes its others, unless it is `alone`."""
-    if entry.audience == "table":
+    if (
+        entry.audience == "table"
+        and entry.channel_id != turn.caller.channel_id
+        and entry.event.kind not in ("shared", "kept")
+    ):
         turn.require_whole_table()
     log, dependents = turn.store.log, _dependents(turn, entry, alone=alone)
     staying = [each for each in dependents if _would_be_split(turn, each)]
@@ -111,8 +120,9 @@ def reverse(turn: Turn, entry: Entry, *, alone: bool = False) -> Reversal:
     for each in restored or falling:
         _tell_the_board(turn, each, -1 if restored else 1)
     notice = replace(
-        turn.entry(Undone("void", tuple(each.id for each in falling), entry.event.kind, entry.number)),
-        audience=entry.audience,
+        turn.entry(
+            Undone("void", tuple(each.id for each in falling), entry.event.kind, entry.shown_number)
+        ).beside(entry),
         channel_id=entry.channel_id if entry.audience == "thread" else turn.caller.channel_id,
         character_id=entry.character_id,
         person_id=entry.user_id if entry.goes_by_its_roller else entry.person_id,
@@ -125,9 +135,9 @@ def reverse(turn: Turn, entry: Entry, *, alone: bool = False) -> Reversal:
     changed.append(notice)
     counts = (count for each in changed for move in each.changes for count in behaviour_of(move).replay(move))
     counting.replay(turn, counts, since=min(each.id for each in changed))
-    if (state := board.running(turn)) and state.fight.game.has_turns:
-        timers.turn_back(turn, state)
-        board.keep_time(turn)
+    for fight in (each for each in turn.store.fights.running() if each.game.has_turns):
+        timers.turn_back(turn, board.report(turn, fight))
+    board.keep_time(turn)
     reversal = found(reversals.report(turn, notice, with_figures=True), "change")
     return replace(reversal, stays=tuple(stays), left_standing=tuple(staying))
 
@@ -159,7 +169,7 @@ def _require_nothing_built_on(turn: Turn, entry: Entry) -> None:
     if entry.event.kind in deaths.KINDS and log.first_about(entry.character_id or 0, entry.id, *deaths.KINDS):
         raise Refusal(f"{entry.name} has died or been brought back since. Undo that first.")
     is_a_redo = entry.event.kind == "intervention_spent" and entry.voided
-    if is_a_redo and any(each.is_waiting for each in mercy.of_the_last_fight(turn)):
+    if is_a_redo and any(each.is_waiting for each in mercy.of_the_last_fight(turn, entry.group_id)):
         raise Refusal("A finishing blow hangs, so the point cannot be spent yet. Let it fall first.")
     if entry.roll and (blow := turn.store.blows.get(entry.roll.blow_id)) and entry.id == blow.fall_id:
         approval = log.get(mercy.report(turn, blow).intervention_id)
@@ -172,11 +182,11 @@ def _require_nothing_built_on(turn: Turn, entry: Entry) -> None:
 def _keep_conditions_secret(turn: Turn, origin: Entry, made: list[Move]) -> None:
     """The board shows only those of an NPC's conditions that were given while it was on the board."""
     for move in (each for each in made if isinstance(each, ConditionMove) and each.gained):
-        fight = turn.store.fights.running()
-        fighter = fight.fighter(move.character_id) if fight else None
-        if fight and fighter and fighter.name and not fight.has_had(move.character_id, since=origin.id):
-            secrets = tuple(dict.fromkeys((*fighter.secrets, move.condition.name)))[-limits.CONDITIONS :]
-            turn.store.fights.save(fight.with_fighter(replace(fighter, secrets=secrets)))
+        for fight in turn.store.fights.running():
+            fighter = fight.fighter(move.character_id)
+            if fighter and fighter.name and not fight.has_had(move.character_id, since=origin.id):
+                secrets = tuple(dict.fromkeys((*fighter.secrets, move.condition.name)))[-limits.CONDITIONS :]
+                turn.store.fights.save(fight.with_fighter(replace(fighter, secrets=secrets)))
 
 
 def _tell_the_board(turn: Turn, entry: Entry, actions_returned: int) -> None:

@@ -53,7 +53,7 @@ def _ability(turn: Turn, character: Character, ability: SavedRoll, typed: str = 
     attacks = abilities.is_an_attack(ability, roll, character.equipped) and turn.party.game.has_contests
     if attacks and isinstance(roll, VictoryRoll):
         fighter, reader = (
-            turn.store.fights.fighter(character.id),
+            turn.fighter(character.id),
             reader_for(turn, character, for_an_action=True),
         )
         armed, _ = abilities.armed(
@@ -92,7 +92,7 @@ def typed_for(turn: Turn, character: Character, saved_as: str, typed: str) -> Ta
         return None
     typed = "" if fold(typed) == fold(ability.name) else typed
     usable = _picked(turn, character, f"a{marks.of(ability)}", typed)
-    if not (ability.needs_a_target or (usable.is_aimed and turn.store.fights.fighter(character.id))):
+    if not (ability.needs_a_target or (usable.is_aimed and turn.fighter(character.id))):
         return None
     limits.at_most(len(typed), limits.SEARCH_LENGTH, "characters for an ability with its modifiers")
     return targeting(turn, character.id, usable.key, typed)
@@ -112,7 +112,7 @@ _NOBODY = {"heal": "Nobody here is hurt.", "cure": "Nobody here has a condition 
 
 
 def _board(turn: Turn) -> FightReport | None:
-    return board.running(turn) if turn.audience == "table" else None
+    return board.running(turn) if turn.is_at_a_table else None
 
 
 def _stored(turn: Turn, character_id: int) -> Character:

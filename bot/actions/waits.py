@@ -8,41 +8,48 @@ from bot.actions.fights import board, mercy
 from bot.actions.turn import Turn
 from core import limits
 from core.records.calls import CallReport
-from core.records.reports import Report, place_of
+from core.records.reports import Report, group_of, place_of
+from core.records.stage import ClockReport
 from core.records.waits import Wait, waits_of
 
 _AWAY_SECONDS = 5 * 60
 
 
-def of_caller(turn: Turn) -> list[Wait]:
-    store = turn.store
-    fight = store.fights.running()
+def of_caller(turn: Turn) -> tuple[list[Wait], dict[str, Wait]]:
+    """What waits for somebody here, and the first thing that does in each other place, by its channel."""
+    store, fights = turn.store, turn.store.fights.running()
     reports: list[Report] = [
         *(contests.report(turn, each.id) for each in store.contests.latest_unfinished(limits.OPEN_MATTERS)),
         *(subjects.holding(turn, each) for each in store.log.undecided(limits.OPEN_MATTERS)),
         *(subjects.holding(turn, each) for each in store.log.awaiting_gm(limits.OPEN_MATTERS)),
         *(calls.report(turn, each) for each in store.calls.latest_open(limits.OPEN_MATTERS)),
         *(plans.report(turn, each) for each in store.plans.open()[-limits.OPEN_MATTERS :]),
-        *([board.report(turn, fight)] if fight else []),
-        *(mercy.report(turn, each) for each in (store.blows.of_the_last_fight() if fight else ())),
+        *(board.report(turn, each) for each in fights),
+        *(blow for each in fights for blow in mercy.of_the_last_fight(turn, each.group_id)),
     ]
-    places = ("", turn.caller.channel_id, *[None] * turn.is_gm)
-    own = (
-        wait
-        for report in reports
-        if place_of(report) in places
-        for wait in waits_of(report)
-        if turn.user.id in wait.user_ids
-    )
-    return list({wait.key: wait for wait in own if not _is_old_news(turn, wait)}.values())
+    here: dict[str, Wait] = {}
+    elsewhere: dict[str, Wait] = {}
+    for wait in (wait for report in reports for wait in waits_of(report) if turn.user.id in wait.user_ids):
+        place, group = place_of(wait.report), group_of(wait.report)
+        if _is_old_news(turn, wait) or (place is None and not turn.is_gm):
+            continue
+        if place is not None and group != turn.group and (group or not place):
+            elsewhere.setdefault(
+                group.channel_id if group else turn.parties.channel_ids(turn.seat.party_id)[0], wait
+            )
+        elif place in ("", None, turn.caller.channel_id):
+            here[wait.key] = wait
+    return list(here.values()), elsewhere
 
 
 def _is_old_news(turn: Turn, wait: Wait) -> bool:
     """A complete check, once its GM has gone on to call another."""
     if not isinstance(report := wait.report, CallReport) or wait.matter != "check_done":
         return False
-    called = turn.store.log.latest_of(["call"])
-    return called is not None and all(called.id > entry.id for entry in report.entries)
+    later = turn.store.log.standing_since(
+        "call", max((each.id for each in report.entries), default=0), limits.OPEN_MATTERS
+    )
+    return any(turn.party.group(each.group_id) == group_of(report) for each in later)
 
 
 def to_call(turn: Turn) -> list[Wait]:
@@ -52,7 +59,7 @@ def to_call(turn: Turn) -> list[Wait]:
     due = []
     for subject in sorted(turn.changed, key=lambda each: each.id)[-limits.OPEN_MATTERS :]:
         report = subjects.report(turn, subject)
-        for wait in waits_of(report) if place_of(report) == turn.place else ():
+        for wait in waits_of(report) if is_shown_here(turn, report) else ():
             if called := tuple(
                 each
                 for each in wait.user_ids
@@ -60,6 +67,11 @@ def to_call(turn: Turn) -> list[Wait]:
             ):
                 due.append(replace(wait, user_ids=called))
     return due
+
+
+def is_shown_here(turn: Turn, report: Report) -> bool:
+    is_everybodys = isinstance(report, ClockReport)
+    return place_of(report) == turn.place and (is_everybodys or group_of(report) == turn.group)
 
 
 def call_later(turn: Turn, undelivered: Iterable[Wait]) -> None:

@@ -58,7 +58,7 @@ def face(turn: Turn, character: Listed) -> Face:
     """A character as players know them. An NPC goes by its name on the board, or else by its alias."""
     if not character.is_npc:
         return face_of(character, "")
-    fighter = turn.store.fights.fighter(character.id)
+    fighter = turn.fighter(character.id)
     return face_of(character, fighter.name if fighter else alias_of(turn, character))
 
 
@@ -108,7 +108,19 @@ def playing(turn: Turn) -> list[Listed]:
 
 
 def present(turn: Turn) -> list[Listed]:
-    return [character for character in playing(turn) if not character.away]
+    """Those who play here, and are not away."""
+    return [character for character in playing(turn) if not character.away and turn.is_here(character)]
+
+
+def players_here(turn: Turn) -> list[Listed]:
+    return list(filter(turn.is_here, turn.store.characters.of_players()))
+
+
+def npcs(turn: Turn) -> list[Listed]:
+    """A foe's copy exists only where its fight is."""
+    elsewhere = (each for each in turn.store.fights.running() if each.group_id != turn.group_id)
+    copies = {each.character_id for fight in elsewhere for each in fight.fighters if each.group}
+    return [each for each in turn.store.characters.npcs() if each.id not in copies]
 
 
 def played_by(turn: Turn, person: Person) -> Character:
@@ -155,7 +167,7 @@ def create(turn: Turn, name: str, owner_id: str | None, sheet: Sheet | None = No
 
 def known(turn: Turn) -> list[Listed]:
     """To a player, NPCs do not exist."""
-    return turn.store.characters.of_players() + (turn.store.characters.npcs() if turn.is_gm else [])
+    return turn.store.characters.of_players() + (npcs(turn) if turn.is_gm else [])
 
 
 def controlled(turn: Turn) -> list[Listed]:
@@ -194,7 +206,7 @@ def _by_alias(turn: Turn, typed: str, among: Sequence[Listed], *, only_on_the_bo
     """An NPC answers to the name that players know. Outside a fight, somebody's real name comes first."""
     if not turn.is_gm:
         return []
-    fight = turn.store.fights.running()
+    fight = turn.fight
     aliases = {each.id: alias_of(turn, each) for each in among if each.is_npc and not only_on_the_board} | {
         each.character_id: each.name for each in (fight.fighters if fight else ())
     }
@@ -268,10 +280,11 @@ def to_read(turn: Turn, typed: str | None) -> Character:
 
 
 def existing(turn: Turn, refusal: str) -> Character:
-    """The person's own character, for an act that must not make one for an onlooker."""
+    """The person's own character, who has to be here, for an act that must not make one for an onlooker."""
     if not living(turn, turn.user.id):
         raise Refusal(refusal)
-    return own(turn)
+    turn.require_here(character := own(turn))
+    return character
 
 
 def to_roll_as(turn: Turn, typed: str | None) -> Character:

@@ -86,7 +86,9 @@ def _struck(report: BlowReport, rolls: Sequence[str]) -> Card:
 def _roll(who: str, entry: Seen, style: Style, cost: str = "") -> str:
     throw = entry.throw
     skill = arithmetic.subject(throw.roll, MARKDOWN) if entry.character_id else ""
-    how = dotted(skill, arithmetic.in_short(throw.roll), earnings(throw, entry.gains), f"roll {entry.number}")
+    how = dotted(
+        skill, arithmetic.in_short(throw.roll), earnings(throw, entry.gains), f"roll {entry.shown_number}"
+    )
     return f"**{who}: {throws.verdict(throw)}** · {throws.faces(throw, style)}\n{small(how)}\n{cost}".strip()
 
 

@@ -49,7 +49,7 @@ def card(report: CallReport, style: Style) -> Card:
     lines = [*head, *(line for entry in report.entries for line in _result(report, entry, style)), *foot]
     if style is MARKDOWN and not fits(lines):
         brief = (
-            dotted(_verdict(report, entry), f"roll {entry.number}" if entry.number else "")
+            dotted(_verdict(report, entry), f"roll {entry.shown_number}" if entry.shown_number else "")
             for entry in report.rolls
         )
         lines = [*head, *brief, *foot, small("Faces are in `/party log`.")]

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.cards import log, party
-from bot.cards.card import Button, Card, Choice, Field, Form, Members, Row, control_id, selects
+from bot.cards import groups, log, party
+from bot.cards.card import Button, Card, Choice, Field, Form, Members, Row, control_id, in_rows, selects
 from bot.cards.markup import bold, dotted, escape, listed, mention, small
 from bot.cards.notices import CANCEL
 from bot.cards.sentences import money
@@ -22,6 +22,7 @@ def card(company: Company) -> Card:
         f"### {escape(company.party.title)}",
         *(_line(company, each) for each in company.members),
         "" if company.members else "Nobody has a character yet.",
+        *groups.lines(company),
         small(
             dotted(
                 "" if company.shared_bank is None else f"Shared bank: {company.shared_bank}",
@@ -37,10 +38,13 @@ def card(company: Company) -> Card:
     rows: list[Row] = [
         *selects("Pick a character…", lambda _: control_id("party_pick"), options),
         [Button(label, control_id("panel_gm", what)) for label, what in acts.items()],
-        [
-            Button("Rest", control_id("panel_gm", "rest"), "success"),
-            *pages.buttons(lambda number: control_id("party_page", number)),
-        ],
+        *in_rows(
+            [
+                Button("Rest", control_id("panel_gm", "rest"), "success"),
+                *groups.buttons(company),
+                *pages.buttons(lambda number: control_id("party_page", number)),
+            ]
+        ),
     ]
     return Card(lines, "secret", rows)
 

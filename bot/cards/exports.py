@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from bot.cards import arithmetic, log
+from bot.cards import arithmetic, log, story
 from bot.cards.card import File
 from bot.cards.markup import PLAIN, escape, listed, quote
 from bot.cards.prep import particulars_of
@@ -15,8 +15,9 @@ from core import limits
 from core.bag import STASH
 from core.records.adventures import Prep
 from core.records.archive import Archive
-from core.records.events import Said, Wrote
+from core.records.events import Kept, Said, Wrote
 from core.records.log import Around, Entry
+from core.records.story import Stories
 from core.refusal import Refusal
 from core.sheet_text import write_sheet
 from core.text import one_line
@@ -44,12 +45,12 @@ class Export:
     can_be_imported: bool
 
 
-def export(archive: Archive, most_bytes: int) -> Export:
+def export(archive: Archive, stories: Stories, most_bytes: int) -> Export:
     # The byte-order mark is what tells Excel that a CSV file is UTF-8.
     contents = {
         "party.json": archive.as_json(),
         "rolls.csv": _roll_log(archive).encode("utf-8-sig"),
-        "chronicle.md": "\n".join(_chronicle(archive)).encode(),
+        "chronicle.md": "\n".join(_chronicle(archive, stories)).encode(),
     }
     fits = len(contents["party.json"]) <= limits.UNPACKED_MEBIBYTES * limits.MEBIBYTE
     return Export(_uploadable(contents, most_bytes), fits)
@@ -92,7 +93,13 @@ def _row(entry: Entry) -> tuple[str | int, ...]:
     logged, roll = entry.logged, entry.throw.roll
     outcome = int(entry.outcome) if roll.system in ("plain", "damage") else entry.outcome
     return (
-        *(_time(entry, "%Y-%m-%d %H:%M:%S"), entry.number or "", entry.audience, entry.name, entry.user_name),
+        *(
+            _time(entry, "%Y-%m-%d %H:%M:%S"),
+            entry.shown_number or "",
+            entry.audience,
+            entry.name,
+            entry.user_name,
+        ),
         *(roll.system, logged.typed, arithmetic.subject(roll, PLAIN), arithmetic.in_short(roll)),
         *(" ".join(map(str, entry.throw.faces)), outcome),
         *(entry.losses.dice, entry.losses.points, entry.gains.dice, entry.gains.points),
@@ -106,11 +113,15 @@ def _cell(value: str | int) -> str | int:
     return f"'{value}" if risky else value
 
 
-def _chronicle(archive: Archive) -> Iterator[str]:
+def _chronicle(archive: Archive, stories: Stories) -> Iterator[str]:
     party = archive.party
     yield f"# {escape(party.title)}\n"
     yield f"System: {party.system or 'not chosen'}. GM: {listed(gm.name for gm in party.gms) or 'none'}.\n"
-    yield "This is the GM's copy: it includes secret rolls and notes.\n\n## Characters"
+    yield "This is the GM's copy: it includes secret rolls and notes.\n\n## The story"
+    for session, told in stories:
+        yield f"\n### Session {session.number}\n" if session else "\n### Outside a session\n"
+        yield from (f"{line}\n" for line in (escape(told.retold), *story.lines(told)) if line)
+    yield "\n## Characters"
     bags: dict[int, list[str]] = {}
     for item in archive.items:
         bags.setdefault(item.holder_id, []).append(item.label(item.quantity))
@@ -149,7 +160,9 @@ def _chronicle(archive: Archive) -> Iterator[str]:
         if day != (day := _time(entry, "%Y-%m-%d")):
             yield f"\n### {day} (UTC)\n"
         details = log.details(entry, around)
-        details = escape(one_line(entry.event.text)) if isinstance(entry.event, Wrote | Said) else details
+        details = (
+            escape(one_line(entry.event.text)) if isinstance(entry.event, Wrote | Said | Kept) else details
+        )
         yield f"- {_time(entry, '%H:%M')} {log.headline(entry, around)}{f' ({details})' if details else ''}"
 
 

@@ -14,6 +14,7 @@ from core.text import one_line, shortened
 
 _EXCERPT = 200
 _A_PAGE = 10
+THE_PARTYS = Button("The party's", control_id("story_page", "all", 1, ""))
 
 
 def own_note(shown: Learnt) -> Card:
@@ -52,10 +53,8 @@ def card(report: Journal, page_number: int, search: str, written: int = 0) -> Ca
         else "Nothing yet. What you hear and learn is kept here."
     )
     rows: list[Row] = [page.buttons(lambda number: control_id("journal_page", character.id, number, search))]
-    rows.append(
-        [Button("Write…", control_id("journal_write", character.id))]
-        * (character.has_sheet and not character.dead)
-    )
+    writing = [Button("Write…", control_id("journal_write", character.id))]
+    rows.append([*(writing if character.has_sheet and not character.dead else []), THE_PARTYS])
     if shown:
         options = [
             (each.title if each.title and each.kind != "aloud" else _excerpt(each), each.id) for each in shown

@@ -40,7 +40,7 @@ def secrecy(entry: Entry) -> str:
 
 def headline(entry: Entry, around: Around) -> str:
     told = sentence(entry, MARKDOWN, around)
-    number = f"**{entry.number}** · " if entry.number else ""
+    number = f"**{entry.shown_number}** · " if entry.shown_number else ""
     return f"{number}~~{told}~~ {'voided' if entry.roll else 'undone'}" if entry.voided else number + told
 
 
@@ -50,7 +50,7 @@ def announcement(entry: Entry, *more: str) -> Card:
     if entry.voided:
         # A clue's title is part of what was taken back.
         hides = isinstance(entry.event, events.Noted | events.ReadAloud | events.Said)
-        return Card(["The GM has taken this back." if hides else headline(entry, Around())])
+        return Card(["This has been taken back." if hides else headline(entry, Around())])
     return Card([sentence(entry), *more], "secret" if entry.audience == "gm" else "plain")
 
 
@@ -81,4 +81,7 @@ def page(log: LogPage) -> Card:
     rows: list[Row] = [steps] if log.has_newer or log.has_older else []
     if hidden := [(sentence(entry, PLAIN), entry.id) for entry in log.entries if entry.is_hidden_roll]:
         rows.append(Select("Open a hidden roll, to reveal it", control_id("open_hidden"), hidden))
+    spoken = (each for each in log.entries if each.event.kind == "said" and not each.voided)
+    if own := [(sentence(each, PLAIN), each.id) for each in spoken if each.user_id == log.viewer_id]:
+        rows.append(Select("Correct something that you said", control_id("say_open"), own))
     return Card(lines, rows=rows)

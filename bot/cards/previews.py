@@ -28,7 +28,7 @@ def numbered_rolls(entries: Sequence[Entry]) -> list[Suggestion]:
     """A roll with no number goes by its id."""
     told = (
         dotted(
-            str(entry.number or {"gm": "Hidden"}.get(entry.audience, "Here")),
+            str(entry.shown_number or {"gm": "Hidden"}.get(entry.audience, "Here")),
             entry.name,
             throws.verdict(entry.throw),
             arithmetic.subject(entry.throw.roll, PLAIN),

@@ -120,7 +120,7 @@ def footer(entry: Seen) -> str:
         if entry.bank_changes and logged.bank_after is not None and not entry.voided
         else "",
         "practice" if logged.throw.is_practice else "",
-        f"roll {entry.number}" if entry.number else seen_by[entry.audience],
+        f"roll {entry.shown_number}" if entry.shown_number else seen_by[entry.audience],
         "sealed" if logged.draws else "revealed, unsealed" if logged.revealed else "",
         "voided" if entry.voided else "",
     )

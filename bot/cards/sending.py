@@ -1,7 +1,5 @@
 """Words that a GM looks over before they go to players."""
 
-from dataclasses import replace
-
 from bot.cards.card import Button, Card, Field, Form, control_id
 from bot.cards.markup import escape, listed, small
 from bot.cards.sizes import MESSAGE, fits
@@ -9,6 +7,7 @@ from core import limits
 from core.cues import DOUBTS_SHOWN, as_a_list
 from core.records.copies import Screening
 from core.records.lots import Offering
+from core.records.prep import Pregenerated
 
 
 def lines_of(*texts: str) -> list[str]:
@@ -28,8 +27,8 @@ def preview(texts: tuple[str, ...], send_id: str, *, opens_a_form: bool) -> Card
 
 
 def form(screening: Screening, form_id: str, kind: str) -> Form:
-    """For a cue of some kind, a `note` or a `character`."""
-    is_a_note = kind in ("note", "character")
+    """For a cue of some kind, or a `note`."""
+    is_a_note = kind == "note"
     title = Field("title", "Title for players", limits.TITLE_LENGTH, screening.title.text, required=is_a_note)
     text = Field(
         "text",
@@ -39,15 +38,30 @@ def form(screening: Screening, form_id: str, kind: str) -> Form:
         required=not is_a_note and kind != "peril",
         long=True,
     )
-    if kind == "character":
-        name = replace(title, label="Name for players")
-        return Form("Check, and offer", form_id, [name, replace(text, label="Concept for players")])
     if kind == "check":
         stakes = Field(
             "stakes", "What it threatens", limits.REMARK_LENGTH, screening.stakes.text, required=False
         )
         return Form("Check, and send", form_id, [text, stakes])
     return Form("Check, and send", form_id, [title, text] if is_a_note or kind == "aloud" else [text])
+
+
+def character_form(note: Pregenerated) -> Form:
+    words, (sheet, background) = note.screening, note.long_texts
+    fields = [
+        Field("title", "Name for players", limits.TITLE_LENGTH, words.title.text),
+        Field("text", "Concept for players", limits.NOTE_LENGTH, words.text.text, required=False, long=True),
+        Field("sheet", "Sheet for its player", limits.NOTE_LENGTH, sheet.text, required=False, long=True),
+        Field(
+            "background",
+            "Background for its player",
+            limits.NOTE_LENGTH,
+            background.text,
+            required=False,
+            long=True,
+        ),
+    ]
+    return Form("Check, and offer", control_id("character_checked", note.id), fields)
 
 
 def loot(offering: Offering, scene_id: int, key: int) -> Card:

@@ -132,9 +132,8 @@ def _undoing(entry: Entry, event: events.Undone, style: Style, around: Around) -
     verb = "brought back" if event.of == "void" else "undid"
     if not target:
         return f"{user} {verb} a change{whose}"
-    return (
-        f"{user} {verb}{f' roll {target.number}' if target.number else ''}: {sentence(target, style, around)}"
-    )
+    number = f" roll {target.shown_number}" if target.shown_number else ""
+    return f"{user} {verb}{number}: {sentence(target, style, around)}"
 
 
 def _roll(entry: Seen, style: Style, around: Around) -> str:
@@ -178,6 +177,8 @@ def _facts(event: events.Event) -> str:
             | events.Made()
             | events.Revived()
             | events.Acted()
+            | events.Kept()
+            | events.Regrouped()
         ):
             return ""
         case events.Declared():
@@ -210,7 +211,7 @@ def _facts(event: events.Event) -> str:
             return f"heals {counted(event.amount, 'wound')}" if event.amount else "is healed"
         case events.RanOut():
             return event.name
-        case events.SessionMarked():
+        case events.SessionMarked() | events.Retold():
             return str(event.number)
         case events.Handled(kind="money_paid") | events.Looted(kind="money_split"):
             return ", ".join(map(money, event.things))

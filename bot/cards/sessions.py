@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from bot.cards import story
-from bot.cards.card import Button, Card, File, control_id
+from bot.cards.card import Button, Card, Field, File, Form, control_id
 from bot.cards.markup import dotted, escape, small
 from bot.cards.party import OPEN_PANEL
+from bot.cards.sizes import with_the_whole_text
+from core import limits
 from core.records.calls import Call
-from core.records.campaign import Recap, Story
 from core.records.party import Party
 from core.records.sessions import Session
+from core.records.story import Recap, Story
 from core.text import counted
 
-_STORY = 3000
+_STORY = 3600
 _UNCHECKABLE = "This session was imported while it ran, without its secret, so its rolls cannot be checked."
 
 
@@ -27,19 +29,38 @@ def started(session: Session, previously: Story | None, party: Party) -> Card:
         small("The dice are sealed, so anyone can check every roll when the session ends. Their hash:"),
         small(f"`{session.commitment}`"),
     ]
-    return Card(lines, "good", [[OPEN_PANEL]])
+    return _whole(Card(lines, "good", [[OPEN_PANEL]]), previously)
 
 
-def recap(report: Recap, rolls: File | None) -> Card:
-    session, minutes = report.session, report.seconds // 60
+def recap(report: Recap, seconds: int, rolls: File | None) -> Card:
+    session, minutes = report.session, seconds // 60
     lines = [
         f"## Session {session.number} ends",
         *story.within(report.story, _STORY),
         small(f"{minutes // 60} h {minutes % 60} min"),
         small("" if session.secret else _UNCHECKABLE),
     ]
-    rows = [[Button("Check the dice", control_id("session_seal", session.id))]] if session.secret else []
-    return Card(lines, rows=rows, files=[rolls] if rolls else [])
+    buttons = [Button("Check the dice", control_id("session_seal", session.id))] if session.secret else []
+    buttons.append(Button("GM: rewrite it…", control_id("recap_rewrite", session.id)))
+    return _whole(Card(lines, rows=[buttons], files=[rolls] if rolls else []), report.story)
+
+
+def _whole(card: Card, told: Story | None) -> Card:
+    """A GM's own words are attached, if the card has no room for all of them."""
+    return with_the_whole_text(card, told.retold) if told and told.retold else card
+
+
+def remembered(report: Recap, *, may_rewrite: bool) -> Card:
+    """As the party's journal has it."""
+    told = story.within(report.story, _STORY) or ["Nothing was told of it."]
+    buttons = [Button("Rewrite it…", control_id("recap_rewrite", report.session.id))] if may_rewrite else []
+    return _whole(Card([f"## Session {report.session.number}", *told], rows=[buttons]), report.story)
+
+
+def recap_form(report: Recap) -> Form:
+    text = "\n".join(story.within(report.story, limits.NOTE_LENGTH, story.AS_TEXT))
+    field = Field("text", "What the table will read", limits.NOTE_LENGTH, text, long=True)
+    return Form(f"Session {report.session.number}", control_id("recap_rewritten", report.session.id), [field])
 
 
 def loose_ends(party: Party, left_open: Sequence[Call], done: str = "") -> Card:

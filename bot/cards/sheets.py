@@ -11,6 +11,7 @@ from bot.cards.markup import MARKDOWN, PLAIN, Style, bold, dotted, escape, small
 from bot.cards.sizes import MESSAGE, first_of, fits, length, page_of
 from core import combat, growth, vocabulary
 from core.games import Game, game_of
+from core.records.illustrations import portrait_of
 from core.records.log import SETBACKS_FOR_A_CUE
 from core.records.party import Character, CharacterReport, Listed, Party
 from core.records.sheets import SheetChange
@@ -155,7 +156,10 @@ def _account(change: SheetChange, style: Style) -> Iterator[str]:
 
 def _warnings(sheet: Sheet, system: System | None, style: Style) -> list[str]:
     warnings = combat.weapon_warnings(sheet) if system and game_of(system).has_contests else ()
-    return [f"⚠️ {style.text(warning)}" for warning in warnings]
+    lines = [f"⚠️ {style.text(warning)}" for warning in warnings]
+    if sheet.portrait and not portrait_of(sheet, ""):
+        lines.append("⚠️ The portrait cannot be shown. It needs an address that begins with https.")
+    return lines
 
 
 def terminal_lines(edit: SheetEdit, merged: Merged, system: System | None) -> list[str]:

@@ -151,11 +151,17 @@ def long_text(
     pictures: Illustrations = (),
 ) -> Card:
     """Text too long for one message comes whole as a file beside it."""
-    card = Card([*head, escape(text), *foot], "secret", rows, pictures=pictures)
+    return with_the_whole_text(Card([*head, escape(text), *foot], "secret", rows, pictures=pictures), text)
+
+
+def with_the_whole_text(card: Card, text: str) -> Card:
+    """A card with some text attached, unless it has room to show all that it holds."""
     # A button or two may yet be added.
     if fits(card.lines) and _bytes(card.lines) + _CARD_BYTES - _TEXT_BYTES <= _spare_bytes(
         card, OPTION_LABEL
     ):
         return card
     whole = File("whole-text.txt", text.encode())
-    return replace(card, lines=[*card.lines, small("The whole text is attached.")], files=[whole])
+    return replace(
+        card, lines=[*card.lines, small("The whole text is attached.")], files=[*card.files, whole]
+    )

@@ -1,4 +1,4 @@
-"""What the GM says, clocks, and the result of a random table."""
+"""Speech, clocks, and the result of a random table."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,11 @@ from bot.cards import notices
 from bot.cards.card import Button, Card, Choice, Field, Form, control_id
 from bot.cards.markup import bold, dotted, escape, quote, small
 from bot.cards.party import OPEN_PANEL
-from bot.cards.sizes import page_by_count
+from bot.cards.sizes import fits, page_by_count, with_the_whole_text
 from core import limits
 from core.records.events import Drawn, Said
 from core.records.log import Entry
+from core.records.party import Character
 from core.records.prep import Clock
 from core.records.stage import Bar, ClockReport, Speaker
 from core.records.subjects import Subject
@@ -44,12 +45,41 @@ def saying_form(
 
 def said(speech: Said) -> Card:
     lines = [f"### {escape(speech.speaker)}", quote(speech.text)] if speech.speaker else [escape(speech.text)]
-    return Card(lines, portrait=speech.portrait)
+    if not fits(lines):
+        # Each line of a quotation costs two more characters.
+        lines = [lines[0] if speech.speaker else "", escape(speech.text)]
+    return with_the_whole_text(Card(lines, portrait=speech.portrait), speech.text)
+
+
+def speaking_form(character: Character) -> Form:
+    field = Field("text", "What the table hears", limits.SPEECH_LENGTH, long=True)
+    return Form(f"{character.name} says", control_id("spoken", character.id), [field])
+
+
+def correcting_form(entry_id: int, speech: Said) -> Form:
+    field = Field("text", "What the table hears", limits.SPEECH_LENGTH, speech.text, long=True)
+    return Form("Correct it", control_id("say_corrected", entry_id), [field])
+
+
+def correcting(entry_id: int) -> Button:
+    return Button("Correct it…", control_id("say_correct", entry_id))
+
+
+def own_speech(entry_id: int, speech: Said, remark: str = "") -> Card:
+    buttons = [correcting(entry_id), Button("Take it back", control_id("say_undo", entry_id))]
+    return Card([remark, quote(shortened(one_line(speech.text), 200))], "secret", [buttons])
 
 
 def after_saying(entry: Entry, scene_id: int, npc_id: int, *, was_heard: bool) -> Card:
     buttons = [
-        Button("Say more", control_id("say", scene_id, npc_id, entry.id), "primary"),
+        Button(
+            "Say more",
+            control_id("speak", entry.character_id)
+            if entry.character_id
+            else control_id("say", scene_id, npc_id, entry.id),
+            "primary",
+        ),
+        correcting(entry.id),
         Button("Take it back", control_id("say_undo", entry.id)),
         _way_back(scene_id),
     ]

@@ -1,6 +1,7 @@
 """Choosing what to take back, and what came of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards import log
 from bot.cards.card import Card, Select, control_id
@@ -28,7 +29,7 @@ def chooser(entries: Sequence[Entry], around: Around) -> Card:
         return Card(["There is nothing to undo."])
     remarks = {entry.id: dotted(log.secrecy(entry), _of_a_mob(entry, around)) for entry in entries}
     options = [
-        (dotted(str(entry.number or ""), remarks[entry.id], sentence(entry, PLAIN, around)), entry.id)
+        (dotted(str(entry.shown_number or ""), remarks[entry.id], sentence(entry, PLAIN, around)), entry.id)
         for entry in entries
     ]
     lines = [clipped(f"- {dotted(log.headline(entry, around), remarks[entry.id])}", 200) for entry in entries]
@@ -69,9 +70,13 @@ def _standing(figure: Figure) -> str:
 
 
 def _brought_back(report: Reversal, notice: Entry) -> list[str]:
+    """A speech is not quoted, since this card would keep it if it were taken back again."""
     return [
         "## Brought back",
-        *(clipped(sentence(each, around=report.around), 700) for each in report.restored[:3]),
+        *(
+            clipped(sentence(replace(each, voided=each.tells_words), around=report.around), 700)
+            for each in report.restored[:3]
+        ),
         dotted(
             f"Gave {notice.gains} again." * bool(notice.gains),
             f"Took {notice.losses} again." * bool(notice.losses),
@@ -81,7 +86,7 @@ def _brought_back(report: Reversal, notice: Entry) -> list[str]:
 
 def _taken_back(report: Reversal, notice: Entry) -> list[str]:
     entry, *others = report.entries
-    numbers = [str(each.number) for each in others if each.number]
+    numbers = [str(each.shown_number) for each in others if each.shown_number]
     ids = {each.id for each in report.entries}
     attacks = sum(each.attack_id in ids for each in report.around.contests.values())
     moves = (move for each in report.entries for move in each.changes if entry.roll)
@@ -93,7 +98,7 @@ def _taken_back(report: Reversal, notice: Entry) -> list[str]:
     if attacks > 1:
         heading = f"All {attacks} of the mob's attacks are void"
     elif entry.roll:
-        heading = f"Roll {entry.number} is void" if entry.number else "That roll is void"
+        heading = f"Roll {entry.shown_number} is void" if entry.shown_number else "That roll is void"
     else:
         heading = "Undone"
     return [

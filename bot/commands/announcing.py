@@ -13,7 +13,7 @@ from core.records.subjects import Subject
 
 @control
 async def show_table(
-    ctx: Context, kind: Literal["call", "fight", "contest", "entry"], subject_id: Id
+    ctx: Context, kind: Literal["call", "fight", "contest", "entry", "loot"], subject_id: Id
 ) -> None:
     report = await ctx.change(subjects.to_announce, Subject(kind, subject_id))
     await ctx.reply.remove_button(notices.show_the_table(report.subject).id)

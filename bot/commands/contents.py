@@ -13,7 +13,7 @@ from bot.commands import sending
 from bot.commands.inputs import LongText, Story, Title
 from bot.interaction.context import Context
 from bot.interaction.registry import control
-from core import limits
+from core import gate, limits
 from core.limits import Count, Id, OptionalTitle
 from core.records import sendings
 from core.refusal import Refusal
@@ -97,18 +97,29 @@ async def characters_offer(ctx: Context, note_id: Id) -> None:
 async def character_offer(ctx: Context, note_id: Id) -> None:
     note = await ctx.read(adventures.character, note_id)
     if note.screening.is_to_check:
-        await ctx.reply.ask(
-            sending_cards.form(note.screening, control_id("character_checked", note_id), "character")
-        )
+        await ctx.reply.ask(sending_cards.character_form(note))
     else:
         await ctx.change(adventures.offer, [note_id])
         await ctx.reply.update(prep_cards.note(await ctx.read(prep.show, f"id:{note_id}"), "Offered"))
 
 
 @control
-async def character_checked(ctx: Context, note_id: Id, *, title: Title, text: LongText = "") -> None:
+async def character_checked(
+    ctx: Context,
+    note_id: Id,
+    *,
+    title: Title,
+    text: LongText = "",
+    sheet: LongText = "",
+    background: LongText = "",
+) -> None:
     limits.at_most(len(text), limits.REMARK_LENGTH, "characters a concept")
-    await ctx.change(adventures.offer, [note_id], sending.trimmed(title, one_line(text)))
+    await ctx.change(
+        adventures.offer,
+        [note_id],
+        sending.trimmed(title, one_line(text)),
+        (gate.chosen(sheet), gate.chosen(background)),
+    )
     await ctx.reply.private(cards.offered([await ctx.read(adventures.character, note_id)], []))
 
 

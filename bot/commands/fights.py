@@ -8,15 +8,19 @@ from annotated_types import Interval
 from pydantic import StringConstraints, TypeAdapter
 
 from bot.actions.fights import acting, board, roster
+from bot.cards import groups as group_cards
 from bot.cards import notices
 from bot.cards.fights import panels
+from bot.commands import groups
 from bot.commands.inputs import ItemList, Name, Paragraph, Remark, Search, one_more
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core import gate, limits
 from core.combat import Range
 from core.edges import Stance
+from core.gate import Public
 from core.limits import Count, Id, Score
+from core.records.campaign import SecondFight
 from core.records.fights import PUNCH, Aim, FightReport
 from core.records.suggestions import Suggestion
 
@@ -39,12 +43,29 @@ async def fight(
     ] = None,
     who: Annotated[Paragraph | None, Option("Who fights them; everyone if left out", one_more)] = None,
 ) -> None:
-    report = await ctx.change(roster.bring_in, gate.chosen(foes or ""), who)
-    if foes or who:
+    report = await ctx.change(roster.ask_for, gate.chosen(foes or ""), who)
+    if isinstance(report, SecondFight):
+        await _ask_about_the_first(ctx, gate.chosen(foes or ""), who, report)
+    elif foes or who:
         # Anyone could read the foes' true names in the options of a public reply.
         await ctx.show.apart(panels.controls(report), report)
     else:
         await ctx.show.move_down(report)
+
+
+async def _ask_about_the_first(ctx: Context, foes: Public, who: str | None, second: SecondFight) -> None:
+    async def go_on(answering: Context, splits: int) -> None:
+        if splits:
+            entry, report = await answering.change(roster.bring_in_apart, foes, second)
+            await answering.reply.private(panels.controls(report))
+            await groups.tell(answering, entry)
+        else:
+            report = await answering.change(roster.bring_in, foes, who and second.named)
+            await answering.reply.private(panels.controls(report))
+        await answering.show.move_down(report)
+
+    token = ctx.services.asking.keep(ctx.caller.person.id, go_on)
+    await ctx.reply.private(group_cards.second_fight(second, token))
 
 
 @control

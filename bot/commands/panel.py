@@ -5,9 +5,9 @@ from typing import Literal
 
 from bot.actions import panel as panels
 from bot.actions import plans, who
-from bot.cards import blows, story
+from bot.cards import blows
 from bot.cards.panel import home
-from bot.commands import bags, history, journal, party, rolls, sheets
+from bot.commands import bags, history, journal, party, party_journal, rolls, sheets
 from bot.commands.inputs import Name, RollText, SheetText, Title, game
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
@@ -55,7 +55,7 @@ async def panel_go(
     if place == "paste":
         await ctx.reply.ask(home.sheet_form(await game(ctx), npc=False))
     elif place == "story":
-        await ctx.reply.update(story.card(await ctx.read(panels.missed_story)))
+        await party_journal.catch_up(ctx)
     elif place == "intervene":
         await ctx.read(plans.require_point)
         await ctx.reply.ask(blows.plan_form())

@@ -6,12 +6,12 @@ from pydantic import StringConstraints
 
 from bot.actions import adventures, peril, prep, scenes
 from bot.actions.fights import ending
-from bot.cards import contents
+from bot.cards import contents, notices
 from bot.cards import peril as peril_cards
 from bot.cards import prep as prep_cards
 from bot.cards import scenes as cards
 from bot.cards import sending as sending_cards
-from bot.cards.card import control_id
+from bot.cards.card import Card, control_id
 from bot.cards.fights import spoils
 from bot.commands import loot, sending
 from bot.commands.answers import asking
@@ -211,8 +211,10 @@ async def _send(
         await scene_show(ctx, scene_id)
         if isinstance(shown, Party):
             await ctx.reply.post(peril_cards.announcement(shown, None))
-        else:
-            await ctx.show.move_down(shown)
+        elif not await ctx.show.move_down(shown):
+            await ctx.reply.private(
+                notices.held_back(Card([], "mixed"), notices.show_the_table(shown.subject))
+            )
 
     _, cue, _ = await ctx.read(scenes.cue_of, scene_id, key)
     await (asking(ctx, attempt) if cue.kind == "foes" else attempt(ctx, None))

@@ -6,11 +6,14 @@ from bot.cards import peril as peril_cards
 from bot.cards import sessions as cards
 from bot.cards.card import Card
 from bot.cards.panel import home
+from bot.commands.inputs import Story
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
 from bot.workers import SHORT
+from core import gate
 from core.gate import NOTHING
 from core.limits import Id
+from core.records.sessions import Session
 from core.text import counted
 
 
@@ -31,15 +34,36 @@ async def _redraw_the_panel(ctx: Context) -> None:
 @slash("gm session end", "End the session with a recap, and reveal its secret")
 async def end(ctx: Context) -> None:
     with ctx.heavy():
-        session, rolls = await ctx.change(sessions.end), None
-        recap = await ctx.read(sessions.recap, session)
-        if session.secret:
-            rolls = await ctx.read_in_worker(
-                SHORT, jobs.session_file, session, ctx.interaction.filesize_limit
-            )
+        recap = await _recap(ctx, await ctx.change(sessions.end))
     await _redraw_the_panel(ctx)
-    await ctx.reply.public(cards.recap(recap, rolls))
+    await ctx.reply.public(recap)
     await ctx.reply.private(await _loose_ends(ctx))
+
+
+async def _recap(ctx: Context, session: Session) -> Card:
+    most_bytes = ctx.interaction.filesize_limit
+    rolls = (
+        await ctx.read_in_worker(SHORT, jobs.session_file, session, most_bytes) if session.secret else None
+    )
+    return await ctx.read(
+        lambda turn: cards.recap(sessions.recap(turn, session), sessions.seconds_of(turn, session), rolls)
+    )
+
+
+@control
+async def recap_rewrite(ctx: Context, session_id: Id) -> None:
+    await ctx.reply.ask(cards.recap_form(await ctx.read(sessions.to_rewrite, session_id)))
+
+
+@control
+async def recap_rewritten(ctx: Context, session_id: Id, *, text: Story) -> None:
+    """It takes the place of the card that was pressed: the posted recap, or the journal's."""
+    with ctx.heavy():
+        await ctx.change(sessions.rewrite, session_id, gate.chosen(text))
+        recap = await ctx.read(sessions.to_rewrite, session_id)
+        is_posted = not ctx.reply.pressed_in_private
+        card = await _recap(ctx, recap.session) if is_posted else cards.remembered(recap, may_rewrite=True)
+    await ctx.reply.update(card)
 
 
 @control

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from bot.actions import clocks, entries, prep, stage, undo
+from bot.actions import clocks, entries, prep, stage, undo, who
 from bot.actions.turn import Turn
 from bot.cards import notices
 from bot.cards import stage as cards
 from bot.cards.card import control_id
 from bot.commands import sending
-from bot.commands.inputs import OptionalName, Speech, Title
+from bot.commands.inputs import Remark, Speech, Title
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core import gate
@@ -35,11 +35,43 @@ async def say_sent(
     *,
     text: Speech,
     npc: Id = 0,
-    name: OptionalName = "",
+    name: Remark = "",
 ) -> None:
     """Given both an NPC and a name, it takes the one that the form did not open with."""
     npc = 0 if name and not had_a_name else npc
     await _speak(ctx, await ctx.change(stage.say, gate.chosen(text), npc, name), scene_id, npc)
+
+
+@control
+async def speak(ctx: Context, character_id: Id) -> None:
+    await ctx.reply.ask(cards.speaking_form(await ctx.read(who.to_act_as, character_id)))
+
+
+@control
+async def spoken(ctx: Context, character_id: Id, *, text: Speech) -> None:
+    await _speak(ctx, await ctx.change(stage.say_in_character, character_id, gate.chosen(text)), 0, 0)
+
+
+@control
+async def say_open(ctx: Context, *, choice: Id) -> None:
+    await ctx.reply.private(cards.own_speech(choice, (await ctx.read(stage.own_speech, choice))[1]))
+
+
+@control
+async def say_correct(ctx: Context, entry_id: Id) -> None:
+    await ctx.reply.ask(cards.correcting_form(entry_id, (await ctx.read(stage.own_speech, entry_id))[1]))
+
+
+@control
+async def say_corrected(ctx: Context, entry_id: Id, *, text: Speech) -> None:
+    entry, speech = await ctx.change(stage.correct, entry_id, gate.chosen(text))
+    await ctx.reply.defer()
+    remark = "Corrected."
+    if not await ctx.show.redraw_now(Subject("entry", entry_id)):
+        report = await ctx.read(entries.report, entry)
+        await ctx.show.post(report.subject, ctx.show.card(report))
+        remark = "I could not reach the first message, so the correction is a new one."
+    await ctx.reply.update(cards.own_speech(entry_id, speech, remark))
 
 
 async def _speak(ctx: Context, entry: Entry, scene_id: int, npc_id: int) -> None:
@@ -50,7 +82,6 @@ async def _speak(ctx: Context, entry: Entry, scene_id: int, npc_id: int) -> None
 
 @control
 async def say_undo(ctx: Context, entry_id: Id) -> None:
-    await ctx.read(Turn.require_gm)
     await ctx.change(undo.undo, entry_id)
     await ctx.reply.defer()
     is_gone = await ctx.show.withdraw(Subject("entry", entry_id))

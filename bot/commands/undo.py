@@ -86,6 +86,9 @@ async def _correct_what_has_no_buttons(ctx: Context, report: Reversal) -> None:
     for move in report.notice.changes:
         if isinstance(move, Tick):
             ctx.show.publish(Subject("clock", move.note_id))
+    for entry in report.restored:
+        if entry.tells_words:
+            ctx.show.publish(Subject("entry", entry.id))
     entry = report.entries[0]
     if (
         entry.tells_words

@@ -5,10 +5,12 @@ import signal
 import tempfile
 from contextlib import closing, suppress
 from functools import partial
+from importlib import resources
 from pathlib import Path
 
 import simcord
 from simcord.backend.cdn import CDN_BASE
+from simcord.preview._server import PreviewServer
 
 from bot import emoji
 from bot.cards import drawing, pictures
@@ -21,7 +23,7 @@ from core.games import GAMES
 from core.rules import System
 
 _TO_TRY = {
-    "tweak": "  Press Roll or Spend… on the check.\n  /roll dice:climb vs 7\n  /odds dice:jump vs 9",
+    "tweak": "  Press Roll or Adjust… on the check.\n  /roll dice:climb vs 7\n  /odds dice:jump vs 9",
     "victory": "  Press Roll on the check.\n  /roll dice:shoot -2 dark\n  /odds dice:shoot against:7+6",
 }
 _WELCOME = """\
@@ -49,6 +51,7 @@ def run(system: System, port: int | None) -> None:
 
 async def _serve(database: Path, workers: Workers, system: System, port: int | None) -> None:
     schema.migrate(database, schema.migrations())
+    _keep_dice_in_place(database.parent)
     bot = Bot(database, workers)
     try:
         async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
@@ -70,6 +73,20 @@ async def _serve(database: Path, workers: Workers, system: System, port: int | N
                 redrawing.cancel()
     finally:
         await bot.services.close()
+
+
+def _keep_dice_in_place(folder: Path) -> None:
+    """Give each die its size before its picture has loaded.
+
+    The page redraws every message when a list opens. Without this it grows for a moment, and closes a list
+    that has moved off the screen. The simulator takes no styles of ours, which is why its version is pinned.
+    """
+    own = resources.files("simcord.preview").joinpath("static/preview.css").read_bytes()
+    (styles := folder / "preview.css").write_bytes(
+        own + b".custom-emoji{display:inline-block;overflow:hidden}"
+    )
+    PreviewServer._STATIC_FILES["/preview.css"] = str(styles)
+    PreviewServer._STATIC_CONTENT_TYPES[str(styles)] = "text/css"
 
 
 def _hold_pictures(env: simcord.Env) -> dict[str, tuple[str, bytes]]:

@@ -131,9 +131,8 @@ async def _pictures(bot: Bot) -> Finding:
     held = {each.name for each in await bot.fetch_application_emojis()}
     if missing := sum(each.name not in held for each in pictures.ALL):
         return (
-            f"Discord lacks {counted(missing, 'picture')} of dice, so dice are text; start the bot, and "
-            "give it "
-            "two minutes to upload them.",
+            f"Discord lacks {counted(missing, 'picture')} of dice, so dice are text; the bot uploads them "
+            "in its first two minutes, so check again after that.",
             False,
         )
     return "Discord has the pictures of dice.", True
@@ -144,6 +143,11 @@ async def _servers(bot: Bot) -> list[Finding]:
     # discord.py's own list of servers leaves out the permissions that come with it.
     joined: list[Any] = await bot.http.get_guilds(_MOST_SERVERS, with_counts=False)
     servers = [each for each in joined if not allowed or int(each["id"]) in allowed]
+    if joined and not servers:
+        ids = ", ".join(f"{each['id']} (“{one_line(each['name'])}”)" for each in joined)
+        return [
+            (f"The bot is in no server that ALLOWED_SERVERS lists; add one of these to it: {ids}.", False)
+        ]
     if not servers:
         return [(f"The bot is in no server that may use it; add it to one with {bot.invite_link}", False)]
     found = []
@@ -151,8 +155,8 @@ async def _servers(bot: Bot) -> list[Finding]:
         held, name = discord.Permissions(int(server["permissions"])), one_line(server["name"])
         if not held.administrator and (lacking := permissions.named(permissions.ASKED_FOR & ~held)):
             advice = (
-                f"In “{name}” the bot lacks {', '.join(lacking)}; give that to its role, under Server "
-                "Settings."
+                f"In “{name}” the bot lacks {', '.join(lacking)}; add what it lacks to its role, "
+                "under Server Settings."
             )
             found.append((advice, False))
     return found or [(f"The bot has its permissions in {counted(len(servers), 'server')}.", True)]
@@ -162,9 +166,8 @@ async def _logins(bot: Bot) -> Finding:
     left = (await bot.fetch_session_start_limits()).remaining
     if left < _FEW_LOGINS:
         return (
-            f"Discord allows only {counted(left, 'more login')} today, and then resets the token; find "
-            "out what "
-            "keeps restarting the bot.",
+            f"Discord has {counted(left, 'more login')} left for today, and then resets the token; "
+            "find out what keeps restarting the bot.",
             False,
         )
     return f"Discord allows {left:,} more logins today.", True

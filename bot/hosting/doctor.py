@@ -19,7 +19,7 @@ def _token(settings: Settings) -> str:
             "DISCORD_TOKEN is not three parts with dots between, as a bot's token is; "
             f"copy it {WHERE_TOKENS_ARE}."
         )
-    return "DISCORD_TOKEN has the shape of a token. With --online, Discord is asked about it."
+    return "DISCORD_TOKEN has the shape of a token. Only Discord can say whether it works."
 
 
 def _servers(settings: Settings) -> str:

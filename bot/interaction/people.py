@@ -21,6 +21,15 @@ _MOST_SEARCHED = 25
 def person(user: discord.abc.User) -> Person:
     if user.bot:
         raise Refusal(f"{user.display_name} is a bot. Choose a person.")
+    return _named(user)
+
+
+def author(message: discord.Message) -> Person:
+    """It may be a bot, since some tables speak through one."""
+    return _named(message.author)
+
+
+def _named(user: discord.abc.User) -> Person:
     return Person(str(user.id), (one_line(user.display_name) or user.name)[: limits.NAME_LENGTH])
 
 

@@ -82,11 +82,22 @@ class Handler:
 
 COMMANDS: dict[str, Handler] = {}
 CONTROLS: dict[str, Handler] = {}
+MESSAGE_COMMANDS: dict[str, Handler] = {}
 
 
 def slash(name: str, description: str) -> Callable[[Run], Run]:
     def register(run: Run) -> Run:
         COMMANDS[name] = Handler(run, description)
+        return run
+
+    return register
+
+
+def on_a_message(name: str) -> Callable[[Run], Run]:
+    """An entry in every message's Apps menu. Its handler takes that `message`."""
+
+    def register(run: Run) -> Run:
+        MESSAGE_COMMANDS[name] = Handler(run)
         return run
 
     return register

@@ -16,7 +16,7 @@ from bot.interaction.redrawing import redraw
 from bot.interaction.replies import Replies
 from bot.interaction.turns import Turns
 from core.records.log import Entry
-from core.records.reports import Report, place_of
+from core.records.reports import Report
 from core.records.subjects import Message, Subject
 from core.refusal import Refusal
 
@@ -77,9 +77,10 @@ class Showing:
             await reply.amend(notices.held_back(answer, button))
         return message_id
 
-    async def move_down(self, report: Report) -> None:
-        """Show a subject in a new message, and delete those that showed it before."""
-        await self._moved(report.subject, await self._reply.public(self.card(report)))
+    async def move_down(self, report: Report) -> bool:
+        """Show a subject in a new message, in place of its others. Returns whether Discord took it."""
+        await self._moved(report.subject, message_id := await self._reply.public(self.card(report)))
+        return message_id is not None
 
     async def withdraw(self, subject: Subject) -> bool:
         """Delete a subject's messages. Returns False if none is known, or one could not be reached."""
@@ -170,8 +171,8 @@ class Showing:
         return is_pressed, message.subject in self._must_be_seen, message.kind == "fight", own_id
 
     async def _post_anew(self, subject: Subject) -> None:
-        report, here = await self._turns.read(lambda turn: (subjects.report(turn, subject), turn.place))
-        if place_of(report) == here:
+        report = await self._turns.read(subjects.report, subject)
+        if await self._turns.read(waiting.is_shown_here, report):
             await self.post(subject, self.card(report))
 
     async def _moved(self, subject: Subject, message_id: int | None) -> None:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.store.records import Codec, Records
+from core import limits
 from core.records.blows import Blow
-from core.records.fights import Fight, Fighter
+from core.records.fights import Fight
 from core.records.forgetting import NOBODY, Leaver
 from core.records.subjects import Subject
 
@@ -13,33 +14,46 @@ class Fights(Records[Fight]):
     table = "fights"
     codec = Codec(Fight, "fighters", "pending", "front")
 
-    def running(self) -> Fight | None:
-        return self._until_a_change("running", lambda: self._first("NOT ended"))
+    def running(self) -> list[Fight]:
+        """At most one for each group."""
+        return self._until_a_change("running", lambda: self._where("NOT ended"))
 
-    def running_id(self) -> int:
-        """0 when there is none."""
-        return fight.id if (fight := self.running()) else 0
+    def holding(self, character_id: int) -> list[Fight]:
+        return [each for each in self.running() if each.fighter(character_id)]
 
-    def fighter(self, character_id: int) -> Fighter | None:
-        """On the running fight's board."""
-        return fight.fighter(character_id) if (fight := self.running()) else None
+    def last_of(self, group_id: int) -> Fight | None:
+        running = (each for each in self.running() if each.group_id == group_id)
+        return next(running, None) or self._first(
+            "ended AND group_id = ? ORDER BY first_entry DESC", group_id
+        )
+
+    def next_after(self, group_id: int, entry_id: int) -> Fight | None:
+        running = (
+            each for each in self.running() if each.group_id == group_id and each.first_entry > entry_id
+        )
+        clause = "ended AND group_id = ? AND first_entry > ? ORDER BY first_entry"
+        return self._first(clause, group_id, entry_id) or next(running, None)
+
+    def of_blow(self, blow: Blow) -> Fight | None:
+        return self.get(blow.fight_id) if blow.fight_id else self._at(blow.entry_id)
 
     def begun_by(self, entry_id: int) -> Fight | None:
         return self._first("first_entry = ?", entry_id)
 
-    def at(self, entry_id: int) -> Fight | None:
+    def _at(self, entry_id: int) -> Fight | None:
         """The last fight that had begun when an entry was made."""
         return self._first("first_entry <= ? ORDER BY first_entry DESC", entry_id)
 
     def from_entry(self, entry_id: int, most: int) -> list[Fight]:
-        """That fight, and the next few."""
-        start = fight.first_entry if (fight := self.at(entry_id)) else 0
-        return self._where("first_entry >= ? ORDER BY first_entry LIMIT ?", start, most)
+        """Those that may have been running when an entry was made, and the next few."""
+        begun = self._where("first_entry <= ? ORDER BY first_entry DESC LIMIT ?", entry_id, limits.GROUPS + 1)
+        return begun + self._where("first_entry > ? ORDER BY first_entry LIMIT ?", entry_id, most)
 
     def rename(self, character_id: int, was: str, name: str) -> None:
         """A foe who goes by another name keeps that."""
-        if (fight := self.running()) and (fighter := fight.fighter(character_id)) and fighter.name == was:
-            self.save(fight.with_fighter(replace(fighter, name=name)))
+        for fight in self.running():
+            if (fighter := fight.fighter(character_id)) and fighter.name == was:
+                self.save(fight.with_fighter(replace(fighter, name=name)))
 
     def forget(self, leaver: Leaver) -> bool:
         fights = self._some_naming(leaver, "fighters", "json_extract(value, '$.character_id')")
@@ -54,10 +68,13 @@ class Blows(Records[Blow]):
     table = "blows"
     codec = Codec(Blow, "roll", "tries")
 
-    def of_the_last_fight(self) -> list[Blow]:
-        fights = Fights(self._connection, self._party_id)
-        fight = fights.get(fights.last_id())
-        return self._where("entry_id > ? ORDER BY entry_id", fight.first_entry) if fight else []
+    def of_the_last_fight(self, group_id: int) -> list[Blow]:
+        fight = Fights(self._connection, self._party_id).last_of(group_id)
+        clause = "entry_id > ? AND fight_id IN (0, ?) ORDER BY entry_id"
+        return self._where(clause, fight.first_entry, fight.id) if fight else []
+
+    def raised_by(self, entry_id: int) -> Blow | None:
+        return self._first("entry_id = ?", entry_id)
 
     def on(self, victim_id: int, since_entry: int) -> list[Blow]:
         return self._where("victim_id = ? AND entry_id > ? ORDER BY id", victim_id, since_entry)

@@ -12,23 +12,25 @@ from pydantic_core import from_json
 from bot.store.records import FORGOTTEN_AT_A_TIME, Codec, Records, after, field_adapter
 from core import limits
 from core.bank import Bank
-from core.records.events import ReadAloud
+from core.records.fights import Fight
 from core.records.forgetting import Leaver, anonymous
 from core.records.log import Entry, Seen
-from core.records.moves import Move, Rewrite, tag_of, without_tag
+from core.records.moves import Handover, Move, Rewrite, tag_of, without_tag
 from core.records.subjects import Subject
 from core.throw import SETBACKS, SUCCESSES, Throw
 from core.tracks import Strain
 
-_VISIBLE = "(audience = 'table' OR (audience != 'roller' AND ?) OR (audience = 'thread' AND channel_id = ?))"
 _IN = "IN (SELECT value FROM json_each(?))"
+_VISIBLE = f"""(audience = 'table' OR audience = 'gm' AND ? OR audience = 'thread' AND (? OR channel_id = ?
+    OR group_id AND EXISTS (SELECT 1 FROM json_each(apart) WHERE value {_IN})))"""
 _OF_LOOT = "kind IN ('loot_offered', 'loot_taken', 'money_split') AND json_extract(event, '$.loot_id') = ?"
-_CODEC = Codec(Entry, "changes", "event", guarded=("changes",))
+_CODEC = Codec(Entry, "changes", "event", "apart", guarded=("changes",))
 _REWRITES_NOTES = (
     """kind IN ('outline', 'notes_removed', 'notes_kept', 'void') AND instr(changes, '"replaced":[')"""
 )
 _IN_BRIEF = _CODEC.as_json_with("changes", f"iif({_REWRITES_NOTES}, '[]', changes)")
 _HANDED_BY_OR_TO = "kind != 'roll' AND kind IN ('handed_over', 'void') AND instr(changes, ?)"
+_AIMED_AT = "json_extract(event, '$.deed.target_id') = ? LIMIT ?"
 _CURING_SEVERAL = """kind != 'roll' AND kind IN ('rested', 'fight_ended', 'void')
     AND instr(changes, '"condition":')"""
 _A_CONDITIONS_HOLDER = (
@@ -40,8 +42,17 @@ _RECENT_ENTRIES_SEARCHED = 200
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
-    is_gm: bool
-    channel_id: str
+    """Whose eyes the log is read with. Without any of these, it shows what the whole table saw."""
+
+    behind_the_screen: bool = False
+    in_every_thread: bool = False
+    channel_id: str = ""
+    # A private group's play is open to the players of those who were in it.
+    character_ids: tuple[int, ...] = ()
+
+    @property
+    def values(self) -> tuple[object, ...]:
+        return self.behind_the_screen, self.in_every_thread, self.channel_id, _json(self.character_ids)
 
 
 class LoggedStrain(NamedTuple):
@@ -80,14 +91,46 @@ class Log(Records[Entry]):
         clause = f"{_OF_LOOT} AND NOT voided AND kind = coalesce(?, kind) ORDER BY id DESC LIMIT ?"
         return self._where(clause, loot_id, kind, most)
 
-    def is_loot(self, holder_id: int) -> bool:
-        return bool(self._select("1", f"{_OF_LOOT} LIMIT 1", holder_id).fetchall())
+    def first_offer(self, holder_id: int) -> Entry | None:
+        """None unless a holder is loot."""
+        return self._first(f"{_OF_LOOT} ORDER BY audience = 'gm', id", holder_id)
 
-    def passages(self, most: int) -> dict[int, ReadAloud]:
-        entries = self._stream(
-            "kind != 'roll' AND kind = 'read_aloud' AND NOT voided ORDER BY id DESC LIMIT ?", most
+    def written_by(self, user_id: str, most: int) -> list[Entry]:
+        """A person's notes in any character's journal, newest first."""
+        clause = "kind != 'roll' AND kind = 'wrote' AND +user_id = ? AND NOT voided ORDER BY id DESC LIMIT ?"
+        return self._where(clause, user_id, most)
+
+    def players_of(self, character_id: int) -> set[str]:
+        """Everybody who has handed a character over or been handed it, even if that was undone."""
+        entries = self._where("kind != 'roll' AND kind = 'handed_over' AND +character_id = ?", character_id)
+        moves = (move for entry in entries for move in entry.changes if isinstance(move, Handover))
+        return {each for move in moves for each in (move.giver_id, move.receiver_id)}
+
+    def count_standing(self, *kinds: str) -> int:
+        return sum(
+            self._value("count(*)", "kind != 'roll' AND kind = ? AND NOT voided", kind) for kind in kinds
         )
-        return {entry.id: entry.event for entry in entries if isinstance(entry.event, ReadAloud)}
+
+    def latest_with(self, kind: str, part: str, value: object) -> Entry | None:
+        """The latest standing entry of one kind whose event has some value."""
+        clause = "kind != 'roll' AND kind = ? AND json_extract(event, ?) = ? AND NOT voided ORDER BY id DESC"
+        return self._first(clause, kind, f"$.{part}", value)
+
+    def done_to(
+        self, character_id: int, viewer: Viewer, user_id: str, first: int, last: int, most: int
+    ) -> list[Entry]:
+        """The latest entries by others that are about a character or changed its Vitality, oldest first."""
+        told = (
+            f"id BETWEEN ? AND ? AND user_id IS NOT ? AND NOT voided AND {_VISIBLE} ORDER BY id DESC LIMIT ?"
+        )
+        wounding = """id IN (SELECT entry_id FROM counts
+            WHERE party_id = ? AND holder_id = ? AND track = 'vitality' AND entry_id >= ?)"""
+        values = first, last, user_id, *viewer.values, most
+        entries = (
+            *self._where(f"character_id = ? AND {told}", character_id, *values),
+            *self._where(f"{wounding} AND {told}", self._party_id, character_id, first, *values),
+        )
+        return sorted({each.id: each for each in entries}.values(), key=lambda entry: entry.id)[-most:]
 
     def new_id(self) -> int:
         """Only a forgotten person's private rolls are ever deleted, so the last id is the highest."""
@@ -98,6 +141,11 @@ class Log(Records[Entry]):
             self._where("user_id = ? LIMIT ?", leaver.user_id, FORGOTTEN_AT_A_TIME)
             or self._some_of(leaver, "character_id")
             or self._where("kind != 'roll' AND person_id = ? LIMIT ?", leaver.user_id, FORGOTTEN_AT_A_TIME)
+            or [
+                entry
+                for own in leaver.character_ids
+                for entry in self._where(_AIMED_AT, own, FORGOTTEN_AT_A_TIME)
+            ]
             or self._where(_HANDED_BY_OR_TO, f'er_id":"{leaver.user_id}"')
             or self._some_naming(leaver, "changes", _A_CONDITIONS_HOLDER, _CURING_SEVERAL)
         )
@@ -217,8 +265,22 @@ class Log(Records[Entry]):
         times = (at for (at,) in self._select("at", "id BETWEEN ? AND ? ORDER BY id", first, last))
         return sum(max(later - earlier, 0) for earlier, later in pairwise(times))
 
-    def last_public_rolls(self, limit: int) -> list[Entry]:
-        return self._where("number IS NOT NULL AND NOT voided ORDER BY number DESC LIMIT ?", limit)
+    def last_public_rolls(self, limit: int, group_id: int | None = None) -> list[Entry]:
+        clause = """number IS NOT NULL AND NOT voided AND group_id = coalesce(?, group_id)
+            ORDER BY number DESC LIMIT ?"""
+        return self._where(clause, group_id, limit)
+
+    def numbered_in_thread(self, channel_id: str, number: int | None = None) -> Entry | None:
+        """One of a private group's own rolls or, with no number, the one that has the highest."""
+        own = "json_extract(event, '$.own_number')"
+        clause = f"audience = 'thread' AND channel_id = ? AND {own} = coalesce(?, {own}) ORDER BY id DESC"
+        return self._first(clause, channel_id, number)
+
+    def ending_of(self, fight: Fight) -> Entry | None:
+        """Entries from before an ending could be undone do not name their fight."""
+        clause = """kind != 'roll' AND kind = 'fight_ended' AND id > ? AND NOT voided
+            AND (NOT instr(changes, '"fight_id":') OR instr(changes, ?)) ORDER BY id"""
+        return self._first(clause, fight.first_entry, f'"fight_id":{fight.id},') if fight.ended else None
 
     def last_roll_in_thread(self, channel_id: str) -> Entry | None:
         clause = "kind = 'roll' AND audience = 'thread' AND channel_id = ? AND NOT voided ORDER BY id DESC"
@@ -262,7 +324,7 @@ class Log(Records[Entry]):
         about, values = ("character_id = ? AND", [character_id]) if character_id else ("", [])
         beyond = "id > ? ORDER BY id" if newer else "id < ? ORDER BY id DESC"
         clause = f"{about} {_VISIBLE} AND {beyond} LIMIT ?"
-        return self._where(clause, *values, viewer.is_gm, viewer.channel_id, edge, size)
+        return self._where(clause, *values, *viewer.values, edge, size)
 
     def recently_typed(self, user_id: str) -> list[str]:
         """What a person typed for their own character's rolls, latest first."""
@@ -288,7 +350,8 @@ class Log(Records[Entry]):
 
     def last_throws(self, character_id: int, since: int, *, public: bool) -> Iterator[Throw]:
         """A character's real rolls after an entry that succeeded or failed, latest first."""
-        seen = "number IS NOT NULL" if public else "audience != 'roller'"
+        in_a_fight = "(json_extract(event, '$.is_a_step') OR number IS NOT NULL AND apart = '[]')"
+        seen = in_a_fight if public else "audience != 'roller'"
         clause = f"""character_id = ? AND id > ? AND outcome {_IN} AND {seen}
             AND NOT voided AND json_extract(event, '$.throw.roll.practice') IS NULL ORDER BY id DESC"""
         return (each.throw for each in self._stream(clause, character_id, since, _json(SETBACKS | SUCCESSES)))
@@ -314,12 +377,14 @@ class Log(Records[Entry]):
             AND json_extract(event, '$.roll_id') {_IN} AND (? OR audience != 'gm') ORDER BY id"""
         return tuple(self._stream(clause, min(costly), _json(costly), hidden_too)) if costly else ()
 
-    def public_between(self, first: int, last: int, kinds: Iterable[str], most: int) -> list[Entry]:
-        """The latest that the whole table saw and that still stand, oldest first."""
-        clause = """kind != 'roll' AND kind = ? AND id BETWEEN ? AND ? AND audience = 'table' AND NOT voided
+    def between(self, viewer: Viewer, first: int, last: int, kinds: Iterable[str], most: int) -> list[Entry]:
+        """The latest of some kinds that still stand, oldest first."""
+        clause = f"""kind != 'roll' AND kind = ? AND id BETWEEN ? AND ? AND NOT voided AND {_VISIBLE}
             ORDER BY id DESC LIMIT ?"""
-        entries = (entry for kind in kinds for entry in self._where(clause, kind, first, last, most))
-        return sorted(entries, key=lambda entry: entry.id)[-most:]
+        # Only those that will be told are read whole.
+        found = (self._select("id", clause, kind, first, last, *viewer.values, most) for kind in kinds)
+        latest = sorted(own for rows in found for (own,) in rows)[-most:]
+        return self._where(f"id {_IN} ORDER BY id", _json(latest))
 
     def banked_in(self, channel_id: str) -> dict[int, Bank]:
         """What each character's bank has gained, on balance, in one channel."""

@@ -54,8 +54,13 @@ class Notes(Records[Note]):
         return [each for (each,) in self._select("id", "scene_id = ?", scene_id)]
 
     def current_scene_id(self) -> int | None:
-        rows = self._select("id", "kind = 'scene' AND visit > 0 ORDER BY visit DESC LIMIT 1").fetchall()
-        return rows[0][0] if rows else None
+        """The scene of those who are in no group."""
+        visited = self._select("id", "kind = 'scene' AND visit > 0 ORDER BY visit DESC").fetchall()
+        clause = "id = ? AND json_extract(record, '$.is_apart') IS NULL"
+        return next((own for (own,) in visited if self._select("1", clause, own).fetchall()), None)
+
+    def last_visit(self) -> int:
+        return self._value("coalesce(max(visit), 0)", "kind = 'scene'")
 
     def any_found_in(self, scene_id: int) -> bool:
         clause = "kind IN ('clue', 'handout') AND found_in = ? LIMIT 1"
@@ -102,6 +107,11 @@ class Notes(Records[Note]):
             self.delete(note.id)
         for member in filter(None, map(self.get, self.members_of(note.id) if note.kind == "scene" else ())):
             self.save(replace(member, scene_id=None))
+
+    def known_to_all(self) -> list[Note]:
+        return self._where(
+            "kind IN ('clue', 'handout', 'lore', 'keepsake') AND json_extract(record, '$.known_to_all')"
+        )
 
     def scenes(self) -> list[Scene]:
         return [note for note in self._where("kind = 'scene' ORDER BY id") if isinstance(note, Scene)]

@@ -25,6 +25,11 @@ class Notices(Records[Notice]):
             self.delete(old.id)
         return True
 
+    def latest_number(self, user_id: str, kind: str) -> int:
+        """The highest number that somebody has a notice of one kind about, or 0."""
+        notices = self._where("user_id = ? AND about GLOB ?", user_id, f"{kind} *")
+        return max((int(each.about.split()[1]) for each in notices), default=0)
+
     def take_back(self, user_id: str, about: str) -> None:
         self._delete("user_id = ? AND about = ?", user_id, about)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.store.records import Codec
 from core.records.party import Party
 
-_CODEC = Codec(Party, "gms", "rules")
+_CODEC = Codec(Party, "gms", "rules", "groups")
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from math import inf
 from operator import attrgetter
 
 from core.reading import names
+from core.records.groups import Group
 from core.records.party import Character
 from core.records.prep import ARROW, Clue, Cue, N, Note, NpcNote, Revealable, Scene
 from core.text import fold, squash
@@ -20,6 +21,8 @@ class Prep:
 
     notes: tuple[Note, ...]
     characters: dict[int, str]
+    # The group whose place it is looked at from.
+    group: Group | None = None
 
     def of_type(self, kind: type[N]) -> list[N]:
         return [note for note in self.notes if isinstance(note, kind)]
@@ -46,8 +49,11 @@ class Prep:
 
     @property
     def current(self) -> Scene | None:
-        """The scene that the party came to last."""
-        return max((each for each in self.playable if each.visit), key=attrgetter("visit"), default=None)
+        """The scene that the party, or its group, came to last."""
+        if self.group:
+            return next((each for each in self.playable if each.id == self.group.scene_id), None)
+        visited = (each for each in self.playable if each.visit and not each.is_apart)
+        return max(visited, key=attrgetter("visit"), default=None)
 
     def opening(self, adventure: str) -> Scene | None:
         """Where Run begins an adventure. None is its contents, for the GM to choose from."""

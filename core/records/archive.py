@@ -18,6 +18,7 @@ from core.records.calls import Call
 from core.records.copies import EVERYONE
 from core.records.documents import Document
 from core.records.fights import Fight
+from core.records.groups import THE_REST
 from core.records.log import Entry
 from core.records.party import Character, Party
 from core.records.plans import Plan
@@ -172,8 +173,18 @@ class Archive(Document):
                 yield f"finishing blow {blow.id} has lost a roll"
 
     def _fight_problems(self) -> Iterator[str]:
-        if sum(not fight.ended for fight in self.fights) > 1:
+        groups, running = self.party.groups, [fight.group_id for fight in self.fights if not fight.ended]
+        if len(set(running)) < len(running):
             yield "two fights are running at once"
+        if not {THE_REST, *(each.id for each in groups)}.issuperset(running):
+            yield "a fight has lost its group"
+        apart = [
+            own
+            for each in groups
+            for own in (each.id, each.channel_id, *map("#{}".format, each.character_ids))
+        ]
+        if len(set(apart)) < len(apart):
+            yield "two groups share a place or a character"
         contests = {contest.id for contest in self.contests}
         npcs = {character.id for character in self.characters if character.is_npc}
         for fight in (fight for fight in self.fights if not fight.ended):

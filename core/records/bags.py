@@ -83,6 +83,8 @@ class LootReport:
     # The latest, oldest first.
     takings: tuple[Entry, ...]
     around: Around
+    # The entry that first offered it, which says where it lies.
+    offer: Entry
 
     @property
     def subject(self) -> Subject:

@@ -1,7 +1,7 @@
 """The finishing blow of a tweak fight."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from annotated_types import MaxLen
 
@@ -14,6 +14,8 @@ from core.records.subjects import Subject
 from core.rules import Rules
 from core.throw import SUCCESSES
 from core.tweak import TweakRoll
+
+BlowEnd = Literal["hangs", "stopped", "missed", "landed", "withdrawn"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,6 +31,8 @@ class Blow:
     target: Score
     tries: Annotated[tuple[Id, ...], MaxLen(limits.CHARACTERS)] = ()
     fall_id: Id | None = None
+    # Blows from before a party could split have none.
+    fight_id: Id = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +47,9 @@ class BlowReport:
     consequences: tuple[Entry, ...]
     # The players in the fight who could still step in.
     ally_ids: tuple[str, ...]
+    # Its fight's group and private thread.
+    group_id: int
+    thread_id: str
     # Its victim died, retired or left the fight while it hung, and the entry if they died.
     is_withdrawn: bool = False
     death_id: int | None = None
@@ -63,6 +70,12 @@ class BlowReport:
     @property
     def is_waiting(self) -> bool:
         return not (self.saviour or self.fall or self.fight_is_over or self.is_withdrawn)
+
+    @property
+    def end(self) -> BlowEnd:
+        if self.saviour or self.struck_at:
+            return "stopped" if self.saviour else "landed"
+        return "missed" if self.fall else "hangs" if self.is_waiting else "withdrawn"
 
     @property
     def has_landed(self) -> bool:

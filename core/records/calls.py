@@ -32,6 +32,7 @@ class Call:
     channel_id: DiscordId
     # It was called in a private thread.
     in_private: bool = False
+    group_id: Id = 0
     # The one roll that each character's is contested with.
     against_id: Id | None = None
     # The VPs that a sustained check takes. Its characters roll round after round.

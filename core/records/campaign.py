@@ -1,16 +1,16 @@
 """Reports on the party from one evening to the next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.bag import Things
 from core.bank import Bank
 from core.games import Game
 from core.growth import Raise
 from core.ready_made import ReadyMade
+from core.records.groups import Group
 from core.records.log import Entry
-from core.records.party import Character, Party
-from core.records.sessions import Session
+from core.records.party import Character, Listed, Party
 from core.rules import Rules
 
 
@@ -29,6 +29,9 @@ class Company:
     shared_bank: Bank | None
     page: int
     pages: int
+    # The group that plays where the GM is looking, and the names of all who are in any.
+    group: Group | None = None
+    names: Mapping[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,16 +63,22 @@ class Offered:
 
 
 @dataclass(frozen=True, slots=True)
-class Story:
-    """What the whole table saw of some stretch of play."""
+class Splitting:
+    """Those who could be a group in the place where a GM is."""
 
-    beats: tuple[Entry, ...]
-    # The foes of each fight, by the entry that began it.
-    foes: Mapping[int, tuple[str, ...]]
+    candidates: tuple[Listed, ...]
+    is_private: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Recap:
-    session: Session
-    seconds: int
-    story: Story
+class SecondFight:
+    """A fight has been asked for in one place, while another is running elsewhere."""
+
+    running_in: str
+    # Those who would be split off, and where they would play.
+    leaving: tuple[Listed, ...]
+    leaving_for: str
+    # A private thread's foes cannot join a fight that the whole table sees.
+    can_join: bool
+    # The new fight's fighters, as ids that a command could be given.
+    named: str

@@ -38,8 +38,8 @@ from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
 PERILS = ("peril_on", "peril_once", "peril_off")
-# After one of these, the intervention point can no longer answer a blow that has landed.
-ENDING_A_MOMENT = ("intervention_spent", "peril_off", "fight_started", "session_ended")
+# After one of these, or its group's next fight, the point can no longer answer a blow that has landed.
+ENDING_A_MOMENT = ("intervention_spent", "peril_off", "session_ended")
 POINT_CHANGES = ("intervention_granted", "intervention_removed", "intervention_spent")
 
 
@@ -59,7 +59,7 @@ class Deed:
     name: OptionalTitle
     effect: Effect | None = None
     target_id: Id
-    # An NPC's public name, since a foe's copy goes with its fight.
+    # As the table knew them then.
     target_name: OptionalName = ""
     # The mark of the name of the condition to be cured.
     cures: Count = 0
@@ -103,6 +103,8 @@ class Rolled:
     helps: Id | None = None
     # A fighter's, in a fight without turns, where the GM may follow any roll with its next step.
     is_a_step: bool = False
+    # Its number in a private thread's group.
+    own_number: Count | None = None
 
     @property
     def is_damage(self) -> bool:
@@ -131,6 +133,7 @@ class Happened:
         "died",
         "went_away",
         "came_back",
+        "corrected",
     ]
 
 
@@ -362,10 +365,35 @@ class HandedOver:
 
 @dataclass(frozen=True, slots=True)
 class Wrote:
-    """A player's own note in their journal."""
+    """A note in a player's own journal, or in the party's."""
 
-    kind: Literal["wrote"]
+    kind: Literal["wrote", "shared"]
     text: Annotated[str, MaxLen(limits.PLAN_LENGTH)]
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """A copy of a message from the chat. Its entry is about its author."""
+
+    kind: Literal["kept"]
+    text: Annotated[str, Len(1, limits.NOTE_LENGTH)]
+    # The ids of its server, its channel and itself, as they end a link to it.
+    link: Annotated[str, pydantic.StringConstraints(pattern="^([0-9]{1,20}|@me)(/[0-9]{1,20}){2}$")]
+
+
+@dataclass(frozen=True, slots=True)
+class Retold:
+    """A session's recap in a GM's own words."""
+
+    kind: Literal["retold"]
+    number: Count
+    text: Annotated[Public, Len(1, limits.NOTE_LENGTH)]
+
+
+@dataclass(frozen=True, slots=True)
+class Regrouped:
+    kind: Literal["split", "rejoined"]
+    character_ids: Annotated[tuple[Id, ...], MaxLen(limits.CALLED_CHARACTERS)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -477,6 +505,9 @@ Event = Annotated[
     | Made
     | HandedOver
     | Wrote
+    | Kept
+    | Retold
+    | Regrouped
     | ReadAloud
     | Said
     | Clocked

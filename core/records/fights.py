@@ -10,7 +10,7 @@ from core.check import Condition, Timer
 from core.combat import Health, Range, is_down
 from core.cues import Goods
 from core.games import Game, game_of
-from core.limits import Count, Id, Name, OptionalName, Score
+from core.limits import Count, Id, Name, OptionalDiscordId, OptionalName, Score
 from core.records.party import Character, Party
 from core.records.subjects import Subject
 from core.rules import System
@@ -71,6 +71,13 @@ class Fight:
     ended: bool = False
     # The newest card of the fight, which carries its controls. None is the board.
     front: Subject | None = None
+    # In a split party: whose it is, and the private thread that it stays in.
+    group_id: Id = 0
+    thread_id: OptionalDiscordId = ""
+
+    def is_left_out(self, fighter: Fighter, party: Party) -> bool:
+        """A player's character who has gone with another group takes no part."""
+        return not fighter.name and not party.has_in(self.group_id, fighter.character_id)
 
     @property
     def game(self) -> Game:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from core.bank import Change
-from core.records.events import Declared, Event, Rolled, Worded
+from core.records.events import Consumed, Declared, Event, Rolled, Worded
 from core.records.kinds import KINDS
 from core.records.log import Entry
 from core.records.moves import ConditionMove, Handover, Move, Tick
@@ -11,7 +11,7 @@ from core.systems import system_of
 from core.tracks import Strain
 
 NOBODY = "Someone"
-_REMOVED = "(removed)"
+REMOVED = "(removed)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,15 @@ def anonymous(entry: Entry, leaver: Leaver) -> Entry:
         entry = replace(entry, changes=tuple(others))
     if made:
         entry = replace(entry, user_id=None, user_name=NOBODY)
-    return replace(entry, event=_wordless(entry.event, about))
+    if (
+        isinstance(event := entry.event, Rolled | Consumed)
+        and event.deed
+        and event.deed.target_id in leaver.character_ids
+    ):
+        entry = replace(entry, event=replace(event, deed=replace(event.deed, target_id=0, target_name="")))
+    # What somebody wrote stays theirs, whoever came to play its character.
+    is_theirs = made if KINDS[entry.event.kind].erasure == "own" else about
+    return replace(entry, event=_wordless(entry.event, is_theirs))
 
 
 def _is_a_condition_of(leaver: Leaver, move: Move) -> bool:
@@ -53,10 +61,10 @@ def _wordless(event: Event, about_them: bool) -> Event:
         case "nothing", _:
             return event
         case "reason", Declared() as declared:
-            return replace(declared, reason=declared.reason and _REMOVED)
+            return replace(declared, reason=declared.reason and REMOVED)
         case "words", Rolled(throw=throw) as rolled:
             nameless = replace(throw, roll=system_of(throw.roll).nameless(throw.roll))
             deed = rolled.deed and replace(rolled.deed, name="", effect=None, needs_gm=False)
             return replace(rolled, typed="", effect="", edges=(), throw=nameless, deed=deed)
     kind = event.of if isinstance(event, Worded) else event.kind
-    return Worded("worded", kind, _REMOVED) if about_them else event
+    return Worded("worded", kind, REMOVED) if about_them else event

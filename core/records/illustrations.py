@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from pydantic import AnyUrl, StringConstraints, TypeAdapter, UrlConstraints, Val
 from core import gate, limits
 from core.limits import Remark
 from core.refusal import Refusal
+from core.sheet import Sheet
 
 _HTTPS = TypeAdapter[AnyUrl](Annotated[AnyUrl, UrlConstraints(allowed_schemes=["https"], host_required=True)])
 _A_DOMAIN = re.compile(r"(?:[a-z0-9_-]+\.)+[a-z][a-z0-9-]+")
@@ -49,3 +51,10 @@ def for_players(pictures: Iterable[Illustration]) -> tuple[Illustration, ...]:
 
 
 Illustrations = Annotated[tuple[Illustration, ...], MaxLen(limits.PICTURES)]
+
+
+def portrait_of(sheet: Sheet, name: str) -> Illustration | None:
+    """A sheet's portrait, if its address is sound."""
+    with suppress(Refusal):
+        return Illustration(sound_address(sheet.portrait), name)
+    return None

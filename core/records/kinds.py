@@ -10,7 +10,7 @@ Erasure = Literal["nothing", "reason", "words", "all", "own"]
 """What forgetting a person takes from an event.
 
 `reason` and `words` take what was typed, and keep the numbers. `all` takes the whole event if it was about
-that person, and `own` also if they only made it.
+that person, and `own` if they made it.
 """
 
 
@@ -69,7 +69,7 @@ KINDS = {
     "intervention_declined": Kind("{user} declined {name}'s intervention", None, "panel", "all"),
     "peril_on": Kind("{user} declared Dire Peril", None, "recap", "reason"),
     "peril_once": Kind("{user} declared Dire Peril for one roll", None, "recap", "reason"),
-    "peril_off": Kind("{user} ended the Dire Peril", None, "panel", "reason"),
+    "peril_off": Kind("{user} ended the Dire Peril", None, "recap", "reason"),
     "call": Kind("{user} called a check", None, "panel", "all"),
     "call_closed": Kind("{user} closed a check", None, "log", "all"),
     "sheet": Kind("{user} edited {name}'s sheet", _OWN, "log", "all"),
@@ -79,7 +79,7 @@ KINDS = {
     "condition_added": Kind("{name} has a condition", _GM, "panel", "all"),
     "condition_cleared": Kind("{name} is rid of {text}", _GM, "panel", "all"),
     "fight_started": Kind("{user} started a fight", None, "recap", "nothing"),
-    "fight_ended": Kind("{user} ended the fight", _GM, "panel", "nothing"),
+    "fight_ended": Kind("{user} ended the fight", _GM, "catch-up", "nothing"),
     "finishing_blow": Kind(
         "A finishing blow was raised over {name}, in Dire Peril", None, "recap", "nothing"
     ),
@@ -94,11 +94,17 @@ KINDS = {
     "handed_over": Kind("{name} is now played by {text}", _GM, "panel", "all"),
     "character_made": Kind("{name} joins the party", _OWN, "recap", "all"),
     "wrote": Kind("{name} wrote in their journal", _OWN_WORDS, "log", "own"),
+    "shared": Kind("{user} wrote in the party's journal", _OWN_WORDS, "panel", "own"),
+    "kept": Kind("{user} added a message by {name} to the party's journal", _OWN_WORDS, "recap", "all"),
+    "retold": Kind("{user} rewrote the recap of session {text}", _STRUCK, "panel", "all"),
+    "corrected": Kind("{user} corrected what they said", _OWN, "log", "all"),
+    "split": Kind("The party splits: {whom}", _GM, "recap", "nothing"),
+    "rejoined": Kind("Back with the party: {whom}", _GM, "recap", "nothing"),
     "shop": Kind("{user} opened a shop with {text}", _STRUCK, "panel", "all"),
     "bought": Kind("{name} buys {text}", _OWN_EXCHANGE, "panel", "all"),
     "money_paid": Kind("{name} pays {text}", _OWN, "panel", "all"),
     "unpacked": Kind("{name} packs {text}", _OWN_EXCHANGE, "panel", "all"),
-    "said": Kind("{text}", _STRUCK, "catch-up", "all"),
+    "said": Kind("{text}", _OWN_WORDS, "recap", "all"),
     "clock_made": Kind("{user} made the clock {text}", _GM, "panel", "all"),
     "clock_moved": Kind("{user} moved the clock {text}", _GM, "panel", "all"),
     "clock_shown": Kind("{user} showed the clock {text}", _GM, "panel", "all"),

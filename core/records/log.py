@@ -19,6 +19,7 @@ from core.records.events import (
     Deed,
     Event,
     Looted,
+    Regrouped,
     Revived,
     Rolled,
     SheetEdited,
@@ -55,6 +56,32 @@ class Entry:
     voided: bool = False
     changes: Annotated[tuple[Move, ...], MaxLen(limits.MOVES)] = ()
     event: Event
+    # In a split party: its group, and who was in that. For the rest, who was absent.
+    group_id: Id = 0
+    apart: Annotated[tuple[Id, ...], MaxLen(limits.GROUPS * limits.CALLED_CHARACTERS)] = ()
+
+    def was_witnessed_by(self, character_id: int) -> bool:
+        return (character_id in self.apart) == bool(self.group_id)
+
+    def beside(self, other: "Entry") -> Self:
+        """This entry in another's place, for those who saw that one."""
+        return replace(
+            self,
+            audience=other.audience,
+            channel_id=other.channel_id,
+            group_id=other.group_id,
+            apart=other.apart,
+        )
+
+    @property
+    def place(self) -> str | None:
+        """The id of its private thread, "" if the whole table sees it, or None if it is behind the screen."""
+        return {"table": "", "thread": self.channel_id}.get(self.audience)
+
+    @property
+    def shown_number(self) -> int | None:
+        """A group in a private thread numbers its own rolls."""
+        return self.number or (self.roll.own_number if self.roll else None)
 
     @property
     def roll(self) -> Rolled | None:
@@ -146,11 +173,13 @@ class Entry:
 
     @property
     def concerned_ids(self) -> list[int]:
-        """The characters whose banks, experience or shares of money it changed."""
+        """The characters whose banks, experience, shares of money or group it changed."""
         ids = [move.character_id for move in self.changes if isinstance(move, Change | Training)]
         if self.event.kind == "money_split":
             shares = (move.target_id for move in self.changes if isinstance(move, ItemMove))
             ids = [each for each in (self.character_id, *shares) if each]
+        if isinstance(self.event, Regrouped):
+            ids = list(self.event.character_ids)
         return list(dict.fromkeys(ids))
 
     @property
@@ -238,3 +267,4 @@ class LogPage:
     character_id: int | None
     has_older: bool
     has_newer: bool
+    viewer_id: str

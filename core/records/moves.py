@@ -12,7 +12,8 @@ from core.bag import Description, Stats, Things, Units
 from core.bank import Change
 from core.check import Condition
 from core.limits import Count, DiscordId, Experience, Id, Name, OptionalName, Signed, Title
-from core.records.copies import Copy
+from core.records.copies import Copy, PublicText
+from core.records.groups import Group
 from core.records.party import Character
 from core.records.prep import Note
 from core.sheet import Sheet
@@ -203,6 +204,26 @@ class Tick:
     shown: bool | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Regrouping:
+    """A group splits off, changes its members or rejoins."""
+
+    group_id: Id
+    was: Group | None
+    now: Group | None
+    # A running fight that leaves the rest with it, or comes back with it.
+    fight_id: Id = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Rewording:
+    """A speech is corrected."""
+
+    entry_id: Id
+    was: PublicText
+    now: PublicText
+
+
 # Each is stored with its tag under the key "move", so a tag must never change.
 TAGS: dict[type, str] = {
     Change: "bank",
@@ -226,6 +247,8 @@ TAGS: dict[type, str] = {
     Intervention: "intervention",
     Unwriting: "unwriting",
     Action: "action",
+    Regrouping: "regrouping",
+    Rewording: "rewording",
 }
 # Database 7 and export 5 had no tags. Each of their moves has one field that none of the others had.
 _UNTAGGED = {
@@ -299,6 +322,8 @@ Move = Annotated[
     | Rewrite
     | Intervention
     | Unwriting
-    | Action,
+    | Action
+    | Regrouping
+    | Rewording,
     pydantic.GetPydanticSchema(_tagged_schema),
 ]

@@ -1,16 +1,17 @@
 """One person's view of the table."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from core.bag import Item
 from core.bank import Bank
 from core.games import Game
-from core.records.campaign import Story
 from core.records.choices import Prepared
 from core.records.log import Around, Entry
 from core.records.party import Character, Listed, Party
 from core.records.prep import Heading
 from core.records.stage import Bar
+from core.records.story import Story
 from core.records.waits import Wait
 from core.sheet import Trait, known_attribute
 
@@ -22,6 +23,8 @@ class Panel:
     # The first is the one to answer now. If that is a check, this is the roll that would answer it.
     waits: tuple[Wait, ...]
     answer: Prepared | None
+    # The first thing that waits for them in each other place, by its channel's id.
+    elsewhere: Mapping[str, Wait]
     # None until they have a sheet.
     character: Character | None
     bank: Bank
@@ -32,6 +35,8 @@ class Panel:
 
     around: Around
     story: Story
+    # How much they have to catch up on, apart from that story.
+    unread: int
     # What they alone were given, and have not opened their journal to read.
     has_news: bool
     can_improve: bool

@@ -1,7 +1,7 @@
 """A party and its characters."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Annotated, Literal, TypeVar
 
@@ -16,6 +16,7 @@ from core.games import Game, game_of
 from core.gate import NOTHING
 from core.limits import Count, DiscordId, Id, Name, OptionalName
 from core.records.copies import PublicRemark
+from core.records.groups import Group
 from core.records.sessions import Session
 from core.rules import Rules, System
 from core.sheet import Sheet
@@ -42,6 +43,24 @@ class Party:
     peril_for: Id | None = None
     # Peril for one roll ends with that roll, but the table can answer it until a GM closes the moment.
     moment_open: bool = False
+    groups: Annotated[tuple[Group, ...], MaxLen(limits.GROUPS)] = ()
+
+    def group(self, group_id: int) -> Group | None:
+        """None for the rest, and for a group that has rejoined them."""
+        return next((each for each in self.groups if each.id == group_id), None)
+
+    def group_at(self, channel_id: str | None) -> Group | None:
+        return next((each for each in self.groups if each.channel_id == channel_id), None)
+
+    def has_in(self, group_id: int, character_id: int) -> bool:
+        """Whether a player's character is in a group. One that has rejoined is the rest."""
+        if group := self.group(group_id):
+            return character_id in group.character_ids
+        return all(character_id not in each.character_ids for each in self.groups)
+
+    def with_group(self, group_id: int, group: Group | None) -> "Party":
+        others = (each for each in self.groups if each.id != group_id)
+        return replace(self, groups=tuple(sorted(filter(None, (*others, group)), key=lambda each: each.id)))
 
     def has_gm(self, user_id: str | None) -> bool:
         return any(gm.id == user_id for gm in self.gms)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from annotated_types import MaxLen
 
 from core import limits
-from core.limits import DiscordId, Id, Name
+from core.limits import DiscordId, Id, Name, OptionalDiscordId
 from core.records.party import Listed, Party, Person
 from core.records.subjects import Subject
 
@@ -23,6 +23,8 @@ class Plan:
     votes: Annotated[tuple[tuple[Person, bool], ...], MaxLen(limits.VOTES)] = ()
     # The finishing blows that hung, or had just landed, when it was proposed.
     blow_ids: Annotated[tuple[Id, ...], MaxLen(limits.FIGHTERS)] = ()
+    group_id: Id = 0
+    thread_id: OptionalDiscordId = ""
 
     @property
     def author(self) -> Person:

@@ -29,7 +29,17 @@ from core.random_tables import Chances, Dice
 from core.reading import names
 from core.reading.quantities import read_lots, same_thing
 from core.ready_made import ReadyMade
-from core.records.copies import EVERYONE, Copies, Copy, OptionalPublicTitle, Screening, Wording, grouped
+from core.records.copies import (
+    EVERYONE,
+    Copies,
+    Copy,
+    OptionalPublicTitle,
+    PublicText,
+    Screening,
+    Wording,
+    grouped,
+)
+from core.records.groups import Group
 from core.records.illustrations import Illustration, Illustrations
 from core.records.party import Character, Listed
 from core.refusal import Refusal
@@ -145,6 +155,8 @@ class Scene(_Note):
     cues: Cues = ()
     # Rises each time that the party comes to a scene, so the highest marks the current one.
     visit: Count = 0
+    # The last to come to it were a group, so it is not where the rest are.
+    is_apart: bool = False
     # All its loot is offered on one card, which remembers what it has had, however the outline changes.
     loot_id: Id | None = None
     # What players see over its passages. Scenes from before there was such a thing have None.
@@ -153,6 +165,16 @@ class Scene(_Note):
     place: Count = 0
     # It only lists an adventure's treasure, which can be offered from any scene.
     is_hoard: bool = False
+
+    def as_played_by(self, group: Group | None) -> Self:
+        """The scene with only what one group has been sent of it. Its own fields are the rest's."""
+        if not group:
+            return self
+        sent = {each.key: each.shown_by for each in group.sent if each.scene_id == self.id}
+        cues = tuple(replace(cue, sent=sent.get(cue.key), sent_as=None) for cue in self.cues)
+        return replace(
+            self, cues=cues, loot_id=next((cue.sent for cue in cues if cue.kind == "loot" and cue.sent), None)
+        )
 
     @property
     def title_for_players(self) -> str:
@@ -248,6 +270,8 @@ class Pregenerated(_Note):
     held_back: bool = False
     # Its name and concept as the GM trimmed them, if they had to be checked.
     offered_as: Wording | None = None
+    # Its sheet and background, likewise.
+    offered_with: tuple[PublicText, PublicText] | None = None
 
     @property
     def more_words(self) -> Iterable[str]:
@@ -257,11 +281,19 @@ class Pregenerated(_Note):
     def for_players(self) -> ReadyMade:
         """One that was on offer before GMs had to offer them loses its brackets."""
         words = self.offered_as or Wording(gate.bare_name(self.title), gate.bare_prose(self.concept))
-        return ReadyMade(words.title, words.text, *map(asides.without_asides, (self.sheet, self.background)))
+        return ReadyMade(
+            words.title, words.text, *(self.offered_with or (each.text for each in self.long_texts))
+        )
+
+    @property
+    def long_texts(self) -> tuple[Screened, Screened]:
+        return gate.sheet(self.sheet), gate.prose(self.background)
 
     @property
     def screening(self) -> Screening:
-        return Screening(gate.names(self.title), gate.prose(self.concept))
+        concept = gate.prose(self.concept)
+        is_to_check = any(each.is_to_check for each in (concept, *self.long_texts))
+        return Screening(gate.names(self.title), replace(concept, is_to_check=is_to_check))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -447,7 +479,9 @@ def rewritten(old: Note, new: Note) -> Note:
     new = filed_as(replace(new, id=old.id), old)
     if isinstance(old, Scene) and isinstance(new, Scene):
         cues = _as_played(old.cues, new.cues)
-        return replace(new, played=old.played, visit=old.visit, loot_id=old.loot_id, cues=cues)
+        return replace(
+            new, played=old.played, visit=old.visit, is_apart=old.is_apart, loot_id=old.loot_id, cues=cues
+        )
     if isinstance(old, Clock) and isinstance(new, Clock):
         return replace(
             new,
@@ -456,8 +490,14 @@ def rewritten(old: Note, new: Note) -> Note:
             shown_as=old.shown_as if new.title == old.title else NOTHING,
         )
     if isinstance(old, Pregenerated) and isinstance(new, Pregenerated):
-        is_as_offered = (old.title, old.concept) == (new.title, new.concept)
-        return replace(new, held_back=old.held_back, offered_as=old.offered_as) if is_as_offered else new
+        is_as_offered = (old.title, old.concept) == (new.title, new.concept) and (
+            old.long_texts == new.long_texts
+            or not (old.offered_with or any(each.is_to_check for each in new.long_texts))
+        )
+        offer = replace(
+            new, held_back=old.held_back, offered_as=old.offered_as, offered_with=old.offered_with
+        )
+        return offer if is_as_offered else new
     if isinstance(old, Recipe) and isinstance(new, Recipe):
         return replace(new, held_back=old.held_back)
     if isinstance(old, History) and isinstance(new, History):

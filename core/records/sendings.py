@@ -38,7 +38,7 @@ def _screening(scene: Scene, cue: Cue) -> Screening:
         case "aloud":
             return Screening(title_of(scene), gate.prose(cue.text))
         case "peril":
-            return Screening(text=gate.prose(cue.text))
+            return Screening(text=gate.reason(cue.text))
         case "check":
             return Screening(text=_check(cue.text), stakes=gate.prose(cue.stakes))
         case "foes":

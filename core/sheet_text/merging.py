@@ -10,7 +10,7 @@ from core.games import game_of
 from core.reading import names
 from core.refusal import Refusal
 from core.rules import System
-from core.sheet import TRACKS, Armour, Boon, SavedRoll, Sheet, Shield, Trait, Weapon, trait_key
+from core.sheet import PORTRAIT, TRACKS, Armour, Boon, SavedRoll, Sheet, Shield, Trait, Weapon, trait_key
 from core.sheet_text import wealth
 from core.sheet_text.edit import Doubt, Entry, SheetEdit, entries_of, sheet_of
 from core.sheet_text.equipment import skill_named_like
@@ -58,6 +58,8 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
     learnt = [trait for trait in edit.traits if not before.get(trait.name)]
     entries = [_with_its_skill(each, learnt) if each in before.weapons else each for each in entries]
     notes = wealth.without_cash_given_again(before.notes, edit.rest.notes)
+    if edit.rest.portrait:
+        notes = [each for each in notes if not each.startswith(PORTRAIT)]
     sheet = sheet_of(entries, edit.rest.notes if whole else (*notes, *edit.rest.notes))
     for saved in sheet.rolls:
         if saved not in before.rolls and (cause := _unrollable(saved, sheet, system)):

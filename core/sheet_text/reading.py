@@ -2,13 +2,13 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from core import limits, vocabulary
 from core.reading.names import words_of
 from core.refusal import Refusal
-from core.sheet import TRACKS, Sheet, Trait, TraitKind, in_the_game
+from core.sheet import PORTRAIT, TRACKS, Sheet, Trait, TraitKind, in_the_game
 from core.sheet_text import abilities, equipment, files, headings, tables, traits, wealth, writing
 from core.sheet_text.cleaning import cut, masked, plain
 from core.sheet_text.edit import Doubt, Entry, SheetEdit, Shift, entries_of, sheet_of
@@ -49,6 +49,9 @@ _LONGEST_ENTRY = 500
 Found = Entry | Doubt | Aside | Wealth
 
 
+_PORTRAIT = re.compile(r"(?i)\bportrait[*_: ]{1,6}(?:!?\[[^\]]{0,300}\]\(|<)?(https?://[^\s)>]+)[)>]?")
+
+
 def read_sheet(text: str, onto: Sheet = Sheet(), name: str = "", *, is_typed_anew: bool = False) -> SheetEdit:
     """`onto` is the sheet being edited, and `name` its character's. No doubtful line costs the rest.
 
@@ -58,6 +61,7 @@ def read_sheet(text: str, onto: Sheet = Sheet(), name: str = "", *, is_typed_ane
     files.refuse_other_formats(text)
     lines = [printable(f"|{line}|")[1:-1] for line in text.splitlines()]
     limits.at_most(max(map(len, lines), default=0), limits.SHEET_LINE, "characters a sheet's line")
+    lines = list(_with_portraits_apart(lines))
     if shifts := _shifts(lines, onto):
         return SheetEdit(shifts=shifts)
     staying = (each for each in entries_of(onto) if not (is_typed_anew and wealth.names_wealth(each.name)))
@@ -85,6 +89,17 @@ def read_sheet(text: str, onto: Sheet = Sheet(), name: str = "", *, is_typed_ane
         known = Sheet(tuple({trait.key: trait for trait in (*onto.traits, *edit.traits)}.values()))
         edit = _Reading(known, name, written).of(sources)
     return edit
+
+
+def _with_portraits_apart(lines: Iterable[str]) -> Iterator[str]:
+    """A portrait's address becomes a note as it stands, since its commas and underscores mean nothing."""
+    for line in lines:
+        found = None if _is_note(line) else _PORTRAIT.search(line)
+        if not found:
+            yield line
+            continue
+        yield from filter(str.strip, (line[: found.start()].rstrip("-*_ "), line[found.end() :]))
+        yield f"{writing.NOTE} {PORTRAIT}{found[1].rstrip(',;')}"
 
 
 def _is_note(line: str) -> bool:

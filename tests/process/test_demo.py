@@ -29,7 +29,7 @@ def test_a_tweak_table_in_the_browser():
         phone.sees("Purse: 32 silver")
         phone.choose("Pick an item…", "Hooded lantern")
         phone.press("Equip")
-        phone.sees("Mira puts Hooded lantern to use")
+        phone.sees("Mira equips Hooded lantern")
 
 
 def test_a_victory_table_in_the_browser():

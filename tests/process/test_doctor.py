@@ -36,10 +36,10 @@ async def test_it_finds_nothing_wrong_and_then_everything(standin):
         assert words in line
 
 
-@pytest.mark.parametrize("listed", ["", "5"])
-async def test_with_no_server_that_may_use_it_it_gives_the_invite(standin, listed):
+@pytest.mark.parametrize(("listed", "words"), [("", "/oauth2/authorize"), ("5", "ALLOWED_SERVERS lists")])
+async def test_with_no_server_that_may_use_it_it_says_how_to_get_one(standin, listed, words):
     standin.rest.servers *= bool(listed)
-    assert "/oauth2/authorize" in (await advice(standin, ALLOWED_SERVERS=listed))[-1]
+    assert words in (await advice(standin, ALLOWED_SERVERS=listed))[-1]
     assert not standin.database.exists()
 
 

@@ -161,7 +161,9 @@ class Rest:
 
     def _sync(self, request, body):
         ours = {"application_id": self.bot["id"], "version": "1"}
-        self.commands = {each["name"]: {**each, **ours, "id": payloads.snowflake()} for each in body}
+        self.commands = {
+            each["name"]: {"description": "", **each, **ours, "id": payloads.snowflake()} for each in body
+        }
         return list(self.commands.values())
 
     def _callback(self, request, body):

@@ -61,6 +61,9 @@ def check_payload(payload):
         assert 1 <= units(str(choice["value"])) <= 100
 
 
+_IN_A_MESSAGES_MENU = 3
+
+
 def _check_component(part):
     match part["type"]:
         case 1:
@@ -88,7 +91,10 @@ def _check_component(part):
 def check_commands(commands):
     assert len(commands) <= 100
     for command in commands:
-        assert _check_node(command) <= 8000
+        if command["type"] == _IN_A_MESSAGES_MENU:
+            assert 1 <= units(command["name"]) <= 32 and not command.get("description")
+        else:
+            assert _check_node(command) <= 8000
 
 
 def _check_node(node):

@@ -51,6 +51,18 @@ DEED_CONTROLS = {name for name in CONTROLS if name.startswith(("use_", "ability_
     "call_help",
     "call_learn",
 }
+STORY_CONTROLS = {name for name in CONTROLS if name.startswith(("story_", "recap_"))} | {
+    "catch_up",
+    "speak",
+    "spoken",
+    "say_open",
+    "say_correct",
+    "say_corrected",
+    "party_split",
+    "party_rejoin",
+}
+CAMPAIGN_CONTROLS -= STORY_CONTROLS
+STAGE_CONTROLS -= STORY_CONTROLS
 PANEL_CONTROLS = {name for name in CONTROLS if name.startswith("panel")} | {"rattle", "choose", "throw"}
 
 

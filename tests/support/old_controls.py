@@ -12,6 +12,7 @@ async def use_each(table, controls):
         live.backup(snapshot)
         for control in controls:
             player = getattr(table, control["by"])
+            player = player.at(table.new_thread()) if control.get("in_a_thread") else player
             beside = await player("help")
             table.die.queued.extend(control.get("faces", ()))
             answer = await player.send_control(

@@ -34,3 +34,13 @@ async def hand_over(gm, name, receiver):
     card = await member(gm, name)
     members = next(part["custom_id"] for part in card.parts if part["type"] == 5)
     return await gm.send_control(members, card, choice=receiver.id)
+
+
+async def split_off(gm, *names):
+    """In the place where the GM is."""
+    return await gm.tick(await gm.press(await opened(gm, "Party"), "Split…"), *names)
+
+
+async def partys_journal(player, section=None):
+    journal = await player.press(await player("journal"), "The party's")
+    return await player.choose(journal, section, under="Everything") if section else journal

@@ -197,6 +197,16 @@ class Player:
             list_on=None if choice is None else beside,
         )
 
+    async def add_to_the_journal(self, message):
+        return await self._act(self.actor.context_menu(self.channel, "Add to the journal", message))
+
+    async def tick(self, message, *labels):
+        chosen = [message.option(label) for label in labels]
+        values = [value for _, value in chosen]
+        return await self._act(
+            self.actor.select(message.live, values, custom_id=chosen[0][0]), list_on=message
+        )
+
     async def typing(self, command, option, typed="", **filled):
         """The suggestions, by their shown text."""
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
@@ -340,7 +350,7 @@ class Table:
         with closing(sqlite3.connect(self.database)) as connection:
             tables = connection.execute(listing).fetchall()
             contents = {name: connection.execute(f"SELECT * FROM {name}").fetchall() for (name,) in tables}
-        return contents | {"parties": [row[:-1] for row in contents["parties"]]}
+        return contents | {"parties": [row[:-2] + row[-1:] for row in contents["parties"]]}
 
 
 @cache

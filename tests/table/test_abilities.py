@@ -175,6 +175,8 @@ async def test_all_of_it_is_exported_and_forgotten(armed):
     await armed.ana.press(await armed.ana("party forget-me"), "Forget me")
     after = (await armed.gm("gm export")).files["party.json"].decode()
     assert "Mend" not in after and "Xyzzy" not in after and "8/10" in await armed.bo("sheet show")
+    await armed.bo.press(await armed.bo("party forget-me"), "Forget me")
+    assert b"Tobin" not in (await armed.gm("gm export")).files["party.json"]
 
 
 async def test_refusals(armed):

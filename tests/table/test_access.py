@@ -13,10 +13,12 @@ from bot.tree import unwrapped
 from tests.support.campaign import SECRET, play_everything
 from tests.support.fights import (
     CAMPAIGN_CONTROLS,
+    DEED_CONTROLS,
     FIGHT_CONTROLS,
     PANEL_CONTROLS,
     SCENE_CONTROLS,
     STAGE_CONTROLS,
+    STORY_CONTROLS,
 )
 
 GM = {"gm"}
@@ -231,6 +233,8 @@ async def test_every_control_as_everyone(table, walk):
         - SCENE_CONTROLS
         - CAMPAIGN_CONTROLS
         - STAGE_CONTROLS
+        - DEED_CONTROLS
+        - STORY_CONTROLS
     )
     for name, (arguments, given, allowed) in cases.items():
         for role, player in walk.people.items():

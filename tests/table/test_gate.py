@@ -179,3 +179,25 @@ async def test_only_a_gm_offers_and_only_a_character(tweak):
     for control in ("characters_offer", "character_offer", "character_withdraw"):
         await refused(tweak, use(tweak.ana, control, character), "GM")
     await refused(tweak, use(tweak.gm, "character_offer", scene), "character")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Peril: The floor drops - only an illusion",
+        "Peril: It drops; an illusion",
+        "Foes: 2 Usher, who flee",
+        "Foes: Groom aka the vampire",
+    ],
+)
+async def test_a_remark_without_brackets_opens_a_form(tweak, line):
+    scene = await running(tweak, f"## Hall\n- {line}")
+    assert (await tweak.gm.press(scene, scene.buttons[0])).form
+
+
+async def test_a_remark_on_a_ready_made_sheet_is_cut_before_it_is_offered(tweak):
+    outline = "## Character: Pell\nclimb 2, lore (tides) 1\nGear: Hook (rigged to snap) +1d climb"
+    asked = await tweak.gm.press(await imported(tweak.gm, outline), "Offer 1 character")
+    await tweak.gm.submit(asked, sheet=asked.fields["sheet"].replace(" (rigged to snap)", ""))
+    await ready_made(tweak.cy, "Pell", "Pell")
+    assert "Hook" in (sheet := await tweak.cy("sheet show")) and "rigged" not in sheet

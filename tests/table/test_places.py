@@ -16,6 +16,7 @@ from tests.support.fights import (
     PANEL_CONTROLS,
     SCENE_CONTROLS,
     STAGE_CONTROLS,
+    STORY_CONTROLS,
 )
 from tests.support.table import Player, with_a_tweak_party
 from tests.table import test_access
@@ -131,6 +132,7 @@ STATES = {
 BARRED_IN_PRIVATE = {
     *(name for name in CONTROLS if name.startswith(("fight_", "aim", "loot_", "blow_"))),
     *(
+        "foe_step",
         "stand",
         "stood",
         "show_table",
@@ -145,12 +147,18 @@ BARRED_IN_PRIVATE = {
     *("party_do", "party_hand", "party_experience", "party_rest", "session_tidy", "shop_buy"),
     *("plan_saves", "session_calm"),
     *("improve_pick", "improve_learn", "say_undo", "clock_checked", "part_read"),
-} - {"blow_cost", "fight_step"}
+} - {"blow_cost"}
 
 
 def test_every_control_is_tried_from_every_place():
     in_other_states = (
-        FIGHT_CONTROLS | PANEL_CONTROLS | SCENE_CONTROLS | CAMPAIGN_CONTROLS | STAGE_CONTROLS | DEED_CONTROLS
+        FIGHT_CONTROLS
+        | PANEL_CONTROLS
+        | SCENE_CONTROLS
+        | CAMPAIGN_CONTROLS
+        | STAGE_CONTROLS
+        | DEED_CONTROLS
+        | STORY_CONTROLS
     )
     assert controls(Mock()).keys() | in_other_states == CONTROLS.keys()
 

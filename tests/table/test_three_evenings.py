@@ -75,7 +75,8 @@ async def test_three_evenings(table, anywhere, typed, system):
     assert f"14 {coin}" in (await bo.press(shop, f"Buy rope · 5 {coin}")).messages[-1]
     assert f"lacks 886 {coin}" in await bo.press(shop, f"Buy Lamp · 900 {coin}")
     *_, recap, loose_ends = (await opened(gm, "End the session")).messages
-    assert "**The landing**\nThe party learnt of **Cut rope**." in recap and "roll" not in recap
+    assert "**The landing** · “The ferry is on" in recap and "roll" not in recap
+    assert "The party learnt of **Cut rope**." in recap
     await gm.submit(await gm.press(loose_ends, "Give experience…"), amount="9")
     assert "Closed 1 check" in await gm.press(loose_ends, "Close 1 open check")
 

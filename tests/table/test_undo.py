@@ -107,7 +107,7 @@ async def test_a_clue_taken_back_leaves_the_channel(tweak):
     await tweak.gm("prep add", kind="clue", title="Ledger", text="The butler")
     (posted,) = (await tweak.gm("prep reveal", note="Ledger")).in_public
     assert "cannot be unread" in await undo(tweak, "Ledger")
-    assert posted.text == "The GM has taken this back." and "Nothing yet" in await tweak.ana("journal")
+    assert posted.text == "This has been taken back." and "Nothing yet" in await tweak.ana("journal")
 
 
 async def test_a_players_own_edit_and_drop_have_a_button(tweak):

@@ -6,10 +6,12 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.interaction import permissions, redrawing
+from bot.hosting import chores
+from bot.interaction import permissions
 from tests.support.panel import fill, hand_over, member
 from tests.support.refusals import latest, refused, use
 from tests.support.scenario import imported, running
+from tests.table.test_following_fights import in_public
 
 PICTURED = "## Dock\n> Rain on the quay.\n![Map](https://example.org/a.png)\n"
 
@@ -127,12 +129,11 @@ async def test_a_channel_that_waits_out_a_rate_limit_holds_up_no_other(tweak, mo
 
     services = tweak.env.bot.services
     monkeypatch.setattr(services.channels, "edit", edit)
-    first_round = asyncio.create_task(redrawing.catch_up(services))
-    assert {await edited.get(), await edited.get()} == {tweak.channel.id, other.channel.id}
-    await asyncio.wait_for(redrawing.catch_up(services), 30)
-    assert edited.get_nowait() == other.channel.id and edited.empty()
-    limit_is_over.set()
-    await first_round
+    monkeypatch.setattr(chores, "_REDRAW_SECONDS", 0.05)
+    redrawing = asyncio.create_task(chores.redraw_old_cards(tweak.env.bot))
+    channels = [await asyncio.wait_for(edited.get(), 30) for _ in range(3)]
+    redrawing.cancel()
+    assert sorted(channels) == [tweak.channel.id, other.channel.id, other.channel.id]
 
 
 async def test_a_voice_channels_chat_needs_connect_which_the_invite_does_not_ask_for(table):
@@ -142,3 +143,13 @@ async def test_a_voice_channels_chat_needs_connect_which_the_invite_does_not_ask
     backend.get_channel(channel.id).overwrites.append(Overwrite(backend.bot_user.id, 1, 0, denied))
     (advice,) = (await table.gm.at(channel)("party start", name="Owls", system="tweak")).advice
     assert "**Connect**" in advice and not permissions.ASKED_FOR.connect
+
+
+async def test_a_speech_that_is_brought_back_can_be_taken_back_again(tweak):
+    gm = tweak.gm
+    said = await fill(gm, "Say", text="Bar the door.")
+    await gm.press(said.messages[-1], "Take it back")
+    await gm.choose(await gm("gm undo"), "undid")
+    assert ["Bar the door." in each for each in in_public(tweak)].count(True) == 1
+    again = await gm.choose(await gm("gm undo"), "Bar the door")
+    assert not any("Bar the door." in each for each in in_public(tweak)) and "cannot reach" not in str(again)

@@ -52,7 +52,10 @@ class Dangers:
         return self.pick(*living, *[own for own in living if own in marked] * 4) if living else 0
 
     def _fight(self):
-        return next((each for each in self.fates.party["fights"] if not each.get("ended")), None)
+        return next(
+            (each for each in self.fates.party["fights"] if not (each.get("ended") or each.get("group_id"))),
+            None,
+        )
 
     def _recent(self, records):
         return self.pick(records[-1], *records[-3:])

@@ -7,7 +7,9 @@ _TOLD = ("targets", "text", "blow_id", "outcome")
 
 
 def kind_of(entry):
-    return entry["event"]["kind"]
+    """A group's fights have no bearing on the rest's."""
+    kind = entry["event"]["kind"]
+    return "elsewhere" if entry.get("group_id") and kind.startswith("fight_") else kind
 
 
 class Fates:

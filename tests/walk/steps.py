@@ -4,6 +4,7 @@ import json
 import re
 
 from tests.support.discord_limits import components_in
+from tests.walk.apart import Apart
 from tests.walk.dangers import Dangers
 from tests.walk.model import CARRIED_HITS, HEALING
 from tests.walk.prep import TRIMMING, Prep, trimmed
@@ -58,6 +59,8 @@ THINGS = ("Rope", "Herb", "silver")
 # These would end the walk's party, or only keep a worker busy.
 _NOT_PRESSED = re.compile(
     "confirm_(delete|import)|share_odds|stats_page|prep_outline|panel_gm:(scene|npc|outline|begin|end)|panel_start"
+    # A GM who is asked first may show the table a private group's fight.
+    r"|party_rejoin:\d+:1"
 )
 
 
@@ -80,6 +83,7 @@ class Steps:
         self.messages = {person: [] for person in (self.gm, *self.players)}
         self.dangers = Dangers(self, fates, SHEETS[system])
         self.prep = Prep(self, fates, SHEETS[system], THINGS)
+        self.apart = Apart(self, SHEETS[system])
         # The kinds of control and form that have been used.
         self.used = set()
 
@@ -109,6 +113,7 @@ class Steps:
             self.press_for_its_kind: 16,
             self.hurt_or_heal: 4 * (self.system == "victory"),
             self.leave: 1,
+            self.apart.next: 14,
             self.use_something: 12,
             self.prep.next: 16,
             self.campaign: 8,
@@ -209,7 +214,9 @@ class Steps:
 
     async def hurt_or_heal(self):
         controls = await self.gm("fight")
-        for fight_id, fighters in self.table.query("SELECT id, fighters FROM fights WHERE NOT ended"):
+        for fight_id, fighters in self.table.query(
+            "SELECT id, fighters FROM fights WHERE NOT (ended OR group_id)"
+        ):
             for fighter in self.random.sample(json.loads(fighters), min(len(json.loads(fighters)), 1)):
                 wounds = f"fight_wounds:{fight_id}:{fighter['character_id']}:{self.pick(0, 1, 1)}"
                 return await self.use(self.gm, controls.messages[0], {"custom_id": wounds})
@@ -325,6 +332,8 @@ class Steps:
             (player, f"bag_paying:{whose}", {}),
             (player, f"journal_write:{whose}", {}),
             (player, "start_page:1", {}),
+            (player, "story_page:all:1:", {}),
+            (player, "panel_go:story", {}),
         )
         beside, self.following = (await person("table")).messages[0], person
         if given:

@@ -46,24 +46,39 @@ class Walk:
         act, call, walk = Player._act, Player.__call__, self
 
         async def acting(person, *args, **kwargs):
+            first = len(walk.table.env.http_requests)
             answer = await act(person, *args, **kwargs)
             walk.trail.append(answer)
+            if person.channel is walk.steps.apart.thread:
+                return answer
             for message in answer.messages:
                 for viewer in [person] if message.private else walk.steps.messages:
                     walk.steps.messages.get(viewer, []).append(message)
             if person.id != walk.table.gm.id:
-                walk.seen.append(json.dumps(answer.payloads))
+                sent = walk.table.env.http_requests[first:]
+                walk.seen.append(json.dumps([each.json for each in sent if walk.is_in_the_open(each)]))
             return answer
 
         async def calling(person, command, /, **options):
             walk.trail.append((command, options))
             answer = await call(person, command, **options)
-            if answer.messages and not answer.private:
+            if answer.messages and not answer.private and person.channel is not walk.steps.apart.thread:
                 walk.seen.append(str(options))
             return answer
 
         monkeypatch.setattr(Player, "_act", acting)
         monkeypatch.setattr(Player, "__call__", calling)
+
+    def is_in_the_open(self, request):
+        """A player's act may redraw the GM's own card, or the board in the private thread."""
+        env, thread = self.table.env, self.steps.apart.thread
+        if request.method != "PATCH":
+            return True
+        _, kind, own, token, *_ = request.path.split("/")
+        if kind == "channels":
+            return int(own) != thread.id
+        earlier = env.backend.interactions[env.backend.interaction_tokens[token]]
+        return earlier.channel_id != thread.id and earlier.user_id != self.table.gm.id
 
     async def step(self, doing):
         self.steps.meant, self.steps.saves = [], None
@@ -98,7 +113,7 @@ class Walk:
         for text in (*self.seen, *public):
             for marker in re.findall(r"zz\w+", text.lower()):
                 # A line may have been cut short in the middle of a label.
-                assert "zzlabel".startswith(marker[:7]) and marker in revealed, (marker, text)
+                assert "zzlabel".startswith(marker[:7]) and marker in revealed, f"{marker} is in {text}"
         self.seen.clear()
 
     async def check_cards(self):

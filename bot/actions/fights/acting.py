@@ -120,7 +120,9 @@ def take_stance(
         moves += conditions.renewing(turn, each.character, replace(condition, by_player=not turn.is_gm))
         moves += board.action_of(turn, each.id)
     event = events.Acted("acted", stance, tuple(each.name for each in mob) if mob[1:] else ())
-    entry = turn.record(turn.entry(event, standing.character, *moves, name=standing.name, audience="table"))
+    entry = turn.record(
+        turn.entry(event, standing.character, *moves, name=standing.name, audience=turn.audience)
+    )
     board.move_on(turn)
     front.move_to(turn, Subject("entry", entry.id))
     return entries.report(turn, entry)

@@ -76,6 +76,7 @@ def bring(turn: Turn, state: FightReport, threat: Threat, roll: TweakRoll) -> Bl
         foe_name=threat.foe_name,
         roll=roll,
         target=state.fight.target,
+        fight_id=state.fight.id,
     )
     turn.save_party(replace(turn.party, moment_open=True))
     front.move_to(turn, Subject("blow", blow.id))
@@ -86,7 +87,7 @@ def bring(turn: Turn, state: FightReport, threat: Threat, roll: TweakRoll) -> Bl
 
 def _waiting(turn: Turn, blow_id: int) -> BlowReport:
     state = mercy.report(turn, found(turn.store.blows.get(blow_id), "blow"))
-    turn.require_whole_table()
+    turn.require_place(state.thread_id)
     if state.saviour:
         raise Refusal("That blow has been stopped.")
     if state.fall:
@@ -104,6 +105,7 @@ def ally(turn: Turn, blow_id: int) -> tuple[BlowReport, Character]:
     character = who.in_use([each for each in own if each.id != state.blow.victim_id])
     if not character:
         raise Refusal(f"It takes another player's character to step in for {state.blow.victim_name}.")
+    turn.require_here(character)
     if any(each.user_id == turn.user.id for each in state.tries):
         raise Refusal("You have had your one try.")
     return state, who.whole(turn, character)

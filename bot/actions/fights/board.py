@@ -15,9 +15,11 @@ from core.refusal import Refusal
 
 
 def report(turn: Turn, fight: Fight) -> FightReport:
-    """Those who are retired or away are off the board, and a round that nobody is left to act in is over."""
+    """The retired and the absent are off the board, and a round with nobody left to act is over."""
     characters = (
-        (each, turn.store.characters.get(each.character_id)) for each in fight.fighters if not fight.ended
+        (each, turn.store.characters.get(each.character_id))
+        for each in fight.fighters
+        if not (fight.ended or fight.is_left_out(each, turn.party))
     )
     standings = tuple(
         _standing(turn, fight, each, own) for each, own in characters if own and not (own.retired or own.away)
@@ -52,7 +54,7 @@ def _standing(turn: Turn, fight: Fight, fighter: Fighter, character: Character) 
 
 
 def running(turn: Turn) -> FightReport | None:
-    return report(turn, fight) if (fight := turn.store.fights.running()) else None
+    return report(turn, fight) if (fight := turn.fight) else None
 
 
 def live(turn: Turn, fight_id: int) -> FightReport:
@@ -60,7 +62,9 @@ def live(turn: Turn, fight_id: int) -> FightReport:
     fight = found(turn.store.fights.get(fight_id), "fight")
     if fight.ended:
         raise Refusal("That fight is over.")
-    turn.require_whole_table()
+    turn.require_place(fight.thread_id)
+    if fight.group_id != turn.group_id:
+        raise Refusal("That fight is another part of the party's. Use its controls where they play.")
     return report(turn, fight)
 
 
@@ -72,7 +76,7 @@ def for_gm(turn: Turn, fight_id: int) -> FightReport:
 def save(turn: Turn, fight: Fight) -> FightReport:
     state = report(turn, replace(fight, step=fight.step + 1))
     # The report that this fight came from may be older than its newest card.
-    running = turn.store.fights.running()
+    running = turn.store.fights.get(fight.id)
     state = replace(state, fight=replace(state.fight, front=running.front if running else None))
     turn.touch("fight", turn.store.fights.save(state.fight).id)
     return report(turn, state.fight) if timers.run_out(turn, state) else state
@@ -80,9 +84,9 @@ def save(turn: Turn, fight: Fight) -> FightReport:
 
 def keep_time(turn: Turn) -> None:
     """End the conditions whose time has come by something else than an act, such as a death."""
-    fight = turn.store.fights.running()
-    if fight and fight.game.has_turns and turn.store.characters.any_with_a_timer():
-        timers.run_out(turn, report(turn, fight))
+    for fight in turn.store.fights.running():
+        if fight.game.has_turns and turn.store.characters.any_with_a_timer():
+            timers.run_out(turn, report(turn, fight))
 
 
 def action_of(turn: Turn, character_id: int) -> list[Action]:
@@ -99,7 +103,7 @@ def action_of(turn: Turn, character_id: int) -> list[Action]:
 
 def move_on(turn: Turn) -> None:
     """Go on to the next turn, after an action has been used."""
-    if fight := turn.store.fights.running():
+    if fight := turn.fight:
         save(turn, fight)
 
 
@@ -153,15 +157,15 @@ def open_attack(
 
 def settle(turn: Turn, contest: Contest, attacker_id: int | None) -> None:
     """An attack uses its action once it is decided."""
-    fight = turn.store.fights.running()
+    fight = turn.store.fights.get(contest.fight_id)
     if fight and contest.id in fight.pending:
         save(turn, _with_used(replace(fight, pending=_without(fight, contest)), attacker_id, contest, 1))
 
 
 def give_back(turn: Turn, contest: Contest, attacker_id: int | None, actions: int) -> None:
     """A voided attack returns its action, until the next round is under way."""
-    fight = turn.store.fights.running()
-    if fight and fight.id == contest.fight_id:
+    fight = turn.store.fights.get(contest.fight_id)
+    if fight and not fight.ended:
         used = 0 if contest.id in fight.pending else -actions
         save(turn, _with_used(replace(fight, pending=_without(fight, contest)), attacker_id, contest, used))
 

@@ -39,7 +39,7 @@ def end(turn: Turn, fight_id: int) -> FightReport:
 def spoils(turn: Turn, fight_id: int) -> Spoils:
     turn.require_gm()
     fight = found(turn.store.fights.get(fight_id), "fight")
-    entry = turn.store.log.first_after(fight.first_entry, "fight_ended") if fight.ended else None
+    entry = turn.store.log.ending_of(fight)
     if not entry:
         raise Refusal("That fight is not over.")
     copies = {each.id: each for move in entry.changes if isinstance(move, Ending) for each in move.copies}
@@ -82,6 +82,7 @@ def _arms(sheet: Sheet) -> Iterator[tuple[str, Sheet]]:
 
 def offer(turn: Turn, fight_id: int, keys: Collection[int]) -> LootReport:
     """All of one fight's loot goes on one card, whose id is the fight's."""
+    turn.require_place(found(turn.store.fights.get(fight_id), "fight").thread_id)
     ticked = {
         own: goods
         for own, goods in spoils(turn, fight_id).goods.items()

@@ -10,7 +10,7 @@ from core.records.subjects import Subject
 
 def move_to(turn: Turn, subject: Subject | None) -> None:
     """Give the running fight's controls to a new card, or with None to its board."""
-    fight = turn.store.fights.running()
+    fight = turn.fight
     if not fight or fight.front == subject:
         return
     if fight.front:
@@ -20,13 +20,13 @@ def move_to(turn: Turn, subject: Subject | None) -> None:
 
 def ahead_of(turn: Turn, subject: Subject) -> Board | None:
     """The fight, if this is its newest card."""
-    fight = turn.store.fights.running()
-    return Board.of(board.report(turn, fight)) if fight and fight.front == subject else None
+    fight = next((each for each in turn.store.fights.running() if each.front == subject), None)
+    return Board.of(board.report(turn, fight)) if fight else None
 
 
 def is_fought_here(turn: Turn) -> bool:
     """A roll in a thread beside the fight's channel leaves the controls where they are."""
-    if not (fight := turn.store.fights.running()):
+    if not (fight := turn.fight):
         return False
-    began = None if turn.in_own_channel else turn.store.log.get(fight.first_entry)
+    began = None if turn.in_own_channel or turn.group else turn.store.log.get(fight.first_entry)
     return not began or began.channel_id == turn.caller.channel_id

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from bot.actions import bags, health, who
+from bot.actions import bags, groups, health, who
 from bot.actions.fights import board, front
 from bot.actions.moves import stacks
 from bot.actions.moves.fights import delete_copy, fleeting
@@ -16,8 +16,10 @@ from core.edges import Edge
 from core.gate import Public
 from core.reading.foes import Foes, mentions_in, npc_of, read_foes
 from core.records import events
+from core.records.campaign import SecondFight
 from core.records.faces import Face, face_of
 from core.records.fights import Fight, Fighter, FightReport, Standing
+from core.records.log import Entry
 from core.records.moves import Absence, ConditionMove
 from core.records.party import Character, Listed
 from core.records.suggestions import Suggestion
@@ -30,11 +32,31 @@ _NUMBER_ROOM = 4
 
 def show(turn: Turn) -> FightReport:
     """The board, which is about to be the fight's newest card."""
-    turn.require_whole_table()
+    turn.require_a_table()
     front.move_to(turn, None)
     if not (state := board.running(turn)):
         raise Refusal("No fight is running. A GM starts one.", "/fight foes:3 Thug, Captain")
     return state
+
+
+def ask_for(turn: Turn, foes: Public, named: str | None) -> FightReport | SecondFight:
+    """A GM who asks for a fight is first asked about any that is running in another place."""
+    if turn.is_gm and (foes or named) and (fight := turn.fight):
+        # Any question about the foes comes first.
+        if foes:
+            _read(turn, fight, foes)
+        if second := groups.second_fight(
+            turn, [] if who.means_everyone(named) else who.find_several(turn, named or "")
+        ):
+            return second
+    return bring_in(turn, foes, named)
+
+
+def bring_in_apart(turn: Turn, foes: Public, second: SecondFight) -> tuple[Entry, FightReport]:
+    """Split the party, so that each of two places has a fight."""
+    there = "" if second.leaving_for == turn.caller.channel_id else second.leaving_for
+    entry = groups.split(turn, [each.id for each in second.leaving], there)
+    return entry, bring_in(turn, foes, second.named)
 
 
 def bring_in(turn: Turn, foes: Public, named: str | None) -> FightReport:
@@ -48,7 +70,7 @@ def _start_or_join(turn: Turn, foes: Public, named: str | None) -> FightReport:
     if not (foes or named) and (state or not turn.is_gm):
         return show(turn)
     turn.require_gm()
-    turn.require_whole_table()
+    turn.require_a_table()
     fight = state.fight if state else _begin(turn)
     party = (
         who.find_several(turn, named)
@@ -58,6 +80,7 @@ def _start_or_join(turn: Turn, foes: Public, named: str | None) -> FightReport:
         else []
     )
     for character in party:
+        turn.require_here(character)
         name = who.face(turn, character).name if character.is_npc else ""
         if name == character.name and not any(
             each in fold(named or "") for each in (fold(name), f"id:{character.id}")
@@ -115,13 +138,15 @@ def _begin(turn: Turn) -> Fight:
         system=turn.party.system,
         first_entry=entry.id,
         target=turn.party.rules.base_target,
+        group_id=turn.group_id,
+        thread_id=turn.place,
     )
 
 
 def templates(turn: Turn) -> list[Listed]:
-    fight = turn.store.fights.running()
+    fight = turn.fight
     copies = {each.character_id for each in fight.fighters if each.group} if fight else ()
-    return [npc for npc in turn.store.characters.npcs() if npc.id not in copies]
+    return [npc for npc in who.npcs(turn) if npc.id not in copies]
 
 
 def _as_foes(turn: Turn) -> list[Face]:

@@ -23,7 +23,10 @@ def run_out(turn: Turn, state: FightReport) -> bool:
     for standing, condition in due:
         event = events.RanOut("ran_out", condition.name, *_moment(state))
         ending = ConditionMove(standing.id, condition, False)
-        turn.record(turn.entry(event, standing.character, ending, name=standing.name, audience="table"))
+        entry = turn.entry(event, standing.character, ending, name=standing.name, audience="table")
+        if thread_id := state.fight.thread_id:
+            entry = replace(entry, audience="thread", channel_id=thread_id, group_id=0, apart=())
+        turn.record(entry)
     return bool(due)
 
 
@@ -62,4 +65,5 @@ def _moment(state: FightReport) -> tuple[int, int]:
 
 
 def _endings(turn: Turn, state: FightReport) -> list[Entry]:
-    return turn.store.log.standing_since("ran_out", state.fight.first_entry, _LOOKED_BACK)
+    latest = turn.store.log.standing_since("ran_out", state.fight.first_entry, _LOOKED_BACK)
+    return [each for each in latest if state.fight.fighter(each.character_id)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.actions.moves import banks, characters, fights, notes, peril, sheets, stacks
+from bot.actions.moves import banks, characters, fights, groups, notes, peril, sheets, speech, stacks
 from bot.actions.moves.behaviour import Behaviour
 from core.records.moves import Move
 
@@ -10,9 +10,11 @@ BEHAVIOURS: dict[type, Behaviour[Any]] = {
     **banks.BEHAVIOURS,
     **characters.BEHAVIOURS,
     **fights.BEHAVIOURS,
+    **groups.BEHAVIOURS,
     **notes.BEHAVIOURS,
     **peril.BEHAVIOURS,
     **sheets.BEHAVIOURS,
+    **speech.BEHAVIOURS,
     **stacks.BEHAVIOURS,
 }
 

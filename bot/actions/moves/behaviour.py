@@ -8,6 +8,7 @@ from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
 from core.records.log import Entry
 from core.records.moves import Move
+from core.tracks import Strain
 
 M = TypeVar("M", bound=Move)
 T = TypeVar("T")
@@ -43,7 +44,7 @@ def no_cards(ledger: Ledger, move: Move) -> None:
 
 
 def the_board(ledger: Ledger, move: Move) -> None:
-    ledger.touch_board()
+    ledger.touch_board(move.holder_id if isinstance(move, Strain) else getattr(move, "character_id", None))
 
 
 def no_counts(move: Move) -> Iterable[Counted]:

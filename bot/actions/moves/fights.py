@@ -32,7 +32,7 @@ def delete_copy(store: PartyStore, character_id: int) -> None:
 
 def _make(ledger: Ledger, move: Ending) -> None:
     # The newest card loses the controls, and an ended fight no longer says which that was.
-    ledger.touch_board()
+    ledger.touch("fight", move.fight_id)
     (_end if move.ended else _resume)(ledger.store, stored(ledger.store.fights.get(move.fight_id)), move)
 
 
@@ -72,9 +72,12 @@ def _resume(store: PartyStore, fight: Fight, move: Ending) -> None:
 
 
 def _reverse(ledger: Ledger, move: Ending, entry: Entry) -> Inverse:
-    """Only the last fight can be taken up again, and it is ended again only if nobody has acted since."""
+    """Only a group's last fight can be taken up again, and ended again only if nobody has acted since."""
     store = ledger.store
-    fight = store.fights.get(store.fights.last_id())
+    own = store.fights.get(move.fight_id)
+    if own and own.group_id and not ledger.party.group(own.group_id):
+        raise Refusal("That fight's group has rejoined the party since. Undo that first.")
+    fight = store.fights.last_of(own.group_id) if own else None
     if not fight or (fight.id, fight.step, fight.ended) != (move.fight_id, move.step, move.ended):
         if move.ended:
             raise Refusal("Another fight has begun since, so that one stays over.")

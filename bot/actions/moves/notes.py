@@ -169,7 +169,7 @@ def _learn(ledger: Ledger, move: Knowledge) -> None:
         raise ValueError("a move names a note that cannot be known")
     held, holder = note.held, move.knower_id or EVERYONE
     if move.known:
-        note = note if note.is_revealed else replace(note, found_in=store.notes.current_scene_id())
+        note = note if note.is_revealed else replace(note, found_in=ledger.scene_id)
         held[holder] = move.copy or _as_sent_before_copies(note)
     else:
         held.pop(holder, None)

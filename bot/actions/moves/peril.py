@@ -22,7 +22,7 @@ def _use_peril(ledger: Ledger, move: PerilUse) -> None:
         party = replace(
             ledger.party,
             peril="once",
-            peril_reason=gate.chosen(event.reason),
+            peril_reason=NOTHING if declaration.place else gate.chosen(event.reason),
             peril_for=declaration.character_id,
         )
     ledger.save_party(party)

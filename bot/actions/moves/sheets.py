@@ -71,12 +71,11 @@ def _reverse_condition(ledger: Ledger, move: ConditionMove, entry: Entry) -> Inv
 
 
 def _is_in_the_same_fight(ledger: Ledger, character_id: int, entry: Entry) -> bool:
-    fight = ledger.store.fights.running()
-    return fight is not None and fight.has_had(character_id, since=entry.id)
+    return any(each.has_had(character_id, since=entry.id) for each in ledger.store.fights.running())
 
 
 def _the_board_and_cures(ledger: Ledger, move: ConditionMove) -> None:
-    ledger.touch_board()
+    ledger.touch_board(move.character_id)
     ledger.touch_deeds()
 
 

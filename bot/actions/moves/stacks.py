@@ -132,7 +132,7 @@ def _can_be_worn(store: PartyStore, holder_id: int, stats: Sheet) -> bool:
 
 def _reverse_items(ledger: Ledger, move: ItemMove, entry: Entry) -> Inverse:
     store = ledger.store
-    if move.source_id and not (store.characters.get(move.source_id) or store.log.is_loot(move.source_id)):
+    if move.source_id and not (store.characters.get(move.source_id) or store.log.first_offer(move.source_id)):
         return Inverse(stays=_moved_on(move.things))
     if move.target_id is None:
         return Inverse([kept_apart(store, replace(move, source_id=None, target_id=move.source_id))])

@@ -69,7 +69,7 @@ def of_a_mob(report: ContestReport) -> list[str]:
             dotted(
                 "DIRE PERIL" * bool(peril),
                 *dict.fromkeys(rolls.edges(entry) for each in attacks for entry in each.rolls),
-                f"from roll {report.attack.number}",
+                f"from roll {report.attack.shown_number}",
             )
         ),
     ]

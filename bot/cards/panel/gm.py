@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, Form, Select, control_id
 from bot.cards.choosing import MODIFIERS, TARGETS
+from bot.cards.journal import THE_PARTYS
 from bot.cards.markup import escape
 from core import limits
 from core.bank import Bank
@@ -148,7 +150,11 @@ def more(party: Party) -> Card:
     buttons = [[Button(label, control_id("panel_gm", what)) for label, what in row.items()] for row in rows]
     return Card(
         [f"### {escape(party.title)}"],
-        rows=[*buttons, [INVITE, Button("Make a character", control_id("start_page", 1))]],
+        rows=[
+            *buttons,
+            [INVITE, Button("Make a character", control_id("start_page", 1))],
+            [replace(THE_PARTYS, label="The party's journal")],
+        ],
     )
 
 

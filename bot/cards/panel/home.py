@@ -38,6 +38,11 @@ def card(panel: Panel) -> Card:
         ]
         return Card(lines, rows=[[Button("Start a party…", control_id("panel_start"), "primary"), refresh]])
     lines, answers = _waiting(panel)
+    elsewhere = list(panel.elsewhere.items())
+    if elsewhere and not (panel.waits or panel.is_gm):
+        place, wait = elsewhere.pop(0)
+        lines, answers = [f"### {waits.words(wait)}", f"That is in <#{place}>."], []
+    lines += (small(f"<#{place}>: {clipped(waits.words(wait), _A_LINE)}") for place, wait in elsewhere)
     foot = [
         clipped(dotted(peril_line(party, panel.endangered), escape(party.peril_reason)), _A_LINE),
         *_character(panel),
@@ -54,7 +59,11 @@ def card(panel: Panel) -> Card:
         last = (
             []
             if panel.character
-            else [Button("Make a character", control_id("start_page", 1), "primary"), PASTE]
+            else [
+                Button("Make a character", control_id("start_page", 1), "primary"),
+                PASTE,
+                Button("Journal", control_id("panel_go", "journal")),
+            ]
         )
     last += [Button("Intervene…", control_id("panel_go", "intervene"))] * (
         party.intervention and not panel.is_gm
@@ -64,14 +73,14 @@ def card(panel: Panel) -> Card:
     bars = [clipped(bar_line(each), 2 * _A_LINE) for each in panel.bars[-1:]]
 
     def with_news(beats: int, clock: list[str]) -> Card:
-        if len(told) > beats:
+        if len(told) > beats or panel.unread:
             further = [Button("Catch up", control_id("panel_go", "story"))]
         else:
             further = [Button("Log", control_id("panel_go", "log"))] if panel.missed else []
         return Card(
             lines,
             "plain" if party.peril == "off" else "peril",
-            [*rows, [*last, *further, refresh]],
+            [*rows, *in_rows([*last, *further, refresh])],
             first_rows=answers,
             foot=[*foot, *clock, *_missed(latest[-beats:] if beats else [])],
         )
@@ -105,7 +114,10 @@ def _waiting(panel: Panel) -> tuple[list[str], list[Row]]:
         return ["### A perilous moment is open"], [
             [Button("Close the moment", control_id("panel_gm", "calm"))]
         ]
-    return [f"### {escape(panel.party.title)}", small("Nothing is waiting for you.")], []
+    return [
+        f"### {escape(panel.party.title)}",
+        small("Nothing is waiting for you here." if panel.elsewhere else "Nothing is waiting for you."),
+    ], []
 
 
 def _character(panel: Panel) -> list[str]:
@@ -147,6 +159,8 @@ def _rolls(panel: Panel) -> list[Row]:
     if first and not (panel.waits and panel.waits[0].matter == "check"):
         usual.append(Button("Adjust…", choosing(choices.Choice("f", 0, character.id, first))))
     places = [using.opening(character.id)]
+    if not panel.is_gm:
+        places.append(Button("Say", control_id("speak", character.id)))
     places += [Button(label, control_id("panel_go", label.lower())) for label in ("Sheet", "Bag", "Journal")]
     places += [Button("Improve", control_id("improve", character.id), "success")] * panel.can_improve
     places += [Button("Fight…", control_id("fight_more", panel.fight_id))] * bool(

@@ -51,3 +51,27 @@ WHERE kind != 'roll' AND 'rested' IN (kind, json_extract(event, '$.of')) AND ins
 
 -- Abilities and items whose effect waits for a GM.
 CREATE INDEX log_awaiting_gm ON log (party_id, id) WHERE json_extract(event, '$.deed.needs_gm') AND NOT voided;
+CREATE INDEX log_by_target ON log (party_id, json_extract(event, '$.deed.target_id'))
+WHERE json_extract(event, '$.deed.target_id') IS NOT NULL;
+
+-- A party can split into groups. Group 0 is the rest, and each group can have a fight.
+ALTER TABLE parties ADD COLUMN "groups" TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE log ADD COLUMN group_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE log ADD COLUMN apart TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE calls ADD COLUMN group_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE plans ADD COLUMN group_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE plans ADD COLUMN thread_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE fights ADD COLUMN group_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE fights ADD COLUMN thread_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE blows ADD COLUMN fight_id INTEGER NOT NULL DEFAULT 0;
+DROP INDEX fights_running;
+CREATE UNIQUE INDEX fights_running ON fights (party_id, group_id) WHERE NOT ended;
+CREATE INDEX fights_ended ON fights (party_id, group_id, first_entry) WHERE ended;
+
+-- Catching up used to begin at a person's last act. It now begins at what they last read.
+INSERT INTO notices (party_id, id, user_id, about)
+SELECT party_id,
+       row_number() OVER (PARTITION BY party_id ORDER BY user_id)
+           + (SELECT coalesce(max(id), 0) FROM notices WHERE party_id = log.party_id),
+       user_id, 'caught ' || max(id)
+FROM log WHERE user_id IS NOT NULL GROUP BY party_id, user_id;
