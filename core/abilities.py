@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Literal
 
-from core import combat, notation
+from core import combat, notation, vocabulary
 from core.check import Check, Condition
 from core.games import Game
 from core.refusal import Refusal
 from core.sheet import Effect, SavedRoll, Sheet, Weapon
 from core.systems import Roll
+from core.text import squash
 from core.victory import VictoryRoll
 
 Knack = Literal["helps", "hinders", "cures", "heals", "harms", "rolls"]
@@ -35,6 +36,9 @@ def check_effect(effect: Effect | None, game: Game) -> None:
     if effect and effect.needs_tracks and not game.has_tracks:
         raise Refusal("A tweak table keeps no Vitality to heal or harm. It can give or cure a condition.")
 
+    if effect and condition_of(effect).side and not game.has_contests:
+        raise Refusal("A tweak table has no defences. Name some skills, or “combat”.")
+
 
 def is_an_attack(ability: SavedRoll, roll: Roll, sheet: Sheet) -> bool:
     """One with no effect is an attack if it is made with a weapon or a way of fighting, as a manoeuvre is."""
@@ -56,6 +60,8 @@ def armed(roll: VictoryRoll, reader: notation.Reader, in_hand: Weapon | None) ->
 
 
 def condition_of(effect: Effect) -> Condition:
+    if squash("".join(effect.skills)) in vocabulary.DEFENCES:
+        return Condition(effect.name, -effect.amount, side="defence")
     return Condition(effect.name, -effect.amount, effect.skills, effect.sparing)
 
 

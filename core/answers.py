@@ -66,13 +66,17 @@ def as_typed(check: AnyCheck, typed: AnyCheck) -> AnyCheck:
     return check
 
 
+def tested(roll: AnyCheck) -> str:
+    """The name of a roll's skill or, if it has none, of its attribute."""
+    return roll.skill.name or (roll.attribute.name if isinstance(roll, VictoryRoll) else "")
+
+
 def beyond(own: Iterable[Modifier], called: Modifiers) -> Modifiers:
     """The modifiers that are not the GM's, typed again with or without their names."""
     unmatched, further = list(called), []
     for each in own:
-        names = {"", each.name.lower()}
         again = (
-            o for o in unmatched if o.amount == each.amount and (not each.name or o.name.lower() in names)
+            o for o in unmatched if o.amount == each.amount and each.name.lower() in ("", o.name.lower())
         )
         if repeated := next(again, None):
             unmatched.remove(repeated)

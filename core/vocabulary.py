@@ -66,3 +66,7 @@ COMBAT = WEAPONS | keys(
 )
 # Tweak has no list of skills. These only help to tell `run jump` from `first aid`.
 COMMON_SKILLS = keys("climb, hide, jump, lift, listen, persuade, run, spot, stealth, swim, talk, track")
+
+
+# What a condition can be on, in place of skills.
+DEFENCES = ("defence", "defences", "defense", "defenses")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.actions import banks, entries, party, sheets, who
 from bot.actions import peril as perils
 from bot.actions.throwing import contest_reader, make_roll, peril_to_use, reader_for
-from bot.actions.turn import Turn, found
+from bot.actions.turn import Elsewhere, Turn, found
 from core import answers, limits, notation
 from core.answers import AnyCheck
 from core.games import game_of
@@ -39,6 +39,8 @@ def open_call(
     invited = who.find_several(turn, named) if named else who.present(turn)
     if named:
         limits.at_most(len(invited), limits.CALLED_CHARACTERS, "characters a check")
+    for each in invited:
+        turn.require_within_earshot(each)
     check = notation.parse(text, reader_for_many(turn, invited))
     if isinstance(check, PlainRoll):
         raise Refusal(
@@ -108,7 +110,7 @@ def offer(turn: Turn, character: Character, roll: Roll) -> Offer | None:
     if (
         not isinstance(roll, TweakRoll | VictoryRoll)
         or roll.practice
-        or not roll.skill.name
+        or not answers.tested(roll)
         or character.owner_id != turn.user.id
     ):
         return None
@@ -117,8 +119,8 @@ def offer(turn: Turn, character: Character, roll: Roll) -> Offer | None:
         is_here = call.channel_id == turn.caller.channel_id if call.in_private else is_public_here
         if not is_here or not _may_answer(turn, call, character):
             continue
-        asked = character.sheet.get(call.check.skill.name)
-        is_same = trait_key(asked.name if asked else call.check.skill.name) == trait_key(roll.skill.name)
+        asked = character.sheet.get(called := answers.tested(call.check))
+        is_same = trait_key(asked.name if asked else called) == trait_key(answers.tested(roll))
         if is_same and call.check.system == roll.system:
             with suppress(Refusal):
                 offered = _offer_of(turn, call, character, answers.as_typed(call.check, roll))
@@ -337,7 +339,7 @@ def require_unrolled(turn: Turn, call: Call, character: Character, *, to_help: b
         or (call.in_private and not call.group_id)
         or turn.party.has_in(call.group_id, character.id)
     ):
-        raise Refusal(f"{character.name} is with another part of the party.")
+        raise Elsewhere(character)
     # A latecomer may join, but a new character is no second try for its player.
     theirs = [] if character.id in call.invited else turn.store.characters.owned_by(character.owner_id or "")
     for entry in _this_round(turn, call, rolls):

@@ -30,9 +30,10 @@ def begun(
     cures: str = "",
     is_resisted: bool = False,
 ) -> Deed:
-    """Players write their own sheets, so a hindrance that nobody resists waits for a GM.
+    """The deed that an effect on a target begins. `cures` names the condition that it would end.
 
-    So does curing what a GM gave. `cures` is that condition's name.
+    Players write their own sheets, so a hindrance that nobody resists waits for a GM, as does curing what
+    a GM gave.
     """
     abilities.check_effect(effect, turn.party.game)
     shown, cured = (
@@ -91,7 +92,7 @@ def awaiting_gm(turn: Turn, entry_id: int) -> Entry:
 
 
 def allow(turn: Turn, entry_id: int) -> Entry:
-    """No effect that waits for a GM counts its VPs."""
+    """Carry out an effect that waited for a GM. None of those depends on VPs."""
     entry = awaiting_gm(turn, entry_id)
     return settle(turn, _amended(turn, entry, replace(found(entry.deed, "roll"), needs_gm=False)), 0)
 
@@ -130,7 +131,7 @@ def _carry_out(turn: Turn, cause: Entry, deed: Deed, vp: int) -> Entry | None:
             kind="affected",
             cause_id=cause.id,
             how="heal",
-            amount=0 if target.is_npc else healed,
+            amount=0 if target.is_npc else min(healed, found(target.sheet.vitality, "track").lost),
             aftermath=aftermath,
         )
     else:

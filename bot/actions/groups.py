@@ -30,7 +30,7 @@ def splitting(turn: Turn) -> Splitting:
         for each in who.playing(turn)
         if turn.party.has_in(THE_REST, each.id) or (group and each.id in group.character_ids)
     )
-    return Splitting(tuple(free), turn.audience == "thread")
+    return Splitting(tuple(free), turn.audience == "thread", group.character_ids if group else ())
 
 
 def _is_the_partys_own_channel(turn: Turn) -> bool:

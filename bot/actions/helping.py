@@ -24,6 +24,10 @@ def help_out(turn: Turn, call_id: int, helped_id: int | None) -> CallReport | He
         raise Refusal("Help is for somebody else who has yet to roll, and has no helper.")
     if candidates[1:]:
         return Helping(call.id, candidates)
+    if lacking := calls.ranks_needed(call, helper):
+        raise Refusal(
+            f"{helper.name}'s sheet lacks {', '.join(lacking.traits)}. Add that to it, and then help."
+        )
     roll = calls.roll_of(turn, call, helper)
     make_roll(turn, roll, helper, peril=call.peril, call=call, helps=candidates[0].id, offer_effect=False)
     return calls.report(turn, call)

@@ -25,8 +25,10 @@ def journal(turn: Turn, name: str | None) -> Journal:
 
 def journal_again(turn: Turn, character_id: int) -> Journal:
     """Somebody who has no character still has what they wrote, in the journal of a blank one."""
-    own = who.own_if_any(turn)
-    return _journal(turn, own if own.id == character_id else who.controlled_by_id(turn, character_id))
+    is_blank = turn.seat.party_id and not (
+        turn.store.characters.get(character_id) or who.living(turn, turn.user.id)
+    )
+    return _journal(turn, who.own_if_any(turn) if is_blank else who.controlled_by_id(turn, character_id))
 
 
 def keepers(turn: Turn) -> list[Listed]:

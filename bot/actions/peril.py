@@ -53,7 +53,10 @@ def set_peril(turn: Turn, state: Peril, reason: Public, whose: str | None) -> tu
             peril_for=character.id if character else None,
         )
     )
-    turn.log(events.Declared(_KINDS[state], reason), character)
+    if turn.place:
+        turn.record(turn.entry(events.Declared(_KINDS[state], NOTHING), character, audience="table"))
+    if reason or not turn.place:
+        turn.log(events.Declared(_KINDS[state], reason), character)
     for call in perilous:
         turn.touch("call", turn.store.calls.save(replace(call, peril=False)).id)
     turn.touch_open_calls()

@@ -149,6 +149,9 @@ def make_known(turn: Turn, note_id: int, character: Listed | None, words: Wordin
     holders = [character.id] if character else list(dict.fromkeys([EVERYONE, *held]))
     if turn.party.groups and not character:
         holders = [each.id for each in who.players_here(turn)]
+        others = (each for each in turn.store.characters.of_players() if each.id not in holders)
+        if holders and all(note.copy_of(each.id) == copy for each in others):
+            holders.append(EVERYONE)
     if not holders:
         raise Refusal("Nobody's character is here.")
     # The same words, sent before marks changed, count as this copy.

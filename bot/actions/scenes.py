@@ -131,9 +131,10 @@ def send(
     if other_fight(turn, cue) not in (0, joining):
         raise Refusal("Another fight has begun since you pressed. Press again.")
     sent, shown = _sent(turn, scene, cue, instead)
-    if group := turn.group:
+    if (group := turn.group) and cue.kind != "loot":
         turn.save_party(turn.party.with_group(group.id, group.having_had(Sent(scene.id, cue.key, sent))))
         return shown
+    scene = _come_to(turn, scene_id) if group else scene
     cues = tuple(replace(each, sent=sent, sent_as=None) if each == cue else each for each in scene.cues)
     turn.store.notes.save(replace(scene, cues=cues, loot_id=sent if cue.kind == "loot" else scene.loot_id))
     return shown
@@ -193,6 +194,9 @@ def _as_it_is_out(turn: Turn, cue: Cue) -> Report:
 
 
 def _offer(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple[int, Report]:
+    first = turn.store.log.first_offer(scene.loot_id) if scene.loot_id else None
+    if first and first.audience != "gm" and first.place != turn.place:
+        raise Refusal("Another part of the party has found that loot. To offer more, use Loot on your panel.")
     left = _unoffered(turn, scene, [cue])[cue]
     if not left or (instead and not instead.text):
         goods = []

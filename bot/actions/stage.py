@@ -63,16 +63,26 @@ def say(turn: Turn, text: Public, npc_id: int = 0, typed: str = "") -> Entry:
     return turn.log(events.Said("said", speaker, text, portrait))
 
 
+def _gist(name: str) -> str:
+    """A name without its spaces and everyday words, so that `The harbour master` is `Harbourmaster`."""
+    return "".join(word for word in names.words_of(name) if word not in names.EVERYDAY)
+
+
 def _called(turn: Turn, typed: str, npcs: Sequence[Listed]) -> Listed | None:
     """The NPC with a typed name. One close to a secret name is asked about, unless it is in quotes."""
     if names.quoted(typed):
         return None
     if npc := names.match(typed, npcs, names.never, lambda each: [who.face(turn, each).name]).only:
         return npc
+    if npc := next((each for each in npcs if _gist(typed) == _gist(who.face(turn, each).name) != ""), None):
+        return npc
     for each in (*npcs, *turn.store.characters.retired_npcs()):
         alias = who.face(turn, each).name
         secret = set(names.words_of(each.name)) - {*names.words_of(alias), *names.EVERYDAY}
-        if any(word in secret or (word[3:] and mistaken_for(word, secret)) for word in names.words_of(typed)):
+        is_run_together = secret and _gist(typed) == _gist(each.name)
+        if is_run_together or any(
+            word in secret or (word[3:] and mistaken_for(word, secret)) for word in names.words_of(typed)
+        ):
             raise names.Question(
                 f"“{typed}” is close to {each.name}, whom players know as {alias}. Which name do they see?",
                 "name",

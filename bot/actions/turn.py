@@ -45,6 +45,13 @@ class AlreadyDone(Exception):
     """Discord delivered an interaction again."""
 
 
+class Elsewhere(Refusal):
+    def __init__(self, character: Listed) -> None:
+        super().__init__(
+            f"{character.name} is with another part of the party. A GM changes that under Party, with Split…"
+        )
+
+
 class Turn(Ledger):
     def __init__(
         self, connection: sqlite3.Connection, caller: Caller, die: Die, readings: Readings | None = None
@@ -119,7 +126,12 @@ class Turn(Ledger):
 
     def require_here(self, character: Listed) -> None:
         if not self.is_here(character):
-            raise Refusal(f"{character.name} is with another part of the party.")
+            raise Elsewhere(character)
+
+    def require_within_earshot(self, character: Listed) -> None:
+        """What is done in a private group's thread would never reach a player who is outside it."""
+        if self.place and self.group and character.owner_id != self.user.id:
+            self.require_here(character)
 
     def require_a_table(self) -> None:
         if not self.is_at_a_table:
@@ -189,6 +201,8 @@ class Turn(Ledger):
         *changes: Move,
         secret: bool = False,
     ) -> Entry:
+        if isinstance(about, Listed) and not secret:
+            self.require_within_earshot(about)
         return self.record(self.entry(event, about, *changes, audience="gm" if secret else None))
 
     def record(self, entry: Entry) -> Entry:

@@ -28,11 +28,11 @@ _ITEMS_LISTED = 25
 _TARGETS_LISTED = 100
 
 
-def repertoire(turn: Turn, character_id: int) -> Repertoire:
+def repertoire(turn: Turn, character_id: int, aim: str = "") -> Repertoire:
     character = who.to_act_as(turn, character_id)
     items = turn.store.items.with_stats(character.id, "rolls")[:_ITEMS_LISTED]
     usables = (
-        *(_ability(turn, character, each) for each in character.sheet.abilities),
+        *(_ability(turn, character, each, aim) for each in character.sheet.abilities),
         *(Usable(f"i{each.id}", each.name, each.effect, quantity=each.quantity) for each in items),
     )
     return _of(turn, character, usables)
@@ -47,10 +47,12 @@ def _ability(turn: Turn, character: Character, ability: SavedRoll, typed: str = 
     """With the roll that it would make, or else with what stands in its way."""
     usable = Usable(f"a{marks.of(ability)}", ability.name, ability.effect, against=ability.against)
     try:
-        roll = _roll_of(turn, character, ability, typed or ability.name)
+        roll = _roll_of(turn, character, ability, _in_full(ability, typed, Aim()))
+        attacks = abilities.is_an_attack(ability, roll, character.equipped) and turn.party.game.has_contests
+        if aim := _aim_in(typed, attacks=attacks):
+            roll = _roll_of(turn, character, ability, _in_full(ability, typed, aim))
     except Refusal as refusal:
         return replace(usable, obstacle=refusal.cause)
-    attacks = abilities.is_an_attack(ability, roll, character.equipped) and turn.party.game.has_contests
     if attacks and isinstance(roll, VictoryRoll):
         fighter, reader = (
             turn.fighter(character.id),
@@ -61,6 +63,18 @@ def _ability(turn: Turn, character: Character, ability: SavedRoll, typed: str = 
         )
         roll = combat.with_edges(armed, character.conditions, "attack")
     return replace(usable, roll=roll, is_aimed=attacks or ability.needs_a_target)
+
+
+def _aim_in(typed: str, *, attacks: bool) -> Aim | None:
+    """What was set under More… before Use… was pressed. Only an attack has a range, or goes all out."""
+    aim = Aim.unpacked(typed)
+    return Aim(modifier=aim.modifier) if aim and not attacks else aim
+
+
+def _in_full(ability: SavedRoll, typed: str, aim: Aim) -> str:
+    """An ability's roll as it would be typed, with the modifiers of an aim."""
+    clauses, hash_, label = (ability.name if not typed or Aim.unpacked(typed) else typed).partition("#")
+    return ", ".join([clauses, *acting.modifiers_of(aim)]) + hash_ + label
 
 
 def _roll_of(turn: Turn, character: Character, ability: SavedRoll, text: str) -> TweakRoll | VictoryRoll:
@@ -149,7 +163,7 @@ def _targets(turn: Turn, state: FightReport | None, user: Character, usable: Usa
 def use(
     turn: Turn, character_id: int, key: str, after: int, typed: str, target_key: str
 ) -> EntryReport | ContestReport:
-    """An ability that needs no target takes any `target_key`."""
+    """Use an ability or an item. One that needs no target takes any `target_key`."""
     user, state = who.to_act_as(turn, character_id), _board(turn)
     if turn.store.log.has_used_something(turn.user.id, user.id, after):
         raise Refusal("You have acted since that was drawn, so nothing was used. Press Use… again.")
@@ -166,15 +180,13 @@ def use(
     if not (ability := user.sheet.ability(usable.name) if usable.roll else None):
         return _consume(turn, state, user, usable, found(target, "character"), cures)
     attacks = usable.is_aimed and abilities.is_an_attack(ability, found(usable.roll, "roll"), user.equipped)
-    aim = acting.again(own, target.id) if own and target and attacks else Aim()
-    clauses, hash_, label = (typed or ability.name).partition("#")
-    roll = _roll_of(turn, user, ability, ", ".join([clauses, *acting.modifiers_of(aim)]) + hash_ + label)
+    usual = acting.again(own, target.id) if own and target and attacks else Aim()
+    aim = _aim_in(typed, attacks=attacks) or usual
+    roll = _roll_of(turn, user, ability, text := _in_full(ability, typed, aim))
     if target and (attacks or ability.against) and isinstance(roll, VictoryRoll):
         return contests.begin(turn, user, roll, target, who.face(turn, target).name, aim=aim, cures=cures)
     deed = deeds.begun(turn, state, ability.name, ability.effect, target, cures=cures) if target else None
-    entry = make_roll(
-        turn, roll, user, typed="" if deed else typed or ability.name, claims_peril=True, deed=deed
-    )
+    entry = make_roll(turn, roll, user, typed="" if deed else text, claims_peril=True, deed=deed)
     return entries.report(turn, deeds.follow_roll(turn, entry))
 
 

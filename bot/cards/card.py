@@ -32,6 +32,7 @@ class Select:
     options: Sequence[tuple[str, object]]
     # Several can be ticked. They arrive with commas between them.
     many: bool = False
+    ticked: Sequence[object] = ()
 
 
 @dataclass(frozen=True, slots=True)

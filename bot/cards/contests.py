@@ -1,5 +1,7 @@
 """A contest's one card, from the attack to the damage."""
 
+from dataclasses import replace
+
 from bot.cards import deeds, rolls, throws
 from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
 from bot.cards.fights import attacks
@@ -9,6 +11,7 @@ from bot.cards.systems.victory import cancelling
 from core import limits
 from core.records.contests import ContestReport
 from core.records.log import Seen
+from core.text import shortened
 from core.victory import Hits
 
 
@@ -71,8 +74,12 @@ def _in_full(report: ContestReport) -> list[str]:
     return lines
 
 
-def defence_form(report: ContestReport) -> Form:
+def defence_form(report: ContestReport, *, is_lacking: bool = False) -> Form:
+    """`is_lacking` says that the defender's sheet cannot roll what was proposed."""
     field = Field("dice", "Your defence", limits.ROLL_LENGTH, hint="dex+dodge, or dex 7 dodge 6")
+    if is_lacking:
+        hint = f"The sheet cannot roll {report.contest.proposed_defence}. Give its two numbers, as in 5+3."
+        field = replace(field, label="The numbers that the sheet lacks", hint=shortened(hint, 100))
     return Form(
         f"{report.contest.defender_name} defends", control_id("defend_with", report.subject.id), [field]
     )

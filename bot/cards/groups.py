@@ -24,7 +24,7 @@ def splitting(asked: Splitting) -> Card:
         else "Everybody is in another group.",
         _STAYS_VISIBLE if asked.is_private else "Everyone can still read what happens here.",
     ]
-    ticking = Select("Tick them all…", control_id("party_split"), options, many=True)
+    ticking = Select("Tick them all…", control_id("party_split"), options, many=True, ticked=asked.member_ids)
     return Card(lines, "secret", [ticking if options else [], [_BACK]])
 
 

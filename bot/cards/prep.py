@@ -164,6 +164,8 @@ def review(prep: Prep, page_number: int) -> Card:
 def revealed_to(shown: Revealable, entries: Sequence[Entry]) -> Card:
     names = " and ".join(f"{bold(entry.name)}'s" for entry in entries if entry.character_id)
     where = f"{names} journal, unannounced" if names else "everyone's journal"
+    if not names and any(entry.apart for entry in entries):
+        where = "the journals of those who are here"
     held_back = "" if shown.screening.is_to_check else small(capitalised(sending_of(shown)))
     return Card([f"{bold(shown.title)} is now in {where}.", held_back], "secret")
 

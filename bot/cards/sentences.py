@@ -62,7 +62,7 @@ def sentence(entry: Entry, style: Style = MARKDOWN, around: Around | None = None
     told = template.format(
         user=style.text(entry.user_name),
         name=name,
-        name_or_all=name or "everyone",
+        name_or_all=name or ("those who were there" if entry.apart else "everyone"),
         text=text,
         amounts=_amounts(entry),
         whom=style.text(_whom(entry, around or Around())),

@@ -14,8 +14,8 @@ from core.systems import spent_on
 from core.victory import VictoryRoll
 
 
-def opening(character_id: int) -> Button:
-    return Button("Use…", control_id("use_list", character_id))
+def opening(character_id: int, aim: str = "") -> Button:
+    return Button("Use…", control_id("use_list", character_id, *filter(None, [aim])))
 
 
 def setting_up(character_id: int, name: str = "") -> Button:
@@ -23,7 +23,7 @@ def setting_up(character_id: int, name: str = "") -> Button:
     return Button(label, control_id("ability_new", character_id, name))
 
 
-def listing(repertoire: Repertoire) -> Card:
+def listing(repertoire: Repertoire, aim: str) -> Card:
     own, rules = repertoire.character_id, repertoire.party.rules
     lines = first_of([_line(each, rules) for each in repertoire.usables], 3000)
     options = [
@@ -31,7 +31,9 @@ def listing(repertoire: Repertoire) -> Card:
         for each in repertoire.usables
         if not each.obstacle
     ]
-    rows = buttons_or_lists("Use…", lambda key: control_id("use_pick", own, repertoire.after, key), options)
+    rows = buttons_or_lists(
+        "Use…", lambda key: control_id("use_pick", own, repertoire.after, key, *filter(None, [aim])), options
+    )
     return Card(
         [
             f"### What {escape(repertoire.character_name)} can use",

@@ -39,7 +39,8 @@ async def defend(ctx: Context, contest_id: Id) -> None:
     try:
         report = await ctx.change(contests.defend, contest_id, None)
     except contests.NoUsableDefence:
-        await defend_other(ctx, contest_id)
+        asked = await ctx.read(contests.awaiting_defence, contest_id)
+        await ctx.reply.ask(cards.defence_form(asked, is_lacking=True))
     else:
         await ctx.show.update(report)
 

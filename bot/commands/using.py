@@ -17,17 +17,19 @@ TargetKey = Annotated[str, StringConstraints(pattern="^[0-9]{1,16}(-[0-9]{1,16})
 
 
 @control
-async def use_list(ctx: Context, character_id: Id) -> None:
-    await ctx.reply.update(cards.listing(await ctx.read(using.repertoire, character_id)))
+async def use_list(ctx: Context, character_id: Id, aim: Search = "") -> None:
+    await ctx.reply.update(cards.listing(await ctx.read(using.repertoire, character_id, aim), aim))
 
 
 @control
-async def use_pick(ctx: Context, character_id: Id, after: Id, key: Key, *, choice: Key | None = None) -> None:
-    targeting = await ctx.read(using.targeting, character_id, choice or key)
+async def use_pick(
+    ctx: Context, character_id: Id, after: Id, key: Key, aim: Search = "", *, choice: Key | None = None
+) -> None:
+    targeting = await ctx.read(using.targeting, character_id, choice or key, aim)
     if targeting.usable.is_aimed:
         await ctx.reply.update(cards.targets(targeting))
     else:
-        await use_on(ctx, character_id, after, choice or key, "0", "")
+        await use_on(ctx, character_id, after, choice or key, "0", aim)
 
 
 @control

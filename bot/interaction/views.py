@@ -3,7 +3,7 @@
 import io
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
@@ -57,7 +57,7 @@ def _made_unique(control_id: str) -> str:
 
 def _input(field: Field | Choice) -> ui.Item[ui.Modal]:
     if isinstance(field, Choice):
-        options = _options(field.options[:OPTIONS_A_LIST], OPTION_LABEL, field.chosen)
+        options = _options(field.options[:OPTIONS_A_LIST], OPTION_LABEL, [field.chosen])
         most = len(options) if field.many else 1
         return ui.Select(
             custom_id=field.name,
@@ -161,7 +161,7 @@ def _row(row: Row, room: int) -> Item:
         return ui.ActionRow(*map(_button, row))
     if isinstance(row, Members):
         return ui.ActionRow(ui.UserSelect(custom_id=row.id, placeholder=row.placeholder))
-    options = _options(row.options, room)
+    options = _options(row.options, room, row.ticked)
     return ui.ActionRow(
         ui.Select(
             custom_id=row.id,
@@ -173,12 +173,12 @@ def _row(row: Row, room: int) -> Item:
 
 
 def _options(
-    options: Iterable[tuple[str, object]], room: int, chosen: object = None
+    options: Iterable[tuple[str, object]], room: int, chosen: Sequence[object]
 ) -> list[discord.SelectOption]:
     """Discord refuses a list with two options of one value, so only the first is kept."""
     unique: dict[str, discord.SelectOption] = {}
     for label, value in options:
-        option = discord.SelectOption(label=clipped(label, room), value=str(value), default=value == chosen)
+        option = discord.SelectOption(label=clipped(label, room), value=str(value), default=value in chosen)
         unique.setdefault(option.value, option)
     return list(unique.values())
 

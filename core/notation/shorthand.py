@@ -39,7 +39,8 @@ def _saved_roll(line: Line, sheet: Sheet, rolls: list[SavedRoll]) -> tuple[Word,
     first = next((word for word in line.free(Word) if words.leads(word) and not words.is_flag(word)), None)
     if not first or any(token.start < first.start for token in line.free(Dice, Number)):
         return None
-    saved = _named(line, first, rolls, sheet, names.starts)
+    is_a_weapon = names.match(first.text, list(sheet.weapons), names.never).whole
+    saved = _named(line, first, rolls, sheet, names.never if is_a_weapon else names.starts, not is_a_weapon)
     return (first, saved) if saved else None
 
 

@@ -38,6 +38,7 @@ from core.victory import VP_CAP, Method, VictoryRoll
 _GAME_TRAITS = tuple(Trait(name.capitalize(), 0) for name in (*ATTRIBUTES, *PAIRINGS))
 _JOINING = ("and", "plus", "using", "with")
 _DAMAGE = ("dmg", "damage")
+_MORE = ("extra", "more", "bonus", "less", "to")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,13 +104,14 @@ def _take_damage(line: Line) -> int:
     """The dice of `+2 dmg`, `-1d damage` and `dmg +2`, which leave the goal alone."""
     dice = 0
     for word in (each for each in line.free(Word) if each.text in _DAMAGE):
-        number = word.before if word.follows_free(Signed, ExtraDice) and "," not in word.gap else None
+        first = word.before if isinstance(word.before, Word) and word.before.text in _MORE else word
+        number = first.before if first.follows_free(Signed, ExtraDice) and "," not in first.gap else None
         following = word.next_free(Signed, ExtraDice)
         if not number and following and words.leads(word) and not following.next_free(Word):
             number = following
         if isinstance(number, Numbered):
             unit = word.next_free(Word)
-            use([word, unit] if unit and unit.text in ("die", "dice") else [word])
+            use([first, word, unit] if unit and unit.text in ("die", "dice") else [first, word])
             dice += line.number(number, "damage dice")
     limits.at_most(abs(dice), limits.NUMBER, "for damage dice")
     return dice

@@ -68,6 +68,7 @@ class Splitting:
 
     candidates: tuple[Listed, ...]
     is_private: bool
+    member_ids: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)

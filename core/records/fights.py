@@ -1,7 +1,7 @@
 """A fight, and its board."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Self, get_args
 
 from annotated_types import Interval, MaxLen
 
@@ -232,6 +232,17 @@ class Aim:
         """The range and the two switches, as they ride on a control."""
         switches = {"all-out": self.all_out, "mob": self.together}
         return ".".join([self.range, *(name for name, is_on in switches.items() if is_on)])
+
+    @property
+    def packed(self) -> str:
+        """Its range, all-out and modifier in a few characters, to ride where a typed roll would."""
+        is_plain = self.range == "short" and not (self.all_out or self.modifier)
+        return "" if is_plain else f">{self.range[0]}{int(self.all_out)}{self.modifier}"
+
+    @classmethod
+    def unpacked(cls, text: str) -> Self | None:
+        far = next((each for each in get_args(Range) if text.startswith(f">{each[0]}")), None)
+        return cls(range=far, all_out=text[2:3] == "1", modifier=text[3:]) if far else None
 
 
 @dataclass(frozen=True, slots=True)

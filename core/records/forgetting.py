@@ -1,17 +1,21 @@
 """Records without one person in them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from core import gate
 from core.bank import Change
-from core.records.events import Consumed, Declared, Event, Rolled, Worded
+from core.records.events import Consumed, Declared, Event, Kept, Retold, Rolled, Said, Worded
 from core.records.kinds import KINDS
 from core.records.log import Entry
 from core.records.moves import ConditionMove, Handover, Move, Tick
 from core.systems import system_of
+from core.text import one_line
 from core.tracks import Strain
 
 NOBODY = "Someone"
 REMOVED = "(removed)"
+_AN_OPENING = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +53,16 @@ def anonymous(entry: Entry, leaver: Leaver) -> Entry:
     # What somebody wrote stays theirs, whoever came to play its character.
     is_theirs = made if KINDS[entry.event.kind].erasure == "own" else about
     return replace(entry, event=_wordless(entry.event, is_theirs))
+
+
+def unquoted(recap: Entry, quoted: Iterable[Entry]) -> Entry:
+    """A rewritten recap without the lines that still quote some speeches or kept messages."""
+    if not isinstance(retold := recap.event, Retold):
+        return recap
+    said = (each.event for each in quoted if isinstance(each.event, Said | Kept))
+    openings = [f": “{one_line(each.text)[:_AN_OPENING]}" for each in said]
+    kept = (line for line in retold.text.splitlines() if not any(each in line for each in openings))
+    return replace(recap, event=replace(retold, text=gate.chosen("\n".join(kept).strip() or REMOVED)))
 
 
 def _is_a_condition_of(leaver: Leaver, move: Move) -> bool:

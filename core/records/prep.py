@@ -167,14 +167,15 @@ class Scene(_Note):
     is_hoard: bool = False
 
     def as_played_by(self, group: Group | None) -> Self:
-        """The scene with only what one group has been sent of it. Its own fields are the rest's."""
+        """The scene with only what one group has been sent of it. Loot is found once, by whoever is first."""
         if not group:
             return self
         sent = {each.key: each.shown_by for each in group.sent if each.scene_id == self.id}
-        cues = tuple(replace(cue, sent=sent.get(cue.key), sent_as=None) for cue in self.cues)
-        return replace(
-            self, cues=cues, loot_id=next((cue.sent for cue in cues if cue.kind == "loot" and cue.sent), None)
+        cues = (
+            cue if cue.kind == "loot" else replace(cue, sent=sent.get(cue.key), sent_as=None)
+            for cue in self.cues
         )
+        return replace(self, cues=tuple(cues))
 
     @property
     def title_for_players(self) -> str:

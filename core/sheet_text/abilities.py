@@ -9,7 +9,8 @@ from core.refusal import Refusal
 from core.sheet import Effect, SavedRoll, Trait
 from core.sheet_text.cleaning import cut
 from core.sheet_text.skills import is_a_skill, read_scope
-from core.text import LETTER, capitalised
+from core.text import LETTER, capitalised, squash
+from core.vocabulary import DEFENCES
 
 LABEL = re.compile(r"\W*(?:abilit(?:y|ies)|powers|rites|manoeuvres|maneuvers)\b(?: ?[:=]| -|\W*$) ?", re.I)
 EFFECT = re.compile(r"(?:heal|harm|give|cure)s?\b", re.I)
@@ -24,8 +25,11 @@ _IN_WORDS = {"a": 1, "one": 1, "two": 2, "three": 3}
 _ENTRY = re.compile(rf"([^=:]*{LETTER}[^=:]*)= ?((?:{LETTER}|\d+d\d|\d+ ?\+ ?\d|\d+ (?:vs|then)\b).*)", re.I)
 _BETWEEN = re.compile(r"[;|,]")
 _GLUED = re.compile(r" (?=[^\s=]+ ?=)")
-_GOES_ON = re.compile(r"[+-]\d|(?:then|against|spend|for|vs|need|ignore)\b", re.I)
+_GOES_ON = re.compile(
+    rf"[+-]\d|(?:then|against|spend|costs?|\d+ wyrd|for|vs|need|ignore)\b|{EFFECT.pattern}", re.I
+)
 _LONGEST_NAME = 5
+_NOT_ROLLED = ("damage", "dmg", "armour", "armor", "initiative", "wounds")
 
 
 def read_effect(text: str, traits: Sequence[Trait]) -> Effect:
@@ -58,6 +62,10 @@ def _giving(text: str, traits: Sequence[Trait]) -> Effect:
         )
     limits.at_most(len(found[1]), limits.NAME_LENGTH, "characters a name")
     skills, sparing = read_scope(found[3] or "", traits)
+    named = [each for each in (*skills, *sparing) if not is_a_skill(each, traits)]
+    is_on_defences = any(squash(each) in DEFENCES for each in named)
+    if any(squash(each) in _NOT_ROLLED for each in named) or (is_on_defences and (sparing or skills[1:])):
+        raise Refusal("A condition counts either on some skills or on defences.")
     return Effect("give", _number(found[2]), False, capitalised(found[1]), skills, sparing, rounds)
 
 
@@ -69,7 +77,9 @@ def _number(typed: str) -> int:
 def read_ability(name: str, text: str, traits: Sequence[Trait]) -> SavedRoll:
     limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
     limits.at_most(len(text), limits.ROLL_LENGTH, "characters a roll")
-    rolling, *then = re.split(r"(?i),? then\b", text, maxsplit=1)
+    rolling, *then = re.split(
+        r"(?i),? then\b", re.sub(r"(?i)\bcosts? (?=\d+ wyrd)", "spend ", text), maxsplit=1
+    )
     roll, *against = re.split(r"(?i),? against\b", rolling, maxsplit=1)
     if against and not against[0].strip():
         raise Refusal("“against” needs the roll that its target resists with, such as calm+focus.")

@@ -48,7 +48,7 @@ _NO_PART = "".join(f"(?<!{word})" for word in (*_FIRST_WORDS, " and", "[:/&]"))
 # After a value, any heading; after words, only one with its colon, and not the end of a longer one.
 _GLUE = re.compile(
     r"(?:(?<=[\d\0.])|(?<=\dd)|(?<=hits)|(?<=dmg))(?<!spend \d)(?<!spend \d\d) "
-    rf"(?=(?:{_KNOWN})\b(?! ?[=:]? ?[+-]?\d++(?![d/])| ?\0)|(?:wyrd|vitality)\b)"
+    rf"(?=(?:{_KNOWN})\b(?! ?[=:]? ?[+-]?\d++(?![d/])| ?\0)|(?:wyrd|vitality)\b(?!,? then\b))"
     rf"|{_NO_PART} (?=(?:{_WHOLE}|wyrd|vitality) ?:)"
     r"| (?=(?:ability|rites|manoeuvres|maneuvers) ?:)",
     re.I,

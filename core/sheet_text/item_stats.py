@@ -19,7 +19,9 @@ from core.text import capitalised, squash
 EXAMPLES = ("weapon 5d (melee)", "armour 2d", "shield 5/10, 15 hits", "+1d Search", "give Hidden +2 on sneak")
 _MOST_ENTRIES = limits.ITEM_MODIFIERS + 4
 _LABEL = re.compile(r"(weapon|armou?r|shield|gear)\b[ :]*(.*)|(.*?) (weapon|armou?r|shield)", re.I)
-_BETWEEN = re.compile(r";|, (?=weapon|armou?r|shield|[+-]\d+ ?(?:d|vp)? (?!goal)[^\W\d])", re.I)
+_BETWEEN = re.compile(
+    r";|, (?=weapon|armou?r|shield|heal |cure$|give |[+-]\d+ ?(?:d|vp)? (?!goal)[^\W\d])", re.I
+)
 _BRACKET = re.compile(r"([^()]+?) ?\((.*\d.*|(?i:cures?))\)")
 _LIKE_STATS = re.compile(r"(?<![\w.])\d+ ?d\b|(?<!\w)[+-]\d|\d/\d.*hits?|^heals? \d|^cures?$", re.I)
 

@@ -200,3 +200,46 @@ async def test_refusals(armed):
     await bo("bag add", item="Elixir (heal 3)")
     drinking = "use_on", tobin, latest(armed, "log"), f"i{latest(armed, 'items')}", tobin, ""
     await refused(armed, use(bo, *drinking), "Tobin is down")
+
+
+async def test_a_weapons_own_name_comes_before_an_ability_that_begins_with_it(armed):
+    await armed.ana("sheet set", traits="Abilities: Pistol Whip = faith+focus spend 1 wyrd")
+    assert "Shoot" in await armed.ana("roll", dice="pistol") and "3/3" in await armed.ana("sheet show")
+
+
+async def test_use_keeps_the_range_and_the_all_out_attack_that_were_set(armed):
+    ana = armed.ana
+    board = await board_of(armed.gm, foes="Thug", who="Mira")
+    more = await ana.choose(await ana.press(board, "More…"), "long range")
+    listing = await ana.press(await ana.press(more, "All-out attack"), "Use…")
+    assert "needs 12" in await used(ana, "Burst", "Thug", [MISS] * 5, listing)
+    assert "All-out attack" in board
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "faith+focus, heal 2",
+        "faith+focus, 1 wyrd, then heal 2",
+        "faith+focus 2 wyrd then heal 2",
+        "faith+focus then give Fury +2 to damage",
+        "faith+focus then give Wary +1 on sneak and defence",
+    ],
+)
+async def test_an_ability_that_is_nearly_right_is_named_whole_and_adds_no_trait(armed, written):
+    before = (await armed.ana("sheet show")).text.split("**Abilities**")[0]
+    answer = await armed.ana("sheet set", traits=f"Rites: Tithe = {written}")
+    assert answer.refused or "⚠️" in answer
+    assert (await armed.ana("sheet show")).text.split("**Abilities**")[0] == before
+    assert "Tithe" not in await opened(armed.ana, "Use…")
+
+
+async def test_an_edge_on_defences_and_a_healing_of_more_than_was_lost(armed):
+    await armed.ana("bag add", item="Ward (give Warded +2 on defence), Elixir (heal 9)")
+    assert "helps defences by 2" in await used(armed.ana, "Ward", "Tobin")
+    assert "heals 6" in await used(armed.ana, "Elixir", "Tobin")
+    await armed.bo("sheet set", traits="focus 2")
+    call = await armed.gm("gm call", check="faith+focus")
+    await refused(armed, armed.bo.press(call, "Help"), "Tobin's sheet lacks Faith")
+    await armed.ana("sheet set", traits="Rites: Tithe = faith+focus costs 2 wyrd then heal 2")
+    assert "**Tithe** · 2 Wyrd" in await opened(armed.ana, "Use…")

@@ -1,5 +1,7 @@
 """A player changes a called check, or helps another with it."""
 
+import pytest
+
 from tests.support.fights import MISS
 from tests.support.refusals import latest, refused, use
 
@@ -62,3 +64,15 @@ async def test_adjust_on_the_panel_with_an_empty_bank_shows_none_of_the_gms_butt
     panel = await tweak.ana("table")
     assert panel.buttons.count("Adjust…") == 1
     assert "to succeed" in await tweak.ana.press(panel, "Adjust…") and "Close" not in panel.buttons
+
+
+@pytest.mark.parametrize(("check", "typed"), [("dex+sneak +2", "dex+sneak +2 help"), ("dex", "dex +2 help")])
+async def test_a_named_modifier_is_never_taken_for_the_gms(victory, check, typed):
+    await victory.ana("sheet set", traits=BRAVE)
+    call = await victory.gm("gm call", check=check)
+    await victory.ana.press(await victory.ana("roll", dice=typed), "Answer the check")
+    assert "Changed: +2 help" in call
+
+
+async def test_extra_damage_leaves_the_goal_alone(victory):
+    assert "needs 11" in (await victory.ana("roll", dice="6+5 +2 extra damage")).text.replace("*", "")

@@ -222,3 +222,49 @@ async def test_refusals(tweak):
     await use(gm, rejoin)
     await refused(tweak, use(gm, rejoin), "rejoined the party already")
     await refused(tweak, use(gm, "undo", ending), "group has rejoined")
+
+
+async def apart_in_private(table):
+    await arm(table)
+    thread = table.new_thread(private=True)
+    await split_off(table.gm.at(thread), "Mira")
+    return table.gm.at(thread)
+
+
+async def test_a_scenes_loot_is_found_once(tweak):
+    await arm(tweak)
+    await imported(tweak.gm, "## Market\n- Loot: Apple")
+    there = tweak.gm.at(tweak.new_thread())
+    await split_off(there, "Mira")
+    for gm in (there, tweak.gm):
+        scene = await gm("prep run", scene="Market")
+        if "More…" in scene.buttons:
+            scene = await gm.press(scene, "More…")
+        offer = next(each for each in scene.buttons if "loot" in each.lower() and each != "Loot")
+        await gm.press(scene, offer)
+    assert tweak.query("SELECT sum(quantity) FROM items WHERE name = 'Apple'") == [(1,)]
+    hideout = tweak.gm.at(tweak.new_thread(private=True))
+    await split_off(hideout, "Tobin")
+    control = next(each["custom_id"] for each in scene.parts if each.get("label") == offer)
+    await refused(tweak, hideout.send_control(control, await hideout("help")), "has found that loot")
+
+
+async def test_a_clue_that_both_groups_have_is_the_partys(tweak):
+    there = await apart_in_private(tweak)
+    await imported(tweak.gm, "## Clue: Gossip\nThe king is ill.")
+    assert "those who are here" in await tweak.gm("prep reveal", note="Gossip")
+    assert "Gossip" not in await partys_journal(tweak.bo)
+    await there("prep reveal", note="Gossip")
+    assert "Gossip" in await partys_journal(tweak.bo)
+
+
+async def test_nothing_is_done_to_an_outsider_in_a_private_thread_but_all_hear_of_peril(tweak):
+    there = await apart_in_private(tweak)
+    await refused(tweak, there("gm condition add", who="Tobin", name="Cursed"), "another part of the party")
+    await refused(tweak, there("gm call", check="climb", who="Tobin"), "another part of the party")
+    await there("gm peril", state="on", reason="xyzzy")
+    shown = await all_that_is_shown_to(tweak.bo)
+    assert "declared dire peril" in shown and "xyzzy" not in shown
+    asked = await there.press(await opened(there, "Party"), "Split…")
+    (ticks,) = (each for each in asked.parts if "options" in each)
+    assert [each["label"] for each in ticks["options"] if each["default"]] == ["Mira"]

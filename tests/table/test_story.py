@@ -128,7 +128,7 @@ async def test_a_correction_that_cannot_be_made_in_place_is_posted_anew(tweak):
 async def test_a_name_that_is_close_to_a_secret_one_asks(tweak):
     gm = tweak.gm
     await imported(gm, HARBOUR)
-    for typed in ("harbour master", "Harbor mastr"):
+    for typed in ("harbour master", "Harbor mastr", "Harbourmaster"):
         asked = await fill(gm, "Say", text="Halt", name=typed)
         assert (
             not asked.in_public and "### A stout man" in (await gm.press(asked, "A stout man")).in_public[0]
@@ -151,3 +151,14 @@ async def test_what_a_player_wrote_stays_theirs_when_their_character_is_handed_o
     await cy.press(await cy("party forget-me"), "Forget me")
     await ana.press(await ana.choose(await ana("journal"), "xyzzy"), "Remove")
     assert "xyzzy" not in await ana("journal")
+
+
+async def test_a_rewritten_recap_stops_quoting_somebody_who_is_forgotten(tweak):
+    gm, ana = tweak.gm, tweak.ana
+    await gm("gm session start")
+    await tweak.bo.add_to_the_journal(await ana.actor.send(ana.channel, "I hid the xyzzy"))
+    asked = await gm.press(await gm("gm session end"), "GM: rewrite it…")
+    await gm.submit(asked, text=asked.fields["text"] + "\nIt rained.")
+    await ana.press(await ana("party forget-me"), "Forget me")
+    (opening,) = (await gm("gm session start")).in_public
+    assert "It rained." in opening and "xyzzy" not in opening

@@ -63,6 +63,8 @@ def _reverse_condition(ledger: Ledger, move: ConditionMove, entry: Entry) -> Inv
         return Inverse(stays="That character is gone.")
     if move.condition.ends_with_the_fight and not _is_in_the_same_fight(ledger, character.id, entry):
         return Inverse(stays=f"{name} has ended with its fight.")
+    if move.gained and move.condition.timer and move.condition not in held:
+        return Inverse()
     if move.gained:
         return either(move.condition in held, opposite, f"{name} has been cleared since.")
     return either(

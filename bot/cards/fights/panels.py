@@ -150,7 +150,7 @@ def action(report: FightReport, standing: Standing, checks: Mapping[str, TweakRo
                 aimed("aim", "t", replace(aim, all_out=not aim.all_out)),
                 "success" if aim.all_out else "secondary",
             ),
-            using.opening(standing.id),
+            *([] if aim.together else [using.opening(standing.id, aim.packed)]),
             Button("Modifier…", aimed("aim_more", "m")),
         ],
         others,
