@@ -14,6 +14,7 @@ from typing import cast
 import discord
 from discord.app_commands import Choice
 
+from bot import languages
 from bot.actions import channels
 from bot.actions.moves.characters import NameTaken
 from bot.actions.turn import AlreadyDone
@@ -27,6 +28,7 @@ from bot.interaction.delivery import INVALID_BODY
 from bot.interaction.registry import Handler, Suggester
 from bot.interaction.services import Services
 from bot.store.database import primary_code
+from core.phrases import Phrase, tr
 from core.reading.names import Question
 from core.refusal import Refusal
 from core.text import fold, printable
@@ -36,9 +38,11 @@ log = logging.getLogger(__name__)
 _MOST_SUGGESTIONS = 25
 _REFUSED_FIELD = re.compile(r"^In ([\w.]+):", re.M)
 _NAMING_PEOPLE = ("who", "defender", "from_")
-_DISK_TROUBLE = "The disk of the machine that I run on is full or failing. Please tell whoever hosts me."
+_DISK_TROUBLE = Phrase(
+    "The disk of the machine that I run on is full or failing. Please tell whoever hosts me."
+)
 _STORAGE_TROUBLE = {
-    sqlite3.SQLITE_BUSY: "Something else has my database locked. Try again in a moment.",
+    sqlite3.SQLITE_BUSY: Phrase("Something else has my database locked. Try again in a moment."),
     **dict.fromkeys((sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY), _DISK_TROUBLE),
 }
 
@@ -75,6 +79,7 @@ class Boundary:
         choices: list[Choice[str | int | float]] = []
         try:
             await self._services.admission.require(interaction)
+            await ctx.take_up_the_language()
             offered = await suggester(ctx, typed)
             # One that is blank or too long would have Discord refuse them all.
             sound = (
@@ -111,7 +116,7 @@ class Boundary:
             if not self._closing:
                 raise
             explanation = notices.refusal(
-                Refusal("I had to shut down before that was finished.", "/party log")
+                Refusal(tr("I had to shut down before that was finished."), "/party log")
             )
         except Exception as error:
             explanation = notices.with_typed(_explained(error, ctx), printable(typed))
@@ -120,7 +125,7 @@ class Boundary:
         if explanation:
             await ctx.reply.private(explanation)
         if "picture" in ctx.reply.courier.left_out:
-            await ctx.reply.private(notices.PICTURE_REFUSED)
+            await ctx.reply.private(notices.picture_refused())
         # A call goes first, because an edit may have to wait out Discord's rate limit.
         await _as_an_extra(ctx, ctx.show.call_the_awaited())
         await _as_an_extra(ctx, ctx.show.redraw_changed())
@@ -131,11 +136,13 @@ class Boundary:
     async def _run(
         self, ctx: Context, handler: Handler | None, values: Mapping[str, object], typed: str = ""
     ) -> None:
+        languages.speak(ctx.caller.language)
         if self._closing:
-            raise Refusal("I am shutting down, and nothing was changed. Try again in a minute.")
+            raise Refusal(tr("I am shutting down, and nothing was changed. Try again in a minute."))
         await self._services.admission.require(ctx.interaction)
+        await ctx.take_up_the_language()
         if not handler:
-            raise Refusal("I do not know that command or button. Reloading Discord may help.", "/help")
+            raise Refusal(tr("I do not know that command or button. Reloading Discord may help."), "/help")
         named = [text for option in _NAMING_PEOPLE if (text := values.get(option))]
         if named and (mentioned := await people.mentioned(ctx.interaction, named)):
             ctx.caller = replace(ctx.caller, mentioned=mentioned)
@@ -154,7 +161,8 @@ class Boundary:
     ) -> None:
         if question.option not in (parameter.name for parameter in handler.parameters):
             raise Refusal(
-                f"{question.cause} Give it as “{question.option}”.", *question.spellings
+                f"{question.cause} " + tr("Give it as “{option}”.", option=question.option),
+                *question.spellings,
             ) from question
 
         async def resume(answering: Context, number: int) -> None:
@@ -200,11 +208,11 @@ def _explained(error: Exception, ctx: Context) -> Card:
     if isinstance(error, Refusal):
         return notices.refusal(error)
     if isinstance(error, AlreadyDone):
-        return notices.refusal(Refusal("That has been done already.", "/party log"))
+        return notices.refusal(Refusal(tr("That has been done already."), "/party log"))
     if isinstance(error, sqlite3.Error) and (trouble := _STORAGE_TROUBLE.get(primary_code(error))):
         log.warning("The database refused a change: %s", error)
         return notices.refusal(
-            Refusal(f"{trouble} {'Only part was done.' if ctx.saved else 'Nothing was changed.'}")
+            Refusal(f"{trouble} " + (tr("Only part was done.") if ctx.saved else tr("Nothing was changed.")))
         )
     reference = secrets.token_hex(4)
     # An exception's message may quote a GM's notes, so the log gets only where it arose and its type.

@@ -18,7 +18,7 @@ from bot.interaction.registry import CONTROLS
 from bot.interaction.services import Services
 from bot.store.database import Database
 from bot.store.readers import Readers
-from bot.tree import Tree
+from bot.tree import Descriptions, Tree
 from bot.workers import Workers
 from core.dice import Die
 from core.text import one_line
@@ -57,6 +57,7 @@ class Bot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.services.database.open()
+        await self.tree.set_translator(Descriptions())
         await self.register_commands()
 
     async def register_commands(self) -> None:

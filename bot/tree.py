@@ -11,9 +11,11 @@ from annotated_types import Interval
 from discord import AppCommandOptionType, ChannelType, app_commands
 from pydantic import StringConstraints
 
+from bot import languages
 from bot.boundary import Boundary
 from bot.commands import GROUPS
 from bot.interaction.registry import COMMANDS, MESSAGE_COMMANDS, Handler, Option, Suggester, option_name
+from core.phrases import tr
 from core.records.party import Person
 
 _OPTION_TYPES = {
@@ -42,7 +44,9 @@ class Tree(app_commands.CommandTree):
         groups: dict[str, app_commands.Group] = {}
         for path, description in GROUPS.items():
             parent, _, name = path.rpartition(" ")
-            groups[path] = app_commands.Group(name=name, description=description, parent=groups.get(parent))
+            groups[path] = app_commands.Group(
+                name=name, description=description.english, parent=groups.get(parent)
+            )
             if not parent:
                 self.add_command(groups[path])
         for path, handler in COMMANDS.items():
@@ -57,6 +61,21 @@ class Tree(app_commands.CommandTree):
         """Handlers' errors never get here, so it is a command from an out-of-date list."""
         if interaction.type is discord.InteractionType.application_command:
             await self._boundary.handle(interaction, None, {})
+
+
+class Descriptions(app_commands.Translator):
+    """Commands and options keep their English names. Their descriptions follow each person's language."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if not context.location.name.endswith("description"):
+            return None
+        translated = languages.speaking(languages.nearest(locale.value), lambda: tr(string.message))
+        return None if translated == string.message else translated
 
 
 class _Declared(app_commands.Transformer):

@@ -11,10 +11,13 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
+from bot import languages
 from bot.store.database import run_to_the_end
 from core import limits
+from core.phrases import tr
 from core.refusal import Refusal
 
 T = TypeVar("T")
@@ -53,7 +56,7 @@ class Workers:
             self._free = [each for each in self._free if each.is_alive()]
             self._busy.add(worker := self._free.pop() if self._free else _Worker())
             try:
-                return await worker.run(job, caps)
+                return await worker.run(partial(languages.speaking, languages.in_use(), job), caps)
             finally:
                 self._busy.discard(worker)
                 self._free.append(worker)
@@ -100,20 +103,28 @@ class _Worker:
                 if passed := self._passed(caps, deadline):
                     work.cancel()
                     self.stop()
-                    raise Refusal(f"That took more than the limit of {passed}, so I stopped it.")
+                    raise Refusal(passed)
             return work.result()
         except BrokenProcessPool as error:
             self.stop()
-            raise Refusal("That was cut short, perhaps for lack of memory. Please try again.") from error
+            raise Refusal(tr("That was cut short, perhaps for lack of memory. Please try again.")) from error
         finally:
             # Python keeps much of what it once took, which would count against the next job.
             if self._mebibytes() > SHORT.mebibytes / 2:
                 self.stop()
 
     def _passed(self, caps: Caps, deadline: float) -> str:
+        """The refusal for a job that has passed a cap, or nothing."""
         if self._mebibytes() > caps.mebibytes:
-            return f"{caps.mebibytes:,} MiB of memory"
-        return f"{caps.seconds:g} seconds" if time.monotonic() > deadline else ""
+            return tr(
+                "That took more than the limit of {most:,} MiB of memory, so I stopped it.",
+                most=caps.mebibytes,
+            )
+        if time.monotonic() > deadline:
+            return tr(
+                "That took more than the limit of {most:g} seconds, so I stopped it.", most=caps.seconds
+            )
+        return ""
 
     def _mebibytes(self) -> float:
         with suppress(self._gone):

@@ -6,6 +6,7 @@ from typing import Literal
 from core import combat, notation, vocabulary
 from core.check import Check, Condition
 from core.games import Game
+from core.phrases import tr
 from core.refusal import Refusal
 from core.sheet import Effect, SavedRoll, Sheet, Weapon
 from core.systems import Roll
@@ -18,26 +19,26 @@ Knack = Literal["helps", "hinders", "cures", "heals", "harms", "rolls"]
 def check(ability: SavedRoll, roll: Roll, game: Game) -> None:
     """Refuse an ability that cannot be used as it is written. `roll` is its own, as read."""
     if not isinstance(roll, Check) or roll.practice:
-        raise Refusal("An ability is a roll of the party's system. Other dice can go under “Rolls:”.")
+        raise Refusal(tr("An ability is a roll of the party's system. Other dice can go under “Rolls:”."))
     check_effect(ability.effect, game)
     needs_contests = ability.against or (ability.effect and ability.effect.needs_tracks)
     if needs_contests and not (game.has_contests and isinstance(roll, VictoryRoll)):
         raise Refusal(
-            "Only a victory roll can heal, harm or be resisted. Others can give or cure a condition."
+            tr("Only a victory roll can heal, harm or be resisted. Others can give or cure a condition.")
         )
     resistance = notation.parse(ability.against, notation.Reader("victory")) if ability.against else None
     if resistance and not (isinstance(resistance, VictoryRoll) and not resistance.wyrd):
         raise Refusal(
-            "Only its target's roll goes after “against”. Put its own cost and modifiers before that."
+            tr("Only its target's roll goes after “against”. Put its own cost and modifiers before that.")
         )
 
 
 def check_effect(effect: Effect | None, game: Game) -> None:
     if effect and effect.needs_tracks and not game.has_tracks:
-        raise Refusal("A tweak table keeps no Vitality to heal or harm. It can give or cure a condition.")
+        raise Refusal(tr("A tweak table keeps no Vitality to heal or harm. It can give or cure a condition."))
 
     if effect and condition_of(effect).side and not game.has_contests:
-        raise Refusal("A tweak table has no defences. Name some skills, or “combat”.")
+        raise Refusal(tr("A tweak table has no defences. Name some skills, or “combat”."))
 
 
 def is_an_attack(ability: SavedRoll, roll: Roll, sheet: Sheet) -> bool:

@@ -13,7 +13,7 @@ from core.victory import VictoryRoll
 
 AnyCheck = TweakRoll | VictoryRoll
 
-_HELP = "help"
+HELP = "help"
 
 
 def with_modifier(check: AnyCheck, amount: int) -> AnyCheck:
@@ -97,8 +97,8 @@ def circumstances(roll: AnyCheck, sheet: Sheet) -> list[Boon]:
 def help_from(throw: Throw) -> Aid:
     """In victory each of a helper's VPs adds 1 to the goal. In tweak their success adds a die."""
     if isinstance(throw.roll, TweakRoll):
-        return Aid(_HELP, dice=int(throw.outcome in SUCCESSES))
-    return Aid(_HELP, amount=throw.hits.vp)
+        return Aid(HELP, dice=int(throw.outcome in SUCCESSES))
+    return Aid(HELP, amount=throw.hits.vp)
 
 
 def helped(roll: AnyCheck, throw: Throw) -> AnyCheck:
@@ -107,7 +107,7 @@ def helped(roll: AnyCheck, throw: Throw) -> AnyCheck:
 
 
 def help_in(roll: Roll) -> Aid | None:
-    return next((each for each in roll.aids if each.name == _HELP), None) if isinstance(roll, Check) else None
+    return next((each for each in roll.aids if each.name == HELP), None) if isinstance(roll, Check) else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,13 +7,14 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen, Predicate
 
-from core import limits, tracks
+from core import limits, markers, tracks
 from core.limits import DiscordId, Id, Name, OptionalName, Timestamp, Title
+from core.phrases import Phrase
 from core.reading import names
 from core.reading.quantities import beginnings, is_money, same_thing
 from core.refusal import Refusal
 from core.sheet import Effect, Sheet
-from core.text import counted, fold, matches
+from core.text import fold, matches
 
 ContainerKind = Literal["pack", "pouch", "leg pockets", "chest pockets"]
 Order = Literal["name", "added", "type"]
@@ -44,7 +45,8 @@ class Things:
     quantity: Quantity = 1
 
     def __str__(self) -> str:
-        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity:,}"
+        name = markers.item(self.name)
+        return name if self.quantity == 1 else f"{name} ×{self.quantity:,}"
 
 
 def _is_an_items(stats: Sheet) -> bool:
@@ -153,7 +155,7 @@ class Bag:
         return self.capacity is not None and self.used > self.capacity
 
     def stack_of(self, name: str) -> Item | None:
-        return stack_among(self._by_beginnings.get(beginnings(name), ()), name)
+        return stack_among(self._by_beginnings.get(beginnings(markers.as_stored(name)), ()), name)
 
     @cached_property
     def _by_beginnings(self) -> dict[tuple[str, ...], list[Item]]:
@@ -180,6 +182,7 @@ class Bag:
 
 def stack_among(stacks: Iterable[names.T], name: str) -> names.T | None:
     """`torches` join a Torch. Where both were stored, each keeps its own name."""
+    name = markers.as_stored(name)
     alike = [each for each in stacks if same_thing(each.name, name)]
     return next((each for each in alike if fold(each.name) == fold(name)), alike[0] if alike else None)
 
@@ -189,9 +192,18 @@ def stack_joined(stacks: Iterable[names.T], name: str) -> names.T | None:
     return stack_among((each for each in stacks if is_money(each.name) == is_money(name)), name)
 
 
+_TOO_MANY = {
+    "pack": Phrase("A character wears at most {most} pack. Upgrade or remove one instead."),
+    "pouch": Phrase("A character wears at most {most} pouches. Upgrade or remove one instead."),
+    "leg pockets": Phrase("A character wears at most one set of leg pockets. Upgrade or remove one instead."),
+    "chest pockets": Phrase(
+        "A character wears at most one set of chest pockets. Upgrade or remove one instead."
+    ),
+}
+
+
 def check_wearable(containers: Iterable[Container]) -> None:
     kinds = [container.kind for container in containers]
     for kind, most in MOST_WORN.items():
         if kinds.count(kind) > most:
-            worn = f"one set of {kind}" if kind.endswith("s") else counted(most, kind, f"{kind}es")
-            raise Refusal(f"A character wears at most {worn}. Upgrade or remove one instead.")
+            raise Refusal(_TOO_MANY[kind](most=most))

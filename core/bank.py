@@ -7,7 +7,7 @@ from typing import Annotated
 from annotated_types import Interval
 
 from core.limits import LARGEST_COUNT, Id
-from core.text import counted
+from core.phrases import tr_count
 
 Amount = Annotated[int, Interval(ge=-LARGEST_COUNT, le=LARGEST_COUNT)]
 
@@ -30,7 +30,8 @@ class Bank:
         return bool(self.dice or self.points)
 
     def __str__(self) -> str:
-        return f"{counted(self.dice, 'die', 'dice')} · {counted(self.points, 'point')}"
+        dice = tr_count("{count:,} die", "{count:,} dice", self.dice)
+        return dice + " · " + tr_count("{count:,} point", "{count:,} points", self.points)
 
     @property
     def gains(self) -> "Bank":

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 
 from annotated_types import MaxLen
 
-from core import limits
+from core import limits, markers
 from core.limits import Count, Id, Name, OptionalName, Remark, Score, Signed
+from core.phrases import Phrase, tr, tr_count
 from core.sheet import Skills, in_scope
-from core.text import counted, fold
+from core.text import fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,21 @@ class Rating:
 
 
 Side = Literal["attack", "defence"]
+
+_HINDERING = {
+    "attack": Phrase("hinders attacks by {amount}"),
+    "defence": Phrase("hinders defences by {amount}"),
+}
+_HELPING = {
+    "attack": Phrase("helps attacks by {amount}"),
+    "defence": Phrase("helps defences by {amount}"),
+    None: Phrase("helps by {amount}"),
+}
+_HELPING_ONCE = {
+    "attack": Phrase("helps the next attack by {amount}"),
+    "defence": Phrase("helps the next defence by {amount}"),
+    None: Phrase("helps the next roll by {amount}"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +80,27 @@ class Condition:
     def __str__(self) -> str:
         if (self.is_edge and not (self.skills or self.sparing)) or self.side or self.downs:
             return self.label
-        but = f" but {', '.join(self.sparing)}" if self.sparing else ""
-        effect = f"helps by {-self.penalty}" if self.is_edge else f"penalty {self.penalty}"
-        return f"{self.name} ({effect} on {', '.join(self.skills) or 'everything'}{but})"
+        skills = ", ".join(self.skills) or tr("everything")
+        skills = (
+            tr("{skills} but {spared}", skills=skills, spared=", ".join(self.sparing))
+            if self.sparing
+            else skills
+        )
+        if self.is_edge:
+            return tr(
+                "{name} (helps by {amount} on {skills})",
+                name=self.shown_name,
+                amount=-self.penalty,
+                skills=skills,
+            )
+        return tr(
+            "{name} (penalty {amount} on {skills})", name=self.shown_name, amount=self.penalty, skills=skills
+        )
+
+    @property
+    def shown_name(self) -> str:
+        """A fight's own edges are stored in English. What somebody typed is shown as it is."""
+        return markers.term(self.name) if self.lasts else self.name
 
     @property
     def is_edge(self) -> bool:
@@ -80,18 +114,17 @@ class Condition:
     def label(self) -> str:
         return self.label_with(None)
 
-    def label_with(self, rounds_left: int | None) -> str:
+    def label_with(self, rounds_left: int | None, *, in_brief: bool = False) -> str:
         """Its name, for an edge how it helps, and for one with a timer how long it has left."""
-        remarks = [self._how_it_counts, f"{counted(rounds_left, 'round')} left" if rounds_left else ""]
-        return f"{self.name} ({', '.join(filter(None, remarks))})" if any(remarks) else self.name
+        left = tr_count("{count:,} round left", "{count:,} rounds left", rounds_left) if rounds_left else ""
+        remarks = ", ".join(filter(None, ["" if in_brief else self._how_it_counts, left]))
+        return f"{self.shown_name} ({remarks})" if remarks else self.shown_name
 
     @property
     def _how_it_counts(self) -> str:
         if not self.is_edge:
-            return f"hinders {self.side}s by {self.penalty}" if self.side else ""
-        if self.lasts == "roll":
-            return f"helps the next {self.side or 'roll'} by {-self.penalty}"
-        return f"helps {self.side}s by {-self.penalty}" if self.side else f"helps by {-self.penalty}"
+            return _HINDERING[self.side](amount=self.penalty) if self.side else ""
+        return (_HELPING_ONCE if self.lasts == "roll" else _HELPING)[self.side](amount=-self.penalty)
 
     def is_renewed_by(self, other: "Condition") -> bool:
         """Whether they are one condition given twice, whatever number follows its name."""

@@ -6,6 +6,7 @@ from typing import Literal
 
 from core import limits, notation, vocabulary
 from core.check import Condition, Modifier, Side
+from core.phrases import tr
 from core.reading.quantities import same_thing
 from core.sheet import SavedRoll, Sheet, Weapon, name_parts, trait_key, usual_attribute
 from core.text import squash
@@ -71,13 +72,18 @@ def weapon_warnings(sheet: Sheet) -> Iterator[str]:
     for weapon in sheet.weapons:
         if not _value(sheet, weapon.skill):
             yield (
-                f"{weapon.name} would be unskilled, since the sheet has no {weapon.skill}. Add that skill, "
-                f"or name another: {weapon.name} {weapon.dice or 3}d (fight)."
+                tr(
+                    "{name} would be unskilled, since the sheet has no {skill}. "
+                    "Add that skill, or name another: {name} {dice}d (fight).",
+                    name=weapon.name,
+                    skill=weapon.skill,
+                    dice=weapon.dice or 3,
+                )
             )
     skills = filter(None, (sheet.get(weapon.skill) for weapon in sheet.weapons))
     for attribute in dict.fromkeys(skill.attribute or "Dexterity" for skill in skills):
         if not sheet.get(attribute):
-            yield f"An attack takes {attribute}, which is not on the sheet."
+            yield tr("An attack takes {attribute}, which is not on the sheet.", attribute=attribute)
 
 
 def strike(roll: VictoryRoll, sheet: Sheet) -> DamageRoll | None:
@@ -136,7 +142,7 @@ def usual_defence(sheet: Sheet) -> str:
 def with_standing_defence(sheet: Sheet, text: str) -> Sheet:
     """With no text, the character is asked each time."""
     others = tuple(each for each in sheet.rolls if squash(each.name) not in ("defence", "defense"))
-    limits.at_most(len(others) + bool(text), limits.SAVED_ROLLS, "saved rolls a sheet")
+    limits.at_most(len(others) + bool(text), limits.SAVED_ROLLS, "The limit is {most:,} saved rolls a sheet.")
     return replace(sheet, rolls=others + (SavedRoll(STANDING_DEFENCE, text),) * bool(text))
 
 

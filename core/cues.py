@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from core import limits
 from core.bag import Stats, Things
 from core.games import Game
+from core.phrases import tr
 from core.reading.lists import read_list
 from core.reading.names import Question
 from core.reading.prices import read_prices
@@ -94,8 +95,8 @@ def sure_goods(text: str, option: str) -> list[Goods]:
 
 def doubtful(goods: Iterable[Goods], doubts: Sequence[str], option: str) -> Question:
     listed = as_a_list(goods)
-    cause = "\n".join([*doubts[:DOUBTS_SHOWN], "Is this the list that you meant?", listed])
-    return Question(cause, option, ("Yes, these", listed))
+    cause = "\n".join([*doubts[:DOUBTS_SHOWN], tr("Is this the list that you meant?"), listed])
+    return Question(cause, option, (tr("Yes, these"), listed))
 
 
 def goods_of(name: str, quantity: int, text: str, known: Collection[str], sheet: Sheet = Sheet()) -> Goods:

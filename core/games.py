@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from core.phrases import Phrase
 from core.ready_made import FOR_TWEAK, FOR_VICTORY, ReadyMade
 
 System = Literal["tweak", "victory"]
@@ -11,7 +12,7 @@ System = Literal["tweak", "victory"]
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Game:
     name: System
-    title: str
+    title: Phrase
     # Bonus dice and points, which rolls earn and spend.
     has_banks: bool
     # A roll is against a target that the GM names. Without targets, it has a goal that modifiers move.
@@ -38,7 +39,7 @@ class Game:
 
 TWEAK = Game(
     name="tweak",
-    title="Tweak: d10s rolled high",
+    title=Phrase("Tweak: d10s rolled high"),
     has_banks=True,
     has_targets=True,
     has_attributes=False,
@@ -57,7 +58,7 @@ TWEAK = Game(
 )
 VICTORY = Game(
     name="victory",
-    title="Victory: d20s rolled low",
+    title=Phrase("Victory: d20s rolled low"),
     has_banks=False,
     has_targets=False,
     has_attributes=True,

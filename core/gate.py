@@ -10,6 +10,7 @@ from itertools import chain
 from typing import NewType
 
 from core import asides, vocabulary
+from core.phrases import tr
 from core.refusal import Refusal
 from core.text import one_line, squash
 
@@ -44,7 +45,7 @@ class Screened:
     def passed(self) -> Public:
         if self.is_to_check:
             raise Refusal(
-                "That may hold a remark of your own, so nothing was sent. Press it again to look it over."
+                tr("That may hold a remark of your own, so nothing was sent. Press it again to look it over.")
             )
         return Public(self.text)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from core import limits, notation
 from core.games import Game
+from core.phrases import tr
 from core.refusal import Refusal
 from core.rules import Rules
 from core.sheet import PAIRINGS, TRACKS, Sheet, Trait, trait_key
@@ -43,11 +44,16 @@ def is_free(trait: Trait, game: Game) -> bool:
 def cost_of(trait: Trait, game: Game, rules: Rules) -> int:
     """Refuses a trait that experience cannot raise. A new skill has a value of 0."""
     if game.has_tracks and trait.key == "vitality":
-        raise Refusal("Vitality is not bought. It rises with Endurance.")
+        raise Refusal(tr("Vitality is not bought. It rises with Endurance."))
     if game.has_attributes and trait.key in ("urge", "hubris"):
-        raise Refusal("Experience never buys Urge or Hubris.")
+        raise Refusal(tr("Experience never buys Urge or Hubris."))
     if trait.value >= limits.HIGHEST_RANK_BOUGHT:
-        raise Refusal(f"Experience raises nothing past {limits.HIGHEST_RANK_BOUGHT}.")
+        raise Refusal(
+            tr(
+                "Experience raises nothing past {highest_rank_bought}.",
+                highest_rank_bought=limits.HIGHEST_RANK_BOUGHT,
+            )
+        )
     is_an_attribute = game.has_attributes and trait.kind == "attribute"
     return max(trait.value, 1) * (rules.attribute_cost if is_an_attribute else rules.skill_cost)
 
@@ -79,10 +85,17 @@ def with_its_rolls(step: Raise, sheet: Sheet, game: Game, rules: Rules) -> Raise
 
 def budget(game: Game) -> str:
     if not game.has_attributes:
-        return f"A new character has {_TWEAK_RANKS} ranks in all, and none above {_TWEAK_HIGHEST}."
-    return (
-        f"Beyond their starting values, a new character has {_ATTRIBUTE_POINTS} points in attributes "
-        f"and {_SKILL_POINTS} in skills, and nothing above {_VICTORY_HIGHEST}."
+        return tr(
+            "A new character has {tweak_ranks} ranks in all, and none above {tweak_highest}.",
+            tweak_ranks=_TWEAK_RANKS,
+            tweak_highest=_TWEAK_HIGHEST,
+        )
+    return tr(
+        "Beyond their starting values, a new character has {attribute_points} points in attributes and "
+        "{skill_points} in skills, and nothing above {victory_highest}.",
+        attribute_points=_ATTRIBUTE_POINTS,
+        skill_points=_SKILL_POINTS,
+        victory_highest=_VICTORY_HIGHEST,
     )
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from annotated_types import Interval, Len, MaxLen, Predicate
 
+from core.phrases import tr
 from core.refusal import Refusal
 
 ROLL_LENGTH = 300
@@ -111,7 +112,7 @@ DiscordId = Annotated[str, Len(1, 20), Predicate(str.isdecimal)]
 OptionalDiscordId = Annotated[str, MaxLen(20)]
 
 
-def at_most(value: float, limit: int, what: str) -> None:
-    """Refuse a value past its limit, naming the limit."""
-    if value > limit:
-        raise Refusal(f"The limit is {limit:,} {what}.")
+def at_most(value: float, most: int, refusal: str, /, **places: object) -> None:
+    """Refuse a value past its limit. `refusal` is a phrase in English, with a place for `most`."""
+    if value > most:
+        raise Refusal(tr(refusal, most=most, **places))

@@ -12,6 +12,7 @@ from core.bank import Amount
 from core.check import Rating
 from core.dice import Die, ThrownByHand
 from core.limits import Remark
+from core.phrases import tr
 from core.refusal import Refusal
 from core.sheet import Sheet
 
@@ -109,7 +110,7 @@ class PlainRoll:
             if not isinstance(step, Rating):
                 return step
             if not (trait := sheet.get(step.name)):
-                raise Refusal(f"There is no {step.name} on the sheet.")
+                raise Refusal(tr("There is no {name} on the sheet.", name=step.name))
             return replace(step, value=trait.value)
 
         return replace(self, formula=tuple(map(renewed, self.formula)))
@@ -160,12 +161,16 @@ class PlainResult:
 
 def check_throwable(roll: PlainRoll) -> None:
     """Before any die is thrown, so that no face can bring a refusal."""
-    limits.at_most(roll.repeats * sum(t.count for t in roll.terms), limits.PLAIN_DICE, "plain dice a roll")
+    limits.at_most(
+        roll.repeats * sum(t.count for t in roll.terms),
+        limits.PLAIN_DICE,
+        "The limit is {most:,} plain dice a roll.",
+    )
     try:
         if roll.formula:
             roll.fold((t.bounds for t in roll.terms), lambda n: (_value(n),) * 2, _negated, _combined)
     except (IndexError, StopIteration, ValueError) as error:
-        raise Refusal("That sum's parts do not fit together.") from error
+        raise Refusal(tr("That sum's parts do not fit together.")) from error
 
 
 def throw(roll: PlainRoll, die: Die) -> tuple[int, ...]:
@@ -222,7 +227,9 @@ def _negated(bounds: tuple[int, int]) -> tuple[int, int]:
 
 def _combined(sign: Operator, left: tuple[int, int], right: tuple[int, int]) -> tuple[int, int]:
     if sign == "/" and right[0] <= 0 <= right[1]:
-        raise Refusal("That could divide by zero.")
+        raise Refusal(tr("That could divide by zero."))
     corners = [_OPERATIONS[sign](one, other) for one in left for other in right]
-    limits.at_most(max(map(abs, corners)), limits.PLAIN_TOTAL, "for what plain dice can come to")
+    limits.at_most(
+        max(map(abs, corners)), limits.PLAIN_TOTAL, "The limit is {most:,} for what plain dice can come to."
+    )
     return min(corners), max(corners)

@@ -12,6 +12,7 @@ from annotated_types import Interval, Len, Predicate
 from core import limits, plain
 from core.dice import Die
 from core.limits import Remark
+from core.phrases import first_few, tr
 from core.plain import PlainRoll
 from core.refusal import Refusal
 
@@ -61,7 +62,7 @@ Dice = Annotated[str, Predicate(lambda dice: dice == dice_named(dice))]
 
 def read_entries(lines: Sequence[str], dice: str = "") -> tuple[tuple[Chance, ...], str]:
     """By their ranges if all have one, and otherwise equally likely. Only ranges keep the header's dice."""
-    limits.at_most(len(lines), limits.TABLE_ENTRIES, "entries a table")
+    limits.at_most(len(lines), limits.TABLE_ENTRIES, "The limit is {most:,} entries a table.")
     numbered = list(filter(None, map(_NUMBERED.fullmatch, lines)))
     is_a_numbered_list = all(not each["range"] and each["mark"] in (".", ")") for each in numbered)
     if len(numbered) < len(lines) or not any(map(begins_with_faces, lines)):
@@ -77,16 +78,21 @@ def read_entries(lines: Sequence[str], dice: str = "") -> tuple[tuple[Chance, ..
             for span in _spans(each["low"] + each["range"], top)
         ]
     if not entries:
-        raise Refusal("It needs a list of entries.")
-    limits.at_most(len(entries), limits.TABLE_ENTRIES, "entries a table")
+        raise Refusal(tr("It needs a list of entries."))
+    limits.at_most(len(entries), limits.TABLE_ENTRIES, "The limit is {most:,} entries a table.")
     for entry in entries:
-        limits.at_most(len(entry.text), limits.REMARK_LENGTH, "characters an entry")
+        limits.at_most(len(entry.text), limits.REMARK_LENGTH, "The limit is {most:,} characters an entry.")
         if not 1 <= entry.low <= entry.high <= limits.TABLE_DIE:
             raise Refusal(
-                f"A range goes upward, from 1 to {limits.TABLE_DIE:,}, and {entry.low}-{entry.high} does not."
+                tr(
+                    "A range goes upward, from 1 to {table_die:,}, and {low}-{high} does not.",
+                    table_die=limits.TABLE_DIE,
+                    low=entry.low,
+                    high=entry.high,
+                )
             )
     if dice and _entries_by_face(entries).keys().isdisjoint(_totals(dice)):
-        raise Refusal(f"No entry has a number that {dice} can give.")
+        raise Refusal(tr("No entry has a number that {dice} can give.", dice=dice))
     return tuple(entries), dice
 
 
@@ -128,23 +134,28 @@ def flaws(entries: Sequence[Chance], dice: str) -> Iterator[str]:
     counts = _entries_by_face(entries)
     totals = _totals(dice) or range(1, max(counts) + 1)
     if (holes := list(islice((face for face in totals if not counts[face]), 6))) and dice:
-        yield f"no entry has {_faces(holes)}, so such a roll of {dice} is made again."
+        yield tr(
+            "no entry has {faces}, so such a roll of {dice} is made again.", faces=_faces(holes), dice=dice
+        )
     elif holes:
-        yield f"no entry has {_faces(holes)}, so that is never rolled. The other numbers are equally likely."
+        yield tr(
+            "no entry has {faces}, so that is never rolled. The other numbers are equally likely.",
+            faces=_faces(holes),
+        )
     if beyond := [
         each.low for each in entries if not any(face in totals for face in range(each.low, each.high + 1))
     ]:
-        yield f"{dice} cannot give {_faces(beyond)}."
+        yield tr("{dice} cannot give {faces}.", dice=dice, faces=_faces(beyond))
     if shared := sorted(face for face, count in counts.items() if count > 1):
-        yield f"the ranges overlap at {_faces(shared)}, where the first entry counts."
+        yield tr("the ranges overlap at {faces}, where the first entry counts.", faces=_faces(shared))
     if all(each.low == each.high for each in entries) and any(
         begins_with_faces(each.text) for each in entries
     ):
-        yield "only some entries have a range, so all are taken as equally likely."
+        yield tr("only some entries have a range, so all are taken as equally likely.")
 
 
 def _faces(faces: Sequence[int]) -> str:
-    return ", ".join(map(str, faces[:5])) + ", and more" * bool(faces[5:])
+    return first_few([str(each) for each in faces], 5)
 
 
 def roll_on(entries: Sequence[Chance], dice: str, die: Die) -> tuple[int, str]:
@@ -153,7 +164,7 @@ def roll_on(entries: Sequence[Chance], dice: str, die: Die) -> tuple[int, str]:
     if found := _IN_A_HEADER.fullmatch(dice):
         throws = (_thrown(found, die) for _ in range(_MOST_TRIES))
         if not (face := next((each for each in throws if each in faces), 0)):
-            raise Refusal(f"That table has too few entries to be rolled with {dice}.")
+            raise Refusal(tr("That table has too few entries to be rolled with {dice}.", dice=dice))
     else:
         face = faces[die(len(faces)) - 1]
     return face, next(entry.text for entry in entries if entry.low <= face <= entry.high)

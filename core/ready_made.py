@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from core.phrases import english, tr
+
 
 @dataclass(frozen=True, slots=True)
 class ReadyMade:
@@ -14,26 +16,32 @@ class ReadyMade:
     # More lines for its sheet. They stand apart, since buttons on old messages hold a mark of the others.
     knacks: str = ""
 
+    @property
+    def in_words(self) -> tuple[str, str]:
+        """Its title and concept. The bot's own are translated, and a GM's are shown as written."""
+        is_ours = self in (*FOR_TWEAK, *FOR_VICTORY)
+        return (tr(self.title), tr(self.concept)) if is_ours else (self.title, self.concept)
+
 
 FOR_TWEAK = (
     ReadyMade(
-        "Burglar",
-        "You steal only things that were stolen first.",
+        english("Burglar"),
+        english("You steal only things that were stolen first."),
         "sneak 4, climb 3, locks 3, observe 2, bluff 2, fight 1\nEquipment: rope, lockpicks, dark cloak\n"
         "Cash: 15 silver",
         knacks="Abilities: Case the place = observe then give Forewarned +1 on sneak, locks for 3 rounds\n"
         "Equipment: 2 Smoke pots (give Hidden +2 on sneak for 2 rounds)",
     ),
     ReadyMade(
-        "Deserter",
-        "You refused one order, and would again.",
+        english("Deserter"),
+        english("You refused one order, and would again."),
         "fight 4, endure 3, shoot 3, command 2, climb 2, observe 1\n"
         "Equipment: sword, dented helmet, 3 rations\nCash: 10 silver",
         knacks="Abilities: Rally = command then give Heartened +1 on combat for 3 rounds",
     ),
     ReadyMade(
-        "Hedge witch",
-        "Your cures work. So do your grudges.",
+        english("Hedge witch"),
+        english("Your cures work. So do your grudges."),
         "heal 4, arcana 3, alchemy 3, observe 2, persuade 2, sneak 1\n"
         "Equipment: 4 herbs, kettle, bone needle\nCash: 8 silver",
         knacks="Abilities: Set a bone = heal vs 8 then cure\n"
@@ -41,23 +49,23 @@ FOR_TWEAK = (
         "Equipment: Antidote (cure)",
     ),
     ReadyMade(
-        "False noble",
-        "The ring is real. The name is not.",
+        english("False noble"),
+        english("The ring is real. The name is not."),
         "persuade 4, bluff 4, observe 2, fight 2, ride 2, lore 1\n"
         "Equipment: signet ring, fine coat, forged letter\nCash: 30 silver",
         knacks="Abilities: Unnerve = bluff vs 7 then give Rattled -1 for 2 rounds",
     ),
     ReadyMade(
-        "Pathfinder",
-        "You came back alone, and you know the way.",
+        english("Pathfinder"),
+        english("You came back alone, and you know the way."),
         "observe 4, shoot 3, climb 2, swim 2, jump 2, sneak 2\nEquipment: bow, 12 arrows, half a map\n"
         "Cash: 10 silver",
         knacks="Abilities: Show the way = observe then give Guided +1 on climb, jump, swim for 3 rounds\n"
         "Equipment: Salve (cure)",
     ),
     ReadyMade(
-        "Archivist",
-        "You read the book before they burned it.",
+        english("Archivist"),
+        english("You read the book before they burned it."),
         "lore 4, arcana 3, tinker 3, observe 3, persuade 1, jump 1\n"
         "Equipment: lantern, notebook, scorched page\nCash: 20 silver",
         knacks="Abilities: Recall a weakness = lore vs 7 then give Forearmed +1 on combat for 2 rounds",
@@ -66,8 +74,8 @@ FOR_TWEAK = (
 
 FOR_VICTORY = (
     ReadyMade(
-        "Duellist",
-        "You won the one duel that you had to lose.",
+        english("Duellist"),
+        english("You won the one duel that you had to lose."),
         """Strength 5, Dexterity 8, Endurance 6, Wits 5, Perception 5
         Extrovert 5, Introvert 1, Passion 6, Calm 1, Faith 1, Ego 4
         Melee 8, Dodge 7, Impress 6, Charm 5, Shoot 5, Observe 4, Vigor 4
@@ -80,8 +88,8 @@ FOR_VICTORY = (
         "Abilities: Disarm = melee against dex+melee then give Disarmed -4 on combat for 1 round",
     ),
     ReadyMade(
-        "Pilot",
-        "You know a route that is on no chart.",
+        english("Pilot"),
+        english("You know a route that is on no chart."),
         """Dexterity 7, Endurance 5, Wits 5, Perception 6, Tech 7
         Extrovert 4, Introvert 1, Passion 1, Calm 5, Faith 1, Ego 5
         Shoot 6, Dodge 5, Observe 5, Charm 4
@@ -93,8 +101,8 @@ FOR_VICTORY = (
         knacks="Abilities: Double tap = pistol -1 +1 dmg\nEquipment: Elixir (heal 3)",
     ),
     ReadyMade(
-        "Healer",
-        "Your prayers are answered. You fear by whom.",
+        english("Healer"),
+        english("Your prayers are answered. You fear by whom."),
         """Dexterity 4, Endurance 5, Wits 6, Perception 5, Tech 4
         Extrovert 4, Introvert 1, Passion 1, Calm 5, Faith 7, Ego 1, Theurgy 4
         Charm 6, Observe 5, Dodge 4, Melee 4
@@ -108,8 +116,8 @@ FOR_VICTORY = (
         "Abilities: Cleanse = faith+focus spend 1 wyrd then cure",
     ),
     ReadyMade(
-        "Veteran",
-        "Your regiment is gone. These fools will do.",
+        english("Veteran"),
+        english("Your regiment is gone. These fools will do."),
         """Strength 7, Dexterity 6, Endurance 8, Wits 4, Perception 5, Tech 4
         Extrovert 1, Introvert 4, Passion 1, Calm 6, Faith 3, Ego 1
         Shoot 8, Fight 6, Vigor 6, Dodge 5, Melee 5, Observe 5, Impress 4
@@ -122,8 +130,8 @@ FOR_VICTORY = (
         "Abilities: Rally = impress then give Heartened +1 on combat for 3 rounds",
     ),
     ReadyMade(
-        "Thief",
-        "You stole a relic, and now it talks at night.",
+        english("Thief"),
+        english("You stole a relic, and now it talks at night."),
         """Dexterity 8, Endurance 4, Wits 7, Perception 7, Tech 4
         Extrovert 6, Introvert 1, Passion 1, Calm 4, Faith 1, Ego 4
         Sneak 8, Dodge 6, Observe 5, Melee 5, Charm 4
@@ -136,8 +144,8 @@ FOR_VICTORY = (
         "Equipment: 2 Smoke pots (give Hidden +2 on sneak for 2 rounds)",
     ),
     ReadyMade(
-        "Heretic",
-        "You did the sums. The stars are going out.",
+        english("Heretic"),
+        english("You did the sums. The stars are going out."),
         """Dexterity 4, Endurance 4, Wits 8, Perception 7, Tech 6
         Extrovert 1, Introvert 6, Passion 4, Calm 1, Faith 1, Ego 5
         Observe 6, Shoot 4, Dodge 4

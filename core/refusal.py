@@ -1,5 +1,7 @@
 """The one error that users are meant to read."""
 
+from core.phrases import either, tr
+
 
 class Refusal(Exception):
     """A request that cannot be met: its cause in plain text, and spellings that would work."""
@@ -12,4 +14,6 @@ class Refusal(Exception):
     def __str__(self) -> str:
         if not self.spellings:
             return self.cause
-        return f"{self.cause} Try: {' or '.join(f'“{spelling}”' for spelling in self.spellings)}"
+        return tr(
+            "{cause} Try: {tries}", cause=self.cause, tries=either([f"“{each}”" for each in self.spellings])
+        )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from core.dice import Die
 from core.limits import Count, DiscordId
+from core.phrases import tr
 from core.refusal import Refusal
 
 _WORD = 2**32
@@ -56,7 +57,7 @@ def redraw(secret: str, draws: Iterable[Draw]) -> Die:
 
     def die(sides: int) -> int:
         if not (source := next(sources, None)):
-            raise Refusal("The roll needs more dice than were drawn.")
+            raise Refusal(tr("The roll needs more dice than were drawn."))
         draw, index = source
         return sealed_face(secret, draw.interaction, draw.place, index, sides)
 

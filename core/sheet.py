@@ -256,7 +256,7 @@ class Sheet:
                 heading=trait.heading or old.heading,
                 paired_with=trait.paired_with or old.paired_with,
             )
-        limits.at_most(len(merged), limits.TRAITS, "traits a sheet")
+        limits.at_most(len(merged), limits.TRAITS, "The limit is {most:,} traits a sheet.")
         return replace(self, traits=tuple(merged.values()))
 
     def without(self, names: Iterable[str]) -> "Sheet":

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from core.limits import LongText
+from core.phrases import tr
 from core.sheet import Sheet
 from core.sheet_text.edit import Entry, entries_of, sheet_of
 from core.sheet_text.writing import identity, kind_of, particulars
@@ -18,7 +19,7 @@ class Difference:
 
     def __str__(self) -> str:
         if self.now is None:
-            return f"{self.name} removed"
+            return tr("{name} removed", name=self.name)
         return f"{self.name} {self.was} → {self.now}" if self.was else f"{self.name} {self.now}"
 
 

@@ -10,6 +10,7 @@ from core.check import Modifier, Modifiers, Rating, total
 from core.dice import Die
 from core.games import game_of
 from core.notation.fitting import AnyCheck
+from core.phrases import tr
 from core.plain import PlainResult, PlainRoll
 from core.refusal import Refusal
 from core.rules import Rules
@@ -190,7 +191,15 @@ def wyrd_due(roll: Roll, sheet: Sheet) -> int:
     """The Wyrd that a roll costs. Refuses it if the sheet has too little left."""
     due = roll.wyrd if isinstance(roll, VictoryRoll) and not roll.practice else 0
     if due and not sheet.wyrd:
-        raise Refusal(f"That takes {due} Wyrd, and there is none on the sheet.", "/sheet set traits:Wyrd 5")
+        raise Refusal(
+            tr("That takes {due} Wyrd, and there is none on the sheet.", due=due), "/sheet set traits:Wyrd 5"
+        )
     if sheet.wyrd and due > sheet.wyrd.left:
-        raise Refusal(f"That takes {due} Wyrd, and only {sheet.wyrd.left} is left. Nothing was rolled.")
+        raise Refusal(
+            tr(
+                "That takes {due} Wyrd, and only {left} is left. Nothing was rolled.",
+                due=due,
+                left=sheet.wyrd.left,
+            )
+        )
     return due

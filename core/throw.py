@@ -13,6 +13,7 @@ from core.check import Check
 from core.dice import Die, ThrownByHand
 from core.limits import Score
 from core.notation.fitting import check_pool
+from core.phrases import tr
 from core.refusal import Refusal
 from core.rules import Rules
 from core.systems import Result as Result
@@ -89,7 +90,7 @@ def finish(first: Throw, die: Die, ones_spent: int = 0) -> Throw:
     """Add a die for each 1 of a first throw that was not spent on a special effect."""
     ones = first.faces.count(1)
     if not 0 <= ones_spent <= ones:
-        raise Refusal(f"That throw can spend at most {ones} of its 1s.")
+        raise Refusal(tr("That throw can spend at most {ones} of its 1s.", ones=ones))
     added = victory.added_dice(ones - ones_spent, die)
     return replace(first, faces=first.faces + added, waiting=False, ones_spent=ones_spent)
 
@@ -106,4 +107,4 @@ def check_faces(original: Throw) -> None:
     """Refuse faces, read from a file, that the roll's dice could not have shown."""
     die = ThrownByHand(original.faces)
     if replay(original, die) != original:
-        raise Refusal("The faces do not fit the roll.")
+        raise Refusal(tr("The faces do not fit the roll."))

@@ -8,6 +8,7 @@ from core.bank import Bank
 from core.check import Check, Modifiers, total
 from core.dice import Die
 from core.limits import Score
+from core.phrases import tr
 from core.refusal import Refusal
 from core.rules import Face, Rules
 
@@ -63,11 +64,16 @@ class TweakResult:
 
 
 def check_spending(roll: TweakRoll) -> None:
-    limits.at_most(roll.dice, limits.POOL, "dice a pool")
-    limits.at_most(roll.spend.points, limits.NUMBER, "points a roll")
+    limits.at_most(roll.dice, limits.POOL, "The limit is {most:,} dice a pool.")
+    limits.at_most(roll.spend.points, limits.NUMBER, "The limit is {most:,} points a roll.")
     if roll.spend and not roll.can_succeed:
         lacking = Bank(roll.need - roll.dice, roll.face_needed - 10).gains
-        raise Refusal(f"Even with that spent, the roll cannot succeed. It would take {lacking} more.")
+        raise Refusal(
+            tr(
+                "Even with that spent, the roll cannot succeed. It would take {lacking} more.",
+                lacking=lacking,
+            )
+        )
 
 
 def throw(roll: TweakRoll, die: Die) -> tuple[int, ...]:

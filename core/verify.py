@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from core import seal
 from core.limits import Count, OptionalName
+from core.phrases import english
 from core.records.documents import Document
 from core.records.log import Entry, Seen
 from core.records.sessions import Digest, Session
@@ -31,7 +32,7 @@ class SessionRoll:
 class SessionFile(Document):
     FORMAT = "direperil-session"
     NEWEST = 4
-    WHAT = "a session's rolls from /gm session end"
+    WHAT = english("a session's rolls from /gm session end")
 
     session: Count
     commitment: Digest

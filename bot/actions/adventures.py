@@ -8,6 +8,7 @@ from itertools import islice
 from bot.actions import npcs, prep
 from bot.actions.turn import Turn, found
 from core.gate import Public
+from core.phrases import tr
 from core.reading import names
 from core.records import events
 from core.records.adventures import Prep
@@ -25,12 +26,12 @@ _WHOLE = "adventure:"
 
 def contents(turn: Turn, note_id: int) -> Contents:
     notes = prep.everything(turn)
-    return Contents.of(notes, found(notes.by_id.get(note_id), "note"))
+    return Contents.of(notes, found(notes.by_id.get(note_id)))
 
 
 def parts(turn: Turn, note_id: int) -> tuple[Note, list[Paragraph]]:
     notes = prep.everything(turn)
-    note = found(notes.by_id.get(note_id), "note")
+    note = found(notes.by_id.get(note_id))
     return note, paragraphs(notes, note)
 
 
@@ -41,7 +42,7 @@ def suggest(turn: Turn, typed: str) -> list[Suggestion]:
 
 
 def _label(title: str) -> str:
-    return f"{title} (whole adventure)"
+    return tr("{title} (whole adventure)", title=title)
 
 
 def named(turn: Turn, typed: str) -> int:
@@ -55,10 +56,10 @@ def named(turn: Turn, typed: str) -> int:
         if fold(typed) == fold(title):
             namesakes = (each for each in turn.store.notes.headings() if fold(each.title) == fold(title))
             raise names.Question(
-                f"Remove all of the adventure “{title}”?",
+                tr("Remove all of the adventure “{title}”?", title=title),
                 "note",
-                ("Remove the adventure", f"{_WHOLE}{note_id}"),
-                *((f"Only the {each.kind} of that title", f"id:{each.id}") for each in islice(namesakes, 1)),
+                (tr("Remove the adventure"), f"{_WHOLE}{note_id}"),
+                *((tr("Only the note of that title"), f"id:{each.id}") for each in islice(namesakes, 1)),
             )
     return 0
 
@@ -70,7 +71,7 @@ def remove(turn: Turn, note_id: int, only_dropped: bool) -> Entry:
     stored = [each for each in chosen if turn.store.notes.standing(each.id)]
     going = {each.id: each for each in stored if not _is_in_use(each)}
     if not going and not (only_dropped and stored):
-        raise Refusal("There is nothing of that left to remove.")
+        raise Refusal(tr("There is nothing of that left to remove."))
     staying = [
         each for each in notes.notes if each.id not in going and (each in stored or each.scene_id in going)
     ]
@@ -106,14 +107,14 @@ def keep_dropped(turn: Turn, note_id: int) -> Entry:
     """What the file no longer has goes back on the route, as it should when an adventure comes in parts."""
     notes, adventure = _of(turn, note_id)
     if not (dropped := [for_the_log(each) for each in notes.dropped_from(adventure)]):
-        raise Refusal("That has been kept or removed already.")
+        raise Refusal(tr("That has been kept or removed already."))
     change = Rewrite(tuple(dropped), tuple(replace(each, absence="kept") for each in dropped))
     return turn.log(events.Tidied("notes_kept", adventure, len(dropped)), None, change, secret=True)
 
 
 def _of(turn: Turn, note_id: int) -> tuple[Prep, str]:
     notes = prep.everything(turn)
-    return notes, notes.adventure_of(found(notes.by_id.get(note_id), "adventure"))
+    return notes, notes.adventure_of(found(notes.by_id.get(note_id)))
 
 
 def held_back(turn: Turn, note_id: int) -> list[Pregenerated]:
@@ -126,7 +127,7 @@ def held_back(turn: Turn, note_id: int) -> list[Pregenerated]:
 def character(turn: Turn, note_id: int) -> Pregenerated:
     turn.require_gm()
     note = turn.store.notes.get(note_id)
-    return found(note if isinstance(note, Pregenerated) else None, "character")
+    return found(note if isinstance(note, Pregenerated) else None)
 
 
 def offer(

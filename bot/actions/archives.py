@@ -8,6 +8,7 @@ from bot.actions.party import status
 from bot.actions.turn import Turn, found
 from bot.store import unseated
 from core import limits
+from core.phrases import tr
 from core.records.archive import Archive
 from core.records.party import Arrival, Party, Person, StagedImport, Status
 from core.refusal import Refusal
@@ -34,7 +35,9 @@ def revision(turn: Turn) -> int:
 
 def _require_unchanged(turn: Turn, exported_at: int | None) -> None:
     if exported_at not in (None, revision(turn)):
-        raise Refusal("The party changed while that export was made, so nothing was removed. Press again.")
+        raise Refusal(
+            tr("The party changed while that export was made, so nothing was removed. Press again.")
+        )
 
 
 def delete(turn: Turn, party_id: int, exported_at: int | None) -> tuple[Party, tuple[str, ...]]:
@@ -56,7 +59,7 @@ def require_same_party(turn: Turn, party_id: int) -> None:
 def prepare_import(turn: Turn, size: int) -> tuple[int, Status] | None:
     """The party that would be replaced; None when this channel has nothing to lose."""
     _require_say_over_imports(turn)
-    limits.at_most(size / limits.MEBIBYTE, limits.IMPORT_MEBIBYTES, "MiB a file")
+    limits.at_most(size / limits.MEBIBYTE, limits.IMPORT_MEBIBYTES, "The limit is {most:,} MiB a file.")
     return None if _is_blank(turn) or not turn.in_own_channel else (turn.seat.party_id, status(turn))
 
 
@@ -78,11 +81,11 @@ def seat(turn: Turn, party_id: int, exported_at: int | None) -> Arrival:
     if not turn.in_own_channel:
         turn.sit(turn.parties.establish(turn.caller.channel_id, Party()))
     if exported_at is None and not _is_blank(turn):
-        raise Refusal("Play began here while the file was being read. Import it again to replace that.")
+        raise Refusal(tr("Play began here while the file was being read. Import it again to replace that."))
     _require_unchanged(turn, exported_at)
     stop_waiting(turn, party_id)
     turn.parties.move_channels(turn.seat.party_id, party_id)
-    turn.sit(found(turn.parties.seat(turn.seat.channel_id), "party"))
+    turn.sit(found(turn.parties.seat(turn.seat.channel_id)))
     return Arrival(turn.party, turn.parties.channel_ids(party_id), left_behind=left_behind)
 
 
@@ -102,8 +105,10 @@ def require_waiting(turn: Turn, party_id: int) -> None:
     _require_say_over_imports(turn)
     if not unseated.is_waiting(turn.connection, party_id, turn.caller.channel_id, turn.user.id):
         raise Refusal(
-            "That import is no longer waiting: it was settled, another of yours took its place, or it is "
-            "over an hour old.",
+            tr(
+                "That import is no longer waiting: it was settled, another of yours took its place, or it is "
+                "over an hour old."
+            ),
             "/gm import",
         )
 

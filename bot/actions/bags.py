@@ -8,6 +8,7 @@ from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
 from core.bag import STASH, STASH_NAME, Bag, Item, stack_joined
 from core.cues import Goods, doubtful, goods_of
+from core.phrases import tr
 from core.reading import lists, names, quantities
 from core.records import events
 from core.records.bags import BagChange, Handling
@@ -67,12 +68,19 @@ def item_in(bag: Bag, typed: str, asking: str = "") -> Item:
         return found.only
     if found.only:
         raise names.Question(
-            f"Does “{typed}” mean {found.only.name}?", asking, (f"Yes, {found.only.name}", found.only.name)
+            tr("Does “{typed}” mean {name}?", typed=typed, name=found.only.name),
+            asking,
+            (tr("Yes, {name}", name=found.only.name), found.only.name),
         )
     if found.fits:
-        raise Refusal(f"“{typed}” is not an item's whole name.", *(item.name for item in found.fits[:3]))
+        raise Refusal(
+            tr("“{typed}” is not an item's whole name.", typed=typed), *(item.name for item in found.fits[:3])
+        )
     meant = names.meant(name, bag.items)
-    raise Refusal(f"{bag.holder_name} has no “{typed}”.", *([meant.name] if meant else []))
+    raise Refusal(
+        tr("{holder_name} has no “{typed}”.", holder_name=bag.holder_name, typed=typed),
+        *([meant.name] if meant else []),
+    )
 
 
 def _some_of(
@@ -87,7 +95,11 @@ def _some_of(
     lot = turn.read(quantities.read_lot, typed)
     if asking and not bag.stack_of(lot.name) and (item := names.match(lot.name, bag.items).only):
         whole = item.label(lot.quantity)
-        raise names.Question(f"Does “{typed}” mean {whole}?", asking, (f"Yes, {whole}", whole))
+        raise names.Question(
+            tr("Does “{typed}” mean {whole}?", typed=typed, whole=whole),
+            asking,
+            (tr("Yes, {whole}", whole=whole), whole),
+        )
     return item_in(bag, lot.name), lot.quantity
 
 
@@ -184,7 +196,7 @@ def give(turn: Turn, name: str, quantity: int | None, to: str | None, source: st
     takes = not source and receiver is not None and receiver.id == who.own_if_any(turn).id
     giver = None if takes else reachable(turn, source)
     if (giver and giver.id) == (receiver and receiver.id):
-        raise Refusal("That is the bag that it is in.")
+        raise Refusal(tr("That is the bag that it is in."))
     item, quantity = _some_of(turn, giver, name, quantity)
     move = stacks.leaving(turn.store, item, quantity, receiver.id if receiver else STASH)
     given = log_item(turn, events.Handled("item_given", (move.things,)), giver)
@@ -207,7 +219,7 @@ def suggest_items(turn: Turn, typed: str, whose: str | None) -> list[Suggestion]
 
 
 def suggest_holders(turn: Turn, typed: str, *, to_change: bool) -> list[Suggestion]:
-    stash = [Suggestion("The party's stash", "stash")] if matches(typed, "The party's stash") else []
+    stash = [Suggestion(tr("The party's stash"), "stash")] if matches(typed, tr("The party's stash")) else []
     return stash + who.suggest(
         (who.controlled(turn) if to_change else who.known(turn)) + _left_behind(turn), typed
     )
@@ -220,13 +232,15 @@ def find_anywhere(turn: Turn, typed: str, whose: str | None, asking: str = "") -
     if item_id := who.id_in(typed) or next(
         (item.id for label, item in labelled if fold(label) == fold(typed)), None
     ):
-        return found(turn.store.items.get(item_id), "item")
+        return found(turn.store.items.get(item_id))
     if whose:
         return item_in(show(turn, whose), typed, asking)
     items = turn.store.items.all()
-    item = item_in(Bag(STASH, "The party", (), tuple(items)), typed, asking)
+    item = item_in(Bag(STASH, tr("The party"), (), tuple(items)), typed, asking)
     if sum(quantities.same_thing(other.name, item.name) for other in items) > 1:
-        raise Refusal(f"More than one bag has “{item.name}”. Pick a suggestion, or say whose with who.")
+        raise Refusal(
+            tr("More than one bag has “{name}”. Pick a suggestion, or say whose with who.", name=item.name)
+        )
     return item
 
 

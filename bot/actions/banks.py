@@ -7,6 +7,7 @@ from bot.actions import who
 from bot.actions.turn import Turn
 from core import limits
 from core.bank import Bank, Change, withdraw
+from core.phrases import tr
 from core.records import events
 from core.records.log import Entry
 from core.records.party import Character
@@ -35,10 +36,22 @@ def pooled(turn: Turn) -> Bank:
 def require(turn: Turn, character: Character, cost: Bank) -> None:
     bank = available(turn, character)
     if not bank.covers(cost):
-        whose = "The party's" if turn.party.rules.bank == "shared" else f"{character.name}'s"
+        if turn.party.rules.bank == "shared":
+            cause = tr(
+                "The party's bank holds {bank}, which does not cover {cost}. Nothing was rolled.",
+                bank=bank,
+                cost=cost,
+            )
+        else:
+            cause = tr(
+                "{name}'s bank holds {bank}, which does not cover {cost}. Nothing was rolled.",
+                name=character.name,
+                bank=bank,
+                cost=cost,
+            )
         affordable = cost.up_to(bank)
         raise Refusal(
-            f"{whose} bank holds {bank}, which does not cover {cost}. Nothing was rolled.",
+            cause,
             *([f"spend {affordable.dice}d {affordable.points}p"] if affordable else []),
         )
 
@@ -53,15 +66,16 @@ def give_bonus(turn: Turn, name: str, amount: Bank, reason: str) -> tuple[Entry,
     turn.require_gm()
     if not amount:
         raise Refusal(
-            "Say how many dice or points to give. A negative number takes them.", "/gm bonus dice:1 points:2"
+            tr("Say how many dice or points to give. A negative number takes them."),
+            "/gm bonus dice:1 points:2",
         )
     character = who.find(turn, name)
     if character.is_npc:
-        raise Refusal("NPCs have no bank.")
+        raise Refusal(tr("NPCs have no bank."))
     before = available(turn, character)
     given = (Change(character.id, amount.gains),) if amount.gains else ()
     changes = (*withdraw(amount.losses, turn.banks_of(character.id)), *given)
     if not changes:
-        raise Refusal(f"There is none of that to take: the bank holds {before}.")
+        raise Refusal(tr("There is none of that to take: the bank holds {before}.", before=before))
     entry = turn.log(events.Declared("bonus", reason), character, *changes)
     return entry, before + entry.gains - entry.losses

@@ -14,6 +14,7 @@ from core.answers import AnyCheck
 from core.games import game_of
 from core.gate import Public
 from core.notation.fitting import check_pool, wounds
+from core.phrases import tr
 from core.plain import PlainRoll
 from core.records import events
 from core.records.calls import Call, CallReport, Offer, RanksNeeded, help_for
@@ -38,19 +39,19 @@ def open_call(
     named = None if who.means_everyone(named) else named
     invited = who.find_several(turn, named) if named else who.present(turn)
     if named:
-        limits.at_most(len(invited), limits.CALLED_CHARACTERS, "characters a check")
+        limits.at_most(len(invited), limits.CALLED_CHARACTERS, "The limit is {most:,} characters a check.")
     for each in invited:
         turn.require_within_earshot(each)
     check = notation.parse(text, reader_for_many(turn, invited))
     if isinstance(check, PlainRoll):
         raise Refusal(
-            "A called check is a roll of the party's system, not plain dice.", "jump vs 7", "dex+dodge -2"
+            tr("A called check is a roll of the party's system, not plain dice."), "jump vs 7", "dex+dodge -2"
         )
     if spent_on(check) or (isinstance(check, VictoryRoll) and check.wyrd):
-        raise Refusal("Each player chooses what to spend. Leave “spend” out.")
+        raise Refusal(tr("Each player chooses what to spend. Leave “spend” out."))
     if (against or total) and not game_of(check.system).has_contests:
         raise Refusal(
-            "Only victory checks are contested or sustained. A tweak check can need several successes.",
+            tr("Only victory checks are contested or sustained. A tweak check can need several successes."),
             "climb need 3",
         )
     peril = bool([turn.make(move) for move in peril_to_use(turn)])
@@ -78,13 +79,15 @@ def open_call(
 def _oppose(turn: Turn, typed: str, peril: bool) -> Entry:
     """`6+3`, or `Guard: observe` from an NPC's sheet."""
     name, _, text = (part.strip() for part in typed.rpartition(":"))
-    limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
+    limits.at_most(len(name), limits.NAME_LENGTH, "The limit is {most:,} characters a name.")
     npc = who.one_of(turn, who.look_up(turn, name, who.npcs(turn)), name) if name else None
     try:
         roll = notation.read_contest_roll(text, contest_reader(turn, npc))
     except Refusal as refusal:
         raise Refusal(
-            f"The opposition cannot roll that. {refusal.cause}", "against:6+3", "against:Guard: observe"
+            tr("The opposition cannot roll that. {cause}", cause=refusal.cause),
+            "against:6+3",
+            "against:Guard: observe",
         ) from refusal
     name = who.public_name(turn, npc, name) if npc else name or "The opposition"
     return make_roll(turn, roll, npc, name=name, peril=peril, offer_effect=False, is_free=True)
@@ -164,7 +167,7 @@ def press_adjust(turn: Turn, call_id: int, character_id: int | None) -> Choice |
 def ranks_to_add(turn: Turn, call_id: int, character_id: int) -> RanksNeeded:
     call, character = open_for(turn, call_id, character_id)
     if not (missing := notation.missing_traits(call.check, character.sheet)):
-        raise Refusal(f"{call.check.skill.name} is on that sheet already.")
+        raise Refusal(tr("{name} is on that sheet already.", name=call.check.skill.name))
     return RanksNeeded(call, character, tuple(missing))
 
 
@@ -177,7 +180,7 @@ def learn_ranks(turn: Turn, call_id: int, character_id: int, values: Mapping[str
         is_skill = name == call.check.skill.name
         value = values.get("skill" if is_skill else "attribute")
         if value is None and not is_skill:
-            raise Refusal(f"{name} needs a number: even an unskilled roll uses it.")
+            raise Refusal(tr("{name} needs a number: even an unskilled roll uses it.", name=name))
         traits.append(Trait(name, value or 0))
     if traits:
         sheets.save_sheet(turn, character, character.sheet.with_traits(traits), for_call=call.id)
@@ -196,7 +199,7 @@ def roll_for_the_rest(turn: Turn, call_id: int) -> tuple[CallReport, list[EntryR
     call = still_open(turn, call_id)
     waiting = report(turn, call).waiting
     if not waiting:
-        raise Refusal("Nobody is left to roll for.")
+        raise Refusal(tr("Nobody is left to roll for."))
     rolled, problems = [], []
     for character in (who.by_id(turn, each.id) for each in waiting):
         if call.total and report(turn, call).is_reached:
@@ -292,7 +295,7 @@ def close_those_left_open(turn: Turn, up_to: int) -> int:
     """Those that were open when the GM was asked. Returns how many."""
     turn.require_whole_table()
     if not (closed := [close(turn, call.id) for call in left_open(turn) if call.id <= up_to]):
-        raise Refusal("Those checks are closed already.")
+        raise Refusal(tr("Those checks are closed already."))
     return len(closed)
 
 
@@ -310,14 +313,14 @@ def _this_round(turn: Turn, call: Call, rolls: list[Entry]) -> list[Entry]:
 
 
 def still_open(turn: Turn, call_id: int) -> Call:
-    call = found(turn.store.calls.get(call_id), "check")
+    call = found(turn.store.calls.get(call_id))
     if call.closed:
-        raise Refusal("The GM has closed that check.")
+        raise Refusal(tr("The GM has closed that check."))
     return call
 
 
 def open_for(turn: Turn, call_id: int, character_id: int) -> tuple[Call, Character]:
-    call, character = still_open(turn, call_id), found(turn.store.characters.get(character_id), "character")
+    call, character = still_open(turn, call_id), found(turn.store.characters.get(character_id))
     who.require_control(turn, character)
     require_unrolled(turn, call, character)
     return call, character
@@ -327,11 +330,11 @@ def require_unrolled(turn: Turn, call: Call, character: Character, *, to_help: b
     """Anybody may help, whomever the check was called for."""
     rolls = [entry for entry in turn.store.log.of_call(call.id) if not entry.voided]
     if call.total and report(turn, call).is_reached:
-        raise Refusal("That check has reached its total.")
+        raise Refusal(tr("That check has reached its total."))
     if character.retired:
         raise Refusal(character.why_gone)
     if not (call.for_everyone or character.id in call.invited or to_help):
-        raise Refusal("This check was not called for your character.")
+        raise Refusal(tr("This check was not called for your character."))
     is_named = character.id in call.invited and not call.for_everyone
     if not (
         is_named
@@ -344,10 +347,10 @@ def require_unrolled(turn: Turn, call: Call, character: Character, *, to_help: b
     theirs = [] if character.id in call.invited else turn.store.characters.owned_by(character.owner_id or "")
     for entry in _this_round(turn, call, rolls):
         if entry.character_id in (character.id, *(each.id for each in theirs)):
-            raise Refusal(f"{entry.name} has rolled for this check already.")
-    limits.at_most(
-        len(rolls) + 1, limits.CALLED_CHARACTERS, "rolls a check" if call.total else "characters a check"
-    )
+            raise Refusal(tr("{name} has rolled for this check already.", name=entry.name))
+    if call.total:
+        limits.at_most(len(rolls) + 1, limits.CALLED_CHARACTERS, "The limit is {most:,} rolls a check.")
+    limits.at_most(len(rolls) + 1, limits.CALLED_CHARACTERS, "The limit is {most:,} characters a check.")
 
 
 def _pressed_for(turn: Turn, call_id: int, character_id: int | None) -> tuple[Call, Character]:
@@ -367,10 +370,10 @@ def _next_to_roll(turn: Turn, call: Call) -> Character:
     candidates = [character for character in owned if character.id in call.invited]
     if not candidates and turn.is_gm:
         raise Refusal(
-            "This check is not for a character of yours. Roll for the rest rolls for those still waiting."
+            tr("This check is not for a character of yours. Roll for the rest rolls for those still waiting.")
         )
     if not candidates and not call.for_everyone:
-        raise Refusal("This check was not called for your character.")
+        raise Refusal(tr("This check was not called for your character."))
     character = who.whole(turn, candidates[0]) if candidates else who.own(turn)
     require_unrolled(turn, call, character)
     return character

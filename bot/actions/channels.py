@@ -5,6 +5,7 @@ from bot.actions.turn import Turn
 from bot.store.parties import Seat
 from bot.store.party_store import PartyStore
 from core import limits
+from core.phrases import tr
 from core.records import events
 from core.records.log import Entry
 from core.records.party import Party
@@ -17,16 +18,18 @@ def link(turn: Turn, channel_id: str) -> tuple[Entry, list[str]]:
     Also returns the channels whose players have no GM to have agreed to it, and so have to be told.
     """
     if turn.caller.in_private_thread:
-        raise Refusal("A private thread cannot be linked: what is rolled in it would stop being secret.")
+        raise Refusal(tr("A private thread cannot be linked: what is rolled in it would stop being secret."))
     here = turn.seat
     there = turn.parties.seat(channel_id) or turn.parties.establish(channel_id, Party())
     if here.party_id == there.party_id:
-        raise Refusal("That channel plays in this party already.")
-    _require_gm_of(turn, here, "this channel's")
-    _require_gm_of(turn, there, "that channel's")
+        raise Refusal(tr("That channel plays in this party already."))
+    _require_gm_of(turn, here)
+    _require_gm_of(turn, there, is_here=False)
     host, guest = (there, here) if there.party.system and not here.party.system else (here, there)
     limits.at_most(
-        len(turn.parties.channel_ids(host.party_id)) + 1, limits.LINKED_CHANNELS, "channels a party"
+        len(turn.parties.channel_ids(host.party_id)) + 1,
+        limits.LINKED_CHANNELS,
+        "The limit is {most:,} channels a party.",
     )
     turn.parties.link(guest.channel_id, host.party_id)
     to_tell = [
@@ -45,20 +48,24 @@ def unlink(turn: Turn, channel_id: str | None) -> Entry:
     seat = turn.parties.seat(channel_id) if channel_id else turn.seat
     # Whoever manages the server can free a channel that a stranger has linked.
     if not turn.caller.manages_server:
-        _require_gm_of(turn, turn.seat, "this channel's")
+        _require_gm_of(turn, turn.seat)
     if not seat or seat.party_id != turn.seat.party_id:
-        raise Refusal("That channel is not linked to this party.")
+        raise Refusal(tr("That channel is not linked to this party."))
     if not seat.linked:
         raise Refusal(
-            "That is the party's own channel. Only channels that were linked to it can be unlinked."
+            tr("That is the party's own channel. Only channels that were linked to it can be unlinked.")
         )
     turn.parties.link(seat.channel_id, None)
     return turn.log(events.Linked("unlinked", seat.channel_id))
 
 
-def _require_gm_of(turn: Turn, seat: Seat, whose: str) -> None:
+def _require_gm_of(turn: Turn, seat: Seat, *, is_here: bool = True) -> None:
     if seat.party.gms and not seat.party.has_gm(turn.user.id):
-        raise Refusal(f"That takes a GM of {whose} party.")
+        raise Refusal(
+            tr("That takes a GM of this channel's party.")
+            if is_here
+            else tr("That takes a GM of that channel's party.")
+        )
 
 
 def needs_telling(turn: Turn, trouble: str) -> bool:

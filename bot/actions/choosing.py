@@ -11,6 +11,7 @@ from core.answers import AnyCheck
 from core.bank import Bank
 from core.games import game_of
 from core.notation.fitting import check_pool
+from core.phrases import tr
 from core.records.calls import Call
 from core.records.choices import NO_SKILL, Choice, Prepared
 from core.records.log import EntryReport
@@ -34,7 +35,7 @@ def prepare(turn: Turn, choice: Choice) -> Prepared:
     elif choice.purpose == "b":
         state, character = blows.ally(turn, choice.subject_id)
         skills = [(f"{each.name} {each.value}", each.name) for each in skills_of(character, state.party.game)]
-        skills.append(("No skill: one die", NO_SKILL))
+        skills.append((tr("No skill: one die"), NO_SKILL))
         choice = replace(choice, character_id=character.id, name=choice.name or skills[0][1])
         roll = skill_check(turn, character, choice.name, state.blow.target)
     else:
@@ -65,7 +66,7 @@ def _other_skills(call: Call, character: Character, chosen: str) -> list[tuple[s
         each for each in skills_of(character, game) if not (game.has_attributes and each.kind == "attribute")
     )
     others = [(f"{each.name} {each.value}", each.name) for each in own if each.key != trait_key(called)]
-    return [("As it was called", NO_SKILL), *others] if chosen else others
+    return [(tr("As it was called"), NO_SKILL), *others] if chosen else others
 
 
 def _answer(turn: Turn, call: Call, character: Character, choice: Choice) -> tuple[AnyCheck, list[Boon]]:

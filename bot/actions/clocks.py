@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.actions.turn import Turn, found
 from core.gate import Public
+from core.phrases import tr
 from core.records import events
 from core.records.log import Entry
 from core.records.moves import NoteMove, Tick
@@ -40,14 +41,18 @@ def make(turn: Turn, title: str, steps: int) -> Entry:
 def one(turn: Turn, clock_id: int) -> Clock:
     turn.require_gm()
     clock = turn.store.notes.get(clock_id)
-    return found(clock if isinstance(clock, Clock) else None, "clock")
+    return found(clock if isinstance(clock, Clock) else None)
 
 
 def tick_of(turn: Turn, clock: Clock, by: int) -> Tick:
     if clock.shown:
         turn.require_a_table()
     if not 0 <= clock.filled + by <= clock.steps:
-        raise Refusal(f"“{clock.title}” is {'full' if by > 0 else 'empty'} already.")
+        raise Refusal(
+            tr("“{title}” is full already.", title=clock.title)
+            if by > 0
+            else tr("“{title}” is empty already.", title=clock.title)
+        )
     return Tick(clock.id, by)
 
 

@@ -3,6 +3,7 @@
 from bot.actions import banks, who
 from bot.actions.turn import Turn, found
 from core.bag import Things
+from core.phrases import tr
 from core.records import events
 from core.records.campaign import Company, Member
 from core.records.log import Entry
@@ -49,14 +50,18 @@ def in_play(turn: Turn, character_id: int) -> Character:
     character = who.by_id(turn, character_id)
     if character.retired:
         raise Refusal(character.why_gone)
-    return found(None if character.is_npc else character, "character")
+    return found(None if character.is_npc else character)
 
 
 def set_away(turn: Turn, character_id: int, away: bool) -> Entry:
     character = in_play(turn, character_id)
     turn.require_whole_table()
     if character.away == away:
-        raise Refusal(f"{character.name} is away already." if away else f"{character.name} is not away.")
+        raise Refusal(
+            tr("{name} is away already.", name=character.name)
+            if away
+            else tr("{name} is not away.", name=character.name)
+        )
     return turn.log(
         events.Happened("went_away" if away else "came_back"), character, Absence(character.id, away)
     )
@@ -66,8 +71,12 @@ def hand_over(turn: Turn, character_id: int, receiver: Person) -> Entry:
     character = in_play(turn, character_id)
     turn.require_whole_table()
     if character.owner_id == receiver.id:
-        raise Refusal(f"{receiver.name} plays {character.name} already.")
+        raise Refusal(
+            tr("{receiver} plays {character} already.", receiver=receiver.name, character=character.name)
+        )
     if not character.has_sheet:
-        raise Refusal(f"{character.name} has no sheet yet, so there is no character to hand over.")
+        raise Refusal(
+            tr("{name} has no sheet yet, so there is no character to hand over.", name=character.name)
+        )
     move = Handover(character.id, character.owner_id or "", receiver.id)
     return turn.log(events.HandedOver("handed_over", receiver.name), character, move)

@@ -8,6 +8,7 @@ from bot.actions import who
 from bot.actions.turn import Turn
 from core import limits
 from core.check import Condition
+from core.phrases import tr
 from core.reading import names
 from core.records import events
 from core.records.log import Entry
@@ -87,18 +88,18 @@ def clear(turn: Turn, whose: str, name: str | None) -> Entry:
     character = who.find(turn, whose, asking="who")
     held = character.conditions
     if not held:
-        raise Refusal(f"{character.name} has no conditions.")
+        raise Refusal(tr("{name} has no conditions.", name=character.name))
     found = names.match(name or "", held)
     cleared = found.fits if found.whole else []
     if not cleared and (fold(name) == "all" if name else len(held) == 1):
         cleared = list(held)
     if not cleared:
-        offered = [(each.name, each.name) for each in found.fits or held]
+        offered = [(each.shown_name, each.name) for each in found.fits or held]
         raise names.Question(
-            f"Which of {character.name}'s conditions is to be cleared?",
+            tr("Which of {name}'s conditions is to be cleared?", name=character.name),
             "name",
             *offered,
-            *([("All", "all")] if held[1:] else []),
+            *([(tr("All"), "all")] if held[1:] else []),
         )
     moves = (ConditionMove(character.id, condition, False) for condition in cleared)
     return turn.log(

@@ -10,6 +10,8 @@ from bot.actions.turn import Turn, found
 from core import edges, limits
 from core.bag import Bag, Item, Things
 from core.edges import Step
+from core.markers import DAMAGED
+from core.phrases import tr
 from core.records import events
 from core.records.fights import Standing
 from core.records.log import Entry
@@ -18,15 +20,14 @@ from core.records.party import Character
 from core.refusal import Refusal
 
 Harm = Literal["damaged", "lost"]
-_DAMAGED = " (damaged)"
 
 
 def costly(turn: Turn, entry_id: int) -> tuple[Entry, Character, Bag]:
     turn.require_gm()
-    entry = found(turn.store.log.get(entry_id), "roll")
+    entry = found(turn.store.log.get(entry_id))
     if not entry.invites_consequence:
-        raise Refusal("That roll was voided." if entry.voided else "That roll has no cost to name.")
-    character = found(turn.store.characters.get(entry.character_id), "character")
+        raise Refusal(tr("That roll was undone.") if entry.voided else tr("That roll has no cost to name."))
+    character = found(turn.store.characters.get(entry.character_id))
     return entry, character, bags.bag_of(turn, character)
 
 
@@ -51,9 +52,9 @@ def next_step(turn: Turn, entry_id: int, step: Step, foe_id: int) -> Entry:
     """Follow a roll in a fight with something ready-made, for its roller or, with a `foe_id`, for a foe."""
     entry, character, _ = costly(turn, entry_id)
     if (foes := foes_faced(turn, entry)) is None:
-        raise Refusal("That roll's fight is over, or its roller has left it.")
+        raise Refusal(tr("That roll's fight is over, or its roller has left it."))
     if foe_id:
-        character = found(next((each for each in foes if each.id == foe_id), None), "foe").character
+        character = found(next((each for each in foes if each.id == foe_id), None)).character
     moves = conditions.renewing(turn, character, edges.step(step, turn.party.game))
     given = moves[-1].condition
     how: Literal["down", "edge", "condition"] = (
@@ -65,17 +66,24 @@ def next_step(turn: Turn, entry_id: int, step: Step, foe_id: int) -> Entry:
 def carried(turn: Turn, entry_id: int, item_id: int) -> Item:
     """An item of the character whose roll has a cost."""
     *_, bag = costly(turn, entry_id)
-    return found(next((each for each in bag.items if each.id == item_id), None), "item")
+    return found(next((each for each in bag.items if each.id == item_id), None))
 
 
 def harm_item(turn: Turn, entry_id: int, how: Harm, item_id: int, quantity: int) -> Entry:
     entry, character, _ = costly(turn, entry_id)
     item = carried(turn, entry_id, item_id)
     if quantity > item.quantity:
-        raise Refusal(f"{character.name} has only {item.quantity:,} of “{item.name}”.")
+        raise Refusal(
+            tr(
+                "{character} has only {quantity:,} of “{item}”.",
+                character=character.name,
+                quantity=item.quantity,
+                item=item.name,
+            )
+        )
     moves = [gone := stacks.leaving(turn.store, item, quantity, None)]
     if how == "damaged":
-        name = item.name.removesuffix(_DAMAGED)[: limits.TITLE_LENGTH - len(_DAMAGED)] + _DAMAGED
+        name = item.name.removesuffix(DAMAGED)[: limits.TITLE_LENGTH - len(DAMAGED)] + DAMAGED
         moves.append(replace(gone, things=Things(name, quantity), source_id=None, target_id=character.id))
     told = quantity if item.quantity > 1 or item.is_money else 0
     return _log(

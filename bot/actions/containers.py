@@ -6,7 +6,9 @@ from typing import Literal
 
 from bot.actions import who
 from bot.actions.turn import Turn
+from core import markers
 from core.bag import STARTER_UNITS, Container, ContainerKind, check_wearable
+from core.phrases import tr
 from core.records import events
 from core.records.bags import Handling
 from core.records.party import Character
@@ -34,7 +36,9 @@ def change(
         container = _worn(character, kind, name)
         worn.remove(container)
     if action == "upgrade" and units is None and enchanted is None:
-        raise Refusal(f"Say how many units {container.name} holds now.", f"units:{container.units + 4:g}")
+        raise Refusal(
+            tr("Say how many units {name} holds now.", name=container.name), f"units:{container.units + 4:g}"
+        )
     if action != "remove":
         container = replace(
             container,
@@ -58,17 +62,29 @@ def suggest(turn: Turn, typed: str, whose: str | None) -> list[Suggestion]:
 def _new_name(character: Character, kind: ContainerKind, name: str | None) -> str:
     taken = {fold(container.name) for container in character.containers}
     if name and fold(name) in taken:
-        raise Refusal(f"{character.name} wears “{name}” already. Give this one another name.")
+        raise Refusal(
+            tr(
+                "{character} wears “{name}” already. Give this one another name.",
+                character=character.name,
+                name=name,
+            )
+        )
     numbered = (f"{kind} {number}" if number > 1 else kind for number in count(1))
     return name or capitalised(next(free for free in numbered if free not in taken))
 
 
 def _worn(character: Character, kind: ContainerKind, name: str | None) -> Container:
     of_kind = [container for container in character.containers if container.kind == kind]
-    fits = [container for container in of_kind if not name or fold(container.name) == fold(name)]
+    fits = [
+        container
+        for container in of_kind
+        if not name or fold(container.name) == fold(markers.as_stored(name))
+    ]
     if not of_kind:
-        raise Refusal(f"{character.name} wears no {kind}.", "action:add")
+        raise Refusal(
+            tr("{name} wears nothing of the kind “{kind}”.", name=character.name, kind=kind), "action:add"
+        )
     # Among containers that differ only in name, any will do.
     if len({(container.units, container.enchanted) for container in fits}) != 1:
-        raise Refusal(f"Name the {kind}.", *(f"name:{container.name}" for container in of_kind))
+        raise Refusal(tr("Name the one that you mean."), *(f"name:{container.name}" for container in of_kind))
     return fits[-1]

@@ -9,6 +9,7 @@ from bot.actions.throwing import contest_reader, make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import abilities, combat, edges, limits, notation
 from core.check import Timer
+from core.phrases import tr
 from core.reading import names
 from core.records.attacks import Contest
 from core.records.contests import ContestReport
@@ -61,7 +62,9 @@ def _on_the_board(turn: Turn, typed: str, known: names.Match[Listed]) -> Standin
     if not foes.whole and any(not each.is_npc for each in known.fits):
         return None
     if len(foes.fits) > 1:
-        raise Refusal(f"“{typed}” fits several on the board.", *(each.name for each in foes.fits[:5]))
+        raise Refusal(
+            tr("“{typed}” fits several on the board.", typed=typed), *(each.name for each in foes.fits[:5])
+        )
     return foes.only if foes.whole or not known.whole else None
 
 
@@ -81,7 +84,9 @@ def begin(
     The roll has the modifiers of its `aim` already. `cures` is for an ability that ends a condition.
     """
     if defender and defender.id == attacker.id:
-        raise Refusal(f"{attacker.name} cannot be both sides of a contest.")
+        raise Refusal(tr("{name} cannot be both sides of a contest.", name=attacker.name))
+    if defender:
+        turn.require_within_earshot(defender)
     state, aim = board.running(turn), aim or Aim()
     own, target = (
         (state.of(attacker.id), state.of(defender.id if defender else None)) if state else (None, None)
@@ -96,7 +101,7 @@ def begin(
         roll, arms = abilities.armed(roll, reader, combat.in_hand(arms, own.fighter.weapon if own else ""))
     attacks = not is_a_deed and combat.is_attack(roll)
     if own and (attacks or is_a_deed) and own.is_down:
-        raise Refusal(f"{own.name} is down.")
+        raise Refusal(tr("{name} is down.", name=own.name))
     if attacks:
         roll = combat.with_edges(roll, attacker.conditions, "attack")
     resistance = ability.against if ability else ""
@@ -144,11 +149,9 @@ def begin(
         volley_id=None if volley_id is None else volley_id or contest_id,
     )
     if is_on_the_board:
-        state = found(board.running(turn), "fight")
+        state = found(board.running(turn))
         remembered = _to_remember(roll, attacker, contest, aim) if attacks else {}
-        contest = board.open_attack(
-            turn, state, found(state.of(attacker.id), "fighter"), contest, **remembered
-        )
+        contest = board.open_attack(turn, state, found(state.of(attacker.id)), contest, **remembered)
         front.move_to(turn, Subject("contest", contest.volley_id or contest.id))
     turn.store.contests.save(contest)
     _move_on(turn, contest_id)
@@ -184,7 +187,10 @@ def _defence_for(
         return proposed, bool(standing and not typed)
     if not defender and not typed:
         raise Refusal(
-            f"There is no character or NPC called “{name}”. Pick a suggestion, or give their defence.",
+            tr(
+                "There is no character or NPC called “{name}”. Pick a suggestion, or give their defence.",
+                name=name,
+            ),
             "defence:7+6",
         )
     if typed or not on_board:
@@ -224,7 +230,7 @@ def _move_on(turn: Turn, contest_id: int) -> None:
         )
     if state.deed:
         vp = state.result.left.vp if state.victor == state.attack else None
-        deeds.settle(turn, found(turn.store.log.get(state.attack.id), "roll"), vp)
+        deeds.settle(turn, found(turn.store.log.get(state.attack.id)), vp)
     board.settle(turn, state.contest, state.attack.character_id)
 
 
@@ -234,13 +240,19 @@ def awaiting_defence(turn: Turn, contest_id: int) -> ContestReport:
     if not (
         turn.is_gm or turn.user.id == state.defender_user_id or not (state.defender_user_id or turn.party.gms)
     ):
-        who_may = f"{state.contest.defender_name}'s player or a GM" if state.defender_user_id else "a GM"
-        raise Refusal(f"This attack is not on your character. Only {who_may} can answer it.")
+        raise Refusal(
+            tr(
+                "This attack is not on your character. Only {name}'s player or a GM can answer it.",
+                name=state.contest.defender_name,
+            )
+            if state.defender_user_id
+            else tr("This attack is not on your character. Only a GM can answer it.")
+        )
     _require_live(state)
     if state.contest.answered:
-        raise Refusal("That attack has been answered already.")
+        raise Refusal(tr("That attack has been answered already."))
     if state.waiting_roll:
-        raise Refusal("The attacker's 1s have to be settled first.")
+        raise Refusal(tr("The attacker's 1s have to be settled first."))
     return state
 
 
@@ -266,7 +278,7 @@ def _unanswered(turn: Turn, contest_id: int) -> list[ContestReport]:
 def always_defend(turn: Turn, contest_id: int) -> ContestReport:
     """Defend as proposed, and make that the standing defence."""
     contest = awaiting_defence(turn, contest_id).contest
-    defender = found(turn.store.characters.get(contest.defender_id), "character")
+    defender = found(turn.store.characters.get(contest.defender_id))
     sheets.save_sheet(turn, defender, combat.with_standing_defence(defender.sheet, contest.proposed_defence))
     return defend(turn, contest_id, None)
 
@@ -286,24 +298,24 @@ def awaiting_damage(turn: Turn, contest_id: int) -> ContestReport:
     state = _first_on_the_card(turn, contest_id, lambda each: each.offers_damage)
     _require_live(state)
     if not state.victor:
-        raise Refusal("Nobody has won that contest.")
+        raise Refusal(tr("Nobody has won that contest."))
     victor = turn.store.characters.get(state.victor.character_id)
     if not (turn.is_gm or (victor.owner_id == turn.user.id if victor else not turn.party.gms)):
-        raise Refusal(f"The damage is {state.victor.name}'s to roll, or a GM's.")
+        raise Refusal(tr("The damage is {name}'s to roll, or a GM's.", name=state.victor.name))
     if state.damage:
-        raise Refusal("The damage has been rolled already.")
+        raise Refusal(tr("The damage has been rolled already."))
     return state
 
 
 def roll_damage(turn: Turn, contest_id: int, weapon: int, armour: int | None) -> ContestReport:
     """Armour that is not typed comes from the loser's sheet, as a shield does."""
     state = awaiting_damage(turn, contest_id)
-    victor, result = found(state.victor, "victor"), found(state.result, "result")
-    winning = found(turn.store.log.get(victor.id), "roll").throw.roll
+    victor, result = found(state.victor), found(state.result)
+    winning = found(turn.store.log.get(victor.id)).throw.roll
     extra = winning.extra_damage if isinstance(winning, VictoryRoll) else 0
     roll = DamageRoll(system="damage", weapon=weapon, vp=result.left.vp, armour=armour or 0, extra=extra)
     if not roll.damage_dice:
-        raise Refusal("With no weapon dice and no VPs there is no damage to roll.")
+        raise Refusal(tr("With no weapon dice and no VPs there is no damage to roll."))
     loser = turn.store.characters.get(
         state.contest.defender_id if victor == state.attack else state.attack.character_id
     )
@@ -333,9 +345,9 @@ def _first_on_the_card(turn: Turn, contest_id: int, wanted: Callable[[ContestRep
 
 
 def _alone(turn: Turn, contest_id: int) -> ContestReport:
-    contest = found(turn.store.contests.get(contest_id), "contest")
+    contest = found(turn.store.contests.get(contest_id))
     defender = turn.store.characters.get(contest.defender_id)
-    whole = found(turn.store.log.get(contest.attack_id), "attack")
+    whole = found(turn.store.log.get(contest.attack_id))
     attack, dealt = Seen.of(whole), turn.store.log.seen(contest.damage_id)
     fight = turn.store.fights.get(contest.fight_id) if contest.fight_id else None
     return ContestReport(
@@ -355,20 +367,20 @@ def _alone(turn: Turn, contest_id: int) -> ContestReport:
 def seen(turn: Turn, contest_id: int) -> ContestReport:
     state = report(turn, contest_id)
     elsewhere = state.attack.audience == "thread" and state.attack.channel_id != turn.caller.channel_id
-    return found(None if elsewhere else state, "contest")
+    return found(None if elsewhere else state)
 
 
 def _require_not_lapsed(state: ContestReport) -> None:
     if state.lapsed and state.fight_is_over:
-        raise Refusal("That fight is over.")
+        raise Refusal(tr("That fight is over."))
     if state.lapsed:
-        raise Refusal("One of the two is dead or has retired, so that contest is over.")
+        raise Refusal(tr("One of the two is dead or has retired, so that contest is over."))
 
 
 def _require_live(state: ContestReport) -> None:
     _require_not_lapsed(state)
     if state.voided:
-        raise Refusal("A roll of that contest was voided, so it is over. Start another with /contest.")
+        raise Refusal(tr("A roll of that contest was undone, so it is over. Start another with /contest."))
 
 
 def _defender(turn: Turn, contest: Contest) -> Character | None:
@@ -392,9 +404,13 @@ def _is_a_roll(text: str) -> bool:
 
 def _stranger(turn: Turn, name: str) -> str:
     """An opponent who is no known character. Quotes say that a near miss is meant."""
-    limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
+    limits.at_most(len(name), limits.NAME_LENGTH, "The limit is {most:,} characters a name.")
     if not names.quoted(name) and (meant := names.meant(name, turn.store.characters.of_players())):
-        raise Refusal(f"Is “{name}” {meant.name}? If not, put the name in quotes.", meant.name, f'"{name}"')
+        raise Refusal(
+            tr("Is “{name}” {meant}? If not, put the name in quotes.", name=name, meant=meant.name),
+            meant.name,
+            f'"{name}"',
+        )
     return names.quoted(name) or name
 
 
@@ -405,7 +421,8 @@ def _proposed_roll(turn: Turn, proposed: str, defender: Character | None) -> Vic
         return roll
     except Refusal as refusal:
         raise NoUsableDefence(
-            f"The defender cannot roll “{proposed}”. {refusal.cause}", *refusal.spellings
+            tr("The defender cannot roll “{proposed}”. {cause}", proposed=proposed, cause=refusal.cause),
+            *refusal.spellings,
         ) from refusal
 
 

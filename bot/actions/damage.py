@@ -14,7 +14,7 @@ from core.victory import DamageResult, DamageRoll
 
 
 def deal(turn: Turn, state: ContestReport, roll: DamageRoll, loser: Character | None) -> None:
-    victor, track = found(state.victor, "victor"), loser.sheet.vitality if loser else None
+    victor, track = found(state.victor), loser.sheet.vitality if loser else None
 
     def wounding(throw: Throw) -> list[Move]:
         if not loser or not isinstance(result := throw.result, DamageResult):

@@ -7,6 +7,7 @@ from bot.actions import company, who
 from bot.actions.moves import behaviour_of, stacks
 from bot.actions.moves.peril import lapsing_with
 from bot.actions.turn import Turn
+from core.phrases import tr
 from core.records import events
 from core.records.log import Entry
 from core.records.moves import ItemMove, Move, Retirement
@@ -50,7 +51,7 @@ def _dead(turn: Turn, character_id: int) -> Character:
     turn.require_a_table()
     character = who.by_id(turn, character_id)
     if not character.dead:
-        raise Refusal(f"{character.name} is not dead.")
+        raise Refusal(tr("{name} is not dead.", name=character.name))
     return character
 
 

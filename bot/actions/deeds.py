@@ -6,6 +6,7 @@ from bot.actions import conditions, who
 from bot.actions.turn import Turn, found
 from core import abilities, combat, limits, marks, tracks
 from core.check import Condition, Timer
+from core.phrases import tr
 from core.records import events
 from core.records.attacks import Contest
 from core.records.deeds import DeedReport
@@ -41,14 +42,16 @@ def begun(
         next((each for each in target.conditions if each.name == cures), None),
     )
     if effect and effect.kind == "heal" and not target.sheet.vitality:
-        raise Refusal(f"{shown} has no Vitality to heal.")
+        raise Refusal(tr("{shown} has no Vitality to heal.", shown=shown))
     if effect and effect.kind == "cure" and not cured:
-        raise Refusal(f"{name} cures one condition, which has to be picked. Press Use… on your panel.")
+        raise Refusal(
+            tr("{name} cures one condition, which has to be picked. Press Use… on your panel.", name=name)
+        )
     if effect and effect.kind == "give":
         others = [
             each for each in target.conditions if not each.is_renewed_by(abilities.condition_of(effect))
         ]
-        limits.at_most(len(others) + 1, limits.CONDITIONS, "conditions a character")
+        limits.at_most(len(others) + 1, limits.CONDITIONS, "The limit is {most:,} conditions a character.")
     is_for_a_gm = not cured.by_player if cured else bool(effect and effect.hinders)
     # A GM is asked for a foe's resistance, and one press is enough.
     is_answered = is_resisted and (target.is_npc or not cured)
@@ -84,17 +87,17 @@ def settle(turn: Turn, entry: Entry, vp: int | None) -> Entry:
 
 def awaiting_gm(turn: Turn, entry_id: int) -> Entry:
     turn.require_gm()
-    entry = found(turn.store.log.get(entry_id), "roll")
+    entry = found(turn.store.log.get(entry_id))
     turn.require_place(entry.place)
     if not (told := report(turn, entry)) or not told.awaited:
-        raise Refusal("That no longer waits for a GM.")
+        raise Refusal(tr("That no longer waits for a GM."))
     return entry
 
 
 def allow(turn: Turn, entry_id: int) -> Entry:
     """Carry out an effect that waited for a GM. None of those depends on VPs."""
     entry = awaiting_gm(turn, entry_id)
-    return settle(turn, _amended(turn, entry, replace(found(entry.deed, "roll"), needs_gm=False)), 0)
+    return settle(turn, _amended(turn, entry, replace(found(entry.deed), needs_gm=False)), 0)
 
 
 def _amended(turn: Turn, entry: Entry, deed: Deed) -> Entry:
@@ -124,14 +127,14 @@ def _carry_out(turn: Turn, cause: Entry, deed: Deed, vp: int) -> Entry | None:
     if effect.kind == "heal":
         healed = effect.healing(vp)
         moves = [turn.make(tracks.strain(target.id, target.sheet, "vitality", -healed))]
-        sheet = found(turn.store.characters.get(target.id), "character").sheet
+        sheet = found(turn.store.characters.get(target.id)).sheet
         health = combat.health(sheet)
         aftermath = events.Aftermath(health, None if target.is_npc else sheet.vitality) if health else None
         event = events.Affected(
             kind="affected",
             cause_id=cause.id,
             how="heal",
-            amount=0 if target.is_npc else min(healed, found(target.sheet.vitality, "track").lost),
+            amount=0 if target.is_npc else min(healed, found(target.sheet.vitality).lost),
             aftermath=aftermath,
         )
     else:

@@ -6,6 +6,7 @@ from itertools import islice
 from bot.actions import counting, who
 from bot.actions.turn import Turn, found
 from core import growth, marks, tracks
+from core.phrases import tr
 from core.records import events
 from core.records.campaign import Prospects
 from core.records.log import Entry
@@ -25,7 +26,10 @@ class NaturalSkill(Refusal):
 
     def __init__(self, name: str) -> None:
         super().__init__(
-            f"{name} is a natural skill. Every character starts with 3 ranks of it, for no experience."
+            tr(
+                "{name} is a natural skill. Every character starts with 3 ranks of it, for no experience.",
+                name=name,
+            )
         )
 
 
@@ -43,9 +47,15 @@ def give(turn: Turn, named: str | None, amount: int, reason: str) -> Entry:
         ]
     characters = [who.whole(turn, each) for each in listed]
     if not (amount and characters) or any(each.is_npc for each in characters):
-        raise Refusal("Experience takes an amount, and players' characters to give it to.")
+        raise Refusal(tr("Experience takes an amount, and players' characters to give it to."))
     if short := next((each for each in characters if each.experience + amount < 0), None):
-        raise Refusal(f"{short.name} has only {short.experience:,} unspent experience. Nothing was taken.")
+        raise Refusal(
+            tr(
+                "{name} has only {experience:,} unspent experience. Nothing was taken.",
+                name=short.name,
+                experience=short.experience,
+            )
+        )
     moves = (Training(each.id, amount) for each in characters)
     return turn.log(events.Declared("experience", reason), None if characters[1:] else characters[0], *moves)
 
@@ -67,17 +77,23 @@ def improve(turn: Turn, character_id: int, mark: int, name: str, *, is_new: bool
     character = who.to_act_as(turn, character_id)
     if not marks.fits(mark, _priced(turn, character)):
         raise Refusal(
-            "The sheet or the costs have changed since Improve was opened, so nothing was spent. "
-            "Open it again."
+            tr(
+                "The sheet or the costs have changed since Improve was opened, so nothing was spent. "
+                "Open it again."
+            )
         )
-    trait = _new_skill(turn, character, name) if is_new else found(character.sheet.get(name), "trait")
+    trait = _new_skill(turn, character, name) if is_new else found(character.sheet.get(name))
     if growth.is_free(trait, turn.party.game):
         raise NaturalSkill(trait.name)
     cost = growth.cost_of(trait, turn.party.game, turn.party.rules)
     if cost > character.experience:
         raise Refusal(
-            f"That costs {cost} experience, and {character.name} has {character.experience}. "
-            "Nothing was spent."
+            tr(
+                "That costs {cost} experience, and {name} has {experience}. Nothing was spent.",
+                cost=cost,
+                name=character.name,
+                experience=character.experience,
+            )
         )
     moves = counting.sheet_moves(character, growth.raised(character.sheet, trait, turn.party.game))
     event = events.Improved("improved", trait.name, trait.value + 1)
@@ -99,12 +115,14 @@ def _new_skill(turn: Turn, character: Character, name: str) -> Trait:
         or edit.traits[0].value != 1
         or not name.rstrip(")")[-1:].isalpha()
     ):
-        raise Refusal(f"“{name}” is not one skill's name. Type the name alone, with no number.", "Ride")
+        raise Refusal(
+            tr("“{name}” is not one skill's name. Type the name alone, with no number.", name=name), "Ride"
+        )
     skill = edit.traits[0]
     if (own := character.sheet.get(skill.name)) and own.value:
-        raise Refusal(f"The sheet has {own.name} already. Choose it from the list.")
+        raise Refusal(tr("The sheet has {name} already. Choose it from the list.", name=own.name))
     if turn.party.game.has_attributes and (skill.kind == "attribute" or skill.key in TRACKS):
-        raise Refusal(f"{skill.name} is not a skill. Ask your GM about it.")
+        raise Refusal(tr("{name} is not a skill. Ask your GM about it.", name=skill.name))
     if turn.party.game.has_attributes and not skill.attribute:
         skill = replace(skill, paired_with=_USUAL_ATTRIBUTE)
     return replace(skill, value=0)

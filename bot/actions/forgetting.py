@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.actions.turn import Turn
 from bot.store import unseated
 from bot.store.party_store import PartyStore
+from core.phrases import tr
 from core.records.forgetting import Leaver
 from core.records.party import Listed
 from core.refusal import Refusal
@@ -13,11 +14,13 @@ from core.refusal import Refusal
 def preview(turn: Turn) -> tuple[int, list[Listed]]:
     """The party, and the characters that would go."""
     if not turn.seat.party_id:
-        raise Refusal("Nobody has played here, so nothing is stored about you.")
+        raise Refusal(tr("Nobody has played here, so nothing is stored about you."))
     if turn.party.gm_ids == (turn.user.id,):
         raise Refusal(
-            "You are this party's only GM, and without one its secrets would be open to anyone. "
-            "Hand it over first, or delete it.",
+            tr(
+                "You are this party's only GM, and without one its secrets would be open to anyone. "
+                "Hand it over first, or delete it."
+            ),
             "/gm add",
             "/gm delete",
         )

@@ -7,6 +7,7 @@ from bot.actions import who
 from bot.actions.moves.groups import fight_coming_back
 from bot.actions.turn import Turn, found
 from core import limits
+from core.phrases import tr
 from core.records import events
 from core.records.campaign import SecondFight, Splitting
 from core.records.fights import Fight
@@ -21,8 +22,10 @@ def splitting(turn: Turn) -> Splitting:
     turn.require_gm()
     if _is_the_partys_own_channel(turn):
         raise Refusal(
-            "The rest of the party plays in this channel. Open your panel in the thread or linked channel "
-            "where the group will play, and press Split… there."
+            tr(
+                "The rest of the party plays in this channel. Open your panel in the thread or linked "
+                "channel where the group will play, and press Split… there."
+            )
         )
     group = turn.party.group_at(turn.caller.channel_id)
     free = (
@@ -43,12 +46,12 @@ def split(turn: Turn, character_ids: Collection[int], channel_id: str = "") -> E
     if not channel_id:
         splitting(turn)
     place, members = channel_id or turn.caller.channel_id, tuple(sorted(character_ids))
-    limits.at_most(len(members), limits.CALLED_CHARACTERS, "characters a group")
+    limits.at_most(len(members), limits.CALLED_CHARACTERS, "The limit is {most:,} characters a group.")
     if not {each.id for each in turn.store.characters.of_players()}.issuperset(members):
-        raise Refusal("One of those characters has left play since. Press Split… again.")
+        raise Refusal(tr("One of those characters has left play since. Press Split… again."))
     was = turn.party.group_at(place)
     if was and was.character_ids == members:
-        raise Refusal("Those characters play here already.")
+        raise Refusal(tr("Those characters play here already."))
     group = (
         replace(was, character_ids=members)
         if was
@@ -71,7 +74,7 @@ def split(turn: Turn, character_ids: Collection[int], channel_id: str = "") -> E
 
 def _channel_of(turn: Turn, fight: Fight) -> str:
     """Where a fight was begun. One that has come back from a private thread is in the party's channel."""
-    began = found(turn.store.log.get(fight.first_entry), "fight")
+    began = found(turn.store.log.get(fight.first_entry))
     return turn.seat.channel_id if began.place and not fight.thread_id else began.channel_id
 
 
@@ -82,7 +85,7 @@ def has_a_secret_fight(turn: Turn, group_id: int) -> bool:
 def _group(turn: Turn, group_id: int) -> Group:
     turn.require_gm()
     if not (group := turn.party.group(group_id)):
-        raise Refusal("That group has rejoined the party already.")
+        raise Refusal(tr("That group has rejoined the party already."))
     return group
 
 

@@ -6,6 +6,7 @@ from bot.actions import counting, who
 from bot.actions.counting import Counted
 from bot.actions.turn import Turn
 from core import limits, tracks
+from core.phrases import tr
 from core.records import events
 from core.records.campaign import Rested
 from core.records.log import Entry
@@ -23,11 +24,18 @@ def hurt(turn: Turn, character_id: int, wounds: int) -> Entry:
         raise Refusal(character.why_gone)
     if not turn.party.game.has_tracks or not (track := character.sheet.vitality):
         raise Refusal(
-            f"{character.name} has no Vitality to change. A condition can stand for harm.",
+            tr("{name} has no Vitality to change. A condition can stand for harm.", name=character.name),
             "/gm condition add",
         )
     if not min(max(wounds, -track.lost), track.left):
-        raise Refusal(f"That changes nothing: {character.name}'s Vitality is {track.left}/{track.value}.")
+        raise Refusal(
+            tr(
+                "That changes nothing: {name}'s Vitality is {left}/{value}.",
+                name=character.name,
+                left=track.left,
+                value=track.value,
+            )
+        )
     strain = tracks.strain(character.id, character.sheet, "vitality", wounds)
     return turn.log(events.Hurt("hurt", wounds), character, strain)
 
@@ -50,7 +58,7 @@ def rest(turn: Turn, restored: Collection[Track], cleared: Collection[str], amou
         moves += map(turn.make, own)
         rested += [(character, who.by_id(turn, character.id))] if own else []
     if not moves:
-        raise Refusal("A rest would change nothing: nobody has lost anything that it gives back.")
+        raise Refusal(tr("A rest would change nothing: nobody has lost anything that it gives back."))
     return Rested(turn.note(turn.entry(events.Happened("rested"), None, *moves)), tuple(rested))
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 from bot.actions import references, undo, who
 from bot.actions.turn import Turn
 from core.limits import LARGEST_COUNT
+from core.phrases import tr
 from core.records.log import Entry, LogPage, Reversal
 from core.refusal import Refusal
 from core.stats import Stats, tally
@@ -96,11 +97,13 @@ def void(turn: Turn, typed: str | None) -> Reversal:
     else:
         entry = None
     if not entry or (typed and not entry.roll) or entry.audience == "roller":
-        cause = f"There is no roll {typed}. A roll's number is at the foot of its card."
-        raise Refusal(cause, "/party log") if typed else Refusal("There is no roll here to void.")
+        cause = tr("There is no roll {typed}. A roll's number is at the foot of its card.", typed=typed)
+        raise Refusal(cause, "/party log") if typed else Refusal(tr("There is no roll here to undo."))
     if entry.voided:
         raise Refusal(
-            f"{f'Roll {entry.shown_number}' if entry.shown_number else 'That roll'} has been voided already."
+            tr("Roll {number} has been undone already.", number=entry.shown_number)
+            if entry.shown_number
+            else tr("That roll has been undone already.")
         )
     return undo.announced(turn, undo.reverse(turn, entry, alone=bool(typed)))
 

@@ -7,6 +7,7 @@ from bot.actions.moves import stacks
 from bot.actions.turn import Turn
 from core import abilities, limits, tracks
 from core.bag import STASH, Description, Item, Things
+from core.phrases import tr
 from core.records import events
 from core.records.bags import Handling, ItemReport, Study
 from core.records.moves import ItemEdit
@@ -32,7 +33,7 @@ def _picked(turn: Turn, item_id: int) -> tuple[Item, bags.Holder, str]:
     """The stack, its holder, and how a command would name that holder."""
     item = turn.store.items.get(item_id)
     if not item or not (item.holder_id == STASH or turn.store.characters.get(item.holder_id)):
-        raise Refusal("That item is no longer in that bag.", "/bag show")
+        raise Refusal(tr("That item is no longer in that bag."), "/bag show")
     if item.holder_id == STASH:
         return item, None, "stash"
     holder = who.controlled_by_id(turn, item.holder_id)
@@ -42,7 +43,7 @@ def _picked(turn: Turn, item_id: int) -> tuple[Item, bags.Holder, str]:
 def _carried(turn: Turn, item_id: int) -> tuple[Item, Character]:
     item, holder, _ = _picked(turn, item_id)
     if not holder:
-        raise Refusal("Somebody has to take that from the stash first.")
+        raise Refusal(tr("Somebody has to take that from the stash first."))
     return item, holder
 
 
@@ -74,7 +75,11 @@ def pay(turn: Turn, item_id: int, amount: int, receiver_id: int | None) -> Handl
     item, holder, _ = _picked(turn, item_id)
     if amount > item.quantity:
         raise Refusal(
-            f"That is {amount - item.quantity:,} {item.name} more than the purse holds. Nothing was paid."
+            tr(
+                "That is {number:,} {name} more than the purse holds. Nothing was paid.",
+                number=amount - item.quantity,
+                name=item.name,
+            )
         )
     if receiver_id is not None:
         return give(turn, item_id, amount, receiver_id)
@@ -87,7 +92,7 @@ def pay(turn: Turn, item_id: int, amount: int, receiver_id: int | None) -> Handl
 def purse_of(turn: Turn, holder_id: int) -> ItemReport:
     """Its first coin, with those who could be paid."""
     if not (purse := bags.show_again(turn, holder_id).purse):
-        raise Refusal("There is no money in that bag.")
+        raise Refusal(tr("There is no money in that bag."))
     return report(turn, purse[0].id)
 
 
@@ -111,7 +116,7 @@ def edit(turn: Turn, item_id: int, changes: Edit) -> Handling:
     item, holder, _ = _picked(turn, item_id)
     name = changes.name or item.name
     if turn.store.items.stack(item.holder_id, name) not in (None, item):
-        raise Refusal(f"That bag has “{name}” already. Give this one another name.")
+        raise Refusal(tr("That bag has “{name}” already. Give this one another name.", name=name))
     stats = item.stats
     if changes.does is not None or name != item.name:
         does = write_stats(item.stats) if changes.does is None else changes.does
@@ -124,7 +129,7 @@ def edit(turn: Turn, item_id: int, changes: Edit) -> Handling:
     type_ = item.type if changes.type is None else changes.type
     now = Description(name, units, type_, stats, item.in_use and replace(item, stats=stats).is_equipment)
     if now == item.description:
-        raise Refusal("That changes nothing.")
+        raise Refusal(tr("That changes nothing."))
     event = events.ItemEdited("item_edited", item.description, now)
     displaced = _displaced(turn, replace(item, stats=stats)) if now.in_use else []
     entry = bags.log_item(turn, event, holder, *displaced, *counting.item_moves(item, now))
@@ -134,12 +139,16 @@ def edit(turn: Turn, item_id: int, changes: Edit) -> Handling:
 def use(turn: Turn, item_id: int, in_use: bool) -> Handling:
     item, holder = _carried(turn, item_id)
     if not item.is_equipment:
-        raise Refusal(f"{item.name} does nothing to a roll. Edit… says what it does.")
+        raise Refusal(tr("{name} does nothing to a roll. Edit… says what it does.", name=item.name))
     if item.in_use == in_use:
-        raise Refusal(f"{item.name} is {'in use' if in_use else 'put away'} already.")
+        raise Refusal(
+            tr("{name} is equipped already.", name=item.name)
+            if in_use
+            else tr("{name} is put away already.", name=item.name)
+        )
     displaced = _displaced(turn, item) if in_use else []
     in_all = len(turn.store.items.in_use_by(holder.id)) - len(displaced) + 1
-    limits.at_most(in_all * in_use, limits.ITEMS_IN_USE, "items in use a character")
+    limits.at_most(in_all * in_use, limits.ITEMS_IN_USE, "The limit is {most:,} equipped items a character.")
     event = events.Handled("item_used" if in_use else "item_stowed", (Things(item.name),))
     entry = bags.log_item(turn, event, holder, *displaced, _switched(item, in_use))
     return Handling(entry, (holder,))
@@ -160,3 +169,12 @@ def _displaced(turn: Turn, item: Item) -> list[ItemEdit]:
 
 def _switched(item: Item, in_use: bool) -> ItemEdit:
     return ItemEdit(item.holder_id, item.description, replace(item.description, in_use=in_use))
+
+
+def coin_called(turn: Turn, chosen_id: int, typed: str) -> int:
+    """The id of the money with a typed name, in the purse that holds the coin chosen from the list."""
+    bag = report(turn, chosen_id).bag
+    if not (coin := bag.stack_of(typed)) or not coin.is_money:
+        held = ", ".join(each.name for each in bag.purse)
+        raise Refusal(tr("The purse holds no “{typed}”. It holds: {coins}.", typed=typed, coins=held))
+    return coin.id

@@ -38,7 +38,7 @@ def keepers(turn: Turn) -> list[Listed]:
 
 def entry(turn: Turn, character_id: int, entry_id: int) -> Learnt:
     entries = journal_again(turn, character_id).entries
-    return found(next((each for each in entries if each.id == entry_id), None), "entry")
+    return found(next((each for each in entries if each.id == entry_id), None))
 
 
 def _journal(turn: Turn, character: Character) -> Journal:
@@ -93,7 +93,7 @@ def write(turn: Turn, character_id: int, text: str) -> Entry:
     """Like the rest of a journal, it is for its player and the GMs."""
     character = who.to_act_as(turn, character_id)
     written = len(turn.store.log.standing_of("wrote", character.id, limits.JOURNAL_NOTES))
-    limits.at_most(written + 1, limits.JOURNAL_NOTES, "notes of your own a journal")
+    limits.at_most(written + 1, limits.JOURNAL_NOTES, "The limit is {most:,} notes of your own a journal.")
     return turn.log(Wrote("wrote", text), character, secret=True)
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from bot.actions import bags, references, who
 from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
-from core import limits
+from core import limits, markers
 from core.bag import STASH, Item, Things
 from core.cues import Goods
 from core.gate import Public
+from core.phrases import tr
 from core.reading.quantities import same_thing
 from core.records import events, sendings
 from core.records.bags import Handling, LootReport
@@ -24,7 +25,7 @@ _COINS_AT_A_TIME = 6
 
 
 def report(turn: Turn, loot_id: int) -> LootReport:
-    first = found(turn.store.log.first_offer(loot_id), "loot")
+    first = found(turn.store.log.first_offer(loot_id))
     takings = [
         each for each in turn.store.log.of_loot(loot_id, _TAKINGS_SHOWN) if each.event.kind != "loot_offered"
     ]
@@ -74,7 +75,9 @@ def offer(
         histories = tuple((each.id, things.quantity - 1 - place) for place, each in enumerate(own))
         move = ItemMove(things, None, loot_id, 1, histories=histories, stats=lot.stats)
         moves.append(turn.make(stacks.kept_apart(turn.store, move)))
-    limits.at_most(turn.store.items.count_held(loot_id), limits.LISTED_ITEMS, "items a list")
+    limits.at_most(
+        turn.store.items.count_held(loot_id), limits.LISTED_ITEMS, "The limit is {most:,} items a list."
+    )
     if moves or stands_for:
         arrived = tuple(move.arriving for move in moves)
         event = events.Looted("loot_offered", arrived, loot_id, lots=lots, stands_for=stands_for)
@@ -87,9 +90,13 @@ def take(turn: Turn, loot_id: int, item_id: int, count: int) -> tuple[LootReport
     state = _open(turn, loot_id)
     if not (item := next((each for each in state.left if each.id == item_id), None)):
         first = state.takings[-1].name if state.takings else ""
-        raise Refusal(f"That is gone. {f'The last to take anything was {first}.' * bool(first)}".strip())
+        raise Refusal(
+            tr("That is gone. The last to take anything was {name}.", name=markers.name(first))
+            if first
+            else tr("That is gone.")
+        )
     character = who.existing(
-        turn, "You have no character to take that. The players take it, or it can go to the stash."
+        turn, tr("You have no character to take that. The players take it, or it can go to the stash.")
     )
     move = stacks.leaving(turn.store, item, count or item.quantity, character.id)
     entry = turn.log(events.Looted("loot_taken", (move.arriving,), loot_id), character, move)
@@ -98,7 +105,7 @@ def take(turn: Turn, loot_id: int, item_id: int, count: int) -> tuple[LootReport
 
 def stash(turn: Turn, loot_id: int) -> LootReport:
     if not (left := _open(turn, loot_id).left):
-        raise Refusal("Nothing is left of that loot.")
+        raise Refusal(tr("Nothing is left of that loot."))
     moves = [stacks.leaving(turn.store, item, item.quantity, STASH) for item in left]
     bags.log_item(
         turn, events.Looted("loot_taken", tuple(move.arriving for move in moves), loot_id), None, *moves
@@ -116,15 +123,15 @@ def share_out(turn: Turn, items: Sequence[Item], holder: bags.Holder, loot_id: i
     playing = who.present(turn)
     # An onlooker gets a character by pressing anything, but no sheet.
     sharers = [each for each in playing if each.has_sheet] or playing
-    limits.at_most(len(sharers), limits.CALLED_CHARACTERS, "characters to split money between")
+    limits.at_most(
+        len(sharers), limits.CALLED_CHARACTERS, "The limit is {most:,} characters to split money between."
+    )
     coins = [item for item in items if item.is_money and 0 < len(sharers) <= item.quantity][:_COINS_AT_A_TIME]
     if not coins:
-        raise Refusal("There is not enough money there to give each character a share.")
+        raise Refusal(tr("There is not enough money there to give each character a share."))
     shares = tuple(Things(item.name, item.quantity // len(sharers)) for item in coins)
     moves = [
-        turn.make(
-            stacks.leaving(turn.store, found(turn.store.items.get(item.id), "money"), share.quantity, each.id)
-        )
+        turn.make(stacks.leaving(turn.store, found(turn.store.items.get(item.id)), share.quantity, each.id))
         for item, share in zip(coins, shares, strict=True)
         for each in sharers
         if each.id != item.holder_id

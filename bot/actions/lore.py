@@ -12,6 +12,7 @@ from core import limits, notation
 from core.bag import Item, Things
 from core.check import Modifier, Rating
 from core.cues import read_goods
+from core.phrases import tr
 from core.reading.quantities import same_thing
 from core.records import events, illustrations
 from core.records.adventures import NoteReport
@@ -81,10 +82,14 @@ def study(turn: Turn, item_name: str, whose: str | None) -> Study:
         sum(player in each.tried_by and each.is_known_to(character) for each in histories) >= item.quantity
     )
     if player in item.studied_by or learned_all:
-        raise Refusal(f"You have had your try at {item.name}. A GM can allow another.")
+        raise Refusal(tr("You have had your try at {name}. A GM can allow another.", name=item.name))
     if turn.party.game.has_attributes and not character.sheet.get(_DEFAULT_ATTRIBUTE):
         raise Refusal(
-            f"Studying takes {_DEFAULT_ATTRIBUTE}, which is not on the sheet.", "/sheet set traits:wits 6"
+            tr(
+                "Studying takes {default_attribute}, which is not on the sheet.",
+                default_attribute=_DEFAULT_ATTRIBUTE,
+            ),
+            "/sheet set traits:wits 6",
         )
     turn.log(events.Handled("item_studied", (Things(item.name),)), character, secret=True)
     # The history keeps its own count of tries, so that restacking the item wins no second one.

@@ -9,6 +9,7 @@ from bot.actions.throwing import reader_for
 from bot.actions.turn import Turn
 from core import abilities, combat, notation
 from core.odds import Harm, Question
+from core.phrases import tr
 from core.reading import names
 from core.records.party import Character
 from core.refusal import Refusal
@@ -43,7 +44,7 @@ def ask(turn: Turn, text: str, against: str | None, whose: str | None) -> Questi
         if strike := combat.strike(roll, arms):
             harm = Harm(combat.against(strike, worn), worn.vitality.left if worn.vitality else None)
         elif worn != Sheet() and not defender:
-            raise Refusal("Wounds need a weapon from the sheet, and that roll has none.")
+            raise Refusal(tr("Wounds need a weapon from the sheet, and that roll has none."))
     question = Question(
         id=turn.store.questions.new_id(),
         user_id=turn.user.id,
@@ -68,7 +69,7 @@ def _defender(turn: Turn, against: str) -> tuple[Character | None, str, Sheet]:
     if state and (foe := names.match(name, state.standings, names.never).only):
         if not turn.is_gm:
             raise Refusal(
-                f"Only a GM can read {foe.name}'s sheet. Type the defence that you suppose.",
+                tr("Only a GM can read {name}'s sheet. Type the defence that you suppose.", name=foe.name),
                 "6+3, armour 2d, vitality 9",
             )
         defender = foe.character
@@ -76,28 +77,34 @@ def _defender(turn: Turn, against: str) -> tuple[Character | None, str, Sheet]:
         return defender, typed or combat.usual_defence(defender.sheet), defender.equipped
     defence, *worn = _WORN.split(against)
     if worn and not defence:
-        raise Refusal("The defence comes first, and then what they wear.", "6+3, armour 2d, vitality 9")
+        raise Refusal(tr("The defence comes first, and then what they wear."), "6+3, armour 2d, vitality 9")
     return None, defence, turn.read(_supposed, worn)
 
 
 def _supposed(worn: list[str]) -> Sheet:
     """A shield is supposed to have a hit left, and armour's number is its dice."""
     worn = [re.sub(r"(?i)^(armou?r\W*\d+)\W*$", r"\1d", each) for each in worn]
-    lines = (each + ", 1 hit" * ("shield" in fold(each) and "hit" not in fold(each)) for each in worn if each)
+    lines = (
+        each + (", 1 hit" if "shield" in fold(each) and "hit" not in fold(each) else "")
+        for each in worn
+        if each
+    )
     edit = read_sheet("\n".join(lines))
     strays = (
         trait.name for trait in edit.traits if not _WORN.match(trait.name) or "shield" in fold(trait.name)
     )
     if unread := [*strays, *(doubt.line for doubt in edit.doubts), *edit.rest.notes]:
-        raise Refusal(f"I cannot read “{unread[0]}”.", "6+3, armour 2d, shield 5/10, vitality 9")
+        raise Refusal(
+            tr("I cannot read “{unread}”.", unread=unread[0]), "6+3, armour 2d, shield 5/10, vitality 9"
+        )
     return merge(Sheet(), edit, "victory").sheet if edit.traits else edit.rest
 
 
 def share(turn: Turn, question_id: int) -> Question:
     question = turn.store.questions.get(question_id)
     if not question or question.secret:
-        raise Refusal("Those odds have been shared already, or are no longer kept.", "/odds")
+        raise Refusal(tr("Those odds have been shared already, or are no longer kept."), "/odds")
     if question.user_id != turn.user.id:
-        raise Refusal("Only whoever asked for those odds can share them.")
+        raise Refusal(tr("Only whoever asked for those odds can share them."))
     turn.store.questions.delete(question_id)
     return question

@@ -9,6 +9,7 @@ from bot.actions.fights import roster
 from bot.actions.moves import behaviour_of
 from bot.actions.turn import Turn
 from core import limits
+from core.phrases import tr
 from core.records import events
 from core.records.moves import Move, Retirement, Rewrite, SheetMove
 from core.records.outlines import Draft, Imported, NpcSheet
@@ -42,7 +43,7 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
     turn.require_gm()
     if turn.store.notes.fingerprint() != laid_over:
         raise Refusal(
-            "Your prep changed while that was being read, so nothing was imported. Import it again."
+            tr("Your prep changed while that was being read, so nothing was imported. Import it again.")
         )
     outline, old = read.outline, {note.id: note for note in read.change.replaced}
     new = [note.id for note in read.change.written if note.id not in old]
@@ -55,7 +56,8 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
     made = tuple(note for note in change.written if note.id not in old)
     if turn.store.notes.count() + len(made) > limits.NOTES:
         raise Refusal(
-            f"The limit is {limits.NOTES:,} notes a party. Remove an adventure that is over.", "/prep remove"
+            tr("The limit is {notes:,} notes a party. Remove an adventure that is over.", notes=limits.NOTES),
+            "/prep remove",
         )
     npcs = list(_npcs(turn, read.sheets, made))
     moves: list[Move] = [*npcs]
@@ -106,7 +108,9 @@ def _npcs(turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]) -> 
         key = fold(npc.name)
         present = who.whole_if_any(turn, standing.get(key))
         if (present.sheet if present else None) != npc.before:
-            raise Refusal(f"{npc.name}'s sheet changed while that was being read. Import it again.")
+            raise Refusal(
+                tr("{name}'s sheet changed while that was being read. Import it again.", name=npc.name)
+            )
         if not present and key in retired:
             # One who was retired in play stays so.
             if key not in new:
@@ -118,7 +122,7 @@ def _npcs(turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]) -> 
             yield Retirement(new_id, False)
         elif present.sheet != npc.after:
             yield from map(turn.make, counting.sheet_moves(present, npc.after))
-    limits.at_most(characters.count_of(npcs=True), limits.NPCS, "NPCs in play a party")
+    limits.at_most(characters.count_of(npcs=True), limits.NPCS, "The limit is {most:,} NPCs in play a party.")
 
 
 def written(turn: Turn) -> list[str]:

@@ -85,8 +85,8 @@ def home(turn: Turn) -> Panel:
 
 def _conditions(turn: Turn, character: Character) -> tuple[str, ...]:
     state = board.running(turn) if any(each.timer for each in character.conditions) else None
-    labels = state.labels_of(character) if state else {}
-    return tuple(labels[each] if each.timer and labels else each.name for each in character.conditions)
+    left = state.rounds_left_of(character) if state else {}
+    return tuple(each.label_with(left.get(each), in_brief=True) for each in character.conditions)
 
 
 def _answer(turn: Turn, wait: Wait) -> Prepared | None:

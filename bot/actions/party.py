@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from bot import languages
 from bot.actions import banks, peril, takeovers, who
 from bot.actions.fights import mercy
 from bot.actions.turn import Turn
 from core import limits, rules
 from core.bank import Bank, Change
+from core.phrases import tr
 from core.records import events
 from core.records.log import Entry
 from core.records.party import Arrival, Character, CharacterReport, Party, Person, Status
@@ -18,19 +20,27 @@ def current(turn: Turn) -> Party:
     return turn.party
 
 
-def start(turn: Turn, name: str, system: System) -> Arrival:
-    """Run again by a GM, it renames the party or changes its system."""
+def start(turn: Turn, name: str, system: System, language: str = "") -> Arrival:
+    """Start the party. Run again by a GM, it renames the party or changes its system."""
     if not turn.acts_as_gm:
         raise Refusal(
-            f"{turn.party.title} already plays here, and only its GM can change that: "
-            f"{', '.join(gm.name for gm in turn.party.gms)}."
+            tr(
+                "{title} already plays here, and only its GM can change that: {names}.",
+                title=turn.party.title,
+                names=", ".join(gm.name for gm in turn.party.gms),
+            )
         )
     left_behind = takeovers.left_behind(turn)
     carried = 0 if turn.in_own_channel else _leave_parent(turn)
     taken_over = 0 if turn.party.gms else len(takeovers.others_in(turn.store, turn.user.id))
     if taken_over:
         turn.log(events.Happened("taken_over"))
-    turn.save_party(replace(turn.party, name=name, system=system, gms=turn.party.gms or (turn.user,)))
+    settings = rules.changed(
+        turn.party.rules, *[("language", language)] * bool(language), languages=languages.CODES
+    )
+    turn.save_party(
+        replace(turn.party, name=name, system=system, rules=settings, gms=turn.party.gms or (turn.user,))
+    )
     turn.log(events.Started("started", name, system))
     party_id = turn.seat.party_id
     to_tell = turn.parties.channels_concerned(party_id) if taken_over else ()
@@ -58,21 +68,22 @@ def _leave_parent(turn: Turn) -> int:
     return len(carried)
 
 
-def change_rule(turn: Turn, name: str, value: str) -> tuple[Entry, rules.Setting]:
+def change_rule(turn: Turn, name: str, value: str) -> Entry:
     turn.require_gm()
     turn.require_whole_table()
-    setting = rules.find_setting(name)
-    turn.save_party(replace(turn.party, rules=rules.changed(turn.party.rules, (name, value))))
-    return turn.log(
-        events.RuleSet("rules", setting.name, str(getattr(turn.party.rules, setting.name)))
-    ), setting
+    setting, changed = (
+        rules.find_setting(name),
+        rules.changed(turn.party.rules, (name, value), languages=languages.CODES),
+    )
+    turn.save_party(replace(turn.party, rules=changed))
+    return turn.log(events.RuleSet("rules", setting.name, str(getattr(changed, setting.name))))
 
 
 def add_gm(turn: Turn, person: Person) -> Entry:
     _require_say_over_gms(turn)
     if turn.party.has_gm(person.id):
-        raise Refusal(f"{person.name} is a GM here already.")
-    limits.at_most(len(turn.party.gms) + 1, limits.GMS, "GMs a party")
+        raise Refusal(tr("{name} is a GM here already.", name=person.name))
+    limits.at_most(len(turn.party.gms) + 1, limits.GMS, "The limit is {most:,} GMs a party.")
     turn.save_party(replace(turn.party, gms=(*turn.party.gms, person)))
     return turn.log(events.Happened("gm_added"), person)
 
@@ -80,11 +91,14 @@ def add_gm(turn: Turn, person: Person) -> Entry:
 def remove_gm(turn: Turn, person: Person, confirmed: bool) -> Entry:
     _require_say_over_gms(turn)
     if not turn.party.has_gm(person.id):
-        raise Refusal(f"{person.name} is not a GM here.")
+        raise Refusal(tr("{name} is not a GM here.", name=person.name))
     if len(turn.party.gms) == 1 and not confirmed:
         raise Refusal(
-            f"{person.name} is the last GM. With none, anyone could start the party and read its secrets. "
-            "Add another GM first, or confirm.",
+            tr(
+                "{name} is the last GM. With none, anyone could start the party and read its secrets. "
+                "Add another GM first, or confirm.",
+                name=person.name,
+            ),
             "/gm add",
             "/gm remove confirm:True",
         )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.actions import sessions, story, undo
 from bot.actions.turn import Turn, found
 from core import limits
+from core.phrases import tr
 from core.records import events
 from core.records.copies import EVERYONE
 from core.records.forgetting import REMOVED
@@ -41,7 +42,7 @@ def one(turn: Turn, section: Section, own_id: int, name: str) -> tuple[Remembere
         for each in _everything(turn, section)
         if each.id == own_id and name in ("", getattr(each, "name", ""))
     )
-    shown = _whole(turn, found(next(fitting, None), "entry"))
+    shown = _whole(turn, found(next(fitting, None)))
     return shown, turn.is_gm or (isinstance(shown, Entry) and undo.is_theirs(turn, shown))
 
 
@@ -108,27 +109,27 @@ def write(turn: Turn, text: str) -> Entry:
 def keep(turn: Turn, author: Person, text: str, link: str) -> Entry:
     """Keep a copy of a message from the chat."""
     if not text:
-        raise Refusal("That message has no text to keep.")
-    limits.at_most(len(text), limits.NOTE_LENGTH, "characters a note")
+        raise Refusal(tr("That message has no text to keep."))
+    limits.at_most(len(text), limits.NOTE_LENGTH, "The limit is {most:,} characters a note.")
     _require_room(turn)
     if turn.store.log.latest_with("kept", "link", link):
-        raise Refusal("That message is in the party's journal already.")
+        raise Refusal(tr("That message is in the party's journal already."))
     return turn.log(events.Kept("kept", text, link), author)
 
 
 def _require_room(turn: Turn) -> None:
     if not turn.party.system:
-        raise Refusal("No party plays here yet, so there is no journal.", "/party start")
+        raise Refusal(tr("No party plays here yet, so there is no journal."), "/party start")
     limits.at_most(
         turn.store.log.count_standing(*_ADDED) + 1,
         limits.SHARED_NOTES,
-        "notes and messages in the party's journal",
+        "The limit is {most:,} notes and messages in the party's journal.",
     )
 
 
 def remove(turn: Turn, entry_id: int) -> None:
     """A message's author never chose to have it copied, so its words are erased and not just struck out."""
     entry = turn.store.log.get(entry_id)
-    undo.undo(turn, found(entry if entry and entry.event.kind in _ADDED else None, "entry").id)
+    undo.undo(turn, found(entry if entry and entry.event.kind in _ADDED else None).id)
     if entry and entry.event.kind == "kept":
         turn.amend(replace(entry, voided=True, event=events.Worded("worded", "kept", REMOVED)))

@@ -8,6 +8,7 @@ from bot.actions.moves.peril import hold
 from bot.actions.turn import Turn
 from core import gate, limits
 from core.gate import NOTHING, Public
+from core.phrases import tr
 from core.records import events
 from core.records.forgetting import NOBODY
 from core.records.party import Character, Party, Peril
@@ -32,16 +33,16 @@ def set_peril(turn: Turn, state: Peril, reason: Public, whose: str | None) -> tu
     """A reason that is given in a private thread stays there, though all see that there is peril."""
     turn.require_gm()
     turn.require_a_table()
-    limits.at_most(len(reason), limits.REMARK_LENGTH, "characters a reason")
+    limits.at_most(len(reason), limits.REMARK_LENGTH, "The limit is {most:,} characters a reason.")
     if whose and state != "once":
-        raise Refusal("One character is put in peril for one roll.", "state:once")
+        raise Refusal(tr("One character is put in peril for one roll."), "state:once")
     character = who.find(turn, whose, turn.store.characters.of_players()) if whose else None
     perilous = turn.store.calls.open_in_peril() if state == "off" else []
     if state == "off" and not (perilous or _in_peril(turn)):
-        raise Refusal("The party is not in Dire Peril.")
+        raise Refusal(tr("The party is not in Dire Peril."))
     if state == "once" and turn.party.peril == "on":
         raise Refusal(
-            "Dire Peril holds for every roll already. End it first to declare it for one.",
+            tr("Dire Peril holds for every roll already. End it first to declare it for one."),
             "/gm peril state:off",
         )
     turn.save_party(
@@ -76,9 +77,9 @@ def set_intervention(turn: Turn, held: bool) -> Party:
     turn.require_whole_table()
     if turn.party.intervention == held:
         raise Refusal(
-            "The party holds its intervention point already, and never more than one."
+            tr("The party holds its intervention point already, and never more than one.")
             if held
-            else "The party has no intervention point to remove."
+            else tr("The party has no intervention point to remove.")
         )
     hold(turn, held)
     turn.log(events.Happened("intervention_granted" if held else "intervention_removed"))

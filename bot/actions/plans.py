@@ -7,6 +7,7 @@ from bot.actions import deaths, peril
 from bot.actions.fights import mercy
 from bot.actions.turn import Turn, found
 from core import limits
+from core.phrases import tr
 from core.records import events
 from core.records.moves import Intervention
 from core.records.plans import Plan, PlanReport, Saving
@@ -50,13 +51,13 @@ def require_point(turn: Turn) -> None:
         each.is_waiting or each.can_intervene for each in mercy.of_the_last_fight(turn, turn.group_id)
     )
     if not (peril.death_is_possible(turn) or is_threatened or deaths.since_the_point(turn)):
-        raise Refusal("No point is needed: at this table nobody dies outside Dire Peril.")
+        raise Refusal(tr("No point is needed: at this table nobody dies outside Dire Peril."))
     if not turn.party.intervention:
         raise Refusal(
-            "The party has no intervention point. A GM grants one.", "/gm intervention action:grant"
+            tr("The party has no intervention point. A GM grants one."), "/gm intervention action:grant"
         )
     if not turn.party.gms:
-        raise Refusal("A GM has to approve a plan, and this party has none.", "/party start")
+        raise Refusal(tr("A GM has to approve a plan, and this party has none."), "/party start")
 
 
 def propose(turn: Turn, text: str) -> PlanReport:
@@ -83,15 +84,15 @@ def _saved(turn: Turn, plan: Plan) -> PlanReport:
 
 
 def _open(turn: Turn, plan_id: int) -> PlanReport:
-    state = report(turn, found(turn.store.plans.get(plan_id), "plan"))
+    state = report(turn, found(turn.store.plans.get(plan_id)))
     if state.plan.thread_id:
         turn.require_place(state.plan.thread_id)
     if state.is_needless:
-        raise Refusal("The blow did not land, so that plan has lapsed. The party keeps its point.")
+        raise Refusal(tr("The blow did not land, so that plan has lapsed. The party keeps its point."))
     if state.plan.state == "lapsed":
-        raise Refusal("That plan lapsed when the point was spent or taken back. Nothing more was spent.")
+        raise Refusal(tr("That plan lapsed when the point was spent or removed. Nothing more was spent."))
     if state.plan.state != "open":
-        raise Refusal(f"That plan has been {state.plan.state} already.")
+        raise Refusal(tr("That plan has been {state} already.", state=state.plan.state))
     return state
 
 
@@ -100,8 +101,8 @@ def vote(turn: Turn, plan_id: int, agrees: bool) -> PlanReport:
     plan = _open(turn, plan_id).plan.without_vote_of(turn.user.id)
     plays = any(each.dead or not each.retired for each in turn.store.characters.owned_by(turn.user.id))
     if plan.user_id == turn.user.id or not plays:
-        raise Refusal("It is for the other players to agree or object.")
-    limits.at_most(len(plan.votes) + 1, limits.VOTES, "voices a plan")
+        raise Refusal(tr("It is for the other players to agree or object."))
+    limits.at_most(len(plan.votes) + 1, limits.VOTES, "The limit is {most:,} voices a plan.")
     return _saved(turn, replace(plan, votes=(*plan.votes, (turn.user, agrees))))
 
 
@@ -121,8 +122,11 @@ def approve(turn: Turn, plan_id: int, last_death: int, saved: Collection[int] | 
     state, dead = _open(turn, plan_id), deaths.since_the_point(turn)
     if state.hanging:
         raise Refusal(
-            f"The finishing blow still hangs over {state.hanging[0]}. Let it fall first. "
-            "If it does not land, the party keeps its point."
+            tr(
+                "The finishing blow still hangs over {hanging}. Let it fall first. "
+                "If it does not land, the party keeps its point.",
+                hanging=state.hanging[0],
+            )
         )
     if dead:
         turn.require_place(state.plan.thread_id)
@@ -139,4 +143,4 @@ def approve(turn: Turn, plan_id: int, last_death: int, saved: Collection[int] | 
     )
     for death in (each for each in dead if saved is None or each.character.id in saved):
         deaths.revive(turn, death.character, events.Revived("revived", death.entry.id, plan_id, approval.id))
-    return report(turn, found(turn.store.plans.get(plan_id), "plan"))
+    return report(turn, found(turn.store.plans.get(plan_id)))

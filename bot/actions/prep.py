@@ -10,6 +10,7 @@ from bot.actions.moves.notes import removal
 from bot.actions.turn import Turn
 from core import limits, marks
 from core.gate import NOTHING
+from core.phrases import Phrase, tr
 from core.reading import names
 from core.records import events, illustrations
 from core.records.adventures import NoteReport, Prep
@@ -35,6 +36,17 @@ from core.refusal import Refusal
 from core.text import fold, matches
 
 _ONLY_FOR = {"pace": "scene", "played": "scene", "ways": "scene", "reason": "npc"}
+
+_NO_SUCH = {
+    "note": Phrase("There is no note called “{typed}”."),
+    "scene": Phrase("There is no scene called “{typed}”."),
+    "clue": Phrase("There is no clue or handout called “{typed}”."),
+}
+_ASKING = {
+    "change": (Phrase("Change “{title}”?"), Phrase("Change")),
+    "remove": (Phrase("Remove “{title}”?"), Phrase("Remove")),
+    "reveal": (Phrase("Reveal “{title}”?"), Phrase("Reveal")),
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -74,7 +86,7 @@ def _report(turn: Turn, note: Note) -> NoteReport:
 
 
 def show(turn: Turn, typed: str, doing: str = "") -> NoteReport:
-    return _report(turn, find(turn, typed, "note", doing=doing))
+    return _report(turn, find(turn, typed, doing=doing))
 
 
 def _npcs_called(turn: Turn, title: str) -> list[Heading]:
@@ -87,7 +99,9 @@ def add(turn: Turn, kind: WrittenKind, title: str, changes: Edit) -> NoteReport:
         # What is said of an NPC again adds to it.
         note = turn.store.notes.npc_called(title) or _whole(turn, namesakes[0])
         changes = replace(changes, text="\n\n".join(dict.fromkeys(filter(None, [note.text, changes.text]))))
-        limits.at_most(len(changes.text or ""), limits.NOTE_LENGTH, "characters a note")
+        limits.at_most(
+            len(changes.text or ""), limits.NOTE_LENGTH, "The limit is {most:,} characters a note."
+        )
     else:
         blank = {"id": turn.store.notes.new_id(), "kind": kind, "title": title}
         blank |= {"public_title": ""} if kind == "scene" else {}
@@ -99,13 +113,15 @@ def add(turn: Turn, kind: WrittenKind, title: str, changes: Edit) -> NoteReport:
 def edit(turn: Turn, typed: str, changes: Edit, shown: int = 0) -> NoteReport:
     """`shown` is the mark of the note that a form held."""
     overwrites = any(each is not None for each in (changes.title, changes.text, changes.ways, changes.reason))
-    old = find(turn, typed, "note", doing="Change" * overwrites)
+    old = find(turn, typed, doing="change" if overwrites else "")
     if shown and not marks.fits(shown, as_in_its_form(old), released_plus=1):
-        raise Refusal("That note has changed since the form was opened, so nothing was saved. Open it again.")
+        raise Refusal(
+            tr("That note has changed since the form was opened, so nothing was saved. Open it again.")
+        )
     note = _edited(turn, old, changes)
     if note.kind == "npc" and note.title != old.title:
         if fold(note.title) != fold(old.title) and _npcs_called(turn, note.title):
-            raise Refusal(f"There is already an NPC called “{note.title}” in your prep.")
+            raise Refusal(tr("There is already an NPC called “{title}” in your prep.", title=note.title))
         if character := npcs.character_of(turn, old):
             sheets.rename(turn, note.title, f"id:{character.id}")
     return keep(turn, note)
@@ -113,13 +129,15 @@ def edit(turn: Turn, typed: str, changes: Edit, shown: int = 0) -> NoteReport:
 
 def keep(turn: Turn, note: Note) -> NoteReport:
     notes = turn.store.notes
-    limits.at_most(notes.count() + (not notes.get(note.id)), limits.NOTES, "notes a party")
+    limits.at_most(
+        notes.count() + (not notes.get(note.id)), limits.NOTES, "The limit is {most:,} notes a party."
+    )
     turn.touch_clocks([note])
     return _report(turn, notes.save(note))
 
 
 def remove(turn: Turn, typed: str) -> NoteReport:
-    report = show(turn, typed, "Remove")
+    report = show(turn, typed, "remove")
     moves: list[Move] = [removal(turn, report.note)] if turn.store.notes.get(report.note.id) else []
     if report.character and not _npcs_called(turn, report.note.title)[1:]:
         moves.append(npcs.retirement_with_its_note(turn, report.character))
@@ -129,14 +147,14 @@ def remove(turn: Turn, typed: str) -> NoteReport:
 
 def to_reveal(turn: Turn, typed: str, name: str | None) -> tuple[Revealable, int]:
     """The note, and the character who is to have it, or EVERYONE."""
-    note = cast(Revealable, find(turn, typed, "clue or handout", REVEALABLE, "Reveal"))
+    note = cast(Revealable, find(turn, typed, REVEALABLE, "reveal"))
     if who.means_everyone(name):
         return note, EVERYONE
     return note, who.find(turn, name, turn.store.characters.of_players(), asking="who").id
 
 
 def revealable(turn: Turn, note_id: int) -> Revealable:
-    return cast(Revealable, find(turn, f"id:{note_id}", "clue or handout", REVEALABLE))
+    return cast(Revealable, find(turn, f"id:{note_id}", REVEALABLE))
 
 
 def make_known(turn: Turn, note_id: int, character: Listed | None, words: Wording) -> Entry:
@@ -153,12 +171,16 @@ def make_known(turn: Turn, note_id: int, character: Listed | None, words: Wordin
         if holders and all(note.copy_of(each.id) == copy for each in others):
             holders.append(EVERYONE)
     if not holders:
-        raise Refusal("Nobody's character is here.")
+        raise Refusal(tr("Nobody's character is here."))
     # The same words, sent before marks changed, count as this copy.
     if (had := note.copy_of(holders[0])) and note.is_source_of(had):
         copy = replace(copy, version=had.version)
     if all(note.copy_of(each) == copy for each in holders):
-        raise Refusal(f"{character.name if character else 'Everyone'} has that already.")
+        raise Refusal(
+            tr("{name} has that already.", name=character.name)
+            if character
+            else tr("Everyone has that already.")
+        )
     moves = [
         Knowledge(note.id, holder or None, True, copy, held.get(holder))
         for holder in holders
@@ -183,22 +205,25 @@ def _whole(turn: Turn, heading: Heading) -> Note:
     return turn.store.notes.get(heading.id) or npcs.blank_note(heading)
 
 
-def find(turn: Turn, typed: str, what: str, kinds: Collection[str] = (), doing: str = "") -> Note:
-    """`doing` is the verb to ask with, where a fragment of a title is too little to act on."""
+def find(turn: Turn, typed: str, kinds: Collection[str] = (), doing: str = "") -> Note:
+    """The note with a typed title. With `doing`, a fragment of one is asked about before it is acted on."""
     notes, note_id, key = _headings(turn, kinds), who.id_in(typed), fold(typed)
     if note_id:
         picked = [note for note in notes if note.id == note_id]
     else:
         picked = [note for label, note in zip(_labels(notes), notes, strict=True) if fold(label) == key]
     match = names.Match(picked, True) if picked or note_id else names.match(typed, notes, matches)
+    if note_id and not match.fits:
+        raise Refusal(tr("That note is gone."), "/prep list")
     if not match.fits:
         raise Refusal(
-            f"That {what} is gone." if note_id else f"There is no {what} called “{typed}”.", "/prep list"
+            _NO_SUCH["scene" if "scene" in kinds else "clue" if kinds else "note"](typed=typed), "/prep list"
         )
     if not (note := match.only):
-        raise Refusal(f"More than one {what} fits “{typed}”. Pick one of the suggestions.")
+        raise Refusal(tr("More than one note fits “{typed}”. Pick one of the suggestions.", typed=typed))
     if doing and not match.whole:
-        raise names.Question(f"{doing} the {note.kind} “{note.title}”?", "note", (doing, f"id:{note.id}"))
+        question, yes = _ASKING[doing]
+        raise names.Question(question(title=note.title), "note", (yes(), f"id:{note.id}"))
     return _whole(turn, note)
 
 
@@ -206,13 +231,18 @@ def _edited(turn: Turn, note: Note, changes: Edit) -> Note:
     for field, kind in _ONLY_FOR.items():
         if getattr(changes, field) is not None and note.kind != kind:
             raise Refusal(
-                f"“{field}” goes with a note of the kind {kind}, and this one's kind is {note.kind}."
+                tr(
+                    "“{field}” goes with a note of the kind {kind}, and this one's kind is {own}.",
+                    field=field,
+                    kind=kind,
+                    own=note.kind,
+                )
             )
     if changes.scene is not None:
         if note.kind == "scene":
-            raise Refusal("A scene does not belong to another. Name that one among its ways forward.")
+            raise Refusal(tr("A scene does not belong to another. Name that one among its ways forward."))
         unset = fold(changes.scene) == "none"
-        note = replace(note, scene_id=None if unset else find(turn, changes.scene, "scene", ["scene"]).id)
+        note = replace(note, scene_id=None if unset else find(turn, changes.scene, ["scene"]).id)
     if isinstance(note, Revealable):
         note = note.with_copies()
     if isinstance(note, Scene) and changes.title not in (None, note.title):

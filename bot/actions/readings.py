@@ -7,6 +7,7 @@ changed. The text is then read apart, and the action runs again and finds the re
 from collections.abc import Callable
 from typing import Any
 
+from core.phrases import tr
 from core.refusal import Refusal
 
 # More than any action needs, unless what a reader is given keeps changing under it.
@@ -38,7 +39,7 @@ class Readings:
 
     def prepare(self, unread: Unread) -> None:
         if len(self._made) == _MOST_READINGS:
-            raise Refusal("The party kept changing while that was being read. Please try again.")
+            raise Refusal(tr("The party kept changing while that was being read. Please try again."))
         reader, args, kwargs = unread.question
         try:
             answer = reader(*args, **kwargs)

@@ -8,6 +8,7 @@ from bot.actions.moves import stacks
 from bot.actions.turn import Turn
 from core.bag import Bag, Item, stack_among
 from core.cues import goods_of
+from core.phrases import tr
 from core.reading.quantities import read_lot, read_lots, same_thing
 from core.records import events
 from core.records.adventures import NoteReport
@@ -60,16 +61,22 @@ def make(
     turn: Turn, character: Character, recipe: Recipe | None, bag: Bag, chosen: Sequence[Item] = ()
 ) -> Handling:
     if not recipe:
-        raise Refusal(f"{character.name} knows no way to combine those.")
+        raise Refusal(tr("{name} knows no way to combine those.", name=character.name))
     used: list[ItemMove] = []
     for ingredient in recipe.ingredients:
         if not (stack := stack_among(chosen or bag.items, ingredient.name)):
-            raise Refusal(f"That takes {ingredient}, and the bag holds none.")
+            raise Refusal(tr("That takes {ingredient}, and the bag holds none.", ingredient=ingredient))
         if any(move.things.name == stack.name for move in used):
-            raise Refusal(f"That recipe takes {stack.name} twice over. A GM can define it again.")
+            raise Refusal(
+                tr("That recipe takes {name} twice over. A GM can define it again.", name=stack.name)
+            )
         if stack.quantity < ingredient.quantity:
             raise Refusal(
-                f"That takes {stack.label(ingredient.quantity)}, and the bag holds {stack.quantity:,}."
+                tr(
+                    "That takes {label}, and the bag holds {quantity:,}.",
+                    label=stack.label(ingredient.quantity),
+                    quantity=stack.quantity,
+                )
             )
         used.append(stacks.leaving(turn.store, stack, ingredient.quantity, None))
     result = read_lot(recipe.title, bag.names)
@@ -106,7 +113,7 @@ def teach(turn: Turn, recipe_id: int) -> list[Recipe]:
     turn.require_gm()
     held = [each for each in turn.store.notes.recipes() if each.held_back]
     if not (picked := [each for each in held if (each.id == recipe_id if recipe_id else not each.scene_id)]):
-        raise Refusal("That has been taught already, or is gone.")
+        raise Refusal(tr("That has been taught already, or is gone."))
     for recipe in picked:
         turn.store.notes.save(replace(recipe, held_back=False))
     return picked

@@ -23,4 +23,5 @@ def around(turn: Turn, entries: Sequence[Entry]) -> Around:
                 others[attack.id] = attack
     concerned = (each for entry in (*entries, *others.values()) for each in entry.concerned_ids)
     helped = (each.roll.helps for each in (*entries, *others.values()) if each.roll and each.roll.helps)
-    return Around(store.characters.names([*concerned, *helped]), contests, others)
+    apart = {own for each in entries if each.group_id for own in each.apart}
+    return Around(store.characters.names([*concerned, *helped, *apart]), contests, others)

@@ -8,6 +8,7 @@ from bot.actions.throwing import make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import notation
 from core.check import Check
+from core.phrases import tr
 from core.plain import INSPIRATION, PlainRoll
 from core.records import events
 from core.records.calls import Offer
@@ -42,11 +43,11 @@ def roll_sum(turn: Turn, text: str) -> EntryReport:
 
 def again(turn: Turn, entry_id: int) -> EntryReport:
     """The same text read afresh, so today's sheet and conditions apply. It never spends."""
-    entry = found(turn.store.log.get(entry_id), "roll")
+    entry = found(turn.store.log.get(entry_id))
     if not entry.roll or entry.user_id != turn.user.id or entry.audience == "gm":
-        raise Refusal("Only whoever made that roll can repeat it. You can make your own with /roll.")
+        raise Refusal(tr("Only whoever made that roll can repeat it. You can make your own with /roll."))
     if entry.voided:
-        raise Refusal("That roll was voided. You can make another with /roll.")
+        raise Refusal(tr("That roll was undone. You can make another with /roll."))
     character = turn.store.characters.get(entry.character_id)
     if character:
         who.require_control(turn, character)
@@ -54,7 +55,7 @@ def again(turn: Turn, entry_id: int) -> EntryReport:
             raise Refusal(character.why_gone)
     repeated = entry.throw.roll
     if entry.deed:
-        raise Refusal("An ability needs a target. Press Use…, or type its name in /roll.")
+        raise Refusal(tr("An ability needs a target. Press Use…, or type its name in /roll."))
     if isinstance(repeated, TweakRoll | VictoryRoll):
         reader = replace(reader_for(turn, character), system=repeated.system)
         repeated = notation.read(entry.logged.typed, reader, spending=False)
@@ -72,7 +73,7 @@ def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> Entry
     inspiration = _asks_inspiration(typed)
     if turn.party.peril_awaits_gm and not inspiration and mode not in (None, "open"):
         raise Refusal(
-            "Dire Peril was declared for this roll, so it can only be open.",
+            tr("Dire Peril was declared for this roll, so it can only be open."),
             "mode:open",
             "/gm peril state:off",
         )
@@ -100,7 +101,7 @@ def _refuse_an_ability(roll: Roll, character: Character | None) -> None:
         else None
     )
     if ability and ability.needs_a_target:
-        raise Refusal(f"{ability.name} needs a target. Press Use…, or type its name in /roll.")
+        raise Refusal(tr("{name} needs a target. Press Use…, or type its name in /roll.", name=ability.name))
 
 
 def read_for_gm(turn: Turn, character: Character | None, typed: str) -> Roll:
@@ -117,16 +118,18 @@ def hidden(turn: Turn, entry_id: int) -> EntryReport:
 
 def _hidden(turn: Turn, entry_id: int) -> Entry:
     turn.require_gm()
-    entry = found(turn.store.log.get(entry_id), "roll")
+    entry = found(turn.store.log.get(entry_id))
     if not entry.is_hidden_roll:
-        raise Refusal("That roll was voided." if entry.voided else "That roll has been revealed already.")
+        raise Refusal(
+            tr("That roll was undone.") if entry.voided else tr("That roll has been revealed already.")
+        )
     return entry
 
 
 def reveal(turn: Turn, entry_id: int) -> EntryReport:
     entry = _hidden(turn, entry_id)
     if entry.is_waiting:
-        raise Refusal("That roll's 1s have to be settled first.")
+        raise Refusal(tr("That roll's 1s have to be settled first."))
     character = turn.store.characters.get(entry.character_id)
     # A roll whose character is gone was a copy's.
     is_an_npcs = character.is_npc if character else entry.character_id is not None

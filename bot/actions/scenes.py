@@ -8,6 +8,7 @@ from bot.actions import calls, conditions, entries, loot, peril, prep, shops, un
 from bot.actions.fights import roster
 from bot.actions.turn import Turn, found
 from core.cues import Goods
+from core.phrases import tr
 from core.records import events, illustrations, lots, sendings
 from core.records.adventures import Prep
 from core.records.calls import CallReport
@@ -30,7 +31,7 @@ def show(turn: Turn, scene_id: int) -> Run:
     """With an id of 0, the current scene."""
     notes = prep.everything(turn)
     scene = found(
-        notes.scenes.get(scene_id) if scene_id else notes.current or next(iter(notes.playable), None), "scene"
+        notes.scenes.get(scene_id) if scene_id else notes.current or next(iter(notes.playable), None)
     )
     scene = scene.as_played_by(turn.group)
     left = _unoffered(turn, scene, [cue for cue in scene.lots if _is_sent(turn, cue)])
@@ -53,7 +54,7 @@ def to_run(turn: Turn, note_id: int = 0) -> Scene | Contents:
     notes = prep.everything(turn)
     note = notes.by_id.get(note_id) or notes.current or next(iter(notes.playable or notes.written), None)
     if not note:
-        raise Refusal("Your prep has no scene yet.", "/prep import")
+        raise Refusal(tr("Your prep has no scene yet."), "/prep import")
     return notes.opening(notes.adventure_of(note)) or Contents.of(notes, note)
 
 
@@ -64,7 +65,7 @@ def has_any(turn: Turn) -> bool:
 def enter(turn: Turn, typed: str, from_id: int = 0) -> int:
     if from_id:
         _come_to(turn, from_id)
-    return _come_to(turn, prep.find(turn, typed, "scene", ["scene"]).id).id
+    return _come_to(turn, prep.find(turn, typed, ["scene"]).id).id
 
 
 def go_on(turn: Turn, scene_id: int, next_id: int | None) -> int:
@@ -78,7 +79,7 @@ def _come_to(turn: Turn, scene_id: int) -> Scene:
     turn.require_gm()
     notes = turn.store.notes
     scene, left = notes.get(scene_id), notes.get(turn.scene_id)
-    scene = found(scene if isinstance(scene, Scene) else None, "scene")
+    scene = found(scene if isinstance(scene, Scene) else None)
     if scene.is_hoard or (left and left.id == scene.id):
         return scene
     if isinstance(left, Scene) and (
@@ -102,9 +103,9 @@ def cue_of(turn: Turn, scene_id: int, key: int) -> tuple[Scene, Cue, bool]:
     turn.require_gm()
     turn.require_a_table()
     scene = turn.store.notes.get(scene_id)
-    scene = found(scene if isinstance(scene, Scene) else None, "scene").as_played_by(turn.group)
+    scene = found(scene if isinstance(scene, Scene) else None).as_played_by(turn.group)
     if not (cue := next((each for each in scene.cues if key in (each.key, each.released_key)), None)):
-        raise Refusal("The scene has changed since that card was drawn.", "/prep run")
+        raise Refusal(tr("The scene has changed since that card was drawn."), "/prep run")
     return scene, cue, _is_out(turn, cue)
 
 
@@ -129,7 +130,7 @@ def send(
     _come_to(turn, scene_id)
     scene, cue, _ = cue_of(turn, scene_id, key)
     if other_fight(turn, cue) not in (0, joining):
-        raise Refusal("Another fight has begun since you pressed. Press again.")
+        raise Refusal(tr("Another fight has begun since you pressed. Press again."))
     sent, shown = _sent(turn, scene, cue, instead)
     if (group := turn.group) and cue.kind != "loot":
         turn.save_party(turn.party.with_group(group.id, group.having_had(Sent(scene.id, cue.key, sent))))
@@ -163,7 +164,7 @@ def _sent(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple[
         case "shop":
             if _is_sent(turn, cue):
                 # Its card would go on selling at the old prices.
-                undo.reverse(turn, found(turn.store.log.get(cue.sent), "shop"))
+                undo.reverse(turn, found(turn.store.log.get(cue.sent)))
             shop = shops.open_shop(turn, words.text)
             return shop.entry.id, shop
         case "peril":
@@ -183,20 +184,22 @@ def _is_out(turn: Turn, cue: Cue) -> bool:
 
 
 def _was_read_otherwise(turn: Turn, cue: Cue, words: Wording) -> bool:
-    event = found(turn.store.log.get(cue.sent), "entry").event if cue.kind == "aloud" else None
+    event = found(turn.store.log.get(cue.sent)).event if cue.kind == "aloud" else None
     return isinstance(event, events.ReadAloud) and (event.title, event.text) != (words.title, words.text)
 
 
 def _as_it_is_out(turn: Turn, cue: Cue) -> Report:
     if cue.kind == "foes":
         return roster.show(turn)
-    return _call_of(turn, cue) or entries.report(turn, found(turn.store.log.get(cue.sent), "entry"))
+    return _call_of(turn, cue) or entries.report(turn, found(turn.store.log.get(cue.sent)))
 
 
 def _offer(turn: Turn, scene: Scene, cue: Cue, instead: Wording | None) -> tuple[int, Report]:
     first = turn.store.log.first_offer(scene.loot_id) if scene.loot_id else None
     if first and first.audience != "gm" and first.place != turn.place:
-        raise Refusal("Another part of the party has found that loot. To offer more, use Loot on your panel.")
+        raise Refusal(
+            tr("Another part of the party has found that loot. To offer more, use Loot on your panel.")
+        )
     left = _unoffered(turn, scene, [cue])[cue]
     if not left or (instead and not instead.text):
         goods = []
@@ -286,10 +289,10 @@ def reveal(turn: Turn, scene_id: int, note_id: int, to: Sequence[int] | None, wo
     if to is None:
         return [prep.make_known(turn, note_id, None, words)]
     if not (chosen := list(filter(None, map(turn.store.characters.listed, to)))):
-        raise Refusal("Nobody is waiting for that.")
+        raise Refusal(tr("Nobody is waiting for that."))
     return [prep.make_known(turn, note_id, each, words) for each in chosen]
 
 
 def _clue(turn: Turn, note_id: int) -> Clue:
     note = turn.store.notes.get(note_id)
-    return found(note if isinstance(note, Clue) else None, "clue")
+    return found(note if isinstance(note, Clue) else None)

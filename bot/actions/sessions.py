@@ -8,6 +8,7 @@ from bot.actions.turn import Turn, found
 from bot.store.log import Viewer
 from core import limits, seal
 from core.gate import Public
+from core.phrases import tr
 from core.records import events, kinds
 from core.records.log import Entry
 from core.records.sessions import Session
@@ -23,7 +24,7 @@ def start(turn: Turn) -> Session:
     turn.require_whole_table()
     latest = turn.store.sessions.latest()
     if latest and latest.ended_at is None:
-        raise Refusal(f"Session {latest.number} is still running.", "/gm session end")
+        raise Refusal(tr("Session {number} is still running.", number=latest.number), "/gm session end")
     number = latest.number + 1 if latest else 1
     secret = secrets.token_hex(32)
     session = Session(
@@ -44,7 +45,7 @@ def end(turn: Turn) -> Session:
     turn.require_whole_table()
     session, log = turn.store.sessions.latest(), turn.store.log
     if not session:
-        raise Refusal("No session has been started.", "/gm session start")
+        raise Refusal(tr("No session has been started."), "/gm session start")
     if session.ended_at is None:
         conditions.end_with_the_scene(turn, everywhere=True)
         last_entry = turn.log(events.SessionMarked("session_ended", session.number)).id
@@ -97,7 +98,7 @@ def previously(turn: Turn, session: Session) -> Story | None:
 
 def ended(turn: Turn, session_id: int) -> Session:
     session = turn.store.sessions.get(session_id)
-    return found(session if session and session.ended_at is not None else None, "session")
+    return found(session if session and session.ended_at is not None else None)
 
 
 def public_rolls(turn: Turn, session: Session) -> SessionFile:

@@ -8,6 +8,7 @@ from bot.actions import counting, who
 from bot.actions.moves.peril import lapsing_with
 from bot.actions.turn import Turn, found
 from core import growth, limits, tracks
+from core.phrases import tr
 from core.reading import names
 from core.records import events
 from core.records.log import Entry
@@ -69,10 +70,10 @@ def _called(turn: Turn, typed: str, owner_id: str | None) -> Character:
     is_prepared = owner_id is None and turn.store.notes.npc_called(name)
     if name == typed and not is_prepared and (fits := names.match(name, theirs).fits):
         raise names.Question(
-            f"Is “{name}” a new character?",
+            tr("Is “{name}” a new character?", name=name),
             "name",
-            *((f"No, edit {each.name}", f"id:{each.id}") for each in fits[:4]),
-            (f"Yes, start {name}", f'"{name}"'),
+            *((tr("No, edit {name}", name=each.name), f"id:{each.id}") for each in fits[:4]),
+            (tr("Yes, start {name}", name=name), f'"{name}"'),
         )
     return who.create(turn, name, owner_id)
 
@@ -90,7 +91,7 @@ def as_shown(turn: Turn, character_id: int, mark: int, counts: Sequence[int]) ->
             sheet = tracks.with_spent(sheet, track, spent)
         if fingerprint(sheet) == mark:
             return sheet
-    raise Refusal("That sheet has changed too much since the form was opened, so nothing was saved.")
+    raise Refusal(tr("That sheet has changed too much since the form was opened, so nothing was saved."))
 
 
 def _latest_sheets(turn: Turn, character: Character) -> Iterator[Sheet]:
@@ -122,7 +123,7 @@ def edit_sheet(turn: Turn, subject: Subject, edit: SheetEdit, shown: Sheet | Non
     if edit.experience is not None and edit.experience != character.experience:
         moves.append(Training(character.id, edit.experience - character.experience))
     entry = _log(turn, character, sheet, *moves)
-    after = found(turn.store.characters.get(character.id), "character")
+    after = found(turn.store.characters.get(character.id))
     return SheetChange(
         after,
         edit,
@@ -157,16 +158,16 @@ def _restarted(turn: Turn, character: Character, edit: SheetEdit) -> list[tracks
 
 
 def by_button(turn: Turn, character_id: int) -> Subject:
-    character = found(turn.store.characters.get(character_id), "character")
+    character = found(turn.store.characters.get(character_id))
     if character.retired or not (turn.is_gm or character.owner_id == turn.user.id):
-        raise Refusal("That sheet is not yours to edit now.")
+        raise Refusal(tr("That sheet is not yours to edit now."))
     return Subject(whose=f"id:{character.id}")
 
 
 def fill_in(turn: Turn, character_id: int) -> SheetChange:
     subject = by_button(turn, character_id)
     if not (missing := found_or_begun(turn, subject).sheet.missing_starting_values):
-        raise Refusal("That sheet has all its starting values.")
+        raise Refusal(tr("That sheet has all its starting values."))
     return edit_sheet(turn, subject, SheetEdit(missing))
 
 
@@ -187,9 +188,9 @@ def use(turn: Turn, name: str) -> Character:
     """Picking a retired character brings them back."""
     character = who.find(turn, name, turn.store.characters.owned_by(turn.user.id))
     if character.owner_id != turn.user.id:
-        raise Refusal(f"{character.name} is not your character.")
+        raise Refusal(tr("{name} is not your character.", name=character.name))
     if character.dead:
-        raise Refusal(f"{character.why_gone} Only a GM can undo that.")
+        raise Refusal(tr("{name} is dead. Only a GM can undo that.", name=character.name))
     if character.retired:
         _require_free_name(turn, character.name, npc=False)
         turn.log(events.Happened("returned"), character, Retirement(character.id, False))
@@ -206,7 +207,7 @@ def rename(turn: Turn, name: str, whose: str | None) -> Entry:
         _require_free_name(turn, name, npc=character.is_npc)
     notes = turn.store.notes.npcs_called(character.name) if character.is_npc else []
     if notes and turn.store.notes.npcs_called(name) not in ([], notes):
-        raise Refusal(f"There is already an NPC called “{name}” in your prep.")
+        raise Refusal(tr("There is already an NPC called “{name}” in your prep.", name=name))
     for note in notes:
         turn.store.notes.save(replace(note, title=name))
     turn.touch_open_calls()
@@ -217,7 +218,7 @@ def rename(turn: Turn, name: str, whose: str | None) -> Entry:
 
 def retire(turn: Turn, whose: str | None) -> Entry:
     if not whose and not who.living(turn, turn.user.id):
-        raise Refusal("You have no character here to retire.")
+        raise Refusal(tr("You have no character here to retire."))
     character = who.find_controlled(turn, whose, asking="who")
     return turn.log(
         events.Happened("retired"),
@@ -243,7 +244,7 @@ def debut(turn: Turn, character: Character) -> list[Debut]:
     """A player's new sheet is the one that they play."""
     if character.has_sheet:
         return []
-    stored = found(turn.store.characters.get(character.id), "character")
+    stored = found(turn.store.characters.get(character.id))
     has_played = not stored.retired and turn.store.log.knows_of(stored.id, limits.LARGEST_COUNT)
     played = turn.store.characters.played_by(character.owner_id or "")
     return [

@@ -7,6 +7,7 @@ from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
 from core.cues import Goods, Ware, read_wares
 from core.gate import Public
+from core.phrases import tr
 from core.records import events
 from core.records.bags import Handling
 from core.records.log import EntryReport
@@ -31,25 +32,31 @@ def left_out(turn: Turn, text: str) -> list[str]:
 
 def buy(turn: Turn, shop_id: int, place: int) -> tuple[EntryReport, Handling]:
     """The money goes and the thing arrives in one entry, so neither happens without the other."""
-    shop = found(turn.store.log.get(shop_id), "shop")
+    shop = found(turn.store.log.get(shop_id))
     turn.require_place(shop.place)
     wares = shop.event.wares if isinstance(shop.event, events.Stocked) else ()
-    ware = found(next(iter(wares[place:]), None), "shop")
+    ware = found(next(iter(wares[place:]), None))
     if shop.voided:
-        raise Refusal("That shop has closed.")
-    buyer, price = who.existing(turn, "You have no character to buy that."), ware.price
+        raise Refusal(tr("That shop has closed."))
+    buyer, price = who.existing(turn, tr("You have no character to buy that.")), ware.price
     bag = bags.bag_of(turn, buyer)
     coins = bag.stack_of(price.name)
     held = coins.quantity if coins else 0
     if not coins or held < price.quantity:
-        purse = ", ".join(f"{each.quantity:,} {each.name}" for each in bag.purse[:5]) or "nothing"
-        renaming = " If one of those is that coin, rename it with Edit… in the bag." * bool(
-            bag.purse and not coins
-        )
-        raise Refusal(
-            f"{buyer.name} lacks {price.quantity - held:,} {price.name}, so nothing was bought. "
-            f"The purse holds {purse}.{renaming}"
-        )
+        purse = ", ".join(f"{each.quantity:,} {each.name}" for each in bag.purse[:5])
+        told = [
+            tr(
+                "{buyer} lacks {number:,} {coin}, so nothing was bought.",
+                buyer=buyer.name,
+                number=price.quantity - held,
+                coin=price.name,
+            ),
+            tr("The purse holds {coins}.", coins=purse) if purse else tr("The purse is empty."),
+            tr("If one of those is that coin, rename it with Edit… in the bag.")
+            if purse and not coins
+            else "",
+        ]
+        raise Refusal(" ".join(filter(None, told)))
     paid = turn.make(stacks.leaving(turn.store, coins, price.quantity, None))
     got = turn.make(bags.arriving(turn, buyer.id, Goods(ware.things, ware.stats), None, None))
     entry = turn.note(turn.entry(events.Bought("bought", shop.id, ware.things, price), buyer, paid, got))

@@ -8,6 +8,7 @@ from bot.actions.fights import roster
 from bot.actions.turn import Turn, found
 from core import gate, limits, random_tables
 from core.gate import Public, Screened
+from core.phrases import tr
 from core.reading import names
 from core.records import events, illustrations
 from core.records.illustrations import portrait_of
@@ -47,11 +48,11 @@ def say(turn: Turn, text: Public, npc_id: int = 0, typed: str = "") -> Entry:
     turn.require_gm()
     npcs = who.npcs(turn)
     if npc_id:
-        npc: Listed | None = found(next((each for each in npcs if each.id == npc_id), None), "NPC")
+        npc: Listed | None = found(next((each for each in npcs if each.id == npc_id), None))
     else:
         npc = _called(turn, typed, npcs) if typed else None
         typed = names.quoted(typed) or typed
-        limits.at_most(len(typed), limits.NAME_LENGTH, "characters a name")
+        limits.at_most(len(typed), limits.NAME_LENGTH, "The limit is {most:,} characters a name.")
     notes = turn.store.notes.npcs_called(npc.name) if npc else []
     speaker = who.face(turn, npc).name if npc else typed
     portrait = next((each.portrait for each in notes if each.portrait), None)
@@ -84,7 +85,12 @@ def _called(turn: Turn, typed: str, npcs: Sequence[Listed]) -> Listed | None:
             word in secret or (word[3:] and mistaken_for(word, secret)) for word in names.words_of(typed)
         ):
             raise names.Question(
-                f"“{typed}” is close to {each.name}, whom players know as {alias}. Which name do they see?",
+                tr(
+                    "“{typed}” is close to {name}, whom players know as {alias}. Which name do they see?",
+                    typed=typed,
+                    name=each.name,
+                    alias=alias,
+                ),
                 "name",
                 (alias, alias if each in npcs else f'"{alias}"'),
                 (typed, f'"{typed}"'),
@@ -100,11 +106,11 @@ def say_in_character(turn: Turn, character_id: int, text: Public) -> Entry:
 
 
 def own_speech(turn: Turn, entry_id: int) -> tuple[Entry, events.Said]:
-    entry = found(turn.store.log.get(entry_id), "speech")
+    entry = found(turn.store.log.get(entry_id))
     if not isinstance(entry.event, events.Said) or entry.user_id != turn.user.id:
-        raise Refusal("Only whoever said that can correct it.")
+        raise Refusal(tr("Only whoever said that can correct it."))
     if entry.voided:
-        raise Refusal("Those words have been taken back.")
+        raise Refusal(tr("Those words have been undone."))
     turn.require_place(entry.place)
     return entry, entry.event
 
@@ -112,7 +118,7 @@ def own_speech(turn: Turn, entry_id: int) -> tuple[Entry, events.Said]:
 def correct(turn: Turn, entry_id: int, text: Public) -> tuple[Entry, events.Said]:
     entry, speech = own_speech(turn, entry_id)
     if text == speech.text:
-        raise Refusal("That changes nothing.")
+        raise Refusal(tr("That changes nothing."))
     correction = turn.entry(events.Happened("corrected"), turn.user, Rewording(entry.id, speech.text, text))
     turn.record(correction.beside(entry))
     return own_speech(turn, entry_id)
@@ -127,7 +133,7 @@ def speaker_of(turn: Turn, entry_id: int) -> str:
 def roll_on(turn: Turn, table_id: int) -> Entry:
     turn.require_gm()
     note = turn.store.notes.get(table_id)
-    table = found(note if isinstance(note, RandomTable) else None, "table")
+    table = found(note if isinstance(note, RandomTable) else None)
     face, written = random_tables.roll_on(table.entries, table.dice, turn.die)
     text = shortened(random_tables.with_dice_rolled(written, turn.die), limits.REMARK_LENGTH)
     event = events.Drawn(
@@ -138,8 +144,8 @@ def roll_on(turn: Turn, table_id: int) -> Entry:
 
 def result_for_players(turn: Turn, entry_id: int) -> Screened:
     turn.require_gm()
-    event = found(turn.store.log.get(entry_id), "roll").event
-    drawn = found(event if isinstance(event, events.Drawn) else None, "roll")
+    event = found(turn.store.log.get(entry_id)).event
+    drawn = found(event if isinstance(event, events.Drawn) else None)
     result, table = gate.prose(drawn.text), turn.store.notes.get(drawn.table_id)
     return result if table and not table.is_under_a_mark else replace(result, is_to_check=True)
 
@@ -147,5 +153,5 @@ def result_for_players(turn: Turn, entry_id: int) -> Screened:
 def say_result(turn: Turn, entry_id: int) -> Entry:
     text = result_for_players(turn, entry_id).passed
     if not turn.store.notices.add_once(turn.user.id, f"sent {entry_id}"):
-        raise Refusal("That result has been sent already.")
+        raise Refusal(tr("That result has been sent already."))
     return say(turn, text)

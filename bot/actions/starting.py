@@ -8,6 +8,7 @@ from bot.actions.turn import Turn
 from core import limits, marks
 from core.bag import Bag, Things
 from core.cues import Goods, as_a_list, doubtful, read_goods
+from core.phrases import tr
 from core.reading.names import Question
 from core.reading.quantities import is_money
 from core.ready_made import ReadyMade
@@ -29,7 +30,7 @@ _NOTHING_NEW = "-"
 def offered(turn: Turn) -> Offered:
     """Those that a GM has offered come first, each until somebody picks them."""
     if not turn.party.system:
-        raise Refusal("The party has to choose its system first.", "/party start")
+        raise Refusal(tr("The party has to choose its system first."), "/party start")
     taken = turn.store.log.characters_taken()
     notes = (
         note for note in turn.store.notes.ready_made() if not note.held_back and note.absence != "dropped"
@@ -46,7 +47,7 @@ def picked(turn: Turn, key: int) -> tuple[ReadyMade, int | None]:
     for own, character in choice.characters.items():
         if marks.fits(key, character):
             return character, choice.note_ids.get(own)
-    raise Refusal("That character has been taken or changed since. Press Make a character again.")
+    raise Refusal(tr("That character has been taken or changed since. Press Make a character again."))
 
 
 def make(turn: Turn, key: int, name: str) -> Entry:
@@ -62,7 +63,7 @@ def make(turn: Turn, key: int, name: str) -> Entry:
         raise Refusal(objection)
     character = sheets.found_or_begun(turn, sheets.Subject(name if '"' in name else f'"{name}"'))
     story = filter(
-        None, (f"Concept: {chosen.concept}" * bool(chosen.concept), *chosen.background.splitlines())
+        None, ((f"Concept: {chosen.in_words[1]}" if chosen.concept else ""), *chosen.background.splitlines())
     )
     written = replace(sheet, notes=sheet_of((), (*story, *_without_belongings(sheet).notes)).notes)
     moves: list[Move] = [*sheets.debut(turn, character), *counting.sheet_moves(character, written)]
@@ -76,7 +77,7 @@ def unpack(turn: Turn, character_id: int, confirmed: str | None) -> Handling:
     character = sheets.found_or_begun(turn, sheets.by_button(turn, character_id))
     goods, doubts = turn.read(_belongings, character.sheet.notes)
     if not goods:
-        raise Refusal("The sheet lists nothing more for the bag.")
+        raise Refusal(tr("The sheet lists nothing more for the bag."))
     if confirmed:
         goods = [] if confirmed == _NOTHING_NEW else turn.read(read_goods, confirmed)[0]
     else:
@@ -92,10 +93,13 @@ def _ask_if_doubtful(bag: Bag, goods: Sequence[Goods], doubts: Sequence[str]) ->
     new = [each for each in goods if not bag.stack_of(each.things.name)]
     if held := [each.things.name for each in goods if each not in new]:
         raise Question(
-            f"The bag holds some of that already: {shortened(', '.join(held), 200)}. What should go in?",
+            tr(
+                "The bag holds some of that already: {names}. What should go in?",
+                names=shortened(", ".join(held), 200),
+            ),
             "items",
-            ("Only what is new", as_a_list(new) or _NOTHING_NEW),
-            ("All of it", as_a_list(goods)),
+            (tr("Only what is new"), as_a_list(new) or _NOTHING_NEW),
+            (tr("All of it"), as_a_list(goods)),
         )
     if doubts:
         raise doubtful(goods, doubts, "items")
@@ -105,10 +109,10 @@ def _belongings(notes: Sequence[str]) -> tuple[list[Goods], list[str]]:
     """Also gives the doubts about how they were read."""
     goods, doubts = read_goods(text) if (text := wealth.equipment_in(notes)) else ([], [])
     for coin, amount in wealth.money_in(notes).items():
-        limits.at_most(amount, limits.QUANTITY, "of one item")
-        limits.at_most(len(coin), limits.TITLE_LENGTH, "characters an item's name")
+        limits.at_most(amount, limits.QUANTITY, "The limit is {most:,} of one item.")
+        limits.at_most(len(coin), limits.TITLE_LENGTH, "The limit is {most:,} characters an item's name.")
         goods += [Goods(Things(coin, amount), Sheet())] if amount else []
-    limits.at_most(len(goods), limits.LISTED_ITEMS, "items a list")
+    limits.at_most(len(goods), limits.LISTED_ITEMS, "The limit is {most:,} items a list.")
     return goods, doubts
 
 

@@ -6,6 +6,7 @@ from typing import assert_never
 from bot.actions import calls, clocks, contests, entries, loot, plans
 from bot.actions.fights import blows, board
 from bot.actions.turn import Turn, found
+from core.phrases import tr
 from core.records.contests import ContestReport
 from core.records.log import Entry, EntryReport
 from core.records.reports import Report, place_of
@@ -16,17 +17,17 @@ from core.refusal import Refusal
 def report(turn: Turn, subject: Subject) -> Report:
     match subject.kind:
         case "entry":
-            return entries.report(turn, found(turn.store.log.get(subject.id), "roll"))
+            return entries.report(turn, found(turn.store.log.get(subject.id)))
         case "call":
-            return calls.report(turn, found(turn.store.calls.get(subject.id), "check"))
+            return calls.report(turn, found(turn.store.calls.get(subject.id)))
         case "contest":
             return contests.report(turn, subject.id)
         case "plan":
-            return plans.report(turn, found(turn.store.plans.get(subject.id), "plan"))
+            return plans.report(turn, found(turn.store.plans.get(subject.id)))
         case "fight":
-            return board.report(turn, found(turn.store.fights.get(subject.id), "fight"))
+            return board.report(turn, found(turn.store.fights.get(subject.id)))
         case "blow":
-            return blows.as_shown(turn, found(turn.store.blows.get(subject.id), "blow"))
+            return blows.as_shown(turn, found(turn.store.blows.get(subject.id)))
         case "loot":
             return loot.report(turn, subject.id)
         case "clock":
@@ -46,7 +47,7 @@ def behind_control(turn: Turn, subject: Subject) -> Report | None:
     if subject.kind != "entry":
         shown = report(turn, subject)
         return shown if place_of(shown) in ("", None, turn.place) else None
-    entry = found(turn.store.log.get(subject.id), "roll")
+    entry = found(turn.store.log.get(subject.id))
     seen = {
         "gm": turn.is_gm,
         "roller": entry.user_id == turn.user.id,
@@ -60,9 +61,9 @@ def to_announce(turn: Turn, subject: Subject) -> Report:
     """A subject that a GM has yet to show the table. Those whom it waits for are called."""
     turn.require_gm()
     shown = report(turn, subject)
-    found(shown if place_of(shown) == turn.place else None, "card")
+    found(shown if place_of(shown) == turn.place else None)
     if isinstance(shown, EntryReport) and shown.entry.voided:
-        raise Refusal("That has been taken back since, so there is nothing to show.")
+        raise Refusal(tr("That has been undone since, so there is nothing to show."))
     turn.touch(subject.kind, subject.id)
     return shown
 

@@ -2,6 +2,7 @@
 
 from bot.actions.turn import Turn
 from bot.store.party_store import PartyStore
+from core.phrases import tr
 from core.refusal import Refusal
 
 # Long enough for everybody to have seen who took over.
@@ -26,8 +27,10 @@ def require_say_over_others(turn: Turn) -> None:
         }
     if others and not turn.caller.manages_server:
         raise Refusal(
-            "That would delete characters who played here before this party had its GM, so it takes a GM "
-            "who has Manage Server.",
+            tr(
+                "That would delete characters who played here before this party had its GM, so it takes a GM "
+                "who has Manage Server."
+            ),
             "/gm add",
         )
 

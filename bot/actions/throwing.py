@@ -12,6 +12,7 @@ from core.bank import Change
 from core.check import Check, Condition, Modifier, Rating
 from core.dice import Die
 from core.notation import Reader
+from core.phrases import tr
 from core.records import events
 from core.records.calls import Call
 from core.records.choices import NO_SKILL
@@ -63,7 +64,7 @@ def peril_to_use(turn: Turn) -> list[PerilUse]:
 
 
 def _using_peril(turn: Turn) -> list[PerilUse]:
-    return [PerilUse(found(turn.store.log.latest_of(events.PERILS), "peril").id, True)]
+    return [PerilUse(found(turn.store.log.latest_of(events.PERILS)).id, True)]
 
 
 def make_roll(
@@ -213,7 +214,10 @@ def _spend(turn: Turn, roll: Roll, banker: Character | None) -> tuple[Change, ..
         return ()
     if not banker:
         raise Refusal(
-            "Only a player's character spends, and only on an open roll. Type extra dice or a bonus instead.",
+            tr(
+                "Only a player's character spends, and only on an open roll. "
+                "Type extra dice or a bonus instead."
+            ),
             "5d10+1",
         )
     return banks.spend(turn, banker, spent_on(roll))
@@ -223,7 +227,7 @@ def _pay_wyrd(roll: Roll, character: Character | None, *, is_in_the_open: bool) 
     if not (due := wyrd_due(roll, character.sheet if character else Sheet())) or not character:
         return []
     if not (is_in_the_open or character.is_npc):
-        raise Refusal("A hidden roll cannot spend a player's Wyrd, since that would give it away.")
+        raise Refusal(tr("A hidden roll cannot spend a player's Wyrd, since that would give it away."))
     return [tracks.strain(character.id, character.sheet, "wyrd", due)]
 
 

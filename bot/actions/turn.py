@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self, TypeVar
 
+from bot import languages
 from bot.actions.ledger import Ledger
 from bot.actions.moves import behaviour_of
 from bot.actions.readings import Readings
@@ -13,6 +14,7 @@ from bot.store.log import Viewer
 from bot.store.parties import Seat
 from core import limits
 from core.dice import Die
+from core.phrases import tr
 from core.records import events
 from core.records.log import Audience, Entry
 from core.records.moves import (
@@ -23,6 +25,8 @@ from core.refusal import Refusal
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Move)
+# What a private group may still do that concerns somebody outside it.
+_REACHING_OUTSIDERS = ("roll", "void", "item_received")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,8 @@ class Caller:
     parent_id: str | None = None
     in_private_thread: bool = False
     manages_server: bool = False
+    # Their own, which is spoken where no party has been started.
+    language: str = languages.ENGLISH
     # Members whom the options name: by id for a mention, and by folded name for plain text.
     mentioned: Mapping[str, Person] = field(default_factory=dict)
     members: Mapping[str, Person] = field(default_factory=dict)
@@ -48,7 +54,10 @@ class AlreadyDone(Exception):
 class Elsewhere(Refusal):
     def __init__(self, character: Listed) -> None:
         super().__init__(
-            f"{character.name} is with another part of the party. A GM changes that under Party, with Split…"
+            tr(
+                "{name} is with another part of the party. A GM changes that under Party, with Split…",
+                name=character.name,
+            )
         )
 
 
@@ -74,18 +83,26 @@ class Turn(Ledger):
         self.sit(
             seat or (self.parties.establish(home, Party()) if self.writing else Seat(home, 0, Party(), False))
         )
+        languages.speak(self.language)
 
     @classmethod
-    def of_nobody(cls, connection: sqlite3.Connection, party_id: int, channel_id: str, die: Die) -> Self:
+    def of_nobody(
+        cls, connection: sqlite3.Connection, party_id: int, channel_id: str, die: Die, language: str
+    ) -> Self:
         """A look at a party with no rights in it, for drawing its public cards."""
-        turn = cls(connection, Caller("", Person("0", "Nobody"), channel_id), die)
+        turn = cls(connection, Caller("", Person("0", "Nobody"), channel_id, language=language), die)
         if turn.seat.party_id != party_id:
-            turn.sit(Seat(channel_id, party_id, found(turn.parties.find(party_id), "party"), False))
+            turn.sit(Seat(channel_id, party_id, found(turn.parties.find(party_id)), False))
+            languages.speak(turn.language)
         return turn
 
     def claim_interaction(self) -> None:
         if not interactions.record(self.connection, self.caller.interaction_id, self.now):
             raise AlreadyDone
+
+    @property
+    def language(self) -> str:
+        return self.party.rules.language if self.party.system else self.caller.language
 
     @property
     def is_gm(self) -> bool:
@@ -136,8 +153,10 @@ class Turn(Ledger):
     def require_a_table(self) -> None:
         if not self.is_at_a_table:
             raise Refusal(
-                "The whole table has to see that, so it cannot be done in a private thread. "
-                "To play here, a GM presses Party and then Split…"
+                tr(
+                    "The whole table has to see that, so it cannot be done in a private thread. "
+                    "To play here, a GM presses Party and then Split…"
+                )
             )
 
     def require_place(self, place: str | None) -> None:
@@ -145,24 +164,26 @@ class Turn(Ledger):
         if not place:
             self.require_whole_table()
         elif place != self.place:
-            raise Refusal("That belongs to a private thread, and can be used only there.")
+            raise Refusal(tr("That belongs to a private thread, and can be used only there."))
 
     def require_gm(self) -> None:
         if not self.party.gms:
             raise Refusal(
-                "That is for a GM, and this party has none yet. Whoever starts it is its first.",
+                tr("That is for a GM, and this party has none yet. Whoever starts it is its first."),
                 "/party start",
             )
         if not self.is_gm:
-            raise Refusal(f"That is for this party's GM: {', '.join(gm.name for gm in self.party.gms)}.")
+            raise Refusal(
+                tr("That is for this party's GM: {names}.", names=", ".join(gm.name for gm in self.party.gms))
+            )
 
     def require_party(self, party_id: int) -> None:
         if self.seat.party_id != party_id:
-            raise Refusal("That party no longer plays here.")
+            raise Refusal(tr("That party no longer plays here."))
 
     def require_whole_table(self) -> None:
         if self.audience != "table":
-            raise Refusal("The whole table has to see that, so it cannot be done in a private thread.")
+            raise Refusal(tr("The whole table has to see that, so it cannot be done in a private thread."))
 
     def entry(
         self,
@@ -175,6 +196,8 @@ class Turn(Ledger):
     ) -> Entry:
         """A log entry for this moment, not yet saved. Anything but a roll about an NPC is for GMs."""
         character, group = about if isinstance(about, Listed) else None, self.group
+        if character and not audience and event.kind not in _REACHING_OUTSIDERS:
+            self.require_within_earshot(character)
         return Entry(
             id=self.store.log.new_id(),
             at=self.now,
@@ -201,8 +224,6 @@ class Turn(Ledger):
         *changes: Move,
         secret: bool = False,
     ) -> Entry:
-        if isinstance(about, Listed) and not secret:
-            self.require_within_earshot(about)
         return self.record(self.entry(event, about, *changes, audience="gm" if secret else None))
 
     def record(self, entry: Entry) -> Entry:
@@ -213,7 +234,7 @@ class Turn(Ledger):
 
     def note(self, entry: Entry) -> Entry:
         """Save a new entry whose moves have been made, as they must be when one depends on another."""
-        limits.at_most(len(entry.changes), limits.MOVES, "changes at a time")
+        limits.at_most(len(entry.changes), limits.MOVES, "The limit is {most:,} changes at a time.")
         self.has_logged = True
         self._touch_cards_around(entry)
         return self.store.log.save(entry)
@@ -225,8 +246,8 @@ class Turn(Ledger):
         return move
 
 
-def found(record: T | None, what: str) -> T:
+def found(record: T | None) -> T:
     """The record that a button names, which may be gone by the time it is pressed."""
     if record is None:
-        raise Refusal(f"That {what} is not, or no longer, in this channel's party.")
+        raise Refusal(tr("That is not, or no longer, in this channel's party."))
     return record

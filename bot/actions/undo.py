@@ -9,6 +9,7 @@ from bot.actions.fights import board, front, mercy, timers
 from bot.actions.moves import behaviour_of
 from bot.actions.turn import Turn, found
 from core import limits
+from core.phrases import tr
 from core.records.attacks import Contest
 from core.records.calls import help_for
 from core.records.events import Affected, Consequence, Handled, Revived, Undone
@@ -44,7 +45,7 @@ def whole_of(turn: Turn, entry: Entry) -> Entry:
     if isinstance(entry.event, Affected):
         return log.get(entry.event.cause_id) or entry
     contest = turn.store.contests.get(entry.roll.contest_id) if entry.roll else None
-    if not (contest and (contest.is_one_stroke or found(log.get(contest.attack_id), "attack").deed)):
+    if not (contest and (contest.is_one_stroke or found(log.get(contest.attack_id)).deed)):
         return entry
     return next(iter(_standing_attacks(turn, contest)), entry)
 
@@ -85,10 +86,10 @@ def undo(turn: Turn, entry_id: int) -> Reversal:
     entry = turn.store.log.get(entry_id)
     if not (entry and is_theirs(turn, entry)):
         turn.require_gm()
-    entry = found(entry, "change")
+    entry = found(entry)
     entry = whole_of(turn, entry) if isinstance(entry.event, Affected) else entry
     if not entry.is_reversible:
-        raise Refusal("That has been undone already." if entry.voided else "That cannot be undone.")
+        raise Refusal(tr("That has been undone already.") if entry.voided else tr("That cannot be undone."))
     return reverse(turn, entry)
 
 
@@ -110,9 +111,9 @@ def reverse(turn: Turn, entry: Entry, *, alone: bool = False) -> Reversal:
     changed = [*wholes, *map(turn.in_full, restored)]
     made, stays = _take_back(turn, wholes)
     if stays and restored:
-        raise Refusal("That cannot be brought back: what it took or gave has been used or moved since.")
+        raise Refusal(tr("That cannot be brought back: what it took or gave has been used or moved since."))
     if stays and entry.undoing and entry.undoing.if_partial:
-        raise Refusal(entry.undoing.if_partial)
+        raise Refusal(entry.undoing.if_partial())
     if stays and not (made or entry.roll or any(isinstance(move, Strain) for move in entry.changes)):
         return Reversal((entry,), None, Around(), stays=tuple(stays))
     restored = [turn.amend(replace(each, voided=False)) for each in restored]
@@ -138,7 +139,7 @@ def reverse(turn: Turn, entry: Entry, *, alone: bool = False) -> Reversal:
     for fight in (each for each in turn.store.fights.running() if each.game.has_turns):
         timers.turn_back(turn, board.report(turn, fight))
     board.keep_time(turn)
-    reversal = found(reversals.report(turn, notice, with_figures=True), "change")
+    reversal = found(reversals.report(turn, notice, with_figures=True))
     return replace(reversal, stays=tuple(stays), left_standing=tuple(staying))
 
 
@@ -167,15 +168,15 @@ def _require_nothing_built_on(turn: Turn, entry: Entry) -> None:
     """Deaths and returns are taken back in order, and a blow only after the intervention that answered it."""
     log = turn.store.log
     if entry.event.kind in deaths.KINDS and log.first_about(entry.character_id or 0, entry.id, *deaths.KINDS):
-        raise Refusal(f"{entry.name} has died or been brought back since. Undo that first.")
+        raise Refusal(tr("{name} has died or been brought back since. Undo that first.", name=entry.name))
     is_a_redo = entry.event.kind == "intervention_spent" and entry.voided
     if is_a_redo and any(each.is_waiting for each in mercy.of_the_last_fight(turn, entry.group_id)):
-        raise Refusal("A finishing blow hangs, so the point cannot be spent yet. Let it fall first.")
+        raise Refusal(tr("A finishing blow hangs, so the point cannot be spent yet. Let it fall first."))
     if entry.roll and (blow := turn.store.blows.get(entry.roll.blow_id)) and entry.id == blow.fall_id:
         approval = log.get(mercy.report(turn, blow).intervention_id)
         if approval and approval.is_reversible:
             raise Refusal(
-                "The party has spent its intervention point on that blow. Undo the intervention first."
+                tr("The party has spent its intervention point on that blow. Undo the intervention first.")
             )
 
 
@@ -192,7 +193,7 @@ def _keep_conditions_secret(turn: Turn, origin: Entry, made: list[Move]) -> None
 def _tell_the_board(turn: Turn, entry: Entry, actions_returned: int) -> None:
     if not entry.roll or not (contest := turn.store.contests.get(entry.roll.contest_id)):
         return
-    attacker_id = found(turn.store.log.get(contest.attack_id), "attack").character_id
+    attacker_id = found(turn.store.log.get(contest.attack_id)).character_id
     if entry.id == contest.attack_id:
         board.give_back(turn, contest, attacker_id, actions_returned)
     else:
@@ -209,7 +210,7 @@ def _dependents(turn: Turn, entry: Entry, *, alone: bool) -> list[Entry]:
     if isinstance(entry.event, Handled):
         ids = [entry.event.given_id]
     elif entry.roll and (contest := turn.store.contests.get(entry.roll.contest_id)):
-        deed = found(log.get(contest.attack_id), "attack").deed
+        deed = found(log.get(contest.attack_id)).deed
         ids = [*contest.after(entry.id), deed.outcome_id if deed else None]
         if contest.volley_id and entry.id == contest.attack_id and not alone:
             others = (each for each in turn.store.contests.of_volley(contest.volley_id) if each != contest)
@@ -231,12 +232,12 @@ def _to_restore(turn: Turn, void: Undone) -> list[Entry]:
     log = turn.store.log
     targets = [log.get(each) for each in void.targets] or [log.numbered(void.number or 0)]
     if not targets[0] or not targets[0].voided or targets[0].event.kind == "worded":
-        raise Refusal("What that took back is no longer there to bring back.")
+        raise Refusal(tr("What that undid is no longer there to bring back."))
     for entry in filter(None, targets):
         if entry.roll and _was_rolled_again(turn, entry):
-            raise Refusal(f"{entry.name} has rolled in its place since. Void that roll first.")
+            raise Refusal(tr("{name} has rolled in its place since. Undo that roll first.", name=entry.name))
     if any(each and each.voided for each in map(log.get, _rests_on(turn, targets[0]))):
-        raise Refusal("That followed from a roll that is void. Bring that roll back first.")
+        raise Refusal(tr("That followed from a roll that is undone. Bring that roll back first."))
     return list(filter(None, targets))
 
 

@@ -9,6 +9,7 @@ from bot.actions.moves import stacks
 from bot.actions.throwing import make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import abilities, combat, limits, marks, notation
+from core.phrases import Phrase, tr
 from core.records import events
 from core.records.contests import ContestReport
 from core.records.deeds import Repertoire, Target, Targeting, Usable
@@ -81,7 +82,9 @@ def _roll_of(turn: Turn, character: Character, ability: SavedRoll, text: str) ->
     roll = notation.read(text, reader_for(turn, character, for_an_action=True))
     abilities.check(ability, roll, turn.party.game)
     if not isinstance(roll, TweakRoll | VictoryRoll) or roll.saved_as != ability.name:
-        raise Refusal(f"“{ability.name}” does not read as this ability. Give it a name in plain words.")
+        raise Refusal(
+            tr("“{name}” does not read as this ability. Give it a name in plain words.", name=ability.name)
+        )
     wyrd_due(roll, character.sheet)
     banks.require(turn, character, spent_on(roll))
     return roll
@@ -93,7 +96,7 @@ def _picked(turn: Turn, character: Character, key: str, typed: str) -> Usable:
         return Usable(key, item.name, item.effect, quantity=item.quantity)
     ability = next((each for each in character.sheet.abilities if key == f"a{marks.of(each)}"), None)
     if not ability:
-        raise Refusal("That has been used up or changed since. Press Use… again.")
+        raise Refusal(tr("That has been used up or changed since. Press Use… again."))
     usable = _ability(turn, character, ability, typed)
     if usable.obstacle:
         raise Refusal(usable.obstacle)
@@ -108,7 +111,11 @@ def typed_for(turn: Turn, character: Character, saved_as: str, typed: str) -> Ta
     usable = _picked(turn, character, f"a{marks.of(ability)}", typed)
     if not (ability.needs_a_target or (usable.is_aimed and turn.fighter(character.id))):
         return None
-    limits.at_most(len(typed), limits.SEARCH_LENGTH, "characters for an ability with its modifiers")
+    limits.at_most(
+        len(typed),
+        limits.SEARCH_LENGTH,
+        "The limit is {most:,} characters for an ability with its modifiers.",
+    )
     return targeting(turn, character.id, usable.key, typed)
 
 
@@ -118,11 +125,12 @@ def targeting(turn: Turn, character_id: int, key: str, typed: str = "") -> Targe
     targets = tuple(_targets(turn, _board(turn), character, usable)) if usable.is_aimed else ()
     if usable.is_aimed and not targets:
         kind = usable.effect.kind if usable.effect else ""
-        raise Refusal(_NOBODY.get(kind, "Nobody else is here to use that on. /contest can name anybody."))
+        raise Refusal(_NOBODY.get(kind, _NOBODY_ELSE)())
     return Targeting(_of(turn, character), usable, targets[:_TARGETS_LISTED], typed)
 
 
-_NOBODY = {"heal": "Nobody here is hurt.", "cure": "Nobody here has a condition to cure."}
+_NOBODY_ELSE = Phrase("Nobody else is here to use that on. /contest can name anybody.")
+_NOBODY = {"heal": Phrase("Nobody here is hurt."), "cure": Phrase("Nobody here has a condition to cure.")}
 
 
 def _board(turn: Turn) -> FightReport | None:
@@ -130,7 +138,7 @@ def _board(turn: Turn) -> FightReport | None:
 
 
 def _stored(turn: Turn, character_id: int) -> Character:
-    return found(turn.store.characters.get(character_id), "character")
+    return found(turn.store.characters.get(character_id))
 
 
 def _targets(turn: Turn, state: FightReport | None, user: Character, usable: Usable) -> Iterator[Target]:
@@ -166,20 +174,20 @@ def use(
     """Use an ability or an item. One that needs no target takes any `target_key`."""
     user, state = who.to_act_as(turn, character_id), _board(turn)
     if turn.store.log.has_used_something(turn.user.id, user.id, after):
-        raise Refusal("You have acted since that was drawn, so nothing was used. Press Use… again.")
+        raise Refusal(tr("You have acted since that was drawn, so nothing was used. Press Use… again."))
     usable, own = _picked(turn, user, key, typed), state.of(user.id) if state else None
     if state and own:
         acting.require_ready(state, own)
     elif turn.party.game.has_tracks and combat.is_down(user.sheet):
-        raise Refusal(f"{user.name} is down.")
+        raise Refusal(tr("{name} is down.", name=user.name))
     offered = _targets(turn, state, user, usable) if usable.is_aimed else ()
     picked = next((each for each in offered if each.key == target_key), None)
     if usable.is_aimed and not picked:
-        raise Refusal("That target has changed since, so nothing was used. Press Use… again.")
+        raise Refusal(tr("That target has changed since, so nothing was used. Press Use… again."))
     target, cures = (_stored(turn, picked.figure.face.id), picked.condition) if picked else (None, "")
     if not (ability := user.sheet.ability(usable.name) if usable.roll else None):
-        return _consume(turn, state, user, usable, found(target, "character"), cures)
-    attacks = usable.is_aimed and abilities.is_an_attack(ability, found(usable.roll, "roll"), user.equipped)
+        return _consume(turn, state, user, usable, found(target), cures)
+    attacks = usable.is_aimed and abilities.is_an_attack(ability, found(usable.roll), user.equipped)
     usual = acting.again(own, target.id) if own and target and attacks else Aim()
     aim = _aim_in(typed, attacks=attacks) or usual
     roll = _roll_of(turn, user, ability, text := _in_full(ability, typed, aim))
@@ -194,7 +202,7 @@ def _consume(
     turn: Turn, state: FightReport | None, user: Character, usable: Usable, target: Character, cures: str
 ) -> EntryReport:
     deed = deeds.begun(turn, state, usable.name, usable.effect, target, cures=cures)
-    gone = stacks.leaving(turn.store, found(turn.store.items.get(int(usable.key[1:])), "item"), 1, None)
+    gone = stacks.leaving(turn.store, found(turn.store.items.get(int(usable.key[1:]))), 1, None)
     action = board.action_of(turn, user.id) if state else []
     event, name = events.Consumed("consumed", deed), who.face(turn, user).name
     entry = deeds.settle(
@@ -213,4 +221,4 @@ def decide(turn: Turn, entry_id: int, is_allowed: bool) -> EntryReport | Contest
         deeds.allow(turn, entry_id)
     else:
         undo.reverse(turn, deeds.awaiting_gm(turn, entry_id))
-    return subjects.holding(turn, found(turn.store.log.get(entry_id), "roll"))
+    return subjects.holding(turn, found(turn.store.log.get(entry_id)))

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from bot.actions.turn import Turn, found
-from core import limits
+from core import limits, markers
+from core.bag import STASH_NAME
+from core.phrases import either, tr
 from core.reading import names
 from core.records.faces import Face, face_of
 from core.records.party import Character, L, Listed, Person
@@ -34,7 +36,7 @@ def _unsaved(turn: Turn, name: str, owner_id: str | None) -> Character:
 
 def by_id(turn: Turn, character_id: int) -> Character:
     """The character that a button names."""
-    character = found(turn.store.characters.get(character_id), "character")
+    character = found(turn.store.characters.get(character_id))
     if character.is_npc:
         turn.require_gm()
     return character
@@ -80,7 +82,9 @@ def id_in(typed: str) -> int | None:
 
 
 def means_stash(typed: str | None) -> bool:
-    return fold(typed or "") in ("stash", "the stash", "party", "party stash", "the party's stash")
+    translated = (tr("stash"), markers.name(STASH_NAME), tr("The party's stash"))
+    spellings = ("stash", "the stash", "party", "party stash", "the party's stash", *map(fold, translated))
+    return fold(typed or "") in spellings
 
 
 def living(turn: Turn, user_id: str) -> list[Listed]:
@@ -132,7 +136,10 @@ def played_by(turn: Turn, person: Person) -> Character:
     character = in_use(characters)
     if not character:
         listed = ", ".join(character.name for character in characters)
-        raise Refusal(f"{person.name} has several characters and none in use: {listed}.", "/sheet use")
+        raise Refusal(
+            tr("{name} has several characters and none in use: {listed}.", name=person.name, listed=listed),
+            "/sheet use",
+        )
     if not character.has_sheet and character.name != person.name and turn.writing:
         turn.store.characters.set_fields(character.id, name=person.name)
         turn.touch_open_calls()
@@ -178,7 +185,9 @@ class Unheard(Refusal):
     """A name that fits no character. It may yet be a member's, which only Discord can say."""
 
     def __init__(self, name: str, *spellings: str) -> None:
-        cause = f"There is no character or player called “{name}” here. Pick one of the suggestions."
+        cause = tr(
+            "There is no character or player called “{name}” here. Pick one of the suggestions.", name=name
+        )
         super().__init__(cause, *spellings)
         self.args = (name, *spellings)
         self.name = name
@@ -232,8 +241,11 @@ def one_of(turn: Turn, found: names.Match[Listed], typed: str) -> Character | No
     if len(found.fits) > 1:
         labels = _labels(found.fits)
         raise Refusal(
-            f"“{typed}” could be {' or '.join(labels[:5])}. Pick one of the suggestions, or @mention the "
-            "player."
+            tr(
+                "“{typed}” could be {names}. Pick one of the suggestions, or @mention the player.",
+                typed=typed,
+                names=either(labels[:5]),
+            )
         )
     if found.only and (name := face(turn, found.only).name) != found.only.name and fold(typed) != fold(name):
         turn.named_a_secret = True
@@ -252,7 +264,9 @@ def find(turn: Turn, typed: str | None, among: Sequence[Listed] | None = None, a
     if asking and not found.whole:
         require_control(turn, character)
         raise names.Question(
-            f"Does “{typed}” mean {character.name}?", asking, (f"Yes, {character.name}", f"id:{character.id}")
+            tr("Does “{typed}” mean {name}?", typed=typed, name=character.name),
+            asking,
+            (tr("Yes, {name}", name=character.name), f"id:{character.id}"),
         )
     return character
 
@@ -306,15 +320,21 @@ def taken_names(turn: Turn, *, npc: bool) -> set[str]:
 def objection_to(name: str, taken: Collection[str]) -> str:
     """Why a character cannot be called that; empty if they can."""
     if len(name) > limits.NAME_LENGTH:
-        return f"The limit is {limits.NAME_LENGTH} characters a name."
+        return tr("The limit is {name_length} characters a name.", name_length=limits.NAME_LENGTH)
     if MENTION.search(name) or id_in(name) or means_stash(name) or not fold(name):
-        return f"“{name}” cannot be a character's name."
-    return f"There is already a character called “{name}” in this party." if fold(name) in taken else ""
+        return tr("“{name}” cannot be a character's name.", name=name)
+    return (
+        tr("There is already a character called “{name}” in this party.", name=name)
+        if fold(name) in taken
+        else ""
+    )
 
 
 def require_control(turn: Turn, character: Listed) -> None:
     if not turn.is_gm and character.owner_id != turn.user.id:
-        raise Refusal(f"{character.name} is not your character. Only their player or a GM can do that.")
+        raise Refusal(
+            tr("{name} is not your character. Only their player or a GM can do that.", name=character.name)
+        )
 
 
 def find_several(turn: Turn, typed: str) -> list[Listed]:
@@ -337,12 +357,8 @@ def suggest(characters: Sequence[Listed], typed: str) -> list[Suggestion]:
 
 
 def _labels(characters: Sequence[Listed]) -> list[str]:
-    """As suggestions show them. Discord sends this text, not the value, once it has been touched."""
-    return names.told_apart(
-        each.name
-        + (" (NPC)" if each.is_npc else " (dead)" if each.dead else " (retired)" if each.retired else "")
-        for each in characters
-    )
+    """Characters' names as suggestions show them. Discord sends this text once it has been touched."""
+    return names.told_apart(each.label for each in characters)
 
 
 def _mentioned(turn: Turn, user_id: str) -> Listed:
@@ -351,7 +367,7 @@ def _mentioned(turn: Turn, user_id: str) -> Listed:
         return played_by(turn, person)
     if character := in_use(living(turn, user_id)):
         return character
-    raise Refusal("That @mention is not a player in this server.")
+    raise Refusal(tr("That @mention is not a player in this server."))
 
 
 def means_everyone(typed: str | None) -> bool:

@@ -10,7 +10,13 @@ def subject(roll: Roll, style: Style) -> str:
     return dotted(*map(style.text, wording(roll).about(roll)))
 
 
+def notation(roll: Roll) -> str:
+    """The dice and what they need, as they could be typed."""
+    return wording(roll).notation(roll)
+
+
 def in_short(roll: Roll) -> str:
+    """The dice and what they need, in words."""
     return wording(roll).in_short(roll)
 
 

@@ -11,6 +11,7 @@ from bot.cards.odds import percent
 from bot.cards.sizes import first_of
 from bot.cards.systems.tweak import earnings
 from core import limits, odds
+from core.phrases import tr
 from core.records.blows import BlowReport, Threat
 from core.records.log import Seen
 
@@ -19,7 +20,7 @@ def card(report: BlowReport, style: Style) -> Card:
     told = _telling(report, style)
     costly = [(entry.name, entry.id) for entry in report.tries if entry.invites_consequence]
     costs = selects(
-        "GM: a consequence for…", lambda page: control_id("blow_cost", report.blow.id, page), costly[:25]
+        tr("GM: a consequence for…"), lambda page: control_id("blow_cost", report.blow.id, page), costly[:25]
     )
     return replace(told, rows=[*told.rows, *costs])
 
@@ -29,35 +30,46 @@ def _telling(report: BlowReport, style: Style) -> Card:
     victim, foe = escape(blow.victim_name), escape(blow.foe_name)
     tries = first_of(
         [
-            _roll(f"{escape(each.name)} steps in", each, style, consequences.told(report.consequences, each))
+            _roll(
+                tr("{name} steps in", name=escape(each.name)),
+                each,
+                style,
+                consequences.told(report.consequences, each),
+            )
             for each in report.tries
         ],
         3000,
     )
-    fall = [_roll(f"{foe} strikes", report.fall, style)] if report.fall else []
+    fall = [_roll(tr("{foe} strikes", foe=foe), report.fall, style)] if report.fall else []
     if report.saviour:
-        ending = f"{victim} is back on their feet, and the run of setbacks is over."
-        return Card([f"# {escape(report.saviour.name)} stops the blow!", *tries, ending], "good")
+        ending = tr("{victim} is back on their feet, and the run of setbacks is over.", victim=victim)
+        return Card(
+            [tr("# {name} stops the blow!", name=escape(report.saviour.name)), *tries, ending], "good"
+        )
     if report.struck_at:
         return _struck(report, [*tries, *fall])
     if report.is_withdrawn:
-        return Card([f"## The blow is withdrawn, since {victim} left the fight", *tries])
+        return Card([tr("## The blow is withdrawn, since {victim} left the fight", victim=victim), *tries])
     if report.fall:
-        return Card([f"# The blow misses {victim}", *tries, *fall], "mixed")
+        return Card([tr("# The blow misses {victim}", victim=victim), *tries, *fall], "mixed")
     if report.fight_is_over:
-        return Card([f"## The fight ended before the blow fell on {victim}", *tries])
+        return Card([tr("## The fight ended before the blow fell on {victim}", victim=victim), *tries])
     lines = [
-        "# ☠️ DIRE PERIL ☠️",
-        f"## {victim} is at the mercy of {foe}",
-        "The finishing blow is raised, and it can kill. **Who steps in?**",
+        tr("# ☠️ DIRE PERIL ☠️"),
+        tr("## {victim} is at the mercy of {foe}", victim=victim, foe=foe),
+        tr("The finishing blow is raised, and it can kill. **Who steps in?**"),
         *tries,
         small(
-            f"One try each, against {blow.target} · the blow is {arithmetic.in_short(blow.roll)}, in the open"
+            tr(
+                "One try each, against {target} · the blow is {dice}, in the open",
+                target=blow.target,
+                dice=arithmetic.in_short(blow.roll),
+            )
         ),
     ]
     buttons = [
-        Button("Step in", control_id("blow_step", blow.id), "primary"),
-        Button("GM: let it fall", control_id("blow_fall", blow.id), "danger"),
+        Button(tr("Step in"), control_id("blow_step", blow.id), "primary"),
+        Button(tr("GM: let it fall"), control_id("blow_fall", blow.id), "danger"),
     ]
     return Card(lines, "peril", [buttons])
 
@@ -66,20 +78,20 @@ def _struck(report: BlowReport, rolls: Sequence[str]) -> Card:
     """It has landed, or its victim was marked as dead while it hung."""
     victim = escape(report.blow.victim_name)
     lines = [
-        f"# ☠️ The blow lands on {victim}"
+        tr("# ☠️ The blow lands on {victim}", victim=victim)
         if report.fall
-        else f"## {victim} was marked as dead before the blow fell",
+        else tr("## {victim} was marked as dead before the blow fell", victim=victim),
         *rolls,
     ]
     if report.intervention_id:
-        lines.append("The party intervened.")
+        lines.append(tr("The party intervened."))
     elif report.fall:
-        lines.append("The GM says what it does.")
+        lines.append(tr("The GM says what it does."))
     if not report.can_intervene:
         return Card(lines, "peril")
-    lines.append("**The party holds its intervention point.** If this is death, say how it is cheated.")
+    lines.append(tr("**The party holds its intervention point.** If this is death, say how it is cheated."))
     return Card(
-        lines, "peril", [[Button("Intervene", control_id("blow_intervene", report.blow.id), "danger")]]
+        lines, "peril", [[Button(tr("Intervene"), control_id("blow_intervene", report.blow.id), "danger")]]
     )
 
 
@@ -87,7 +99,10 @@ def _roll(who: str, entry: Seen, style: Style, cost: str = "") -> str:
     throw = entry.throw
     skill = arithmetic.subject(throw.roll, MARKDOWN) if entry.character_id else ""
     how = dotted(
-        skill, arithmetic.in_short(throw.roll), earnings(throw, entry.gains), f"roll {entry.shown_number}"
+        skill,
+        arithmetic.in_short(throw.roll),
+        earnings(throw, entry.gains),
+        tr("roll no. {shown_number}", shown_number=entry.shown_number),
     )
     return f"**{who}: {throws.verdict(throw)}** · {throws.faces(throw, style)}\n{small(how)}\n{cost}".strip()
 
@@ -97,34 +112,47 @@ def weighing(threat: Threat, token: str) -> Card:
     chances = [(roll, odds.chance_of_success(roll, threat.rules)) for roll in threat.rolls]
     first = threat.rolls[0]
     lines = [
-        f"## The finishing blow on {escape(threat.victim_name)}",
+        tr("## The finishing blow on {victim_name}", victim_name=escape(threat.victim_name)),
         dotted(escape(threat.foe_name), arithmetic.subject(first, MARKDOWN)),
-        *(f"{arithmetic.in_short(roll)}: **{percent(chance)}** to land" for roll, chance in chances),
-        "" if chances[0][1] else "⚠️ This blow cannot land.",
-        small("Nothing is thrown yet. The others can step in before it falls."),
+        *(
+            tr(
+                "{dice}: **{percent}** to land",
+                dice=arithmetic.in_short(roll),
+                percent=percent(chance),
+            )
+            for roll, chance in chances
+        ),
+        "" if chances[0][1] else tr("⚠️ This blow cannot land."),
+        small(tr("Nothing is thrown yet. The others can step in before it falls.")),
     ]
     bringing = [
-        Button(f"Bring it at {percent(chance)}", control_id("answer", token, number), "danger")
+        Button(
+            tr("Bring it at {percent}", percent=percent(chance)),
+            control_id("answer", token, number),
+            "danger",
+        )
         for number, (_, chance) in enumerate(chances, start=1)
     ]
-    return Card(lines, "secret", [bringing, [Button("Change it…", control_id("answer", token, 0)), CANCEL]])
+    return Card(
+        lines, "secret", [bringing, [Button(tr("Change it…"), control_id("answer", token, 0)), CANCEL]]
+    )
 
 
 def form(threat: Threat) -> Form:
     fields = [
-        Field("foe", "Who strikes", limits.NAME_LENGTH, threat.foe_name),
+        Field("foe", tr("Who strikes"), limits.NAME_LENGTH, threat.foe_name),
         Field(
             "dice",
-            "Their roll; their best skill if empty",
+            tr("Their roll; their best skill if empty"),
             limits.ROLL_LENGTH,
             hint=threat.text,
             required=False,
         ),
     ]
     saving = control_id("blow_weigh", threat.fight_id, threat.victim_id)
-    return Form(f"Finishing blow on {threat.victim_name}", saving, fields)
+    return Form(tr("Finishing blow on {victim_name}", victim_name=threat.victim_name), saving, fields)
 
 
 def plan_form() -> Form:
-    field = Field("plan", "How is death avoided?", limits.PLAN_LENGTH, long=True)
-    return Form("Intervene", control_id("blow_plan"), [field])
+    field = Field("plan", tr("How is death avoided?"), limits.PLAN_LENGTH, long=True)
+    return Form(tr("Intervene"), control_id("blow_plan"), [field])

@@ -15,6 +15,7 @@ from bot.cards.systems.wording import modifiers, rating
 from core import answers, odds
 from core.answers import AnyCheck
 from core.check import Aid
+from core.phrases import tr
 from core.records.calls import CallReport, Helping, Offer, RanksNeeded
 from core.records.events import SheetEdited
 from core.records.faces import Face
@@ -26,14 +27,16 @@ from core.throw import DISASTERS
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
-STAKES_KEPT = Card(["The stakes stay hidden unless somebody fails critically."], "secret")
+
+def stakes_kept() -> Card:
+    return Card([tr("The stakes stay hidden unless somebody fails critically.")], "secret")
 
 
 def card(report: CallReport, style: Style) -> Card:
     call = report.call
     title = arithmetic.subject(call.check, MARKDOWN)
     head = [
-        f"## {f'Check: {title}' if title else 'Check'}",
+        tr("## Check: {title}", title=title) if title else tr("## Check"),
         rolls.peril_mark(report.in_peril and not call.check.practice, report.peril_reason),
         arithmetic.called(call.check, MARKDOWN),
         small(how_to_hinder(call.check, MARKDOWN)),
@@ -44,15 +47,18 @@ def card(report: CallReport, style: Style) -> Card:
         *_ranks_added(report),
         _stakes(report),
         _waiting(report),
-        small("Closed by the GM." if call.closed else ""),
+        small(tr("Closed by the GM.") if call.closed else ""),
     ]
     lines = [*head, *(line for entry in report.entries for line in _result(report, entry, style)), *foot]
     if style is MARKDOWN and not fits(lines):
         brief = (
-            dotted(_verdict(report, entry), f"roll {entry.shown_number}" if entry.shown_number else "")
+            dotted(
+                _verdict(report, entry),
+                tr("roll no. {shown_number}", shown_number=entry.shown_number) if entry.shown_number else "",
+            )
             for entry in report.rolls
         )
-        lines = [*head, *brief, *foot, small("Faces are in `/party log`.")]
+        lines = [*head, *brief, *foot, small(tr("Faces are in `/party log`."))]
     return Card(lines, "peril" if head[1] else "plain", _rows(report))
 
 
@@ -60,18 +66,21 @@ def offer(offered: Offer, token: str) -> Card:
     """Answer 0 rolls what was typed, and answer 1 rolls it for the check."""
     call, roll = offered.call, offered.roll
     lines = [
-        "## Is this your answer to the check?",
+        tr("## Is this your answer to the check?"),
         dotted(arithmetic.subject(call.check, MARKDOWN), arithmetic.called(call.check, MARKDOWN)),
         _changes(call.check, roll),
         dotted(
-            wording(roll).to_throw(roll), f"{percent(odds.chance_of_success(roll, offered.rules))} to succeed"
+            wording(roll).to_throw(roll),
+            tr("{percent} to succeed", percent=percent(odds.chance_of_success(roll, offered.rules))),
         ),
-        f"Spends **{spent_on(roll)}**" if spent_on(roll) else "",
-        small("Nothing has been thrown. What the GM called stays as it is, and what you added counts too."),
+        tr("Spends **{spend}**", spend=spent_on(roll)) if spent_on(roll) else "",
+        small(
+            tr("Nothing has been thrown. What the GM called stays as it is, and what you added counts too.")
+        ),
     ]
     buttons = [
-        Button("Answer the check", control_id("answer", token, 1), "primary"),
-        Button("Just roll", control_id("answer", token, 0)),
+        Button(tr("Answer the check"), control_id("answer", token, 1), "primary"),
+        Button(tr("Just roll"), control_id("answer", token, 0)),
     ]
     return Card(lines, "mixed", [buttons])
 
@@ -79,8 +88,8 @@ def offer(offered: Offer, token: str) -> Card:
 def whom_to_help(helping: Helping) -> Card:
     names = [(each.name, each.id) for each in helping.candidates]
     return Card(
-        ["## Whom do you help?", small("Helping is your answer to the check.")],
-        rows=buttons_or_lists("Help…", lambda own: control_id("call_help", helping.call_id, own), names),
+        [tr("## Whom do you help?"), small(tr("Helping is your answer to the check."))],
+        rows=buttons_or_lists(tr("Help…"), lambda own: control_id("call_help", helping.call_id, own), names),
     )
 
 
@@ -92,25 +101,36 @@ def _changes(check: AnyCheck, roll: Roll) -> str:
     parts = [
         " + ".join(rating(each, MARKDOWN) for each in own.traits),
         modifiers(own.modifiers, MARKDOWN),
-        f"target {modifiers(own.complications, MARKDOWN)}" if own.complications else "",
+        tr("target {modifiers}", modifiers=modifiers(own.complications, MARKDOWN))
+        if own.complications
+        else "",
         f"{signed(own.dice)}d" if own.dice else "",
-        f"{signed(own.vp)} VP" if own.vp else "",
-        f"with {listed(own.invoking)}" if own.invoking else "",
-        f"ignoring {listed(own.ignoring)}" if own.ignoring else "",
+        tr("{vp} VP", vp=signed(own.vp)) if own.vp else "",
+        tr("with {names}", names=listed(own.invoking)) if own.invoking else "",
+        tr("ignoring {names}", names=listed(own.ignoring)) if own.ignoring else "",
     ]
-    return f"Changed: {dotted(*parts)}" if any(parts) else ""
+    return tr("Changed: {changes}", changes=dotted(*parts)) if any(parts) else ""
 
 
 def _help(aid: Aid) -> str:
     if aid.dice:
-        return "Help adds a die."
-    return f"Help adds {aid.amount} to the goal." if aid.amount else "The help adds nothing."
+        return tr("Help adds a die.")
+    return (
+        tr("Help adds {amount} to the goal.", amount=aid.amount)
+        if aid.amount
+        else tr("The help adds nothing.")
+    )
 
 
 def _ranks_added(report: CallReport) -> list[str]:
     edits = ((each.name, each.event) for each in report.ranks_added)
     added = [
-        f"{escape(name)} added {escape(difference.name)} {difference.now} to their sheet for this check."
+        tr(
+            "{name} added {trait} {rank} to their sheet for this check.",
+            name=escape(name),
+            trait=escape(difference.name),
+            rank=difference.now,
+        )
         for name, event in edits
         if isinstance(event, SheetEdited)
         for difference in event.differences
@@ -127,25 +147,31 @@ def cue(characters: Sequence[CharacterReport]) -> Card | None:
 
 
 def not_rolled_for(problems: Sequence[str]) -> Card:
-    return Card(["These could not be rolled for:", *map(escape, problems)], "bad")
+    return Card([tr("These could not be rolled for:"), *map(escape, problems)], "bad")
 
 
 def ranks_form(needed: RanksNeeded, *, then_adjust: bool) -> Form:
     fields = [
-        Field("skill", f"Ranks in {name}", 4, hint="Leave empty to roll unskilled", required=False)
+        Field(
+            "skill",
+            tr("Ranks in {name}", name=name),
+            4,
+            hint=tr("Leave empty to roll unskilled"),
+            required=False,
+        )
         if name == needed.call.check.skill.name
         else Field("attribute", name, 4, hint="6")
         for name in needed.traits
     ]
     form_id = control_id("call_ranks", needed.call.id, needed.character.id, then_adjust)
-    return Form(f"Not on {needed.character.name}'s sheet yet", form_id, fields)
+    return Form(tr("Not on {name}'s sheet yet", name=needed.character.name), form_id, fields)
 
 
 def _opposition(report: CallReport, style: Style) -> list[str]:
     if not (entry := report.against):
-        return [small("The opposing roll was voided.")] * bool(report.call.against_id)
+        return [small(tr("The opposing roll was undone."))] * bool(report.call.against_id)
     return [
-        f"Against {bold(entry.name)}: {hits(entry.throw.hits)}",
+        tr("Against {name}: {hits}", name=bold(entry.name), hits=hits(entry.throw.hits)),
         throws.faces(entry.throw, style),
         small(dotted(arithmetic.in_short(entry.throw.roll), rolls.footer(entry))),
     ]
@@ -154,18 +180,27 @@ def _opposition(report: CallReport, style: Style) -> list[str]:
 def _progress(report: CallReport) -> str:
     if not report.call.total:
         return ""
-    return f"### {report.gathered} of {report.call.total} VPs" + (": done!" if report.is_reached else "")
+    if report.is_reached:
+        return tr("### {gathered} of {total} VPs: done!", gathered=report.gathered, total=report.call.total)
+    return tr("### {gathered} of {total} VPs", gathered=report.gathered, total=report.call.total)
 
 
 def _verdict(report: CallReport, entry: Seen) -> str:
     verdict = throws.verdict(entry.throw)
     if helped := entry.logged.helps:
-        return f"**{escape(entry.name)} helps {escape(report.helped_names.get(helped, NOBODY))}: {verdict}**"
+        return tr(
+            "**{name} helps {helped}: {verdict}**",
+            name=escape(entry.name),
+            helped=escape(report.helped_names.get(helped, NOBODY)),
+            verdict=verdict,
+        )
     if report.against and not entry.is_waiting and entry.outcome != "fumble":
         result = report.contest(entry)
-        verdict = {"attacker": f"Wins with {hits(result.left)}", "defender": "Loses", "none": "No victor"}[
-            result.winner
-        ]
+        verdict = {
+            "attacker": tr("Wins with {hits}", hits=hits(result.left)),
+            "defender": tr("Loses"),
+            "none": tr("No victor"),
+        }[result.winner]
     return f"**{escape(entry.name)}: {verdict}**"
 
 
@@ -175,7 +210,7 @@ def _result(report: CallReport, entry: Seen, style: Style) -> list[str]:
         return [small(dotted(struck(f"{escape(entry.name)}: {throws.verdict(throw)}"), rolls.footer(entry)))]
     told = _help(answers.help_from(throw)) if entry.logged.helps else throws.beyond_the_verdict(throw)
     aid = answers.help_in(throw.roll)
-    proxy = f"rolled by {escape(entry.user_name)}" if entry.logged.by_proxy else ""
+    proxy = tr("rolled by {user_name}", user_name=escape(entry.user_name)) if entry.logged.by_proxy else ""
     return [
         _verdict(report, entry),
         dotted(throws.faces(throw, style), arithmetic.needs(throw.roll), rolls.edges(entry)),
@@ -192,7 +227,7 @@ def _result(report: CallReport, entry: Seen, style: Style) -> list[str]:
                 rolls.working(entry),
                 rolls.footer(entry),
                 proxy,
-                "in Dire Peril" * (entry.logged.peril and not report.in_peril),
+                (tr("in Dire Peril") if entry.logged.peril and (not report.in_peril) else ""),
             )
         ),
     ]
@@ -200,15 +235,23 @@ def _result(report: CallReport, entry: Seen, style: Style) -> list[str]:
 
 def _stakes(report: CallReport) -> str:
     struck = any(entry.outcome in DISASTERS for entry in report.rolls)
-    return f"**At stake:** {escape(report.call.stakes)}" if struck and report.call.stakes else ""
+    return (
+        tr("**At stake:** {stakes}", stakes=escape(report.call.stakes))
+        if struck and report.call.stakes
+        else ""
+    )
 
 
 def _waiting(report: CallReport) -> str:
     if report.call.closed:
-        return f"Did not roll: {', '.join(escape(c.name) for c in report.waiting)}" if report.waiting else ""
+        return (
+            tr("Did not roll: {names}", names=", ".join(escape(c.name) for c in report.waiting))
+            if report.waiting
+            else ""
+        )
     if not report.waiting:
-        return "" if report.attempts else "Anyone may roll."
-    return f"Yet to roll: {', '.join(map(_awaited, report.waiting))}"
+        return "" if report.attempts else tr("Anyone may roll.")
+    return tr("Yet to roll: {names}", names=", ".join(map(_awaited, report.waiting)))
 
 
 def _awaited(character: Face) -> str:
@@ -218,13 +261,13 @@ def _awaited(character: Face) -> str:
 def _rows(report: CallReport) -> list[Row]:
     call = report.call
     costly = [(entry.name, entry.id) for entry in report.rolls if entry.invites_consequence]
-    costs = selects("GM: a consequence for…", lambda page: control_id("call_cost", call.id, page), costly)
+    costs = selects(tr("GM: a consequence for…"), lambda page: control_id("call_cost", call.id, page), costly)
     if call.closed or report.is_reached:
         return costs
     own = [
-        Button("Roll", control_id("call_roll", call.id), "primary"),
-        Button("Adjust…", control_id("call_spend", call.id)),
-        Button("Help", control_id("call_help", call.id), disabled=not report.waiting),
+        Button(tr("Roll"), control_id("call_roll", call.id), "primary"),
+        Button(tr("Adjust…"), control_id("call_spend", call.id)),
+        Button(tr("Help"), control_id("call_help", call.id), disabled=not report.waiting),
     ]
-    rest = Button("Roll for the rest", control_id("call_rest", call.id), disabled=not report.waiting)
-    return [own, [rest, Button("Close", control_id("call_close", call.id))], *costs]
+    rest = Button(tr("Roll for the rest"), control_id("call_rest", call.id), disabled=not report.waiting)
+    return [own, [rest, Button(tr("Close"), control_id("call_close", call.id))], *costs]

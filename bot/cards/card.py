@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from core.phrases import Words, tr
 from core.records.illustrations import Illustration
 
 V = TypeVar("V", bound=str | float)
@@ -18,7 +19,7 @@ def control_id(name: str, *arguments: object) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    label: str
+    label: Words
     id: str
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     disabled: bool = False
@@ -66,7 +67,8 @@ def selects(
     """As many lists as the options need, each with an id of its own."""
     pages = (options[start : start + OPTIONS_A_LIST] for start in range(0, len(options), OPTIONS_A_LIST))
     return [
-        Select(placeholder + " (more)" * bool(page), control_for(page), own) for page, own in enumerate(pages)
+        Select(tr("{list} (more)", list=placeholder) if page else placeholder, control_for(page), own)
+        for page, own in enumerate(pages)
     ]
 
 

@@ -12,6 +12,7 @@ from bot.cards.sizes import clipped
 from core import odds
 from core.bank import Bank
 from core.odds import ContestOdds, Odds, Question, VictoryOdds
+from core.phrases import tr
 from core.tweak import TweakRoll
 
 if TYPE_CHECKING:
@@ -61,12 +62,12 @@ def chart(question: Question, answer: Odds) -> File:
 
 
 def _tweak(axes: "Axes", question: Question, roll: TweakRoll) -> str:
-    curves = [("No spending", replace(roll, spend=Bank()), _BLUE, "o-")]
+    curves = [(tr("No spending"), replace(roll, spend=Bank()), _BLUE, "o-")]
     banked = odds.with_whole_bank(roll, question.bank)
     if roll.spend and roll.spend != banked.spend:
-        curves.append(("As typed", roll, _GREY, "^:"))
+        curves.append((tr("As typed"), roll, _GREY, "^:"))
     if banked.spend:
-        curves.append(("Whole bank", banked, _ORANGE, "s--"))
+        curves.append((tr("Whole bank"), banked, _ORANGE, "s--"))
     lowest = max(roll.target - 5, min(roll.target, 2))
     targets = range(lowest, lowest + 11)
     described = []
@@ -76,26 +77,32 @@ def _tweak(axes: "Axes", question: Question, roll: TweakRoll) -> str:
         axes.plot(targets, chances, line, color=colour, label=name, linewidth=2.5, markersize=7)
         described.append(f"{name}: {_in_words(dict(zip(targets, chances, strict=True)))}.")
     axes.axvline(roll.target, color=_INK, linewidth=1)
-    axes.set(xlabel=f"Target (yours is {roll.target})", title="Chance of success", ylim=(-0.04, 1.04))
+    axes.set(
+        xlabel=tr("Target (yours is {target})", target=roll.target),
+        title=tr("Chance of success"),
+        ylim=(-0.04, 1.04),
+    )
     if len(curves) > 1:
         axes.legend(fontsize=13, framealpha=0.9)
-    return f"Line chart of the chance of success at each target. {' '.join(described)}"
+    return tr("Line chart of the chance of success at each target. {figures}", figures=" ".join(described))
 
 
 def _victory(axes: "Axes", answer: VictoryOdds) -> str:
     shown = _worth_showing(dict(enumerate(answer.vp)))
     axes.bar(list(shown), list(shown.values()), color=[_BLUE if vp else _GREY for vp in shown])
-    axes.set(xlabel="VPs left", title="Chance of each number of VPs")
-    return f"Bar chart of the chance of each number of VPs. {_in_words(shown)}."
+    axes.set(xlabel=tr("VPs left"), title=tr("Chance of each number of VPs"))
+    return tr("Bar chart of the chance of each number of VPs. {figures}.", figures=_in_words(shown))
 
 
 def _contest(axes: "Axes", answer: ContestOdds) -> str:
     shown = _worth_showing(answer.margins)
     colours = [_BLUE if margin > 0 else _ORANGE if margin else _GREY for margin in shown]
     axes.bar(list(shown), list(shown.values()), color=colours)
-    sides = dotted("← defender wins" * (min(shown) < 0), "attacker wins →" * (max(shown) > 0))
-    axes.set(xlabel=sides, title="Chance of each lead in hits")
-    return f"Bar chart of the attacker's hits less the defender's. {_in_words(shown)}."
+    sides = dotted(
+        (tr("← defender wins") if min(shown) < 0 else ""), (tr("attacker wins →") if max(shown) > 0 else "")
+    )
+    axes.set(xlabel=sides, title=tr("Chance of each lead in hits"))
+    return tr("Bar chart of the attacker's hits less the defender's. {figures}.", figures=_in_words(shown))
 
 
 def _worth_showing(chances: Mapping[int, float]) -> dict[int, float]:

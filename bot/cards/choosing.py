@@ -11,39 +11,55 @@ from bot.cards.systems.tweak import spending_advice
 from core import odds
 from core.bank import Bank
 from core.games import game_of
+from core.phrases import Phrase, tr
 from core.records.choices import Choice, Prepared
 from core.sheet import Boon
 from core.sheet_text.writing import particulars
 from core.systems import spending
 from core.text import shortened
 
-TARGETS = [(f"Target {each}", each) for each in range(2, 16)]
-MODIFIERS = [(signed(each) if each else "No modifier", each) for each in range(6, -11, -1)]
-
-_CHANGED = "⚠️ The roll has changed since you chose, or you have rolled, so nothing was thrown."
 _STEPS = {"die": Bank(dice=1), "point": Bank(points=1)}
+_NEXT = {"die": Phrase("Next die: {percent}"), "point": Phrase("Next point: {percent}")}
+_STEP_LABELS = {"die": Phrase("{sign} die"), "point": Phrase("{sign} point")}
+
+
+def targets() -> list[tuple[str, object]]:
+    return [(tr("Target {target}", target=each), each) for each in range(2, 16)]
+
+
+def modifiers() -> list[tuple[str, object]]:
+    return [(signed(each) if each else tr("No modifier"), each) for each in range(6, -11, -1)]
 
 
 def card(prepared: Prepared) -> Card:
     choice, roll = prepared.choice, prepared.roll
-    who = escape(prepared.character_name) + (" steps in" if choice.purpose == "b" else "")
+    name = escape(prepared.character_name)
+    who = tr("{name} steps in", name=name) if choice.purpose == "b" else name
     lines = [
-        f"## {percent(odds.chance_of_success(roll, prepared.rules))} to succeed",
-        _CHANGED if prepared.has_changed else "",
+        tr("## {percent} to succeed", percent=percent(odds.chance_of_success(roll, prepared.rules))),
+        tr("⚠️ The roll has changed since you chose, or you have rolled, so nothing was thrown.")
+        if prepared.has_changed
+        else "",
         dotted(who, arithmetic.subject(roll, MARKDOWN)),
         wording(roll).to_throw(roll),
         *_spending(prepared),
         small(arithmetic.in_full(roll, MARKDOWN)),
-        small(f"Bank: {prepared.bank}. What you spend is gone whatever the result." if prepared.bank else ""),
+        small(
+            tr("Bank: {bank}. What you spend is gone whatever the result.", bank=prepared.bank)
+            if prepared.bank
+            else ""
+        ),
     ]
-    rows = selects("Another skill", lambda page: choosing(choice, f"s{page}"), prepared.skills)
+    rows = selects(tr("Another skill"), lambda page: choosing(choice, f"s{page}"), prepared.skills)
     if choice.purpose == "f" and game_of(roll.system).has_targets:
-        rows.append(Select("Target", choosing(choice, "t"), TARGETS))
+        rows.append(Select(tr("Target"), choosing(choice, "t"), targets()))
     if choice.purpose != "b":
-        rows.append(Select("Modifier", choosing(choice, "m"), MODIFIERS))
-    last = [Button("Roll", throwing(prepared), "primary")]
+        rows.append(Select(tr("Modifier"), choosing(choice, "m"), modifiers()))
+    last = [Button(tr("Roll"), throwing(prepared), "primary")]
     if prepared.lacks_ranks:
-        last.append(Button("Add ranks…", control_id("call_learn", choice.subject_id, choice.character_id)))
+        last.append(
+            Button(tr("Add ranks…"), control_id("call_learn", choice.subject_id, choice.character_id))
+        )
     rows += [*in_rows(_blessings(prepared)), _steps(prepared), last]
     return Card(lines, "peril" if choice.purpose == "b" else "plain", rows)
 
@@ -85,11 +101,11 @@ def _spending(prepared: Prepared) -> list[str]:
         if prepared.bank.covers(spend + more)
     }
     chances = (
-        f"Next {name}: {percent(odds.chance_of_success(roll, prepared.rules))}"
+        _NEXT[name](percent=percent(odds.chance_of_success(roll, prepared.rules)))
         for name, roll in with_more.items()
     )
     advice = spending_advice(prepared.roll, with_more) if with_more else ""
-    return [f"Spends **{spend}**", dotted(*chances), advice]
+    return [tr("Spends **{spend}**", spend=spend), dotted(*chances), advice]
 
 
 def _steps(prepared: Prepared) -> Row:
@@ -99,7 +115,7 @@ def _steps(prepared: Prepared) -> Row:
         return Button(label, choosing(replace(prepared.choice, spend=after)), disabled=not is_possible)
 
     steps = (
-        step(f"{signed(sign)} {name}", one if sign > 0 else -one)
+        step(_STEP_LABELS[name](sign=signed(sign)), one if sign > 0 else -one)
         for name, one in _STEPS.items()
         for sign in (-1, 1)
     )

@@ -8,6 +8,7 @@ from bot.cards.card import OPTIONS_A_LIST, Button, Card, Row, Select, control_id
 from bot.cards.markup import bold, dotted, escape, listed, small
 from bot.cards.prep import kind_named
 from bot.cards.sizes import page_by_count, page_of
+from core.phrases import tr
 from core.records.contents import Chapter, Contents, Paragraph
 from core.records.log import Entry
 from core.records.prep import Note, Pregenerated
@@ -24,7 +25,7 @@ def contents(
     own = next((place for place, each in enumerate(shown.chapters) if each.note.id == scene_id), 0)
     page = page_by_count(len(shown.chapters), page_number or own // OPTIONS_A_LIST + 1, OPTIONS_A_LIST)
     chapters = shown.chapters[page.span]
-    lines = [heading, f"### {escape(shown.adventure) or 'Contents'}"]
+    lines = [heading, f"### {escape(shown.adventure)}" if shown.adventure else tr("### Contents")]
     depth = -1
     for each in chapters:
         # A list cannot begin indented, nor skip a level.
@@ -33,12 +34,12 @@ def contents(
     options = [
         ("· " * each.depth + each.title, f"{each.note.id} {place}") for place, each in enumerate(chapters)
     ]
-    others = [(title or "Your other notes", note_id) for title, note_id in shown.others.items()]
-    removal = "Remove the adventure" if shown.adventure else "Remove all these"
+    others = [(title or tr("Your other notes"), note_id) for title, note_id in shown.others.items()]
+    removal = tr("Remove the adventure") if shown.adventure else tr("Remove all these")
     rows: list[Row] = [
-        Select("Open…", control_id("contents_open"), options) if options else [],
+        Select(tr("Open…"), control_id("contents_open"), options) if options else [],
         page.buttons(lambda number: control_id("scene_list", scene_id, number, shown.note_id)),
-        Select("Another adventure…", control_id("scene_list", scene_id, 0, 0), others[-OPTIONS_A_LIST:])
+        Select(tr("Another adventure…"), control_id("scene_list", scene_id, 0, 0), others[-OPTIONS_A_LIST:])
         if others
         else [],
         [
@@ -55,9 +56,9 @@ def _line(chapter: Chapter, shown: Contents) -> str:
         return escape(title)
     return dotted(
         f"▶ {bold(title)}" if note == shown.current else escape(title),
-        "played" if note.kind == "scene" and note.played else "",
+        tr("played") if note.kind == "scene" and note.played else "",
         kind_named(note.kind) if note.kind != "scene" else "",
-        "no longer in the outline" if note.absence == "dropped" else "",
+        tr("no longer in the outline") if note.absence == "dropped" else "",
     )
 
 
@@ -68,7 +69,7 @@ def parts(note: Note, paragraphs: Sequence[Paragraph], page_number: int, back: B
         Button(f"{place}. {first_words(one_line(each.text), 12)}", control_id("part_open", note.id, each.key))
         for place, each in list(enumerate(paragraphs, start=1))[page.span]
     ]
-    hint = "Press one to trim it and read it aloud." if paragraphs else "This has no text."
+    hint = tr("Press one to trim it and read it aloud.") if paragraphs else tr("This has no text.")
     rows = [
         *in_rows(buttons),
         [*page.buttons(lambda number: control_id("parts_page", note.id, number)), back],
@@ -77,16 +78,18 @@ def parts(note: Note, paragraphs: Sequence[Paragraph], page_number: int, back: B
 
 
 def tidied(entry: Entry) -> Card:
-    kept = "Journals keep what players were given." * (entry.event.kind == "notes_removed")
+    kept = tr("Journals keep what players were given.") if entry.event.kind == "notes_removed" else ""
     return replace(log.announcement(entry, small(kept)), tone="secret", rows=[log.undo_button(entry)])
 
 
 def offered(now: Sequence[Pregenerated], to_check: Sequence[Pregenerated]) -> Card:
     lines = [
-        f"New players can now pick: {listed(each.for_players.title for each in now)}." if now else "",
-        "These may hold a remark of your own. Look each over to offer it." if to_check else "",
+        tr("New players can now pick: {names}.", names=listed(each.for_players.title for each in now))
+        if now
+        else "",
+        tr("These may hold a remark of your own. Look each over to offer it.") if to_check else "",
     ]
     buttons = [
         Button(shortened(each.title, 30), control_id("character_offer", each.id)) for each in to_check[:20]
     ]
-    return Card(lines if any(lines) else ["They are all on offer already."], "secret", in_rows(buttons))
+    return Card(lines if any(lines) else [tr("They are all on offer already.")], "secret", in_rows(buttons))

@@ -4,14 +4,14 @@ from bot.cards.card import Button, Card, control_id
 from bot.cards.health import how_they_stand
 from bot.cards.markup import dotted, escape, mention, small
 from bot.cards.sentences import sentence
-from core import abilities
+from core import abilities, markers
+from core.phrases import tr, tr_count
 from core.records import events
 from core.records.deeds import DeedReport
 from core.records.log import Entry, EntryReport
 from core.records.moves import Action, ConditionMove
 from core.records.party import Party
 from core.sheet import Effect
-from core.text import counted
 
 
 def in_words(effect: Effect | None) -> str:
@@ -19,29 +19,39 @@ def in_words(effect: Effect | None) -> str:
     if not effect:
         return ""
     if effect.kind == "heal":
-        return f"Heals {effect.amount}, and 1 for each VP" if effect.adds_vp else f"Heals {effect.amount}"
+        return (
+            tr("Heals {amount}, and 1 for each VP", amount=effect.amount)
+            if effect.adds_vp
+            else tr("Heals {amount}", amount=effect.amount)
+        )
     if effect.kind == "harm":
-        return f"Harms like a weapon of {counted(effect.amount, 'die', 'dice')}"
+        return tr_count(
+            "Harms like a weapon of {count:,} die", "Harms like a weapon of {count:,} dice", effect.amount
+        )
     if effect.kind == "cure":
-        return "Cures one condition"
-    lasting = f"for {counted(effect.rounds, 'round')}" if effect.rounds else ""
-    return dotted(f"Gives {escape(str(abilities.condition_of(effect)))}", lasting)
+        return tr("Cures one condition")
+    lasting = tr_count("for {count:,} round", "for {count:,} rounds", effect.rounds) if effect.rounds else ""
+    return dotted(tr("Gives {condition}", condition=escape(str(abilities.condition_of(effect)))), lasting)
 
 
 def heading(entry: Entry, deed: DeedReport, verdict: str) -> str:
     """`verdict` stands for what it did, where it did nothing."""
     user, name, target = escape(entry.name), escape(deed.name), escape(deed.target_name)
     is_on_another = entry.deed and entry.deed.target_id not in (0, entry.character_id)
-    act = f"{user} uses {name} on {target}" if is_on_another else f"{user} uses {name}"
+    act = (
+        tr("{user} uses {name} on {target}", user=user, name=name, target=target)
+        if is_on_another
+        else tr("{user} uses {name}", user=user, name=name)
+    )
     result = "" if deed.awaited else _result(deed.outcome) if deed.outcome else verdict
-    return f"{act}: {result}" if result else act
+    return f"{act}: {result}" if result and result != name else act
 
 
 def _result(outcome: events.Affected) -> str:
     if not outcome.condition:
-        return f"heals {outcome.amount}" if outcome.amount else "healed"
-    name = escape(outcome.condition.name)
-    return f"cures {name}" if outcome.how == "cure" else name
+        return tr("heals {amount}", amount=outcome.amount) if outcome.amount else tr("healed")
+    name = escape(outcome.condition.shown_name)
+    return tr("cures {name}", name=name) if outcome.how == "cure" else name
 
 
 def aftermath(party: Party, entry: Entry, deed: DeedReport) -> str:
@@ -54,35 +64,44 @@ def aftermath(party: Party, entry: Entry, deed: DeedReport) -> str:
         return how_they_stand(deed.target_name, outcome.aftermath.health, outcome.aftermath.track)
     if not (condition := outcome.condition):
         return ""
-    lasting = {"fight": "until the fight ends", "scene": "until the scene ends"}.get(
+    lasting = {"fight": tr("until the fight ends"), "scene": tr("until the scene ends")}.get(
         condition.lasts or "", ""
     )
     if condition.timer and entry.deed:
-        lasting = f"for {counted(condition.timer.round - entry.deed.round, 'round')}"
+        lasting = tr_count(
+            "for {count:,} round", "for {count:,} rounds", condition.timer.round - entry.deed.round
+        )
     return dotted(f"{escape(deed.target_name)}: {escape(str(condition))}", lasting)
 
 
 def request(deed: DeedReport) -> str:
-    effect = f"Cures {escape(deed.cures)}" if deed.cures else in_words(deed.awaited)
-    return f"May {escape(deed.name)} take effect on {escape(deed.target_name)}? {effect}"
+    effect = (
+        tr("Cures {cures}", cures=escape(markers.term(deed.cures))) if deed.cures else in_words(deed.awaited)
+    )
+    return tr(
+        "May {name} take effect on {target_name}? {effect}",
+        name=escape(deed.name),
+        target_name=escape(deed.target_name),
+        effect=effect,
+    )
 
 
 def leave_buttons(entry_id: int) -> list[Button]:
     return [
-        Button("GM: allow it", control_id("deed_decide", entry_id, True), "primary"),
-        Button("GM: refuse it", control_id("deed_decide", entry_id, False)),
+        Button(tr("GM: allow it"), control_id("deed_decide", entry_id, True), "primary"),
+        Button(tr("GM: refuse it"), control_id("deed_decide", entry_id, False)),
     ]
 
 
 def out_of_turn(is_extra: bool) -> str:
-    return "⚠️ had acted this round" if is_extra else ""
+    return tr("⚠️ had acted this round") if is_extra else ""
 
 
 def consumed(report: EntryReport, deed: DeedReport) -> Card:
     lines = [
-        f"## {heading(report.entry, deed, 'no effect')}",
+        "## " + heading(report.entry, deed, tr("no effect")),
         aftermath(report.party, report.entry, deed),
-        small(dotted("One is used up", out_of_turn(deed.is_extra))),
+        small(dotted(tr("One is used up"), out_of_turn(deed.is_extra))),
     ]
     return Card(
         lines, "good" if deed.outcome else "plain", [leave_buttons(report.entry.id) if deed.awaited else []]

@@ -9,10 +9,12 @@ from datetime import UTC, datetime
 
 from bot.cards import arithmetic, log, story
 from bot.cards.card import File
-from bot.cards.markup import PLAIN, escape, listed, quote
-from bot.cards.prep import particulars_of
-from core import limits
+from bot.cards.markup import PLAIN, dotted, escape, listed, quote
+from bot.cards.party import gm_line, system_line
+from bot.cards.prep import kind_named, particulars_of
+from core import limits, markers
 from core.bag import STASH
+from core.phrases import tr
 from core.records.adventures import Prep
 from core.records.archive import Archive
 from core.records.events import Kept, Said, Wrote
@@ -68,8 +70,11 @@ def _uploadable(contents: dict[str, bytes], most_bytes: int) -> list[File]:
     sizes = [len(file.data) for file in ready]
     if max(sizes) > most_bytes or sum(sizes) > _REQUEST_BYTES:
         raise Refusal(
-            f"Even zipped, that is more than Discord takes here ({most_bytes / 2**20:.0f} MiB a file). "
-            "Whoever hosts me can copy everything with “direperil backup”."
+            tr(
+                "Even zipped, that is more than Discord takes here ({number:.0f} MiB a file). "
+                "Whoever hosts me can copy everything with “direperil backup”.",
+                number=most_bytes / 2**20,
+            )
         )
     return ready
 
@@ -100,7 +105,7 @@ def _row(entry: Entry) -> tuple[str | int, ...]:
             entry.name,
             entry.user_name,
         ),
-        *(roll.system, logged.typed, arithmetic.subject(roll, PLAIN), arithmetic.in_short(roll)),
+        *(roll.system, logged.typed, arithmetic.subject(roll, PLAIN), arithmetic.notation(roll)),
         *(" ".join(map(str, entry.throw.faces)), outcome),
         *(entry.losses.dice, entry.losses.points, entry.gains.dice, entry.gains.points),
         *("yes" if flag else "no" for flag in (logged.peril, logged.draws, entry.voided)),
@@ -116,38 +121,42 @@ def _cell(value: str | int) -> str | int:
 def _chronicle(archive: Archive, stories: Stories) -> Iterator[str]:
     party = archive.party
     yield f"# {escape(party.title)}\n"
-    yield f"System: {party.system or 'not chosen'}. GM: {listed(gm.name for gm in party.gms) or 'none'}.\n"
-    yield "This is the GM's copy: it includes secret rolls and notes.\n\n## The story"
+    yield dotted(system_line(party), gm_line(party)) + "\n"
+    yield tr("This is the GM's copy: it includes secret rolls and notes.\n\n## The story")
     for session, told in stories:
-        yield f"\n### Session {session.number}\n" if session else "\n### Outside a session\n"
+        yield (
+            tr("\n### Session {number}\n", number=session.number)
+            if session
+            else tr("\n### Outside a session\n")
+        )
         yield from (f"{line}\n" for line in (escape(told.retold), *story.lines(told)) if line)
-    yield "\n## Characters"
+    yield tr("\n## Characters")
     bags: dict[int, list[str]] = {}
     for item in archive.items:
         bags.setdefault(item.holder_id, []).append(item.label(item.quantity))
     for character in archive.characters:
-        marks = " (NPC)" * character.is_npc + (
-            " (dead)" if character.dead else " (retired)" * character.retired
-        )
-        yield f"\n### {escape(character.name)}{marks}\n"
+        yield f"\n### {escape(character.label)}\n"
         facts = {
-            "Traits": listed(line for line in write_sheet(character.sheet).splitlines() if ":" in line),
-            "Bank": "" if character.is_npc else str(character.bank),
-            "Experience": str(character.experience or ""),
-            "Conditions": listed(map(str, character.conditions)),
-            "Wears": listed(f"{each.name} ({each.units:g} units)" for each in character.containers),
-            "Bag": listed(bags.get(character.id, [])),
+            tr("Traits"): listed(line for line in write_sheet(character.sheet).splitlines() if ":" in line),
+            tr("Bank"): "" if character.is_npc else str(character.bank),
+            tr("Experience"): str(character.experience or ""),
+            tr("Conditions"): listed(map(str, character.conditions)),
+            tr("Wears"): listed(
+                tr("{name} ({units:g} units)", name=markers.term(each.name), units=each.units)
+                for each in character.containers
+            ),
+            tr("Bag"): listed(bags.get(character.id, [])),
         }
         yield from (f"- {name}: {fact}" for name, fact in facts.items() if fact)
     if STASH in bags:
-        yield f"\n### The party's stash\n\n{listed(bags[STASH])}"
+        yield tr("\n### The party's stash\n\n{names}", names=listed(bags[STASH]))
     if archive.notes:
-        yield "\n## Notes"
+        yield tr("\n## Notes")
     prep = Prep(archive.notes, {character.id: character.name for character in archive.characters})
     for note in archive.notes:
-        yield f"\n### {escape(note.title)} ({note.kind})\n\n{quote(note.text)}\n"
+        yield f"\n### {escape(note.title)} ({kind_named(note.kind)})\n\n{quote(note.text)}\n"
         yield from (f"{line.removeprefix('-# ')}\n" for line in particulars_of(note, prep) if line)
-    yield "\n## What happened"
+    yield tr("\n## What happened")
     day, around = (
         "",
         Around(
@@ -158,7 +167,7 @@ def _chronicle(archive: Archive, stories: Stories) -> Iterator[str]:
     )
     for entry in archive.log:
         if day != (day := _time(entry, "%Y-%m-%d")):
-            yield f"\n### {day} (UTC)\n"
+            yield tr("\n### {day} (UTC)\n", day=day)
         details = log.details(entry, around)
         details = (
             escape(one_line(entry.event.text)) if isinstance(entry.event, Wrote | Said | Kept) else details

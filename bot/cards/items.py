@@ -17,6 +17,7 @@ from bot.cards.markup import small
 from core import limits
 from core.bag import STASH, Item
 from core.games import Game
+from core.phrases import tr
 from core.reading.quantities import same_thing
 from core.records.bags import ItemReport
 from core.records.prep import Recipe
@@ -29,53 +30,67 @@ _RECEIVERS_LISTED = 50
 def card(report: ItemReport, count: int) -> Card:
     item, in_the_stash = report.item, report.item.holder_id == STASH
     count = min(count, item.quantity)
-    some = "" if item.quantity == 1 else f" {count:,}"
+    give, take, stash, drop = _labels(count if item.quantity > 1 else 0)
     rows: list[Row] = []
-    if some:
+    if item.quantity > 1:
         counts = [(f"{each:,}", each) for each in _COUNTS if each < item.quantity]
-        counts.append((f"All {item.quantity:,}", item.quantity))
-        rows.append(Select(f"How many:{some}", control_id("item_count", item.id), counts))
+        counts.append((tr("All {quantity:,}", quantity=item.quantity), item.quantity))
+        rows.append(Select(tr("How many: {count:,}", count=count), control_id("item_count", item.id), counts))
     receivers = [(each.name, each.id) for each in report.receivers[:_RECEIVERS_LISTED]]
-    rows += selects(f"Give{some} to…", lambda page: control_id("item_give", item.id, count, page), receivers)
+    rows += selects(give, lambda page: control_id("item_give", item.id, count, page), receivers)
     if report.recipes:
         ways = [(_combination(recipe, item), recipe.id) for recipe in report.recipes[:OPTIONS_A_LIST]]
-        rows.append(Select("Combine with…", control_id("item_combine", item.id), ways))
+        rows.append(Select(tr("Combine with…"), control_id("item_combine", item.id), ways))
     using = []
     if item.is_equipment:
-        label = "Put away" if item.in_use else "Equip"
+        label = tr("Put away") if item.in_use else tr("Equip")
         using.append(Button(label, control_id("item_use", item.id, not item.in_use), "primary"))
     if item.effect:
-        using.append(Button("Use…", control_id("use_pick", item.holder_id, 0, f"i{item.id}"), "primary"))
+        using.append(Button(tr("Use…"), control_id("use_pick", item.holder_id, 0, f"i{item.id}"), "primary"))
     moving = [
         *([] if in_the_stash else using),
-        Button(f"Take{some}", control_id("item_take", item.id, count), "primary")
+        Button(take, control_id("item_take", item.id, count), "primary")
         if in_the_stash
-        else Button(f"Stash{some}", control_id("item_stash", item.id, count)),
-        *[Button("Split evenly", control_id("item_split", item.id))] * item.is_money,
-        Button(f"Drop{some}", control_id("item_drop", item.id, count), "danger"),
+        else Button(stash, control_id("item_stash", item.id, count)),
+        *[Button(tr("Split evenly"), control_id("item_split", item.id))] * item.is_money,
+        Button(drop, control_id("item_drop", item.id, count), "danger"),
     ]
     others = [
-        Button("Edit…", control_id("item_edit", item.id)),
-        *[Button("Study", control_id("item_study", item.id))] * (not in_the_stash),
-        Button("Back", control_id("bag_page", item.holder_id, "name", 1, "")),
+        Button(tr("Edit…"), control_id("item_edit", item.id)),
+        *[Button(tr("Study"), control_id("item_study", item.id))] * (not in_the_stash),
+        Button(tr("Back"), control_id("bag_page", item.holder_id, "name", 1, "")),
     ]
     lines = [item_line(item), small(title(report.bag))]
     return Card(lines, "secret" if report.bag.secret else "plain", [*rows, moving, others])
 
 
+def _labels(count: int) -> tuple[str, str, str, str]:
+    """For giving, taking, stashing and dropping so many of a stack. With 0, they name no number."""
+    if not count:
+        return tr("Give to…"), tr("Take"), tr("Stash"), tr("Drop")
+    return (
+        tr("Give {count:,} to…", count=count),
+        tr("Take {count:,}", count=count),
+        tr("Stash {count:,}", count=count),
+        tr("Drop {count:,}", count=count),
+    )
+
+
 def _combination(recipe: Recipe, item: Item) -> str:
     others = [str(each) for each in recipe.ingredients if not same_thing(each.name, item.name)]
-    return f"{' + '.join(others) or 'More of it'} → {recipe.title}"
+    return " → ".join([" + ".join(others) or tr("More of it"), recipe.title])
 
 
 def form(item: Item, game: Game) -> Form:
     fields = [
-        Field("name", "Name", limits.TITLE_LENGTH, item.name),
-        Field("units", "The space that each takes", 12, f"{item.units:f}".rstrip("0").rstrip(".")),
-        Field("type_", "Type", limits.NAME_LENGTH, item.type, "weapon, food or money", required=False),
+        Field("name", tr("Name"), limits.TITLE_LENGTH, item.name),
+        Field("units", tr("The space that each takes"), 12, f"{item.units:f}".rstrip("0").rstrip(".")),
+        Field(
+            "type_", tr("Type"), limits.NAME_LENGTH, item.type, tr("weapon, food or money"), required=False
+        ),
         Field(
             "does",
-            "What it does, equipped or used",
+            tr("What it does, equipped or used"),
             limits.NOTE_LENGTH,
             write_stats(item.stats),
             game.item_example,
@@ -85,4 +100,4 @@ def form(item: Item, game: Game) -> Form:
     ]
     shown = field_marks(item.name, item.units, item.type, write_stats(item.stats))
     hits = [item.stats.shield.hits] if item.stats.shield else []
-    return Form(f"Edit {item.name}", control_id("item_edited", item.id, shown, *hits), fields)
+    return Form(tr("Edit {name}", name=item.name), control_id("item_edited", item.id, shown, *hits), fields)

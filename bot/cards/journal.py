@@ -8,26 +8,27 @@ from bot.cards.markup import bold, dotted, escape, small
 from bot.cards.prep import kind_named
 from bot.cards.sizes import long_text, page_by_count
 from core import limits
+from core.phrases import Phrase, tr
 from core.records.events import ReadAloud
 from core.records.journals import Journal, Learnt
 from core.text import one_line, shortened
 
 _EXCERPT = 200
 _A_PAGE = 10
-THE_PARTYS = Button("The party's", control_id("story_page", "all", 1, ""))
+THE_PARTYS = Button(Phrase("The party's"), control_id("story_page", "all", 1, ""))
 
 
 def own_note(shown: Learnt) -> Card:
-    return replace(entry(shown), rows=[[Button("Remove", control_id("undo", shown.id))]])
+    return replace(entry(shown), rows=[[Button(tr("Remove"), control_id("undo", shown.id))]])
 
 
 def writing_form(character_id: int) -> Form:
-    field = Field("text", "Only you and the GMs can read this", limits.PLAN_LENGTH, long=True)
-    return Form("Write in your journal", control_id("journal_written", character_id), [field])
+    field = Field("text", tr("Only you and the GMs can read this"), limits.PLAN_LENGTH, long=True)
+    return Form(tr("Write in your journal"), control_id("journal_written", character_id), [field])
 
 
 def entry(shown: Learnt) -> Card:
-    foot = small(f"{kind_named(shown.kind)} · kept in `/journal`")
+    foot = small(dotted(kind_named(shown.kind), tr("kept in `/journal`")))
     return replace(
         long_text(
             [f"## {escape(shown.title)}" if shown.title else ""], shown.text, [foot], pictures=shown.pictures
@@ -48,28 +49,30 @@ def card(report: Journal, page_number: int, search: str, written: int = 0) -> Ca
     page = page_by_count(len(entries), page_number, _A_PAGE)
     shown = entries[page.span]
     nothing = (
-        f"Nothing matches “{escape(search)}”."
+        tr("Nothing matches “{search}”.", search=escape(search))
         if search
-        else "Nothing yet. What you hear and learn is kept here."
+        else tr("Nothing yet. What you hear and learn is kept here.")
     )
     rows: list[Row] = [page.buttons(lambda number: control_id("journal_page", character.id, number, search))]
-    writing = [Button("Write…", control_id("journal_write", character.id))]
+    writing = [Button(tr("Write…"), control_id("journal_write", character.id))]
     rows.append([*(writing if character.has_sheet and not character.dead else []), THE_PARTYS])
     if shown:
         options = [
             (each.title if each.title and each.kind != "aloud" else _excerpt(each), each.id) for each in shown
         ]
-        rows.insert(0, Select("Read one in full", control_id("read_entry", character.id), options))
+        rows.insert(0, Select(tr("Read one in full"), control_id("read_entry", character.id), options))
     by_scene = any(each.scene for each in entries)
     lines = _lines(shown, by_scene=by_scene) or [nothing]
-    return Card([f"## {escape(character.name)}'s journal", *lines, small(page.place)], "secret", rows)
+    return Card(
+        [tr("## {name}'s journal", name=escape(character.name)), *lines, small(page.place)], "secret", rows
+    )
 
 
 def _lines(entries: Sequence[Learnt], *, by_scene: bool) -> list[str]:
     lines = []
     for each, before in zip(entries, [None, *entries], strict=False):
         if by_scene and (not before or before.scene_id != each.scene_id):
-            lines.append(f"### {escape(each.scene) or ('A scene' if each.scene_id else 'Besides')}")
+            lines.append("### " + (escape(each.scene) or (tr("A scene") if each.scene_id else tr("Besides"))))
         excerpt = escape(_excerpt(each))
         heading = dotted(each.title and bold(each.title), kind_named(each.kind))
         lines.append(f"> {excerpt}\n" if each.kind == "aloud" else f"{heading}\n{excerpt}".strip())

@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
+from core import markers
+from core.phrases import tr
+
 # A card's own colon, after the text, would complete an emoji's name.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//|[\w+-]{1,60}:)|(?<!\w):(?=[\w+-]{1,60}$)")
 _STRIKE = re.compile(r"(?<!\\)~~")
@@ -11,7 +14,8 @@ _LIST_MARK = re.compile(r"^([ \t]*(?:\d+(?=[.)]\s)|(?=[-+])))", re.M)
 
 
 def escape(text: str) -> str:
-    """Text that Discord shows as typed, even as part of a longer line."""
+    """Text that Discord shows as typed, even within a line. A stand-in for a name is translated."""
+    text = markers.name(text)
     if text.isalpha() or not text:
         return text
     return _LIST_MARK.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", text))
@@ -67,4 +71,4 @@ class Style:
 
 
 MARKDOWN = Style(escape, "**{}**".format, "~~{}~~".format)
-PLAIN = Style(str, "[{}]".format, "({} dropped)".format)
+PLAIN = Style(markers.name, "[{}]".format, lambda face: tr("({face} dropped)", face=face))

@@ -5,59 +5,82 @@ from bot.cards.markup import bold, escape, listed, mention, quote, small
 from bot.cards.notices import CANCEL
 from bot.cards.party import intervention
 from bot.cards.sizes import clipped
+from core.phrases import tr
 from core.records.party import Character, Party
 from core.records.plans import PlanReport, Saving
 
 
 def announcement(party: Party, endangered: Character | None) -> Card:
     if party.peril == "off":
-        return Card(["## The Dire Peril has passed"], "good")
-    scope = "Characters can die" + (
-        " on the GM's next roll, which will be open." if party.peril == "once" else "."
+        return Card([tr("## The Dire Peril has passed")], "good")
+    scope = (
+        tr("Characters can die on the GM's next roll, which will be open.")
+        if party.peril == "once"
+        else tr("Characters can die.")
     )
     if endangered:
-        scope = f"{escape(endangered.name)} can die on their next roll."
+        scope = tr("{name} can die on their next roll.", name=escape(endangered.name))
     return Card(
-        ["# ☠️ DIRE PERIL ☠️", quote(party.peril_reason), f"**{scope}**", small(intervention(party))], "peril"
+        [tr("# ☠️ DIRE PERIL ☠️"), quote(party.peril_reason), f"**{scope}**", small(intervention(party))],
+        "peril",
     )
 
 
 def point(party: Party) -> Card:
     if not party.intervention:
-        return Card(["The GM has taken back the party's intervention point."])
-    use = "When some of you would die, say how you escape it with `/intervene`."
-    return Card(["## The party gains an intervention point", use], "good")
+        return Card([tr("The GM has removed the party's intervention point.")])
+    use = tr("When some of you would die, say how you escape it with `/intervene`.")
+    return Card([tr("## The party gains an intervention point"), use], "good")
 
 
 def plan(report: PlanReport) -> Card:
-    proposal = [f"{bold(report.plan.user_name)}'s plan:", quote(report.plan.text)]
-    for title, side in (("Agreed", True), ("Objected", False)):
+    proposal = [tr("{user_name}'s plan:", user_name=bold(report.plan.user_name)), quote(report.plan.text)]
+    for title, side in ((tr("Agreed"), True), (tr("Objected"), False)):
         if people := [person.name for person, agrees in report.plan.votes if agrees == side]:
             proposal.append(f"{title}: {listed(people)}")
     if report.plan.state == "approved":
-        saved = f"**Saved from death:** {clipped(listed(report.saved), 1000)}" if report.saved else ""
-        return Card(["## Intervention approved", *proposal, saved, small("The point is spent.")], "good")
+        saved = (
+            tr("**Saved from death:** {names}", names=clipped(listed(report.saved), 1000))
+            if report.saved
+            else ""
+        )
+        return Card(
+            [tr("## Intervention approved"), *proposal, saved, small(tr("The point is spent."))], "good"
+        )
     if report.is_needless:
         return Card(
-            ["## Intervention lapsed", *proposal, small("The blow did not land, so no point was spent.")]
+            [
+                tr("## Intervention lapsed"),
+                *proposal,
+                small(tr("The blow did not land, so no point was spent.")),
+            ]
         )
     if report.plan.state == "lapsed":
         return Card(
-            ["## Intervention lapsed", *proposal, small("It lapsed when the point was spent or taken back.")]
+            [
+                tr("## Intervention lapsed"),
+                *proposal,
+                small(tr("It lapsed when the point was spent or removed.")),
+            ]
         )
     if report.plan.state != "open":
-        return Card(["## Intervention declined", *proposal, small("No point was spent on it.")])
+        return Card([tr("## Intervention declined"), *proposal, small(tr("No point was spent on it."))])
     buttons = [
-        Button("Approve", control_id("decide_plan", report.plan.id, True), "success"),
-        Button("Decline", control_id("decide_plan", report.plan.id, False), "danger"),
+        Button(tr("Approve"), control_id("decide_plan", report.plan.id, True), "success"),
+        Button(tr("Decline"), control_id("decide_plan", report.plan.id, False), "danger"),
     ]
-    lines = ["## Intervention", *proposal]
+    lines = [tr("## Intervention"), *proposal]
     if report.hanging:
-        lines.append(f"It can be approved only if the blow lands on {escape(report.hanging[0])}.")
+        lines.append(
+            tr("It can be approved only if the blow lands on {hanging}.", hanging=escape(report.hanging[0]))
+        )
     else:
-        lines.append(f"{mention(report.party.gm_ids)} Approving spends the party's point.")
+        lines.append(
+            tr("{mention} Approving spends the party's point.", mention=mention(report.party.gm_ids))
+        )
     votes = [
-        Button(label, control_id("vote", report.plan.id, label == "Agree")) for label in ("Agree", "Object")
+        Button(tr("Agree"), control_id("vote", report.plan.id, True)),
+        Button(tr("Object"), control_id("vote", report.plan.id, False)),
     ]
     return Card(lines, "mixed", [votes, buttons])
 
@@ -68,14 +91,23 @@ def saving(asked: Saving) -> Card:
 
     dead = [(each.name, each.id) for each in asked.dead]
     lines = [
-        "## Whom does the plan save?",
-        f"Dead since the point was granted: {clipped(listed(name for name, _ in dead), 1000)}",
-        small("They come back with whatever of theirs is still in the stash. Any answer spends the point."),
+        tr("## Whom does the plan save?"),
+        tr(
+            "Dead since the point was granted: {names}",
+            names=clipped(listed((name for name, _ in dead)), 1000),
+        ),
+        small(
+            tr("They come back with whatever of theirs is still in the stash. Any answer spends the point.")
+        ),
     ]
     buttons = [
-        Button(f"Save all {len(dead)}" if dead[1:] else f"Save {dead[0][0]}", answer("all"), "success"),
-        Button("Nobody who is listed", answer("none")),
+        Button(
+            tr("Save all {number}", number=len(dead)) if dead[1:] else tr("Save {name}", name=dead[0][0]),
+            answer("all"),
+            "success",
+        ),
+        Button(tr("Nobody who is listed"), answer("none")),
         CANCEL,
     ]
-    some = Select("Only some of them…", answer("some"), dead[-OPTIONS_A_LIST:], many=True)
+    some = Select(tr("Only some of them…"), answer("some"), dead[-OPTIONS_A_LIST:], many=True)
     return Card(lines, "secret", [some, buttons] if dead[1:] else [buttons])

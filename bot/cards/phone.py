@@ -29,7 +29,7 @@ def _height_of_row(row: Row) -> int:
     if isinstance(row, Select):
         return _ROW
     height, room = 0, 0
-    for width in (len(button.label) + _BUTTON_PADDING for button in row):
+    for width in (len(str(button.label)) + _BUTTON_PADDING for button in row):
         if width > room:
             height, room = height + _ROW, _ROW_LETTERS
         room -= width

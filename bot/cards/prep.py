@@ -8,6 +8,7 @@ from bot.cards.markup import MARKDOWN, bold, dotted, escape, listed, quote, smal
 from bot.cards.sheets import sheet_lines
 from bot.cards.sizes import MESSAGE, clipped, first_of, long_text, page_by_count, page_of
 from core import limits, marks
+from core.phrases import Phrase, all_of, tr, tr_count
 from core.records.adventures import NoteReport, Prep
 from core.records.illustrations import Illustration
 from core.records.log import Entry
@@ -28,78 +29,112 @@ from core.records.prep import (
     as_in_its_form,
     pictures_of,
 )
-from core.text import capitalised, counted, one_line, shortened
+from core.text import capitalised, one_line, shortened
 
 _NOTES_A_PAGE = 10
+_KINDS = {
+    "scene": Phrase("Scene"),
+    "clue": Phrase("Clue"),
+    "npc": Phrase("NPC"),
+    "handout": Phrase("Handout"),
+    "recipe": Phrase("Recipe"),
+    "lore": Phrase("History"),
+    "character": Phrase("Character"),
+    "clock": Phrase("Clock"),
+    "table": Phrase("Table"),
+    "note": Phrase("Note"),
+    "keepsake": Phrase("Keepsake"),
+    "aloud": Phrase("Read aloud"),
+    "wrote": Phrase("Your own note"),
+    "check": Phrase("Check"),
+    "foes": Phrase("Foes"),
+    "loot": Phrase("Loot"),
+    "shop": Phrase("Shop"),
+    "peril": Phrase("Peril"),
+}
 
 
 def note(report: NoteReport, done: str = "") -> Card:
     shown, prep = report.note, report.prep
-    buttons = [Button("Edit…", control_id("edit_note", shown.id))] if shown.kind != "recipe" else []
+    buttons = [Button(tr("Edit…"), control_id("edit_note", shown.id))] if shown.kind != "recipe" else []
     if shown.kind == "scene":
-        label = "Mark unplayed" if shown.played else "Mark played"
+        label = tr("Mark unplayed") if shown.played else tr("Mark played")
         buttons.append(Button(label, control_id("mark_played", shown.id, not shown.played)))
-        buttons.append(Button("Run", control_id("scene_enter", shown.id), "primary"))
+        buttons.append(Button(tr("Run"), control_id("scene_enter", shown.id), "primary"))
     if isinstance(shown, Revealable) and (not shown.known_to_all or shown.has_earlier_copies):
-        buttons.append(Button("Reveal to all", control_id("reveal_note", shown.id)))
+        buttons.append(Button(tr("Reveal to all"), control_id("reveal_note", shown.id)))
     if shown.kind == "recipe" and shown.held_back:
-        buttons.append(Button("Teach", control_id("teach", shown.id), "primary"))
+        buttons.append(Button(tr("Teach"), control_id("teach", shown.id), "primary"))
     if shown.kind == "table":
-        buttons.append(Button("Roll", control_id("table_roll", shown.id), "primary"))
+        buttons.append(Button(tr("Roll"), control_id("table_roll", shown.id), "primary"))
     if shown.kind == "character":
-        label, name = ("Offer", "character_offer") if shown.held_back else ("Withdraw", "character_withdraw")
+        label, name = (
+            (tr("Offer"), "character_offer") if shown.held_back else (tr("Withdraw"), "character_withdraw")
+        )
         buttons.append(Button(label, control_id(name, shown.id)))
     if shown.text:
-        buttons.append(Button("Read a part…", control_id("parts_page", shown.id, 1)))
+        buttons.append(Button(tr("Read a part…"), control_id("parts_page", shown.id, 1)))
     if shown.kind == "npc":
-        buttons.append(Button("Sheet…", control_id("npc_sheet", shown.id)))
+        buttons.append(Button(tr("Sheet…"), control_id("npc_sheet", shown.id)))
     sheet = first_of(sheet_lines(report.character.sheet, None, MARKDOWN), 1000) if report.character else []
-    retry = "Anyone who has studied it already needs `/prep lore retry:True`." * (shown.kind == "lore")
+    retry = (
+        tr("Anyone who has studied it already needs `/prep lore retry:True`.") if shown.kind == "lore" else ""
+    )
     unknown = (
-        f"⚠️ No sheet has {escape(shown.skill)}, so nobody knows this recipe yet."
+        tr("⚠️ No sheet has {skill}, so nobody knows this recipe yet.", skill=escape(shown.skill))
         if shown.kind == "recipe"
         else ""
     )
     return long_text(
         [small(done), f"## {escape(shown.title)}"],
         shown.text,
-        [*sheet, *particulars_of(shown, prep), small(retry), unknown * report.skill_unknown],
+        [*sheet, *particulars_of(shown, prep), small(retry), unknown if report.skill_unknown else ""],
         [buttons],
     )
 
 
-def removed(report: NoteReport, verb: str = "Removed") -> Card:
+def removed(report: NoteReport, *, is_replaced: bool = False) -> Card:
     """Hands the text back, in case that was the wrong note."""
     is_known = isinstance(report.note, Revealable) and report.note.is_revealed
+    title = bold(report.note.title)
     head = [
-        small("Journals keep what players were given.") * is_known,
-        f"{verb} {bold(report.note.title)}. It read:",
+        (small(tr("Journals keep what players were given.")) if is_known else ""),
+        tr("Replaced {title}. It read:", title=title)
+        if is_replaced
+        else tr("Removed {title}. It read:", title=title),
     ]
     return long_text(head, report.note.text, particulars_of(report.note, report.prep))
 
 
 def form(shown: Note) -> Form:
-    fields = [Field("title", "Title", limits.TITLE_LENGTH, shown.title), _text_field(shown, required=False)]
+    fields = [
+        Field("title", tr("Title"), limits.TITLE_LENGTH, shown.title),
+        _text_field(shown, required=False),
+    ]
     if shown.kind == "scene":
         ways = "\n".join(shown.ways)
-        fields.append(Field("ways", "Ways forward, one a line", MESSAGE, ways, required=False, long=True))
+        fields.append(Field("ways", tr("Ways forward, one a line"), MESSAGE, ways, required=False, long=True))
     if shown.kind == "npc":
-        label = "The reason behind what they do"
+        label = tr("The reason behind what they do")
         fields.append(Field("reason", label, limits.REMARK_LENGTH, shown.reason, required=False, long=True))
     return Form(
-        f"Edit {shown.kind}", control_id("save_note", shown.id, marks.of(as_in_its_form(shown))), fields
+        tr("Edit {name}", name=shown.title),
+        control_id("save_note", shown.id, marks.of(as_in_its_form(shown))),
+        fields,
     )
 
 
 def lore_form(history: History) -> Form:
     fields = [
         _text_field(history, required=True),
-        Field("skill", "Skill that uncovers it", limits.NAME_LENGTH, history.skill),
-        Field("difficulty", "Difficulty", 4, str(history.difficulty)),
+        Field("skill", tr("Skill that uncovers it"), limits.NAME_LENGTH, history.skill),
+        Field("difficulty", tr("Difficulty"), 4, str(history.difficulty)),
     ]
     # A new history's skill and difficulty are only proposed, so they are saved even if left alone.
     shown = field_marks(history.text, history.skill, history.difficulty) if history.text else ""
-    return Form(f"History of {history.title}", control_id("save_lore", history.item_id, shown), fields)
+    return Form(
+        tr("History of {title}", title=history.title), control_id("save_lore", history.item_id, shown), fields
+    )
 
 
 def listing(prep: Prep, page_number: int, search: str) -> Card:
@@ -107,35 +142,37 @@ def listing(prep: Prep, page_number: int, search: str) -> Card:
     page = page_by_count(len(notes), page_number, _NOTES_A_PAGE)
     lines = [f"{bold(each.title)}\n{small(clipped(_facts(each, prep), 200))}" for each in notes[page.span]]
     nothing = (
-        f"No note matches “{escape(search)}”."
+        tr("No note matches “{search}”.", search=escape(search))
         if search
-        else "No notes yet. `/prep import` reads an outline, and `/prep add` makes one."
+        else tr("No notes yet. `/prep import` reads an outline, and `/prep add` makes one.")
     )
     rows: list[Row] = [
         page.buttons(lambda number: control_id("prep_page", number, search))
-        + [Button("As an outline", control_id("prep_outline"))] * bool(prep.notes)
+        + [Button(tr("As an outline"), control_id("prep_outline"))] * bool(prep.notes)
     ]
     if notes:
         rows.insert(
             0,
             Select(
-                "Open a note", control_id("open_note"), [(each.title, each.id) for each in notes[page.span]]
+                tr("Open a note"),
+                control_id("open_note"),
+                [(each.title, each.id) for each in notes[page.span]],
             ),
         )
-    return Card(["## Prep", *(lines or [nothing]), small(page.place)], "secret", rows)
+    return Card([tr("## Prep"), *(lines or [nothing]), small(page.place)], "secret", rows)
 
 
 def review(prep: Prep, page_number: int) -> Card:
     missed, strays = prep.missed_clues, prep.stray_clues
     known = [each for each in prep.notes if isinstance(each, Revealable) and prep.knowers(each)]
     sections = {
-        "Clues from played scenes that nobody has": [_missed(clue, prep) for clue in missed],
-        "Clues that belong to no scene, and that nobody has": [_missed(clue, prep) for clue in strays],
-        "Action scenes with no clue": [escape(each.title) for each in prep.scenes_without_a_clue],
-        "Scenes with fewer than two ways forward": [escape(each.title) for each in prep.dead_ends],
-        "NPCs with no reason": [escape(each.title) for each in prep.npcs_without_a_reason],
-        "Titles that several notes have": [escape(each.title) for each in prep.namesakes],
-        "Who knows what": [
+        tr("Clues from played scenes that nobody has"): [_missed(clue, prep) for clue in missed],
+        tr("Clues that belong to no scene, and that nobody has"): [_missed(clue, prep) for clue in strays],
+        tr("Action scenes with no clue"): [escape(each.title) for each in prep.scenes_without_a_clue],
+        tr("Scenes with fewer than two ways forward"): [escape(each.title) for each in prep.dead_ends],
+        tr("NPCs with no reason"): [escape(each.title) for each in prep.npcs_without_a_reason],
+        tr("Titles that several notes have"): [escape(each.title) for each in prep.namesakes],
+        tr("Who knows what"): [
             clipped(f"{escape(each.title)}: {listed(prep.knowers(each))}", 300) for each in known
         ],
     }
@@ -148,7 +185,7 @@ def review(prep: Prep, page_number: int) -> Card:
     # The clues come first, so a page's span picks out its own.
     reveals = [
         Button(
-            f"Reveal: {shortened(clue.title, 24)}",
+            tr("Reveal: {title}", title=shortened(clue.title, 24)),
             control_id("reveal_missed", clue.id, page.number),
             "primary",
         )
@@ -157,27 +194,41 @@ def review(prep: Prep, page_number: int) -> Card:
     rows = in_rows(reveals)
     rows.append(page.buttons(lambda number: control_id("review_page", number)))
     return Card(
-        ["## Review", *(page.lines or ["Nothing needs attention."]), small(page.place)], "secret", rows
+        [tr("## Review"), *(page.lines or [tr("Nothing needs attention.")]), small(page.place)],
+        "secret",
+        rows,
     )
 
 
 def revealed_to(shown: Revealable, entries: Sequence[Entry]) -> Card:
-    names = " and ".join(f"{bold(entry.name)}'s" for entry in entries if entry.character_id)
-    where = f"{names} journal, unannounced" if names else "everyone's journal"
-    if not names and any(entry.apart for entry in entries):
-        where = "the journals of those who are here"
-    held_back = "" if shown.screening.is_to_check else small(capitalised(sending_of(shown)))
-    return Card([f"{bold(shown.title)} is now in {where}.", held_back], "secret")
+    title, names = bold(shown.title), [bold(entry.name) for entry in entries if entry.character_id]
+    if names:
+        told = tr_count(
+            "{title} is now in {names}'s journal, unannounced.",
+            "{title} is now in the journals of {names}, unannounced.",
+            len(names),
+            title=title,
+            names=all_of(names),
+        )
+    elif any(entry.apart for entry in entries):
+        told = tr("{title} is now in the journals of those who are here.", title=title)
+    else:
+        told = tr("{title} is now in everyone's journal.", title=title)
+    return Card(
+        [told, "" if shown.screening.is_to_check else small(capitalised(sending_of(shown)))], "secret"
+    )
 
 
 def _text_field(shown: Note, *, required: bool) -> Field:
-    return Field("text", "Text", limits.NOTE_LENGTH, shown.text, required=required, long=True)
+    return Field("text", tr("Text"), limits.NOTE_LENGTH, shown.text, required=required, long=True)
 
 
 def kind_named(kind: str) -> str:
-    return {"npc": "NPC", "lore": "History", "aloud": "Read aloud", "wrote": "Your own note"}.get(
-        kind, capitalised(kind)
-    )
+    return _KINDS[kind]()
+
+
+def known_to(names: Sequence[str]) -> str:
+    return tr("known to {names}", names=listed(names)) if names else tr("known to nobody")
 
 
 def cue_line(cue: Cue) -> str:
@@ -185,13 +236,21 @@ def cue_line(cue: Cue) -> str:
         return f"{quote(cue.text)}\n{with_pictures(cue.pictures)}"
     said = escape(", ".join(cue.text.splitlines())) + (f" → {escape(cue.earns)}" if cue.earns else "")
     return dotted(
-        f"**{capitalised(cue.kind)}:** {said}", f"at stake: {escape(cue.stakes)}" * bool(cue.stakes)
+        f"**{kind_named(cue.kind)}:** {said}",
+        (tr("at stake: {stakes}", stakes=escape(cue.stakes)) if cue.stakes else ""),
     )
 
 
 def with_pictures(pictures: Sequence[Illustration]) -> str:
     return (
-        small(f"With {counted(len(pictures), 'picture')}: {listed(each.alt for each in pictures)}")
+        small(
+            tr_count(
+                "With {count:,} picture: {names}",
+                "With {count:,} pictures: {names}",
+                len(pictures),
+                names=listed(each.alt for each in pictures),
+            )
+        )
         if pictures
         else ""
     )
@@ -202,11 +261,13 @@ def particulars_of(shown: Note, prep: Prep) -> list[str]:
     return [
         escape(shown.body) if shown.kind == "recipe" else "",
         *(cue_line(cue) for cue in (shown.cues if shown.kind == "scene" else ())),
-        *(["**Ways forward**"] if ways else []),
+        *([tr("**Ways forward**")] if ways else []),
         *(f"- {escape(way)}" for way in ways),
-        f"**Reason:** {escape(shown.reason)}" if shown.kind == "npc" and shown.reason else "",
+        tr("**Reason:** {reason}", reason=escape(shown.reason))
+        if shown.kind == "npc" and shown.reason
+        else "",
         *(map(escape, (shown.concept, shown.sheet, shown.background)) if shown.kind == "character" else ()),
-        f"**Known as:** {escape(shown.alias)}" if shown.kind == "npc" and shown.alias else "",
+        tr("**Known as:** {alias}", alias=escape(shown.alias)) if shown.kind == "npc" and shown.alias else "",
         *first_of(
             [f"{each.low}–{each.high}: {escape(each.text)}" for each in shown.entries]
             if shown.kind == "table"
@@ -223,11 +284,15 @@ def _facts(shown: Note, prep: Prep) -> str:
     return dotted(
         kind_named(shown.kind),
         _own_facts(shown),
-        f"in {escape(scene.title)}" if scene else "",
+        tr("in {title}", title=escape(scene.title)) if scene else "",
         escape(shown.adventure) if shown.kind == "npc" else "",
-        "no longer in its outline" * (shown.absence == "dropped"),
-        f"known to {listed(prep.knowers(shown)) or 'nobody'}" if isinstance(shown, Revealable) else "",
-        "players have an earlier text" * (isinstance(shown, Revealable) and shown.has_earlier_copies),
+        (tr("no longer in its outline") if shown.absence == "dropped" else ""),
+        known_to(prep.knowers(shown)) if isinstance(shown, Revealable) else "",
+        (
+            tr("players have an earlier text")
+            if isinstance(shown, Revealable) and shown.has_earlier_copies
+            else ""
+        ),
         sending_of(shown) if isinstance(shown, Revealable) else "",
     )
 
@@ -235,9 +300,9 @@ def _facts(shown: Note, prep: Prep) -> str:
 def sending_of(shown: Revealable) -> str:
     screening = shown.screening
     if screening.is_to_check:
-        return "to check: you see it in a form before it is sent"
+        return tr("to check: you see it in a form before it is sent")
     is_whole = (screening.title.text, screening.text.text) == (shown.title, shown.text)
-    return "" if is_whole else "what you marked as your own is held back from players"
+    return "" if is_whole else tr("what you marked as your own is held back from players")
 
 
 def _missed(clue: Note, prep: Prep) -> str:
@@ -250,21 +315,31 @@ def _missed(clue: Note, prep: Prep) -> str:
 def _own_facts(shown: Note) -> str:
     match shown:
         case Scene():
-            return dotted(shown.pace, "played" if shown.played else "not played")
+            return dotted(
+                tr("incidental") if shown.pace == "incidental" else tr("action"),
+                tr("played") if shown.played else tr("not played"),
+            )
         case History():
-            waits = "waits for its item" * (shown.by_name and not shown.item_id)
-            return dotted(f"{escape(shown.skill)}, difficulty {shown.difficulty}", waits)
+            waits = tr("waits for its item") if shown.by_name and (not shown.item_id) else ""
+            return dotted(
+                tr(
+                    "{skill}, difficulty {difficulty}", skill=escape(shown.skill), difficulty=shown.difficulty
+                ),
+                waits,
+            )
         case Recipe():
             known = (
-                f"known at {escape(shown.skill)} {shown.difficulty}" if shown.difficulty else "known to all"
+                tr("known at {skill} {difficulty}", skill=escape(shown.skill), difficulty=shown.difficulty)
+                if shown.difficulty
+                else tr("known to all")
             )
-            return known + " once it is taught" * shown.held_back
+            return dotted(known, tr("not taught yet") if shown.held_back else "")
         case Clock():
-            return dotted(f"{shown.filled}/{shown.steps}", "shown" if shown.shown else "hidden")
+            return dotted(f"{shown.filled}/{shown.steps}", tr("shown") if shown.shown else tr("hidden"))
         case RandomTable():
-            return dotted(shown.dice, counted(len(shown.entries), "entry", "entries"))
+            return dotted(shown.dice, tr_count("{count:,} entry", "{count:,} entries", len(shown.entries)))
         case Pregenerated():
-            return "not offered yet" if shown.held_back else "offered to new players"
+            return tr("not offered yet") if shown.held_back else tr("offered to new players")
         case Memo() | NpcNote() | Clue() | Keepsake():
             return ""
         case _:

@@ -8,6 +8,7 @@ from bot.cards.odds import percent
 from bot.cards.sizes import SUGGESTION, clipped, length
 from bot.cards.systems.tweak import helping
 from core.notation.previews import ARROW, PLAIN_DICE, REFUSED
+from core.phrases import tr
 from core.reading import names
 from core.records.log import Entry
 from core.records.suggestions import Preview, Suggestion
@@ -25,11 +26,11 @@ def suggestions(previews: list[Preview]) -> list[Suggestion]:
 
 
 def numbered_rolls(entries: Sequence[Entry]) -> list[Suggestion]:
-    """A roll with no number goes by its id."""
+    """Rolls to pick from. One with no number goes by its id."""
     told = (
         dotted(
-            str(entry.shown_number or {"gm": "Hidden"}.get(entry.audience, "Here")),
-            entry.name,
+            str(entry.shown_number or (tr("Hidden") if entry.audience == "gm" else tr("Here"))),
+            PLAIN.text(entry.name),
             throws.verdict(entry.throw),
             arithmetic.subject(entry.throw.roll, PLAIN),
         )
@@ -50,15 +51,18 @@ def _shown(preview: Preview) -> str:
         cause = clipped(roll.cause.replace(REFUSED, ""), max(room - 2, _SHORTEST_CAUSE))
         readings = [f"{cause} {REFUSED}"]
     elif (likelihood := chance_of(roll, preview.rules)) is not None:
-        dice, chance = arithmetic.in_short(roll), percent(likelihood)
+        dice, chance = arithmetic.notation(roll), percent(likelihood)
         bonus = helping(roll)
         hints = (
-            [f"+{bonus.amount} helps; to hinder, put it after the target", "helps; after vs it hinders"]
+            [
+                tr("+{amount} helps; to hinder, put it after the target", amount=bonus.amount),
+                tr("helps; after vs it hinders"),
+            ]
             if bonus
             else []
         )
         readings = [dotted(dice, hint, chance) for hint in (*hints, "")]
     else:
-        readings = [dotted(arithmetic.in_short(roll), PLAIN_DICE)]
+        readings = [dotted(arithmetic.notation(roll), PLAIN_DICE())]
     fitting = (start + reading for reading in readings if length(reading) <= room)
     return preview.typed if ARROW in preview.typed else next(fitting, preview.typed)

@@ -5,16 +5,14 @@ from bot.cards.card import Button, Card, Field, Form, Row, Select, control_id
 from bot.cards.markup import MARKDOWN, Style, dotted, escape, mention, small, struck
 from bot.cards.systems import wording
 from bot.cards.systems.tweak import earnings, how_to_hinder
-from core import limits
+from core import limits, markers
+from core.phrases import Phrase, tr, tr_count
 from core.records.log import Entry, EntryReport, Seen
 from core.records.party import Party
-from core.text import counted
 from core.throw import DISASTERS
 from core.tracks import Strain
 
-RATTLE = Card(["🎲 *Dice rattle behind the GM's screen.*"], "secret")
-LET_THEM_HEAR = Button("Let the table hear it", control_id("rattle"), "primary")
-SOUND_ONLY = Card(["Only a rattle, for the table to hear. Nothing was rolled."], "secret")
+LET_THEM_HEAR = Button(Phrase("Let the table hear it"), control_id("rattle"), "primary")
 _MOST_PRICES = 25
 _WORKING_SHOWN = 120
 
@@ -30,7 +28,11 @@ def card(report: EntryReport, style: Style) -> Card:
         heading = deeds.heading(entry, deed, throws.verdict(throw))
     if entry.voided:
         return Card(
-            [f"## {struck(heading)} Void", struck(throws.faces(throw, MARKDOWN)), small(footer(entry))]
+            [
+                tr("## {struck} Undone", struck=struck(heading)),
+                struck(throws.faces(throw, MARKDOWN)),
+                small(footer(entry)),
+            ]
         )
     told = (
         throws.beyond_the_verdict(throw),
@@ -55,25 +57,29 @@ def card(report: EntryReport, style: Style) -> Card:
                 arithmetic.in_short(throw.roll) if is_long else in_full,
                 how_to_hinder(throw.roll, MARKDOWN),
                 deeds.out_of_turn(deed.is_extra) if deed else "",
-                f"rolled by {escape(entry.user_name)}" * entry.logged.by_proxy,
+                (
+                    tr("rolled by {user_name}", user_name=escape(entry.user_name))
+                    if entry.logged.by_proxy
+                    else ""
+                ),
                 footer(entry),
             )
         ),
     ]
-    more = [Button("Details", control_id("roll_details", entry.id))] * is_long
+    more = [Button(tr("Details"), control_id("roll_details", entry.id))] * is_long
     if entry.is_waiting:
         return Card(lines, "plain", [*effect_rows(entry), more])
     if entry.is_hidden_roll:
-        return Card(lines, "secret", [[Button("Reveal", control_id("reveal", entry.id)), *more]])
+        return Card(lines, "secret", [[Button(tr("Reveal"), control_id("reveal", entry.id)), *more]])
     repeatable = entry.shown_on.kind == "entry" and not (entry.logged.revealed or deed)
     buttons = deeds.leave_buttons(entry.id) if deed and deed.awaited else []
-    buttons += [Button("Again", control_id("again", entry.id))] * repeatable
-    buttons += [Button("Consequence…", control_id("consequence", entry.id))] * entry.invites_consequence
+    buttons += [Button(tr("Again"), control_id("again", entry.id))] * repeatable
+    buttons += [Button(tr("Consequence…"), control_id("consequence", entry.id))] * entry.invites_consequence
     return Card(lines, "peril" if entry.logged.peril else throws.tone(throw), [buttons + more])
 
 
 def details(report: EntryReport) -> Card:
-    return Card([*body(report.entry), working(report.entry), small(footer(report.entry))])
+    return Card([*body(report.entry), working(report.entry), small(footer(report.entry, in_full=True))])
 
 
 def body(entry: Seen, *, is_unasked: bool = False) -> list[str]:
@@ -91,46 +97,58 @@ def working(entry: Seen) -> str:
 
 
 def edges(entry: Seen) -> str:
-    return ", ".join(f"{escape(each.name)} helps by {each.amount}" for each in entry.logged.edges)
+    return ", ".join(
+        tr("{name} helps by {amount}", name=escape(markers.term(each.name)), amount=each.amount)
+        for each in entry.logged.edges
+    )
 
 
 def roller(entry: Seen) -> str:
-    return escape(entry.name) + (f" (rolled by {escape(entry.user_name)})" if entry.logged.by_proxy else "")
+    name, user = escape(entry.name), escape(entry.user_name)
+    return tr("{name} (rolled by {user})", name=name, user=user) if entry.logged.by_proxy else name
 
 
 def peril_mark(in_peril: bool, reason: str = "") -> str:
-    return dotted("☠️ **DIRE PERIL**", escape(reason)) if in_peril else ""
+    return dotted(tr("☠️ **DIRE PERIL**"), escape(reason)) if in_peril else ""
 
 
 def mortality(entry: Seen) -> str:
     if entry.throw.rules.peril_safety == "off" or entry.throw.is_practice or entry.outcome not in DISASTERS:
         return ""
-    return "Death is possible." if entry.logged.peril else "Outside Dire Peril, this cannot kill."
+    return tr("Death is possible.") if entry.logged.peril else tr("Outside Dire Peril, this cannot kill.")
 
 
-def footer(entry: Seen) -> str:
+def footer(entry: Seen, *, in_full: bool = False) -> str:
+    """A roll's small print. Every roll of a session is sealed, so only its details say so."""
     logged = entry.logged
     seen_by = {
-        "gm": "hidden: GMs only",
-        "roller": "only you see this",
-        "thread": "secret outside this thread",
+        "gm": tr("hidden: GMs only"),
+        "roller": tr("only you see this"),
+        "thread": tr("secret outside this thread"),
     }
     return dotted(
-        f"Bank: {logged.bank_after}"
+        tr("Bank: {bank}", bank=logged.bank_after)
         if entry.bank_changes and logged.bank_after is not None and not entry.voided
         else "",
-        "practice" if logged.throw.is_practice else "",
-        f"roll {entry.shown_number}" if entry.shown_number else seen_by[entry.audience],
-        "sealed" if logged.draws else "revealed, unsealed" if logged.revealed else "",
-        "voided" if entry.voided else "",
+        tr("practice") if logged.throw.is_practice else "",
+        tr("roll no. {shown_number}", shown_number=entry.shown_number)
+        if entry.shown_number
+        else seen_by[entry.audience],
+        tr("sealed") if logged.draws and in_full else "",
+        tr("revealed, unsealed") if logged.revealed and not logged.draws else "",
+        tr("undone") if entry.voided else "",
     )
 
 
 def effect_line(party: Party, entry: Seen) -> str:
     if not entry.logged.effect:
         return ""
-    line = f"Special effect: {escape(entry.logged.effect)}"
-    return f"{line} · {mention(awaited(party, entry))} Name its price in 1s." if entry.is_waiting else line
+    line = tr("Special effect: {effect}", effect=escape(entry.logged.effect))
+    return (
+        dotted(line, tr("{mention} Name its price in 1s.", mention=mention(awaited(party, entry))))
+        if entry.is_waiting
+        else line
+    )
 
 
 def awaited(party: Party, entry: Seen) -> tuple[str, ...]:
@@ -138,28 +156,42 @@ def awaited(party: Party, entry: Seen) -> tuple[str, ...]:
 
 
 def effect_rows(entry: Seen) -> list[Row]:
-    roll_them = Button("Roll them", control_id("roll_ones", entry.id), "primary")
+    roll_them = Button(tr("Roll them"), control_id("roll_ones", entry.id), "primary")
     if not entry.logged.effect:
-        return [[roll_them, Button("Special effect…", control_id("effect", entry.id))]]
+        return [[roll_them, Button(tr("Special effect…"), control_id("effect", entry.id))]]
     ones = entry.throw.faces.count(1)
     prices = [
-        (f"{price} of the 1s, leaving {counted(ones - price, 'die', 'dice')} to add", price)
+        (
+            tr_count(
+                "{price} of the 1s, leaving {count:,} die to add",
+                "{price} of the 1s, leaving {count:,} dice to add",
+                ones - price,
+                price=price,
+            ),
+            price,
+        )
         for price in range(1, min(ones, _MOST_PRICES) + 1)
     ]
-    return [Select("GM: the effect's price", control_id("price", entry.id), prices), [roll_them]]
+    return [Select(tr("GM: the effect's price"), control_id("price", entry.id), prices), [roll_them]]
 
 
 def effect_form(entry: Entry) -> Form:
-    field = Field("effect", "What happens?", limits.REMARK_LENGTH, hint="The shot cuts the rope", long=True)
-    return Form("Special effect", control_id("propose_effect", entry.id), [field])
+    field = Field(
+        "effect", tr("What happens?"), limits.REMARK_LENGTH, hint=tr("The shot cuts the rope"), long=True
+    )
+    return Form(tr("Special effect"), control_id("propose_effect", entry.id), [field])
 
 
 def wyrd_paid(entry: Seen) -> str:
     paid = (move for move in entry.changes if isinstance(move, Strain) and not entry.logged.veiled)
     return "".join(
-        f"Spent {each.loss} Wyrd."
+        tr("Spent {loss} Wyrd.", loss=each.loss)
         if entry.logged.overtaken
-        else f"Spent {each.loss} Wyrd, and has {each.most - each.after(each.spent_before)} left."
+        else tr(
+            "Spent {loss} Wyrd, and has {number} left.",
+            loss=each.loss,
+            number=each.most - each.after(each.spent_before),
+        )
         for each in paid
         if each.track == "wyrd"
     )
@@ -167,4 +199,12 @@ def wyrd_paid(entry: Seen) -> str:
 
 def _unearned(entry: Seen) -> str:
     withheld = entry.throw.earned and entry.logged.bank_after is not None
-    return "Only called checks earn at this table." if withheld else ""
+    return tr("Only called checks earn at this table.") if withheld else ""
+
+
+def rattle() -> Card:
+    return Card([tr("🎲 *Dice rattle behind the GM's screen.*")], "secret")
+
+
+def sound_only() -> Card:
+    return Card([tr("Only a rattle, for the table to hear. Nothing was rolled.")], "secret")

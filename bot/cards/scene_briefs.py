@@ -9,6 +9,7 @@ from bot.cards.card import Button, Card, Row, control_id
 from bot.cards.markup import dotted, escape, small
 from bot.cards.prep import cue_line, kind_named
 from bot.cards.sizes import clipped
+from core.phrases import tr
 from core.records.prep import Clue, Cue
 from core.records.scenes import Run
 from core.text import first_sentences, first_words, one_line, shortened
@@ -17,7 +18,7 @@ _A_LINE, _OWN_TEXT, _FIRST_WORDS = 110, 140, 22
 
 
 class _Room(NamedTuple):
-    """For so many characters of a passage, and buttons for so many cues and ways on."""
+    """How much a card shows: characters of a passage, and buttons for cues and for ways on."""
 
     passage: int
     cues: int
@@ -35,9 +36,9 @@ def card(run: Run) -> Card:
     last: list[Row] = [
         scenes.pointing_buttons(scene_id),
         [
-            Button("Say", control_id("say", scene_id)),
-            Button("Refresh", control_id("scene_show", scene_id)),
-            Button("More…", control_id("scene_view", "more", scene_id)),
+            Button(tr("Say"), control_id("say", scene_id)),
+            Button(tr("Refresh"), control_id("scene_show", scene_id)),
+            Button(tr("More…"), control_id("scene_view", "more", scene_id)),
         ],
     ]
     for room in _ROOMS:
@@ -78,8 +79,8 @@ def _essentials(run: Run, room: _Room) -> tuple[list[str], list[str], list[Row]]
     rows: list[Row] = [
         scenes.earned(run)[:1],
         sending,
-        *scenes.offered("Fight…", "scene_cue", scene.id, several, most=0),
-        *scenes.offered("Go on to…", "scene_way", scene.id, scenes.ways(run), most=room.ways),
+        *scenes.offered(tr("Fight…"), "scene_cue", scene.id, several, most=0),
+        *scenes.offered(tr("Go on to…"), "scene_way", scene.id, scenes.ways(run), most=room.ways),
     ]
     acts = [
         *(_earned_line(clue, room.passage) for clue in islice(run.earners, 1)),
@@ -89,13 +90,16 @@ def _essentials(run: Run, room: _Room) -> tuple[list[str], list[str], list[Row]]
 
 
 def _likely_rows(run: Run) -> list[Row]:
-    """In the order of their likelihood."""
+    """Further rows of buttons, the likeliest first."""
     scene = run.scene
     clues = [each for each in (*run.own, *run.carried) if isinstance(each, Clue) and not each.is_revealed]
     rows: list[Row] = [
         *(stage.clock_buttons(each, scene.id) for each in run.clocks[:1]),
         [
-            Button(f"Roll: {shortened(each.title, 14)}", control_id("table_roll", each.id, scene.id))
+            Button(
+                tr("Roll: {title}", title=shortened(each.title, 14)),
+                control_id("table_roll", each.id, scene.id),
+            )
             for each in run.tables[:2]
         ],
         [
@@ -114,20 +118,23 @@ def _likely_rows(run: Run) -> list[Row]:
 
 
 def _earned_line(clue: Clue, room: int) -> str:
-    return dotted(f"**Earned:** {escape(clue.title)}", escape(first_sentences(one_line(clue.text), room)))
+    return dotted(
+        tr("**Earned:** {title}", title=escape(clue.title)),
+        escape(first_sentences(one_line(clue.text), room)),
+    )
 
 
 def _line(cue: Cue, run: Run, room: int) -> str:
-    """Where it has to be cut short, its button shows it whole before anything is sent."""
+    """A cue in one line. If that cuts it short, its button shows it whole before anything is sent."""
     if cue.kind != "aloud":
         return clipped(cue_line(cue), _A_LINE)
     if run.is_to_check(cue) or not room:
         start = escape(first_words(one_line(cue.text), _FIRST_WORDS))
-        return small(f"{'Look over' if room else 'Then read'}: {start}")
+        return small(tr("Look over: {start}", start=start) if room else tr("Then read: {start}", start=start))
     title = run.scene.title_for_players
     passage = cue_line(replace(cue, text=first_sentences(cue.text, room)))
     return (
-        small(f"Under the title “{escape(title)}”") + f"\n{passage}"
+        small(tr("Under the title “{title}”", title=escape(title))) + f"\n{passage}"
         if title not in ("", run.scene.title)
         else passage
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.cards.card import Button, Card, File, Row, Select
 from bot.cards.markup import escape, small
+from core.phrases import tr
 from core.records.illustrations import Illustrations
 
 MESSAGE = 4000
@@ -85,7 +86,7 @@ def _spare_bytes(card: Card, label_room: int) -> int:
             options = (f"{clipped(label, label_room)}{value}" for label, value in row.options)
             strings += (row.id, row.placeholder, *options)
         else:
-            strings += (each.id + clipped(each.label, BUTTON_LABEL) for each in row)
+            strings += (each.id + clipped(str(each.label), BUTTON_LABEL) for each in row)
     return _CARD_BYTES - _bytes(strings)
 
 
@@ -105,13 +106,13 @@ class Page:
         if self.count == 1:
             return []
         return [
-            Button("Previous", control_for(self.number - 1), disabled=self.number == 1),
-            Button("Next", control_for(self.number + 1), disabled=self.number == self.count),
+            Button(tr("Previous"), control_for(self.number - 1), disabled=self.number == 1),
+            Button(tr("Next"), control_for(self.number + 1), disabled=self.number == self.count),
         ]
 
     @property
     def place(self) -> str:
-        return f"Page {self.number} of {self.count}" if self.count > 1 else ""
+        return tr("Page {number} of {count}", number=self.number, count=self.count) if self.count > 1 else ""
 
 
 def page_of(lines: Sequence[str], number: int, most_lines: int = 25) -> Page:
@@ -139,7 +140,7 @@ def first_of(lines: Sequence[str], most: int) -> list[str]:
     for place, line in enumerate(lines):
         most -= bulk(line) + 1
         if most < 0:
-            return [*lines[:place], f"…and {len(lines) - place:,} more"]
+            return [*lines[:place], tr("…and {number:,} more", number=len(lines) - place)]
     return list(lines)
 
 
@@ -163,5 +164,5 @@ def with_the_whole_text(card: Card, text: str) -> Card:
         return card
     whole = File("whole-text.txt", text.encode())
     return replace(
-        card, lines=[*card.lines, small("The whole text is attached.")], files=[*card.files, whole]
+        card, lines=[*card.lines, small(tr("The whole text is attached."))], files=[*card.files, whole]
     )

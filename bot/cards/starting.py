@@ -4,6 +4,7 @@ from bot.cards.card import Button, Card, Field, Form, Row, control_id
 from bot.cards.markup import bold, dotted, escape
 from bot.cards.sizes import page_by_count
 from core import limits
+from core.phrases import Phrase, tr
 from core.ready_made import ReadyMade
 from core.records.campaign import Offered
 from core.text import shortened
@@ -11,23 +12,25 @@ from core.text import shortened
 _A_PAGE = 6
 _A_ROW = 3
 _A_CONCEPT = 110
-PASTE = Button("Paste a sheet…", control_id("panel_go", "paste"))
+PASTE = Button(Phrase("Paste a sheet…"), control_id("panel_go", "paste"))
 
 
 def card(offered: Offered, page_number: int) -> Card:
     page = page_by_count(len(offered.characters), page_number, _A_PAGE)
-    shown = list(offered.characters.items())[page.span]
-    lines = [dotted(bold(each.title), escape(shortened(each.concept, _A_CONCEPT))) for _, each in shown]
+    shown = [(key, *each.in_words) for key, each in offered.characters.items()][page.span]
+    lines = [dotted(bold(title), escape(shortened(concept, _A_CONCEPT))) for _, title, concept in shown]
     buttons = [
-        Button(shortened(each.title, 30), control_id("start_as", key), "primary") for key, each in shown
+        Button(shortened(title, 30), control_id("start_as", key), "primary") for key, title, _ in shown
     ]
     rows: list[Row] = [buttons[:_A_ROW], buttons[_A_ROW:]]
     rows.append([*page.buttons(lambda number: control_id("start_page", number)), PASTE])
-    return Card(["### Who will you be?", *lines], rows=rows)
+    return Card([tr("### Who will you be?"), *lines], rows=rows)
 
 
 def form(key: int, chosen: ReadyMade, *, has_a_name: bool) -> Form:
     name = chosen.title[: limits.NAME_LENGTH] if has_a_name else ""
     return Form(
-        chosen.title, control_id("start_named", key), [Field("name", "Your name", limits.NAME_LENGTH, name)]
+        chosen.in_words[0],
+        control_id("start_named", key),
+        [Field("name", tr("Your name"), limits.NAME_LENGTH, name)],
     )

@@ -11,7 +11,7 @@ from core.throw import WAITING, Throw
 
 
 def verdict(throw: Throw) -> str:
-    return OUTCOMES[WAITING][0] if throw.waiting else wording(throw.roll).verdict(throw.result)
+    return OUTCOMES[WAITING][0]() if throw.waiting else wording(throw.roll).verdict(throw.result)
 
 
 def tone(throw: Throw) -> Tone:

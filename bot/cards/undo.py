@@ -9,6 +9,7 @@ from bot.cards.health import how_they_stand
 from bot.cards.markup import PLAIN, dotted, escape, small
 from bot.cards.sentences import sentence
 from bot.cards.sizes import clipped, first_of
+from core.phrases import Phrase, all_of, tr, tr_count
 from core.records.faces import Figure
 from core.records.log import Around, Entry, Reversal
 from core.records.moves import (
@@ -18,15 +19,15 @@ from core.records.moves import (
 )
 from core.tracks import Strain
 
-_GIVEN_BACK: dict[type, str] = {
-    PerilUse: "The Dire Peril that it used up holds again.",
-    Intervention: "The party has its intervention point again, and the plan is open.",
+_GIVEN_BACK: dict[type, Phrase] = {
+    PerilUse: Phrase("The Dire Peril that it used up holds again."),
+    Intervention: Phrase("The party has its intervention point again, and the plan is open."),
 }
 
 
 def chooser(entries: Sequence[Entry], around: Around) -> Card:
     if not entries:
-        return Card(["There is nothing to undo."])
+        return Card([tr("There is nothing to undo.")])
     remarks = {entry.id: dotted(log.secrecy(entry), _of_a_mob(entry, around)) for entry in entries}
     options = [
         (dotted(str(entry.shown_number or ""), remarks[entry.id], sentence(entry, PLAIN, around)), entry.id)
@@ -34,29 +35,32 @@ def chooser(entries: Sequence[Entry], around: Around) -> Card:
     ]
     lines = [clipped(f"- {dotted(log.headline(entry, around), remarks[entry.id])}", 200) for entry in entries]
     return Card(
-        ["## Undo", *lines, small("Newest first")],
+        [tr("## Undo"), *lines, small(tr("Newest first"))],
         "secret",
-        [Select("Take one back", control_id("undo_picked"), options)],
+        [Select(tr("Undo one"), control_id("undo_picked"), options)],
     )
 
 
 def _of_a_mob(entry: Entry, around: Around) -> str:
     contest = around.contests.get(entry.roll.contest_id or 0) if entry.roll else None
-    return "all of the mob's attacks" if contest and contest.volley_id else ""
+    return tr("all of the mob's attacks") if contest and contest.volley_id else ""
 
 
 def reversal(report: Reversal) -> Card:
     if not (notice := report.notice):
-        return Card(["That cannot be taken back, and nothing was changed.", *what_stays(report)], "bad")
+        return Card([tr("That cannot be undone, and nothing was changed."), *what_stays(report)], "bad")
     told = _brought_back(report, notice) if report.restored else _taken_back(report, notice)
     lines = [*told, *what_stays(report), *map(_standing, report.figures)]
-    lines.append("" if report.restored else small("It stays in the log, struck out."))
+    lines.append("" if report.restored else small(tr("It stays in the log, struck out.")))
     return Card(lines, "secret" if notice.audience == "gm" else "plain")
 
 
 def what_stays(report: Reversal) -> list[str]:
     return [
-        *(f"This stays, since the item has moved on: {sentence(each)}." for each in report.left_standing[:3]),
+        *(
+            tr("This stays, since the item has moved on: {sentence}.", sentence=sentence(each))
+            for each in report.left_standing[:3]
+        ),
         *first_of([escape(each) for each in report.stays], 1200),
     ]
 
@@ -70,16 +74,16 @@ def _standing(figure: Figure) -> str:
 
 
 def _brought_back(report: Reversal, notice: Entry) -> list[str]:
-    """A speech is not quoted, since this card would keep it if it were taken back again."""
+    """Lines for what an undo restored. A speech is not quoted, since it may be undone again."""
     return [
-        "## Brought back",
+        tr("## Brought back"),
         *(
             clipped(sentence(replace(each, voided=each.tells_words), around=report.around), 700)
             for each in report.restored[:3]
         ),
         dotted(
-            f"Gave {notice.gains} again." * bool(notice.gains),
-            f"Took {notice.losses} again." * bool(notice.losses),
+            (tr("Gave {gains} again.", gains=notice.gains) if notice.gains else ""),
+            (tr("Took {losses} again.", losses=notice.losses) if notice.losses else ""),
         ),
     ]
 
@@ -96,29 +100,38 @@ def _taken_back(report: Reversal, notice: Entry) -> list[str]:
         if isinstance(move, Wound) or (isinstance(move, Strain) and move.loss)
     }
     if attacks > 1:
-        heading = f"All {attacks} of the mob's attacks are void"
+        heading = tr("All {attacks} of the mob's attacks are undone", attacks=attacks)
     elif entry.roll:
-        heading = f"Roll {entry.shown_number} is void" if entry.shown_number else "That roll is void"
+        heading = (
+            tr("Roll {shown_number} is undone", shown_number=entry.shown_number)
+            if entry.shown_number
+            else tr("That roll is undone")
+        )
     else:
-        heading = "Undone"
+        heading = tr("Undone")
     return [
         f"## {heading}",
         f"~~{clipped(sentence(entry, around=report.around), 1500)}~~",
-        "Its contest is over."
+        tr("Its contest is over.")
         if entry.roll and entry.roll.contest_id and not entry.roll.is_damage and attacks < 2
         else "",
         _fell_with_it(numbers),
-        *(f"{escape(each.name)} is dead." for each in report.entries if each.event.kind == "revived"),
-        f"Refunded {notice.gains}." if notice.gains else "",
-        f"Took back {notice.losses}." if notice.losses else "",
-        "Its wounds no longer count." if strained - {"wyrd"} else "",
-        "Its Wyrd is given back." if "wyrd" in strained else "",
-        *(_GIVEN_BACK[type(move)] for move in notice.changes if type(move) in _GIVEN_BACK),
-        "What was read cannot be unread." if entry.tells_words else "",
+        *(
+            tr("{name} is dead.", name=escape(each.name))
+            for each in report.entries
+            if each.event.kind == "revived"
+        ),
+        tr("Refunded {gains}.", gains=notice.gains) if notice.gains else "",
+        tr("Removed {losses}.", losses=notice.losses) if notice.losses else "",
+        tr("Its wounds no longer count.") if strained - {"wyrd"} else "",
+        tr("Its Wyrd is given back.") if "wyrd" in strained else "",
+        *(_GIVEN_BACK[type(move)]() for move in notice.changes if type(move) in _GIVEN_BACK),
+        tr("What was read cannot be unread.") if entry.tells_words else "",
     ]
 
 
 def _fell_with_it(numbers: Sequence[str]) -> str:
-    if numbers[1:]:
-        return f"Rolls {', '.join(numbers[:-1])} and {numbers[-1]} fell with it."
-    return f"Roll {numbers[0]} fell with it." if numbers else ""
+    told = tr_count(
+        "Roll {numbers} fell with it.", "Rolls {numbers} fell with it.", len(numbers), numbers=all_of(numbers)
+    )
+    return told if numbers else ""

@@ -4,22 +4,25 @@ from dataclasses import replace
 
 from bot.cards import arithmetic, deeds
 from bot.cards.card import Button, Card, buttons_or_lists, control_id
+from bot.cards.health import health_named
 from bot.cards.markup import MARKDOWN, bold, dotted, escape, small
 from bot.cards.odds import percent
 from bot.cards.sizes import first_of
-from core import odds
+from core import markers, odds
+from core.phrases import tr
 from core.records.deeds import Repertoire, Target, Targeting, Usable
+from core.records.fights import Aim
 from core.rules import Rules
 from core.systems import spent_on
 from core.victory import VictoryRoll
 
 
 def opening(character_id: int, aim: str = "") -> Button:
-    return Button("Use…", control_id("use_list", character_id, *filter(None, [aim])))
+    return Button(tr("Use…"), control_id("use_list", character_id, *filter(None, [aim])))
 
 
 def setting_up(character_id: int, name: str = "") -> Button:
-    label = f"Set up {name}…" if name else "Set up an ability…"
+    label = tr("Set up {name}…", name=name) if name else tr("Set up an ability…")
     return Button(label, control_id("ability_new", character_id, name))
 
 
@@ -32,12 +35,14 @@ def listing(repertoire: Repertoire, aim: str) -> Card:
         if not each.obstacle
     ]
     rows = buttons_or_lists(
-        "Use…", lambda key: control_id("use_pick", own, repertoire.after, key, *filter(None, [aim])), options
+        tr("Use…"),
+        lambda key: control_id("use_pick", own, repertoire.after, key, *filter(None, [aim])),
+        options,
     )
     return Card(
         [
-            f"### What {escape(repertoire.character_name)} can use",
-            *(lines or ["No ability yet, and no item with an effect."]),
+            tr("### What {character_name} can use", character_name=escape(repertoire.character_name)),
+            *(lines or [tr("No ability yet, and no item with an effect.")]),
         ],
         "secret",
         [*rows, [setting_up(own)]],
@@ -45,7 +50,7 @@ def listing(repertoire: Repertoire, aim: str) -> Card:
 
 
 def _line(usable: Usable, rules: Rules) -> str:
-    resisted = f"resisted with {escape(usable.against)}" if usable.against else ""
+    resisted = tr("resisted with {against}", against=escape(usable.against)) if usable.against else ""
     remark = (
         f"⚠️ {escape(usable.obstacle)}" if usable.obstacle else dotted(deeds.in_words(usable.effect), resisted)
     )
@@ -56,8 +61,8 @@ def _line(usable: Usable, rules: Rules) -> str:
 
 def _cost_and_chance(usable: Usable, rules: Rules) -> list[str]:
     if not (roll := usable.roll):
-        return [f"{usable.quantity:,} left"] if usable.quantity else []
-    cost = f"{roll.wyrd} Wyrd" if isinstance(roll, VictoryRoll) and roll.wyrd else ""
+        return [tr("{quantity:,} left", quantity=usable.quantity)] if usable.quantity else []
+    cost = tr("{wyrd} Wyrd", wyrd=roll.wyrd) if isinstance(roll, VictoryRoll) and roll.wyrd else ""
     return [
         cost or (str(spent_on(roll)) if spent_on(roll) else ""),
         percent(odds.chance_of_success(roll, rules)),
@@ -73,18 +78,21 @@ def targets(targeting: Targeting) -> Card:
         )
 
     lines = [
-        "### On whom?",
+        tr("### On whom?"),
         _line(usable, repertoire.party.rules),
         small(arithmetic.in_full(usable.roll, MARKDOWN) if usable.roll else ""),
     ]
     options = [(_label(each, usable), each.key) for each in targeting.targets]
-    back = replace(opening(repertoire.character_id), label="Back")
-    return Card(lines, "secret", [*buttons_or_lists("On…", control, options), [back]])
+    back = replace(
+        opening(repertoire.character_id, targeting.typed if Aim.unpacked(targeting.typed) else ""),
+        label=tr("Back"),
+    )
+    return Card(lines, "secret", [*buttons_or_lists(tr("On…"), control, options), [back]])
 
 
 def _label(target: Target, usable: Usable) -> str:
     figure = target.figure
     if not (usable.effect and usable.effect.kind == "heal"):
-        return dotted(figure.face.name, target.condition)
+        return dotted(figure.face.name, markers.term(target.condition))
     track = figure.vitality
-    return dotted(figure.face.name, f"{track.left}/{track.value}" if track else figure.health or "")
+    return dotted(figure.face.name, f"{track.left}/{track.value}" if track else health_named(figure.health))

@@ -8,6 +8,7 @@ from bot.cards.card import Button, Row, control_id
 from bot.cards.choosing import throwing
 from bot.cards.markup import MARKDOWN, dotted, escape, mention
 from bot.cards.sizes import first_of
+from core.phrases import Phrase, tr
 from core.records.bags import LootReport
 from core.records.blows import BlowReport
 from core.records.calls import CallReport
@@ -21,29 +22,33 @@ from core.records.stage import ClockReport
 from core.records.waits import Wait
 
 _WORDS = {
-    "check": "{name} has {check} to roll",
-    "check_done": "Everyone has rolled {check}",
-    "defence": "{name} has to defend",
-    "damage": "{name} has damage to roll",
-    "ones": "{name} has 1s to decide",
-    "price": "{name}'s special effect needs a price",
-    "plan": "{name} proposes an intervention",
-    "turn": "It is {name}'s turn",
-    "blow": "A finishing blow hangs over {name}",
-    "leave": "What {name} used waits for your yes",
-    "fall": "The finishing blow over {name} waits for you",
+    "check": Phrase("{name} has a check to roll"),
+    "check_done": Phrase("Everyone has rolled a check"),
+    "defence": Phrase("{name} has to defend"),
+    "damage": Phrase("{name} has damage to roll"),
+    "ones": Phrase("{name} has 1s to decide"),
+    "price": Phrase("{name}'s special effect needs a price"),
+    "plan": Phrase("{name} proposes an intervention"),
+    "turn": Phrase("It is {name}'s turn"),
+    "blow": Phrase("A finishing blow hangs over {name}"),
+    "leave": Phrase("What {name} used waits for your yes"),
+    "fall": Phrase("The finishing blow over {name} waits for you"),
+}
+_WITH_A_SKILL = {
+    "check": Phrase("{name} has the {skill} check to roll"),
+    "check_done": Phrase("Everyone has rolled the {skill} check"),
 }
 _A_CALL = 1900
 
 
 def words(wait: Wait) -> str:
     skill = wait.report.call.check.skill.name if isinstance(wait.report, CallReport) else ""
-    check = f"the {escape(skill)} check" if skill else "a check"
-    return _WORDS[wait.matter].format(name=escape(wait.name), check=check)
+    wording = (_WITH_A_SKILL.get(wait.matter) if skill else None) or _WORDS[wait.matter]
+    return wording(name=escape(wait.name), skill=escape(skill))
 
 
 def call(waits: Sequence[Wait]) -> str:
-    """Plain text, since that is all that a phone's notification shows."""
+    """The ping for some waits. It is plain text, since that is all that a phone's notification shows."""
     return "\n".join(first_of([f"{mention(wait.user_ids)} {words(wait)}." for wait in waits], _A_CALL))
 
 
@@ -75,34 +80,38 @@ def in_panel(wait: Wait, answer: Prepared | None) -> tuple[str, list[Row]]:
             called = arithmetic.in_short(answer.roll) if answer else arithmetic.called(call.check, MARKDOWN)
             about = dotted(arithmetic.subject(call.check, MARKDOWN), called)
             if wait.matter == "check_done":
-                return about, buttons(("Close it", "call_close"))
+                return about, buttons((tr("Close it"), "call_close"))
             rolling = throwing(answer) if answer else control_id("call_roll", own, wait.character_id)
-            adjusting = Button("Adjust…", control_id("call_spend", own, wait.character_id))
-            return about, [[Button("Roll", rolling, "primary"), adjusting]]
+            adjusting = Button(tr("Adjust…"), control_id("call_spend", own, wait.character_id))
+            return about, [[Button(tr("Roll"), rolling, "primary"), adjusting]]
         case ContestReport(attack=attack):
-            defences = ("Defend", "defend"), ("Other…", "defend_other"), ("No defence", "no_defence")
+            defences = (
+                (tr("Defend"), "defend"),
+                (tr("Other…"), "defend_other"),
+                (tr("No defence"), "no_defence"),
+            )
             return (
-                ("", buttons(("Damage…", "damage")))
+                ("", buttons((tr("Damage…"), "damage")))
                 if wait.matter == "damage"
-                else (f"against {escape(attack.name)}", buttons(*defences))
+                else (tr("against {name}", name=escape(attack.name)), buttons(*defences))
             )
         case PlanReport(plan=plan):
             return escape(plan.text), [
                 [
-                    Button(label, control_id("decide_plan", own, label == "Approve"))
-                    for label in ("Approve", "Decline")
+                    Button(tr("Approve"), control_id("decide_plan", own, True)),
+                    Button(tr("Decline"), control_id("decide_plan", own, False)),
                 ]
             ]
         case FightReport(fight=fight):
             return "", [
                 [
-                    Button("Attack…", control_id("fight_more", own), "primary"),
-                    Button("Pass", control_id("fight_pass", own, fight.step)),
+                    Button(tr("Attack…"), control_id("fight_more", own), "primary"),
+                    Button(tr("Pass"), control_id("fight_pass", own, fight.step)),
                 ]
             ]
         case BlowReport():
             return "", buttons(
-                ("Step in", "blow_step") if wait.matter == "blow" else ("Let it fall", "blow_fall")
+                (tr("Step in"), "blow_step") if wait.matter == "blow" else (tr("Let it fall"), "blow_fall")
             )
         case LootReport() | ClockReport():
             return "", []

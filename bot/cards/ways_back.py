@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, Select, control_id
+from core.phrases import Phrase
 
-_SCENE = Button("Scene", control_id("scene_open"))
+_SCENE = Button(Phrase("Scene"), control_id("scene_open"))
 _LEADING_THERE = ("scene_open", "scene_show", "scene_view", "adventure_run", "panel_gm:scene")
 # Discord allows a message 40 components, of which a card's frame, text and pictures take up to six.
 _MOST_PARTS = 32

@@ -3,14 +3,16 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
+from core.phrases import Phrase
+
 GROUPS = {
-    "party": "The party that plays in this channel",
-    "sheet": "Your characters",
-    "bag": "What your character carries",
-    "gm": "For the party's GMs",
-    "gm condition": "Wounds and other conditions",
-    "gm session": "An evening of play",
-    "prep": "The GM's private notes",
+    "party": Phrase("The party that plays in this channel"),
+    "sheet": Phrase("Your characters"),
+    "bag": Phrase("What your character carries"),
+    "gm": Phrase("For the party's GMs"),
+    "gm condition": Phrase("Wounds and other conditions"),
+    "gm session": Phrase("An evening of play"),
+    "prep": Phrase("The GM's private notes"),
 }
 
 for _module in iter_modules(__path__):

@@ -68,7 +68,11 @@ async def ability_refined(
 
     def refined(ability: SavedRoll) -> SavedRoll:
         if not (was := ability.effect):
-            parts = (ability.text, modifier and f"{modifier:+}", damage and f"{damage:+} dmg")
+            parts = (
+                ability.text,
+                modifier and f"{modifier:+}",
+                damage and f"{damage:+} dmg",
+            )
             return replace(ability, text=" ".join(each for each in parts if each))
         effect = Effect(was.kind, -amount if was.hinders else amount, adds_vp, condition, *scope, rounds)
         return replace(ability, against=against, effect=effect)

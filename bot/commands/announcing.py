@@ -24,4 +24,4 @@ async def show_table(
 async def rattle(ctx: Context) -> None:
     await ctx.read(Turn.require_gm)
     await ctx.reply.remove_button(rolls.LET_THEM_HEAR.id)
-    await ctx.reply.post(rolls.RATTLE)
+    await ctx.reply.post(rolls.rattle())

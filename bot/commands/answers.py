@@ -6,6 +6,7 @@ from bot.cards import notices
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core.limits import Score
+from core.phrases import tr
 from core.reading.names import Question
 
 
@@ -16,7 +17,7 @@ async def answer(ctx: Context, token: str, number: Score) -> None:
 
 @control
 async def cancel(ctx: Context) -> None:
-    await ctx.reply.update(notices.said("Cancelled. Nothing was changed."))
+    await ctx.reply.update(notices.said(tr("Cancelled. Nothing was changed.")))
 
 
 async def asking(
@@ -25,7 +26,7 @@ async def asking(
     typed: str = "",
     given: str | None = None,
 ) -> None:
-    """For work whose question no option of its command can answer. It is tried again with the answer."""
+    """Try some work. If it asks a question that no option can answer, ask, and try it with the answer."""
     try:
         await attempt(ctx, given)
     except Question as question:

@@ -17,13 +17,14 @@ from bot.interaction.registry import Option, control, slash
 from bot.store import unseated
 from bot.workers import LONG
 from core.limits import Id
+from core.phrases import tr
 from core.refusal import Refusal
 
 
 @slash("gm export", "Take the whole party away as files")
 async def export(ctx: Context) -> None:
     await ctx.read(Turn.require_gm)
-    await _hand_over(ctx, "The party's data", is_the_last=False)
+    await _hand_over(ctx, tr("The party's data"), is_the_last=False)
 
 
 @slash("gm import", "Bring an exported party into this channel")
@@ -59,9 +60,9 @@ async def _seat(ctx: Context, party_id: int) -> None:
 @control
 async def confirm_import(ctx: Context, party_id: Id, present_id: Id = 0) -> None:
     present_id = await ctx.read(archives.to_be_replaced, party_id, present_id)
-    exported_at = await _hand_over(ctx, "The party that was here")
+    exported_at = await _hand_over(ctx, tr("The party that was here"))
     arrived = await ctx.change(archives.replace_with, party_id, present_id, exported_at)
-    await ctx.reply.update(notices.said("Replaced."))
+    await ctx.reply.update(notices.said(tr("Replaced.")))
     await ctx.reply.tell_all(arrived.channel_ids, cards.imported(arrived))
     await unseated.purge(ctx.services.database)
 
@@ -83,21 +84,25 @@ async def delete(
 @control
 async def confirm_delete(ctx: Context, party_id: Id, with_export: bool) -> None:
     await ctx.read(archives.require_same_party, party_id)
-    exported_at = await _hand_over(ctx, "The party's last export") if with_export else None
+    exported_at = await _hand_over(ctx, tr("The party's last export")) if with_export else None
     party, channel_ids = await ctx.change(archives.delete, party_id, exported_at)
-    await ctx.reply.update(notices.said("Deleted."))
+    await ctx.reply.update(notices.said(tr("Deleted.")))
     await ctx.reply.tell_all(channel_ids, cards.deleted(party, ctx.caller.person.name))
     await unseated.purge(ctx.services.database)
 
 
 async def _hand_over(ctx: Context, heading: str, *, is_the_last: bool = True) -> int:
-    """Returns the party's last revision that is sure to be in the export. No later one may be removed."""
+    """Give the GM an export. Returns the last revision that it is sure to hold, so no later one is lost."""
     exported_at = await ctx.read(archives.revision)
     with ctx.heavy():
         await ctx.reply.defer()
         made = await ctx.read_in_worker(LONG, jobs.export_files, ctx.interaction.filesize_limit)
     if is_the_last and not made.can_be_imported:
-        raise Refusal(f"{cards.PAST_IMPORTING} Nothing was removed.", "/gm export", "/gm delete export:False")
+        raise Refusal(
+            f"{cards.PAST_IMPORTING} " + tr("Nothing was removed."),
+            "/gm export",
+            "/gm delete export:False",
+        )
     if not await ctx.reply.private(cards.export(made, heading)) or "file" in ctx.reply.courier.left_out:
-        raise Refusal("Discord did not take the export, and nothing was changed. Try again in a moment.")
+        raise Refusal(tr("Discord did not take the export, and nothing was changed. Try again in a moment."))
     return exported_at

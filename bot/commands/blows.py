@@ -53,7 +53,7 @@ async def _bring(ctx: Context, threat: Threat, roll: TweakRoll) -> None:
 
 @control(about="fight")
 async def blow_bring(ctx: Context, fight_id: Id, victim_id: Id, *, foe: Name, dice: RollText) -> None:
-    """On forms that were opened before the blow's chance was shown first."""
+    """Bring the blow at once. Only forms from an earlier version send this."""
     threat = await _weighed(ctx, fight_id, victim_id, foe, dice)
     await _bring(ctx, threat, threat.rolls[0])
 

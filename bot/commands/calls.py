@@ -12,6 +12,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core import gate
 from core.limits import Id, Score
+from core.phrases import tr
 from core.records.calls import CallReport, Helping, RanksNeeded
 from core.records.choices import Choice
 from core.records.log import EntryReport
@@ -37,7 +38,9 @@ async def call(
     report, characters = await ctx.change(calls.open_call, *typed, total)
     if stakes or against:
         # Anyone could read the stakes, or an NPC's numbers, in the options of a public reply.
-        await ctx.show.apart(cards.STAKES_KEPT if stakes else notices.said("The check is called."), report)
+        await ctx.show.apart(
+            cards.stakes_kept() if stakes else notices.said(tr("The check is called.")), report
+        )
     else:
         await ctx.show.reply(report)
     if cue := cards.cue(characters):
@@ -93,7 +96,7 @@ async def call_help(ctx: Context, call_id: Id, helped_id: Id = 0, *, choice: Id 
     if isinstance(helped, Helping):
         await ctx.reply.private(cards.whom_to_help(helped))
     elif ctx.reply.pressed_in_private:
-        await ctx.reply.update(notices.said("Your help is on the check's card."))
+        await ctx.reply.update(notices.said(tr("Your help is on the check's card.")))
         ctx.show.publish(helped.subject)
     else:
         await ctx.show.update(helped)

@@ -137,7 +137,7 @@ async def spend(
 
 @control
 async def blow_try(ctx: Context, blow_id: Id, row: str, *, choice: Name) -> None:
-    """Its message showed the blow's target, so a roll that conditions have moved is shown first."""
+    """Step in from an old card. If conditions have moved the target that it showed, ask first."""
     state, character = await ctx.read(blows.ally, blow_id)
     is_no_skill = choice == "Unskilled" and not character.sheet.get(choice)
     now = await ctx.read(choosing.prepare, Choice("b", blow_id, 0, NO_SKILL if is_no_skill else choice))

@@ -18,6 +18,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core import limits, tracks
 from core.limits import Count, DiscordId, Id
+from core.phrases import tr
 from core.records.log import Entry
 from core.refusal import Refusal
 from core.text import fold
@@ -55,10 +56,12 @@ async def party_do(
     elif doing == "dying":
         await ctx.reply.update(cards.confirm_death(character, shown.party))
     elif doing == "dead":
-        await _tell(ctx, await ctx.change(deaths.declare, character_id), "What they carried is in the stash.")
+        await _tell(
+            ctx, await ctx.change(deaths.declare, character_id), tr("What they carried is in the stash.")
+        )
     elif doing == "revive":
         entry = await ctx.change(deaths.bring_back, character_id)
-        await _tell(ctx, entry, "They have back whatever of theirs was still in the stash.")
+        await _tell(ctx, entry, tr("They have back whatever of theirs was still in the stash."))
     else:
         await _tell(ctx, await ctx.change(company.set_away, character_id, doing == "away"))
 
@@ -84,7 +87,7 @@ async def party_hurt(ctx: Context, character_id: Id, hurting: bool, *, wounds: T
 async def party_hand(ctx: Context, character_id: Id, *, choice: DiscordId) -> None:
     await ctx.read(company.one, character_id)
     if not (receiver := (await people.mentioned(ctx.interaction, [f"<@{choice}>"])).get(choice)):
-        raise Refusal("Choose a person who is in this server.")
+        raise Refusal(tr("Choose a person who is in this server."))
     await _tell(ctx, await ctx.change(company.hand_over, character_id, receiver))
 
 

@@ -15,6 +15,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core import gate, limits
 from core.limits import Count, Id, OptionalTitle
+from core.phrases import tr
 from core.records import sendings
 from core.refusal import Refusal
 from core.text import one_line
@@ -46,7 +47,7 @@ async def parts_page(ctx: Context, note_id: Id, page: Count) -> None:
     back = (
         sending.back_to(ctx, note_id)
         if is_a_scene
-        else Button("Contents", control_id("scene_list", 0, 1, note_id))
+        else Button(tr("Contents"), control_id("scene_list", 0, 1, note_id))
     )
     await ctx.reply.update(cards.parts(note, paragraphs, page, back))
 
@@ -55,7 +56,7 @@ async def parts_page(ctx: Context, note_id: Id, page: Count) -> None:
 async def part_open(ctx: Context, note_id: Id, key: Count) -> None:
     note, paragraphs = await ctx.read(adventures.parts, note_id)
     if not (part := next((each for each in paragraphs if each.key == key), None)):
-        raise Refusal("That text has changed since the card was drawn. Press Read a part… again.")
+        raise Refusal(tr("That text has changed since the card was drawn. Press Read a part… again."))
     form_id = (
         control_id("scene_checked", note_id, part.cue.key) if part.cue else control_id("part_read", note_id)
     )
@@ -100,7 +101,7 @@ async def character_offer(ctx: Context, note_id: Id) -> None:
         await ctx.reply.ask(sending_cards.character_form(note))
     else:
         await ctx.change(adventures.offer, [note_id])
-        await ctx.reply.update(prep_cards.note(await ctx.read(prep.show, f"id:{note_id}"), "Offered"))
+        await ctx.reply.update(prep_cards.note(await ctx.read(prep.show, f"id:{note_id}"), tr("Offered")))
 
 
 @control
@@ -113,7 +114,7 @@ async def character_checked(
     sheet: LongText = "",
     background: LongText = "",
 ) -> None:
-    limits.at_most(len(text), limits.REMARK_LENGTH, "characters a concept")
+    limits.at_most(len(text), limits.REMARK_LENGTH, "The limit is {most:,} characters a concept.")
     await ctx.change(
         adventures.offer,
         [note_id],
@@ -126,4 +127,4 @@ async def character_checked(
 @control
 async def character_withdraw(ctx: Context, note_id: Id) -> None:
     await ctx.change(adventures.withdraw, note_id)
-    await ctx.reply.update(prep_cards.note(await ctx.read(prep.show, f"id:{note_id}"), "Withdrawn"))
+    await ctx.reply.update(prep_cards.note(await ctx.read(prep.show, f"id:{note_id}"), tr("Withdrawn")))

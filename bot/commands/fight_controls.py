@@ -11,6 +11,7 @@ from bot.interaction.registry import control
 from core import gate
 from core.edges import Edge
 from core.limits import Id, Signed
+from core.phrases import tr
 from core.records.fights import FightReport
 
 
@@ -105,5 +106,7 @@ async def fight_loot(ctx: Context, fight_id: Id, *, choice: Ticked) -> None:
 async def fight_keep(ctx: Context, fight_id: Id, character_id: Id) -> None:
     npc = await ctx.change(ending.keep, fight_id, character_id)
     await ctx.reply.update(
-        spoils.card(await ctx.read(ending.spoils, fight_id), f"{npc.name} is one of your NPCs now.")
+        spoils.card(
+            await ctx.read(ending.spoils, fight_id), tr("{name} is one of your NPCs now.", name=npc.name)
+        )
     )

@@ -63,5 +63,5 @@ async def fight_turn(
 
 
 async def _redraw(ctx: Context, pressed: Subject, state: FightReport) -> None:
-    await ctx.show.update(found(await ctx.read(subjects.behind_control, pressed), "card"))
+    await ctx.show.update(found(await ctx.read(subjects.behind_control, pressed)))
     ctx.show.publish(state.fight.newest_card)

@@ -115,7 +115,7 @@ async def fight_target(ctx: Context, fight_id: Id, *, choice: Score) -> None:
 
 
 async def _show_change(ctx: Context, report: FightReport) -> None:
-    """On the board that was pressed, and on the fight's newest card."""
+    """Redraw the board that was pressed, and the fight's newest card."""
     if ctx.reply.pressed_in_private:
         await ctx.reply.update(ctx.show.card(report))
     else:
@@ -131,7 +131,7 @@ async def fight_more(ctx: Context, fight_id: Id) -> None:
 
 
 def _aim(weapon: int, manner: str, actions: int, modifier: str) -> Aim:
-    """A `weapon` of -1 is the one in hand."""
+    """The aim that a control's id carries. A `weapon` of -1 is the one in hand."""
     far, *switches = manner.split(".")
     held = None if weapon == -1 else weapon
     return Aim(
@@ -225,7 +225,7 @@ async def aim_split(
         await ctx.reply.ask(panels.split_form(*await ctx.read(roster.one, fight_id, attacker_id), chosen))
         return
     volleys = await ctx.change(acting.split, fight_id, step, attacker_id, chosen, shares)
-    await ctx.reply.update(notices.DONE)
+    await ctx.reply.update(notices.done())
     for volley in volleys:
         await ctx.show.reply(volley)
 
@@ -235,7 +235,7 @@ async def fight_stance(
     ctx: Context, fight_id: Id, step: Count, character_id: Id, stance: Stance, together: bool
 ) -> None:
     report = await ctx.change(acting.take_stance, fight_id, step, character_id, stance, together=together)
-    await ctx.reply.update(notices.DONE)
+    await ctx.reply.update(notices.done())
     await ctx.show.reply(report)
 
 

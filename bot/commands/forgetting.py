@@ -7,6 +7,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
 from bot.store import unseated
 from core.limits import Id
+from core.phrases import tr
 
 
 @slash("party forget-me", "Remove what this party stores about you")
@@ -21,4 +22,4 @@ async def confirm_forget(ctx: Context, party_id: Id) -> None:
     while await ctx.change(forgetting.forget_some, party_id):
         pass
     await unseated.purge(ctx.services.database)
-    await ctx.reply.update(notices.said("This party no longer stores anything about you."))
+    await ctx.reply.update(notices.said(tr("This party no longer stores anything about you.")))

@@ -14,7 +14,7 @@ from core.records.log import Entry
 
 @control
 async def party_split(ctx: Context, *, choice: Ticked | None = None) -> None:
-    """Without a `choice`, it asks who plays here."""
+    """Make the ticked characters a group here. Without a `choice`, ask who they are."""
     if not choice:
         await ctx.reply.update(cards.splitting(await ctx.read(groups.splitting)))
         return

@@ -24,6 +24,13 @@ TypedUnits = Annotated[
 ]
 
 
+# A number, and perhaps the name of a coin after it.
+Payment = Annotated[
+    tuple[TypedQuantity, str],
+    BeforeValidator(lambda typed: (*re.split(r"(?<=\d) *(?=[^\W\d])", typed.strip(), maxsplit=1), "")[:2]),
+]
+
+
 async def _done(ctx: Context, handling: Handling) -> None:
     await announce(ctx, await _redraw(ctx, handling))
 
@@ -57,10 +64,10 @@ async def bag_paying(ctx: Context, holder_id: Id) -> None:
 
 
 @control
-async def bag_paid(
-    ctx: Context, *, amount: TypedQuantity, coin: Id, receiver: Literal["nobody"] | Id
-) -> None:
-    await _done(ctx, await ctx.change(items.pay, coin, amount, None if receiver == "nobody" else receiver))
+async def bag_paid(ctx: Context, *, amount: Payment, coin: Id, receiver: Literal["nobody"] | Id) -> None:
+    quantity, named = amount
+    coin = await ctx.read(items.coin_called, coin, named) if named else coin
+    await _done(ctx, await ctx.change(items.pay, coin, quantity, None if receiver == "nobody" else receiver))
 
 
 @control
@@ -105,7 +112,7 @@ async def item_use(ctx: Context, item_id: Id, in_use: bool) -> None:
 
 @control
 async def item_equip(ctx: Context, item_id: Id) -> None:
-    """On a receipt or a panel, which then has no more need of the button."""
+    """Equip an item from a receipt or a panel, and take the button off it."""
     handling = await ctx.change(items.use, item_id, True)
     if home.BACK_TO_PANEL.id in ctx.pressed_controls:
         await ctx.reply.update(home.card(await ctx.read(panel.home)))

@@ -11,6 +11,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core import gate
 from core.limits import Id, Score
+from core.phrases import tr
 from core.refusal import Refusal
 
 Taking = Annotated[str, StringConstraints(pattern="^[0-9]{1,15} [01]$")]
@@ -19,7 +20,7 @@ Taking = Annotated[str, StringConstraints(pattern="^[0-9]{1,15} [01]$")]
 @control
 async def loot_offered(ctx: Context, *, items: LongText = "", wares: LongText = "") -> None:
     if bool(items) == bool(wares):
-        raise Refusal("List either loot or a shop's things.")
+        raise Refusal(tr("List either loot or a shop's things."))
     if wares:
         await ctx.show.reply(await ctx.change(shops.open_shop, gate.chosen(wares)))
         await tell_what_is_not_sold(ctx, wares)

@@ -13,6 +13,7 @@ from bot.commands.prep import show_saved
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id, Score
+from core.phrases import tr
 from core.records.suggestions import Suggestion
 
 
@@ -46,7 +47,7 @@ async def write_lore(
         await ctx.reply.ask(prep.lore_form(drafted))
     if retry:
         studied = await ctx.change(lore.allow_another_try, found)
-        await ctx.reply.private(notices.said(f"Everyone may study {studied.name} again."))
+        await ctx.reply.private(notices.said(tr("Everyone may study {name} again.", name=studied.name)))
 
 
 @control

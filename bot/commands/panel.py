@@ -8,7 +8,7 @@ from bot.actions import plans, who
 from bot.cards import blows
 from bot.cards.panel import home
 from bot.commands import bags, history, journal, party, party_journal, rolls, sheets
-from bot.commands.inputs import Name, RollText, SheetText, Title, game
+from bot.commands.inputs import Name, OptionalName, RollText, SheetText, Title, game
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
 from core.limits import Id
@@ -36,8 +36,8 @@ async def panel_start(ctx: Context) -> None:
 
 
 @control
-async def panel_started(ctx: Context, *, name: Title, system: System) -> None:
-    await party.start(ctx, name, system)
+async def panel_started(ctx: Context, *, name: Title, system: System, language: OptionalName = "") -> None:
+    await party.found_a_party(ctx, name, system, language)
     await table(ctx)
 
 

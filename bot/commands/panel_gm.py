@@ -35,6 +35,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core import limits
 from core.limits import Score, Signed
+from core.phrases import tr
 from core.records.panel import Cast
 from core.records.party import Peril
 from core.refusal import Refusal
@@ -105,7 +106,7 @@ async def panel_gm(
     elif what == "more":
         await ctx.reply.update(cards.more(cast.party))
     elif what == "invite":
-        await ctx.reply.public(home.INVITATION)
+        await ctx.reply.public(home.invitation())
     elif what == "npc":
         await ctx.reply.ask(home.sheet_form(cast.party.game, npc=True))
     elif await ctx.read(board.running):
@@ -126,7 +127,7 @@ async def panel_check(
 ) -> None:
     has_targets = (await game(ctx)).has_targets
     if bool(skill) == bool(other):
-        raise Refusal("Choose a skill, or type another, but not both.")
+        raise Refusal(tr("Choose a skill, or type another, but not both."))
     harder = (f"vs {difficulty}" if has_targets else f"{difficulty:+}") if difficulty else ""
     await calls.call(ctx, f"{skill or other} {harder}", stakes, whom or None)
 
@@ -143,13 +144,13 @@ async def panel_screen(
 ) -> None:
     played = await game(ctx)
     if bool(npc) != bool(skill):
-        raise Refusal("An NPC's roll takes both the NPC and the skill.")
+        raise Refusal(tr("An NPC's roll takes both the NPC and the skill."))
     if not played.has_targets and skill and difficulty:
-        raise Refusal("An NPC's sheet gives the goal, so choose the NPC or a goal, not both.")
+        raise Refusal(tr("An NPC's sheet gives the goal, so choose the NPC or a goal, not both."))
     difficulty = difficulty or ("" if played.has_targets or skill else cards.USUAL_GOAL)
     dice = skill or f"{pool}d{played.sides}"
     await rolls.gm_roll(
-        ctx, dice + f" {played.difficulty_word} {difficulty}" * bool(difficulty), mode, npc or None
+        ctx, dice + (f" {played.difficulty_word} {difficulty}" if difficulty else ""), mode, npc or None
     )
 
 
@@ -166,7 +167,7 @@ async def panel_fight(
     """`other` and `others` are on older forms."""
     lots = (f"{number or ''} {name}".strip() for name, number in ((foe, count), (other, others)) if name)
     if not (listed := ", ".join(filter(None, [*lots, one_line(foes)]))):
-        raise Refusal("Choose an NPC, or name some foes.", "3 Goblin")
+        raise Refusal(tr("Choose an NPC, or name some foes."), "3 Goblin")
     await asking(ctx, lambda ctx, answer: fights.fight(ctx, answer or listed))
 
 
@@ -188,7 +189,7 @@ async def panel_reward(
     elif whom:
         await party.bonus(ctx, whom, int(reward[0]), int(reward[2]), reason)
     else:
-        raise Refusal("Choose whom the bonus is for.")
+        raise Refusal(tr("Choose whom the bonus is for."))
 
 
 @control
@@ -204,10 +205,10 @@ async def panel_condition(
     if cleared and not name:
         await conditions.clear(ctx, *cleared.split(" ", 1))
     elif whom and name and not cleared:
-        limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
+        limits.at_most(len(name), limits.NAME_LENGTH, "The limit is {most:,} characters a name.")
         await conditions.add(ctx, whom, name, penalty, skills)
     else:
-        raise Refusal("Either choose who and name the condition, or choose one to clear.")
+        raise Refusal(tr("Either choose who and name the condition, or choose one to clear."))
 
 
 @control

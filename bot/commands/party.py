@@ -10,8 +10,10 @@ from bot.actions import banks, channels, party, references
 from bot.actions import experience as experiences
 from bot.actions.turn import Turn
 from bot.cards import experience as experience_cards
-from bot.cards import log, notices
+from bot.cards import log
 from bot.cards import party as cards
+from bot.cards.markup import small
+from bot.cards.settings import values_of
 from bot.commands.inputs import Member, Reference, Remark, Title, players_characters
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
@@ -32,7 +34,11 @@ async def start(
     name: Annotated[Title, Option("The party's name")],
     system: Annotated[System, Option("Tweak rolls d10s high; victory rolls d20s low")],
 ) -> None:
-    arrived = await ctx.change(party.start, name, system)
+    await found_a_party(ctx, name, system, "")
+
+
+async def found_a_party(ctx: Context, name: str, system: System, language: str) -> None:
+    arrived = await ctx.change(party.start, name, system, language)
     await ctx.reply.tell_all(arrived.to_tell, cards.started(arrived))
 
 
@@ -57,7 +63,7 @@ async def _settings(ctx: Context, typed: str) -> Sequence[Suggestion]:
 
 
 async def _values(ctx: Context, typed: str) -> Sequence[Suggestion]:
-    values = map(str, find_setting(ctx.option("setting") or "").values)
+    values = map(str, values_of(find_setting(ctx.option("setting") or "")))
     return [Suggestion(value, value) for value in values if matches(typed, value)]
 
 
@@ -67,11 +73,7 @@ async def change_rule(
     setting: Annotated[Reference, Option("/party rules explains each", _settings)],
     value: Annotated[Reference, Option("Its new value", _values)],
 ) -> None:
-    entry, changed = await ctx.change(party.change_rule, setting, value)
-    rules = (await ctx.read(party.current)).rules
-    await ctx.reply.public(
-        notices.said(f"{entry.user_name} changed a setting: {changed.effect(getattr(rules, changed.name))}.")
-    )
+    await ctx.reply.public(log.announcement(await ctx.change(party.change_rule, setting, value)))
 
 
 @slash("gm bonus", "Give or take bonus dice, points or experience")
@@ -121,7 +123,7 @@ async def link(
     ctx: Context, channel: Annotated[AppCommandChannel, Option("A channel of this server")]
 ) -> None:
     entry, to_tell = await ctx.change(channels.link, str(channel.id))
-    await ctx.reply.tell_all(to_tell, log.announcement(entry, cards.EARLIER_PLAY_KEPT))
+    await ctx.reply.tell_all(to_tell, log.announcement(entry, small(cards.EARLIER_PLAY_KEPT())))
 
 
 @slash("gm unlink", "Take a linked channel out of this party")

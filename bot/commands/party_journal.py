@@ -15,6 +15,7 @@ from bot.interaction import people
 from bot.interaction.context import Context
 from bot.interaction.registry import control, on_a_message
 from core.limits import Count, Id
+from core.phrases import tr
 from core.records.story import Section
 from core.refusal import Refusal
 from core.text import printable
@@ -62,24 +63,24 @@ async def story_written(ctx: Context, *, text: OwnNote) -> None:
 @control
 async def story_remove(ctx: Context, entry_id: Id) -> None:
     await ctx.change(party_journal.remove, entry_id)
-    await ctx.reply.update(notices.said("That is no longer in the party's journal."))
+    await ctx.reply.update(notices.said(tr("That is no longer in the party's journal.")))
 
 
 @on_a_message("Add to the journal")
 async def keep(ctx: Context, message: discord.Message) -> None:
     if message.flags.ephemeral:
-        raise Refusal("Only you can see that message, so it cannot go in the party's journal.")
+        raise Refusal(tr("Only you can see that message, so it cannot go in the party's journal."))
     link = message.jump_url.partition("/channels/")[2]
     entry = await ctx.change(
         party_journal.keep, people.author(message), printable(message.clean_content), link
     )
     card = cards.in_full(entry, may_change=True)
-    await ctx.reply.private(replace(card, lines=["That is in the party's journal now.", *card.lines]))
+    await ctx.reply.private(replace(card, lines=[tr("That is in the party's journal now."), *card.lines]))
 
 
 @control
 async def catch_up(ctx: Context, since: Id | None = None, up_to: Id = 0, page: Count = 1) -> None:
-    """It all stays unread until its last page has been shown."""
+    """Show a page of what was missed. It all stays unread until the last page has been shown."""
     unread = await ctx.read(story.catch_up, since, up_to)
     card, is_the_last = story_cards.catching_up(unread, page)
     await ctx.reply.update(card)

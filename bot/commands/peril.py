@@ -10,6 +10,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core import gate
 from core.limits import Id
+from core.phrases import tr
 from core.records.plans import Saving
 
 
@@ -63,7 +64,7 @@ async def plan_saves(
     if isinstance(decided, Saving):
         await ctx.reply.update(cards.saving(decided))
     else:
-        await ctx.reply.update(notices.said("The point is spent."))
+        await ctx.reply.update(notices.said(tr("The point is spent.")))
         if decided.saved:
             await ctx.show.move_down(decided)
         else:

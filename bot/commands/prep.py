@@ -13,6 +13,7 @@ from bot.commands.inputs import LongText, Reference, Remark, Search, Title, play
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Count, Id
+from core.phrases import tr
 from core.records.adventures import NoteReport
 from core.records.prep import REVEALABLE, Pace, WrittenKind
 from core.records.suggestions import Suggestion
@@ -107,7 +108,9 @@ async def mark_played(ctx: Context, note_id: Id, played: bool) -> None:
 
 
 async def _change(ctx: Context, note_id: int, changes: Edit, shown: int = 0) -> None:
-    await ctx.reply.update(cards.note(await ctx.change(prep.edit, f"id:{note_id}", changes, shown), "Saved"))
+    await ctx.reply.update(
+        cards.note(await ctx.change(prep.edit, f"id:{note_id}", changes, shown), tr("Saved"))
+    )
 
 
 @slash("prep remove", "Remove a note or an adventure")
@@ -154,7 +157,7 @@ async def reveal(
 async def reveal_note(ctx: Context, note_id: Id) -> None:
     if note := await sending.cleared_note(ctx, note_id, 0, "all"):
         entry = await ctx.change(prep.make_known, note_id, None, note.screening.passed)
-        await ctx.reply.update(cards.note(await ctx.read(prep.show, f"id:{note_id}"), "Revealed to all"))
+        await ctx.reply.update(cards.note(await ctx.read(prep.show, f"id:{note_id}"), tr("Revealed to all")))
         await sending.post(ctx, entry)
 
 
@@ -185,6 +188,6 @@ async def _review(ctx: Context, page: int) -> Card:
 
 
 async def show_saved(ctx: Context, report: NoteReport) -> None:
-    await ctx.reply.private(cards.note(report, "Saved"))
+    await ctx.reply.private(cards.note(report, tr("Saved")))
     if report.replaced:
-        await ctx.reply.private(cards.removed(NoteReport(report.replaced, report.prep), "That replaced"))
+        await ctx.reply.private(cards.removed(NoteReport(report.replaced, report.prep), is_replaced=True))

@@ -13,6 +13,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.bag import Units
 from core.limits import Id, Score
+from core.phrases import tr
 from core.records.suggestions import Suggestion
 
 
@@ -47,4 +48,4 @@ async def recipe(
 @control
 async def teach(ctx: Context, recipe_id: Id) -> None:
     titles = ", ".join(each.title for each in await ctx.change(recipes.teach, recipe_id))
-    await ctx.reply.private(notices.said(f"Whoever has the skill now knows: {titles}."))
+    await ctx.reply.private(notices.said(tr("Whoever has the skill now knows: {titles}.", titles=titles)))

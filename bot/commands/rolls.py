@@ -55,9 +55,7 @@ async def _offer(ctx: Context, offered: Offer, just_roll: Callable[[Context], Aw
 async def roll_details(ctx: Context, entry_id: Id) -> None:
     report = await ctx.read(subjects.behind_control, Subject("entry", entry_id))
     await ctx.reply.private(
-        cards.details(
-            found(report if isinstance(report, EntryReport) and report.entry.roll else None, "roll")
-        )
+        cards.details(found(report if isinstance(report, EntryReport) and report.entry.roll else None))
     )
 
 
@@ -88,8 +86,8 @@ async def gm_roll(
     if report and not report.entry.is_hidden_roll:
         await ctx.show.reply(report)
     else:
-        answer = ctx.show.card(report) if report else cards.SOUND_ONLY
-        await ctx.show.announce(answer, cards.RATTLE, cards.LET_THEM_HEAR)
+        answer = ctx.show.card(report) if report else cards.sound_only()
+        await ctx.show.announce(answer, cards.rattle(), cards.LET_THEM_HEAR)
 
 
 @control(about="entry")

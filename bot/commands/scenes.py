@@ -22,6 +22,7 @@ from bot.interaction.registry import Option, control, slash
 from core.cues import as_a_list
 from core.gate import NOTHING
 from core.limits import Count, Id, OptionalTitle
+from core.phrases import tr
 from core.records import sendings
 from core.records.contents import Contents
 from core.records.copies import Wording
@@ -68,7 +69,7 @@ async def scene_begin(ctx: Context, scene_id: Id) -> None:
 
 @control
 async def scene_show(ctx: Context, scene_id: Id) -> None:
-    """With an id of 0, the current scene."""
+    """Show a scene or, with an id of 0, the current one."""
     await sending.show_scene(ctx, scene_id)
 
 
@@ -96,7 +97,7 @@ async def scene_way(ctx: Context, scene_id: Id, way: Way = "0 0", *, choice: Way
     if next_id:
         await scene_show(ctx, next_id)
         return
-    nowhere = "That way names no scene of yours, so this one is over. Where do they go?"
+    nowhere = tr("That way names no scene of yours, so this one is over. Where do they go?")
     listed = await ctx.read(adventures.contents, scene_id)
     await ctx.reply.update(contents.contents(listed, 0, sending.back_to(ctx, scene_id), scene_id, nowhere))
 
@@ -110,7 +111,7 @@ async def scene_cue(ctx: Context, scene_id: Id, key: Count = 0, *, choice: Count
     screening = await ctx.read(lambda _: sendings.screening(scene, cue))
     fight_id = await ctx.read(scenes.other_fight, cue)
     texts = (
-        scene.title_for_players * (cue.kind == "aloud"),
+        scene.title_for_players if cue.kind == "aloud" else "",
         cue.text,
         cue.stakes,
         *(each.alt for each in cue.pictures),
@@ -158,7 +159,7 @@ async def scene_checked(
 ) -> None:
     _, cue, _ = await ctx.read(scenes.cue_of, scene_id, key)
     if not text and cue.kind != "peril":
-        raise Refusal("That leaves nothing to send.")
+        raise Refusal(tr("That leaves nothing to send."))
     words = sending.trimmed(title, one_line(text) if cue.kind == "peril" else text, stakes)
     await _send(ctx, scene_id, key, words, fight_id, ends_it=ends_it)
     if cue.kind == "shop":
@@ -169,7 +170,7 @@ async def scene_checked(
 async def scene_loot(
     ctx: Context, scene_id: Id, key: Count, answer: Literal["", "all", "edit", "none"]
 ) -> None:
-    """With no `answer`, this is the scene's own button, and the GM has not been asked yet."""
+    """Offer a scene's loot, asking first if it is in doubt. The scene's own button has no `answer`."""
     cue, offering = await ctx.read(scenes.offering, scene_id, key)
     was_shown = ctx.was_shown(as_a_list(offering.goods) if answer else cue.text)
     if answer == "none":

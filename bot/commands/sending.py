@@ -13,6 +13,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core import gate
 from core.limits import Id
+from core.phrases import tr
 from core.records.copies import Wording
 from core.records.log import Entry
 from core.records.prep import Revealable
@@ -62,7 +63,7 @@ async def note_checked(
 
 
 async def send(ctx: Context, note: Revealable, scene_id: int, to: Receivers, words: Wording) -> None:
-    """From a scene, which is then drawn again, or with a `scene_id` of 0 from anywhere else."""
+    """Put a note in journals, and redraw the scene. `scene_id` is 0 if it was sent from elsewhere."""
     given = await ctx.change(
         scenes.reveal, scene_id, note.id, await _characters(ctx, note, scene_id, to), words
     )
@@ -96,16 +97,17 @@ def trimmed(title: str, text: str, stakes: str = "") -> Wording:
 
 
 async def show_scene(ctx: Context, scene_id: int, *, whole: bool | None = None, anew: bool = False) -> None:
-    """In brief, unless it is asked for whole or the card that was pressed came from a whole one."""
+    """Show a scene in brief, unless it is asked for whole or the pressed card came from a whole one."""
     whole = is_on_a_whole_scene(ctx) if whole is None else whole
     draw = scene_cards.card if whole else scene_briefs.card
     await ctx.show_live(lambda turn: draw(scenes.show(turn, scene_id)), anew=anew)
 
 
 def back_to(ctx: Context, scene_id: int) -> Button:
-    """To a scene, as its GM had it."""
+    """The button that leads back to a scene, brief or whole as its GM had it."""
     return Button(
-        "Back", control_id(scene_cards.STAYS_WHOLE if is_on_a_whole_scene(ctx) else "scene_show", scene_id)
+        tr("Back"),
+        control_id(scene_cards.STAYS_WHOLE if is_on_a_whole_scene(ctx) else "scene_show", scene_id),
     )
 
 

@@ -13,8 +13,8 @@ from bot.workers import SHORT
 from core import gate
 from core.gate import NOTHING
 from core.limits import Id
+from core.phrases import tr_count
 from core.records.sessions import Session
-from core.text import counted
 
 
 @slash("gm session start", "Start a session with the story so far, and seal its dice")
@@ -57,7 +57,7 @@ async def recap_rewrite(ctx: Context, session_id: Id) -> None:
 
 @control
 async def recap_rewritten(ctx: Context, session_id: Id, *, text: Story) -> None:
-    """It takes the place of the card that was pressed: the posted recap, or the journal's."""
+    """Save a GM's own recap, and show it on the pressed card: the posted recap, or the journal's."""
     with ctx.heavy():
         await ctx.change(sessions.rewrite, session_id, gate.chosen(text))
         recap = await ctx.read(sessions.to_rewrite, session_id)
@@ -69,7 +69,9 @@ async def recap_rewritten(ctx: Context, session_id: Id, *, text: Story) -> None:
 @control
 async def session_tidy(ctx: Context, last_call_id: Id) -> None:
     closed = await ctx.change(calls.close_those_left_open, last_call_id)
-    await ctx.reply.update(await _loose_ends(ctx, f"Closed {counted(closed, 'check')}."))
+    await ctx.reply.update(
+        await _loose_ends(ctx, tr_count("Closed {count:,} check.", "Closed {count:,} checks.", closed))
+    )
 
 
 @control

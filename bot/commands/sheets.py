@@ -18,6 +18,7 @@ from bot.commands.inputs import About, ActingAs, Name, Reference, SheetText, gam
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Count, DiscordId, Id
+from core.phrases import tr
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
 from core.sheet import Sheet
@@ -66,7 +67,7 @@ async def _edit(
     shown: Sheet | None = None,
 ) -> None:
     if text and file:
-        raise Refusal("Give the sheet as text or as a file, not both.")
+        raise Refusal(tr("Give the sheet as text or as a file, not both."))
     character, stored = await ctx.read(sheets.draft, subject)
     if file:
         check_size(file.size)
@@ -98,7 +99,7 @@ async def _edit(
 async def save_sheet(
     ctx: Context, character_id: Id, mark: Count, counts: Counts = "", *, traits: SheetText
 ) -> None:
-    """`mark` and `counts` tell which sheet the form showed. A form that showed none only adds."""
+    """Save the sheet's form. `mark` and `counts` say what it showed; one that showed nothing only adds."""
     subject = await ctx.read(sheets.by_button, character_id)
     spent = [int(each) for each in counts.split()]
     shown = await ctx.read(sheets.as_shown, character_id, mark, spent) if mark else None

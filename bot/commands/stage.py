@@ -13,6 +13,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core import gate
 from core.limits import Count, Id
+from core.phrases import tr
 from core.records.events import Drawn
 from core.records.log import Entry
 from core.records.prep import Steps
@@ -22,7 +23,7 @@ from core.records.subjects import Subject
 
 @control
 async def say(ctx: Context, scene_id: Id, npc_id: Id = 0, after_entry: Id = 0) -> None:
-    """To say more, the form opens with the last speaker: an NPC, or the name that was typed."""
+    """Open the form for a speech. After one, it opens with the same speaker."""
     name = await ctx.read(stage.speaker_of, after_entry) if after_entry and not npc_id else ""
     await ctx.reply.ask(cards.saying_form(await ctx.read(stage.speakers, scene_id), scene_id, npc_id, name))
 
@@ -37,7 +38,7 @@ async def say_sent(
     npc: Id = 0,
     name: Remark = "",
 ) -> None:
-    """Given both an NPC and a name, it takes the one that the form did not open with."""
+    """Post a speech. Given both an NPC and a name, it takes the one that the GM has just changed."""
     npc = 0 if name and not had_a_name else npc
     await _speak(ctx, await ctx.change(stage.say, gate.chosen(text), npc, name), scene_id, npc)
 
@@ -66,11 +67,11 @@ async def say_correct(ctx: Context, entry_id: Id) -> None:
 async def say_corrected(ctx: Context, entry_id: Id, *, text: Speech) -> None:
     entry, speech = await ctx.change(stage.correct, entry_id, gate.chosen(text))
     await ctx.reply.defer()
-    remark = "Corrected."
+    remark = tr("Corrected.")
     if not await ctx.show.redraw_now(Subject("entry", entry_id)):
         report = await ctx.read(entries.report, entry)
         await ctx.show.post(report.subject, ctx.show.card(report))
-        remark = "I could not reach the first message, so the correction is a new one."
+        remark = tr("I could not reach the first message, so the correction is a new one.")
     await ctx.reply.update(cards.own_speech(entry_id, speech, remark))
 
 
@@ -85,7 +86,7 @@ async def say_undo(ctx: Context, entry_id: Id) -> None:
     await ctx.change(undo.undo, entry_id)
     await ctx.reply.defer()
     is_gone = await ctx.show.withdraw(Subject("entry", entry_id))
-    await ctx.reply.update(cards.TAKEN_BACK if is_gone else notices.STILL_THERE)
+    await ctx.reply.update(cards.speech_undone() if is_gone else notices.still_there())
 
 
 @control
@@ -148,7 +149,7 @@ async def tell_if_full(ctx: Context, clock_id: int, scene_id: int) -> None:
 
 
 async def show_clock(ctx: Context, report: ClockReport) -> None:
-    """Its bar is edited where it stands. Where the bot cannot see the channel, it is posted anew."""
+    """Bring a clock's bar up to date. Where the bot cannot see the channel, it is posted anew."""
     if report.bar and ctx.show.is_shut_out:
         await ctx.show.move_down(report)
     elif report.bar:

@@ -13,6 +13,7 @@ from bot.commands.inputs import Reference
 from bot.interaction.context import Context
 from bot.interaction.registry import Option, control, slash
 from core.limits import Id
+from core.phrases import tr
 from core.reading import names
 from core.records.events import Consequence
 from core.records.log import Reversal
@@ -27,7 +28,7 @@ async def _recent_rolls(ctx: Context, typed: str) -> Sequence[Suggestion]:
     return [each for each in recent if matches(typed, each.shown)]
 
 
-@slash("gm void", "Strike out a roll, and undo what it spent and earned")
+@slash("gm void", "Undo a roll, with all that it spent and earned")
 async def void(
     ctx: Context,
     roll: Annotated[
@@ -35,7 +36,7 @@ async def void(
     ] = None,
 ) -> None:
     if not roll and (doubtful := await ctx.read(history.last_if_unseen)):
-        hidden = "The last roll was not seen here. Which is to be voided?"
+        hidden = tr("The last roll was not seen here. Which is to be undone?")
         raise names.Question(
             hidden, "roll", *((each.shown, each.value) for each in previews.numbered_rolls(doubtful))
         )
@@ -49,7 +50,7 @@ async def void(
     await _correct_what_has_no_buttons(ctx, report)
 
 
-@slash("gm undo", "Take back one of the party's latest changes")
+@slash("gm undo", "Undo one of the party's latest changes")
 async def list_changes(ctx: Context) -> None:
     latest = await ctx.read(undoing.reversible)
     await ctx.reply.private(cards.chooser(latest, await ctx.read(references.around, latest)))
@@ -73,14 +74,14 @@ async def undo(ctx: Context, entry_id: Id) -> None:
         await ctx.reply.update(cards.reversal(report))
         if isinstance(cost := report.entries[0].event, Consequence) and report.notice.audience != "gm":
             roll = await ctx.read(lambda turn: turn.store.log.get(cost.roll_id))
-            ctx.show.publish(found(roll, "roll").shown_on)
+            ctx.show.publish(found(roll).shown_on)
     else:
         await ctx.reply.private(cards.reversal(report))
     await _correct_what_has_no_buttons(ctx, report)
 
 
 async def _correct_what_has_no_buttons(ctx: Context, report: Reversal) -> None:
-    """No press can put a clock's bar or a speech right, so it matters whether their edits get through."""
+    """Redraw the clocks and speeches that an undo touched. They have no button that could put them right."""
     if not report.notice:
         return
     for move in report.notice.changes:
@@ -96,12 +97,12 @@ async def _correct_what_has_no_buttons(ctx: Context, report: Reversal) -> None:
         and not report.restored
         and not await ctx.show.redraw_now(Subject("entry", entry.id))
     ):
-        await ctx.reply.private(notices.STILL_THERE)
+        await ctx.reply.private(notices.still_there())
 
 
 async def _announce(ctx: Context, report: Reversal, *, again: bool = False) -> None:
-    """`again` is for a GM who has been told already, in private."""
-    entry, notice = report.entries[0], found(report.notice, "change")
+    """Tell the table of an undo. `again` says that its GM has been told already, in private."""
+    entry, notice = report.entries[0], found(report.notice)
     is_here = notice.channel_id == ctx.caller.channel_id
     stored = await ctx.read(entries.report, notice)
     if stored.ahead:

@@ -44,7 +44,7 @@ async def use_on(
     choice: TargetKey | None = None,
 ) -> None:
     report = await ctx.change(using.use, character_id, key, after, typed, choice or target)
-    await ctx.reply.update(notices.DONE)
+    await ctx.reply.update(notices.done())
     await ctx.show.reply(report)
 
 

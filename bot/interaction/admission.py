@@ -5,6 +5,7 @@ import time
 
 import discord
 
+from core.phrases import tr
 from core.refusal import Refusal
 
 _REMEMBERED_SECONDS = 10 * 60
@@ -22,11 +23,14 @@ class Admission:
             return
         if interaction.guild_id:
             raise Refusal(
-                "This is a private bot, and this server is not on its list. "
-                f"Whoever hosts me can add {interaction.guild_id} to ALLOWED_SERVERS."
+                tr(
+                    "This is a private bot, and this server is not on its list. "
+                    "Whoever hosts me can add {guild_id} to ALLOWED_SERVERS.",
+                    guild_id=interaction.guild_id,
+                )
             )
         if not await self._is_a_member(interaction):
-            raise Refusal("This is a private bot. Only members of its servers can use it in a DM.")
+            raise Refusal(tr("This is a private bot. Only members of its servers can use it in a DM."))
 
     async def _is_a_member(self, interaction: discord.Interaction) -> bool:
         user_id, now = interaction.user.id, time.monotonic()
@@ -47,5 +51,5 @@ async def _is_in(guild: discord.Guild, user_id: int) -> bool:
         return False
     except discord.HTTPException as error:
         raise Refusal(
-            "Discord did not say whether you are in one of my servers. Please try again."
+            tr("Discord did not say whether you are in one of my servers. Please try again.")
         ) from error

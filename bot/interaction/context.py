@@ -18,6 +18,7 @@ from bot.interaction.services import Services
 from bot.interaction.showing import Showing
 from bot.interaction.turns import Turns
 from bot.workers import Caps
+from core.phrases import tr
 from core.refusal import Refusal
 from core.text import one_line
 
@@ -30,7 +31,7 @@ class Context(Turns):
     def __init__(self, interaction: discord.Interaction, services: Services) -> None:
         super().__init__(people.caller(interaction), services)
         self.interaction = interaction
-        self.reply = Replies(interaction, services.channels, services.following)
+        self.reply = Replies(interaction, services.channels, services.following, services.asking)
         self.show = Showing(self, self.reply)
 
     async def show_live(self, draw: Callable[[Turn], Card], *, anew: bool) -> None:
@@ -62,7 +63,7 @@ class Context(Turns):
         try:
             return await file.read()
         except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
-            raise Refusal("Discord did not hand that file over. Please try again.") from error
+            raise Refusal(tr("Discord did not hand that file over. Please try again.")) from error
 
     def option(self, name: str) -> str | None:
         """Another text option of the command being typed."""
@@ -82,6 +83,11 @@ class Context(Turns):
         return views.controls_on(self.interaction.message) if self.interaction.message else []
 
     @property
+    def form_labels(self) -> dict[str, str]:
+        """What the form that is being sent called each of its fields."""
+        return self.services.asking.labels_of(str(dict(self.interaction.data or {}).get("custom_id")))
+
+    @property
     def may_open_a_form(self) -> bool:
-        """A choice from a list has to edit its message, so it cannot."""
+        """False after a choice from a list, whose first answer has to edit its message."""
         return not views.is_a_choice(self.interaction)

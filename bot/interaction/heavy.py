@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from discord.app_commands import Cooldown
 
 from core import limits
+from core.phrases import tr, tr_count
 from core.refusal import Refusal
-from core.text import counted
 
 
 class HeavyUse:
@@ -20,15 +20,21 @@ class HeavyUse:
     def by(self, user_id: str) -> Iterator[None]:
         """One at a time, so that nobody can occupy every worker."""
         if user_id in self._busy:
-            raise Refusal("I am still working on your last chart or file. Try again when it has arrived.")
+            raise Refusal(tr("I am still working on your last chart or file. Try again when it has arrived."))
         self._allowances = {
             user: left for user, left in self._allowances.items() if left.get_tokens() < left.rate
         }
         allowance = self._allowances.setdefault(user_id, Cooldown(limits.HEAVY_A_MINUTE, 60))
         if wait := allowance.update_rate_limit():
             raise Refusal(
-                f"The limit is {limits.HEAVY_A_MINUTE} charts, statistics and files a minute. "
-                f"Try again in {counted(math.ceil(wait), 'second')}."
+                tr_count(
+                    "The limit is {heavy_a_minute} charts, statistics and files a minute. "
+                    "Try again in {count:,} second.",
+                    "The limit is {heavy_a_minute} charts, statistics and files a minute. "
+                    "Try again in {count:,} seconds.",
+                    math.ceil(wait),
+                    heavy_a_minute=limits.HEAVY_A_MINUTE,
+                )
             )
         self._busy.add(user_id)
         try:

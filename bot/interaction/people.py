@@ -6,10 +6,12 @@ from contextlib import suppress
 
 import discord
 
+from bot import languages
 from bot.actions.turn import Caller
 from bot.actions.who import MENTION
 from bot.interaction import permissions
 from core import limits
+from core.phrases import tr
 from core.records.party import Person
 from core.refusal import Refusal
 from core.text import fold, one_line
@@ -20,7 +22,7 @@ _MOST_SEARCHED = 25
 
 def person(user: discord.abc.User) -> Person:
     if user.bot:
-        raise Refusal(f"{user.display_name} is a bot. Choose a person.")
+        raise Refusal(tr("{display_name} is a bot. Choose a person.", display_name=user.display_name))
     return _named(user)
 
 
@@ -43,6 +45,7 @@ def caller(interaction: discord.Interaction) -> Caller:
         in_private_thread=permissions.in_private_thread(interaction),
         # A DM is its one person's.
         manages_server=interaction.permissions.manage_guild or not interaction.guild_id,
+        language=languages.nearest(interaction.locale.value),
     )
 
 
@@ -51,7 +54,7 @@ async def mentioned(interaction: discord.Interaction, values: Iterable[object]) 
     ids = {user_id for value in values if isinstance(value, str) for user_id in MENTION.findall(value)}
     if not ids or not (guild := interaction.guild):
         return {}
-    limits.at_most(len(ids), limits.CALLED_CHARACTERS, "@mentions a command")
+    limits.at_most(len(ids), limits.CALLED_CHARACTERS, "The limit is {most:,} @mentions a command.")
     members = await asyncio.gather(*(_member(guild, int(user_id)) for user_id in ids))
     return {str(each.id): person(each) for each in members if each and not each.bot}
 

@@ -4,12 +4,13 @@ import asyncio
 import sqlite3
 from functools import partial
 
+from bot import languages
 from bot.actions import subjects
 from bot.actions.turn import Turn
 from bot.cards import subjects as cards
+from bot.cards.card import Card
 from bot.interaction.services import Services
 from bot.store import messages
-from core.records.reports import Report
 from core.records.subjects import Message
 from core.refusal import Refusal
 
@@ -20,15 +21,20 @@ _CHANNELS_AT_A_TIME = 20
 async def redraw(services: Services, party_id: int, message: Message) -> bool:
     """Draw a message's subject afresh when its turn has come. Returns whether the edit got through."""
 
-    def report(connection: sqlite3.Connection) -> Report:
-        turn = Turn.of_nobody(connection, party_id, message.channel_id, services.die)
-        return subjects.report(turn, message.subject)
+    language = languages.in_use()
+
+    def draw(connection: sqlite3.Connection) -> Card:
+        turn = Turn.of_nobody(connection, party_id, message.channel_id, services.die, language)
+        return cards.card(subjects.report(turn, message.subject), services.dice_pictures)
 
     async with services.channels.turn_to_edit(int(message.message_id)):
         try:
-            card = cards.card(await services.readers.read(message.channel_id, report), services.dice_pictures)
+            card, spoken = await services.readers.read(
+                message.channel_id, lambda connection: (draw(connection), languages.in_use())
+            )
         except Refusal:
             return False
+        languages.speak(spoken)
         return await services.channels.edit(int(message.channel_id), int(message.message_id), card)
 
 

@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar, get_args, overload
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from bot.interaction.context import Context
+from core.phrases import Phrase
 from core.records.subjects import Subject, SubjectKind
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
@@ -22,21 +23,23 @@ About = SubjectKind | Literal["named"]
 
 _CONFIG = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
 _PROBLEMS = {
-    "string_too_long": "is longer than the limit of {max_length:,} characters",
-    "string_too_short": "cannot be empty",
-    "less_than_equal": "is past the limit of {le:,.0f}",
-    "greater_than_equal": "has to be at least {ge:,.0f}",
-    "int_parsing": "has to be a whole number, such as 4",
-    "float_parsing": "has to be a number, such as 0.5",
-    "int_type": "has to be a whole number, such as 4",
-    "literal_error": "has to be {expected}",
+    "string_too_long": Phrase("“{field}” is longer than the limit of {max_length:,} characters."),
+    "string_too_short": Phrase("“{field}” cannot be empty."),
+    "less_than_equal": Phrase("“{field}” is past the limit of {le:,.0f}."),
+    "greater_than_equal": Phrase("“{field}” has to be at least {ge:,.0f}."),
+    "int_parsing": Phrase("“{field}” has to be a whole number, such as 4."),
+    "float_parsing": Phrase("“{field}” has to be a number, such as 0.5."),
+    "int_type": Phrase("“{field}” has to be a whole number, such as 4."),
+    "literal_error": Phrase("“{field}” has to be {expected}."),
 }
+_NOT_UNDERSTOOD = Phrase("“{field}” is not understood.")
 
 
 @dataclass(frozen=True, slots=True)
 class Option:
     """Annotates a slash command's parameter with what Discord shows for it."""
 
+    # In English. Discord is given every translation.
     help: str
     suggest: Suggester | None = None
 
@@ -64,8 +67,9 @@ class Handler:
             inputs = self._inputs.model_validate(values)
         except ValidationError as error:
             first = error.errors()[0]
-            problem = _PROBLEMS.get(first["type"], "is not understood").format(**first.get("ctx", {}))
-            raise Refusal(f"“{option_name(str(first['loc'][0]))}” {problem}.") from error
+            name, problem = str(first["loc"][0]), _PROBLEMS.get(first["type"], _NOT_UNDERSTOOD)
+            field = ctx.form_labels.get(name) or option_name(name)
+            raise Refusal(problem(field=field, **first.get("ctx", {}))) from error
         await self.run(ctx, **vars(inputs))
 
     def subject_in(self, values: Mapping[str, object]) -> Subject | None:

@@ -12,9 +12,11 @@ from bot.cards import notices
 from bot.cards.card import Button, Card, Form
 from bot.cards.ways_back import with_a_way_to_the_scene
 from bot.interaction import permissions, views
+from bot.interaction.asking import Asking
 from bot.interaction.channels import Channels
 from bot.interaction.delivery import Courier, Request, delivered
 from bot.interaction.following import Following
+from core.phrases import tr
 from core.refusal import Refusal
 
 # Half of Discord's three seconds, leaving the rest for the trip there and back.
@@ -24,10 +26,13 @@ _DEFER_AFTER_SECONDS = 1.5
 class Replies:
     """One interaction's answers. A failure to deliver never raises, since the change before it stands."""
 
-    def __init__(self, interaction: discord.Interaction, channels: Channels, following: Following) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, channels: Channels, following: Following, asking: Asking
+    ) -> None:
         self._interaction = interaction
         self._channels = channels
         self._following = following
+        self._asking = asking
         self.courier = Courier()
         # The message of the last private answer, and the way to edit it.
         self.last_private: tuple[int, Request] | None = None
@@ -172,8 +177,10 @@ class Replies:
     async def ask(self, form: Form) -> None:
         async with self._answering:
             if self._state != "unanswered":
-                raise Refusal("I was too slow to open the form. Please try again.")
-            if await delivered(self._interaction.response.send_modal(views.modal(form))):
+                raise Refusal(tr("I was too slow to open the form. Please try again."))
+            modal = views.modal(form)
+            self._asking.note_form(modal.custom_id, {each.name: each.label for each in form.fields})
+            if await delivered(self._interaction.response.send_modal(modal)):
                 self._state = "form"
 
     async def _answer_openly(self, card: Card) -> object:
@@ -181,7 +188,7 @@ class Replies:
         await self._see_to_the_pressed()
         async with self._answering:
             if self._state == "thinking":
-                await self._send(notices.DONE, ephemeral=True)
+                await self._send(notices.done(), ephemeral=True)
             is_first = self._state == "unanswered"
             sent = await self._send(card, ephemeral=False)
         if message_id := _id_of(sent):

@@ -26,6 +26,8 @@ class Services:
     heavy_use: HeavyUse = field(default_factory=HeavyUse)
     asking: Asking = field(default_factory=Asking)
     upkeep: Upkeep = field(default_factory=Upkeep)
+    # The language that is spoken, by a channel's id and a person's own language.
+    languages: dict[tuple[str, str], str] = field(default_factory=dict)
     # Both by name, once Discord has them.
     dice_pictures: dict[str, str] = field(default_factory=dict)
     command_ids: dict[str, int] = field(default_factory=dict)

@@ -41,7 +41,7 @@ class Showing:
         if secret:
             await self._reply.private(self.card(report))
         elif self._turns.named_a_secret and self._reply.hides_options:
-            await self.apart(notices.NAME_KEPT, report)
+            await self.apart(notices.name_kept(), report)
         else:
             self._remember(report.subject, await self._reply.public(self.card(report)))
 

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
+from bot import languages
 from bot.actions import calls, waits
 from bot.actions.fights import board
 from bot.actions.readings import Readings, Unread
@@ -15,6 +16,7 @@ from core.records.waits import Wait
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_PLACES_REMEMBERED = 10_000
 
 
 class Turns:
@@ -53,6 +55,7 @@ class Turns:
             except Unread as unread:
                 await asyncio.to_thread(readings.prepare, unread)
         self.saved = True
+        self._speak(turn.language)
         self.named_a_secret |= turn.named_a_secret
         self.party_id = turn.seat.party_id
         self.moment = self.services.upkeep.note_changes(self.party_id, turn.changed)
@@ -61,9 +64,25 @@ class Turns:
         return result
 
     async def read(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Runs off the event loop, so a card that goes through a long list is best drawn in here too."""
+        """Run an action that only looks. It runs off the event loop, so a long card is best drawn in it."""
 
         def work(connection: sqlite3.Connection) -> T:
             return action(Turn(connection, self.caller, self.services.die), *args, **kwargs)
 
         return await self.services.readers.read(self.caller.parent_id or self.caller.channel_id, work)
+
+    async def take_up_the_language(self) -> None:
+        """Speak the language of this place. It is remembered, so that a roll needs no extra read."""
+        remembered, place = self.services.languages, (self.caller.channel_id, self.caller.language)
+        if not (language := remembered.get(place)):
+            language = await self.read(lambda turn: turn.language)
+            if len(remembered) >= _PLACES_REMEMBERED:
+                remembered.clear()
+            remembered[place] = language
+        languages.speak(language)
+
+    def _speak(self, language: str) -> None:
+        """After a change. A party has several places, so a new language is looked up afresh in all."""
+        if language != languages.in_use():
+            self.services.languages.clear()
+            languages.speak(language)

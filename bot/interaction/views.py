@@ -15,6 +15,7 @@ from discord import ui
 from bot.cards.card import OPTIONS_A_LIST, Button, Card, Choice, Field, File, Form, Members, Row, Select, Tone
 from bot.cards.panel.home import BACK_TO_PANEL
 from bot.cards.sizes import BUTTON_LABEL, OPTION_LABEL, clipped, laid_out
+from core import markers
 from core.records.illustrations import Illustration
 from core.records.subjects import Subject
 
@@ -41,7 +42,7 @@ def to_edit(card: Card) -> dict[str, Any]:
 
 
 def modal(form: Form) -> ui.Modal:
-    """Its id is never used again, since a phone puts back the text of any that it has seen."""
+    """A form with an id of its own, since a phone puts back the text of any id that it has seen."""
     shown = ui.Modal(title=clipped(form.title, 45), custom_id=_made_unique(form.id))
     for field in form.fields:
         if isinstance(field, Field) or field.options:
@@ -78,7 +79,7 @@ def _input(field: Field | Choice) -> ui.Item[ui.Modal]:
 
 def to_call(text: str, user_ids: Iterable[str], button: Button) -> dict[str, Any]:
     """The one kind of message that pings."""
-    view = ui.View(timeout=None).add_item(ui.Button(label=button.label, custom_id=button.id))
+    view = ui.View(timeout=None).add_item(ui.Button(label=str(button.label), custom_id=button.id))
     view.stop()
     called = [discord.Object(int(user_id)) for user_id in user_ids]
     return {
@@ -101,7 +102,10 @@ def _parts(card: Card) -> dict[str, Any]:
     if card.pictures:
         parts.append(
             ui.MediaGallery(
-                *(discord.MediaGalleryItem(each.address, description=each.alt) for each in card.pictures)
+                *(
+                    discord.MediaGalleryItem(each.address, description=markers.term(each.alt))
+                    for each in card.pictures
+                )
             )
         )
     parts += [_row(row, room) for row in card.first_rows]
@@ -186,7 +190,7 @@ def _options(
 def _button(button: Button) -> Item:
     return ui.Button(
         custom_id=button.id,
-        label=clipped(button.label, BUTTON_LABEL),
+        label=clipped(str(button.label), BUTTON_LABEL),
         style=discord.ButtonStyle[button.style],
         disabled=button.disabled,
     )

@@ -135,11 +135,19 @@ class Characters(Records[Character]):
     def require_room_for(self, owner_id: str | None) -> None:
         """Refuse one more character in play for a player or, with None, one more NPC."""
         if owner_id is None:
-            limits.at_most(self.count_of(npcs=True) + 1, limits.NPCS, "NPCs in play a party")
+            limits.at_most(
+                self.count_of(npcs=True) + 1, limits.NPCS, "The limit is {most:,} NPCs in play a party."
+            )
             return
         own = sum(not each.retired for each in self.owned_by(owner_id))
-        limits.at_most(own + 1, limits.CHARACTERS_A_PLAYER, "characters in play a player")
-        limits.at_most(self.count_of(npcs=False) + 1, limits.CHARACTERS, "characters in play a party")
+        limits.at_most(
+            own + 1, limits.CHARACTERS_A_PLAYER, "The limit is {most:,} characters in play a player."
+        )
+        limits.at_most(
+            self.count_of(npcs=False) + 1,
+            limits.CHARACTERS,
+            "The limit is {most:,} characters in play a party.",
+        )
 
     def banks(self) -> dict[int, Bank]:
         rows = self._select("id, dice, points", "dice + points > 0 ORDER BY id")

@@ -12,9 +12,8 @@ from pydantic_core import from_json
 from bot.store.records import FORGOTTEN_AT_A_TIME, Codec, Records, after, field_adapter
 from core import limits
 from core.bank import Bank
-from core.records.events import Kept, Said
 from core.records.fights import Fight
-from core.records.forgetting import Leaver, anonymous, unquoted
+from core.records.forgetting import Leaver, anonymous, speakers_among, unquoted
 from core.records.log import Entry, Seen
 from core.records.moves import Handover, Move, Rewrite, tag_of, without_tag
 from core.records.subjects import Subject
@@ -150,11 +149,7 @@ class Log(Records[Entry]):
             or self._where(_HANDED_BY_OR_TO, f'er_id":"{leaver.user_id}"')
             or self._some_naming(leaver, "changes", _A_CONDITIONS_HOLDER, _CURING_SEVERAL)
         )
-        quoted = [
-            each
-            for each in entries
-            if isinstance(each.event, Said | Kept) and anonymous(each, leaver).event != each.event
-        ]
+        quoted = speakers_among(entries, leaver)
         for recap in self._where("kind != 'roll' AND kind = 'retold'") if quoted else ():
             self.save(unquoted(recap, quoted))
         for entry in filter(None, (self._first("id = ?", each.id) for each in entries)):

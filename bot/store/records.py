@@ -55,7 +55,7 @@ class Codec(Generic[Record]):
         self._name(
             [each.name for each in dataclasses.fields(self._type) if each.name not in derived], guarded
         )
-        pairs = [f"""'{name}', {"json" * (name in nested)}("{name}")""" for name in self.fields]
+        pairs = [f"""'{name}', {"json" if name in nested else ""}("{name}")""" for name in self.fields]
         pairs += [f"'{name}', json(({query}))" for name, query in derived.items()]
         self.as_json = f"json_object({', '.join(pairs)})"
 

@@ -15,6 +15,7 @@ from bot.store import database
 from bot.store.parties import Parties
 from bot.store.party_store import PartyStore
 from bot.store.records import Row
+from core.phrases import tr
 from core.records.archive import Archive
 from core.records.party import Party
 from core.refusal import Refusal
@@ -68,7 +69,8 @@ async def stage(
     def insert(name: str, packed: bytes, connection: sqlite3.Connection) -> None:
         if not is_waiting(connection, party_id, channel_id, user_id):
             raise Refusal(
-                "That import was called off while it was being read, and nothing was changed.", "/gm import"
+                tr("That import was called off while it was being read, and nothing was changed."),
+                "/gm import",
             )
         PartyStore(connection, party_id).tables[name].insert_rows(json.loads(zlib.decompress(packed)))
 

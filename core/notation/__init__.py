@@ -16,6 +16,7 @@ from core.notation.tokens import Goal, Need, Number, Plus, Signed, Spend, Target
 from core.notation.tweak import read_tweak
 from core.notation.victory import names_attribute_and_skill, read_victory
 from core.notation.waivers import take_invocations, take_waivers
+from core.phrases import tr
 from core.plain import PlainRoll
 from core.refusal import Refusal
 from core.sheet import Sheet
@@ -75,7 +76,10 @@ def _read(text: str, reader: Reader, spending: bool) -> TweakRoll | VictoryRoll 
     if isinstance(roll, TweakRoll) and roll.skill.from_sheet and not reader.sheet:
         name = roll.skill.name
         raise Refusal(
-            f"There is no sheet to take {name} from. Type its ranks, or keep them with /sheet set.",
+            tr(
+                "There is no sheet to take {name} from. Type its ranks, or keep them with /sheet set.",
+                name=name,
+            ),
             re.sub(re.escape(name), r"\g<0> 4", without_preview(text), count=1, flags=re.I),
         )
     if isinstance(roll, TweakRoll) and not spending:
@@ -103,13 +107,17 @@ def read_sum(text: str, sheet: Sheet = Sheet()) -> PlainRoll:
 def read_contest_roll(text: str, reader: Reader) -> VictoryRoll:
     if reader.system == "tweak":
         raise Refusal(
-            "The tweak system has no contests: each blow or dodge is an ordinary roll. "
-            "A GM can call a check.",
+            tr(
+                "The tweak system has no contests: each blow or dodge is an ordinary roll. "
+                "A GM can call a check."
+            ),
             "/gm call check:dodge vs 7",
         )
     roll = read(text, replace(reader, system="victory"))
     if not isinstance(roll, VictoryRoll):
-        raise Refusal(f"A contest takes victory rolls, and “{text}” is not one.", "dex+shoot", "6+5")
+        raise Refusal(
+            tr("A contest takes victory rolls, and “{text}” is not one.", text=text), "dex+shoot", "6+5"
+        )
     return roll
 
 
@@ -119,11 +127,15 @@ def read_for_odds(
     if against:
         attack = read_contest_roll(text, reader)
         if not opponent.sheet and not any(map(str.isdigit, against)):
-            raise Refusal("No sheet is read for the defence, so type its numbers.", "7+6", "dex 7 dodge 6")
+            raise Refusal(
+                tr("No sheet is read for the defence, so type its numbers."), "7+6", "dex 7 dodge 6"
+            )
         return attack, read_contest_roll(against, opponent)
     roll = read(text, reader)
     if isinstance(roll, PlainRoll):
-        raise Refusal("Odds are for tweak and victory rolls, not plain dice.", "4d10 vs 7", "dex 6 shoot 5")
+        raise Refusal(
+            tr("Odds are for tweak and victory rolls, not plain dice."), "4d10 vs 7", "dex 6 shoot 5"
+        )
     return roll, None
 
 
@@ -144,7 +156,7 @@ def parse(text: str, reader: Reader) -> TweakRoll | VictoryRoll | PlainRoll:
     roll = read_tweak(line, reader) if notation == "tweak" else read_victory(line, reader)
     if practice and isinstance(roll, TweakRoll) and roll.spend:
         raise Refusal(
-            "A practice roll leaves the bank alone. To try more dice or a bonus, type them in.",
+            tr("A practice roll leaves the bank alone. To try more dice or a bonus, type them in."),
             "5d10+1 practice",
         )
     return replace(
@@ -167,7 +179,7 @@ def _by_dice(line: Line, reader: Reader) -> Notation | None:
     if kinds == {10}:
         return "tweak"
     if kinds == {10, 20} and line.free(Target, Spend, Need):
-        raise Refusal("The d20 tweak is rolled for you. Type only the d10s.", "4d10 vs 7")
+        raise Refusal(tr("The d20 tweak is rolled for you. Type only the d10s."), "4d10 vs 7")
     if kinds != {20}:
         return "plain"
     sign, count = dice[0].sign, dice[0].parts["count"]
@@ -176,7 +188,7 @@ def _by_dice(line: Line, reader: Reader) -> Notation | None:
     if reader.system == "victory" and sign and dice[0] is not line.tokens[0]:
         typed = line.typed(dice[0])
         raise Refusal(
-            f"“{typed}” could be extra dice or part of a sum.",
+            tr("“{typed}” could be extra dice or part of a sum.", typed=typed),
             line.respelled(dice[0], f"{sign}{count or 1}d"),
             "/dice",
         )
@@ -186,7 +198,7 @@ def _by_dice(line: Line, reader: Reader) -> Notation | None:
         return "victory" if line.free(Target) or not is_sum else "plain"
     if several and (targets := line.free(Target)):
         raise Refusal(
-            "d20s with a target could be a victory roll or a sum.",
+            tr("d20s with a target could be a victory roll or a sum."),
             line.respelled(targets[0], f"gn {targets[0].number}"),
             f"/dice {count}d20",
         )
@@ -204,8 +216,11 @@ def _by_words(longhand: shorthand.Longhand, reader: Reader) -> Notation:
         signed = number.next_free(Signed)
         if signed and signed.number >= 0 and not number.follows_free(Word):
             raise Refusal(
-                f"“{line.typed(number, signed)}” could be a victory roll or a tweak roll. "
-                "Choose the party's system with /party start, or spell it out.",
+                tr(
+                    "“{typed}” could be a victory roll or a tweak roll. "
+                    "Choose the party's system with /party start, or spell it out.",
+                    typed=line.typed(number, signed),
+                ),
                 f"dex {number.number} shoot {signed.number}",
                 f"{number.number}d10+{signed.number}",
             )

@@ -6,6 +6,7 @@ from typing import TypeVar
 from core import limits, tweak
 from core.check import Aid, Condition, Modifier, Rating
 from core.notation import words
+from core.phrases import tr
 from core.refusal import Refusal
 from core.sheet import Sheet, in_scope
 from core.tweak import TweakRoll
@@ -30,7 +31,10 @@ def fit(roll: AnyCheck, sheet: Sheet, conditions: tuple[Condition, ...]) -> AnyC
         if attribute.from_sheet and not sheet.get(attribute.name):
             skill = f" {roll.skill.name.lower()} {roll.skill.value or 5}" if roll.skill.name else ""
             raise Refusal(
-                f"There is no {attribute.name} on the sheet. Type its value, or keep it with /sheet set.",
+                tr(
+                    "There is no {name} on the sheet. Type its value, or keep it with /sheet set.",
+                    name=attribute.name,
+                ),
                 f"{attribute.name.lower()} 6{skill}",
             )
         method = "unskilled" if roll.method == "skilled" and not roll.skill.value else roll.method
@@ -83,8 +87,8 @@ def _aided(roll: AnyCheck, sheet: Sheet, traits: list[str]) -> AnyCheck:
 
 def check_pool(roll: TweakRoll | VictoryRoll) -> None:
     if roll.dice < 1:
-        raise Refusal("That leaves no dice to roll.")
-    limits.at_most(roll.dice, limits.POOL, "dice a pool")
+        raise Refusal(tr("That leaves no dice to roll."))
+    limits.at_most(roll.dice, limits.POOL, "The limit is {most:,} dice a pool.")
     if isinstance(roll, TweakRoll):
         tweak.check_spending(roll)
 

@@ -8,9 +8,10 @@ from typing import TypeVar
 from core import limits, vocabulary
 from core.notation.previews import ARROW, without_preview
 from core.notation.tokens import POOLS, K, Number, Numbered, Scanner, Token, Word, use
+from core.phrases import tr
 from core.refusal import Refusal
 from core.sheet import Sheet
-from core.text import one_line, squash
+from core.text import one_line, shortened, squash
 
 N = TypeVar("N", bound=Numbered)
 
@@ -29,7 +30,7 @@ class Line:
 
     def __init__(self, text: str, sheet: Sheet = Sheet(), scanner: Scanner = POOLS) -> None:
         typed = without_preview(text)
-        limits.at_most(len(typed), limits.ROLL_LENGTH, "characters a roll")
+        limits.at_most(len(typed), limits.ROLL_LENGTH, "The limit is {most:,} characters a roll.")
         self.source, self.marked_label = split_label(typed)
         _refuse_lookalikes(self.source)
         self.tokens = _join_names(list(scanner.scan(self.source)), sheet)
@@ -39,24 +40,28 @@ class Line:
     def free(self, *kinds: type[K]) -> list[K]:
         return [token for token in self.tokens if isinstance(token, kinds) and not token.used]
 
-    def take(self, what: str, *kinds: type[K]) -> K | None:
+    def take(self, *kinds: type[K]) -> K | None:
         """The one clause of its kind, if there is one."""
         found = self.free(*kinds)
         if len(found) > 1:
             raise Refusal(
-                f"There are two {what}: “{self.typed(found[0])}” and “{self.typed(found[1])}”.",
+                tr(
+                    "A roll takes one of these, and this has two: “{one}” and “{other}”.",
+                    one=self.typed(found[0]),
+                    other=self.typed(found[1]),
+                ),
                 self.respelled(found[1], ""),
             )
         use(found)
         return found[0] if found else None
 
-    def take_number(self, what: str, kind: type[N], default: int) -> int:
-        token = self.take(what, kind)
-        return self.number(token, what) if token else default
+    def take_number(self, kind: type[N], default: int) -> int:
+        token = self.take(kind)
+        return self.number(token) if token else default
 
-    def take_sum(self, what: str, kind: type[N]) -> int:
-        amount = sum(self.number(token, what) for token in self.free(kind))
-        limits.at_most(abs(amount), limits.NUMBER, f"for {what}")
+    def take_sum(self, kind: type[N]) -> int:
+        amount = sum(self.number(token) for token in self.free(kind))
+        limits.at_most(abs(amount), limits.NUMBER, "The limit is {most:,} for what those add up to.")
         return amount
 
     def take_flag(self, *spellings: str) -> bool:
@@ -64,9 +69,14 @@ class Line:
         use(found)
         return bool(found)
 
-    def number(self, token: Numbered, what: str) -> int:
+    def number(self, token: Numbered) -> int:
         """Use up a token for its number."""
-        limits.at_most(abs(token.number), limits.NUMBER, f"for {what}")
+        limits.at_most(
+            abs(token.number),
+            limits.NUMBER,
+            "The limit is {most:,} for a number such as “{typed}”.",
+            typed=shortened(self.typed(token), 30),
+        )
         token.used = True
         return token.number
 
@@ -111,16 +121,21 @@ def _refuse_lookalikes(source: str) -> None:
     if ARROW in source:
         before, _, after = source.partition(ARROW)
         raise Refusal(
-            f"What follows {ARROW} is not a whole preview, so it could be part of the roll.",
+            tr("What follows {arrow} is not a whole preview, so it could be part of the roll.", arrow=ARROW),
             before.strip(),
             one_line(f"{before} {after}"),
         )
     if dice := _OTHER_DICE.search(source):
-        raise Refusal(f"I cannot tell whether “{dice[0]}” is dice.", f"{dice[1]}d{dice[2]}")
+        raise Refusal(tr("I cannot tell whether “{dice}” is dice.", dice=dice[0]), f"{dice[1]}d{dice[2]}")
     # Folded, 2d6² would be 2d62.
     for digit, character in pairwise(f" {source}"):
         if unicodedata.category(character) == "No" and not digit.isalpha():
-            raise Refusal(f"“{character}” is not a plain digit. If it is part of a label, put that after #.")
+            raise Refusal(
+                tr(
+                    "“{character}” is not a plain digit. If it is part of a label, put that after #.",
+                    character=character,
+                )
+            )
 
 
 def _trimmed(piece: str) -> str:

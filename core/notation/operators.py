@@ -5,6 +5,7 @@ import re
 from core.notation import terms, words
 from core.notation.line import Line
 from core.notation.tokens import END, Dice, Number, Word
+from core.phrases import tr
 from core.refusal import Refusal
 from core.text import LETTER, fold
 
@@ -33,8 +34,11 @@ def any_in(line: Line) -> bool:
 def refuse_on_a_pool(line: Line) -> None:
     if typed := _first(line):
         raise Refusal(
-            f"“{typed}” is for plain dice, and this is a pool. /dice takes every operator, "
-            "and a label can go after #.",
+            tr(
+                "“{typed}” is for plain dice, and this is a pool. "
+                "/dice takes every operator, and a label can go after #.",
+                typed=typed,
+            ),
             *(
                 [f"/dice {line.source.strip()}"]
                 if line.free(Dice) and not re.search("vs|gn", line.source)

@@ -10,6 +10,7 @@ from core.notation import words
 from core.notation.line import Line
 from core.notation.terms import Advantage, PlainDice, read_term
 from core.notation.tokens import END, ExtraVp, Number, Scanner, Spend, Token, Word, use
+from core.phrases import Phrase, tr
 from core.plain import Operator, PlainRoll, Step, Term, check_throwable
 from core.reading import names
 from core.refusal import Refusal
@@ -51,7 +52,7 @@ class Symbol(Token):
 _SUMS = Scanner(
     *(Repeat, Spend, ExtraVp, PlainDice, Advantage, Decimal, Ordinal, Number, Word, Sign, Open, Close, Symbol)
 )
-_WHAT_WORKS = "Plain dice take + - * /, kh, kl, dh, dl, !, ro, rr and >=. A label can go after #."
+_WHAT_WORKS = Phrase("Plain dice take + - * /, kh, kl, dh, dl, !, ro, rr and >=. A label can go after #.")
 # What other bots' operators may have meant, in our spelling.
 _OURS = {
     **dict.fromkeys(("r", "ir", "reroll", "rerolling"), ("ro{}", "rr{}", "ro<={}")),
@@ -72,14 +73,14 @@ _UNITS = ("dmg", "hp", "vs", "gp", "sp", "cp", "xp", "ft", "dc")
 
 def read_plain(text: str, sheet: Sheet) -> PlainRoll:
     line = Line(text, sheet, _SUMS)
-    words.refuse_clauses(line, (Spend, ExtraVp), "does not go with plain dice.")
+    words.refuse_clauses(line, (Spend, ExtraVp), Phrase("“{typed}” does not go with plain dice."))
     if not line.free(PlainDice):
-        raise Refusal("There are no dice in that.", "2d6+3", "4d6kh3", "d%")
-    repeat = line.take("repeats", Repeat)
+        raise Refusal(tr("There are no dice in that."), "2d6+3", "4d6kh3", "d%")
+    repeat = line.take(Repeat)
     times = int(repeat.parts["times"]) if repeat else 1
-    limits.at_most(times, limits.REPEATS, "separate totals")
+    limits.at_most(times, limits.REPEATS, "The limit is {most:,} separate totals.")
     if times < 1:
-        raise Refusal("That repeats the roll no times.", "3x 2d6")
+        raise Refusal(tr("That repeats the roll no times."), "3x 2d6")
     tokens = _outside_labels(line.free(Token))
     reading = _Reading(line, sheet, tokens)
     terms = _with_advantage(line, reading.terms, [each for each in tokens if isinstance(each, Advantage)])
@@ -165,7 +166,11 @@ class _Reading:
             case PlainDice():
                 self._dice(token)
             case Number():
-                limits.at_most(token.number, limits.PLAIN_CONSTANT, "for a number added to plain dice")
+                limits.at_most(
+                    token.number,
+                    limits.PLAIN_CONSTANT,
+                    "The limit is {most:,} for a number added to plain dice.",
+                )
                 self._take()
                 self.steps.append(token.number)
             case Word():
@@ -173,7 +178,7 @@ class _Reading:
             case Open():
                 self._group(token)
             case None:
-                raise Refusal("That ends in an operator with nothing after it.", "2d6+3")
+                raise Refusal(tr("That ends in an operator with nothing after it."), "2d6+3")
             case _:
                 self._refuse(token)
         self.steps += ["negate"] if negative else []
@@ -185,7 +190,10 @@ class _Reading:
         term = read_term(self._line, token)
         if term.counting and self.steps and not isinstance(token.before, Open):
             raise Refusal(
-                f"“{self._line.typed(token)}” could count its own dice or compare the whole sum.",
+                tr(
+                    "“{typed}” could count its own dice or compare the whole sum.",
+                    typed=self._line.typed(token),
+                ),
                 self._line.respelled(token, f"({self._line.typed(token)})"),
             )
         self._last_dice = self._take()
@@ -198,7 +206,10 @@ class _Reading:
             words.refuse_mistyped_trait(self._line, word, self._sheet.traits)
             sign = word.before if isinstance(word.before, Sign) else word
             raise Refusal(
-                f"“{self._line.typed(word)}” is not on the sheet, so it has no value to count.",
+                tr(
+                    "“{typed}” is not on the sheet, so it has no value to count.",
+                    typed=self._line.typed(word),
+                ),
                 self._line.respelled(word, "4"),
                 self._line.respelled(sign, f"# {self._line.typed(word)}", word),
             )
@@ -209,14 +220,14 @@ class _Reading:
     def _group(self, opening: Open) -> None:
         self._take()
         self._depth += 1
-        limits.at_most(self._depth, limits.NESTING, "brackets inside each other")
+        limits.at_most(self._depth, limits.NESTING, "The limit is {most:,} brackets inside each other.")
         if not self.terms:
             self._pass_opening_words()
         self._sum()
         if (closing := self._peek()) and not isinstance(closing, Close):
             self._refuse(closing)
         if not closing:
-            raise Refusal(f"A “{opening.text}” is never closed.", "(2d6+6)*5")
+            raise Refusal(tr("A “{text}” is never closed.", text=opening.text), "(2d6+6)*5")
         self._take()
         self._depth -= 1
 
@@ -290,8 +301,11 @@ class _Reading:
         hyphen = token.joined and token.text == "-" and isinstance(following, Number)
         if leads_in or hyphen or isinstance(last, Number | Decimal):
             raise Refusal(
-                f"“{self._line.typed(last, following)}” could be part of the sum or of the label. "
-                "Put the label after # or in square brackets.",
+                tr(
+                    "“{typed}” could be part of the sum or of the label. "
+                    "Put the label after # or in square brackets.",
+                    typed=self._line.typed(last, following),
+                ),
                 "1d8+1 # with my +1 sword",
                 "1d8 [+1 sword]",
             )
@@ -351,20 +365,28 @@ class _Reading:
             spellings = (each.format(number.number if number else 1) for each in _OURS.get(token.text, ()))
             start, rest = line.source[: token.start].rstrip(), line.source[(number or token).end :]
             raise Refusal(
-                f"Bots disagree on “{typed}”, or it has no dice to work on. {_WHAT_WORKS}",
+                tr(
+                    "Bots disagree on “{typed}”, or it has no dice to work on. {what_works}",
+                    typed=typed,
+                    what_works=_WHAT_WORKS,
+                ),
                 *([f"{start}{spelling}{rest}" for spelling in spellings] or ["4d6kh3"]),
             )
         if isinstance(token, PlainDice) and isinstance(token.before, Number) and not self.terms:
             count = token.before.number
             raise Refusal(
-                f"Bots disagree on “{line.typed(token.before, token)}”. Is it {count} totals, or a sum?",
+                tr(
+                    "Bots disagree on “{typed}”. Is it {count} totals, or a sum?",
+                    typed=line.typed(token.before, token),
+                    count=count,
+                ),
                 f"{count}x {line.source[token.start :]}",
                 line.respelled(token, f"+ {typed}"),
             )
         if isinstance(token, PlainDice | Number | Open):
             drops = re.fullmatch(r"d(\d)", token.text) if token.before is self._last_dice else None
             raise Refusal(
-                f"“{typed}” needs + or - before it. A label can go after #.",
+                tr("“{typed}” needs + or - before it. A label can go after #.", typed=typed),
                 *(
                     [f"{line.source[: token.start].rstrip()}dl{drops[1]}{line.source[token.end :]}"]
                     if drops
@@ -373,8 +395,12 @@ class _Reading:
                 f"{line.source[: token.start].rstrip(' ,;')} + {line.source[token.start :]}",
             )
         if isinstance(token, Decimal):
-            raise Refusal(f"“{typed}” is not a whole number.", "2d6*3/2")
-        raise Refusal(f"“{typed}” is not understood there. {_WHAT_WORKS}", "2d6+3", "4d6kh3")
+            raise Refusal(tr("“{typed}” is not a whole number.", typed=typed), "2d6*3/2")
+        raise Refusal(
+            tr("“{typed}” is not understood there. {what_works}", typed=typed, what_works=_WHAT_WORKS),
+            "2d6+3",
+            "4d6kh3",
+        )
 
 
 def _with_advantage(line: Line, terms: list[Term], asked: list[Advantage]) -> tuple[Term, ...]:
@@ -382,8 +408,11 @@ def _with_advantage(line: Line, terms: list[Term], asked: list[Advantage]) -> tu
         return tuple(terms)
     if len(asked) > 1 or terms.count(d20 := Term(1, 20)) != 1:
         raise Refusal(
-            f"“{line.typed(asked[-1])}” throws one d20 twice, and there has to be just one of each. "
-            "For other dice, say which to keep.",
+            tr(
+                "“{typed}” throws one d20 twice, and there has to be just one of each. "
+                "For other dice, say which to keep.",
+                typed=line.typed(asked[-1]),
+            ),
             "d20+5 adv",
             "2d6kh1",
         )

@@ -6,6 +6,7 @@ from core import vocabulary
 from core.notation import words
 from core.notation.line import Line, split_label
 from core.notation.tokens import Dice, Number, Target, Token, Word
+from core.phrases import either, tr
 from core.reading import names
 from core.refusal import Refusal
 from core.sheet import SavedRoll, Sheet, Weapon, trait_key
@@ -123,12 +124,16 @@ def _named(
     fits: list[names.Named] = [*found.fits, *([] if found.whole else traits)]
     if len(fits) > 1:
         raise Refusal(
-            f"“{line.typed(word)}” could be {' or '.join(fit.name for fit in fits[:5])}.",
+            tr(
+                "“{typed}” could be {names}.",
+                typed=line.typed(word),
+                names=either([fit.name for fit in fits[:5]]),
+            ),
             *(line.respelled(word, fit.name.lower()) for fit in fits[:2]),
         )
     if not fits and slips and (meant := names.meant(word.text, things)):
         raise Refusal(
-            f"“{line.typed(word)}” is not on the sheet, but {meant.name} is.",
+            tr("“{typed}” is not on the sheet, but {name} is.", typed=line.typed(word), name=meant.name),
             line.respelled(word, meant.name.lower()),
         )
     return found.only

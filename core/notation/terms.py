@@ -6,6 +6,7 @@ from dataclasses import replace
 from core import limits
 from core.notation.line import Line
 from core.notation.tokens import END, Dice, Token
+from core.phrases import tr
 from core.plain import Span, Term, dice_of
 from core.refusal import Refusal
 from core.text import LETTER
@@ -42,14 +43,14 @@ class Advantage(Token):
 
 
 def read_term(line: Line, token: PlainDice) -> Term:
-    limits.at_most(token.count, limits.PLAIN_DICE, "plain dice a roll")
-    limits.at_most(token.sides, limits.PLAIN_SIDES, "sides a die")
+    limits.at_most(token.count, limits.PLAIN_DICE, "The limit is {most:,} plain dice a roll.")
+    limits.at_most(token.sides, limits.PLAIN_SIDES, "The limit is {most:,} sides a die.")
     if token.count < 1 or token.sides < 1:
-        raise Refusal("That needs at least one die, with at least one side.", "1d6")
+        raise Refusal(tr("That needs at least one die, with at least one side."), "1d6")
     term = replace(dice_of(token.count, token.sides), fudge=token.parts["sides"] == "f")
     if term.digits and _OPERATOR.search(token.parts["operators"]):
         raise Refusal(
-            "A d66 is two d6 read as tens and units, so nothing keeps, adds or rerolls its dice.", "d66"
+            tr("A d66 is two d6 read as tens and units, so nothing keeps, adds or rerolls its dice."), "d66"
         )
     seen: list[str | None] = []
     for found in _OPERATOR.finditer(token.parts["operators"]):
@@ -57,8 +58,11 @@ def read_term(line: Line, token: PlainDice) -> Term:
         late = "count" in seen or ("keep" in seen and kind != "count")
         if kind in seen or late or (term.fudge and kind != "keep"):
             raise Refusal(
-                f"Bots disagree on “{line.typed(token)}”. Here a term rerolls, adds dice, keeps and counts, "
-                "each once and in that order, and dF only keeps.",
+                tr(
+                    "Bots disagree on “{typed}”. Here a term rerolls, adds dice, keeps and counts, each once "
+                    "and in that order, and dF only keeps.",
+                    typed=line.typed(token),
+                ),
                 "4d6ro1!kh3",
             )
         seen.append(kind)
@@ -72,7 +76,7 @@ def read_term(line: Line, token: PlainDice) -> Term:
         else:
             term = replace(term, explodes=True)
     if (term.explodes and term.sides == 1) or (term.reroll_until_gone and term.reroll == Span(1, term.sides)):
-        raise Refusal(f"“{line.typed(token)}” would never stop rolling.")
+        raise Refusal(tr("“{typed}” would never stop rolling.", typed=line.typed(token)))
     return term
 
 
@@ -81,11 +85,23 @@ def _keeping(term: Term, typed: str) -> Term:
     if typed.startswith("k"):
         if not 1 <= number <= term.count:
             raise Refusal(
-                f"Of {term.count} dice, from 1 to {term.count} can be kept, not {number}.", "4d6kh3"
+                tr(
+                    "Of {count} dice, from 1 to {count} can be kept, not {number}.",
+                    count=term.count,
+                    number=number,
+                ),
+                "4d6kh3",
             )
         return replace(term, keep=number, keep_lowest="l" in typed)
     if not 1 <= number < term.count:
-        raise Refusal(f"Dropping {number} of {term.count} dice has to drop one and leave one.", "4d6dl1")
+        raise Refusal(
+            tr(
+                "Dropping {number} of {count} dice has to drop one and leave one.",
+                number=number,
+                count=term.count,
+            ),
+            "4d6dl1",
+        )
     return replace(term, drop=number, keep_lowest="h" in typed.replace("the", ""))
 
 
@@ -95,13 +111,18 @@ def _faces(line: Line, token: PlainDice, typed: str) -> Span:
         both = (number, number - 1 if sign == "<" else number + 1)
         spellings = (token.text.replace(typed, f"{typed.partition(sign)[0]}{sign}={each}") for each in both)
         raise Refusal(
-            f"Bots disagree on whether “{sign}{number}” includes {number}.",
+            tr("Bots disagree on whether “{sign}{number}” includes {number}.", sign=sign, number=number),
             *(line.respelled(token, spelling) for spelling in spellings),
         )
     if not 1 <= number <= token.sides:
         raise Refusal(
-            f"“{typed.strip()}” is about each die, and a d{token.sides} has no {number}. "
-            "To compare the total, put that after #.",
+            tr(
+                "“{typed}” is about each die, and a d{sides} has no {number}. "
+                "To compare the total, put that after #.",
+                typed=typed.strip(),
+                sides=token.sides,
+                number=number,
+            ),
             line.respelled(token, token.text.replace(typed, "")) + f" # {typed.strip()}",
         )
     return Span(1 if sign == "<=" else number, token.sides if sign == ">=" else number)

@@ -29,6 +29,7 @@ from core.notation.tokens import (
     Word,
     use,
 )
+from core.phrases import Phrase, tr
 from core.refusal import Refusal
 from core.rules import check_criticals
 from core.sheet import Trait
@@ -42,19 +43,19 @@ def read_tweak(line: Line, reader: Reader) -> TweakRoll:
     words.refuse_clauses(
         line,
         (Goal, VpTarget, ExtraVp, Cap, NoCap, SpendWyrd),
-        "belongs to the victory system, and this is a tweak roll.",
+        Phrase("“{typed}” belongs to the victory system, and this is a tweak roll."),
     )
-    target = line.take("targets", Target)
-    need = line.take_number("“need” clauses", Need, 1)
+    target = line.take(Target)
+    need = line.take_number(Need, 1)
     if need < 1:
-        raise Refusal("A roll needs at least 1 success.", "4d10 need 1")
+        raise Refusal(tr("A roll needs at least 1 success."), "4d10 need 1")
     crit_from, fail_to = _criticals(line, reader)
     spend = _spend(line)
     extra_dice = _extra_dice(line)
     skill, pool = _pool(line, reader)
     if (plus := pool.next_free(Plus)) and plus.next_free(Word):
         raise Refusal(
-            "A tweak roll uses one skill. Adding two traits is for victory tables.", line.typed(pool)
+            tr("A tweak roll uses one skill. Adding two traits is for victory tables."), line.typed(pool)
         )
     words.refuse_slips(line, words.TWEAK_KEYWORDS, has_target=target is not None)
     bonuses, complications = _signed_numbers(line, pool, target)
@@ -64,7 +65,7 @@ def read_tweak(line: Line, reader: Reader) -> TweakRoll:
         skill=skill,
         extra_dice=extra_dice,
         bonuses=bonuses,
-        base_target=line.number(target, "a target") if target else reader.rules.base_target,
+        base_target=line.number(target) if target else reader.rules.base_target,
         complications=complications,
         need=need,
         spend=spend,
@@ -75,11 +76,13 @@ def read_tweak(line: Line, reader: Reader) -> TweakRoll:
 
 def _criticals(line: Line, reader: Reader) -> tuple[int, int]:
     if not reader.may_widen_criticals:
-        words.refuse_clauses(line, (Crit, Fail), "changes the criticals, which is for a GM to do.")
-    crit_from = line.take_number("“crit” clauses", Crit, reader.rules.crit_from)
-    fail_to = line.take_number("“fail” clauses", Fail, reader.rules.fail_to)
+        words.refuse_clauses(
+            line, (Crit, Fail), Phrase("“{typed}” changes the criticals, which is for a GM to do.")
+        )
+    crit_from = line.take_number(Crit, reader.rules.crit_from)
+    fail_to = line.take_number(Fail, reader.rules.fail_to)
     if not (1 <= crit_from <= 20 and 1 <= fail_to <= 20):
-        raise Refusal("Criticals are faces of the d20, from 1 to 20.", "4d10 crit 19", "4d10 fail 3")
+        raise Refusal(tr("Criticals are faces of the d20, from 1 to 20."), "4d10 crit 19", "4d10 fail 3")
     check_criticals(crit_from, fail_to)
     return crit_from, fail_to
 
@@ -91,17 +94,17 @@ def _spend(line: Line) -> Bank:
         spent += token.amount
         unread = token.next_free(Word)
         if unread and any(word.text in words.UNITS for word in words.run_from(unread)[:3]):
-            raise Refusal("Each thing to spend needs a number before it.", "4d10 spend 1d 2p")
+            raise Refusal(tr("Each thing to spend needs a number before it."), "4d10 spend 1d 2p")
     return spent
 
 
 def _extra_dice(line: Line) -> int:
-    extra = line.take_sum("extra dice", ExtraDice)
+    extra = line.take_sum(ExtraDice)
     for token in line.free(Dice):
         if token.sign and token.sides == 10:
             token.used = True
             extra += -token.count if token.sign == "-" else token.count
-    limits.at_most(abs(extra), limits.POOL, "dice a pool")
+    limits.at_most(abs(extra), limits.POOL, "The limit is {most:,} dice a pool.")
     return extra
 
 
@@ -123,7 +126,7 @@ def _pool(line: Line, reader: Reader) -> Pool:
                 return _named_pool(line, reader, phrase)
             doubtful = doubtful or phrase
     if not doubtful or doubtful[0].text in ("vs", "spend"):
-        raise Refusal("The roll needs a number of dice, or a skill.", "4d10 vs 7", "climb 4 vs 7")
+        raise Refusal(tr("The roll needs a number of dice, or a skill."), "4d10 vs 7", "climb 4 vs 7")
     if len(doubtful) > 1 or doubtful[0].next_free(Amount):
         words.refuse_slips(line, words.TWEAK_KEYWORDS, has_target=True)
     return _named_pool(line, reader, doubtful)
@@ -131,7 +134,7 @@ def _pool(line: Line, reader: Reader) -> Pool:
 
 def _counted_pool(line: Line, reader: Reader, token: Token, count: int) -> Pool:
     """A typed number of dice. A skill named beside it still decides which conditions apply."""
-    limits.at_most(count, limits.POOL, "dice a pool")
+    limits.at_most(count, limits.POOL, "The limit is {most:,} dice a pool.")
     token.used = True
     named = (skill for each in reader.conditions for skill in (*each.skills, *each.sparing))
     touched = (Trait(skill, 0) for skill in named if not reader.sheet.get(skill))
@@ -168,7 +171,7 @@ def _from_sheet(line: Line, reader: Reader, token: Token) -> Pool | None:
         return _named_pool(line, reader, name)
     use(name)
     if number := name[-1].next_free(Number):
-        _check_against_sheet(line, reader, trait, number, line.number(number, "a trait"))
+        _check_against_sheet(line, reader, trait, number, line.number(number))
     return Rating(trait.name, from_sheet=True), number or name[-1]
 
 
@@ -188,13 +191,13 @@ def _named_pool(line: Line, reader: Reader, phrase: list[Token]) -> Pool:
     if not number:
         return Rating(name, from_sheet=True), phrase[-1]
     _refuse_ranks_for_many(line, reader, number)
-    return Rating(name, line.number(number, "a trait")), number
+    return Rating(name, line.number(number)), number
 
 
 def _refuse_ranks_for_many(line: Line, reader: Reader, number: Numbered) -> None:
     if reader.for_many:
         raise Refusal(
-            f"Each character rolls their own ranks, so what is {number.number}?",
+            tr("Each character rolls their own ranks, so what is {number}?", number=number.number),
             line.respelled(number, f"vs {number.number}"),
             line.respelled(number, f"{number.number}d10"),
         )
@@ -205,7 +208,12 @@ def _check_against_sheet(line: Line, reader: Reader, trait: Trait, number: Numbe
     counts_successes = number.after is not None and number.after.text.startswith("success")
     if value != trait.value:
         raise Refusal(
-            f"The sheet says {trait.name} {trait.value}. Is {value} the target, or the dice?",
+            tr(
+                "The sheet says {name} {trait}. Is {value} the target, or the dice?",
+                name=trait.name,
+                trait=trait.value,
+                value=value,
+            ),
             line.respelled(number, f"{'need' if counts_successes else 'vs'} {value}"),
             line.respelled(number, f"{value}d10"),
             *([line.relabelled(number)] if number.next_free(Word) else []),
@@ -222,7 +230,10 @@ def _signed_numbers(
         earlier = [anchor for anchor in (pool, target) if anchor and anchor.start < token.start]
         if not earlier:
             raise Refusal(
-                f"“{typed}” has to follow the dice, as a bonus, or the target, as a complication.",
+                tr(
+                    "“{typed}” has to follow the dice, as a bonus, or the target, as a complication.",
+                    typed=typed,
+                ),
                 f"4d10{token.number:+} vs 7",
                 f"4d10 vs 7{token.number:+}",
             )
@@ -234,8 +245,11 @@ def _signed_numbers(
             complications.append(modifier)
         else:
             raise Refusal(
-                f"“{typed}” could be a complication or a bonus. Name a complication; "
-                "put a bonus after the dice.",
+                tr(
+                    "“{typed}” could be a complication or a bonus. "
+                    "Name a complication; put a bonus after the dice.",
+                    typed=typed,
+                ),
                 line.respelled(token, f"{token.number:+} rain"),
                 f"{line.source[: pool.end]}{token.number:+}{line.source[pool.end : token.start]}"
                 f"{line.source[token.end :]}".strip(),
@@ -250,6 +264,9 @@ def _refuse_banked(line: Line, signed: Signed) -> None:
     units = [word.text for word in name if word.text != "bonus"]
     if len(units) == 1 and units[0] in words.UNITS:
         raise Refusal(
-            f"“{line.typed(signed, name[-1])}” does not come from the bank unless it is spent.",
+            tr(
+                "“{typed}” does not come from the bank unless it is spent.",
+                typed=line.typed(signed, name[-1]),
+            ),
             line.respelled(signed, f"spend {abs(signed.number)}{words.UNITS[units[0]]}", name[-1]),
         )

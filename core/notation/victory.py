@@ -30,6 +30,7 @@ from core.notation.tokens import (
     Word,
     use,
 )
+from core.phrases import Phrase, tr
 from core.reading.names import EVERYDAY
 from core.refusal import Refusal
 from core.sheet import ATTRIBUTES, PAIRINGS, Sheet, Trait, known_attribute
@@ -75,14 +76,18 @@ def names_attribute_and_skill(line: Line, sheet: Sheet) -> bool:
 
 def read_victory(line: Line, reader: Reader) -> VictoryRoll:
     words.refuse_clauses(
-        line, (Need, Spend, Crit, Fail), "belongs to the tweak system, and this is a victory roll."
+        line,
+        (Need, Spend, Crit, Fail),
+        Phrase("“{typed}” belongs to the tweak system, and this is a victory roll."),
     )
     if not game_of(reader.system).has_tracks:
-        words.refuse_clauses(line, (SpendWyrd,), "takes Wyrd, which a tweak table does not keep.")
-    rite = line.take("payments of Wyrd", SpendWyrd)
+        words.refuse_clauses(
+            line, (SpendWyrd,), Phrase("“{typed}” takes Wyrd, which a tweak table does not keep.")
+        )
+    rite = line.take(SpendWyrd)
     wyrd = rite.amount if isinstance(rite, SpendWyrd) else 0
-    limits.at_most(wyrd, limits.NUMBER, "Wyrd a roll")
-    cap = line.take("caps", Cap, NoCap)
+    limits.at_most(wyrd, limits.NUMBER, "The limit is {most:,} Wyrd a roll.")
+    cap = line.take(Cap, NoCap)
     pool = words.take_pool(line)
     roll = _from_numbers(line, pool) if pool else _from_traits(line, reader)
     extra_damage = _take_damage(line)
@@ -92,9 +97,9 @@ def read_victory(line: Line, reader: Reader) -> VictoryRoll:
         extra_damage=extra_damage,
         modifiers=tuple(words.take_modifier(line, token) for token in line.free(Signed)),
         wyrd=wyrd,
-        extra_dice=line.take_sum("extra dice", ExtraDice),
-        extra_vp=line.take_sum("extra VP", ExtraVp),
-        cap=VP_CAP if not cap else line.number(cap, "a cap") if isinstance(cap, Cap) else None,
+        extra_dice=line.take_sum(ExtraDice),
+        extra_vp=line.take_sum(ExtraVp),
+        cap=VP_CAP if not cap else line.number(cap) if isinstance(cap, Cap) else None,
     )
     words.refuse_strays(line, "+{}")
     return roll
@@ -112,32 +117,36 @@ def _take_damage(line: Line) -> int:
         if isinstance(number, Numbered):
             unit = word.next_free(Word)
             use([first, word, unit] if unit and unit.text in ("die", "dice") else [first, word])
-            dice += line.number(number, "damage dice")
-    limits.at_most(abs(dice), limits.NUMBER, "for damage dice")
+            dice += line.number(number)
+    limits.at_most(abs(dice), limits.NUMBER, "The limit is {most:,} for damage dice.")
     return dice
 
 
 def _from_numbers(line: Line, pool: Dice) -> VictoryRoll:
     count = pool.count
-    limits.at_most(count, limits.POOL, "dice a pool")
-    goal, vp = line.take("goals", Goal, Target), line.take("VP targets", VpTarget)
+    limits.at_most(count, limits.POOL, "The limit is {most:,} dice a pool.")
+    goal, vp = line.take(Goal, Target), line.take(VpTarget)
     if not goal:
         words.refuse_slips(line, words.VICTORY_KEYWORDS, has_target=False)
-        raise Refusal(f"{count}d20 needs a goal number.", f"{count}d20 gn 11", f"/dice {count}d20")
+        raise Refusal(
+            tr("{count}d20 needs a goal number.", count=count), f"{count}d20 gn 11", f"/dice {count}d20"
+        )
     return VictoryRoll(
         system="victory",
         method="numbers",
-        attribute=Rating("", line.number(goal, "a goal")),
+        attribute=Rating("", line.number(goal)),
         skill=Rating("", count),
-        given_vp=line.number(vp, "a VP target") if vp else None,
+        given_vp=line.number(vp) if vp else None,
     )
 
 
 def _from_traits(line: Line, reader: Reader) -> VictoryRoll:
     for token in line.free(Goal, Target, VpTarget):
         raise Refusal(
-            f"“{line.typed(token)}” goes with typed dice. Traits set their own goal, "
-            "and a modifier moves it.",
+            tr(
+                "“{typed}” goes with typed dice. Traits set their own goal, and a modifier moves it.",
+                typed=line.typed(token),
+            ),
             line.respelled(token, "-2"),
             "5d20 gn 11",
         )
@@ -146,9 +155,9 @@ def _from_traits(line: Line, reader: Reader) -> VictoryRoll:
     for mention in mentions:
         _check_against_sheet(line, reader, mention)
     if not mentions:
-        raise Refusal("The roll needs an attribute and a skill.", "dex 6 shoot 5", "6+5")
+        raise Refusal(tr("The roll needs an attribute and a skill."), "dex 6 shoot 5", "6+5")
     if pure and (unskilled or (mentions[0].kind == "skill" and mentions[0].is_stated)):
-        raise Refusal("A pure roll uses one attribute and no skill.", "pure 6")
+        raise Refusal(tr("A pure roll uses one attribute and no skill."), "pure 6")
     if len(mentions) == 1:
         only = _with_dexterity(mentions[0], reader.sheet)
         return _from_one_trait(line, only, "pure" if pure else "unskilled" if unskilled else None)
@@ -158,7 +167,10 @@ def _from_traits(line: Line, reader: Reader) -> VictoryRoll:
         attribute, skill = (skill, attribute) if attribute.is_stated else (attribute, skill)
     elif attribute.kind and attribute.kind == skill.kind:
         raise Refusal(
-            f"Those are two {attribute.kind}s. A roll takes one attribute and one skill.", "dex+shoot"
+            tr("Those are two skills. A roll takes one attribute and one skill.")
+            if skill.kind == "skill"
+            else tr("Those are two attributes. A roll takes one attribute and one skill."),
+            "dex+shoot",
         )
     elif attribute.kind == "skill" or skill.kind == "attribute":
         attribute, skill = skill, attribute
@@ -187,17 +199,19 @@ def _from_one_trait(line: Line, only: _Mention, method: Method | None) -> Victor
     if only.kind == "skill" or not (method or only.kind):
         if not only.trait:
             raise Refusal(
-                f"Is {typed} an attribute on its own, or is a skill missing?", f"pure {typed}", f"{typed}+5"
+                tr("Is {typed} an attribute on its own, or is a skill missing?", typed=typed),
+                f"pure {typed}",
+                f"{typed}+5",
             )
         if only.value is not None and (signed := only.last.next_free(Signed)) and signed.joined:
             name = line.source[only.first.start : only.last.start].strip()
             raise Refusal(
-                f"Is “{name}” a skill or a label?",
+                tr("Is “{name}” a skill or a label?", name=name),
                 f"{line.respelled(only.first, line.typed(only.last, signed), signed)} # {name}",
                 line.respelled(only.first, f"wits+{typed}", only.last),
             )
         raise Refusal(
-            f"Name the attribute that goes with {only.trait.name}.",
+            tr("Name the attribute that goes with {name}.", name=only.trait.name),
             line.respelled(only.first, f"wits+{typed}", only.last),
         )
     if not method:
@@ -212,14 +226,14 @@ def _refuse_doubtful_skill(line: Line, attribute: _Mention, typed: str) -> None:
         words.refuse_slips(line, words.VICTORY_KEYWORDS, has_target=True)
         name = line.typed(word)
         raise Refusal(
-            f"“{name}” is not on the sheet. Is it a skill to try unskilled, or a label?",
+            tr("“{name}” is not on the sheet. Is it a skill to try unskilled, or a label?", name=name),
             line.respelled(attribute.first, f"{typed}+{name}", word),
             line.respelled(word, f"# {name}"),
         )
     signed = attribute.last.next_free(Signed)
     if signed and (signed.joined or " " in signed.text) and signed.number >= 0 and not signed.next_free(Word):
         raise Refusal(
-            f"Is {signed.number} a skill's ranks or a modifier?",
+            tr("Is {number} a skill's ranks or a modifier?", number=signed.number),
             line.respelled(signed, f"skill {signed.number}"),
             line.respelled(signed, f"+{signed.number}"),
         )
@@ -231,7 +245,7 @@ def _mentions(line: Line, sheet: Sheet, *, lone: bool) -> list[_Mention]:
         return []
     named_after = None if first.trait or lone else first.last.next_free(Word)
     if named_after and words.exact_trait(named_after, (*sheet.traits, *_GAME_TRAITS)):
-        raise Refusal("Each number goes after its trait's name.", "dex 6 shoot 5", "6+5")
+        raise Refusal(tr("Each number goes after its trait's name."), "dex 6 shoot 5", "6+5")
     second = None if lone else _second_mention(line, sheet, first)
     return [first, second] if second else [first]
 
@@ -241,7 +255,7 @@ def _first_mention(line: Line, sheet: Sheet) -> _Mention | None:
     for token in line.free(Number, Word):
         if isinstance(token, Number):
             if not token.follows_free(Word, Number):
-                return _Mention(None, line.number(token, "a trait"), token, token)
+                return _Mention(None, line.number(token), token, token)
         elif words.leads(token):
             if mention := _known(line, sheet, token, unlike=None):
                 return mention
@@ -261,14 +275,14 @@ def _second_mention(line: Line, sheet: Sheet, first: _Mention) -> _Mention | Non
     if token and token.text in (*_JOINING, "to") and (joined := _other_trait(sheet, first, token)):
         if token.text == "to":
             raise Refusal(
-                f"Is “{line.typed(joined)}” the skill, or part of a label?",
+                tr("Is “{typed}” the skill, or part of a label?", typed=line.typed(joined)),
                 line.respelled(token, "+"),
                 line.relabelled(token),
             )
         plus, token = token, joined
     use([plus] if plus else [])
     if isinstance(token, Numbered) and (not first.trait or (plus and isinstance(token, Number))):
-        return _Mention(None, line.number(token, "a trait"), token, token) if token.number >= 0 else None
+        return _Mention(None, line.number(token), token, token) if token.number >= 0 else None
     if isinstance(token, Word):
         if mention := _known(line, sheet, token, unlike=None if plus else first.kind):
             return mention
@@ -322,7 +336,7 @@ def _unknown(line: Line, token: Token, longest: int | None = None) -> _Mention:
 def _with_number(line: Line, trait: Trait, name: list[Token]) -> _Mention:
     use(name)
     number = name[-1].next_free(Number)
-    return _Mention(trait, line.number(number, "a trait") if number else None, name[0], number or name[-1])
+    return _Mention(trait, line.number(number) if number else None, name[0], number or name[-1])
 
 
 def _check_against_sheet(line: Line, reader: Reader, mention: _Mention) -> None:
@@ -330,14 +344,21 @@ def _check_against_sheet(line: Line, reader: Reader, mention: _Mention) -> None:
         return
     if reader.for_many:
         raise Refusal(
-            f"Each character rolls their own {mention.trait.name}. Leave the number out, "
-            "or make it a modifier.",
+            tr(
+                "Each character rolls their own {name}. Leave the number out, or make it a modifier.",
+                name=mention.trait.name,
+            ),
             line.respelled(mention.last, ""),
         )
     trait = reader.sheet.get(mention.trait.name)
     if trait and trait.value != mention.value:
         raise Refusal(
-            f"The sheet says {trait.name} {trait.value}, not {mention.value}. A modifier changes one roll.",
+            tr(
+                "The sheet says {name} {trait}, not {mention}. A modifier changes one roll.",
+                name=trait.name,
+                trait=trait.value,
+                mention=mention.value,
+            ),
             line.respelled(mention.last, ""),
             line.respelled(mention.last, f"{mention.value - trait.value:+}"),
         )

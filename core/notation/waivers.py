@@ -6,6 +6,7 @@ from core import limits
 from core.notation import words
 from core.notation.line import Line
 from core.notation.tokens import Number, Token, Word, use
+from core.phrases import either, tr
 from core.reading import names
 from core.refusal import Refusal
 from core.sheet import Sheet
@@ -22,7 +23,7 @@ def take_waivers(line: Line, waivable: Sequence[names.Named]) -> tuple[str, ...]
         if first and first.text in ("the", "my", "his", "her", "their") and first.next_free(Word):
             first.used, first = True, first.next_free(Word)
         if not first:
-            raise Refusal("“ignore” needs the name of a condition after it.", "4d10 ignore shoulder")
+            raise Refusal(tr("“ignore” needs the name of a condition after it."), "4d10 ignore shoulder")
         waived.append(_take_name(line, first, waivable))
     return tuple(waived)
 
@@ -38,7 +39,7 @@ def take_invocations(line: Line, sheet: Sheet) -> tuple[str, ...]:
         if boons and words.names_a_modifier(word) and word.before:
             if not any(boon.circumstance for boon in boons):
                 raise Refusal(
-                    f"{boons[0].name} is on the sheet, and counts without being typed.",
+                    tr("{name} is on the sheet, and counts without being typed.", name=boons[0].name),
                     line.respelled(word.before, "", word),
                 )
         elif before and before.text in names.EVERYDAY and before.text != "with":
@@ -57,7 +58,11 @@ def _refuse_slip(line: Line, word: Word, sheet: Sheet) -> None:
     waiting = [boon for boon in sheet.boons if boon.circumstance]
     if meant := next(iter(names.match(word.text, waiting).fits), None) or names.meant(word.text, waiting):
         raise Refusal(
-            f"“{line.typed(word)}” looks like {meant.name}. If it is part of a label, put the label after #.",
+            tr(
+                "“{typed}” looks like {name}. If it is part of a label, put the label after #.",
+                typed=line.typed(word),
+                name=meant.name,
+            ),
             line.respelled(word, meant.name.lower()),
             line.relabelled(word),
         )
@@ -78,7 +83,7 @@ def _take_name(line: Line, first: Token, waivable: Sequence[names.Named]) -> str
         fits = _fitting(typed, waivable)
         if len(fits) > 1 and typed != "all":
             raise Refusal(
-                f"“{line.typed(first)}” could be {' or '.join(fits)}.",
+                tr("“{typed}” could be {names}.", typed=line.typed(first), names=either(fits)),
                 line.respelled(first, fits[0], run[length - 1]),
             )
         if fits:
@@ -86,7 +91,11 @@ def _take_name(line: Line, first: Token, waivable: Sequence[names.Named]) -> str
             return typed if typed == "all" else fits[0]
     if known := _fitting("all", waivable):
         raise Refusal(
-            f"There is no condition “{line.typed(first)}” to ignore. There is: {', '.join(known)}.",
+            tr(
+                "There is no condition “{typed}” to ignore. There is: {names}.",
+                typed=line.typed(first),
+                names=", ".join(known),
+            ),
             line.respelled(first, known[0]),
         )
     # With nothing to waive, nothing can be misread; the card says that nothing was waived.

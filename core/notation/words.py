@@ -22,6 +22,7 @@ from core.notation.tokens import (
     Word,
     use,
 )
+from core.phrases import Phrase, either, tr
 from core.reading import names
 from core.reading.names import EVERYDAY
 from core.refusal import Refusal
@@ -87,7 +88,7 @@ def phrase_from(first: Token) -> list[Token]:
 
 def as_name(line: Line, tokens: Sequence[Token]) -> str:
     name = line.typed(tokens[0], tokens[-1])
-    limits.at_most(len(name), limits.NAME_LENGTH, "characters a trait's name")
+    limits.at_most(len(name), limits.NAME_LENGTH, "The limit is {most:,} characters a trait's name.")
     return capitalised(name)
 
 
@@ -131,7 +132,11 @@ def find_trait(line: Line, first: Token, traits: Sequence[Trait]) -> tuple[Trait
         fits = traits_fitting(typed, traits, names.never if everyday else names.starts).fits
         if len(fits) > 1:
             raise Refusal(
-                f"“{line.typed(first, words[-1])}” could be {' or '.join(fit.name for fit in fits[:5])}.",
+                tr(
+                    "“{typed}” could be {names}.",
+                    typed=line.typed(first, words[-1]),
+                    names=either([fit.name for fit in fits[:5]]),
+                ),
                 *(line.respelled(first, fit.name.lower(), words[-1]) for fit in fits[:2]),
             )
         if fits:
@@ -148,7 +153,11 @@ def _refuse_other_speciality(line: Line, trait: Trait, words: list[Token]) -> No
         return
     if not known_attribute(other.text) and "," not in other.gap:
         raise Refusal(
-            f"The sheet has {trait.name}. Is “{line.typed(other)}” another speciality, or a label?",
+            tr(
+                "The sheet has {name}. Is “{typed}” another speciality, or a label?",
+                name=trait.name,
+                typed=line.typed(other),
+            ),
             line.respelled(words[0], line.typed(other), other),
             line.relabelled(other),
         )
@@ -162,8 +171,11 @@ def refuse_mistyped_trait(line: Line, first: Token, traits: Sequence[Trait]) -> 
         typed, last = "".join(word.text for word in run[:length]), run[length - 1]
         if meant := names.meant(typed, traits, attrgetter("aliases")):
             raise Refusal(
-                f"“{line.typed(first, last)}” is not on the sheet, but {meant.name} is. "
-                "For a new skill, add it with /sheet set.",
+                tr(
+                    "“{typed}” is not on the sheet, but {name} is. For a new skill, add it with /sheet set.",
+                    typed=line.typed(first, last),
+                    name=meant.name,
+                ),
                 line.respelled(first, meant.name.lower(), last),
             )
 
@@ -193,21 +205,37 @@ def refuse_slips(line: Line, keywords: Sequence[str], *, has_target: bool) -> No
             meant = near_miss(token.text, _FLAGS)
         if meant:
             raise Refusal(
-                f"“{typed}” looks like “{meant}”. If it is part of a label, put the label after #.",
+                tr(
+                    "“{typed}” looks like “{meant}”. If it is part of a label, put the label after #.",
+                    typed=typed,
+                    meant=meant,
+                ),
                 line.respelled(token, meant),
                 line.relabelled(token),
             )
         if token.text in _PAYING and (units := _units_after(token)):
             raise Refusal(
-                f"“{line.typed(token, units)}” looks like spending. If it is a label, put it after #.",
+                tr(
+                    "“{typed}” looks like spending. If it is a label, put it after #.",
+                    typed=line.typed(token, units),
+                ),
                 line.respelled(token, f"spend 1{UNITS[units.text]}", units),
                 line.relabelled(token),
             )
         if token.text in (*keywords, "spend") and _lacks_its_number(token, has_target):
-            needs = "dice or points" if token.text == "spend" else "a whole number"
             number = token.after if _is_numeric(token.after) else None
             raise Refusal(
-                f"“{typed}” needs {needs} after it. If it is part of a label, put the label after #.",
+                tr(
+                    "“{typed}” needs dice or points after it. If it is part of a label, put the label after "
+                    "#.",
+                    typed=typed,
+                )
+                if token.text == "spend"
+                else tr(
+                    "“{typed}” needs a whole number after it. If it is part of a label, put the label after "
+                    "#.",
+                    typed=typed,
+                ),
                 line.respelled(token, _EXAMPLES[token.text], number),
             )
 
@@ -237,8 +265,11 @@ def take_modifier(line: Line, signed: Signed) -> Modifier:
     """A signed number and the words that name it. A long run of words is mostly label."""
     if signed.joined and signed.follows_free(Word, Number):
         raise Refusal(
-            f"“{line.typed(signed.before or signed, signed)}” could be a modifier or part of a label. "
-            "Put a space before a modifier, or the label after #.",
+            tr(
+                "“{typed}” could be a modifier or part of a label. "
+                "Put a space before a modifier, or the label after #.",
+                typed=line.typed(signed.before or signed, signed),
+            ),
             line.respelled(signed, line.typed(signed)),
         )
     first = signed.next_free(Word)
@@ -247,7 +278,7 @@ def take_modifier(line: Line, signed: Signed) -> Modifier:
         words = words[:1]
     use(words)
     name = line.typed(words[0], words[-1]) if words else ""
-    return Modifier(line.number(signed, "a modifier"), shortened(name, limits.NAME_LENGTH))
+    return Modifier(line.number(signed), shortened(name, limits.NAME_LENGTH))
 
 
 def refuse_strays(line: Line, number_means: str) -> None:
@@ -256,18 +287,23 @@ def refuse_strays(line: Line, number_means: str) -> None:
         typed = line.typed(token)
         if isinstance(token, Amount):
             raise Refusal(
-                f"“{typed}” needs “spend” before it to come from the bank, or + to be extra dice.",
+                tr(
+                    "“{typed}” needs “spend” before it to come from the bank, or + to be extra dice.",
+                    typed=typed,
+                ),
                 *([line.respelled(token, re.sub(r"\D+", "d10", token.text))] if "d" in token.text else []),
                 line.respelled(token, f"spend {typed}"),
             )
         if isinstance(token, Dice) and line.bracketed(token):
             continue
         if isinstance(token, Dice):
-            raise Refusal(f"A roll has one pool, and “{typed}” is a second.", line.respelled(token, ""))
+            raise Refusal(
+                tr("A roll has one pool, and “{typed}” is a second.", typed=typed), line.respelled(token, "")
+            )
         if isinstance(token, Plus):
             if token.next_free(Word) and not line.bracketed(token):
                 raise Refusal(
-                    "A “+” needs a number after it. If it is part of a label, put the label after #.",
+                    tr("A “+” needs a number after it. If it is part of a label, put the label after #."),
                     line.respelled(token, "+1"),
                     line.respelled(token, "#"),
                 )
@@ -275,17 +311,20 @@ def refuse_strays(line: Line, number_means: str) -> None:
         if not isinstance(token, Comparison) and token.follows_free(Word, Number):
             continue
         if not isinstance(token, Numbered):
-            raise Refusal(f"“{typed}” is not a whole number.")
+            raise Refusal(tr("“{typed}” is not a whole number.", typed=typed))
         raise Refusal(
-            f"It is not clear what “{typed}” is for. If it is part of a label, put the label after #.",
+            tr(
+                "It is not clear what “{typed}” is for. If it is part of a label, put the label after #.",
+                typed=typed,
+            ),
             line.respelled(token, number_means.format(token.number)),
             line.relabelled(token),
         )
 
 
-def refuse_clauses(line: Line, kinds: Sequence[type[Token]], reason: str) -> None:
+def refuse_clauses(line: Line, kinds: Sequence[type[Token]], refusal: Phrase) -> None:
     for token in line.free(*kinds):
-        raise Refusal(f"“{line.typed(token)}” {reason}", line.respelled(token, ""))
+        raise Refusal(refusal(typed=line.typed(token)), line.respelled(token, ""))
 
 
 def pools_in(line: Line) -> list[Dice]:
@@ -298,7 +337,11 @@ def take_pool(line: Line) -> Dice | None:
     pools = pools_in(line)
     if len(pools) > 1:
         raise Refusal(
-            f"There are two pools: “{line.typed(pools[0])}” and “{line.typed(pools[1])}”.",
+            tr(
+                "There are two pools: “{typed}” and “{other_typed}”.",
+                typed=line.typed(pools[0]),
+                other_typed=line.typed(pools[1]),
+            ),
             line.respelled(pools[1], ""),
         )
     use(pools)

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from core import limits
+from core.phrases import tr
 from core.refusal import Refusal
 
 # `Dawn 6`, `Dawn: 2/6`, `Dawn (2 of 6 steps)`
@@ -21,4 +22,9 @@ def clock_fields(text: str) -> dict[str, Any]:
         begins, steps = int(found["begins"] or 0), int(found["steps"])
         if begins <= steps and 1 <= steps <= limits.CLOCK_STEPS:
             return {"title": found["title"], "begins": begins, "steps": steps}
-    raise Refusal(f"A clock needs one short name and then its steps, from 1 to {limits.CLOCK_STEPS}.")
+    raise Refusal(
+        tr(
+            "A clock needs one short name and then its steps, from 1 to {clock_steps}.",
+            clock_steps=limits.CLOCK_STEPS,
+        )
+    )

@@ -9,6 +9,7 @@ from core.games import GAMES, game_of
 from core.outline.gaps import Npc, Surroundings, advice, gaps
 from core.outline.reading import read_outline
 from core.outline.updating import updated
+from core.phrases import tr, tr_count
 from core.records.adventures import Prep
 from core.records.outlines import Draft, NpcSheet, Outline
 from core.records.prep import Note
@@ -17,7 +18,7 @@ from core.rules import System
 from core.sheet import Sheet
 from core.sheet_text import merge, read_sheet, write_sheet
 from core.sheet_text.edit import entries_of, sheet_of
-from core.text import counted, fold
+from core.text import fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +44,23 @@ def draft(text: str, party: Destination, same_as: str | None = None) -> Draft:
         key, lines = fold(note.title), outline.sheets.get(note.id, "")
         if key not in stored and (objection := party.objection(note.title)):
             if lines:
-                doubts.append(f"{note.title}: the sheet is kept as your own text. {objection}")
+                doubts.append(
+                    tr(
+                        "{title}: the sheet is kept as your own text. {objection}",
+                        title=note.title,
+                        objection=objection,
+                    )
+                )
                 outline = _with_text(outline, note, f"{lines}\n\n{note.text}".strip())
             continue
         if note.alias and (name := party.fought_as.get(key, note.alias)) != note.alias:
-            doubts.append(f"{note.title}: players still see “{name}”, until a fight gives another name.")
+            doubts.append(
+                tr(
+                    "{title}: players still see “{name}”, until a fight gives another name.",
+                    title=note.title,
+                    name=name,
+                )
+            )
         so_far = sheets[key].after if key in sheets else stored.get(key, Sheet())
         sheet, problems = _sheet(so_far, lines, note.title, system)
         doubts += (f"{note.title}: {problem}" for problem in problems)
@@ -56,7 +69,11 @@ def draft(text: str, party: Destination, same_as: str | None = None) -> Draft:
         sheets[key] = NpcSheet(note.title, stored.get(key), sheet)
     changed = tuple(each for each in sheets.values() if each.before != each.after)
     entries = sum(len(entries_of(each.after)) + len(each.after.notes) for each in changed)
-    limits.at_most(entries, limits.OUTLINE_SHEET_ENTRIES, "lines of new or changed sheets an outline")
+    limits.at_most(
+        entries,
+        limits.OUTLINE_SHEET_ENTRIES,
+        "The limit is {most:,} lines of new or changed sheets an outline.",
+    )
 
     change, notes = updated(
         party.notes, outline, count(max((each.id for each in party.notes), default=0) + 1), same_as
@@ -81,11 +98,16 @@ def draft(text: str, party: Destination, same_as: str | None = None) -> Draft:
 
 def _at_most(found: Iterator[str]) -> tuple[str, ...]:
     listed = tuple(islice(found, limits.OUTLINE_GAPS))
-    return (*listed, "There are more, which are not listed.") if next(found, None) else listed
+    return (*listed, tr("There are more, which are not listed.")) if next(found, None) else listed
 
 
 def _with_text(outline: Outline, note: Note, text: str) -> Outline:
-    limits.at_most(len(text), limits.NOTE_LENGTH, f"characters a note (“{note.title}”)")
+    limits.at_most(
+        len(text),
+        limits.NOTE_LENGTH,
+        "The limit is {most:,} characters a note (“{title}”).",
+        title=note.title,
+    )
     return replace(
         outline, notes=tuple(replace(each, text=text) if each is note else each for each in outline.notes)
     )
@@ -106,7 +128,7 @@ def _sheet(before: Sheet, lines: str, name: str, system: System | None) -> tuple
     except Refusal as refusal:
         kept = (*before.notes, *filter(None, map(str.strip, lines.splitlines())))
         return tracks.counted_as(sheet_of(entries_of(before), kept), before), [
-            f"the sheet cannot be read, and is kept as its notes. {refusal.cause}"
+            tr("the sheet cannot be read, and is kept as its notes. {cause}", cause=refusal.cause)
         ]
     sheet = tracks.counted_as(
         merged.sheet,
@@ -116,5 +138,12 @@ def _sheet(before: Sheet, lines: str, name: str, system: System | None) -> tuple
     is_as_before = tracks.uncounted(sheet).shield == tracks.uncounted(before).shield
     if is_as_before and tracks.charge(sheet) == tracks.charge(before):
         sheet = replace(sheet, shield=before.shield)
-    more = f" Nor are {counted(len(merged.doubts) - 1, 'more line')}." if merged.doubts[1:] else ""
-    return sheet, [f"“{doubt.line}” is not read. {doubt.cause}{more}" for doubt in merged.doubts[:1]]
+    more = (
+        [tr_count("Nor is {count:,} more line.", "Nor are {count:,} more lines.", len(merged.doubts) - 1)]
+        if merged.doubts[1:]
+        else []
+    )
+    return sheet, [
+        " ".join([tr("“{line}” is not read. {cause}", line=each.line, cause=each.cause), *more])
+        for each in merged.doubts[:1]
+    ]

@@ -10,6 +10,7 @@ from core import notation
 from core.check import Check
 from core.cues import call_options, read_goods, read_wares
 from core.games import game_of
+from core.phrases import either, first_few, tr, tr_count
 from core.plain import PlainRoll
 from core.random_tables import flaws
 from core.reading import names
@@ -23,7 +24,7 @@ from core.rules import System
 from core.sheet import Sheet
 from core.sheet_text import merge, read_sheet
 from core.systems import spent_on
-from core.text import counted, fold, one_line, shortened
+from core.text import fold, one_line, shortened
 
 _NAMED = 3
 
@@ -51,7 +52,9 @@ def gaps(notes: Sequence[Note], around: Surroundings, doubts: Sequence[str]) -> 
     items, remarks = list(around.items), list[str]()
     for scene in scenes:
         lost = (
-            f"the way “{way}” leads nowhere." for way in scene.ways if not around.prep.destination(way, scene)
+            tr("the way “{way}” leads nowhere.", way=way)
+            for way in scene.ways
+            if not around.prep.destination(way, scene)
         )
         of_cues = (gap for cue in scene.cues for gap in _cue(cue, scene, around, items, remarks))
         yield from (f"{scene.title}: {gap}" for gap in chain(lost, of_cues))
@@ -59,7 +62,7 @@ def gaps(notes: Sequence[Note], around: Surroundings, doubts: Sequence[str]) -> 
         if isinstance(note, History) and not (
             note.item_id or any(same_thing(note.title, each) for each in items)
         ):
-            yield f"{note.title}: no loot or bag has the item of this history."
+            yield tr("{title}: no loot or bag has the item of this history.", title=note.title)
     for character in (note for note in notes if isinstance(note, Pregenerated)):
         yield from (f"{character.title}: {gap}" for gap in _ready_made(character, around.readers[0].system))
     for table in (note for note in notes if isinstance(note, RandomTable)):
@@ -74,29 +77,40 @@ def advice(notes: Sequence[Note]) -> Iterator[str]:
     repeated = {fold(note.title): note.title for note in notes if titles[note.kind, fold(note.title)] > 1}
     unreasoned = [note.title for note in notes if isinstance(note, NpcNote) and not note.reason]
     dead_ends = [scene.title for scene in scenes if len(scene.ways) < 2 and not scene.is_hoard]
-    yield from _advice(
-        list(repeated.values()), "title is", "titles are", "given to several notes of one kind"
-    )
-    yield from _advice(unreasoned, "NPC has", "NPCs have", "no reason", "“Reason:” can say what they want.")
-    yield from _advice(
-        dead_ends, "scene has", "scenes have", "fewer than two ways forward", "“Next:” can offer a choice."
-    )
+    if repeated:
+        yield tr_count(
+            "{count:,} title is given to several notes of one kind: {titles}.",
+            "{count:,} titles are given to several notes of one kind: {titles}.",
+            len(repeated),
+            titles=first_few(list(repeated.values()), _NAMED),
+        )
+    if unreasoned:
+        yield tr_count(
+            "{count:,} NPC has no reason: {titles}. “Reason:” can say what they want.",
+            "{count:,} NPCs have no reason: {titles}. “Reason:” can say what they want.",
+            len(unreasoned),
+            titles=first_few(unreasoned, _NAMED),
+        )
+    if dead_ends:
+        yield tr_count(
+            "{count:,} scene has fewer than two ways forward: {titles}. “Next:” can offer a choice.",
+            "{count:,} scenes have fewer than two ways forward: {titles}. “Next:” can offer a choice.",
+            len(dead_ends),
+            titles=first_few(dead_ends, _NAMED),
+        )
 
 
 def _ready_made(character: Pregenerated, system: System | None) -> Iterator[str]:
     try:
         merged = merge(Sheet(), read_sheet(character.for_players.sheet), system)
     except Refusal as refusal:
-        yield f"the sheet cannot be read. {refusal.cause}"
+        yield tr("the sheet cannot be read. {cause}", cause=refusal.cause)
     else:
-        yield from [] if merged.sheet.traits else ["the sheet has no traits."]
-        yield from (f"“{doubt.line}” is not read. {doubt.cause}" for doubt in merged.doubts[:1])
-
-
-def _advice(titles: Sequence[str], one: str, many: str, what: str, mend: str = "") -> Iterator[str]:
-    if titles:
-        more = ", and more" if titles[_NAMED:] else ""
-        yield f"{counted(len(titles), one, many)} {what}: {', '.join(titles[:_NAMED])}{more}. {mend}".strip()
+        yield from [] if merged.sheet.traits else [tr("the sheet has no traits.")]
+        yield from (
+            tr("“{line}” is not read. {cause}", line=doubt.line, cause=doubt.cause)
+            for doubt in merged.doubts[:1]
+        )
 
 
 def _cue(cue: Cue, scene: Scene, around: Surroundings, items: list[str], remarks: list[str]) -> Iterator[str]:
@@ -104,28 +118,40 @@ def _cue(cue: Cue, scene: Scene, around: Surroundings, items: list[str], remarks
     try:
         if cue.kind == "check":
             if cue.earns and not around.prep.earned_by(cue, scene):
-                yield f"the check earns “{cue.earns}”, which is no clue."
+                yield tr("the check earns “{earns}”, which is no clue.", earns=cue.earns)
             label = _check(cue.text, around.readers).label
             if label and "#" not in cue.text and not screening(scene, cue).is_to_check:
-                yield f"the check will show players the words “{label}”. Put # before them if that is meant."
+                yield tr(
+                    "the check will show players the words “{label}”. Put # before them if that is meant.",
+                    label=label,
+                )
             yield from _opposition(call_options(cue.text)[1] or "", around.npcs)
         elif cue.kind == "foes":
             yield from _foes(cue.text, around.npcs)
         elif cue.kind == "shop":
             wares, unread = read_wares(cue.text)
             items += (each.things.name for each in wares)
-            yield from (f"the shop will open without one thing. {cause}" for cause in unread[:_NAMED])
+            yield from (
+                tr("the shop will open without one thing. {cause}", cause=cause) for cause in unread[:_NAMED]
+            )
         elif cue.kind == "loot":
             goods, doubts = read_goods(cue.text)
             items += (each.things.name for each in goods)
-            remarks += (f"{scene.title}: you will be asked about the loot. {doubt}" for doubt in doubts[:1])
             remarks += (
-                f"{scene.title}: “{name}” is only a name, so its bracket does nothing."
+                tr("{title}: you will be asked about the loot. {doubt}", title=scene.title, doubt=doubt)
+                for doubt in doubts[:1]
+            )
+            remarks += (
+                tr(
+                    "{title}: “{name}” is only a name, so its bracket does nothing.",
+                    title=scene.title,
+                    name=name,
+                )
                 for name in (each.things.name for each in goods if not doubts)
                 if not is_quoted(name, cue.text) and re.search(r"\(.*(?:\dd|[+-]\d)", name)
             )
     except Refusal as refusal:
-        yield f"the {cue.kind} “{shortened(one_line(cue.text), 80)}” cannot be read. {refusal}"
+        yield tr("“{text}” cannot be read. {cause}", text=shortened(one_line(cue.text), 80), cause=refusal)
 
 
 def _check(text: str, readers: Sequence[notation.Reader]) -> Check:
@@ -138,10 +164,12 @@ def _check(text: str, readers: Sequence[notation.Reader]) -> Check:
             refusals.append(refusal)
             continue
         if isinstance(roll, PlainRoll):
-            refusals.append(Refusal("It is plain dice."))
+            refusals.append(Refusal(tr("It is plain dice.")))
         elif spent_on(roll) or ((against or total) and not game_of(roll.system).has_contests):
             refusals.append(
-                Refusal("A tweak check is not opposed or sustained, and its players choose what to spend.")
+                Refusal(
+                    tr("A tweak check is not opposed or sustained, and its players choose what to spend.")
+                )
             )
         else:
             return roll
@@ -152,7 +180,7 @@ def _opposition(against: str, npcs: Sequence[Npc]) -> Iterator[str]:
     name, _, roll = (part.strip() for part in against.rpartition(":"))
     npc = names.match(name, npcs).only if name else None
     if name and not re.search(r"\d", roll) and not (npc and npc.has_sheet):
-        yield f"the check is against “{name}”, who has no sheet."
+        yield tr("the check is against “{name}”, who has no sheet.", name=name)
 
 
 def _foes(text: str, npcs: Sequence[Npc]) -> Iterator[str]:
@@ -162,8 +190,15 @@ def _foes(text: str, npcs: Sequence[Npc]) -> Iterator[str]:
             continue
         npc, doubts = npc_of(mention, npcs)
         if doubts:
-            yield f"the foe “{mention.name}” may be {' or '.join(each.name for each in doubts[:_NAMED])}."
+            yield tr(
+                "the foe “{name}” may be {names}.",
+                name=mention.name,
+                names=either([each.name for each in doubts[:_NAMED]]),
+            )
         elif npc and not npc.has_sheet:
-            yield f"the foe “{npc.name}” has no sheet, and will be improvised."
+            yield tr("the foe “{name}” has no sheet, and will be improvised.", name=npc.name)
         elif not (npc or mention.is_quoted):
-            yield f"the foe “{mention.name}” has no sheet, since no NPC has that name, so it is improvised."
+            yield tr(
+                "the foe “{name}” has no sheet, since no NPC has that name, so it is improvised.",
+                name=mention.name,
+            )

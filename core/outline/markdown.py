@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from core import asides, limits
+from core.phrases import tr
 from core.records.illustrations import Illustration, Illustrations, sound_address
 from core.refusal import Refusal
 from core.text import fold, one_line, printable, shortened, squash
@@ -120,8 +121,12 @@ class Document:
         cleaned = (printable(f"|{line}|")[1:-1] for line in lines)
         spaced = (_BEFORE_A_HARD_SPACE.sub(rf"\1 {_ADDED}", line) for line in cleaned)
         self._source = [_A_SPOILER.sub(rf"\1{_ADDED * 2}", line) for line in spaced]
-        limits.at_most(len(self._source), limits.OUTLINE_LINES, "lines an outline")
-        limits.at_most(text.count("["), limits.OUTLINE_BRACKETS, "links and square brackets an outline")
+        limits.at_most(len(self._source), limits.OUTLINE_LINES, "The limit is {most:,} lines an outline.")
+        limits.at_most(
+            text.count("["),
+            limits.OUTLINE_BRACKETS,
+            "The limit is {most:,} links and square brackets an outline.",
+        )
         self._skip_front_matter()
         tokens = _PARSER.parse("\n".join(self._source))
         if len(tokens) == 1 and tokens[0].type == "fence":
@@ -134,7 +139,12 @@ class Document:
             for each in self.lines
         ]
         if self._spans.is_open:
-            raise Refusal(f"The comment or secret that begins on line {self._span_began:,} is never closed.")
+            raise Refusal(
+                tr(
+                    "The comment or secret that begins on line {span_began:,} is never closed.",
+                    span_began=self._span_began,
+                )
+            )
 
     def shown(self, text: str) -> str:
         return _HELD.sub(lambda found: self._held[int(found[1])].shown, text).strip()
@@ -165,7 +175,10 @@ class Document:
         """Those in the GM's own text, and those past the most that a text can have."""
         for place, held in enumerate(self._held):
             if held.picture and place not in self._placed:
-                yield f"“{shortened(held.picture.alt, 60)}” (a picture with no place in a text for players)"
+                yield tr(
+                    "“{name}” (a picture with no place in a text for players)",
+                    name=shortened(held.picture.alt, 60),
+                )
 
     def _picture(self, address: str, alt: str, tag: str = "") -> str:
         """Its placeholder, or nothing if it cannot be shown."""
@@ -173,17 +186,17 @@ class Document:
         try:
             picture = Illustration(sound_address(address), alt or "A picture")
             if asides.has_a_mark(alt) or asides.has_a_mark(tag):
-                raise Refusal("a picture that is marked as yours")
+                raise Refusal(tr("a picture that is marked as yours"))
         except Refusal as problem:
             name = shortened(one_line(unquote(address)), 100)
-            self.left_out |= dict.fromkeys(["pictures", f"“{name}” ({problem.cause})"])
+            self.left_out |= dict.fromkeys([tr("pictures"), f"“{name}” ({problem.cause})"])
             return ""
         self._held.append(_Held("", "", picture=picture))
         return f"\x01{len(self._held) - 1}\x02"
 
     def _skip_front_matter(self) -> None:
         if front := _FRONT_MATTER.match("\n".join(self._source[:200])):
-            self.left_out["the front matter"] = None
+            self.left_out[tr("the front matter")] = None
             self.title = (
                 found[1].strip("\"' ") if (found := re.search("^title:(.*)", front[0], re.I | re.M)) else ""
             )
@@ -196,7 +209,9 @@ class Document:
         for place, token in enumerate(tokens):
             start = token.map[0] if token.map else 0
             if token.level >= _NESTING - 2:
-                raise Refusal(f"Lists and quotations are nested too deeply at line {start + 1:,}.")
+                raise Refusal(
+                    tr("Lists and quotations are nested too deeply at line {number:,}.", number=start + 1)
+                )
             if token.type.startswith("list_item"):
                 depth += token.nesting
                 marker = f"{token.info}. " if token.info else "- "
@@ -224,7 +239,7 @@ class Document:
             role = own if first.role == "text" else first.role
             yield replace(first, text=self._hold(content.removesuffix("\n")), role=role)
         elif name in ("css", "metadata"):
-            self.left_out["the pages' layout"] = None
+            self.left_out[tr("the pages' layout")] = None
         else:
             for place, text in enumerate(content.splitlines()):
                 line = replace(first, number=first.number + place + 1, opens_paragraph=not place)
@@ -276,7 +291,7 @@ class Document:
     def _boxed(self, line: Line) -> Iterator[Line]:
         """A line in parts, each with the role of the box that it is in, and without tags."""
         if _PAGE_LAYOUT.fullmatch(line.text):
-            self.left_out["the pages' layout"] = None
+            self.left_out[tr("the pages' layout")] = None
             return
         is_a_template = re.fullmatch(r"\{\{ [^{}]*\}\}", line.text)
         for place, part in enumerate([line.text] if is_a_template else _BOX.split(line.text)):
@@ -284,7 +299,7 @@ class Document:
                 continue
             text = " ".join((_ANY_TAG if line.level else _TAG).sub("", part).split())
             if self._boxes and self._boxes[-1].closing == "</style>":
-                self.left_out["the pages' layout"] = None
+                self.left_out[tr("the pages' layout")] = None
             elif text:
                 own = replace(line, text=text, role=self._role or line.role)
                 if self._role == "quote":
@@ -327,10 +342,10 @@ class Document:
                 is_news = address.startswith("http") and address != words
                 if is_news and _NOTIONS_PAGE.match(address):
                     # It spells out the page's title, which may be a secret.
-                    is_news, self.left_out["the addresses of Notion's pages"] = False, None
+                    is_news, self.left_out[tr("the addresses of Notion's pages")] = False, None
                 linked = [part for part in parts[start:] if self.is_only_pictures(part)]
                 parts[start:] = [
-                    self._hold(words, address=f" ({address})" * (is_news and not linked)),
+                    self._hold(words, address=(f" ({address})" if is_news and (not linked) else "")),
                     *linked,
                 ]
             elif child.type in ("s_open", "s_close"):
@@ -344,9 +359,9 @@ class Document:
         text = _IMG.sub(
             lambda tag: self._picture(tag["src"], (_ALT.findall(tag[0]) or [""])[0], tag[0]), text
         )
-        self.left_out |= dict.fromkeys(["pictures"] if pictures else [])
+        self.left_out |= dict.fromkeys([tr("pictures")] if pictures else [])
         text, block_ids = _BLOCK_ID.subn("", text.replace(_ADDED, ""))
-        self.left_out |= dict.fromkeys(["block ids"] if block_ids else [])
+        self.left_out |= dict.fromkeys([tr("block ids")] if block_ids else [])
         return re.sub(r"==(?=\w)([^=]+)==", r"\1", re.sub(r"<br ?/?>", " ", text))
 
     def _wiki_link(self, found: re.Match[str]) -> str:

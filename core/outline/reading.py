@@ -17,6 +17,7 @@ from core.outline.sections import SCENE_LABELS, Section, sections
 from core.outline.stat_blocks import held_back_stats, ready_made_lines, sheet_lines
 from core.outline.table_lines import table_lines
 from core.outline.ways import Ways
+from core.phrases import Phrase, tr
 from core.random_tables import read_entries
 from core.reading import names
 from core.reading.lists import without_tables
@@ -55,7 +56,9 @@ def read_outline(text: str, difficulty: int = 0) -> Outline:
     for section in parts:
         _SectionReader(reading, section).read()
     if not reading.notes:
-        raise Refusal("There is nothing in that outline. Each scene begins with a heading.", "## The stairs")
+        raise Refusal(
+            tr("There is nothing in that outline. Each scene begins with a heading."), "## The stairs"
+        )
     notes = tuple(sorted(reading.notes, key=lambda note: note.id))
     return Outline(
         # A heading such as `{{ title }}` is a template for the front matter's.
@@ -85,7 +88,7 @@ class _Reading:
         self.ways = Ways(document, parts)
 
     def add(self, **fields: Any) -> None:
-        limits.at_most(len(self.notes) + 1, limits.NOTES, "notes a party")
+        limits.at_most(len(self.notes) + 1, limits.NOTES, "The limit is {most:,} notes a party.")
         self.notes.append(_NOTE.validate_python(fields | {"order": fields["id"]}))
 
 
@@ -128,20 +131,38 @@ class _SectionReader:
             line = self._section.heading
             self._finish()
         except Refusal as refusal:
-            place = f"Line {line.number:,}, under “{shortened(self._title, 40)}”"
-            raise Refusal(f"{place}: {refusal.cause}", *refusal.spellings) from refusal
+            raise Refusal(
+                tr(
+                    "Line {line:,}, under “{title}”: {cause}",
+                    line=line.number,
+                    title=shortened(self._title, 40),
+                    cause=refusal.cause,
+                ),
+                *refusal.spellings,
+            ) from refusal
 
     def _make_room(self, line: Line) -> None:
         """In a scene that is too full, passages give way, and those to check go first."""
         while len(self._cues) > limits.CUES or cues_length(self._cues) > limits.CUES_LENGTH:
             spare = [each for each in reversed(self._cues) if each.kind == "aloud" or self._section.gathers]
             if not spare:
-                limits.at_most(len(self._cues), limits.CUES, "checks, fights and lists of loot a scene")
-                limits.at_most(cues_length(self._cues), limits.CUES_LENGTH, "characters to send a scene")
+                limits.at_most(
+                    len(self._cues),
+                    limits.CUES,
+                    "The limit is {most:,} checks, fights and lists of loot a scene.",
+                )
+                limits.at_most(
+                    cues_length(self._cues),
+                    limits.CUES_LENGTH,
+                    "The limit is {most:,} characters to send a scene.",
+                )
             self._cues.remove(cue := min(spare, key=lambda each: self._is_plain(each.text)))
             self._prose.append(own := Line(cue.text, line.number, opens_paragraph=True))
             self._block = 0
-            self._doubt(own, "is more than one scene can hold ready")
+            self._doubt(
+                own,
+                Phrase("“{words}” is more than one scene can hold ready, so it is kept as your own text."),
+            )
 
     def _take(self, said: Labelled, following: Labelled) -> None:
         kind, line, label = self._section.kind, said.line, said.label
@@ -149,9 +170,15 @@ class _SectionReader:
             label in _NOTES_IN_A_LINE and kind not in (*_FOR_PLAYERS, "table") and not self._section.is_marked
         )
         if kind == "table" and (doubt := self._doubt_in_a_table(said)):
-            self._doubt(line, *doubt)
+            self._doubt(line, doubt)
         if kind == "npc" and not label and re.search(r"(?i)\bknown as ?:", line.text):
-            self._doubt(line, "gives no alias, since “Known as:” needs a line of its own")
+            self._doubt(
+                line,
+                Phrase(
+                    "“{words}” gives no alias, since “Known as:” needs a line of its own, so it is kept as "
+                    "your own text."
+                ),
+            )
         was_a_passage, self._after_a_passage = self._after_a_passage, False
         if kind == "scene" and line.role in ("text", "quote") and self._document.is_only_pictures(line.text):
             self._illustrate(said, following, was_a_passage=was_a_passage)
@@ -170,31 +197,43 @@ class _SectionReader:
                 self._labelled(said, following)
                 return
             except _Unread as unread:
-                self._doubt(line, str(unread))
+                self._doubt(line, unread.args[0])
         elif kind == "scene" and not label and (meant := label_meant_by(line)):
-            self._doubt(line, f"would need the label “{meant}:” to get a button")
+            self._doubt(
+                line,
+                Phrase(
+                    "“{words}” would need the label “{label}:” to get a button, so it is kept as your own "
+                    "text.",
+                    label=meant,
+                ),
+            )
         elif kind == "note" and label in (*SCENE_LABELS, *_NOTES_IN_A_LINE) and not said.is_listed:
             self._doubt(
                 line,
-                "stands under a heading that is marked as yours"
+                Phrase(
+                    "“{words}” stands under a heading that is marked as yours, so it is kept as your own "
+                    "text."
+                )
                 if self._section.is_marked
-                else "stands in no scene",
+                else Phrase("“{words}” stands in no scene, so it is kept as your own text."),
             )
         is_the_gms = is_own or line.role in ("aside", "comment")
         (self._secrets if is_the_gms and kind in _FOR_PLAYERS else self._prose).extend((line, *said.more))
 
-    def _doubt(self, line: Line, cause: str, result: str = "it is kept as your own text") -> None:
+    def _doubt(self, line: Line, doubt: Phrase) -> None:
         words = shortened(self._document.shown(line.text), 60)
-        self._reading.doubts.append(f"Line {line.number:,}: “{words}” {cause}, so {result}.")
+        self._reading.doubts.append(tr("Line {line:,}: {doubt}", line=line.number, doubt=doubt(words=words)))
 
-    def _doubt_in_a_table(self, said: Labelled) -> tuple[str, str] | None:
-        """A cause and its result, for a line that may not have been meant as it is read."""
+    def _doubt_in_a_table(self, said: Labelled) -> Phrase | None:
+        """What to say of a line that may not have been meant as it is read."""
         line = said.line
         if line.role == "comment" and line.is_an_outer_bullet:
-            return "is marked as yours", "it is not one of the table's entries"
+            return Phrase("“{words}” is marked as yours, so it is not one of the table's entries.")
         is_a_scenes = line.role == "quote" or said.label in (*_OWN_LABELS["scene"], *_NOTES_IN_A_LINE)
         if self._section.scene and is_a_scenes and line.marker in ("", "- "):
-            return "stands under a table", "it is not the scene's. Put the table last in its scene"
+            return Phrase(
+                "“{words}” stands under a table, so it is not the scene's. Put the table last in its scene."
+            )
         return None
 
     def _labelled(self, said: Labelled, following: Labelled) -> None:
@@ -204,7 +243,9 @@ class _SectionReader:
                 self._aloud(said, value)
             case "check":
                 if len(document.shown(value)) > 2 * limits.ROLL_LENGTH + len(" -> "):
-                    raise _Unread("is too long for a check")
+                    raise _Unread(
+                        Phrase("“{words}” is too long for a check, so it is kept as your own text.")
+                    )
                 check, *earns = ARROW.split(
                     value if ARROW.search(value) else document.shown(value), maxsplit=1
                 )
@@ -213,12 +254,12 @@ class _SectionReader:
                     document.named(re.sub(r"(?i)^clue ?: ?|\.$", "", "".join(earns))),
                 )
                 if not check or max(len(check), len(clue)) > limits.ROLL_LENGTH:
-                    raise _Unread("is no check")
+                    raise _Unread(Phrase("“{words}” is no check, so it is kept as your own text."))
                 self._cues.append(Cue("check", check, clue))
             case "stakes":
                 last = self._cues[-1] if self._cues else None
                 if not last or last.kind != "check" or last.stakes:
-                    raise _Unread("follows no check")
+                    raise _Unread(Phrase("“{words}” follows no check, so it is kept as your own text."))
                 self._cues[-1] = replace(last, stakes=_remark(document.shown(value)))
             case "loot" if value.startswith("|"):
                 self._row(
@@ -232,20 +273,32 @@ class _SectionReader:
                 )
             case "next":
                 self._ways += [_remark(way) for way in self._reading.ways.read(value, is_one=said.is_listed)]
-                limits.at_most(len(self._ways), limits.WAYS_FORWARD, "ways forward a scene")
+                limits.at_most(
+                    len(self._ways), limits.WAYS_FORWARD, "The limit is {most:,} ways forward a scene."
+                )
             case "title":
                 if (
                     "public_title" in self._fields
                     or len(title := document.shown(value)) > limits.TITLE_LENGTH
                 ):
-                    raise _Unread(f"is not the scene's one title of up to {limits.TITLE_LENGTH} characters")
+                    raise _Unread(
+                        Phrase(
+                            "“{words}” is not the scene's one title of up to {most} characters, so it is "
+                            "kept as your own text.",
+                            most=limits.TITLE_LENGTH,
+                        )
+                    )
                 self._fields["public_title"] = one_line(title)
             case "clock":
                 try:
                     clock = clock_fields(one_line(document.shown(value)))
                 except Refusal as refusal:
                     raise _Unread(
-                        f"is not one name and then its steps, up to {limits.CLOCK_STEPS}"
+                        Phrase(
+                            "“{words}” is not one name and then its steps, up to {most}, so it is kept as "
+                            "your own text.",
+                            most=limits.CLOCK_STEPS,
+                        )
                     ) from refusal
                 self._reading.add(id=next(self._reading.ids), kind="clock", scene_id=self._scene_id, **clock)
             case "clue" | "handout":
@@ -269,7 +322,13 @@ class _SectionReader:
         is_too_long = len("\n".join(things)) > _A_LIST
         self._prose += rows if left_out or is_too_long or not things else []
         if is_too_long:
-            self._doubt(rows[0], f"heads more than {_A_LIST:,} characters of loot")
+            self._doubt(
+                rows[0],
+                Phrase(
+                    "“{words}” heads more than {most:,} characters of loot, so it is kept as your own text.",
+                    most=_A_LIST,
+                ),
+            )
         elif things:
             self._cues += (
                 Cue("loot", each) for each in (things if self._section.gathers else ["\n".join(things)])
@@ -279,7 +338,9 @@ class _SectionReader:
         if _RULE_OF_A_TABLE.fullmatch(said.value):
             return
         if said.value.startswith("|") and kind != "shop":
-            raise _Unread("is a table's row, where a list is wanted")
+            raise _Unread(
+                Phrase("“{words}” is a table's row, where a list is wanted, so it is kept as your own text.")
+            )
         document = self._document
         if kind != "foes":
             listed = document.shown(said.value)
@@ -288,7 +349,13 @@ class _SectionReader:
                 document.named(said.value) if "\x02 as " in said.value else document.named(said.value, _foe)
             )
         if len(listed) > _A_LIST:
-            raise _Unread(f"is past the limit of {_A_LIST:,} characters a list")
+            raise _Unread(
+                Phrase(
+                    "“{words}” is past the limit of {most:,} characters a list, so it is kept as your own "
+                    "text.",
+                    most=_A_LIST,
+                )
+            )
         begun = self._begun(said, kind) if said.is_listed else ""
         lists = [begun, listed] if len(begun + listed) >= _A_LIST else [f"{begun}\n{listed}".lstrip()]
         self._cues += (Cue(kind, each) for each in lists if each)
@@ -327,10 +394,12 @@ class _SectionReader:
         title, *rest = [said.value] if is_one_sentence else _AFTER_A_TITLE.split(said.value, maxsplit=1)
         title, text = one_line(self._document.shown(title)), self._document.prose("".join(rest)).strip()
         if not title or (said.label == "handout" and not text):
-            raise _Unread("needs a title, a colon and its text")
+            raise _Unread(
+                Phrase("“{words}” needs a title, a colon and its text, so it is kept as your own text.")
+            )
         if len(title) > limits.TITLE_LENGTH:
             title, text = first_words(title, limits.NAME_LENGTH), self._document.prose(said.value)
-        limits.at_most(len(text), limits.NOTE_LENGTH, "characters a note")
+        limits.at_most(len(text), limits.NOTE_LENGTH, "The limit is {most:,} characters a note.")
         title = title if text else title.removesuffix(".") or title
         self._reading.add(
             id=next(self._reading.ids),
@@ -345,9 +414,11 @@ class _SectionReader:
         label, value, fields = said.label, one_line(self._document.shown(said.value)), self._fields
         if label == "ingredients":
             fields[label] = f"{fields.get(label, '')}\n{value}"
-            limits.at_most(len(fields[label]), limits.PLAN_LENGTH, "characters of ingredients")
+            limits.at_most(
+                len(fields[label]), limits.PLAN_LENGTH, "The limit is {most:,} characters of ingredients."
+            )
         elif ("difficulty" if label == "rank" else label) in fields:
-            raise _Unread("is given twice")
+            raise _Unread(Phrase("“{words}” is given twice, so it is kept as your own text."))
         elif label == "reason":
             fields[label] = _remark(value)
         elif label == "alias":
@@ -360,15 +431,24 @@ class _SectionReader:
             fields[label] = float(value)
         elif label == "skill" and (skill := _SKILL.fullmatch(said.value)):
             name = one_line(self._document.shown(skill[1]))
-            limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
+            limits.at_most(len(name), limits.NAME_LENGTH, "The limit is {most:,} characters a name.")
             fields |= {label: capitalised(name)} | ({"difficulty": int(skill[2])} if skill[2] else {})
         else:
-            raise _Unread("is neither action nor incidental" if label == "pace" else "cannot be read")
+            raise _Unread(
+                Phrase("“{words}” is neither action nor incidental, so it is kept as your own text.")
+                if label == "pace"
+                else Phrase("“{words}” cannot be read, so it is kept as your own text.")
+            )
 
     def _alias(self, line: Line, written: str) -> None:
         name = gate.bare_name(written)
         if not 0 < len(name) <= limits.NAME_LENGTH:
-            raise _Unread(f"needs a name of up to {limits.NAME_LENGTH} characters")
+            raise _Unread(
+                Phrase(
+                    "“{words}” needs a name of up to {most} characters, so it is kept as your own text.",
+                    most=limits.NAME_LENGTH,
+                )
+            )
         self._fields["alias"] = capitalised(name)
         if name != written:
             self._prose.append(Line(written, line.number, "comment", opens_paragraph=True))
@@ -394,7 +474,10 @@ class _SectionReader:
             fields, self._prose = ready_made_lines(self._prose, self._document)
             fields["held_back"] = True
             for line in held_back_stats(self._prose, self._document)[:1]:
-                self._doubt(line, "is part of what you marked as yours")
+                self._doubt(
+                    line,
+                    Phrase("“{words}” is part of what you marked as yours, so it is kept as your own text."),
+                )
         elif kind == "lore":
             fields |= {"skill": "Arcana", "difficulty": reading.difficulty, "by_name": True} | fields
         elif kind == "recipe":
@@ -403,13 +486,22 @@ class _SectionReader:
                 fields |= {"held_back": True, "difficulty": fields.get("difficulty", 1) * ("skill" in fields)}
             except Refusal as refusal:
                 reading.doubts.append(
-                    f"{self._title}: the recipe cannot be read, and is kept as a note. {refusal.cause}"
+                    tr(
+                        "{title}: the recipe cannot be read, and is kept as a note. {cause}",
+                        title=self._title,
+                        cause=refusal.cause,
+                    )
                 )
                 kind, fields, self._prose, self._secrets = "note", {}, self._section.lines, []
         elif self._section.gathers in ("npc", "handout", "recipe", "lore") and any(
             each.marker for each in self._prose
         ):
-            self._doubt(self._section.heading, "lists some that have no heading of their own")
+            self._doubt(
+                self._section.heading,
+                Phrase(
+                    "“{words}” lists some that have no heading of their own, so it is kept as your own text."
+                ),
+            )
         first, *more = _in_parts(
             self._text(self._prose, for_players=kind in _FOR_PLAYERS), limits.NOTE_LENGTH
         )
@@ -419,7 +511,7 @@ class _SectionReader:
             fields = {"title": self._title, "under": [_as_a_title(each) for each in under]} | fields
             reading.add(id=self._id, kind=kind, text=first, scene_id=scene_id, **fields)
         elif self._section.gathers == "scene" and not group_named(self._title):
-            reading.left_out[f"the heading “{self._title}”"] = None
+            reading.left_out[tr("the heading “{title}”", title=self._title)] = None
         for number, text in enumerate(more, start=2):
             self._beside(kind if kind in ("clue", "handout") else "note", str(number), text)
         for number, text in enumerate(filter(None, _in_parts(self._text(self._secrets), limits.NOTE_LENGTH))):
@@ -431,7 +523,10 @@ class _SectionReader:
         name, stats = with_stats(self._title)
         title: str = gate.bare_name(name) or "Something"
         if has_free_words(stats):
-            self._doubt(self._section.heading, "may hold a remark in its bracket", "its result does nothing")
+            self._doubt(
+                self._section.heading,
+                Phrase("“{words}” may hold a remark in its bracket, so its result does nothing."),
+            )
         else:
             title += self._title.removeprefix(name)
         written = read_ingredients(listed or "nothing")
@@ -456,8 +551,11 @@ class _SectionReader:
             (entries, dice), self._prose = read_entries(lines, dice), others
             return kind, {"entries": entries, "dice": dice}
         except Refusal as refusal:
+            places = {"title": self._title, "cause": refusal.cause}
             self._reading.doubts.append(
-                f"{self._title}: the {kind} cannot be read, and is kept as a note. {refusal.cause}"
+                tr("{title}: the clock cannot be read, and is kept as a note. {cause}", **places)
+                if kind == "clock"
+                else tr("{title}: the table cannot be read, and is kept as a note. {cause}", **places)
             )
             return "note", {}
 
@@ -500,7 +598,12 @@ def _foe(target: str, shown: str) -> str:
 
 def _remark(text: str) -> str:
     if len(text) > limits.REMARK_LENGTH:
-        raise _Unread(f"is past the limit of {limits.REMARK_LENGTH} characters")
+        raise _Unread(
+            Phrase(
+                "“{words}” is past the limit of {most} characters, so it is kept as your own text.",
+                most=limits.REMARK_LENGTH,
+            )
+        )
     return text
 
 

@@ -27,7 +27,7 @@ _FOR_ITS_PLAYER = re.compile(
 
 def sheet_lines(lines: list[Line], document: Document) -> tuple[str, list[Line]]:
     """The sheet as text, and the other lines."""
-    limits.at_most(len(lines), limits.SHEET_PARTS, "lines an NPC")
+    limits.at_most(len(lines), limits.SHEET_PARTS, "The limit is {most:,} lines an NPC.")
     sheet, others, is_listing = [], [], False
     for line in lines:
         text = document.shown(line.text)
@@ -77,9 +77,13 @@ def ready_made_lines(lines: list[Line], document: Document) -> tuple[dict[str, A
         "background": "\n".join(parts["background"]),
         "sheet": "\n".join(filter(None, [stats, *parts["sheet"]])),
     }
-    limits.at_most(len(fields["concept"]), limits.REMARK_LENGTH, "characters a concept")
     limits.at_most(
-        max(map(len, fields.values())), limits.NOTE_LENGTH, "characters a ready-made sheet or background"
+        len(fields["concept"]), limits.REMARK_LENGTH, "The limit is {most:,} characters a concept."
+    )
+    limits.at_most(
+        max(map(len, fields.values())),
+        limits.NOTE_LENGTH,
+        "The limit is {most:,} characters a ready-made sheet or background.",
     )
     return fields, others
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from core.outline.markdown import Document, Line
+from core.phrases import tr
 from core.random_tables import begins_with_faces, dice_named
 from core.refusal import Refusal
 from core.text import one_line
@@ -29,7 +30,7 @@ def table_lines(lines: list[Line], document: Document) -> tuple[list[str], str, 
         elif "|" in text and _RULE.fullmatch(text):
             # The row above it was the header.
             if len(set(cells)) < len(cells):
-                raise Refusal("Its columns repeat. Put one entry on each row.")
+                raise Refusal(tr("Its columns repeat. Put one entry on each row."))
             del entries[-1:]
             dice = dice or dice_named("".join(cells[:1]))
         elif text.startswith("|"):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from core import limits
+from core.phrases import tr
 from core.reading.names import Question
 from core.records.adventures import Prep
 from core.records.moves import Rewrite
@@ -130,11 +131,17 @@ def _same_as(stored: Prep, read: Prep, title: str) -> str:
     if not changed:
         return rivals[0] if rivals else _ANOTHER
     raise Question(
-        f"Your prep already has a {changed[0].kind} called “{changed[0].title}”. "
-        "Is this outline a new version of that adventure, or another one?",
+        tr(
+            "Your prep already has something called “{title}”. "
+            "Is this outline a new version of that adventure, or another one?",
+            title=changed[0].title,
+        ),
         "adventure",
-        *((f"Update “{each}”" if each else "Update it", each) for each in rivals[:_ADVENTURES_OFFERED]),
-        ("Another adventure", _ANOTHER),
+        *(
+            (tr("Update “{title}”", title=each) if each else tr("Update it"), each)
+            for each in rivals[:_ADVENTURES_OFFERED]
+        ),
+        (tr("Another adventure"), _ANOTHER),
     )
 
 

@@ -21,9 +21,15 @@ class Ways:
 
     def read(self, value: str, *, is_one: bool) -> Iterator[str]:
         """A scene's title may have a comma of its own, and its number stands for it."""
-        limits.at_most(len(value), limits.WAYS_FORWARD * limits.REMARK_LENGTH, "characters of ways forward")
+        limits.at_most(
+            len(value),
+            limits.WAYS_FORWARD * limits.REMARK_LENGTH,
+            "The limit is {most:,} characters of ways forward.",
+        )
         parts = [value] if is_one else re.split("(;)", value) if ";" in value else _BETWEEN.split(value)
-        limits.at_most(len(parts) // 2, 2 * limits.WAYS_FORWARD, "parts to a line of ways forward")
+        limits.at_most(
+            len(parts) // 2, 2 * limits.WAYS_FORWARD, "The limit is {most:,} parts to a line of ways forward."
+        )
         while parts:
             joined = ((end, self._document.named("".join(parts[:end]))) for end in range(len(parts), 0, -2))
             end, way = next(each for each in joined if each[0] == 1 or title_key(each[1]) in self._titles)

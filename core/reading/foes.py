@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Literal, get_args
 
-from core import limits
+from core import limits, markers
+from core.phrases import tr
 from core.reading import names, quantities
 from core.reading.names import T
 from core.refusal import Refusal
@@ -74,8 +75,8 @@ def read_foes(
 
 def _which_npc(mention: Mention, npcs: Sequence[T]) -> tuple[str, list[tuple[str, Mention]]]:
     answers = [(each.name, replace(mention, name=each.name, grade=None)) for each in npcs[:_NPCS_OFFERED]]
-    answers.append((f"A new foe: {mention.name}", replace(mention, is_quoted=True)))
-    return f"Is “{mention.name}” one of your NPCs, or a new foe?", answers
+    answers.append((tr("A new foe: {name}", name=mention.name), replace(mention, is_quoted=True)))
+    return tr("Is “{name}” one of your NPCs, or a new foe?", name=mention.name), answers
 
 
 def _which_grade(mention: Mention, npc: T | None) -> tuple[str, list[tuple[str, Mention]]]:
@@ -87,17 +88,20 @@ def _which_grade(mention: Mention, npc: T | None) -> tuple[str, list[tuple[str, 
         # `Goblin rable` must not put the grade on the board.
         mention, remark = (
             replace(mention, name=name),
-            f" I left out “{last}”. To keep it, put the name in quotes.",
+            tr("I left out “{word}”. To keep it, put the name in quotes.", word=last),
         )
-    cause = (
-        f"{capitalised(mention.name)} has no sheet. How dangerous is this foe? Players are not told.{remark}"
+    cause = tr(
+        "{name} has no sheet. How dangerous is this foe? Players are not told.",
+        name=capitalised(mention.name),
     )
-    return cause, [(capitalised(grade), replace(mention, grade=grade)) for grade in GRADES]
+    return f"{cause} {remark}".strip(), [
+        (capitalised(markers.term(grade)), replace(mention, grade=grade)) for grade in GRADES
+    ]
 
 
 def mentions_in(text: str, npcs: Sequence[T], *, graded: bool) -> list[Mention]:
     if not any(map(str.isalnum, text)):
-        raise Refusal("Name the foes.", "3 Goblin, Captain")
+        raise Refusal(tr("Name the foes."), "3 Goblin, Captain")
     mentions: list[Mention] = []
     for lot in quantities.read_lots(text, [npc.name for npc in npcs]):
         mention = _mention(lot, text, npcs, graded=graded)
@@ -123,8 +127,11 @@ def _mention(lot: quantities.Lot, text: str, npcs: Sequence[T], *, graded: bool)
     name = names.quoted(name) or name
     if graded and not is_whole(name) and re.search(rf"\b(?:{_GRADE})\b", name, re.I):
         raise Refusal(
-            f"Players would see the grade in “{name}”. "
-            "Put it after the name, or put the whole name in quotes.",
+            tr(
+                "Players would see the grade in “{name}”. Put it after the name, or put the whole name in "
+                "quotes.",
+                name=name,
+            ),
             "3 Goblin elite",
         )
     is_one = re.search(rf"\ban? {re.escape(lot.name)}", text, re.I)
@@ -141,7 +148,9 @@ def npc_of(mention: Mention, npcs: Sequence[T]) -> tuple[T | None, list[T]]:
     """The NPC who is meant, or else any who may be. With neither, the foe is improvised."""
     if called := _called(mention.name, npcs):
         if called[1:]:
-            raise Refusal(f"More than one NPC fits “{mention.name}”.", *(each.name for each in called))
+            raise Refusal(
+                tr("More than one NPC fits “{name}”.", name=mention.name), *(each.name for each in called)
+            )
         return called[0], []
     if mention.is_quoted:
         return None, []
@@ -157,5 +166,5 @@ def _foes(mention: Mention, npc: T | None) -> Foes[T]:
     # Part of an NPC's name must not publish the rest.
     own = npc.name if npc and _called(mention.name, [npc]) else mention.name
     name = capitalised(names.quoted(mention.alias) or mention.alias or own)
-    limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
+    limits.at_most(len(name), limits.NAME_LENGTH, "The limit is {most:,} characters a name.")
     return Foes(npc, name, mention.copies, bool(mention.alias), mention.grade)

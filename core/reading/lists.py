@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from core import limits
+from core.phrases import tr
 from core.reading import quantities
 from core.reading.quantities import BULLET, Lot
 from core.refusal import Refusal
@@ -51,11 +52,15 @@ def read_list(text: str, known: Collection[str] = ()) -> Listing:
         is_one_bullet = not is_one_line and BULLET.match(line)
         if not own or (is_one_bullet and (unsure or own[1:])):
             own = [_as_one_thing(line)] if unsure or not own else own
-            doubts.append(f"“{shortened(BULLET.sub('', line), 60)}” is not just a number and a name.")
+            doubts.append(
+                tr("“{sub}” is not just a number and a name.", sub=shortened(BULLET.sub("", line), 60))
+            )
         else:
-            doubts += (f"“{shortened(each.name, 60)}” may not be a thing's name." for each in unsure)
+            doubts += (
+                tr("“{name}” may not be a thing's name.", name=shortened(each.name, 60)) for each in unsure
+            )
         lots += own
-        limits.at_most(len(lots), limits.LISTED_ITEMS, "items a list")
+        limits.at_most(len(lots), limits.LISTED_ITEMS, "The limit is {most:,} items a list.")
     if not lots:
         raise quantities.no_item()
     return Listing(lots, doubts)
@@ -108,7 +113,7 @@ def without_tables(lines: Sequence[str]) -> tuple[list[str], list[str]]:
         titles = [squash(cell) for cell in header]
         if not rows or (any(map(str.isdecimal, header)) and not set(titles) & set(_NAME_COLUMNS)):
             rows.insert(0, header)
-            titles = ["n" * cell.isdecimal() for cell in header]
+            titles = [("n" if cell.isdecimal() else "") for cell in header]
         count = next((place for place, title in enumerate(titles) if title in _COUNT_COLUMNS), None)
         others = [place for place in range(len(titles)) if place != count]
         name = next((place for place in others if titles[place] in _NAME_COLUMNS), min(others, default=0))
@@ -119,8 +124,10 @@ def without_tables(lines: Sequence[str]) -> tuple[list[str], list[str]]:
                 if cells.get(name, "").lower() not in ("", "total")
                 else []
             )
-        if left_out := [header[place] or "one with no title" for place in others if place != name]:
-            doubts.append(f"These columns are left out: {shortened(', '.join(left_out), 100)}.")
+        if left_out := [header[place] or tr("one with no title") for place in others if place != name]:
+            doubts.append(
+                tr("These columns are left out: {names}.", names=shortened(", ".join(left_out), 100))
+            )
     return plain, doubts
 
 

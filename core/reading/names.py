@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
+from core import markers
 from core.refusal import Refusal
 from core.text import LETTER, fold, mistaken_for, squash
 
@@ -73,6 +74,10 @@ def match(
         exact = [thing for thing in fits if fold(thing.name) == fold(typed)] if fits[1:] or not key else []
         if exact or key:
             return Match(exact or fits, True)
+    if (stored := markers.as_stored(typed)) != typed and (
+        fits := [each for each in things if fold(each.name) == fold(stored)]
+    ):
+        return Match(fits, True)
     if fits := [thing for thing in things if key and key in map(squash, aliases(thing))]:
         return Match(fits, True)
     fits = [thing for thing in things if fragment(typed, thing.name)]

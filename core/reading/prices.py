@@ -5,6 +5,7 @@ from collections import deque
 from dataclasses import replace
 
 from core import limits
+from core.phrases import tr
 from core.reading.quantities import (
     BULLET,
     DIGITS,
@@ -41,9 +42,11 @@ def read_prices(text: str) -> tuple[list[tuple[Lot, Lot]], list[str]]:
                 wares.append(_next_ware(cells))
             except Refusal as refusal:
                 unread.append(refusal.cause)
-            limits.at_most(len(wares) + len(unread), limits.LISTED_ITEMS, "items a list")
+            limits.at_most(
+                len(wares) + len(unread), limits.LISTED_ITEMS, "The limit is {most:,} items a list."
+            )
     if not wares:
-        raise Refusal(unread[0] if unread else "There is nothing for sale in that.", _EXAMPLE)
+        raise Refusal(unread[0] if unread else tr("There is nothing for sale in that."), _EXAMPLE)
     return wares, unread
 
 
@@ -59,7 +62,7 @@ def _next_ware(cells: deque[str]) -> tuple[Lot, Lot]:
         and (ware := _ware(cell, cells.popleft()))
     ):
         return ware
-    raise Refusal(f"“{shortened(cell, 80)}” has to end with its price, such as 5 silver.")
+    raise Refusal(tr("“{cell}” has to end with its price, such as 5 silver.", cell=shortened(cell, 80)))
 
 
 def _in_a_row(line: str) -> list[str]:
@@ -79,9 +82,11 @@ def _ware(before: str, cell: str) -> tuple[Lot, Lot] | None:
     if bool(before) == bool(found["name"]) or re.fullmatch(MEASURE, found["coin"], re.I):
         return None
     if any(map(is_money, re.findall(r" \d+ ?([^\W\d]+)", found["name"]))):
-        raise Refusal(f"“{cell}” has two prices. Give each thing one, with commas between things.")
+        raise Refusal(
+            tr("“{cell}” has two prices. Give each thing one, with commas between things.", cell=cell)
+        )
     amount = whole_number(found["amount"])
-    limits.at_most(amount, limits.QUANTITY, "for a price")
+    limits.at_most(amount, limits.QUANTITY, "The limit is {most:,} for a price.")
     if not amount:
-        raise Refusal(f"“{cell}” costs nothing. Offer it as loot instead.")
+        raise Refusal(tr("“{cell}” costs nothing. Offer it as loot instead.", cell=cell))
     return read_lot(before or found["name"].strip(" .:")), replace(named(found["coin"]), count=amount)

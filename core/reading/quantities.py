@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from core import limits
+from core.phrases import tr
 from core.reading import names
 from core.refusal import Refusal
 from core.text import LETTER, fold, one_line, printable, shortened
@@ -88,11 +89,13 @@ def read_lot(text: str, known: Collection[str] = ()) -> Lot:
         r"\d*d\d+\b|\d+[.,]\d\d?(?!\d) ?+(?!" + MEASURE + r")|\d+ ?[-–/] ?\d+ (?!" + MEASURE + ")", text
     ):
         raise Refusal(
-            f"“{text}” needs one whole number. To keep it as a name, put it in quotes.", f'"{text}"'
+            tr("“{text}” needs one whole number. To keep it as a name, put it in quotes.", text=text),
+            f'"{text}"',
         )
     if before and after and _count(before) != 1:
         raise Refusal(
-            f"“{text}” has two quantities. Put the name in quotes.", f'{before["count"]} "{before["name"]}"'
+            tr("“{text}” has two quantities. Put the name in quotes.", text=text),
+            f'{before["count"]} "{before["name"]}"',
         )
     found = after or before
     if (
@@ -102,14 +105,21 @@ def read_lot(text: str, known: Collection[str] = ()) -> Lot:
     ):
         return named(text)
     if not (count := _count(found)):
-        raise Refusal(f"“{text}” is none at all. To keep it as a name, put it in quotes.", f'"{text}"')
-    limits.at_most(count, limits.QUANTITY, "of one item")
+        raise Refusal(
+            tr("“{text}” is none at all. To keep it as a name, put it in quotes.", text=text), f'"{text}"'
+        )
+    limits.at_most(count, limits.QUANTITY, "The limit is {most:,} of one item.")
     return Lot(named(found["name"]).name, count)
 
 
 def named(text: str) -> Lot:
     name = names.quoted(text) or text
-    limits.at_most(len(name), limits.TITLE_LENGTH, f"characters an item's name (“{shortened(name, 30)}”)")
+    limits.at_most(
+        len(name),
+        limits.TITLE_LENGTH,
+        "The limit is {most:,} characters an item's name (“{name}”).",
+        name=shortened(name, 30),
+    )
     return Lot(name)
 
 
@@ -124,7 +134,7 @@ def read_lots(text: str, known: Collection[str] = ()) -> list[Lot]:
             if len(text.split()) > 1 and HEADING.fullmatch(piece) and fold(piece) != fold(text):
                 continue
             lots.append(named(piece) if fold(piece) in keys else read_lot(piece))
-            limits.at_most(len(lots), limits.LISTED_ITEMS, "items a list")
+            limits.at_most(len(lots), limits.LISTED_ITEMS, "The limit is {most:,} items a list.")
     if not lots:
         raise no_item()
     return lots
@@ -141,7 +151,7 @@ def whole_number(digits: str) -> int:
 
 
 def no_item() -> Refusal:
-    return Refusal("There is no item in that.", "3 torches, a rope, 50 silver")
+    return Refusal(tr("There is no item in that."), "3 torches, a rope, 50 silver")
 
 
 def is_quoted(name: str, text: str) -> bool:

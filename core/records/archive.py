@@ -10,6 +10,7 @@ from annotated_types import MaxLen
 from core import limits
 from core.bag import STASH, Item, check_wearable
 from core.bank import Bank
+from core.phrases import english, tr
 from core.reading.quantities import metal_of
 from core.records import events, format_3
 from core.records.attacks import Contest
@@ -36,7 +37,7 @@ _LARGEST = limits.LARGEST_COUNT // 2
 class Archive(Document):
     FORMAT = "direperil-party"
     NEWEST = 6
-    WHAT = "a party from /gm export"
+    WHAT = english("a party from /gm export")
 
     party: Party
     characters: tuple[Character, ...]
@@ -91,8 +92,16 @@ class Archive(Document):
         """Refuse a file whose parts disagree, as one edited by hand may."""
         check_criticals(self.party.rules.crit_from, self.party.rules.fail_to)
         in_play = sum(not each.retired for each in self.characters)
-        limits.at_most(in_play, limits.CHARACTERS + limits.NPCS, "characters and NPCs in play a party")
-        limits.at_most(sum(each.kind != "keepsake" for each in self.notes), limits.NOTES, "notes a party")
+        limits.at_most(
+            in_play,
+            limits.CHARACTERS + limits.NPCS,
+            "The limit is {most:,} characters and NPCs in play a party.",
+        )
+        limits.at_most(
+            sum(each.kind != "keepsake" for each in self.notes),
+            limits.NOTES,
+            "The limit is {most:,} notes a party.",
+        )
         for character in self.characters:
             check_wearable(character.containers)
         for problem in (
@@ -101,7 +110,7 @@ class Archive(Document):
             *self._roll_problems(),
             *self._fight_problems(),
         ):
-            raise Refusal(f"That file's parts disagree: {problem}.")
+            raise Refusal(tr("That file's parts disagree: {problem}.", problem=problem))
 
     def _numbering_problems(self) -> Iterator[str]:
         numbers = {table: [record.id for record in getattr(self, table)] for table in TABLES}
@@ -109,7 +118,7 @@ class Archive(Document):
         numbers["session numbers"] = [session.number for session in self.sessions]
         for what, used in numbers.items():
             if len(set(used)) < len(used) or not all(0 < number <= _LARGEST for number in used):
-                yield f"a number among its {what} is repeated or out of range"
+                yield tr("a number among its {what} is repeated or out of range", what=what)
 
     def _holding_problems(self) -> Iterator[str]:
         logged = {character.id: Bank() for character in self.characters}
@@ -118,33 +127,33 @@ class Archive(Document):
                 logged[change.character_id] += change.amount
         for character in self.characters:
             if character.bank != logged[character.id] or max(character.dice, character.points) > _LARGEST:
-                yield f"{character.name}'s bank is not the sum of the log"
+                yield tr("{name}'s bank is not the sum of the log", name=character.name)
             if character.dead and not character.retired:
-                yield f"{character.name} is both dead and in play"
+                yield tr("{name} is both dead and in play", name=character.name)
         piles = {entry.event.loot_id for entry in self.log if isinstance(entry.event, events.Looted)} - {None}
         if piles & {STASH, *logged}:
-            yield "somebody's bag is on offer as loot"
+            yield tr("somebody's bag is on offer as loot")
         if not {item.holder_id for item in self.items} <= {STASH, *logged, *piles}:
-            yield "an item belongs to nobody in it"
+            yield tr("an item belongs to nobody in it")
         if len({(item.holder_id, fold(item.name)) for item in self.items}) < len(self.items):
-            yield "a bag holds two stacks of one item"
+            yield tr("a bag holds two stacks of one item")
         if max(Counter(item.holder_id for item in self.items).values(), default=0) > limits.ITEMS:
-            yield f"a bag holds more than {limits.ITEMS:,} kinds of item"
+            yield tr("a bag holds more than {items:,} kinds of item", items=limits.ITEMS)
 
         for note in self.notes:
             if isinstance(note, Revealable) and len(set(note.known_by)) < len(note.known_by):
-                yield f"note {note.id} is known to somebody twice"
+                yield tr("note {id} is known to somebody twice", id=note.id)
             if isinstance(note, Revealable) and set(note.held) != {
                 *note.known_by,
                 *[EVERYONE] * note.known_to_all,
             }:
-                yield f"note {note.id} is not held by those who know it"
+                yield tr("note {id} is not held by those who know it", id=note.id)
             if isinstance(note, Clock) and note.begins > note.steps:
-                yield f"clock {note.id} is more than full"
+                yield tr("clock {id} is more than full", id=note.id)
             if isinstance(note, RandomTable) and any(each.low > each.high for each in note.entries):
-                yield f"a range of table {note.id} goes downward"
+                yield tr("a range of table {id} goes downward", id=note.id)
             if isinstance(note, Recipe) and len(set(map(fold, note.more_words))) < len(note.ingredients):
-                yield f"recipe {note.id} names an ingredient twice"
+                yield tr("recipe {id} names an ingredient twice", id=note.id)
 
     def _roll_problems(self) -> Iterator[str]:
         systems: dict[int | None, str] = {}
@@ -152,11 +161,11 @@ class Archive(Document):
             is_numbered = entry.roll is not None and entry.audience == "table"
             is_broken = isinstance(entry.event, events.Worded) and entry.event.of == "roll"
             if is_broken or is_numbered != (entry.number is not None):
-                yield f"log entry {entry.id} is only partly a roll"
+                yield tr("log entry {id} is only partly a roll", id=entry.id)
             elif entry.roll:
                 systems[entry.id] = entry.throw.roll.system
                 if not _is_whole(entry):
-                    yield f"the faces or outcome of log entry {entry.id} do not fit its dice"
+                    yield tr("the faces or outcome of log entry {id} do not fit its dice", id=entry.id)
         for contest in self.contests:
             rolls = (
                 (contest.attack_id, "victory"),
@@ -164,36 +173,36 @@ class Archive(Document):
                 (contest.damage_id, "damage"),
             )
             if any(entry_id is not None and systems.get(entry_id) != system for entry_id, system in rolls):
-                yield f"contest {contest.id} has lost a roll"
+                yield tr("contest {id} has lost a roll", id=contest.id)
         for call in self.calls:
             if call.against_id is not None and systems.get(call.against_id) != "victory":
-                yield f"check {call.id} has lost a roll"
+                yield tr("check {id} has lost a roll", id=call.id)
         for blow in self.blows:
             if any(systems.get(each) != "tweak" for each in filter(None, (*blow.tries, blow.fall_id))):
-                yield f"finishing blow {blow.id} has lost a roll"
+                yield tr("finishing blow {id} has lost a roll", id=blow.id)
 
     def _fight_problems(self) -> Iterator[str]:
         groups, running = self.party.groups, [fight.group_id for fight in self.fights if not fight.ended]
         if len(set(running)) < len(running):
-            yield "two fights are running at once"
+            yield tr("two fights are running at once")
         if not {THE_REST, *(each.id for each in groups)}.issuperset(running):
-            yield "a fight has lost its group"
+            yield tr("a fight has lost its group")
         apart = [
             own
             for each in groups
             for own in (each.id, each.channel_id, *map("#{}".format, each.character_ids))
         ]
         if len(set(apart)) < len(apart):
-            yield "two groups share a place or a character"
+            yield tr("two groups share a place or a character")
         contests = {contest.id for contest in self.contests}
         npcs = {character.id for character in self.characters if character.is_npc}
         for fight in (fight for fight in self.fights if not fight.ended):
             if len({each.character_id for each in fight.fighters}) < len(fight.fighters):
-                yield f"somebody is in fight {fight.id} twice"
+                yield tr("somebody is in fight {id} twice", id=fight.id)
             if any(each.group and each.character_id not in npcs for each in fight.fighters):
-                yield f"a copy in fight {fight.id} is no NPC"
+                yield tr("a copy in fight {id} is no NPC", id=fight.id)
             if not contests.issuperset(fight.pending):
-                yield f"fight {fight.id} has lost an attack"
+                yield tr("fight {id} has lost an attack", id=fight.id)
 
 
 TABLES = tuple(name for name in Archive.model_fields if name not in ("format", "version", "party"))

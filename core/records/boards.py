@@ -58,7 +58,7 @@ class Board:
 
         def place(each: Standing) -> Place:
             own = each.fighter
-            figure = figure_of(each.character, own.name, own.secrets, report.labels_of(each.character))
+            figure = figure_of(each.character, own.name, own.secrets, report.rounds_left_of(each.character))
             return Place(
                 figure,
                 own.is_foe,

@@ -66,5 +66,7 @@ def grouped(held: Mapping[int, Copy]) -> Copies:
     holders: dict[Copy, list[int]] = {}
     for holder, copy in held.items():
         holders.setdefault(copy, []).append(holder)
-    limits.at_most(len(holders), limits.WORDINGS, "different texts of one note in journals")
+    limits.at_most(
+        len(holders), limits.WORDINGS, "The limit is {most:,} different texts of one note in journals."
+    )
     return tuple((copy, tuple(own)) for copy, own in holders.items())

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationErro
 from pydantic_core import CoreSchema
 
 from core import limits
+from core.phrases import tr
 from core.refusal import Refusal
 from core.text import shortened
 
@@ -59,29 +60,41 @@ class Document(BaseModel):
             content = json.loads(_not_too_dense(_unzipped(data)), object_hook=_not_too_wide)
         except json.JSONDecodeError as error:
             cut = error.doc.lstrip().startswith("{") and not error.doc[error.pos :].strip().endswith("}")
-            problem = "is cut off" if cut else f"is not valid JSON at line {error.lineno}"
-            raise Refusal(f"That file {problem}, so it cannot be read as {cls.WHAT}.") from error
-        except RecursionError as error:
-            raise Refusal(f"That file is nested more deeply than {cls.WHAT} can be.") from error
-        except ValueError as error:
             raise Refusal(
-                f"That file is not JSON text in UTF-8, so it cannot be read as {cls.WHAT}."
+                tr("That file is cut off, so it cannot be read.")
+                if cut
+                else tr(
+                    "That file is not valid JSON at line {line}, so it cannot be read.", line=error.lineno
+                )
             ) from error
+        except RecursionError as error:
+            raise Refusal(tr("That file is nested more deeply than its format allows.")) from error
+        except ValueError as error:
+            raise Refusal(tr("That file is not JSON text in UTF-8, so it cannot be read.")) from error
         version = content.get("version") if isinstance(content, dict) else None
         if not isinstance(version, int) or version < 1 or content.get("format") != cls.FORMAT:
-            raise Refusal(f"That file is not {cls.WHAT}.")
+            raise Refusal(tr("That file is not {what}.", what=tr(cls.WHAT)))
         if version > cls.NEWEST:
             raise Refusal(
-                f"That file was made by a newer Dire Peril: this one reads up to version {cls.NEWEST}. "
-                "It has to be upgraded first."
+                tr(
+                    "That file was made by a newer Dire Peril: this one reads up to version {newest}. "
+                    "It has to be upgraded first.",
+                    newest=cls.NEWEST,
+                )
             )
         try:
             return cls.model_validate(cls.upgraded(content))
         except ValidationError as error:
             first = error.errors(include_input=False)[0]
             place = shortened(".".join(map(str, first["loc"])), 120)
-            problem = "a record belongs there" if first["type"] == "dataclass_type" else first["msg"]
-            raise Refusal(f"That file is damaged at {place}: {shortened(problem, 200)}.") from error
+            problem = tr("a record belongs there") if first["type"] == "dataclass_type" else first["msg"]
+            raise Refusal(
+                tr(
+                    "That file is damaged at {place}: {problem}.",
+                    place=place,
+                    problem=shortened(problem, 200),
+                )
+            ) from error
 
 
 def _stop_at_the_first_error(schema: Any, handler: GetCoreSchemaHandler, seen: set[int]) -> None:
@@ -112,15 +125,15 @@ def _not_too_dense(data: bytes) -> bytes:
         room -= texts * _BYTES_A_TEXT + sum(signs.count(sign) * cost for sign, cost in _BYTES_A_SIGN.items())
         spare_keys += signs.count(b"{") * _WIDEST - signs.count(b":")
         if spare_keys < 0:
-            raise Refusal("That file is damaged: a record in it has far too many fields.")
+            raise Refusal(tr("That file is damaged: a record in it has far too many fields."))
         if room < 0:
-            raise Refusal("That file is damaged: it is mostly empty records.")
+            raise Refusal(tr("That file is damaged: it is mostly empty records."))
     return data
 
 
 def _not_too_wide(record: dict[str, Any]) -> dict[str, Any]:
     if len(record) > _WIDEST:
-        raise Refusal(f"That file is damaged: a record in it has {len(record):,} fields.")
+        raise Refusal(tr("That file is damaged: a record in it has {number:,} fields.", number=len(record)))
     return record
 
 
@@ -137,11 +150,15 @@ def _unzipped(data: bytes) -> bytes:
                 if f.filename.lower().endswith(".json") and "/._" not in f.filename
             ]
             if len(inside) != 1:
-                raise Refusal(f"That zip has to hold one JSON file, and it holds {len(inside)}.")
-            limits.at_most(inside[0].file_size / limits.MEBIBYTE, most, "MiB a file, unpacked")
+                raise Refusal(
+                    tr("That zip has to hold one JSON file, and it holds {number}.", number=len(inside))
+                )
+            limits.at_most(
+                inside[0].file_size / limits.MEBIBYTE, most, "The limit is {most:,} MiB a file, unpacked."
+            )
             if inside[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise Refusal("That zip uses an unusual compression. Zip it again with the ordinary one.")
+                raise Refusal(tr("That zip uses an unusual compression. Zip it again with the ordinary one."))
             with zipped.open(inside[0]) as file:
                 return file.read(most * limits.MEBIBYTE)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise Refusal("That zip is cut off, damaged or locked with a password.") from error
+        raise Refusal(tr("That zip is cut off, damaged or locked with a password.")) from error

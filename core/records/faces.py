@@ -28,8 +28,8 @@ class Figure:
     vitality: Trait | None
     wyrd: Trait | None
     conditions: tuple[str, ...]
-    # Those of the conditions that help, or that last some rounds.
-    edges: tuple[str, ...]
+    # The same, without how each helps.
+    briefly: tuple[str, ...]
     skills: tuple[Trait, ...]
 
 
@@ -41,12 +41,12 @@ def figure_of(
     character: Character,
     alias: str,
     secret_conditions: tuple[str, ...],
-    labels: Mapping[Condition, str] | None = None,
+    rounds_left: Mapping[Condition, int | None] | None = None,
 ) -> Figure:
-    """`labels` are a fight's, which knows how long each condition has left."""
+    """What the table sees of a character. Only a fight knows how many rounds each condition has left."""
     sheet, is_open = character.sheet, not character.is_npc
     known = {
-        each: labels[each] if labels else each.label
+        each: (rounds_left or {}).get(each)
         for each in character.conditions
         if each.name not in secret_conditions
     }
@@ -55,7 +55,7 @@ def figure_of(
         health(sheet),
         sheet.vitality if is_open else None,
         sheet.wyrd if is_open else None,
-        tuple(known.values()),
-        tuple(label for each, label in known.items() if each.is_edge or each.timer),
+        tuple(each.label_with(left) for each, left in known.items()),
+        tuple(each.label_with(left, in_brief=True) for each, left in known.items()),
         sheet.traits if is_open else (),
     )

@@ -207,11 +207,8 @@ class FightReport:
         has_begun = giver is not None and (giver.fighter.used > 0 or giver in (self.current, *self.group))
         return timer.round - self.fight.round + (not has_begun)
 
-    def labels_of(self, character: Character) -> dict[Condition, str]:
-        return {
-            each: each.label_with(self.rounds_left(each.timer) if each.timer else None)
-            for each in character.conditions
-        }
+    def rounds_left_of(self, character: Character) -> dict[Condition, int | None]:
+        return {each: self.rounds_left(each.timer) if each.timer else None for each in character.conditions}
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,8 +233,7 @@ class Aim:
     @property
     def packed(self) -> str:
         """Its range, all-out and modifier in a few characters, to ride where a typed roll would."""
-        is_plain = self.range == "short" and not (self.all_out or self.modifier)
-        return "" if is_plain else f">{self.range[0]}{int(self.all_out)}{self.modifier}"
+        return f">{self.range[0]}{int(self.all_out)}{self.modifier}"
 
     @classmethod
     def unpacked(cls, text: str) -> Self | None:

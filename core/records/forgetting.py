@@ -1,21 +1,19 @@
 """Records without one person in them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from core import gate
 from core.bank import Change
-from core.records.events import Consumed, Declared, Event, Kept, Retold, Rolled, Said, Worded
+from core.records.events import Consumed, Declared, Event, Retold, Rolled, Worded
 from core.records.kinds import KINDS
 from core.records.log import Entry
 from core.records.moves import ConditionMove, Handover, Move, Tick
 from core.systems import system_of
-from core.text import one_line
 from core.tracks import Strain
 
 NOBODY = "Someone"
 REMOVED = "(removed)"
-_AN_OPENING = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +53,23 @@ def anonymous(entry: Entry, leaver: Leaver) -> Entry:
     return replace(entry, event=_wordless(entry.event, is_theirs))
 
 
-def unquoted(recap: Entry, quoted: Iterable[Entry]) -> Entry:
-    """A rewritten recap without the lines that still quote some speeches or kept messages."""
+def unquoted(recap: Entry, speakers: Collection[str]) -> Entry:
+    """A rewritten recap without the lines that still quote some people."""
     if not isinstance(retold := recap.event, Retold):
         return recap
-    said = (each.event for each in quoted if isinstance(each.event, Said | Kept))
-    openings = [f": “{one_line(each.text)[:_AN_OPENING]}" for each in said]
-    kept = (line for line in retold.text.splitlines() if not any(each in line for each in openings))
+    openings = tuple(f"{each}: “" for each in speakers)
+    kept = (line for line in retold.text.splitlines() if not line.startswith(openings))
     return replace(recap, event=replace(retold, text=gate.chosen("\n".join(kept).strip() or REMOVED)))
+
+
+def speakers_among(entries: Iterable[Entry], leaver: Leaver) -> set[str]:
+    """The names under which a recap would quote somebody's speeches and kept messages."""
+    quoted = (each for each in entries if getattr(each.event, "of", each.event.kind) in ("said", "kept"))
+    return {
+        each.name
+        for each in quoted
+        if each.character_id in leaver.character_ids or each.person_id == leaver.user_id
+    }
 
 
 def _is_a_condition_of(leaver: Leaver, move: Move) -> bool:

@@ -11,6 +11,7 @@ from pydantic import AnyUrl, StringConstraints, TypeAdapter, UrlConstraints, Val
 
 from core import gate, limits
 from core.limits import Remark
+from core.phrases import tr
 from core.refusal import Refusal
 from core.sheet import Sheet
 
@@ -21,18 +22,20 @@ _A_DOMAIN = re.compile(r"(?:[a-z0-9_-]+\.)+[a-z][a-z0-9-]+")
 def sound_address(typed: str) -> str:
     """A picture's address as Discord needs it. The refusal's cause is a phrase for what it is instead."""
     if not re.match("(?i)https?:", typed):
-        raise Refusal("a file on your computer")
+        raise Refusal(tr("a file on your computer"))
     try:
         url = _HTTPS.validate_python(typed, strict=True)
     except ValidationError:
         url = None
     if not url or url.username or not _A_DOMAIN.fullmatch(host := url.host or ""):
-        raise Refusal("not a sound https address")
+        raise Refusal(tr("not a sound https address"))
     # The parameters of Discord's own attachments expire. Without them, Discord renews the address.
     is_an_attachment = host.endswith((".discordapp.com", ".discordapp.net")) and "attachments/" in typed
     address = str(url).partition("?")[0] if is_an_attachment else str(url)
     if len(address) > limits.ADDRESS_LENGTH:
-        raise Refusal(f"an address of more than {limits.ADDRESS_LENGTH} characters")
+        raise Refusal(
+            tr("an address of more than {address_length} characters", address_length=limits.ADDRESS_LENGTH)
+        )
     return address
 
 

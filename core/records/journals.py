@@ -5,12 +5,13 @@ from typing import Self
 
 from core import gate
 from core.gate import Public
+from core.phrases import Phrase, tr
 from core.records.illustrations import Illustrations
 from core.records.party import Character
 from core.records.prep import Note, Revealable
 from core.text import matches
 
-AWAITED = gate.chosen("The GM has yet to tell you what it is. It waits on their panel.")
+AWAITED = Phrase("The GM has yet to tell you what it is. It waits on their panel.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +34,13 @@ class Learnt:
             return cls(note.id, note.kind, gate.chosen(note.title), gate.chosen(note.body))
         if not (copy := note.copy_of(character_id)):
             raise ValueError("a journal asks for a note that it does not hold")
-        text = AWAITED if copy.is_awaited else copy.text
+        text = gate.chosen(AWAITED()) if copy.is_awaited else copy.text
         return cls(
             note.id, note.given_as, copy.title, text, note.found_in or note.scene_id, pictures=copy.pictures
         )
 
     def matches(self, search: str) -> bool:
-        also = {"lore": "history", "aloud": "read aloud"}.get(self.kind, "")
+        also = {"lore": tr("History"), "aloud": tr("Read aloud")}.get(self.kind, "")
         return matches(search, self.kind, also, self.title, self.text, self.scene)
 
 

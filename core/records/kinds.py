@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
+from core.phrases import Phrase
+
 Reach = Literal["log", "panel", "catch-up", "recap"]
 """How far news of an entry goes. Each place also tells all that the later ones do."""
 
@@ -21,124 +23,126 @@ class Undoing:
     # Without moves there is nothing to take back, as in logs from before moves were kept.
     needs_moves: bool
     # The refusal for an entry that is undone whole or not at all. Without one, as much is undone as can be.
-    if_partial: str
+    if_partial: Phrase | None
 
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    # Its line in the log. `bot/cards/sentences.py` fills the places.
-    sentence: str
+    # Its line in the log. `bot/cards/sentences.py` fills the places, and has other wordings for some events.
+    sentence: Phrase
     # None if it cannot be undone.
     undoing: Undoing | None
     reach: Reach
     erasure: Erasure
 
 
-_GM = Undoing("gm", True, "")
-_OWN = Undoing("maker", True, "")
-_STRUCK = Undoing("gm", False, "")
-_OWN_WORDS = Undoing("maker", False, "")
+_GM = Undoing("gm", True, None)
+_OWN = Undoing("maker", True, None)
+_STRUCK = Undoing("gm", False, None)
+_OWN_WORDS = Undoing("maker", False, None)
 EXCHANGE = Undoing(
-    "gm", True, "Some of those things are no longer in the bag, so nothing can be exchanged for them."
+    "gm", True, Phrase("Some of those things are no longer in the bag, so nothing can be exchanged for them.")
 )
 _OWN_EXCHANGE = replace(EXCHANGE, by="maker")
 _IMPROVEMENT = Undoing(
-    "maker", True, "That trait has changed again since, so its experience cannot be given back."
+    "maker", True, Phrase("That trait has changed again since, so its experience cannot be given back.")
 )
-_SHARING = Undoing("gm", True, "Some of that has been taken or passed on since. Undo those changes first.")
+_SHARING = Undoing(
+    "gm", True, Phrase("Some of that has been taken or passed on since. Undo those changes first.")
+)
+
+_TEXT, _NAME_AND_TEXT = Phrase("{text}"), Phrase("{name} {text}")
 
 KINDS = {
-    "roll": Kind("{text}", _STRUCK, "panel", "words"),
-    "void": Kind("{text}", _STRUCK, "panel", "nothing"),
-    "sound": Kind("{user} rattled the dice", None, "panel", "nothing"),
-    "bonus": Kind("{name} {amounts}", _GM, "panel", "reason"),
-    "carried": Kind(
-        "{name} {amounts}, as their bank moves to a thread's own party", None, "panel", "nothing"
-    ),
-    "taken_over": Kind("{user} took over a party that had no GM", None, "panel", "nothing"),
-    "started": Kind("{user} started {text}", None, "panel", "all"),
-    "rules": Kind("{user} set {text}", None, "log", "all"),
-    "gm_added": Kind("{user} made {name} a GM", None, "panel", "nothing"),
-    "gm_removed": Kind("{user} removed {name} as a GM", None, "panel", "nothing"),
-    "linked": Kind("{user} linked {text} to the party", None, "panel", "all"),
-    "unlinked": Kind("{user} unlinked {text} from the party", None, "panel", "all"),
-    "intervention_granted": Kind("{user} granted the intervention point", None, "panel", "nothing"),
-    "intervention_removed": Kind("{user} took back the intervention point", None, "panel", "nothing"),
-    "plan": Kind("{name} proposed an intervention", None, "panel", "all"),
-    "intervention_spent": Kind("{user} approved {name}'s intervention", _GM, "recap", "all"),
-    "intervention_declined": Kind("{user} declined {name}'s intervention", None, "panel", "all"),
-    "peril_on": Kind("{user} declared Dire Peril", None, "recap", "reason"),
-    "peril_once": Kind("{user} declared Dire Peril for one roll", None, "recap", "reason"),
-    "peril_off": Kind("{user} ended the Dire Peril", None, "recap", "reason"),
-    "call": Kind("{user} called a check", None, "panel", "all"),
-    "call_closed": Kind("{user} closed a check", None, "log", "all"),
-    "sheet": Kind("{user} edited {name}'s sheet", _OWN, "log", "all"),
-    "renamed": Kind("{text} is now called {name}", None, "panel", "all"),
-    "retired": Kind("{name} retired", _GM, "recap", "nothing"),
-    "returned": Kind("{name} came out of retirement", _GM, "panel", "nothing"),
-    "condition_added": Kind("{name} has a condition", _GM, "panel", "all"),
-    "condition_cleared": Kind("{name} is rid of {text}", _GM, "panel", "all"),
-    "fight_started": Kind("{user} started a fight", None, "recap", "nothing"),
-    "fight_ended": Kind("{user} ended the fight", _GM, "catch-up", "nothing"),
+    "roll": Kind(_TEXT, _STRUCK, "panel", "words"),
+    "void": Kind(_TEXT, _STRUCK, "panel", "nothing"),
+    "sound": Kind(Phrase("{user} rattled the dice"), None, "panel", "nothing"),
+    "bonus": Kind(Phrase("{name} was given a bonus"), _GM, "panel", "reason"),
+    "carried": Kind(Phrase("{name}'s bank moved to a thread's own party"), None, "panel", "nothing"),
+    "taken_over": Kind(Phrase("{user} took over a party that had no GM"), None, "panel", "nothing"),
+    "started": Kind(Phrase("{user} started {text}"), None, "panel", "all"),
+    "rules": Kind(Phrase("{user} set {text}"), None, "log", "all"),
+    "gm_added": Kind(Phrase("{user} made {name} a GM"), None, "panel", "nothing"),
+    "gm_removed": Kind(Phrase("{user} removed {name} as a GM"), None, "panel", "nothing"),
+    "linked": Kind(Phrase("{user} linked {text} to the party"), None, "panel", "all"),
+    "unlinked": Kind(Phrase("{user} unlinked {text} from the party"), None, "panel", "all"),
+    "intervention_granted": Kind(Phrase("{user} granted the intervention point"), None, "panel", "nothing"),
+    "intervention_removed": Kind(Phrase("{user} removed the intervention point"), None, "panel", "nothing"),
+    "plan": Kind(Phrase("{name} proposed an intervention"), None, "panel", "all"),
+    "intervention_spent": Kind(Phrase("{user} approved {name}'s intervention"), _GM, "recap", "all"),
+    "intervention_declined": Kind(Phrase("{user} declined {name}'s intervention"), None, "panel", "all"),
+    "peril_on": Kind(Phrase("{user} declared Dire Peril"), None, "recap", "reason"),
+    "peril_once": Kind(Phrase("{user} declared Dire Peril for one roll"), None, "recap", "reason"),
+    "peril_off": Kind(Phrase("{user} ended the Dire Peril"), None, "recap", "reason"),
+    "call": Kind(Phrase("{user} called a check"), None, "panel", "all"),
+    "call_closed": Kind(Phrase("{user} closed a check"), None, "log", "all"),
+    "sheet": Kind(Phrase("{user} edited {name}'s sheet"), _OWN, "log", "all"),
+    "renamed": Kind(Phrase("{text} is now called {name}"), None, "panel", "all"),
+    "retired": Kind(Phrase("{name} retired"), _GM, "recap", "nothing"),
+    "returned": Kind(Phrase("{name} came out of retirement"), _GM, "panel", "nothing"),
+    "condition_added": Kind(Phrase("{name} has a condition"), _GM, "panel", "all"),
+    "condition_cleared": Kind(Phrase("{name} is rid of {text}"), _GM, "panel", "all"),
+    "fight_started": Kind(Phrase("{user} started a fight"), None, "recap", "nothing"),
+    "fight_ended": Kind(Phrase("{user} ended the fight"), _GM, "catch-up", "nothing"),
     "finishing_blow": Kind(
-        "A finishing blow was raised over {name}, in Dire Peril", None, "recap", "nothing"
+        Phrase("A finishing blow was raised over {name}, in Dire Peril"), None, "recap", "nothing"
     ),
-    "npc_kept": Kind("{user} kept {name} as an NPC", _GM, "panel", "nothing"),
-    "experience": Kind("{whom} {amounts}", _GM, "panel", "reason"),
-    "improved": Kind("{name} improves {text}", _IMPROVEMENT, "recap", "all"),
-    "rested": Kind("The party rests", _GM, "panel", "nothing"),
-    "died": Kind("{name} is dead", _GM, "recap", "nothing"),
-    "revived": Kind("{name} is alive after all", _GM, "recap", "nothing"),
-    "went_away": Kind("{name} is away", _GM, "panel", "nothing"),
-    "came_back": Kind("{name} is back", _GM, "panel", "nothing"),
-    "handed_over": Kind("{name} is now played by {text}", _GM, "panel", "all"),
-    "character_made": Kind("{name} joins the party", _OWN, "recap", "all"),
-    "wrote": Kind("{name} wrote in their journal", _OWN_WORDS, "log", "own"),
-    "shared": Kind("{user} wrote in the party's journal", _OWN_WORDS, "panel", "own"),
-    "kept": Kind("{user} added a message by {name} to the party's journal", _OWN_WORDS, "recap", "all"),
-    "retold": Kind("{user} rewrote the recap of session {text}", _STRUCK, "panel", "all"),
-    "corrected": Kind("{user} corrected what they said", _OWN, "log", "all"),
-    "split": Kind("The party splits: {whom}", _GM, "recap", "nothing"),
-    "rejoined": Kind("Back with the party: {whom}", _GM, "recap", "nothing"),
-    "shop": Kind("{user} opened a shop with {text}", _STRUCK, "panel", "all"),
-    "bought": Kind("{name} buys {text}", _OWN_EXCHANGE, "panel", "all"),
-    "money_paid": Kind("{name} pays {text}", _OWN, "panel", "all"),
-    "unpacked": Kind("{name} packs {text}", _OWN_EXCHANGE, "panel", "all"),
-    "said": Kind("{text}", _OWN_WORDS, "recap", "all"),
-    "clock_made": Kind("{user} made the clock {text}", _GM, "panel", "all"),
-    "clock_moved": Kind("{user} moved the clock {text}", _GM, "panel", "all"),
-    "clock_shown": Kind("{user} showed the clock {text}", _GM, "panel", "all"),
-    "table_rolled": Kind("{user} rolled on {text}", None, "panel", "all"),
-    "hurt": Kind("{name} {text}", _GM, "panel", "all"),
-    "consequence": Kind("{name} {text}", _GM, "panel", "all"),
-    "consumed": Kind("{name} uses {text}", _GM, "panel", "all"),
-    "affected": Kind("{name} {text}", _GM, "panel", "all"),
-    "acted": Kind("{name} took a stance", _GM, "panel", "all"),
-    "ran_out": Kind("{text} wears off {name}", None, "panel", "all"),
-    "session_started": Kind("Session {text} began", None, "panel", "all"),
-    "session_ended": Kind("Session {text} ended", None, "panel", "all"),
-    "item_added": Kind("{name} gains {text}", _OWN, "panel", "all"),
-    "item_dropped": Kind("{name} drops {text}", _OWN, "panel", "all"),
-    "item_given": Kind("{name} hands over {text}", None, "panel", "all"),
-    "item_received": Kind("{name} receives {text}", _GM, "panel", "all"),
-    "item_made": Kind("{name} makes {text}", EXCHANGE, "panel", "all"),
-    "item_studied": Kind("{name} studied {text}", None, "panel", "all"),
-    "item_used": Kind("{name} equips {text}", _GM, "panel", "all"),
-    "item_stowed": Kind("{name} puts {text} away", _GM, "panel", "all"),
-    "item_edited": Kind("{user} edited {text}", _OWN, "panel", "all"),
-    "loot_offered": Kind("{user} offered {text}", _SHARING, "recap", "all"),
-    "loot_taken": Kind("{name} takes {text}", _GM, "panel", "all"),
-    "money_split": Kind(
-        "{user} split the money: {text} each for {whom}{left_over}", _SHARING, "panel", "all"
+    "npc_kept": Kind(Phrase("{user} kept {name} as an NPC"), _GM, "panel", "nothing"),
+    "experience": Kind(Phrase("{whom} was given experience"), _GM, "panel", "reason"),
+    "improved": Kind(Phrase("{name} improves {text}"), _IMPROVEMENT, "recap", "all"),
+    "rested": Kind(Phrase("The party rests"), _GM, "panel", "nothing"),
+    "died": Kind(Phrase("{name} is dead"), _GM, "recap", "nothing"),
+    "revived": Kind(Phrase("{name} is alive after all"), _GM, "recap", "nothing"),
+    "went_away": Kind(Phrase("{name} is away"), _GM, "panel", "nothing"),
+    "came_back": Kind(Phrase("{name} is back"), _GM, "panel", "nothing"),
+    "handed_over": Kind(Phrase("{name} is now played by {text}"), _GM, "panel", "all"),
+    "character_made": Kind(Phrase("{name} joins the party"), _OWN, "recap", "all"),
+    "wrote": Kind(Phrase("{name} wrote in their journal"), _OWN_WORDS, "log", "own"),
+    "shared": Kind(Phrase("{user} wrote in the party's journal"), _OWN_WORDS, "panel", "own"),
+    "kept": Kind(
+        Phrase("{user} added a message by {name} to the party's journal"), _OWN_WORDS, "recap", "all"
     ),
-    "read_aloud": Kind("{user} read aloud {text}", _STRUCK, "recap", "all"),
-    "outline": Kind("{user} imported an outline", _STRUCK, "panel", "all"),
-    "notes_removed": Kind("{user} removed {text}", _STRUCK, "panel", "all"),
-    "notes_kept": Kind("{user} kept {text}", _STRUCK, "panel", "all"),
-    "containers": Kind("{name} {text}", None, "log", "all"),
-    "note_revealed": Kind("{user} revealed “{text}” to {name_or_all}", _GM, "recap", "all"),
-    "note_removed": Kind("{user} removed the note “{text}”", _GM, "panel", "all"),
-    "worded": Kind("{user}", None, "panel", "all"),
+    "retold": Kind(Phrase("{user} rewrote the recap of session {text}"), _STRUCK, "panel", "all"),
+    "corrected": Kind(Phrase("{user} corrected what they said"), _OWN, "log", "all"),
+    "split": Kind(Phrase("The party splits: {whom}"), _GM, "recap", "nothing"),
+    "rejoined": Kind(Phrase("Back with the party: {whom}"), _GM, "recap", "nothing"),
+    "shop": Kind(Phrase("{user} opened a shop with {text}"), _STRUCK, "panel", "all"),
+    "bought": Kind(Phrase("{name} buys {text}"), _OWN_EXCHANGE, "panel", "all"),
+    "money_paid": Kind(Phrase("{name} pays {text}"), _OWN, "panel", "all"),
+    "unpacked": Kind(Phrase("{name} packs {text}"), _OWN_EXCHANGE, "panel", "all"),
+    "said": Kind(_TEXT, _OWN_WORDS, "recap", "all"),
+    "clock_made": Kind(Phrase("{user} made the clock {text}"), _GM, "panel", "all"),
+    "clock_moved": Kind(Phrase("{user} moved the clock {text}"), _GM, "panel", "all"),
+    "clock_shown": Kind(Phrase("{user} showed the clock {text}"), _GM, "panel", "all"),
+    "table_rolled": Kind(Phrase("{user} rolled on {text}"), None, "panel", "all"),
+    "hurt": Kind(_NAME_AND_TEXT, _GM, "panel", "all"),
+    "consequence": Kind(_NAME_AND_TEXT, _GM, "panel", "all"),
+    "consumed": Kind(Phrase("{name} uses {text}"), _GM, "panel", "all"),
+    "affected": Kind(_NAME_AND_TEXT, _GM, "panel", "all"),
+    "acted": Kind(Phrase("{name} took a stance"), _GM, "panel", "all"),
+    "ran_out": Kind(Phrase("{text} wears off {name}"), None, "panel", "all"),
+    "session_started": Kind(Phrase("Session {text} began"), None, "panel", "all"),
+    "session_ended": Kind(Phrase("Session {text} ended"), None, "panel", "all"),
+    "item_added": Kind(Phrase("{name} gains {text}"), _OWN, "panel", "all"),
+    "item_dropped": Kind(Phrase("{name} drops {text}"), _OWN, "panel", "all"),
+    "item_given": Kind(Phrase("{name} hands over {text}"), None, "panel", "all"),
+    "item_received": Kind(Phrase("{name} receives {text}"), _GM, "panel", "all"),
+    "item_made": Kind(Phrase("{name} makes {text}"), EXCHANGE, "panel", "all"),
+    "item_studied": Kind(Phrase("{name} studied {text}"), None, "panel", "all"),
+    "item_used": Kind(Phrase("{name} equips {text}"), _GM, "panel", "all"),
+    "item_stowed": Kind(Phrase("{name} puts {text} away"), _GM, "panel", "all"),
+    "item_edited": Kind(Phrase("{user} edited {text}"), _OWN, "panel", "all"),
+    "loot_offered": Kind(Phrase("{user} offered {text}"), _SHARING, "recap", "all"),
+    "loot_taken": Kind(Phrase("{name} takes {text}"), _GM, "panel", "all"),
+    "money_split": Kind(Phrase("{user} split the money: {text} each for {whom}"), _SHARING, "panel", "all"),
+    "read_aloud": Kind(Phrase("{user} read aloud {text}"), _STRUCK, "recap", "all"),
+    "outline": Kind(Phrase("{user} imported an outline"), _STRUCK, "panel", "all"),
+    "notes_removed": Kind(Phrase("{user} removed {text}"), _STRUCK, "panel", "all"),
+    "notes_kept": Kind(Phrase("{user} kept {text}"), _STRUCK, "panel", "all"),
+    "containers": Kind(_NAME_AND_TEXT, None, "log", "all"),
+    "note_revealed": Kind(Phrase("{user} revealed “{text}” to {name}"), _GM, "recap", "all"),
+    "note_removed": Kind(Phrase("{user} removed the note “{text}”"), _GM, "panel", "all"),
+    "worded": Kind(Phrase("{user}"), None, "panel", "all"),
 }
 
 

@@ -15,6 +15,7 @@ from core.check import Condition
 from core.games import Game, game_of
 from core.gate import NOTHING
 from core.limits import Count, DiscordId, Id, Name, OptionalName
+from core.phrases import tr
 from core.records.copies import PublicRemark
 from core.records.groups import Group
 from core.records.sessions import Session
@@ -79,7 +80,7 @@ class Party:
 
     @property
     def title(self) -> str:
-        return self.name or "This table"
+        return self.name or tr("This table")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -102,6 +103,15 @@ class Listed:
     @property
     def is_npc(self) -> bool:
         return self.owner_id is None
+
+    @property
+    def label(self) -> str:
+        """The name, and what sets the character apart from those whom players play."""
+        if self.is_npc:
+            return tr("{name} (NPC)", name=self.name)
+        if self.dead:
+            return tr("{name} (dead)", name=self.name)
+        return tr("{name} (retired)", name=self.name) if self.retired else self.name
 
 
 L = TypeVar("L", bound=Listed)
@@ -126,7 +136,9 @@ class Character(Listed):
 
     @property
     def why_gone(self) -> str:
-        return f"{self.name} is dead." if self.dead else f"{self.name} has retired."
+        return (
+            tr("{name} is dead.", name=self.name) if self.dead else tr("{name} has retired.", name=self.name)
+        )
 
     @property
     def equipped(self) -> Sheet:

@@ -25,6 +25,7 @@ from core.limits import (
     Signed,
     Title,
 )
+from core.phrases import tr
 from core.random_tables import Chances, Dice
 from core.reading import names
 from core.reading.quantities import read_lots, same_thing
@@ -440,7 +441,7 @@ class Recipe(_Note):
 
     @property
     def body(self) -> str:
-        return f"Made from {' + '.join(map(str, self.ingredients))}."
+        return tr("Made from {ingredients}.", ingredients=" + ".join(map(str, self.ingredients)))
 
     def is_known_to(self, character: Character) -> bool:
         return not self.held_back and (self.rank_of(character) or 0) >= self.difficulty
@@ -591,8 +592,12 @@ def read_ways(text: str) -> tuple[str, ...]:
     """One a line or, in a command's one-line option, with semicolons between."""
     parts = text.splitlines() if "\n" in text else text.split(";")
     ways = tuple(way for part in parts if (way := one_line(part).lstrip("-•* ")))
-    limits.at_most(len(ways), limits.WAYS_FORWARD, "ways forward a scene")
-    limits.at_most(max(map(len, ways), default=0), limits.REMARK_LENGTH, "characters a way forward")
+    limits.at_most(len(ways), limits.WAYS_FORWARD, "The limit is {most:,} ways forward a scene.")
+    limits.at_most(
+        max(map(len, ways), default=0),
+        limits.REMARK_LENGTH,
+        "The limit is {most:,} characters a way forward.",
+    )
     return ways
 
 
@@ -605,10 +610,12 @@ def read_ingredients(text: str, known: Collection[str] = ()) -> tuple[Things, ..
         )
         earlier = merged[place] if merged[place:] else Things(lot.name, 0)
         merged[place : place + 1] = [Things(earlier.name, earlier.quantity + lot.quantity)]
-        limits.at_most(merged[place].quantity, limits.QUANTITY, "of one item")
-    limits.at_most(len(merged), limits.INGREDIENTS, "ingredients a recipe")
+        limits.at_most(merged[place].quantity, limits.QUANTITY, "The limit is {most:,} of one item.")
+    limits.at_most(len(merged), limits.INGREDIENTS, "The limit is {most:,} ingredients a recipe.")
     if sum(ingredient.quantity for ingredient in merged) < 2:
-        raise Refusal("A recipe combines at least two things, with commas between them.", "2 herbs, flask")
+        raise Refusal(
+            tr("A recipe combines at least two things, with commas between them."), "2 herbs, flask"
+        )
     return tuple(merged)
 
 

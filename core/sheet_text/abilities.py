@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from core import limits
+from core.phrases import tr
 from core.refusal import Refusal
 from core.sheet import Effect, SavedRoll, Trait
 from core.sheet_text.cleaning import cut
@@ -43,7 +44,7 @@ def read_effect(text: str, traits: Sequence[Trait]) -> Effect:
     else:
         return _giving(text, traits)
     if not (effect.amount or effect.adds_vp):
-        raise Refusal(f"“{text}” would do nothing.")
+        raise Refusal(tr("“{text}” would do nothing.", text=text))
     return effect
 
 
@@ -57,34 +58,37 @@ def _giving(text: str, traits: Sequence[Trait]) -> Effect:
         or re.search(r"(?i)\b(?:for|then|until|when)\b|\d", found[3] or "")
     ):
         raise Refusal(
-            f"I cannot read “{text}” as one effect, such as “heal 1+vp”, “harm 4d”, “cure” or "
-            "“give Dazed -2 on combat for 2 rounds”."
+            tr(
+                "I cannot read “{text}” as one effect, such as “heal 1+vp”, “harm 4d”, “cure” or “give Dazed "
+                "-2 on combat for 2 rounds”.",
+                text=text,
+            )
         )
-    limits.at_most(len(found[1]), limits.NAME_LENGTH, "characters a name")
+    limits.at_most(len(found[1]), limits.NAME_LENGTH, "The limit is {most:,} characters a name.")
     skills, sparing = read_scope(found[3] or "", traits)
     named = [each for each in (*skills, *sparing) if not is_a_skill(each, traits)]
     is_on_defences = any(squash(each) in DEFENCES for each in named)
     if any(squash(each) in _NOT_ROLLED for each in named) or (is_on_defences and (sparing or skills[1:])):
-        raise Refusal("A condition counts either on some skills or on defences.")
+        raise Refusal(tr("A condition counts either on some skills or on defences."))
     return Effect("give", _number(found[2]), False, capitalised(found[1]), skills, sparing, rounds)
 
 
 def _number(typed: str) -> int:
-    limits.at_most(abs(float(typed)), limits.NUMBER, "for a number in an effect")
+    limits.at_most(abs(float(typed)), limits.NUMBER, "The limit is {most:,} for a number in an effect.")
     return int(typed)
 
 
 def read_ability(name: str, text: str, traits: Sequence[Trait]) -> SavedRoll:
-    limits.at_most(len(name), limits.NAME_LENGTH, "characters a name")
-    limits.at_most(len(text), limits.ROLL_LENGTH, "characters a roll")
+    limits.at_most(len(name), limits.NAME_LENGTH, "The limit is {most:,} characters a name.")
+    limits.at_most(len(text), limits.ROLL_LENGTH, "The limit is {most:,} characters a roll.")
     rolling, *then = re.split(
         r"(?i),? then\b", re.sub(r"(?i)\bcosts? (?=\d+ wyrd)", "spend ", text), maxsplit=1
     )
     roll, *against = re.split(r"(?i),? against\b", rolling, maxsplit=1)
     if against and not against[0].strip():
-        raise Refusal("“against” needs the roll that its target resists with, such as calm+focus.")
+        raise Refusal(tr("“against” needs the roll that its target resists with, such as calm+focus."))
     if not then and (effect := _effect_ending(rolling, traits)):
-        raise Refusal(f"If “{effect}” is its effect, put “then” before it.")
+        raise Refusal(tr("If “{effect}” is its effect, put “then” before it.", effect=effect))
     effects = (read_effect(each, traits) for each in then)
     return SavedRoll(capitalised(name), roll.strip(), True, "".join(against).strip(), next(effects, None))
 

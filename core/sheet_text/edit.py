@@ -56,10 +56,14 @@ def sheet_of(entries: Collection[Entry], notes: Iterable[str]) -> Sheet:
         tuple(each for each in entries if isinstance(each, SavedRoll)),
         tuple(dict.fromkeys(notes)),
     )
-    limits.at_most(len(sheet.traits), limits.TRAITS, "traits a sheet")
-    limits.at_most(len(sheet.weapons), limits.WEAPONS, "weapons a sheet")
-    limits.at_most(len(sheet.boons), limits.BOONS, "named modifiers a sheet")
-    limits.at_most(len(sheet.rolls), limits.SAVED_ROLLS, "saved rolls a sheet")
-    limits.at_most(len(sheet.notes), limits.SHEET_NOTES, "lines of notes a sheet")
-    limits.at_most(sum(map(len, sheet.notes)), limits.SHEET_NOTES_LENGTH, "characters of notes a sheet")
+    limits.at_most(len(sheet.traits), limits.TRAITS, "The limit is {most:,} traits a sheet.")
+    limits.at_most(len(sheet.weapons), limits.WEAPONS, "The limit is {most:,} weapons a sheet.")
+    limits.at_most(len(sheet.boons), limits.BOONS, "The limit is {most:,} named modifiers a sheet.")
+    limits.at_most(len(sheet.rolls), limits.SAVED_ROLLS, "The limit is {most:,} saved rolls a sheet.")
+    limits.at_most(len(sheet.notes), limits.SHEET_NOTES, "The limit is {most:,} lines of notes a sheet.")
+    limits.at_most(
+        sum(map(len, sheet.notes)),
+        limits.SHEET_NOTES_LENGTH,
+        "The limit is {most:,} characters of notes a sheet.",
+    )
     return sheet

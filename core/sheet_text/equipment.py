@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from core import limits, vocabulary
+from core.phrases import tr
 from core.reading import names
 from core.reading.quantities import same_thing
 from core.refusal import Refusal
@@ -90,11 +91,11 @@ def weapon(piece: str, known: Sheet, *, listed: bool) -> Taken | None:
     if not damage:
         is_a_name = len(name.split()) <= _LONGEST_BARE_NAME and squash(name) not in ("", "none", "na")
         if listed and is_a_name and re.search(r"(?:^| )\d*d?\d+(?: |$)|\dd\d", piece, re.I):
-            raise Refusal("A weapon's damage is a number of dice, such as 5d.")
+            raise Refusal(tr("A weapon's damage is a number of dice, such as 5d."))
         if not (listed and is_a_name):
             return None
     elif not re.search(LETTER, name):
-        raise Refusal("A weapon needs a name before its damage.")
+        raise Refusal(tr("A weapon needs a name before its damage."))
     particulars = _PARTICULARS.match(hidden, damage.end() if damage else start)
     end = particulars.end() if particulars else len(piece)
     said = piece[start:end]
@@ -112,9 +113,9 @@ def weapon(piece: str, known: Sheet, *, listed: bool) -> Taken | None:
     skill = next((part for part in others if _skill(part, known)), "")
     made = Weapon(
         _name(name),
-        _number(damage[1] or damage[2], "a weapon's dice") if damage else None,
+        _number(damage[1] or damage[2]) if damage else None,
         _skill(skill, known) or _usual_skill(name, known),
-        _number(goal[1] or goal[2], "a modifier") if goal else 0,
+        _number(goal[1] or goal[2]) if goal else 0,
     )
     return Taken([made], piece[end:], says_more=len(others) > bool(skill))
 
@@ -122,8 +123,8 @@ def weapon(piece: str, known: Sheet, *, listed: bool) -> Taken | None:
 def _with_more_dice(entry: Entry, more: str) -> Entry:
     """`Rapier 5d +2 dmg` is a weapon of seven dice."""
     if not isinstance(entry, Weapon) or entry.dice is None:
-        raise Refusal("A weapon's damage is a number of dice, such as 5d.")
-    return replace(entry, dice=_number(str(max(entry.dice + int(more), 1)), "a weapon's dice"))
+        raise Refusal(tr("A weapon's damage is a number of dice, such as 5d."))
+    return replace(entry, dice=_number(str(max(entry.dice + int(more), 1))))
 
 
 def _skill(typed: str, known: Sheet) -> str:
@@ -155,7 +156,7 @@ def _usual_skill(name: str, known: Sheet) -> str:
 
 def armour(piece: str) -> Taken | None:
     if re.search(r"\d ?\+ ?\d+ ?d\b|\dd(?!20\b)\d", piece):
-        raise Refusal("Armour is one number of dice, such as 3d.")
+        raise Refusal(tr("Armour is one number of dice, such as 3d."))
     if not (dice := _DAMAGE.search(piece)):
         return None
     hidden = masked(piece)
@@ -163,20 +164,22 @@ def armour(piece: str) -> Taken | None:
     end = particulars.end() if particulars else len(piece)
     name = re.split("\0", hidden[: dice.start()])[0].strip(" :=-,")
     more = squash(piece[len(name) : dice.start()] + piece[dice.end() : end])
-    return Taken([Armour(_name(name), _number(dice[1] or dice[2], "armour"))], piece[end:], bool(more))
+    return Taken([Armour(_name(name), _number(dice[1] or dice[2]))], piece[end:], bool(more))
 
 
 def shield(piece: str) -> Taken | None:
     if not (stops := _SHIELD.search(piece)):
         return None
-    least, most = (_number(each, "a shield") for each in stops.groups())
+    least, most = (_number(each) for each in stops.groups())
     if not (hits := _HITS.match(piece, stops.end())) or least > most:
-        raise Refusal("A shield has the wounds that wake it, the most it stops, and its hits: 5/10, 15 hits.")
+        raise Refusal(
+            tr("A shield has the wounds that wake it, the most it stops, and its hits: 5/10, 15 hits.")
+        )
     name = _name(piece[: stops.start()].strip(" :=-,(["))
-    left = _number(hits["left"], "a shield")
-    full = _number(hits["full"], "a shield") if hits["full"] else None
+    left = _number(hits["left"])
+    full = _number(hits["full"]) if hits["full"] else None
     if full is not None and left > full:
-        raise Refusal("A shield's hits that are left come before its full charge: 5/10, 12/15 hits.")
+        raise Refusal(tr("A shield's hits that are left come before its full charge: 5/10, 12/15 hits."))
     return Taken([Shield(name, least, most, left, full)], piece[hits.end() :])
 
 
@@ -206,7 +209,7 @@ def boons(piece: str, kind: BoonKind, known: Sheet) -> Taken | None:
 def _effects(kind: BoonKind, name: str, text: str, known: Sheet) -> list[Boon]:
     """`+1 Charm, -1 Impress when drunk` is two effects with one circumstance. `Charm +1` is one too."""
     runs = list(_MODIFIERS.finditer(text))
-    limits.at_most(len(runs), limits.BOONS, "named modifiers a sheet")
+    limits.at_most(len(runs), limits.BOONS, "The limit is {most:,} named modifiers a sheet.")
     opening = text[: runs[0].start()].strip(" :")
     following = [
         text[run.end() : after.start() if after else None]
@@ -227,18 +230,22 @@ def _effects(kind: BoonKind, name: str, text: str, known: Sheet) -> list[Boon]:
     for run, (aim, circumstance) in zip(runs, read, strict=True):
         skills, sparing = read_scope(aim, known.traits)
         if 0 < sum(is_a_skill(each, known.traits) for each in skills) < len(skills):
-            raise Refusal(f"“{aim}” is partly skills. Begin a circumstance with “when”.")
+            raise Refusal(tr("“{aim}” is partly skills. Begin a circumstance with “when”.", aim=aim))
         if re.match(_DMG, aim, re.I) and not known.get(aim):
             raise Refusal(
-                "A named modifier changes rolls. Put more damage in a weapon's dice, or in an ability."
+                tr("A named modifier changes rolls. Put more damage in a weapon's dice, or in an ability.")
             )
         if {"vitality", "wyrd"} & set(names.words_of(aim)):
-            raise Refusal("A named modifier changes rolls. Put the whole of a track on its own line.")
+            raise Refusal(tr("A named modifier changes rolls. Put the whole of a track on its own line."))
         amounts = {"": 0, "d": 0, "v": 0}
         for sign, number, unit in _MODIFIER.findall(run[0]):
-            amounts[unit[:1].lower()] += _number(sign + number, "a modifier")
-        limits.at_most(max(map(abs, amounts.values())), limits.NUMBER, "for a modifier")
-        limits.at_most(len(circumstance), limits.REMARK_LENGTH, "characters a circumstance")
+            amounts[unit[:1].lower()] += _number(sign + number)
+        limits.at_most(
+            max(map(abs, amounts.values())), limits.NUMBER, "The limit is {most:,} for a modifier."
+        )
+        limits.at_most(
+            len(circumstance), limits.REMARK_LENGTH, "The limit is {most:,} characters a circumstance."
+        )
         made.append(
             Boon(kind, name, amounts[""], amounts["d"], amounts["v"], skills, sparing, circumstance or shared)
         )
@@ -277,15 +284,19 @@ def saved_roll(piece: str) -> Taken | None:
     another = re.search(r" (?=\S+ ?= ?[a-z\d])", found[2], re.I)
     cut = None if "#" in found[2] else another or glued
     text = found[2][: cut.start() if cut else None].strip()
-    limits.at_most(len(text), limits.ROLL_LENGTH, "characters a roll")
+    limits.at_most(len(text), limits.ROLL_LENGTH, "The limit is {most:,} characters a roll.")
     return Taken([SavedRoll(_name(found[1]), text)], found[2][cut.end() :] if cut else "")
 
 
 def _name(typed: str) -> str:
-    limits.at_most(len(typed.strip()), limits.NAME_LENGTH, "characters a name")
+    limits.at_most(len(typed.strip()), limits.NAME_LENGTH, "The limit is {most:,} characters a name.")
     return capitalised(typed.strip())
 
 
-def _number(typed: str, what: str) -> int:
-    limits.at_most(abs(float(typed)), limits.NUMBER, f"for {what}")
+def _number(typed: str) -> int:
+    limits.at_most(
+        abs(float(typed)),
+        limits.NUMBER,
+        "The limit is {most:,} for a weapon, armour, a shield or a modifier.",
+    )
     return int(typed)

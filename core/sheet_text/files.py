@@ -3,9 +3,10 @@
 import re
 
 from core import limits
+from core.phrases import Phrase, tr
 from core.refusal import Refusal
 
-_INSTEAD = "Copy the sheet's text and paste it, or save it as text, Markdown or CSV in UTF-8."
+_INSTEAD = Phrase("Copy the sheet's text and paste it, or save it as text, Markdown or CSV in UTF-8.")
 _JSON = re.compile(r'\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*"|\s*\[\s*["\[]')
 _PROGRAMS = {
     "Dire Peril": '"direperil-party"',
@@ -16,7 +17,7 @@ _PROGRAMS = {
 
 
 def check_size(size: int) -> None:
-    limits.at_most(size / 1024, limits.SHEET_KIBIBYTES, "KiB a sheet's file")
+    limits.at_most(size / 1024, limits.SHEET_KIBIBYTES, "The limit is {most:,} KiB a sheet's file.")
 
 
 def text_of(data: bytes) -> str:
@@ -24,14 +25,20 @@ def text_of(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise Refusal(f"That file is not text in UTF-8. {_INSTEAD}") from error
+        raise Refusal(tr("That file is not text in UTF-8. {instead}", instead=_INSTEAD)) from error
 
 
 def refuse_other_formats(text: str) -> None:
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")) or re.match(r"\s*<[!?a-z][^>@]*>", text):
-        raise Refusal(f"That is not plain text in UTF-8. {_INSTEAD}")
+        raise Refusal(tr("That is not plain text in UTF-8. {instead}", instead=_INSTEAD))
     if _JSON.match(text):
         program = next((name for name, mark in _PROGRAMS.items() if re.search(mark, text)), None)
         if program == "Dire Peril":
-            raise Refusal("That JSON is a whole party's export, not a sheet.", "/gm import")
-        raise Refusal(f"That is JSON from {program or 'another program'}, which is not read. {_INSTEAD}")
+            raise Refusal(tr("That JSON is a whole party's export, not a sheet."), "/gm import")
+        if not program:
+            raise Refusal(
+                tr("That is JSON from another program, which is not read. {instead}", instead=_INSTEAD)
+            )
+        raise Refusal(
+            tr("That is JSON from {program}, which is not read. {instead}", program=program, instead=_INSTEAD)
+        )

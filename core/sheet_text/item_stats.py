@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from core import limits, vocabulary
+from core.phrases import tr
 from core.reading.names import words_of
 from core.refusal import Refusal
 from core.sheet import Boon, Effect, SavedRoll, Sheet
@@ -35,8 +36,10 @@ def read_stats(name: str, text: str, known: Sheet = Sheet()) -> Sheet:
     )
     kinds = [kind_of(entry) for entry in entries if not isinstance(entry, Boon)]
     if len(set(kinds)) < len(kinds):
-        raise Refusal("An item is at most one weapon, one armour, one shield and one effect.")
-    limits.at_most(len(entries) - len(kinds), limits.ITEM_MODIFIERS, "modifiers an item")
+        raise Refusal(tr("An item is at most one weapon, one armour, one shield and one effect."))
+    limits.at_most(
+        len(entries) - len(kinds), limits.ITEM_MODIFIERS, "The limit is {most:,} modifiers an item."
+    )
     return sheet_of(entries, ())
 
 
@@ -112,7 +115,7 @@ def _entries(name: str, piece: str, known: Sheet) -> Iterator[Entry]:
         said = re.sub(r"\((?!skill)([^()\d]+)\)", r"(skill \1)", said)
         taken = equipment.weapon(f"{stand_in} {said}", known, listed=label == "weapon")
     if not taken or squash(taken.rest) or taken.says_more:
-        raise Refusal(f"I cannot read “{piece}” as what an item does.", *EXAMPLES)
+        raise Refusal(tr("I cannot read “{piece}” as what an item does.", piece=piece), *EXAMPLES)
     for entry in taken.entries:
         yield replace(entry, name=own_name)
 
@@ -120,5 +123,5 @@ def _entries(name: str, piece: str, known: Sheet) -> Iterator[Entry]:
 def _effect(piece: str, known: Sheet) -> Effect:
     effect = abilities.read_effect(piece, known.traits)
     if effect.adds_vp:
-        raise Refusal("An item is used without a roll, so it has no VPs to add.", "heal 3")
+        raise Refusal(tr("An item is used without a roll, so it has no VPs to add."), "heal 3")
     return effect

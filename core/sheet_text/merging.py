@@ -7,6 +7,7 @@ from rapidfuzz import fuzz
 
 from core import abilities, limits, notation, tracks
 from core.games import game_of
+from core.phrases import tr
 from core.reading import names
 from core.refusal import Refusal
 from core.rules import System
@@ -38,7 +39,7 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
     if not (given or edit.removals or edit.superseded) and (edit.doubts or not (edit.rest.notes or whole)):
         causes = "".join(f" “{doubt.line}”: {doubt.cause}" for doubt in edit.doubts[:3])
         raise Refusal(
-            f"There is no trait in that. Each needs a name and a number.{causes}",
+            tr("There is no trait in that. Each needs a name and a number.{causes}", causes=causes),
             "dex 6, shoot 5 (dex), climb 4",
         )
     old, doubts = entries_of(before), list(edit.doubts)
@@ -46,10 +47,10 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
     by_name = names.Index(old, _aliases)
     for name in edit.removals:
         removed += (fits := _called(name, by_name, before))
-        doubts += [] if fits else [Doubt(f"remove {name}", "The sheet has nothing of that name.")]
+        doubts += [] if fits else [Doubt(f"remove {name}", tr("The sheet has nothing of that name."))]
     removed += filter(None, map(before.get, edit.superseded))
     if edit.removals and not (given or removed or edit.rest.notes) and doubts:
-        raise Refusal(f"The sheet has no “{edit.removals[0]}” to remove.")
+        raise Refusal(tr("The sheet has no “{removal}” to remove.", removal=edit.removals[0]))
     spared = _spared(old, given, edit) if whole else []
     if whole:
         entries = _in_order(old, [*given, *spared], removed)
@@ -89,7 +90,7 @@ def losses_in(edit: SheetEdit, system: System | None) -> dict[tracks.Track, int]
             shift.amount for shift in edit.shifts if trait_key(shift.name) == track and track in TRACKS
         ]:
             losses[track] = -sum(own)
-            limits.at_most(abs(losses[track]), limits.STRAIN, "for a change")
+            limits.at_most(abs(losses[track]), limits.STRAIN, "The limit is {most:,} for a change.")
     return losses
 
 
@@ -99,11 +100,18 @@ def _shifted(sheet: Sheet, edit: SheetEdit, system: System | None) -> Sheet:
         is_track = trait_key(shift.name) in losses
         trait = sheet.vitality if is_track and trait_key(shift.name) == "vitality" else sheet.get(shift.name)
         if not trait:
-            raise Refusal(f"The sheet has no {shift.name} to change.")
+            raise Refusal(tr("The sheet has no {name} to change.", name=shift.name))
         if is_track:
             continue
         if not 0 <= trait.value + shift.amount <= limits.NUMBER:
-            raise Refusal(f"{trait.name} is {trait.value}, and a trait goes from 0 to {limits.NUMBER}.")
+            raise Refusal(
+                tr(
+                    "{name} is {value}, and a trait goes from 0 to {number}.",
+                    name=trait.name,
+                    value=trait.value,
+                    number=limits.NUMBER,
+                )
+            )
         sheet = sheet.with_traits([replace(trait, value=trait.value + shift.amount)])
     for track, loss in losses.items():
         sheet = tracks.with_spent(
@@ -120,7 +128,11 @@ def _called(name: str, entries: names.Index[Entry], sheet: Sheet) -> list[Entry]
 def _aliases(entry: Entry) -> Iterable[str]:
     if isinstance(entry, Trait):
         return entry.aliases[:1]
-    return (kind_of(entry), "armor" * isinstance(entry, Armour)) if isinstance(entry, Armour | Shield) else ()
+    return (
+        (kind_of(entry), ("armor" if isinstance(entry, Armour) else ""))
+        if isinstance(entry, Armour | Shield)
+        else ()
+    )
 
 
 def _added(old: list[Entry], given: list[Entry], before: Sheet) -> list[Entry]:
@@ -169,7 +181,7 @@ def _resembles(line: str, entry: Entry) -> bool:
 
 def _unrollable(saved: SavedRoll, sheet: Sheet, system: System | None) -> str:
     if sheet.get(saved.name) or any(squash(each.name) == squash(saved.name) for each in sheet.weapons):
-        return "A trait or a weapon has that name already."
+        return tr("A trait or a weapon has that name already.")
     others = replace(sheet, rolls=tuple(each for each in sheet.rolls if each != saved))
     try:
         roll = notation.read(saved.text, notation.Reader(system, sheet=others))

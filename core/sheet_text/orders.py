@@ -2,6 +2,7 @@
 
 import re
 
+from core.phrases import tr
 from core.reading.names import Question
 from core.sheet import Sheet
 from core.text import capitalised, fold
@@ -18,9 +19,14 @@ def ask_if_an_order(text: str, sheet: Sheet) -> None:
     if word == "shield" and (shield := sheet.shield):
         hits = max(shield.hits + int(found[2] + found[3]), 0)
         line = f"Shield: {shield.name} {shield.least}/{shield.most}, {hits} hits"
-        answers.append((f"The shield has {hits} hits", line))
+        answers.append((tr("The shield has {hits} hits", hits=hits), line))
     elif word != "shield":
         change = f"{'+' if word.startswith('heal') else '-'}{amount}"
         answers.append((f"Vitality {change}", f"vitality {change}"))
-    answers.append((f"A trait: {capitalised(word)} {amount}", f"Traits: {word} {amount}"))
-    raise Question(f"What does “{text.strip()}” mean?", "traits", *answers)
+    answers.append(
+        (
+            tr("A trait: {word} {amount}", word=capitalised(word), amount=amount),
+            f"Traits: {word} {amount}",
+        )
+    )
+    raise Question(tr("What does “{text}” mean?", text=text.strip()), "traits", *answers)

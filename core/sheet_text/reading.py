@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from core import limits, vocabulary
+from core.phrases import tr
 from core.reading.names import words_of
 from core.refusal import Refusal
 from core.sheet import PORTRAIT, TRACKS, Sheet, Trait, TraitKind, in_the_game
@@ -57,10 +58,12 @@ def read_sheet(text: str, onto: Sheet = Sheet(), name: str = "", *, is_typed_ane
 
     A stored trait such as `XP: 12` stays one, unless the text `is_typed_anew` and is not the sheet's own.
     """
-    limits.at_most(len(text), limits.SHEET_LENGTH, "characters a pasted sheet")
+    limits.at_most(len(text), limits.SHEET_LENGTH, "The limit is {most:,} characters a pasted sheet.")
     files.refuse_other_formats(text)
     lines = [printable(f"|{line}|")[1:-1] for line in text.splitlines()]
-    limits.at_most(max(map(len, lines), default=0), limits.SHEET_LINE, "characters a sheet's line")
+    limits.at_most(
+        max(map(len, lines), default=0), limits.SHEET_LINE, "The limit is {most:,} characters a sheet's line."
+    )
     lines = list(_with_portraits_apart(lines))
     if shifts := _shifts(lines, onto):
         return SheetEdit(shifts=shifts)
@@ -127,8 +130,12 @@ def _shifts(lines: list[str], onto: Sheet) -> tuple[Shift, ...]:
     for trait, amount in shifts if len(signed) > 1 and all(each[2] == "+" for each in signed) else ():
         if trait.value == amount if are_all_known else trait.value > amount:
             raise Refusal(
-                f"Is “{trait.name} +{amount}” the value that it has, or {amount} more? "
-                "Give values without +, or changes one at a time.",
+                tr(
+                    "Is “{name} +{amount}” the value that it has, or {amount} more? Give values without +, "
+                    "or changes one at a time.",
+                    name=trait.name,
+                    amount=amount,
+                ),
                 f"{trait.name} {amount}",
                 f"{trait.name} +{amount}",
             )
@@ -139,7 +146,13 @@ def _refuse_bare_track(pieces: list[str], onto: Sheet) -> None:
     found = re.fullmatch(r"(\w+):? (\d\d?)", pieces[0]) if len(pieces) == 1 else None
     if found and (track := _changeable(found[1], onto)) and track.lost and int(found[2]) < track.value:
         raise Refusal(
-            f"{track.name} is {track.left}/{track.value}. Is {found[2]} what is left, or the most?",
+            tr(
+                "{name} is {left}/{value}. Is {found} what is left, or the most?",
+                name=track.name,
+                left=track.left,
+                value=track.value,
+                found=found[2],
+            ),
             f"{track.name} {found[2]}/{track.value}",
             f"{track.name} {found[2]}/{found[2]}",
         )
@@ -164,7 +177,7 @@ def _without_bare_numbers(found: Iterable[Found]) -> list[Found]:
             and kept
             and isinstance(trait := kept[-1], Trait)
         ):
-            kept[-1] = Doubt(f"{trait.name} {trait.value}, {each.text}", "It has more than one number.")
+            kept[-1] = Doubt(f"{trait.name} {trait.value}, {each.text}", tr("It has more than one number."))
         else:
             kept.append(each)
     return kept
@@ -222,7 +235,10 @@ class _Reading:
                 *start, before = cut(last, _BETWEEN)
                 lines += [", ".join(start)] if start else []
                 self._keep(
-                    Doubt(f"{before} {label}", f"“{label}” is left over. A label comes first, with a colon.")
+                    Doubt(
+                        f"{before} {label}",
+                        tr("“{label}” is left over. A label comes first, with a colon.", label=label),
+                    )
                 )
             for line in filter(None, map(self._without_abilities, lines)):
                 self._line(line, source.written if line == text else line)
@@ -254,7 +270,7 @@ class _Reading:
 
     def _line(self, text: str, written: str) -> None:
         if _SPREADSHEET_ERROR.search(written):
-            self._keep(Doubt(written, "The spreadsheet has an error there."))
+            self._keep(Doubt(written, tr("The spreadsheet has an error there.")))
             return
         opened = None if _REMOVAL.match(text) and self._removes(text) else headings.split_heading(text)
         if opened:
@@ -302,7 +318,7 @@ class _Reading:
         first = traits.read_traits(text.partition(",")[0][:_LONGEST_ENTRY], self._context)
         if len(first) == 1 and isinstance(first[0], Trait) and traits.is_known(first[0], self._context):
             return Doubt(
-                written, "It stands under a heading for notes. If it is a trait, put “Traits” above it."
+                written, tr("It stands under a heading for notes. If it is a trait, put “Traits” above it.")
             )
         return Aside(written)
 
@@ -380,7 +396,15 @@ class _Reading:
                 continue
             if taken and len(piece) > _LONGEST_ENTRY:
                 if not taken.rest:
-                    found.append(Doubt(piece, f"One entry takes at most {_LONGEST_ENTRY} characters."))
+                    found.append(
+                        Doubt(
+                            piece,
+                            tr(
+                                "One entry takes at most {longest_entry} characters.",
+                                longest_entry=_LONGEST_ENTRY,
+                            ),
+                        )
+                    )
                     continue
                 taken = replace(taken, rest=taken.rest + piece[_LONGEST_ENTRY:])
             whole = not (taken and _ANY_WORD.search(taken.rest))
@@ -445,7 +469,10 @@ class _Reading:
             taken = equipment.boons(piece, section, known)
             if not taken and section == "gear" and re.search(r"\d ?d\b|\d/\d", piece):
                 raise Refusal(
-                    "If it is a weapon, armour or a shield, put it after “Weapon:”, “Armour:” or “Shield:”."
+                    tr(
+                        "If it is a weapon, armour or a shield, put it after “Weapon:”, “Armour:” or "
+                        "“Shield:”."
+                    )
                 )
             return taken
         if _A_BLESSING.fullmatch(piece) and not is_trait and section in ("traits", "attribute", "skill"):
@@ -465,7 +492,7 @@ class _Reading:
             if belongs and not any(traits.is_known(trait, self._context) for trait in read):
                 worn = self._section in ("armour", "shield", "weapons")
                 return [
-                    Doubt(piece, "Dice are written as 3d, and a shield as 5/10, 15 hits.")
+                    Doubt(piece, tr("Dice are written as 3d, and a shield as 5/10, 15 hits."))
                     if worn
                     else Aside(piece)
                 ]
@@ -491,7 +518,7 @@ class _Reading:
         elif (earlier := self._entries.setdefault(writing.identity(found), found)) != found:
             if isinstance(found, Trait) and isinstance(earlier, Trait) and earlier.value == found.value:
                 return
-            cause = f"That is given twice. The first stands: {writing.line_of(earlier)}."
+            cause = tr("That is given twice. The first stands: {line_of}.", line_of=writing.line_of(earlier))
             self._keep(Doubt(writing.line_of(found), cause))
         if len(self._entries) > 2 * limits.TRAITS:
             # Refuses as soon as a limit is passed, rather than at the end of a long file.
@@ -499,7 +526,9 @@ class _Reading:
 
     def _keep_wealth(self, found: Wealth) -> None:
         if not found.coin and any(not each.coin and each != found for each in self._wealth):
-            self._keep(Doubt(f"{found.label} {found.amount}", "Experience is given twice. The first stands."))
+            self._keep(
+                Doubt(f"{found.label} {found.amount}", tr("Experience is given twice. The first stands."))
+            )
             return
         self._wealth.append(found)
         if found.coin and found.amount:
@@ -507,11 +536,19 @@ class _Reading:
 
     def _count(self, parts: int) -> None:
         self._parts += parts
-        limits.at_most(self._parts, limits.SHEET_PARTS, "lines, cells and entries a sheet")
+        limits.at_most(
+            self._parts, limits.SHEET_PARTS, "The limit is {most:,} lines, cells and entries a sheet."
+        )
 
     def _note(self, text: str, *, asked: bool = False) -> None:
         if (text := one_line(text)) and text not in self._notes:
             self._notes[text] = asked
             self._notes_length += len(text)
-            limits.at_most(len(self._notes), limits.SHEET_NOTES, "lines of notes a sheet")
-            limits.at_most(self._notes_length, limits.SHEET_NOTES_LENGTH, "characters of notes a sheet")
+            limits.at_most(
+                len(self._notes), limits.SHEET_NOTES, "The limit is {most:,} lines of notes a sheet."
+            )
+            limits.at_most(
+                self._notes_length,
+                limits.SHEET_NOTES_LENGTH,
+                "The limit is {most:,} characters of notes a sheet.",
+            )

@@ -6,6 +6,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from core import limits, vocabulary
+from core.phrases import either, tr
 from core.reading import names
 from core.refusal import Refusal
 from core.sheet import Trait, in_the_game, known_attribute, name_parts
@@ -39,14 +40,14 @@ Scope = tuple[tuple[str, ...], tuple[str, ...]]
 
 def read_scope(text: str, traits: Sequence[Trait]) -> Scope:
     """A skill that no sheet has is allowed: it can still be rolled unskilled."""
-    limits.at_most(len(text), limits.SKILL_LIST_LENGTH, "characters a list of skills")
+    limits.at_most(len(text), limits.SKILL_LIST_LENGTH, "The limit is {most:,} characters a list of skills.")
     sheet = _indexed(tuple(traits))
     if whole := sheet.known(text):
         return whole, ()
     touched, *spared = _BUT.split(re.sub("-(?=based|related)", " ", text), maxsplit=1)
     sparing = _skills("".join(spared), sheet)
     if spared and not sparing:
-        raise Refusal(f"“{text}” does not say which skills are left out.", "all but climb")
+        raise Refusal(tr("“{text}” does not say which skills are left out.", text=text), "all but climb")
     return _skills(touched, sheet), sparing
 
 
@@ -82,10 +83,20 @@ class _Traits:
         """The trait that some words begin, or else the words themselves. A near miss is refused."""
         fits = names.match(typed, self._traits, names.starts, _ALIASES).fits
         if len(fits) > 1:
-            raise Refusal(f"“{typed}” could be {' or '.join(fit.name for fit in fits[:5])}.", fits[0].name)
+            raise Refusal(
+                tr(
+                    "“{typed}” could be {names}.",
+                    typed=typed,
+                    names=either([fit.name for fit in fits[:5]]),
+                ),
+                fits[0].name,
+            )
         usual = (Trait(name, 0) for name in vocabulary.NATURAL_SKILLS if name[0] == typed[:1].upper())
         if not fits and (meant := names.meant(typed, (*usual, *self._traits))):
-            raise Refusal(f"“{typed}” is not on the sheet, and looks like {meant.name}.", meant.name.lower())
+            raise Refusal(
+                tr("“{typed}” is not on the sheet, and looks like {name}.", typed=typed, name=meant.name),
+                meant.name.lower(),
+            )
         return fits[0].name if fits else capitalised(typed)
 
 
@@ -97,7 +108,7 @@ def _skills(text: str, sheet: _Traits) -> tuple[str, ...]:
     skills: dict[str, None] = {}
     for name in sheet.known(text) or found:
         skills[name] = None
-        limits.at_most(len(skills), limits.CONDITION_SKILLS, "skills in a list")
+        limits.at_most(len(skills), limits.CONDITION_SKILLS, "The limit is {most:,} skills in a list.")
     return tuple(skills)
 
 
@@ -120,5 +131,5 @@ def _names(words: list[str], sheet: _Traits) -> Iterator[str]:
 def _unknown(words: list[str], sheet: _Traits) -> Iterator[str]:
     if kept := [place for place, word in enumerate(words) if squash(word) not in _FILLER]:
         typed = " ".join(words[kept[0] : kept[-1] + 1]).strip(" .:")
-        limits.at_most(len(typed), limits.NAME_LENGTH, "characters a trait's name")
+        limits.at_most(len(typed), limits.NAME_LENGTH, "The limit is {most:,} characters a trait's name.")
         yield sheet.guessed(typed)

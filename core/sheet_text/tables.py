@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from core import limits, vocabulary
+from core.phrases import Phrase, tr
 from core.reading import names
 from core.refusal import Refusal
 from core.sheet import in_the_game, known_attribute
@@ -29,8 +30,8 @@ _VALUES = vocabulary.keys(
 _ASIDES = vocabulary.keys("id, no, nr, row, index, type, kind, category, group, section, date, notes, note")
 _SPECIALITIES = vocabulary.keys("speciality, specialty, specialisation, specialization, spec")
 _DAMAGE = vocabulary.keys("dmg, damage, damage dice")
-_SEVERAL_NUMBERS = "It has more than one number, and no header says which counts."
-_UNKNOWN_COLUMNS = "I cannot tell which columns of its table hold a trait and its value."
+_SEVERAL_NUMBERS = Phrase("It has more than one number, and no header says which counts.")
+_UNKNOWN_COLUMNS = Phrase("I cannot tell which columns of its table hold a trait and its value.")
 _MOST_OFFERED = 20
 _LINES_AROUND_A_TABLE = 3
 
@@ -96,7 +97,7 @@ def sources(lines: Sequence[str], name: str, as_it_stands: Callable[[str], bool]
             _table(row, body, name, is_alone=numbered <= len(body) + _LINES_AROUND_A_TABLE) if body else None
         )
         if table is None and body and _is_foreign(row, body):
-            table = [Source("", each.written, _UNKNOWN_COLUMNS) for each in (row, *body)]
+            table = [Source("", each.written, _UNKNOWN_COLUMNS()) for each in (row, *body)]
         yield from _alone(row) if table is None else table
         place = place + 1 if table is None else end
 
@@ -127,7 +128,7 @@ def _row(line: str) -> _Row:
     else:
         inside = line.strip().removeprefix("|").removesuffix("|") if between == "|" else line
         cells = next(csv.reader([inside], delimiter=between, skipinitialspace=True), [])
-    limits.at_most(len(cells), limits.SHEET_CELLS, "cells a row")
+    limits.at_most(len(cells), limits.SHEET_CELLS, "The limit is {most:,} cells a row.")
     return _Row(line, [re.sub(r"^(\d+)[.,]0+$", r"\1", plain(cell)) for cell in cells], between in "\t|")
 
 
@@ -161,7 +162,7 @@ def _table(header: _Row, body: list[_Row], name: str, *, is_alone: bool) -> list
     if titles[0] in ("weapon", "weapons", "attack", "attacks") and header.surely_cells and titles[2:]:
         return [
             heading,
-            *(Source("", row.written, "No column of its table is called Damage.") for row in body),
+            *(Source("", row.written, tr("No column of its table is called Damage.")) for row in body),
         ]
     if titles[0] in ("armour", "armor") and len(titles) > 1 and 0 not in numeric:
         return [heading, *(Source(f"Armour: {' '.join(row.filled[:2])}", row.written) for row in body)]
@@ -184,13 +185,15 @@ def _table(header: _Row, body: list[_Row], name: str, *, is_alone: bool) -> list
         return None
     if people[1:] and not (is_alone or _named(people, name)):
         # Amid other numbers, these are more likely one character's columns, such as Score and Modifier.
-        return [heading, *(Source("", row.written, _SEVERAL_NUMBERS) for row in body)]
+        return [heading, *(Source("", row.written, _SEVERAL_NUMBERS()) for row in body)]
     chosen = _chosen(people, name)
     lines = [
         Source(f"{trait}: {value}", f"{trait}: {value}") for trait, value in chosen.values if trait and value
     ]
     others = [person.name for person in people if person is not chosen]
-    left_out = [Source("", f"other characters ({shortened(', '.join(others), 200)})", is_heading=True)]
+    left_out = [
+        Source("", tr("other characters ({names})", names=shortened(", ".join(others), 200)), is_heading=True)
+    ]
     named = [Source("", f"Name: {chosen.name}", is_note=True)] if chosen.name else []
     return [*named, *lines, *(left_out if others else [])]
 
@@ -234,11 +237,11 @@ def _chosen(people: list[_Person], name: str) -> _Person:
     if len(people) == 1:
         return people[0]
     if not all(person.name for person in people):
-        raise Refusal("That table has several rows of numbers, and no column of names to choose one by.")
+        raise Refusal(tr("That table has several rows of numbers, and no column of names to choose one by."))
     if not (found := _named(people, name)):
         offered = list(dict.fromkeys(shortened(person.name, 40) for person in people))[:_MOST_OFFERED]
         raise names.Question(
-            "That table holds several characters. Which one is meant?",
+            tr("That table holds several characters. Which one is meant?"),
             "name",
             *((each, each) for each in offered),
         )
@@ -249,7 +252,7 @@ def _weapon(titles: list[str], row: _Row) -> Source:
     cells = dict(zip(titles, row.cells, strict=False))
     damage = next((cell for title, cell in cells.items() if title in _DAMAGE), "")
     if not re.fullmatch(r"(?:\d+ ?(?:d|d20|dice|dmg)?(?: ?[+-]\d+)?|-?)", damage, re.I):
-        return Source("", row.written, "A weapon's damage is a number of dice, such as 5d.")
+        return Source("", row.written, tr("A weapon's damage is a number of dice, such as 5d."))
     goal = cells.get("goal", "").lstrip("+")
     parts = [
         f"{damage}d" if damage.isdecimal() else damage,
@@ -278,7 +281,7 @@ def _under(titles: list[str], numeric: list[int], row: _Row) -> Iterator[Source]
     if len(valued) == 1 and (
         len(row.filled) > len(titles) or (row[valued[0]] and not _VALUE.fullmatch(row[valued[0]]))
     ):
-        yield Source("", row.written, "It does not fit its header, which asks for one whole number.")
+        yield Source("", row.written, tr("It does not fit its header, which asks for one whole number."))
         return
     if len(valued) != 1 or not named:
         yield from _alone(
@@ -340,7 +343,7 @@ def _alone(row: _Row) -> Iterator[Source]:
         if bare and cells and _VALUE.fullmatch(cells[0]):
             cell = f"{cell.rstrip(':= ')}: {cells.pop(0)}"
             if cells and _VALUE.fullmatch(cells[0]) and (len(cells) == 1 or _VALUE.fullmatch(cells[1])):
-                yield Source("", row.written, _SEVERAL_NUMBERS)
+                yield Source("", row.written, _SEVERAL_NUMBERS())
                 return
             if len(cells) == 1 and known_attribute(cells[0]):
                 cell += f" ({cells.pop()})"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from core import limits, vocabulary
+from core.phrases import tr
 from core.reading import names
 from core.refusal import Refusal
 from core.sheet import (
@@ -87,7 +88,9 @@ def read_traits(piece: str, context: Context) -> list[Trait | Doubt | Aside]:
     if len(traits) > 1 or (traits and tail[0].isupper()):
         return [*found, Aside(tail)]
     if _is_known(traits[0].name if traits else "" if found else tail, context):
-        return [Doubt(piece, "It has more than a name and a number." if traits else "It has no number.")]
+        return [
+            Doubt(piece, tr("It has more than a name and a number.") if traits else tr("It has no number."))
+        ]
     return [Aside(piece)]
 
 
@@ -110,9 +113,11 @@ def _traits(typed: str, value: str, after: str, written: str, context: Context) 
         yield Aside(written)
         return
     if is_die:
-        raise Refusal("Dice are not ranks. A trait takes one number, and a roll can be saved under “Rolls:”.")
+        raise Refusal(
+            tr("Dice are not ranks. A trait takes one number, and a roll can be saved under “Rolls:”.")
+        )
     if squash(name) in TRACKS and (re.search(r"\d", after) or "x" in value.lower()):
-        raise Refusal("A track gives what is left, and then the most: Vitality 7/10.")
+        raise Refusal(tr("A track gives what is left, and then the most: Vitality 7/10."))
     if squash(name) in TRACKS and (track := _track(capitalised(name), "-" * negative + value)):
         read, pairing = [track], ""
     elif "/" in value and len(pair := name.split("/")) == len(values := value.split("/")):
@@ -120,7 +125,7 @@ def _traits(typed: str, value: str, after: str, written: str, context: Context) 
     else:
         name, pairing, is_aside = _bracketed(name, after, context)
         read, after = [_trait(name, value, negative)], after * is_aside or "(…)" * is_aside
-    limits.at_most(len(pairing), limits.NAME_LENGTH, "characters a trait's name")
+    limits.at_most(len(pairing), limits.NAME_LENGTH, "The limit is {most:,} characters a trait's name.")
     yield from [Aside(before)] if before else []
     yield from (replace(trait, paired_with=pairing) for trait in read)
     yield from [Aside(written)] if after else []
@@ -135,10 +140,12 @@ def _without_what_precedes(name: str, context: Context) -> tuple[str, str]:
         if headings.is_label(skill) or headings.is_label(skill.rpartition(" ")[2]):
             own, before = _after_a_title(speciality, context, least=1)
             if not before:
-                raise Refusal(f"It is not clear where “{skill}” ends. Put a comma before the trait.")
+                raise Refusal(
+                    tr("It is not clear where “{skill}” ends. Put a comma before the trait.", skill=skill)
+                )
             return own, f"{name[:cut]}: {before}"
         if meant := headings.mistyped(skill):
-            raise Refusal(f"“{skill}” looks like “{meant}”.")
+            raise Refusal(tr("“{skill}” looks like “{meant}”.", skill=skill, meant=meant))
         if _has_specialities(skill, speciality, context):
             return f"{skill} ({capitalised(speciality)})", name[:cut].rpartition(":")[0].strip()
         return speciality, f"{name[:cut]}:"
@@ -203,11 +210,11 @@ def _bracketed(name: str, after: str, context: Context) -> tuple[str, str, bool]
 
 def _trait(name: str, value: str, negative: bool) -> Trait:
     if negative or not (whole := re.fullmatch(r"\+?(\d{1,9})(?:\.0+)?", value.strip())):
-        raise Refusal(f"A trait takes one whole number from 0 to {limits.NUMBER}.")
-    limits.at_most(len(name.strip()), limits.NAME_LENGTH, "characters a trait's name")
-    limits.at_most(int(whole[1]), limits.NUMBER, "for a trait")
+        raise Refusal(tr("A trait takes one whole number from 0 to {number}.", number=limits.NUMBER))
+    limits.at_most(len(name.strip()), limits.NAME_LENGTH, "The limit is {most:,} characters a trait's name.")
+    limits.at_most(int(whole[1]), limits.NUMBER, "The limit is {most:,} for a trait.")
     if not squash(name):
-        raise Refusal("It has a number with no name.")
+        raise Refusal(tr("It has a number with no name."))
     return Trait(capitalised(name.strip()), int(whole[1]))
 
 
@@ -219,5 +226,5 @@ def _track(name: str, value: str) -> Trait | None:
         return None
     left, most = (_trait(name, part, False) for part in parts)
     if left.value > most.value:
-        raise Refusal("A track gives what is left, and then the most.")
+        raise Refusal(tr("A track gives what is left, and then the most."))
     return replace(most, lost=most.value - left.value)

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core import limits
+from core.phrases import tr
 from core.reading.names import EVERYDAY
 from core.reading.quantities import DIGITS, is_money, metal_of, same_thing, whole_number
 from core.sheet_text.edit import Doubt
@@ -68,14 +69,14 @@ def take(piece: str, *, in_prose: bool, after_money: bool) -> tuple[Wealth | Dou
     amount, rest = whole_number(found["amount"]), found["rest"].removesuffix(".")
     if found["sign"]:
         return Doubt(
-            piece, "A sheet gives the whole amount. The GM gives experience, and your bag has Pay…"
+            piece, tr("A sheet gives the whole amount. The GM gives experience, and your bag has Pay…")
         ), ""
     if re.match(r" ?[/+-]|[.,]\d|d\d|k\b", rest):
-        return Doubt(piece, "Give the whole amount, as one number."), ""
+        return Doubt(piece, tr("Give the whole amount, as one number.")), ""
     if re.fullmatch(_EXPERIENCE, fold(label)):
         rest = re.sub(r"(?i)^ ?(?:xp|points?|unspent)\b", "", rest).strip()
         if rest[:1].isalpha() and not re.search(r"\d", rest):
-            return Doubt(piece, "If that is unspent experience, give only its number."), ""
+            return Doubt(piece, tr("If that is unspent experience, give only its number.")), ""
         return _checked(Wealth(label, amount), piece), rest
     words = rest.split()
     is_only_a_coin = len(words) == 1 and words[0].isalpha() and fold(words[0]) not in EVERYDAY
@@ -87,8 +88,10 @@ def take(piece: str, *, in_prose: bool, after_money: bool) -> tuple[Wealth | Dou
 def _checked(wealth: Wealth, piece: str) -> Wealth | Doubt:
     most = limits.QUANTITY if wealth.coin else limits.EXPERIENCE
     if len(wealth.coin) > limits.NAME_LENGTH:
-        return Doubt(piece, f"The limit is {limits.NAME_LENGTH} characters a name.")
-    return wealth if wealth.amount <= most else Doubt(piece, f"The limit is {most:,}.")
+        return Doubt(
+            piece, tr("The limit is {name_length} characters a name.", name_length=limits.NAME_LENGTH)
+        )
+    return wealth if wealth.amount <= most else Doubt(piece, tr("The limit is {most:,}.", most=most))
 
 
 def money_in(notes: Iterable[str]) -> dict[str, int]:

@@ -62,7 +62,7 @@ def particulars(entry: Entry) -> str:
             parts = [f"{amount:+}{unit}" for amount, unit in amounts if amount] or ["+0"]
             parts += [
                 ", ".join(entry.skills) or "all",
-                f"but {', '.join(entry.sparing)}" * bool(entry.sparing),
+                (f"but {', '.join(entry.sparing)}" if entry.sparing else ""),
             ]
             return f"({' '.join(filter(None, [*parts, entry.circumstance]))})"
         case SavedRoll():

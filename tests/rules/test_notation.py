@@ -76,7 +76,7 @@ def read(text, system):
 )
 def test_at_a_tweak_table(text, reading, label):
     roll = read(text, "tweak")
-    assert (arithmetic.in_short(roll), roll.label) == (reading, label)
+    assert (arithmetic.notation(roll), roll.label) == (reading, label)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_at_a_tweak_table(text, reading, label):
     ],
 )
 def test_at_a_victory_table(text, reading):
-    assert arithmetic.in_short(read(text, "victory")) == reading
+    assert arithmetic.notation(read(text, "victory")) == reading
 
 
 @pytest.mark.parametrize(

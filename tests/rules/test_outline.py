@@ -216,12 +216,12 @@ Old.
     assert "fewer than two ways forward" in advice and "2 NPCs have no reason: Ada, Rat" in advice
     for gap in (
         "the way “The moon” leads nowhere",
-        "the check “2d6” cannot be read",
-        "the check “climb vs 700” cannot be read",
+        "“2d6” cannot be read",
+        "“climb vs 700” cannot be read",
         "earns “Nothing”, which is no clue",
         "the foe “Rat” has no sheet",
         "the foe “Ghost” has no sheet",
-        "the loot “2d6 silver” cannot be read",
+        "“2d6 silver” cannot be read",
         "“Widowmaker (5d)” is only a name",
         "Crown: no loot or bag has the item",
         "Tea: the recipe cannot be read",

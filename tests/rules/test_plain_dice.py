@@ -126,5 +126,5 @@ def test_a_sum_reads_back_from_its_card_and_can_be_thrown_again_from_a_seal(text
     check_faces(thrown)
     assert replay(thrown, redraw("0" * 64, [die.draw])) == thrown
     if not any(term.counting for term in roll.terms):
-        again = notation.read_sum(arithmetic.in_short(roll))
+        again = notation.read_sum(arithmetic.notation(roll))
         assert throw(again, ThrownByHand(thrown.faces), Rules()).outcome == thrown.outcome

@@ -57,7 +57,7 @@ def read(text, sheet=SHEET, system="victory"):
 )
 def test_victory(text, reading, subject):
     roll = read(text)
-    assert (arithmetic.in_short(roll), arithmetic.subject(roll, PLAIN)) == (reading, subject)
+    assert (arithmetic.notation(roll), arithmetic.subject(roll, PLAIN)) == (reading, subject)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_victory(text, reading, subject):
     ],
 )
 def test_tweak(text, reading):
-    assert arithmetic.in_short(read(text, ROOFER, "tweak")) == reading
+    assert arithmetic.notation(read(text, ROOFER, "tweak")) == reading
 
 
 @pytest.mark.parametrize(

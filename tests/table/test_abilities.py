@@ -158,7 +158,7 @@ async def test_what_is_bought_taken_or_given_offers_to_be_equipped(armed):
     receipt = (await ana.press(shop, shop.buttons[0])).messages[-1]
     assert "Equip Mail" in receipt.buttons and "Equip Mail" in (await ana("table")).buttons
     await ana.press(receipt, "Equip Mail")
-    assert "Equip Mail" not in (await ana("table")).buttons and "in use" in await picked(ana, "Mail")
+    assert "Equip Mail" not in (await ana("table")).buttons and "equipped" in await picked(ana, "Mail")
     (loot,) = (await fill(armed.gm, "Loot or a shop", items="Spear (4d)")).in_public
     assert "Equip Spear" in (await ana.press(loot, "Take Spear")).messages[-1].buttons
     assert "Equip Spear" in (await ana("bag give", item="Spear", who="Tobin")).buttons

@@ -51,7 +51,7 @@ async def test_the_notice_says_who_is_up_and_carries_the_fight(fight):
     await fight.catch_up()
     assert "Hooded man is hurt." in notice and "Board" in notice.buttons and "Xyzzy" not in notice
     assert "down" not in second and second.buttons == ["Details"]
-    await undo(fight, "voided roll 1")
+    await undo(fight, "undid roll no. 1")
     await fight.catch_up()
     assert "Hooded man is down." in second and not notice.buttons
 
@@ -64,7 +64,7 @@ async def test_no_card_gives_a_vitality_that_a_void_has_overtaken(fight):
     assert "4/9" in notice and "/9" not in graze and "/9" not in last_hit
     await fight.restart()
     await fight.gm("roll", dice="2d6")
-    assert "Roll 1 is void" in notice and "/9" not in notice and not notice.buttons
+    assert "Roll 1 is undone" in notice and "/9" not in notice and not notice.buttons
 
 
 async def test_the_summary_of_a_fight_follows_a_void(fight):
@@ -94,9 +94,9 @@ async def test_a_named_roll_of_a_mob_falls_alone(table):
     board = await board_of(table.gm, foes="3 Rat elite", who="Tobin")
     (card,) = (await table.gm.choose(board, "All 3 attack Tobin", faces=[MISS] * 21)).in_public
     assert "all of the mob's attacks" in await table.gm("gm undo")
-    assert "Roll 1 is void" in await table.gm("gm void", roll="1")
+    assert "Roll 1 is undone" in await table.gm("gm void", roll="1")
     assert "**Missed:** Rat 2, Rat 3" in card
-    assert "All 2 of the mob's attacks are void" in await undo(table, "Rat 2")
+    assert "All 2 of the mob's attacks are undone" in await undo(table, "Rat 2")
 
 
 async def test_a_fighter_who_died_is_on_the_board_once_both_are_undone(fight):

@@ -155,5 +155,5 @@ async def test_forget_me_reaches_a_co_gms_rolls_and_a_waiting_import(tweak):
     )
     assert "A session is running" in question
     await tweak.cy.press(await tweak.cy("party forget-me"), "Forget me")
-    assert "Gil voided roll 1 (Someone)" in await tweak.ana("party log")
+    assert "Gil undid roll no. 1 (Someone)" in await tweak.ana("party log")
     assert "Cy" not in str(tweak.contents()) and "qwerty" not in str(tweak.contents())

@@ -55,7 +55,7 @@ async def test_an_item_works_for_whoever_has_it_in_use(tweak):
     await tweak.ana("bag add", item="Claws (+1d Climb)")
     assert await dice(tweak.ana) == "4d10"
     await tweak.ana.press(await picked(tweak.ana, "Claws"), "Equip")
-    assert await dice(tweak.ana) == "5d10" and "**In use:** Claws" in await tweak.ana("sheet show")
+    assert await dice(tweak.ana) == "5d10" and "**Equipped:** Claws" in await tweak.ana("sheet show")
     assert "Claws" not in (await tweak.ana("sheet set")).fields["traits"]
     await tweak.ana("bag give", item="Claws", who="Tobin")
     assert (await dice(tweak.ana), await dice(tweak.bo)) == ("4d10", "2d10")
@@ -72,7 +72,7 @@ async def test_weapons_armour_and_shields_fight(table):
     await table.bo("bag add", item="Vest (4d), Mail (1d), Belt (shield 1/1, 2 hits)")
     for player, label in ((table.ana, "Blaster"), (table.bo, "Vest"), (table.bo, "Mail"), (table.bo, "Belt")):
         await player.press(await picked(player, label), "Equip")
-    assert (await table.bo("bag show")).text.count("in use") == 2
+    assert (await table.bo("bag show")).text.count("equipped") == 2
     attack = await table.ana("contest", attack="shoot", defender="Tobin", faces=[10, *[MISS] * 4])
     await table.bo.press(attack, "No defence", faces=[5, 5, 5, *[MISS] * 4, MISS])
     assert "2 wounds" in attack and "1/1, 1/2 hits" in await table.bo("bag show")
@@ -137,7 +137,7 @@ async def test_undo_never_puts_a_second_armour_on(tweak):
     await tweak.ana("bag give", item="Jerkin", who="Tobin")
     await tweak.ana.press(await picked(tweak.ana, "Plate"), "Equip")
     await tweak.gm.choose(await tweak.gm("gm undo"), "receives")
-    assert (await tweak.ana("bag show")).text.count("in use") == 1
+    assert (await tweak.ana("bag show")).text.count("equipped") == 1
 
 
 async def test_a_list_keeps_namesakes_apart_and_a_bare_name_then_means_the_bags(tweak):

@@ -6,7 +6,7 @@ async def test_one_tap_each_with_their_own_ranks_and_conditions(tweak):
     assert "rolled for this check already" in await tweak.ana.press(call, "Roll")
     await tweak.restart()
     await tweak.bo.press(call, "Roll", faces=[8, 8, 5])
-    assert "**Tobin: Failure**" in call and "2d10 vs 9 (7, +1 rain, +1 winded)" in call
+    assert "**Tobin: Failure**" in call and "2d10 against 9 (7, +1 rain, +1 winded)" in call
     assert "Yet to roll" not in call
 
 

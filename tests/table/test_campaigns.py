@@ -96,8 +96,8 @@ async def test_improving_costs_what_it_showed_and_can_be_undone(armed):
     assert "Improve" not in (await ana("table")).buttons
     assert "Mira, Tobin each gain 18 experience" in await gm("gm bonus", who="everyone", experience=18)
     stale, card = await opened(ana, "Improve"), await opened(ana, "Improve")
-    assert "**Shoot 5 → 6** costs 10\n-# 6d20 gn 12 vp 9, success" in card
-    assert card.option("Dex 6 → 7 · costs 18 · Shoot: 5d20 gn 12")
+    assert "**Shoot 5 → 6** costs 10\n-# 6d20, needs 12 (9 for a VP) · success" in card
+    assert card.option("Dex 6 → 7 · costs 18 · Shoot: 5d20, needs 12")
     (bought,) = (await ana.choose(card, "Shoot 5")).in_public
     before = armed.contents()
     assert "nothing was spent" in await ana.choose(stale, "Melee") and armed.contents() == before

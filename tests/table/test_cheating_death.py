@@ -186,7 +186,7 @@ async def test_the_gm_picks_the_blows_target_from_three_chances(tweak):
         await tweak.ana.choose(board, "Climb", faces=[9, 9, 9, 9, 5])
     weighed = await tweak.gm.press(board, "☠️ GM: finish Mira…")
     assert weighed.buttons[:3] == ["Bring it at 94%", "Bring it at 76%", "Bring it at 34%"]
-    assert "4d10 vs 10" in (await tweak.gm.press(weighed, "Bring it at 34%")).in_public[0]
+    assert "4d10 against 10" in (await tweak.gm.press(weighed, "Bring it at 34%")).in_public[0]
 
 
 async def test_a_plan_from_before_the_blow_waits_for_it_and_lapses_with_it(tweak):

@@ -45,20 +45,20 @@ async def test_a_spend_that_the_bank_no_longer_covers_is_asked_about(tweak):
     await tweak.ana.press(chooser, "+1 die")
     await tweak.gm("gm bonus", who="Mira", dice=-1)
     assert not (await tweak.ana.press(chooser, "Roll")).in_public and "4d10, needing" in chooser
-    assert "4d10 vs 6" in (await tweak.ana.press(chooser, "Roll")).in_public[0]
+    assert "4d10 against 6" in (await tweak.ana.press(chooser, "Roll")).in_public[0]
 
 
 async def test_a_target_that_has_moved_is_shown_before_it_is_thrown_against(tweak, board):
     await tweak.gm.choose(board, "Target 8")
     chooser = await adjusting(tweak.ana)
-    assert "4d10 vs 8" in chooser
+    assert "4d10 against 8" in chooser
     await tweak.gm.choose(board, "Target 6")
-    assert not (await tweak.ana.press(chooser, "Roll")).in_public and "4d10 vs 6" in chooser
+    assert not (await tweak.ana.press(chooser, "Roll")).in_public and "4d10 against 6" in chooser
 
 
 async def test_the_panel_and_the_lists_show_targets_with_conditions(tweak, board):
     await tweak.gm("gm condition add", who="Tobin", name="Winded", penalty=2)
-    assert (await tweak.bo.press(board, "My skills…")).option("Swim: 3d10 vs 8")
+    assert (await tweak.bo.press(board, "My skills…")).option("Swim: 3d10 against 8")
     blow = await raised(tweak, board, tweak.ana, "Mira")
     assert "needing **8**" in await tweak.bo.press(blow, "Step in")
     old_list = await tweak.bo.send_control(
@@ -67,9 +67,9 @@ async def test_the_panel_and_the_lists_show_targets_with_conditions(tweak, board
     assert "nothing was thrown" in old_list and "Tobin" not in blow
     check = await tweak.gm("gm call", check="climb vs 7")
     panel = await tweak.bo("table")
-    assert "2d10 vs 9" in panel
+    assert "2d10 against 9" in panel
     await tweak.gm("gm condition clear", who="Tobin")
-    assert "2d10 vs 7" in await tweak.bo.press(panel, "Roll") and "Tobin:" not in check
+    assert "2d10 against 7" in await tweak.bo.press(panel, "Roll") and "Tobin:" not in check
 
 
 @pytest.mark.parametrize("ending", ["stopped", "missed", "intervention"])

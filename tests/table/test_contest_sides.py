@@ -53,4 +53,7 @@ async def test_armour_stops_no_more_than_was_dealt(victory):
     assert "1 plain success" in await victory.bo.press(card, "No defence")
     form = await victory.ana.press(card, "Damage…")
     await victory.ana.submit(form, weapon="2", armour="3", faces=[2, 18, 3, 4, 5])
-    assert "no wounds" in card and "1 dealt, 1 stopped" in (await sections(victory, card))["Damage"]
+    assert (
+        "no wounds" in card
+        and "dealt 1 wound · armour stopped 1" in (await sections(victory, card))["Damage"]
+    )

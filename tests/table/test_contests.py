@@ -14,10 +14,15 @@ async def test_from_attack_to_damage(victory):
     await victory.ana.submit(form, weapon="3", armour="2", faces=[13, 14, 1, 5, 2, 20])
     assert (
         "Mira wins: 2 wounds" in card
-        and "damage 4d: 3 · armour 2d: 1" in card
+        and "dealt 3 wounds · armour stopped 1" in card
         and card.buttons == ["Details"]
     )
-    assert len(card.text.splitlines()) <= 5
+    assert [line.split(":")[0] for line in card.text.splitlines()[1:5]] == [
+        "Mira",
+        "Tobin",
+        "Damage",
+        "Armour",
+    ]
     assert "rolled already" in await victory.ana.submit(second_form, weapon="9")
 
 
@@ -50,7 +55,7 @@ async def test_a_player_cannot_tell_an_npc_from_any_other_name(victory):
         await victory.ana("contest", attack="6+2", defender=name, faces=[2, 3])
         for name in ("Raider", "Nobody")
     ]
-    assert real.text.replace("Raider", "Nobody").replace("roll 1", "roll 2") == unreal.text
+    assert real.text.replace("Raider", "Nobody").replace("roll no. 1", "roll no. 2") == unreal.text
     assert (await victory.ana.press(real, "Defend")).refused
     await victory.gm.press(real, "Defend", faces=[2, 18])
     assert "needs 7" in real and "Dex 5" not in await victory.ana.press(real, "Details")

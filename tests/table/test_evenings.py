@@ -55,7 +55,7 @@ async def test_an_evening_of_tweak(table, anywhere, monkeypatch):
     assert "Intervention approved" in await gm.press(plan, "Approve")
     await gm("gm peril", state="off")
     await bo("roll", dice="sneak", faces=[9, 9, 9, 20])
-    assert "Took back 1 die · 2 points." in await gm("gm void")
+    assert "Removed 1 die · 2 points." in await gm("gm void")
 
     recap = await gm("gm session end")
     assert "☠️ Dire Peril · five storeys up\nThe party cheated death: Mira catches his sleeve" in recap

@@ -42,12 +42,12 @@ async def test_the_board_orders_them_and_keeps_foes_secret(board):
 async def test_one_choice_settles_an_attack_and_voiding_takes_it_all_back(armed, board):
     before = board.text
     card = await armed.ana.choose(board, "Masked", faces=[*SHOT, 2, 2, 2, 2, 2, 14])
-    assert "Mira hits Masked woman: no wounds" in card and "shield: 5" in card
+    assert "Mira hits Masked woman: no wounds" in card and "the shield stopped 5" in card
     assert "Masked woman's turn" in board
     assert "shield 1" in await armed.gm.press(board, "GM…")
     assert "xyzzy" not in (await armed.bo.press(card, "Details")).text + (await armed.bo("party log")).text
     await armed.gm("gm void", roll="1")
-    assert board.text == before and "Void" in card
+    assert board.text == before and "Undone" in card
     assert "shield 2" in await armed.gm.press(board, "GM…")
 
 
@@ -176,7 +176,7 @@ async def test_a_check_against_one_roll(armed):
     await armed.bo.press(card, "Roll", faces=[MISS, MISS])
     assert "Mira: Wins with 1 VP" in card and "Tobin: Loses" in card
     await armed.gm("gm void", roll="1")
-    assert "opposing roll was voided" in card
+    assert "opposing roll was undone" in card
 
 
 async def test_a_sustained_check_adds_up_and_a_fumble_empties_it(armed):

@@ -191,9 +191,9 @@ async def test_a_mob_takes_one_line_and_one_card(armed):
     assert "10 foes attack Mira: 2 wounds" in card and "Rat 3 (2 wounds)" in card and "Round 2" in card
     assert "Rat 10 misses Mira" in await armed.bo.press(card, "Details")
     await armed.gm("gm void", roll="4")
-    assert "**Void:** Rat 3" in card and "9/9" in board and "7/9" not in card
+    assert "**Undone:** Rat 3" in card and "9/9" in board and "7/9" not in card
     notice = await armed.gm("gm void")
-    assert "Missed" not in card and "All 9 of the mob's attacks are void" in notice
+    assert "Missed" not in card and "All 9 of the mob's attacks are undone" in notice
     assert "GM: all 10 attack Mira again" in notice.buttons
 
 

@@ -30,7 +30,7 @@ async def test_the_gms_first_evening(table, system, monkeypatch):
     assert "cut from this side" in await opened(ana, "Journal")
     said = await gm.submit(await gm.press(scene, "Say"), text="Go home.", npc="Old Nan, as Woman in grey")
     assert "Woman in grey" in said.in_public[0]
-    await gm.press(said.messages[-1], "Take it back")
+    await gm.press(said.messages[-1], "Undo")
     await gm.press(scene, "The river rises 0/4 +1")
     assert "1/4" in (await gm.press(scene, "Show")).in_public[0]
     assert (await gm.press(await gm.press(scene, "Roll: Omens", faces=[1]), "Send it")).in_public

@@ -178,7 +178,7 @@ async def test_only_a_gm_offers_and_only_a_character(tweak):
     character, scene = (latest(tweak, "notes", title=title) for title in ("Wen", "The gate"))
     for control in ("characters_offer", "character_offer", "character_withdraw"):
         await refused(tweak, use(tweak.ana, control, character), "GM")
-    await refused(tweak, use(tweak.gm, "character_offer", scene), "character")
+    await refused(tweak, use(tweak.gm, "character_offer", scene), "no longer")
 
 
 @pytest.mark.parametrize(

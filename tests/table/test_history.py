@@ -23,12 +23,12 @@ async def test_void_refunds_and_takes_back_what_is_still_there(tweak):
     notice = await tweak.gm("gm void", roll="1")
     assert notice.text.splitlines()[2:5] == [
         "Refunded 1 die · 0 points.",
-        "Took back 1 die · 1 point.",
+        "Removed 1 die · 1 point.",
         "0 dice · 1 point that it earned had been used already, and stays used.",
     ]
-    assert "voided already" in await tweak.gm("gm void", roll="1")
-    assert "Roll 2 is void" in await tweak.gm("gm void", roll="2")
-    assert "**1** · ~~Tobin · Critical success · Climb~~ voided" in await tweak.ana("party log")
+    assert "undone already" in await tweak.gm("gm void", roll="1")
+    assert "Roll 2 is undone" in await tweak.gm("gm void", roll="2")
+    assert "**1** · ~~Tobin · Critical success · Climb~~ undone" in await tweak.ana("party log")
     assert "**Tobin** · 1 die · 1 point" in await tweak.ana("party status")
 
 

@@ -9,7 +9,7 @@ async def test_the_first_suggestion_is_the_roll_as_it_will_be_read(tweak):
     first = next(iter((await tweak.ana.typing("roll", "dice", "climb vs 7")).items()))
     assert first == ("climb vs 7 → 4d10 vs 8 · 76%", "climb vs 7")
     cards = [await tweak.ana("roll", dice=typed, faces=[8, 1, 1, 1, 5]) for typed in first]
-    assert cards[0].text == cards[1].text.replace("roll 2", "roll 1")
+    assert cards[0].text == cards[1].text.replace("roll no. 2", "roll no. 1")
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ async def test_a_long_roll_is_never_cut_into_another(tweak, length):
     typed = "climb " + "x" * (length - 12) + " vs 10"
     for shown, value in (await tweak.ana.typing("roll", "dice", typed)).items():
         assert value == typed == shown.partition(" →")[0]
-    assert "vs 10" in await tweak.ana("roll", dice=typed)
+    assert "against 10" in await tweak.ana("roll", dice=typed)
 
 
 async def test_suggestions_offer_ones_own_traits_and_recent_rolls(victory):

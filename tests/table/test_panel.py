@@ -31,7 +31,7 @@ async def test_an_evening_of_tweak(table, anywhere):
     await ana.choose(panel, "Target 9")
     await ana.press(panel, "+1 die")
     assert "67% to succeed" in panel
-    assert "5d10 vs 9" in (await ana.press(panel, "Roll", faces=[9, 2, 2, 2, 2, 8])).in_public[0]
+    assert "5d10 against 9" in (await ana.press(panel, "Roll", faces=[9, 2, 2, 2, 2, 8])).in_public[0]
 
     await fill(gm, "Condition", whom="Tobin", name="Winded", skills=["Climb", "Swim"])
     check = await fill(gm, "Check", skill="Climb", difficulty="Target 7")

@@ -44,7 +44,7 @@ async def test_a_private_threads_roll_is_secret_elsewhere(tweak):
     assert "qwerty" in await tweak.ana.at(hideout)("party log")
     assert "qwerty" in await tweak.gm("party log")
     assert "qwerty" not in await tweak.bo("party log")
-    assert "roll 1" in await tweak.bo("roll", dice="climb")
+    assert "roll no. 1" in await tweak.bo("roll", dice="climb")
 
 
 async def test_bonuses_are_announced_and_never_go_below_zero(tweak):
@@ -60,8 +60,8 @@ async def test_rules_are_listed_changed_and_used(tweak):
     assert "The usual target is 8" in await tweak.gm("gm rules", setting="Base Target", value="8")
     listing = await tweak.ana("party rules")
     assert all((f"`{each.name}`" in listing) == (each.system != "victory") for each in SETTINGS)
-    assert "**8** (default 6)" in listing and "The usual target is 8" in listing
-    assert "4d10 vs 8" in await tweak.ana("roll", dice="climb")
+    assert "**8** · default 6" in listing and "The usual target is 8" in listing
+    assert "4d10 against 8" in await tweak.ana("roll", dice="climb")
     assert "on or off" in await tweak.gm("gm rules", setting="hints", value="maybe")
     await tweak.gm("gm rules", setting="crit_from", value="10")
     assert "overlap" in await tweak.gm("gm rules", setting="fail_to", value="10")

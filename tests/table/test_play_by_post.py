@@ -56,7 +56,7 @@ async def test_a_roll_of_the_called_skill_offers_once_before_any_die(tweak):
     assert all(each.private for each in offers) and not tweak.query("SELECT 1 FROM log WHERE kind = 'roll'")
     await tweak.ana.press(offers[0], "Answer the check", faces=[7, 2, 2, 2, 8])
     assert "Mira: Failure" in check
-    assert "vs 6" in await tweak.bo.press(offers[1], "Just roll", faces=[7, 2, 8])
+    assert "against 6" in await tweak.bo.press(offers[1], "Just roll", faces=[7, 2, 8])
     assert not (await tweak.bo("roll", dice="climb")).private and "Yet to roll: Tobin" in check
 
 

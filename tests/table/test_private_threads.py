@@ -81,14 +81,14 @@ async def test_a_private_thread_with_its_own_party_is_the_whole_table(tweak):
     gm = tweak.gm.at(tweak.new_thread(private=True))
     await gm("party start", name="Plotters", system="tweak")
     assert "DIRE PERIL" in await gm("gm peril", state="on")
-    assert "roll 1" in await gm("roll", dice="3d10")
+    assert "roll no. 1" in await gm("roll", dice="3d10")
     assert "Dire Peril: **off**" in await tweak.ana("party status")
 
 
 async def test_voiding_in_a_private_thread_strikes_only_its_own_rolls(tweak):
     hideout = tweak.new_thread(private=True)
     await tweak.bo("roll", dice="swim")
-    assert "no roll here to void" in await tweak.gm.at(hideout)("gm void")
+    assert "no roll here to undo" in await tweak.gm.at(hideout)("gm void")
     await tweak.ana.at(hideout)("roll", dice="climb")
     await tweak.bo("roll", dice="swim")
     assert "Mira" in await tweak.gm.at(hideout)("gm void")

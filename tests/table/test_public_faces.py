@@ -98,7 +98,7 @@ async def test_a_closed_check_keeps_who_did_not_roll(tweak):
     await tweak.ana("sheet retire")
     await tweak.bo("sheet rename", name="Toby")
     await tweak.gm("gm void")
-    assert "voided" in check and "Did not roll: Mira, Tobin" in check
+    assert "undone" in check and "Did not roll: Mira, Tobin" in check
     await tweak.bo.press(await tweak.bo("party forget-me"), "Forget me")
     await tweak.catch_up()
     assert "Tob" not in check and "Tob" not in str(tweak.contents())

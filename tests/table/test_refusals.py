@@ -22,7 +22,7 @@ CAUSES = {
     "sheet use": "There is no character or player called “Mira” here.",
     **dict.fromkeys(("save_sheet", "fill_sheet"), "That sheet is not yours to edit now."),
     "undo": FOR_THE_GM,
-    "roll_details": "That roll is not",
+    "roll_details": "That is not",
     "answer": "question",
     "gm link": "That takes a GM of this channel's party.",
     "gm unlink": "That takes a GM of this channel's party.",
@@ -86,7 +86,7 @@ async def test_running_the_party(tweak):
         (gm, "gm peril", {"state": "off"}, "The party is not in Dire Peril."),
         (gm, "gm intervention", {"action": "remove"}, "no intervention point to remove"),
         (gm, "gm session end", {}, "No session has been started."),
-        (gm, "gm void", {}, "There is no roll here to void."),
+        (gm, "gm void", {}, "There is no roll here to undo."),
         (gm, "gm void", {"roll": "7"}, "There is no roll 7."),
         (gm, "gm bonus", {"who": "Mira"}, "Say how many dice or points to give."),
         (gm, "gm bonus", {"who": "Mira", "dice": -1}, "There is none of that to take"),
@@ -112,7 +112,7 @@ async def test_doing_a_thing_twice(tweak):
         (gm, "gm session start", {}, "Session 1 is still running."),
         (gm, "gm peril", {"state": "once"}, "Dire Peril holds for every roll already."),
         (gm, "gm intervention", {"action": "grant"}, "holds its intervention point already"),
-        (gm, "gm void", {"roll": "1"}, "Roll 1 has been voided already."),
+        (gm, "gm void", {"roll": "1"}, "Roll 1 has been undone already."),
         (gm, "prep reveal", {"note": "Tracks"}, "Everyone has that already."),
         (gm, "prep reveal", {"note": "Tracks", "who": "Mira"}, "Mira has that already."),
     )
@@ -132,7 +132,12 @@ async def test_sheets_and_bags(tweak):
         (ana, "bag drop", {"item": "Rope", "quantity": 3}, "That bag holds only 2 of “Rope”."),
         (ana, "bag give", {"item": "Rope", "who": "Mira", "from": "Mira"}, "That is the bag that it is in."),
         (ana, "bag combine", {"item": "Rope", "with": "Rope"}, "Mira knows no way to combine those."),
-        (ana, "bag container", {"action": "remove", "kind": "pack"}, "Mira wears no pack."),
+        (
+            ana,
+            "bag container",
+            {"action": "remove", "kind": "pack"},
+            "Mira wears nothing of the kind “pack”.",
+        ),
     )
 
 
@@ -150,4 +155,4 @@ async def test_contests(victory):
     assert "no damage to roll" in await ana.submit(await ana.press(answered, "Damage…"), weapon="0")
     defend = voided.parts[-3]["custom_id"]
     await gm("gm void")
-    assert "A roll of that contest was voided" in await bo.send_control(defend, voided)
+    assert "A roll of that contest was undone" in await bo.send_control(defend, voided)

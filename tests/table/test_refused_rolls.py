@@ -22,7 +22,7 @@ async def test_tweak_checks_and_their_costs(tweak):
     roll, rope = latest(tweak, "log", kind="roll"), latest(tweak, "items")
     await refused(tweak, use(gm, "cost_count", roll, "damaged", rope, 0, number="3"), "only 2 of “Rope”")
     await gm("gm void")
-    await refused(tweak, use(gm, "consequence", roll), "That roll was voided.")
+    await refused(tweak, use(gm, "consequence", roll), "That roll was undone.")
 
 
 async def test_victory_checks(victory):

@@ -19,7 +19,7 @@ from core.records import format_3
 from core.records.archive import Archive
 from tests import make_fixtures
 from tests.support.clock import move_clock
-from tests.support.old_controls import name_of, use_each
+from tests.support.old_controls import name_of, reworded, use_each
 from tests.support.table import open_table
 from tests.support.terminal import direperil
 
@@ -96,7 +96,13 @@ def test_format_3s_log_loses_no_word_and_no_value(released):
         text, rolled = then.pop("text", ""), then.pop("roll", {})
         moved = {key: then.pop(key) for key in ("kind", "outcome", "call_id", "contest_id") if key in then}
         assert holds(now, then) and holds(now["event"], moved | rolled)
-        assert text in sentence(entry, PLAIN)
+        # A setting is told by what it does, and no longer by its key.
+        told = (
+            f"{entry.event.setting} to {entry.event.value}"
+            if entry.event.kind == "rules"
+            else sentence(entry, PLAIN)
+        )
+        assert text in told or reworded(text) in told
 
 
 @pytest.mark.parametrize(
@@ -208,11 +214,11 @@ async def test_every_kind_of_entry_reads_as_it_did(released, upgraded, imported)
         gm, ana, bo = (player.at(channel) for player in (gm, ana, bo))
         assert "has been imported" in await gm("gm import", file=("party.json", data))
     for_gms, for_players = await whole_log(gm), await whole_log(bo)
-    for kind, told in LOGGED.items():
+    for kind, told in ((kind, reworded(told)) for kind, told in LOGGED.items()):
         assert told in for_gms
         assert (told in for_players) == (kind not in FOR_GMS), kind
     assert "xyzzy" in for_gms and "xyzzy" not in for_players.lower()
-    assert for_players.count("~~ voided") == 3 and for_players.count("unsealed") == 2
+    assert for_players.count("~~ undone") == 3 and for_players.count("unsealed") == 2
     assert "spent 1 die · 1 point" in for_players
     assert "victory" in await ana("party status")
     sheet = (await ana("sheet show")).text

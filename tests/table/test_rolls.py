@@ -26,10 +26,10 @@ async def test_the_card_gives_verdict_faces_arithmetic_and_bank(tweak):
     assert not card.private
     assert card.text.splitlines() == [
         "## Mira · Climb · Success, at a cost",
-        "**9** **8** 6 5 4 2 · tweak **1** · needs **8**",
+        "**9** **8** 6 5 4 2 · tweak **1** · a d10 needs **8**",
         "up the tower · Lowest die 2: perhaps an injury.",
-        "-# 6d10+2 vs 10 (7, +1 chased, +1 rain, +1 wounded) · needs 8+ on a die · spent 2 dice · 2 points"
-        " · Bank: 0 dice · 1 point · roll 1",
+        "-# 6d10+2 against 10 (7, +1 chased, +1 rain, +1 wounded) · needs 8+ on a die · spent 2 dice · 2 "
+        "points · Bank: 0 dice · 1 point · roll no. 1",
     ]
     assert len(card.payloads) == 1
 
@@ -40,7 +40,7 @@ async def test_a_victory_card(table):
         "## Ana · Dexterity + Shoot · Success: 3 VPs",
         "VP **1 3 5** · hit 9 · miss 14 · botch 20 · needs **9** or less, **6** for a VP",
         "A 20 cancelled 1 plain success, leaving 3 VPs. Added for 1s: 3.",
-        "-# 5d20 · goal 9 (Dexterity 6 + Shoot 5, −2 dark) · VP target 6 · roll 1",
+        "-# 5d20 · goal 9 (Dexterity 6 + Shoot 5, −2 dark) · VP target 6 · roll no. 1",
     ]
 
 
@@ -89,7 +89,7 @@ async def test_again_is_the_owners_and_never_spends(tweak):
     for other in (tweak.bo, tweak.gm):
         assert (await other.press(card, "Again")).refused
     again = await tweak.ana.press(card, "Again", faces=[1] * 4 + [5])
-    assert "4d10 vs 6 · roll 2" in again and not again.private
+    assert "4d10 against 6 · roll no. 2" in again and not again.private
     assert "Bank: 2 dice · 0 points" in await tweak.ana("sheet show")
 
 
@@ -208,12 +208,15 @@ async def test_a_named_bonus_says_that_it_helps_and_how_to_hinder(tweak):
     shown = next(iter(await tweak.ana.typing("roll", "dice", "climb +1 rain")))
     assert shown == "climb +1 rain → 4d10+1 vs 6 · +1 helps; to hinder, put it after the target · 97%"
     card = await tweak.ana("roll", dice=f"{shown} vs 7")
-    assert "4d10+1 vs 7" in card and "+1 rain helps. To hinder, put it after the target: vs 7 +1 rain" in card
+    assert (
+        "4d10+1 against 7" in card
+        and "+1 rain helps. To hinder, put it after the target: vs 7 +1 rain" in card
+    )
     assert "helps" not in await tweak.ana("roll", dice="climb vs 7 +1 rain")
 
 
 async def test_what_is_typed_after_any_preview_is_read(tweak):
-    for typed, more, reading in (("2d6+3", " +2", "2d6 + 5"), ("climb vs", " 8", "4d10 vs 8")):
+    for typed, more, reading in (("2d6+3", " +2", "2d6 + 5"), ("climb vs", " 8", "4d10 against 8")):
         shown = next(iter(await tweak.ana.typing("roll", "dice", typed)))
         assert "→" in shown and reading in await tweak.ana("roll", dice=shown + more)
 
@@ -229,5 +232,5 @@ async def test_long_arithmetic_is_under_details(tweak):
         f"+1 trouble {word}" for word in ("north", "south", "east", "west", "above", "below", "within")
     )
     card = await tweak.ana("roll", dice=f"climb vs 2 {complications}")
-    assert "4d10 vs 9" in card and "north" not in card
+    assert "4d10 against 9" in card and "north" not in card
     assert "+1 trouble north" in await tweak.bo.press(card, "Details")

@@ -74,7 +74,7 @@ async def test_a_reading_is_taken_back(tweak):
     scene = await running(tweak)
     passage = await sent(tweak.gm, scene, "Read aloud")
     await tweak.gm.choose(await tweak.gm("gm undo"), "read aloud")
-    assert "been taken back" in passage and "Nothing yet" in await tweak.ana("journal")
+    assert "been undone" in passage and "Nothing yet" in await tweak.ana("journal")
     assert "Read aloud" in (await tweak.gm("prep run")).buttons
 
 

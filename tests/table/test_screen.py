@@ -22,7 +22,7 @@ async def test_hidden_and_sound_leave_identical_public_traces(table):
         traces.append([re.sub(r"<t:.*?>|[0-9a-f]{64}", "", each.text) for each in seen])
         traces[-1].append((await ana("dice", dice="d1")).text)
     assert traces[0] == traces[1]
-    assert "rattle" in traces[0][0] and traces[0][-1].endswith("roll 1")
+    assert "rattle" in traces[0][0] and traces[0][-1].endswith("roll no. 1")
 
 
 async def test_a_hidden_roll_is_revealed_once(tweak):
@@ -31,7 +31,7 @@ async def test_a_hidden_roll_is_revealed_once(tweak):
     await tweak.restart()
     reveal = hidden.parts[-1]["custom_id"]
     (shown,) = (await tweak.gm.press(hidden, "Reveal")).in_public
-    assert not shown.private and "**9** 2 · tweak 7" in shown and "roll 2 · revealed, unsealed" in shown
+    assert not shown.private and "**9** 2 · tweak 7" in shown and "roll no. 2 · revealed, unsealed" in shown
     assert "revealed already" in await tweak.gm.send_control(reveal, hidden)
     assert "the guard looks" in await tweak.ana("party log")
 

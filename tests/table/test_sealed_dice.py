@@ -65,7 +65,10 @@ async def test_anyone_can_recompute_the_faces(session, tweak, tmp_path):
         result.stdout.startswith("Unsealed: Roll 5 (Gil)")
         and "Verified 4 sealed rolls, among rolls 2 to 6." in result.stdout
     )
-    assert "\n5 · Gil · 1d10 vs 6 · [7] · tweak 7 · Success\n" in verified(session, tmp_path, "--list").stdout
+    assert (
+        "\n5 · Gil · 1d10 against 6 · [7] · tweak 7 · Success\n"
+        in verified(session, tmp_path, "--list").stdout
+    )
     assert "sealed" not in await tweak.ana("roll", dice="1d10", faces=[7, 7])
 
 

@@ -63,7 +63,7 @@ async def test_players_cannot_open_or_find_an_npc(victory):
     assert await victory.ana.typing("gm npc", "name") == {}
     assert "Raider (NPC)" in await victory.gm.typing("roll", "who")
     assert "Raider" not in await victory.ana("party log")
-    assert "3d20 gn 8" in await victory.gm("gm roll", dice="shoot", who="Raider", mode="open")
+    assert "3d20, needs 8" in await victory.gm("gm roll", dice="shoot", who="Raider", mode="open")
 
 
 async def test_the_largest_sheet_pages(tweak):
@@ -87,13 +87,13 @@ async def test_conditions_apply_to_their_skills_and_can_be_waived(tweak):
         "gm condition add", who="Mira", name="Hurt shoulder", penalty=2, skills="climb, swim"
     )
     assert not added.private
-    assert "vs 8 (6, +2 Hurt shoulder)" in await tweak.ana("roll", dice="climb")
-    assert "3d10 vs 6 · " in await tweak.ana("roll", dice="jump")
-    assert "vs 6 · ignoring Hurt shoulder" in await tweak.ana("roll", dice="climb ignore shoulder")
+    assert "against 8 (6, +2 Hurt shoulder)" in await tweak.ana("roll", dice="climb")
+    assert "3d10 against 6 · " in await tweak.ana("roll", dice="jump")
+    assert "against 6 · ignoring Hurt shoulder" in await tweak.ana("roll", dice="climb ignore shoulder")
     assert "Hurt shoulder (penalty 2 on Climb, Swim)" in await tweak.bo("sheet show", who="Mira")
     assert list(await tweak.gm.typing("gm condition clear", "name", who="Mira")) == ["Hurt shoulder"]
     await tweak.gm("gm condition clear", who="Mira")
-    assert "4d10 vs 6 · " in await tweak.ana("roll", dice="climb")
+    assert "4d10 against 6 · " in await tweak.ana("roll", dice="climb")
 
 
 async def test_a_condition_lowers_a_victory_goal(victory):

@@ -81,7 +81,7 @@ async def test_a_week_of_play_by_post(table, system):
     assert "Tobin" not in checks[in_vault] and "Mira" not in checks[at_ford]
     assert f"That is in <#{vault.id}>" in await table.ana("table")
     await ana.press(checks[in_vault], "Roll")
-    assert "roll 1" in checks[in_vault] and "sealed" not in checks[in_vault]
+    assert "roll no. 1" in checks[in_vault] and "sealed" not in checks[in_vault]
     assert f"<#{vault.id}>: Everyone has rolled" in await at_ford("table")
     await bo.press(checks[at_ford], "Roll")
 
@@ -193,7 +193,7 @@ async def test_a_void_takes_the_last_roll_of_its_own_place(tweak):
     for player in (tweak.bo, tweak.ana.at(thread), tweak.ana.at(thread)):
         await player("roll", dice="climb")
     assert "Tobin" in await tweak.gm("gm void")
-    assert re.search("Roll 1 is void.*Mira", (await gm("gm void", roll="1")).text, re.S)
+    assert re.search("Roll 1 is undone.*Mira", (await gm("gm void", roll="1")).text, re.S)
 
 
 async def test_refusals(tweak):

@@ -69,7 +69,7 @@ async def test_an_npc_speaks_under_its_alias_and_a_slip_is_taken_back(table, sce
         "party log"
     )
     *_, slip, after = (await gm.submit(await gm.press(after, "Say more"), text="xyzzy")).messages
-    assert "Hooded monk" in slip and "gone from the channel" in await gm.press(after, "Take it back")
+    assert "Hooded monk" in slip and "gone from the channel" in await gm.press(after, "Undo")
     assert "Hooded monk" in (await fill(gm, "Say", text="Go.", name="abbot crane")).in_public[0]
     assert "Hooded monk" in await board_of(gm, foes="Abbot Crane")
     seen = all_that_is_public(table) + (await table.bo("party log")).text + (await table.bo("table")).text
@@ -80,7 +80,7 @@ async def test_a_slip_that_cannot_be_reached_is_said_to_be_so(tweak):
     tweak.shut_the_bot_out()
     after = (await fill(tweak.gm, "Say", text="Oops")).messages[-1]
     await tweak.restart()
-    assert "by hand" in await tweak.gm.press(after, "Take it back")
+    assert "by hand" in await tweak.gm.press(after, "Undo")
 
 
 async def test_a_picture_goes_with_its_text_and_stays_as_it_was_sent(table, scene):
@@ -131,7 +131,7 @@ async def test_a_costly_roll_moves_a_clock_until_it_is_voided(tweak, is_shown):
     assert "1/6" in await opened(gm, "Clocks") and ("xyzzy" in roll) == is_shown
     await gm("gm void")
     assert "0/6" in await opened(gm, "Clocks")
-    await gm.choose(await gm("gm undo"), "voided")
+    await gm.choose(await gm("gm undo"), "undid")
     assert "1/6" in await opened(gm, "Clocks")
     assert ("xyzzy" in all_that_is_public(tweak) + (await tweak.bo("party log")).text) == is_shown
 

@@ -111,8 +111,8 @@ async def test_a_player_speaks_with_a_portrait_and_corrects_it(tweak):
     await refused(tweak, use(tweak.gm, "say_correct", said), "Only whoever said that")
     await tweak.gm.choose(await tweak.gm("gm undo"), "corrected")
     assert "Folow me" in speech
-    await ana.press(await ana.choose(await ana("party log"), "Folow"), "Take it back")
-    await refused(tweak, use(ana, "say_correct", said), "taken back")
+    await ana.press(await ana.choose(await ana("party log"), "Folow"), "Undo")
+    await refused(tweak, use(ana, "say_correct", said), "been undone")
     await refused(tweak, use(tweak.gm, "show_table", "entry", said), "nothing to show")
     assert "cannot be shown" in await ana("sheet set", traits="Portrait: http://example.org/a.png")
 

@@ -16,8 +16,8 @@ async def test_a_voided_roll_is_struck_out_and_comes_back(tweak, restarted):
     if restarted:
         await tweak.restart()
     notice = await tweak.gm("gm void")
-    assert card.text.startswith("## ~~Mira · Climb · Success~~ Void") and not card.buttons
-    await tweak.gm.choose(await tweak.gm("gm undo"), "voided roll 1")
+    assert card.text.startswith("## ~~Mira · Climb · Success~~ Undone") and not card.buttons
+    await tweak.gm.choose(await tweak.gm("gm undo"), "undid roll no. 1")
     assert card.text == first and card.buttons == ["Again"] and notice.text.endswith("~~ undone")
 
 
@@ -27,7 +27,7 @@ async def test_a_card_that_cannot_be_edited_corrects_itself_at_the_next_press(tw
     await tweak.gm("gm void")
     assert card.buttons == ["Again"]
     answer = await tweak.ana.press(card, "Again")
-    assert "was voided" in answer.messages[1] and "Void" in card and not card.buttons
+    assert "was undone" in answer.messages[1] and "Undone" in card and not card.buttons
 
 
 async def test_voiding_an_attack_voids_its_defence_and_damage(victory):
@@ -35,9 +35,11 @@ async def test_voiding_an_attack_voids_its_defence_and_damage(victory):
     await victory.bo.press(card, "Defend", faces=[18])
     await victory.ana.submit(await victory.ana.press(card, "Damage…"), weapon="1")
     assert "Rolls 2 and 3 fell with it" in await victory.gm("gm void", roll="1")
-    assert card.text.startswith("## ~~Mira attacks Tobin~~ Void") and "wound" not in card and not card.buttons
+    assert (
+        card.text.startswith("## ~~Mira attacks Tobin~~ Undone") and "wound" not in card and not card.buttons
+    )
     log = await victory.cy("party log")
-    assert log.text.count("~~ voided") == 3 and "Mira against Tobin" in log
+    assert log.text.count("~~ undone") == 3 and "Mira against Tobin" in log
     assert "no public rolls" in await victory.cy("party stats")
 
 
@@ -59,7 +61,7 @@ async def test_a_lapsed_plan_loses_its_buttons(tweak):
 async def test_a_revealed_roll_no_longer_says_hidden(tweak):
     hidden = (await tweak.gm("gm roll", dice="2d6")).messages[0]
     await tweak.gm.press(hidden, "Reveal")
-    assert "hidden" not in hidden and "roll 1" in hidden and not hidden.buttons
+    assert "hidden" not in hidden and "roll no. 1" in hidden and not hidden.buttons
 
 
 @pytest.mark.parametrize("state", ["on", "once"])

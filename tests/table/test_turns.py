@@ -55,7 +55,7 @@ async def test_a_firefight_as_people_play_it_takes_one_command_and_at_most_85_ta
     async def split():
         await do(gm, "More…", "Revolver")
         thumbs.taps += 2
-        await gm.submit(await gm.press(thumbs.private[gm], "Split…"), shares="Mira: 2\nTobin: 1")
+        await gm.submit(await gm.press(thumbs.private[gm], "Split the attacks…"), shares="Mira: 2\nTobin: 1")
 
     turns = {
         (1, "Thug 1"): lambda: do(gm, "More…", "Take cover"),
@@ -152,10 +152,10 @@ async def test_any_roll_in_a_tweak_fight_leads_on_in_three_taps(tweak):
 async def test_a_split_that_cannot_be_made(armed):
     gm = armed.gm
     board = await board_of(gm, foes="2 Thug", who="Tobin")
-    asked = await gm.press(await gm.press(board, "More…"), "Split…")
+    asked = await gm.press(await gm.press(board, "More…"), "Split the attacks…")
     assert asked.fields == {"shares": "Tobin: 2"}
     await refused(armed, gm.submit(asked, shares="Tobin: 3"), "the mob has 2")
-    asked = await gm.press(await gm.press(board, "More…"), "Split…")
+    asked = await gm.press(await gm.press(board, "More…"), "Split the attacks…")
     await refused(armed, gm.submit(asked, shares="Tobin twice"), "a colon and a number")
 
 

@@ -20,7 +20,7 @@ async def blow(tweak, board):
 
 async def test_the_board_counts_public_setbacks_at_the_gms_target(tweak, board):
     await tweak.gm.choose(board, "Target 8")
-    assert "4d10 vs 8" in await tweak.ana.choose(board, "Climb", faces=[7, 2, 2, 2, 17])
+    assert "4d10 against 8" in await tweak.ana.choose(board, "Climb", faces=[7, 2, 2, 2, 17])
     assert "A low tweak" in await tweak.bo.choose(board, "Jump", faces=[9, 4])
     await tweak.gm("gm roll", dice="climb", who="Mira", mode="hidden", faces=[2, 2, 2, 2, 8])
     await tweak.gm("gm condition add", who="Mira", name="Winded")
@@ -82,10 +82,10 @@ async def test_peril_for_one_character_is_their_next_rolls_alone(tweak):
 
 async def test_a_typed_roll_in_a_fight_is_against_the_boards_target(tweak, board):
     await tweak.gm.choose(board, "Target 12")
-    assert "vs 12" in await tweak.ana("roll", dice="climb") and "vs 5" in await tweak.ana(
+    assert "against 12" in await tweak.ana("roll", dice="climb") and "against 5" in await tweak.ana(
         "roll", dice="climb vs 5"
     )
-    assert "vs 6" in await tweak.cy("roll", dice="3")
+    assert "against 6" in await tweak.cy("roll", dice="3")
 
 
 async def test_stepping_in_can_cost_and_a_missed_blow_can_come_again(tweak, board, blow):
@@ -105,12 +105,12 @@ async def test_the_finishing_blow_is_the_foes_best_against_the_base_target(tweak
     await tweak.gm.choose(board, "Target 11")
     await four_setbacks(tweak.ana, board)
     weighed = await tweak.gm.press(board, "☠️ GM: finish Mira…")
-    assert weighed.private and "Ogre · Smash\n5d10 vs 6: **97%** to land" in weighed
+    assert weighed.private and "Ogre · Smash\n5d10 against 6: **97%** to land" in weighed
     assert weighed.buttons[:3] == ["Bring it at 97%", "Bring it at 83%", "Bring it at 41%"]
     await tweak.gm.press(weighed, "Change it…")
     changed = await tweak.gm.submit(await tweak.gm.press(weighed, "Change it…"), dice="2d10 vs 11")
     assert "cannot land" in changed
-    assert "2d10 vs 11" in (await tweak.gm.press(changed, "Bring it at 0%")).in_public[0]
+    assert "2d10 against 11" in (await tweak.gm.press(changed, "Bring it at 0%")).in_public[0]
 
 
 async def test_a_foe_needs_only_a_name_and_each_roll_carries_the_next(table, anywhere):
@@ -124,10 +124,10 @@ async def test_a_foe_needs_only_a_name_and_each_roll_carries_the_next(table, any
         assert "My skills…" in card.buttons and (number == 0 or earlier.buttons == ["Again", "Consequence…"])
     assert "Mira: 4 setbacks" in card
     blow = await finishing_blow(tweak.gm, card, "Mira")
-    assert "4d10 vs 6" in blow and "My skills…" not in card.buttons + blow.buttons
+    assert "4d10 against 6" in blow and "My skills…" not in card.buttons + blow.buttons
     await tweak.gm.press(blow, "GM: let it fall", faces=[2, 2, 2, 2, 8])
     await tweak.gm.choose(blow, "Target 8")
-    assert "vs 8" in await tweak.bo.choose(blow, "Swim")
+    assert "against 8" in await tweak.bo.choose(blow, "Swim")
 
 
 async def test_my_skills_can_be_chosen_from_again(tweak, board):

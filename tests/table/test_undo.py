@@ -49,7 +49,7 @@ async def test_each_change_is_undone_and_its_undoing_undone(tweak):
         after = state(tweak)
         await undo(tweak, label)
         assert state(tweak) == before != after, label
-        assert "Brought back" in await undo(tweak, "Gil voided" if command == "roll" else "Gil undid")
+        assert "Brought back" in await undo(tweak, "Gil undid")
         assert state(tweak) == after, label
         await undo(tweak, label)
 
@@ -78,7 +78,7 @@ async def test_it_says_what_could_not_be_taken_back(tweak):
     await tweak.gm("gm bonus", who="Tobin", dice=1)
     await tweak.bo("roll", dice="climb spend 1d", faces=[1, 1, 1, 5])
     before = tweak.contents()
-    assert "cannot be taken back" in await undo(tweak, "Tobin gains 1 die")
+    assert "cannot be undone" in await undo(tweak, "Tobin gains 1 die")
     assert tweak.contents() == before
 
 
@@ -107,7 +107,7 @@ async def test_a_clue_taken_back_leaves_the_channel(tweak):
     await tweak.gm("prep add", kind="clue", title="Ledger", text="The butler")
     (posted,) = (await tweak.gm("prep reveal", note="Ledger")).in_public
     assert "cannot be unread" in await undo(tweak, "Ledger")
-    assert posted.text == "This has been taken back." and "Nothing yet" in await tweak.ana("journal")
+    assert posted.text == "This has been undone." and "Nothing yet" in await tweak.ana("journal")
 
 
 async def test_a_players_own_edit_and_drop_have_a_button(tweak):
@@ -127,7 +127,7 @@ async def test_a_void_is_not_undone_once_its_roll_has_been_made_again(tweak):
     await tweak.ana.press(call, "Roll")
     await tweak.gm("gm void")
     await tweak.ana.press(call, "Roll")
-    assert "has rolled in its place" in await undo(tweak, "Gil voided roll 1")
+    assert "has rolled in its place" in await undo(tweak, "Gil undid roll no. 1")
 
 
 @pytest.mark.parametrize(("mode", "offered"), [("hidden", 3), ("sound", 2)])
@@ -135,8 +135,8 @@ async def test_a_bare_void_after_a_secret_throw_asks_which(tweak, mode, offered)
     card = await tweak.ana("roll", dice="climb", faces=[9, 1, 1, 1, 5])
     await tweak.gm("gm roll", dice="2d6", mode=mode)
     question = await tweak.gm("gm void")
-    assert question.private and len(question.buttons) == offered and "Void" not in card
-    assert "Roll 1 is void" in (await tweak.gm.press(question, "1 · Mira · Success · Climb")).in_public[0]
+    assert question.private and len(question.buttons) == offered and "Undone" not in card
+    assert "Roll 1 is undone" in (await tweak.gm.press(question, "1 · Mira · Success · Climb")).in_public[0]
 
 
 async def test_a_hidden_roll_is_voided_privately(tweak):
@@ -144,11 +144,11 @@ async def test_a_hidden_roll_is_voided_privately(tweak):
     (notice,) = hidden.in_public
     rattle, log = notice.text, (await tweak.ana("party log")).text
     answer = await tweak.gm("gm void", roll=next(iter(await tweak.gm.typing("gm void", "roll"))))
-    assert "That roll is void" in answer and not answer.in_public
+    assert "That roll is undone" in answer and not answer.in_public
     assert notice.text == rattle and (await tweak.ana("party log")).text == log
     assert (
         (await tweak.gm.press(hidden.messages[0], "Reveal")).refused
-        and "Void" in hidden
+        and "Undone" in hidden
         and not hidden.buttons
     )
 
@@ -166,14 +166,14 @@ async def test_a_spend_that_cannot_be_paid_again_stays_void(tweak):
     await tweak.bo("roll", dice="climb spend 2d", faces=[2, 2, 2, 2, 5])
     await tweak.gm("gm void")
     await tweak.bo("roll", dice="climb spend 2d", faces=[2, 2, 2, 2, 5])
-    assert "cannot be brought back" in await undo(tweak, "voided roll 1")
+    assert "cannot be brought back" in await undo(tweak, "undid roll no. 1")
 
 
 async def test_a_defence_is_not_brought_back_without_its_attack(victory):
     await victory.gm("contest", attack="6+1", defender="Raider", who="Mira", faces=[2, 17, 17])
     for number in "21":
         await victory.gm("gm void", roll=number)
-    assert "Bring that roll back first" in await undo(victory, "voided roll 2")
+    assert "Bring that roll back first" in await undo(victory, "undid roll no. 2")
 
 
 async def test_undoing_a_gain_takes_the_plain_one(tweak):

@@ -78,14 +78,14 @@ async def test_a_list_of_users_is_cleared_after_a_refusal_and_still_works(tweak)
 async def test_words_that_somebody_has_deleted_are_gone(tweak):
     speech, after = await say(tweak)
     tweak.env.backend.delete_message(tweak.channel.id, speech.live.id)
-    assert "gone from the channel" in await tweak.gm.press(after, "Take it back")
+    assert "gone from the channel" in await tweak.gm.press(after, "Undo")
 
 
 async def test_words_whose_message_is_unknown_are_not_called_gone(tweak):
     speech, after = await say(tweak)
     await tweak.catch_up()
     tweak.query("DELETE FROM messages")
-    assert "delete it by hand" in await tweak.gm.press(after, "Take it back") and "king" in speech
+    assert "delete it by hand" in await tweak.gm.press(after, "Undo") and "king" in speech
 
 
 @pytest.mark.parametrize("can_see", [True, False])
@@ -148,7 +148,7 @@ async def test_a_voice_channels_chat_needs_connect_which_the_invite_does_not_ask
 async def test_a_speech_that_is_brought_back_can_be_taken_back_again(tweak):
     gm = tweak.gm
     said = await fill(gm, "Say", text="Bar the door.")
-    await gm.press(said.messages[-1], "Take it back")
+    await gm.press(said.messages[-1], "Undo")
     await gm.choose(await gm("gm undo"), "undid")
     assert ["Bar the door." in each for each in in_public(tweak)].count(True) == 1
     again = await gm.choose(await gm("gm undo"), "Bar the door")

@@ -14,6 +14,7 @@ from bot.actions.turn import Turn, found
 from core import combat, edges, notation
 from core.check import Timer
 from core.edges import Stance
+from core.phrases import tr, tr_count
 from core.reading import names
 from core.records import events
 from core.records.choices import NO_SKILL
@@ -24,7 +25,7 @@ from core.records.moves import Move
 from core.records.panel import skills_of
 from core.records.subjects import Subject
 from core.refusal import Refusal
-from core.text import counted, fold, one_line
+from core.text import fold, one_line
 from core.tweak import TweakRoll
 
 
@@ -33,7 +34,7 @@ def attack(
 ) -> ContestReport:
     """A player's choice is their own character's. A GM's is for whoever's turn the board showed."""
     state = board.live(turn, fight_id)
-    target = found(state.of(target_id), "fighter")
+    target = found(state.of(target_id))
     attacker = actor(turn, state)
     # One of a group of like foes is as good as another.
     shown = state.of(shown_id)
@@ -44,7 +45,11 @@ def attack(
     )
     if attacker.fighter.is_foe == target.fighter.is_foe:
         raise Refusal(
-            f"{attacker.name} and {target.name} are on the same side. More… can still attack anybody."
+            tr(
+                "{attacker} and {target} are on the same side. More… can still attack anybody.",
+                attacker=attacker.name,
+                target=target.name,
+            )
         )
 
     return _aimed(turn, state, attacker, target_id, replace(again(attacker, target_id), together=together))
@@ -65,9 +70,9 @@ def _volley(turn: Turn, fight_id: int, mob: Sequence[Standing], target_id: int, 
     volley_id = 0
     for each in mob:
         state = board.live(turn, fight_id)
-        if volley_id and found(state.of(target_id), "fighter").is_down:
+        if volley_id and found(state.of(target_id)).is_down:
             break
-        made = _attack(turn, state, found(state.of(each.id), "fighter"), target_id, aim, volley_id)
+        made = _attack(turn, state, found(state.of(each.id)), target_id, aim, volley_id)
         volley_id = made.subject.id
     return contests.report(turn, volley_id)
 
@@ -82,7 +87,14 @@ def split(
     mob = state.mob_of(attacker)
     counts = _shares(shares, [each for each in state.up if each not in mob])
     if not 0 < counts.total() <= len(mob):
-        raise Refusal(f"That makes {counted(counts.total(), 'attack')}, and the mob has {len(mob)} to make.")
+        raise Refusal(
+            tr_count(
+                "That makes {count:,} attack, and the mob has {number} to make.",
+                "That makes {count:,} attacks, and the mob has {number} to make.",
+                counts.total(),
+                number=len(mob),
+            )
+        )
     waiting = iter(mob)
     volleys = [
         _volley(turn, fight_id, list(islice(waiting, count)), target_id, aim)
@@ -97,7 +109,7 @@ def _shares(text: str, targets: Sequence[Standing]) -> Counter[int]:
         name, _, number = (part.strip() for part in fold(line).rpartition(":"))
         target = names.match(name, targets).only if name else None
         if not target or not re.fullmatch("[0-9]{0,2}", number):
-            raise Refusal(f"“{line}” is not a fighter who is up, a colon and a number.")
+            raise Refusal(tr("“{line}” is not a fighter who is up, a colon and a number.", line=line))
         counts[target.id] += int(number or 0)
     return counts
 
@@ -108,7 +120,7 @@ def take_stance(
     state, standing = aiming(turn, fight_id, character_id)
     board.require_fresh(state, step, standing.fighter.seen)
     if not state.fight.game.has_turns:
-        raise Refusal("In a tweak fight, edges come from rolls, as the GM says.")
+        raise Refusal(tr("In a tweak fight, edges come from rolls, as the GM says."))
     mob = state.mob_of(standing) if together else [standing]
     moves: list[Move] = []
     for each in mob:
@@ -130,9 +142,15 @@ def take_stance(
 
 def require_ready(state: FightReport, standing: Standing) -> None:
     if standing not in state.up:
-        raise Refusal(f"{standing.name} is down.")
+        raise Refusal(tr("{name} is down.", name=standing.name))
     if waiting := next((name for own, name in state.awaited if own == standing.id), None):
-        raise Refusal(f"{standing.name}'s attack on {waiting} is still open. Settle it, or pass the turn.")
+        raise Refusal(
+            tr(
+                "{name}'s attack on {waiting} is still open. Settle it, or pass the turn.",
+                name=standing.name,
+                waiting=waiting,
+            )
+        )
 
 
 def get_ready(turn: Turn, fight_id: int, character_id: int, aim: Aim) -> None:
@@ -169,24 +187,32 @@ def modifiers_of(aim: Aim) -> list[str]:
 
 def require_to_play(turn: Turn, fight_id: int, character_id: int) -> None:
     """A card's buttons are for the fighter whose turn it showed."""
-    standing = found(board.live(turn, fight_id).of(character_id), "fighter")
+    standing = found(board.live(turn, fight_id).of(character_id))
     if not turn.is_gm and standing.character.owner_id != turn.user.id:
-        raise Refusal(f"That button is for {standing.name}'s turn. To act out of turn, press More…")
+        raise Refusal(
+            tr("That button is for {name}'s turn. To act out of turn, press More…", name=standing.name)
+        )
 
 
 def actor(turn: Turn, state: FightReport) -> Standing:
     own = board.own_fighter(turn, state)
     if chosen := (state.current or own) if turn.is_gm else own:
         return chosen
-    remedy = "To act for somebody, pick them under GM…" if turn.is_gm else "A GM can add one with /fight who."
-    raise Refusal(f"You have no character in this fight. {remedy}")
+    remedy = (
+        tr("To act for somebody, pick them under GM…")
+        if turn.is_gm
+        else tr("A GM can add one with /fight who.")
+    )
+    raise Refusal(tr("You have no character in this fight. {remedy}", remedy=remedy))
 
 
 def aiming(turn: Turn, fight_id: int, character_id: int | None) -> tuple[FightReport, Standing]:
     state = board.live(turn, fight_id)
-    standing = actor(turn, state) if character_id is None else found(state.of(character_id), "fighter")
+    standing = actor(turn, state) if character_id is None else found(state.of(character_id))
     if not turn.is_gm and standing.character.owner_id != turn.user.id:
-        raise Refusal(f"{standing.name} is not your character. Only their player or a GM can do that.")
+        raise Refusal(
+            tr("{name} is not your character. Only their player or a GM can do that.", name=standing.name)
+        )
     return state, standing
 
 
@@ -214,9 +240,9 @@ def aimed_attack(
 def _attack(
     turn: Turn, state: FightReport, attacker: Standing, target_id: int, aim: Aim, volley_id: int | None = None
 ) -> ContestReport:
-    character, target = attacker.character, found(state.of(target_id), "fighter")
+    character, target = attacker.character, found(state.of(target_id))
     if not state.fight.game.has_contests:
-        raise Refusal("A tweak fight has no attacks: each blow is an ordinary roll.")
+        raise Refusal(tr("A tweak fight has no attacks: each blow is an ordinary roll."))
     require_ready(state, attacker)
     fighter = _readied(attacker, aim)
     turn.store.fights.save(state.fight.with_fighter(fighter))
@@ -244,10 +270,12 @@ def use_skill(
 ) -> EntryReport:
     state, standing = aiming(turn, fight_id, character_id)
     if shown_target not in (None, state.fight.target):
-        raise Refusal(f"The target is {state.fight.target} now, so nothing was rolled. Choose again.")
+        raise Refusal(
+            tr("The target is {target} now, so nothing was rolled. Choose again.", target=state.fight.target)
+        )
     board.require_fresh(state, step, standing.fighter.seen)
     if not state.fight.game.has_targets:
-        raise Refusal("In a victory fight, a skill is rolled with /roll.")
+        raise Refusal(tr("In a victory fight, a skill is rolled with /roll."))
     board.save(turn, board.acting(state, standing))
     roll = skill_check(turn, standing.character, skill, state.fight.target)
     typed = f"{roll.skill.name if roll.skill.from_sheet else '1d10'} vs {roll.base_target}"

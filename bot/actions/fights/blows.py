@@ -7,6 +7,7 @@ from bot.actions.fights import front, mercy
 from bot.actions.throwing import make_roll, reader_for
 from bot.actions.turn import Turn, found
 from core import limits, notation
+from core.phrases import tr
 from core.reading import names
 from core.records import events
 from core.records.blows import Blow, BlowReport, Threat
@@ -32,9 +33,9 @@ def as_shown(turn: Turn, blow: Blow) -> BlowReport:
 
 
 def at_mercy(state: FightReport, character_id: int) -> Standing:
-    victim = found(state.of(character_id), "fighter")
+    victim = found(state.of(character_id))
     if not victim.at_mercy:
-        raise Refusal(f"{victim.name} is not, or no longer, at the foe's mercy.")
+        raise Refusal(tr("{name} is not, or no longer, at the foe's mercy.", name=victim.name))
     return victim
 
 
@@ -57,7 +58,7 @@ def weigh(turn: Turn, state: FightReport, character_id: int, foe_name: str = "",
 
 def _as_a_blow(roll: Roll) -> TweakRoll:
     if not isinstance(roll, TweakRoll) or roll.spend or roll.practice:
-        raise Refusal("The finishing blow is a tweak roll, with nothing spent.", "4d10 vs 6")
+        raise Refusal(tr("The finishing blow is a tweak roll, with nothing spent."), "4d10 vs 6")
     return roll
 
 
@@ -86,16 +87,21 @@ def bring(turn: Turn, state: FightReport, threat: Threat, roll: TweakRoll) -> Bl
 
 
 def _waiting(turn: Turn, blow_id: int) -> BlowReport:
-    state = mercy.report(turn, found(turn.store.blows.get(blow_id), "blow"))
+    state = mercy.report(turn, found(turn.store.blows.get(blow_id)))
     turn.require_place(state.thread_id)
     if state.saviour:
-        raise Refusal("That blow has been stopped.")
+        raise Refusal(tr("That blow has been stopped."))
     if state.fall:
-        raise Refusal("That blow has fallen.")
+        raise Refusal(tr("That blow has fallen."))
     if state.is_withdrawn:
-        raise Refusal(f"That blow was withdrawn, since {state.blow.victim_name} was out of the fight.")
+        raise Refusal(
+            tr(
+                "That blow was withdrawn, since {victim_name} was out of the fight.",
+                victim_name=state.blow.victim_name,
+            )
+        )
     if state.fight_is_over:
-        raise Refusal("That fight is over.")
+        raise Refusal(tr("That fight is over."))
     return state
 
 
@@ -104,10 +110,15 @@ def ally(turn: Turn, blow_id: int) -> tuple[BlowReport, Character]:
     state, own = _waiting(turn, blow_id), who.living(turn, turn.user.id)
     character = who.in_use([each for each in own if each.id != state.blow.victim_id])
     if not character:
-        raise Refusal(f"It takes another player's character to step in for {state.blow.victim_name}.")
+        raise Refusal(
+            tr(
+                "It takes another player's character to step in for {victim_name}.",
+                victim_name=state.blow.victim_name,
+            )
+        )
     turn.require_here(character)
     if any(each.user_id == turn.user.id for each in state.tries):
-        raise Refusal("You have had your one try.")
+        raise Refusal(tr("You have had your one try."))
     return state, who.whole(turn, character)
 
 

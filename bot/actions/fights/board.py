@@ -6,6 +6,7 @@ from typing import Any
 from bot.actions.fights import mercy, timers
 from bot.actions.turn import Turn, found
 from core import limits
+from core.phrases import tr
 from core.records.attacks import Contest
 from core.records.fights import Fight, Fighter, FightReport, Standing
 from core.records.log import SETBACKS_FOR_A_CUE, Entry
@@ -25,8 +26,8 @@ def report(turn: Turn, fight: Fight) -> FightReport:
         _standing(turn, fight, each, own) for each, own in characters if own and not (own.retired or own.away)
     )
     awaited = {}
-    for contest in (found(turn.store.contests.get(each), "attack") for each in fight.pending):
-        attack = found(turn.store.log.get(contest.attack_id), "attack")
+    for contest in (found(turn.store.contests.get(each)) for each in fight.pending):
+        attack = found(turn.store.log.get(contest.attack_id))
         if not has_lost_a_side(turn, contest, attack):
             awaited[contest.id] = attack.character_id, contest.defender_name
     state = FightReport(
@@ -59,12 +60,12 @@ def running(turn: Turn) -> FightReport | None:
 
 def live(turn: Turn, fight_id: int) -> FightReport:
     """The fight that a control names."""
-    fight = found(turn.store.fights.get(fight_id), "fight")
+    fight = found(turn.store.fights.get(fight_id))
     if fight.ended:
-        raise Refusal("That fight is over.")
+        raise Refusal(tr("That fight is over."))
     turn.require_place(fight.thread_id)
     if fight.group_id != turn.group_id:
-        raise Refusal("That fight is another part of the party's. Use its controls where they play.")
+        raise Refusal(tr("That fight is another part of the party's. Use its controls where they play."))
     return report(turn, fight)
 
 
@@ -119,7 +120,7 @@ def own_fighter(turn: Turn, state: FightReport) -> Standing | None:
 def require_fresh(state: FightReport, step: int | None, since: int | None = None) -> None:
     """Refuse a press from an earlier board. With no step, the board could not be redrawn and is let off."""
     if step is not None and step < (state.fight.step if since is None else since):
-        raise Refusal("The board has moved on since you chose, so nothing was done. Look again.")
+        raise Refusal(tr("The board has moved on since you chose, so nothing was done. Look again."))
 
 
 def acting(state: FightReport, standing: Standing, **changes: Any) -> Fight:
@@ -130,9 +131,9 @@ def acting(state: FightReport, standing: Standing, **changes: Any) -> Fight:
 def pass_turn(turn: Turn, fight_id: int, step: int | None, shown_id: int = 0) -> FightReport:
     state = live(turn, fight_id)
     if not (current := state.current):
-        raise Refusal("It is nobody's turn.")
+        raise Refusal(tr("It is nobody's turn."))
     if not turn.is_gm and current.character.owner_id != turn.user.id:
-        raise Refusal(f"It is {current.name}'s turn. Only their player or a GM can pass it.")
+        raise Refusal(tr("It is {name}'s turn. Only their player or a GM can pass it.", name=current.name))
     require_fresh(state, step if shown_id in (0, current.id) else 0)
     others = (
         each

@@ -11,6 +11,7 @@ from bot.actions.turn import Turn, found
 from core import marks
 from core.bag import Things
 from core.cues import Goods
+from core.phrases import tr
 from core.records import events, sendings
 from core.records.bags import LootReport
 from core.records.fights import FightReport, Spoils, Standing
@@ -33,15 +34,15 @@ def end(turn: Turn, fight_id: int) -> FightReport:
     )
     ending = turn.make(Ending(fight.id, True, fight.round, fight.step, fight.pending, tuple(copies), fallen))
     turn.note(turn.entry(events.Happened("fight_ended"), None, *edges, ending))
-    return board.report(turn, found(turn.store.fights.get(fight.id), "fight"))
+    return board.report(turn, found(turn.store.fights.get(fight.id)))
 
 
 def spoils(turn: Turn, fight_id: int) -> Spoils:
     turn.require_gm()
-    fight = found(turn.store.fights.get(fight_id), "fight")
+    fight = found(turn.store.fights.get(fight_id))
     entry = turn.store.log.ending_of(fight)
     if not entry:
-        raise Refusal("That fight is not over.")
+        raise Refusal(tr("That fight is not over."))
     copies = {each.id: each for move in entry.changes if isinstance(move, Ending) for each in move.copies}
     foes = [
         (fighter, character)
@@ -82,14 +83,14 @@ def _arms(sheet: Sheet) -> Iterator[tuple[str, Sheet]]:
 
 def offer(turn: Turn, fight_id: int, keys: Collection[int]) -> LootReport:
     """All of one fight's loot goes on one card, whose id is the fight's."""
-    turn.require_place(found(turn.store.fights.get(fight_id), "fight").thread_id)
+    turn.require_place(found(turn.store.fights.get(fight_id)).thread_id)
     ticked = {
         own: goods
         for own, goods in spoils(turn, fight_id).goods.items()
         if any(marks.fits(key, (goods.things.name, goods.stats)) for key in keys)
     }
     if not ticked:
-        raise Refusal("That has been offered already.")
+        raise Refusal(tr("That has been offered already."))
     return loot.offer(turn, map(sendings.bare_goods, ticked.values()), fight_id, lots=tuple(ticked))
 
 
@@ -97,7 +98,7 @@ def keep(turn: Turn, fight_id: int, character_id: int) -> Character:
     """The new NPC counts as coming out of retirement, so that undo retires them."""
     foe = next((each for each in spoils(turn, fight_id).improvised if each.id == character_id), None)
     if not foe:
-        raise Refusal("You have an NPC of that name already.")
+        raise Refusal(tr("You have an NPC of that name already."))
     npc = who.create(turn, foe.fighter.group, None, roster.fresh(foe.character.sheet))
     turn.log(events.Happened("npc_kept"), npc, Retirement(npc.id, False))
     return npc

@@ -35,7 +35,7 @@ def report(turn: Turn, blow: Blow) -> BlowReport:
     )
     untried = tuple(each for each in allies if all(entry.user_id != each for entry in tries))
     costs = store.log.consequences_of(tries)
-    thread_id = found(store.log.get(blow.entry_id), "blow").place or ""
+    thread_id = found(store.log.get(blow.entry_id)).place or ""
     state = BlowReport(
         turn.party,
         blow,

@@ -11,9 +11,10 @@ from bot.actions.fights import board, front
 from bot.actions.moves import stacks
 from bot.actions.moves.fights import delete_copy, fleeting
 from bot.actions.turn import Turn, found
-from core import asides, combat, edges, gate, improvised, limits
+from core import asides, combat, edges, gate, improvised, limits, markers
 from core.edges import Edge
 from core.gate import Public
+from core.phrases import tr
 from core.reading.foes import Foes, mentions_in, npc_of, read_foes
 from core.records import events
 from core.records.campaign import SecondFight
@@ -35,7 +36,7 @@ def show(turn: Turn) -> FightReport:
     turn.require_a_table()
     front.move_to(turn, None)
     if not (state := board.running(turn)):
-        raise Refusal("No fight is running. A GM starts one.", "/fight foes:3 Thug, Captain")
+        raise Refusal(tr("No fight is running. A GM starts one."), "/fight foes:3 Thug, Captain")
     return state
 
 
@@ -85,7 +86,7 @@ def _start_or_join(turn: Turn, foes: Public, named: str | None) -> FightReport:
         if name == character.name and not any(
             each in fold(named or "") for each in (fold(name), f"id:{character.id}")
         ):
-            raise Refusal("An NPC's whole name goes on the board, so type it whole.", character.name)
+            raise Refusal(tr("An NPC's whole name goes on the board, so type it whole."), character.name)
         if character.away:
             turn.log(events.Happened("came_back"), character, Absence(character.id, False))
         if not fight.fighter(character.id):
@@ -93,7 +94,7 @@ def _start_or_join(turn: Turn, foes: Public, named: str | None) -> FightReport:
     for lot in _read(turn, fight, foes) if foes else ():
         fight = _with_foes(turn, fight, lot)
     if not fight.fighters:
-        raise Refusal("There is nobody to fight. Name some foes, or have players paste their sheets.")
+        raise Refusal(tr("There is nobody to fight. Name some foes, or have players paste their sheets."))
     return board.save(turn, fight)
 
 
@@ -131,7 +132,7 @@ def add_foes(turn: Turn, fight_id: int, foes: Public) -> FightReport:
 
 def _begin(turn: Turn) -> Fight:
     if not turn.party.system:
-        raise Refusal("A fight needs the party's system.", "/party start")
+        raise Refusal(tr("A fight needs the party's system."), "/party start")
     entry = turn.log(events.Happened("fight_started"))
     return Fight(
         id=turn.store.fights.new_id(),
@@ -168,14 +169,15 @@ def _with_foes(turn: Turn, fight: Fight, foes: Foes[Face]) -> Fight:
     if not (copies or foes.grade or is_there):
         if fight.game.has_tracks and combat.is_down(npc.sheet):
             raise Refusal(
-                f"{npc.name} is still down from before. A count makes fresh copies.", f"1 {npc.name}"
+                tr("{name} is still down from before. A count makes fresh copies.", name=npc.name),
+                f"1 {npc.name}",
             )
         if any(
             fold(each.name) == fold(name)
             for part in (fight.fighters, turn.store.characters.of_players())
             for each in part
         ):
-            raise Refusal(f"Somebody is called {name} already.", f"{npc.name} as Another name")
+            raise Refusal(tr("Somebody is called {name} already.", name=name), f"{npc.name} as Another name")
         if name != who.face(turn, npc).name:
             turn.touch_open_calls()
         return _with(turn, fight, Fighter(character_id=npc.id, name=name, is_foe=True))
@@ -187,7 +189,11 @@ def _refuse_a_secret_name(turn: Turn, name: str) -> None:
     for npc in turn.store.characters.retired_npcs():
         if fold(npc.name) == fold(name) and (alias := who.face(turn, npc).name) != npc.name:
             raise Refusal(
-                f"{npc.name} is retired, and players know them as {alias}. Say which name to show.",
+                tr(
+                    "{name} is retired, and players know them as {alias}. Say which name to show.",
+                    name=npc.name,
+                    alias=alias,
+                ),
                 f"{npc.name} as {alias}",
             )
 
@@ -204,7 +210,9 @@ def _with_copies(turn: Turn, fight: Fight, foes: Foes[Face], name: str, npc: Cha
     sheet, origin = (fresh(npc.equipped), npc.name) if npc else (Sheet(), "")
     if foes.grade:
         sheet, origin = improvised.sheet_for(foes.grade), foes.grade
-    limits.at_most(len(fight.fighters) + (copies or 1), limits.FIGHTERS, "fighters a fight")
+    limits.at_most(
+        len(fight.fighters) + (copies or 1), limits.FIGHTERS, "The limit is {most:,} fighters a fight."
+    )
     taken = {fold(each.name) for part in (who.known(turn), fight.fighters) for each in part}
     free = (numbered for number in count(1) if fold(numbered := f"{group} {number}") not in taken)
     is_one_by_name = (foes.is_renamed or not npc) and not copies and fold(name) not in taken
@@ -230,13 +238,13 @@ def fresh(sheet: Sheet) -> Sheet:
 
 def _with(turn: Turn, fight: Fight, fighter: Fighter) -> Fight:
     """A newcomer goes before the first who is slower, so that an order set by hand stays."""
-    limits.at_most(len(fight.fighters) + 1, limits.FIGHTERS, "fighters a fight")
+    limits.at_most(len(fight.fighters) + 1, limits.FIGHTERS, "The limit is {most:,} fighters a fight.")
 
     def speed(each: Fighter) -> tuple[int, int]:
         character = turn.store.characters.get(each.character_id)
         return combat.initiative(character.equipped) if character and fight.game.has_turns else (0, 0)
 
-    newcomer = found(turn.store.characters.get(fighter.character_id), "character")
+    newcomer = found(turn.store.characters.get(fighter.character_id))
     secrets = tuple(each.name for each in newcomer.conditions if newcomer.is_npc)
     fighter = replace(fighter, secrets=secrets, joined_after=turn.store.log.last_id())
     own = speed(fighter)
@@ -252,7 +260,7 @@ def _with(turn: Turn, fight: Fight, fighter: Fighter) -> Fight:
 
 def one(turn: Turn, fight_id: int, character_id: int) -> tuple[FightReport, Standing]:
     state = board.for_gm(turn, fight_id)
-    return state, found(state.of(character_id), "fighter")
+    return state, found(state.of(character_id))
 
 
 def move(turn: Turn, fight_id: int, character_id: int, by: int) -> FightReport:
@@ -303,9 +311,19 @@ def switch_edge(turn: Turn, fight_id: int, character_id: int, name: Edge, held: 
     character = standing.character
     present = next((each for each in character.conditions if fold(each.name) == fold(name)), None)
     if present and not present.is_edge:
-        raise Refusal(f"{standing.name} has a condition called {name} that is no edge. Clear that first.")
+        raise Refusal(
+            tr(
+                "{standing} has a condition called {name} that is no edge. Clear that first.",
+                standing=standing.name,
+                name=markers.term(name),
+            )
+        )
     if held == (present is not None):
-        raise Refusal(f"{standing.name} has that edge already." if held else "That edge has ended already.")
+        raise Refusal(
+            tr("{name} has that edge already.", name=standing.name)
+            if held
+            else tr("That edge has ended already.")
+        )
     condition = present or edges.edge(name, state.fight.game)
     event = (
         events.Afflicted("condition_added", condition)

@@ -7,6 +7,7 @@ from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, no_cards, no_counts, stored
 from core import limits
 from core.bank import Change, withdraw
+from core.phrases import tr
 from core.records.log import Entry
 from core.records.moves import Training
 from core.refusal import Refusal
@@ -24,13 +25,17 @@ def _reverse_bank(ledger: Ledger, move: Change, entry: Entry) -> Inverse:
     if not (used := sum((change.amount for change in taken), move.amount.gains)):
         return Inverse([*taken, *refund])
     if entry.roll:
-        return Inverse([*taken, *refund], f"{used} that it earned had been used already, and stays used.")
-    return Inverse([*taken, *refund], f"{used} that it gave had been used already, and stays used.")
+        return Inverse(
+            [*taken, *refund], tr("{used} that it earned had been used already, and stays used.", used=used)
+        )
+    return Inverse(
+        [*taken, *refund], tr("{used} that it gave had been used already, and stays used.", used=used)
+    )
 
 
 def _train(ledger: Ledger, move: Training) -> None:
     experience = stored(ledger.store.characters.get(move.character_id)).experience + move.experience
-    limits.at_most(experience, limits.EXPERIENCE, "unspent experience a character")
+    limits.at_most(experience, limits.EXPERIENCE, "The limit is {most:,} unspent experience a character.")
     ledger.store.characters.set_fields(move.character_id, experience=experience)
 
 
@@ -39,7 +44,9 @@ def _reverse_training(ledger: Ledger, move: Training, entry: Entry) -> Inverse:
     if not (character := ledger.store.characters.get(move.character_id)):
         return Inverse()
     if character.experience < move.experience:
-        raise Refusal(f"{character.name} has spent some of that experience. Undo their improvement first.")
+        raise Refusal(
+            tr("{name} has spent some of that experience. Undo their improvement first.", name=character.name)
+        )
     return Inverse([replace(move, experience=-move.experience)])
 
 

@@ -8,6 +8,7 @@ from bot.actions.moves import stacks
 from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_counts, stored
 from bot.actions.moves.peril import lapsing_with
 from core import limits
+from core.phrases import tr
 from core.records.log import Entry
 from core.records.moves import Absence, Debut, Handover, Move, Retirement
 from core.records.party import Listed
@@ -20,7 +21,9 @@ class NameTaken(Refusal):
     """A dead character cannot return until they have a name that nobody else has."""
 
     def __init__(self, character_id: int, name: str) -> None:
-        super().__init__(f"Somebody else is called {name} now, so the one who died needs another name.")
+        super().__init__(
+            tr("Somebody else is called {name} now, so the one who died needs another name.", name=name)
+        )
         self.character_id = character_id
 
 
@@ -55,7 +58,7 @@ def _reverse_debut(ledger: Ledger, move: Debut, entry: Entry) -> Inverse:
         return Inverse()
     opposite = replace(move, made=not move.made, name=character.name if move.made else move.name)
     is_possible = move.made or is_name_free(ledger, character, move.name)
-    return either(is_possible, opposite, "Somebody else has that name now.")
+    return either(is_possible, opposite, tr("Somebody else has that name now."))
 
 
 def _retire(ledger: Ledger, move: Retirement) -> None:
@@ -79,18 +82,20 @@ def _reverse_retirement(ledger: Ledger, move: Retirement, entry: Entry) -> Inver
         replace(move, retired=not move.retired),
     )
     if not character:
-        return Inverse(stays="That character is gone.")
+        return Inverse(stays=tr("That character is gone."))
     is_as_left = (character.retired, character.dead) == (move.retired, move.retired and move.by_death)
     if move.by_death and not is_as_left:
-        raise Refusal(character.why_gone if character.retired else f"{character.name} is not dead.")
+        raise Refusal(
+            character.why_gone if character.retired else tr("{name} is not dead.", name=character.name)
+        )
     if move.by_death and not move.retired:
         return Inverse(
             [*lapsing_with(ledger, character), *stacks.to_the_stash(ledger.store, character.id), opposite]
         )
     if not move.retired:
-        return either(is_as_left, opposite, "They have retired or died since.")
+        return either(is_as_left, opposite, tr("They have retired or died since."))
     is_possible = is_as_left and (move.by_death or is_name_free(ledger, character, character.name))
-    return either(is_possible, opposite, "They have come back since, or their name has been taken.")
+    return either(is_possible, opposite, tr("They have come back since, or their name has been taken."))
 
 
 def _set_away(ledger: Ledger, move: Absence) -> None:
@@ -100,7 +105,9 @@ def _set_away(ledger: Ledger, move: Absence) -> None:
 def _reverse_absence(ledger: Ledger, move: Absence, entry: Entry) -> Inverse:
     character = ledger.store.characters.get(move.character_id)
     is_possible = character and character.away == move.away
-    return either(is_possible, replace(move, away=not move.away), "They have gone away or come back since.")
+    return either(
+        is_possible, replace(move, away=not move.away), tr("They have gone away or come back since.")
+    )
 
 
 def _hand_over(ledger: Ledger, move: Handover) -> None:
@@ -108,7 +115,9 @@ def _hand_over(ledger: Ledger, move: Handover) -> None:
     store = ledger.store
     theirs = store.characters.owned_by(move.receiver_id)
     in_play = sum(not each.retired for each in theirs)
-    limits.at_most(in_play + 1, limits.CHARACTERS_A_PLAYER, "characters in play a player")
+    limits.at_most(
+        in_play + 1, limits.CHARACTERS_A_PLAYER, "The limit is {most:,} characters in play a player."
+    )
     is_retired = stored(store.characters.listed(move.character_id)).retired
     in_use = not (is_retired or any(each.in_use and each.has_sheet for each in theirs))
     store.characters.set_fields(move.character_id, owner_id=move.receiver_id, in_use=in_use)
@@ -119,7 +128,7 @@ def _reverse_handover(ledger: Ledger, move: Handover, entry: Entry) -> Inverse:
     return either(
         character and character.owner_id == move.receiver_id,
         Handover(move.character_id, move.receiver_id, move.giver_id),
-        "That character has gone to somebody else since.",
+        tr("That character has gone to somebody else since."),
     )
 
 

@@ -9,6 +9,7 @@ from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, no_counts, stored, the_board
 from bot.store.party_store import PartyStore
 from core import combat, limits, tracks
+from core.phrases import tr
 from core.records.fights import Fight
 from core.records.forgetting import Leaver
 from core.records.log import Entry
@@ -60,7 +61,9 @@ def _end(store: PartyStore, fight: Fight, move: Ending) -> None:
 def _resume(store: PartyStore, fight: Fight, move: Ending) -> None:
     for copy in move.copies:
         store.characters.save(copy)
-    limits.at_most(store.characters.count_of(npcs=True), limits.NPCS, "NPCs in play a party")
+    limits.at_most(
+        store.characters.count_of(npcs=True), limits.NPCS, "The limit is {most:,} NPCs in play a party."
+    )
     fighters = (
         replace(each, name=each.name if character.is_npc else "", health=None)
         for each in fight.fighters
@@ -76,16 +79,16 @@ def _reverse(ledger: Ledger, move: Ending, entry: Entry) -> Inverse:
     store = ledger.store
     own = store.fights.get(move.fight_id)
     if own and own.group_id and not ledger.party.group(own.group_id):
-        raise Refusal("That fight's group has rejoined the party since. Undo that first.")
+        raise Refusal(tr("That fight's group has rejoined the party since. Undo that first."))
     fight = store.fights.last_of(own.group_id) if own else None
     if not fight or (fight.id, fight.step, fight.ended) != (move.fight_id, move.step, move.ended):
         if move.ended:
-            raise Refusal("Another fight has begun since, so that one stays over.")
-        raise Refusal("That fight has gone on since. End it from its own controls.")
+            raise Refusal(tr("Another fight has begun since, so that one stays over."))
+        raise Refusal(tr("That fight has gone on since. End it from its own controls."))
     if move.ended:
         return Inverse([replace(move, ended=False)])
     if any(store.items.held_by(copy.id) for copy in move.copies):
-        raise Refusal("A foe has been given something since. End the fight from its own controls.")
+        raise Refusal(tr("A foe has been given something since. End the fight from its own controls."))
     fighters = filter(None, (store.characters.get(each.character_id) for each in fight.fighters))
     return Inverse([*(edge for each in fighters for edge in fleeting(each)), replace(move, ended=True)])
 

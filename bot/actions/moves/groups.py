@@ -6,6 +6,7 @@ from typing import Any
 from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, no_counts, stored
 from core import limits
+from core.phrases import tr
 from core.records.groups import THE_REST
 from core.records.log import Entry
 from core.records.moves import Regrouping
@@ -15,11 +16,13 @@ from core.refusal import Refusal
 def _regroup(ledger: Ledger, move: Regrouping) -> None:
     party, group = ledger.party.with_group(move.group_id, None), move.now
     if group:
-        limits.at_most(len(party.groups) + 1, limits.GROUPS, "groups a party")
+        limits.at_most(len(party.groups) + 1, limits.GROUPS, "The limit is {most:,} groups a party.")
         if party.group_at(group.channel_id) or not all(
             party.has_in(THE_REST, each) for each in group.character_ids
         ):
-            raise Refusal("Another group has that place, or one of those characters. It has to rejoin first.")
+            raise Refusal(
+                tr("Another group has that place, or one of those characters. It has to rejoin first.")
+            )
     ledger.save_party(party.with_group(move.group_id, group))
     if move.fight_id:
         fight = stored(ledger.store.fights.get(move.fight_id))
@@ -37,18 +40,20 @@ def fight_coming_back(ledger: Ledger, group_id: int) -> int:
     """The id of the fight that a group would bring back to the rest, or 0."""
     running = {each.group_id: each.id for each in ledger.store.fights.running()}
     if group_id in running and THE_REST in running:
-        raise Refusal("That group and the rest both have a fight. End one of them first.")
+        raise Refusal(tr("That group and the rest both have a fight. End one of them first."))
     return running.get(group_id, 0)
 
 
 def _reverse(ledger: Ledger, move: Regrouping, entry: Entry) -> Inverse:
     present = ledger.party.group(move.group_id)
     if (present and present.character_ids) != (move.now and move.now.character_ids):
-        raise Refusal("That group has rejoined or changed since. Undo that first.")
+        raise Refusal(tr("That group has rejoined or changed since. Undo that first."))
     if not move.was:
         fight_id = fight_coming_back(ledger, move.group_id)
         if fight_id and present and present.is_private:
-            raise Refusal("That would show the whole table the group's fight. End it first, or press Rejoin.")
+            raise Refusal(
+                tr("That would show the whole table the group's fight. End it first, or press Rejoin.")
+            )
         return Inverse([Regrouping(move.group_id, present, None, fight_id)])
     fight = None if present else ledger.store.fights.get(move.fight_id)
     was = replace(present, character_ids=move.was.character_ids) if present else move.was

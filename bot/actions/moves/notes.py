@@ -8,6 +8,7 @@ from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, either, never_made, no_cards, no_counts, stored
 from core import gate, limits
+from core.phrases import Phrase, tr
 from core.records.copies import EVERYONE, Copy
 from core.records.log import Entry
 from core.records.moves import Knowledge, NoteMove, Rewrite, Tick, Unwriting
@@ -15,7 +16,7 @@ from core.records.prep import Clock, History, Keepsake, Note, Revealable, Scene,
 from core.refusal import Refusal
 from core.text import fold, shortened
 
-_CHANGED = "That note has been removed, brought back or sent again since."
+_CHANGED = Phrase("That note has been removed, brought back or sent again since.")
 _TITLES_TOLD = 800
 
 
@@ -32,7 +33,7 @@ def _rewrite(ledger: Ledger, move: Rewrite) -> None:
             store.notes.remove(note)
     for note in move.written:
         store.notes.save(note)
-    limits.at_most(store.notes.count(), limits.NOTES, "notes a party")
+    limits.at_most(store.notes.count(), limits.NOTES, "The limit is {most:,} notes a party.")
 
 
 def _reverse_rewrite(ledger: Ledger, move: Rewrite, entry: Entry) -> Inverse:
@@ -55,7 +56,9 @@ def _reverse_rewrite(ledger: Ledger, move: Rewrite, entry: Entry) -> Inverse:
     _require_not_imported_again(ledger, returning, entry.id)
     restored += (_as_it_can_be(ledger, note) for note in returning)
     titles = shortened(", ".join(note.title for note in kept), _TITLES_TOLD)
-    stays = f"Edited, revealed or played since, and left as they are: {titles}." if kept else ""
+    stays = (
+        tr("Edited, revealed or played since, and left as they are: {titles}.", titles=titles) if kept else ""
+    )
     if not (undone or restored):
         return Inverse(stays=stays)
     written = {note.id: note for note in move.written}
@@ -74,7 +77,7 @@ def _reverse_unwriting(ledger: Ledger, move: Unwriting, entry: Entry) -> Inverse
         undone = tuple(played.get(note.id, note) for note in rewrite.written if note.id in ids)
         restored = tuple(note for note in rewrite.replaced if note.id in ids)
         return _reverse_rewrite(ledger, Rewrite(undone, restored), entry)
-    return Inverse(stays=_CHANGED)
+    return Inverse(stays=_CHANGED())
 
 
 def _require_not_imported_again(ledger: Ledger, returning: Sequence[Note], gone_at: int) -> None:
@@ -89,7 +92,9 @@ def _require_not_imported_again(ledger: Ledger, returning: Sequence[Note], gone_
             and heading.id > newest
             and stored(ledger.store.notes.get(heading.id)).adventure == adventure
         ):
-            raise Refusal(f"“{heading.title}” has been imported again since, so that would double it.")
+            raise Refusal(
+                tr("“{title}” has been imported again since, so that would double it.", title=heading.title)
+            )
 
 
 def _as_it_can_be(ledger: Ledger, note: Note) -> Note:
@@ -112,7 +117,7 @@ def _as_journals_have_it(ledger: Ledger, note: Note) -> Note:
 def _move_note(ledger: Ledger, move: NoteMove) -> None:
     store = ledger.store
     if move.present:
-        limits.at_most(store.notes.count() + 1, limits.NOTES, "notes a party")
+        limits.at_most(store.notes.count() + 1, limits.NOTES, "The limit is {most:,} notes a party.")
         store.notes.save(move.note)
         for member in filter(None, map(store.notes.standing, move.members)):
             store.notes.save(replace(member, scene_id=move.note.id))
@@ -124,13 +129,13 @@ def _reverse_note(ledger: Ledger, move: NoteMove, entry: Entry) -> Inverse:
     notes, note = ledger.store.notes, move.note
     if move.present:
         stands = notes.standing(note.id)
-        return Inverse([removal(ledger, stands)]) if stands else Inverse(stays=_CHANGED)
+        return Inverse([removal(ledger, stands)]) if stands else Inverse(stays=_CHANGED())
     note = _as_journals_have_it(ledger, note)
     if isinstance(note, History) and note.item_id:
         note = _on_its_item(ledger, note)
     note = replace(note, scene_id=note.scene_id if notes.get(note.scene_id) else None)
     strays = tuple(each.id for each in filter(None, map(notes.standing, move.members)) if not each.scene_id)
-    return either(not notes.standing(note.id), NoteMove(note, True, strays), _CHANGED)
+    return either(not notes.standing(note.id), NoteMove(note, True, strays), _CHANGED())
 
 
 def _on_its_item(ledger: Ledger, history: History) -> History:
@@ -141,12 +146,18 @@ def _on_its_item(ledger: Ledger, history: History) -> History:
     ]
     if len(stacks) != 1:
         raise Refusal(
-            f"“{history.title}” is gone, or is now in several bags, so its history has nothing to return to.",
+            tr(
+                "“{title}” is gone, or is now in several bags, so its history has nothing to return to.",
+                title=history.title,
+            ),
             "/prep lore",
         )
     taken = {each.place for each in ledger.store.notes.histories_of(stacks[0].id)}
     if (place := next((each for each in range(stacks[0].quantity) if each not in taken), None)) is None:
-        raise Refusal(f"“{history.title}” has another history now. Remove that one first.", "/prep remove")
+        raise Refusal(
+            tr("“{title}” has another history now. Remove that one first.", title=history.title),
+            "/prep remove",
+        )
     return replace(history, item_id=stacks[0].id, place=place)
 
 
@@ -188,10 +199,10 @@ def _reverse_learning(ledger: Ledger, move: Knowledge, entry: Entry) -> Inverse:
     if not isinstance(note, Revealable) or (
         move.knower_id and not ledger.store.characters.get(move.knower_id)
     ):
-        return Inverse(stays=_CHANGED)
+        return Inverse(stays=_CHANGED())
     present = note.held.get(move.knower_id or EVERYONE)
     if move.had:
-        return either(present == move.copy, replace(move, copy=move.had, had=move.copy), _CHANGED)
+        return either(present == move.copy, replace(move, copy=move.had, had=move.copy), _CHANGED())
     return Inverse([replace(move, known=not move.known, copy=present or move.copy)])
 
 
@@ -206,7 +217,7 @@ def _reverse_tick(ledger: Ledger, move: Tick, entry: Entry) -> Inverse:
     """The opposite of a tick takes no step back, since its clock is replayed without it."""
     opposite = Tick(move.note_id, 0, None if move.shown is None else not move.shown)
     # Whoever saw a roll is told of its void, and must not hear of a hidden clock that it moved.
-    stays = "" if entry.event.kind in ("consequence", "void") else "That clock has been removed since."
+    stays = "" if entry.event.kind in ("consequence", "void") else tr("That clock has been removed since.")
     return either(ledger.store.notes.get(move.note_id), opposite, stays)
 
 

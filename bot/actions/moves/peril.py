@@ -7,6 +7,7 @@ from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_counts, stored, the_board
 from core import gate
 from core.gate import NOTHING
+from core.phrases import tr
 from core.records import events
 from core.records.log import Entry
 from core.records.moves import Intervention, PerilUse
@@ -38,7 +39,7 @@ def _reverse_use(ledger: Ledger, move: PerilUse, entry: Entry) -> Inverse:
         return Inverse()
     is_possible = ledger.party.peril == ("off" if move.used else "once")
     return either(
-        is_possible, replace(move, used=not move.used), "Another roll has used that Dire Peril since."
+        is_possible, replace(move, used=not move.used), tr("Another roll has used that Dire Peril since.")
     )
 
 
@@ -65,11 +66,11 @@ def _reverse_spending(ledger: Ledger, move: Intervention, entry: Entry) -> Inver
     log = ledger.store.log
     if ledger.party.intervention == move.spent or log.first_after(entry.id, *events.POINT_CHANGES):
         raise Refusal(
-            "The intervention point has been granted, removed or spent since, so that stays as it is."
+            tr("The intervention point has been granted, removed or spent since, so that stays as it is.")
         )
     plan = ledger.store.plans.get(move.plan_id)
     if plan and plan.state == "declined":
-        raise Refusal("That plan has been declined since.")
+        raise Refusal(tr("That plan has been declined since."))
     return Inverse([replace(move, spent=not move.spent)])
 
 

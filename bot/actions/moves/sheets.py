@@ -18,6 +18,7 @@ from bot.actions.moves.behaviour import (
     the_board,
 )
 from core import limits, tracks
+from core.phrases import tr
 from core.records.log import Entry
 from core.records.moves import ConditionMove, SheetMove, Wound
 from core.sheet_changes import carried_over
@@ -36,12 +37,14 @@ def _write(ledger: Ledger, move: SheetMove) -> None:
 
 def _reverse_writing(ledger: Ledger, move: SheetMove, entry: Entry) -> Inverse:
     if not (character := ledger.store.characters.get(move.character_id)):
-        return Inverse(stays="That character is gone.")
+        return Inverse(stays=tr("That character is gone."))
     sheet, kept = carried_over(*map(tracks.uncounted, (character.sheet, move.after, move.before)))
     made = counting.sheet_moves(replace(character, sheet=tracks.uncounted(character.sheet)), sheet)
     made += counting.old_counts(character.id, character.sheet, move.after, move.before)
     changed = ", ".join(each.name or kind_of(each) for each in entries_of(kept))
-    return Inverse(made, f"Changed again since, and left as it is: {changed}." if changed else "")
+    return Inverse(
+        made, tr("Changed again since, and left as it is: {changed}.", changed=changed) if changed else ""
+    )
 
 
 def _every_track(move: SheetMove) -> Iterable[Counted]:
@@ -52,7 +55,9 @@ def _every_track(move: SheetMove) -> Iterable[Counted]:
 def _afflict(ledger: Ledger, move: ConditionMove) -> None:
     held = stored(ledger.store.characters.get(move.character_id)).conditions
     others = tuple(each for each in held if each != move.condition)
-    limits.at_most(len(others) + move.gained, limits.CONDITIONS, "conditions a character")
+    limits.at_most(
+        len(others) + move.gained, limits.CONDITIONS, "The limit is {most:,} conditions a character."
+    )
     ledger.store.characters.set_fields(move.character_id, conditions=others + (move.condition,) * move.gained)
 
 
@@ -60,15 +65,17 @@ def _reverse_condition(ledger: Ledger, move: ConditionMove, entry: Entry) -> Inv
     character, name = ledger.store.characters.get(move.character_id), move.condition.name
     held, opposite = character.conditions if character else (), replace(move, gained=not move.gained)
     if not character:
-        return Inverse(stays="That character is gone.")
+        return Inverse(stays=tr("That character is gone."))
     if move.condition.ends_with_the_fight and not _is_in_the_same_fight(ledger, character.id, entry):
-        return Inverse(stays=f"{name} has ended with its fight.")
+        return Inverse(stays=tr("{name} has ended with its fight.", name=name))
     if move.gained and move.condition.timer and move.condition not in held:
         return Inverse()
     if move.gained:
-        return either(move.condition in held, opposite, f"{name} has been cleared since.")
+        return either(move.condition in held, opposite, tr("{name} has been cleared since.", name=name))
     return either(
-        all(fold(each.name) != fold(name) for each in held), opposite, f"{name} has been given again since."
+        all(fold(each.name) != fold(name) for each in held),
+        opposite,
+        tr("{name} has been given again since.", name=name),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_cards, no_counts, stored
+from core.phrases import tr
 from core.records.events import Said
 from core.records.log import Entry
 from core.records.moves import Rewording
@@ -22,7 +23,7 @@ def _reverse(ledger: Ledger, move: Rewording, entry: Entry) -> Inverse:
     return either(
         is_as_left,
         Rewording(move.entry_id, move.now, move.was),
-        "Those words have been corrected again since.",
+        tr("Those words have been corrected again since."),
     )
 
 

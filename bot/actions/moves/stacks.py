@@ -13,6 +13,7 @@ from bot.actions.moves.behaviour import Behaviour, Inverse, no_cards, no_counts,
 from bot.store.party_store import PartyStore
 from core import limits, tracks
 from core.bag import STASH, Item, Things
+from core.phrases import tr
 from core.records.log import Entry
 from core.records.moves import ItemEdit, ItemMove, Move
 from core.records.prep import History
@@ -27,7 +28,8 @@ def leaving(store: PartyStore, stack: Item, quantity: int, target_id: int | None
     left = stack.quantity - quantity
     if left < 0:
         raise Refusal(
-            f"That bag holds only {stack.quantity:,} of “{stack.name}”.", f"quantity:{stack.quantity}"
+            tr("That bag holds only {quantity:,} of “{name}”.", quantity=stack.quantity, name=stack.name),
+            f"quantity:{stack.quantity}",
         )
     histories = tuple(
         (each.id, each.place - left) for each in store.notes.histories_of(stack.id) if each.place >= left
@@ -61,7 +63,9 @@ def name_in(store: PartyStore, holder_id: int, name: str, stats: Sheet) -> str:
     """Things never join a stack that does something else, which would lose or spread what they do."""
     does = write_stats(stats)
     mark = shortened(re.sub("^weapon |[()]", "", does) or "plain", limits.NAME_LENGTH - 10)
-    others = (f"{name[: limits.NAME_LENGTH]} ({mark}){f' #{number}' * (number > 1)}" for number in count(1))
+    others = (
+        f"{name[: limits.NAME_LENGTH]} ({mark}){f' #{number}' if number > 1 else ''}" for number in count(1)
+    )
     for free in chain([name], others):
         there = store.items.stack(holder_id, free)
         if not there or write_stats(there.stats) == does:
@@ -97,8 +101,10 @@ def _close_ranks(store: PartyStore, move: ItemMove, stack_id: int, left: int) ->
 def _join(store: PartyStore, move: ItemMove, holder_id: int, source: Item | None, now: int) -> Item:
     items, studied_by = store.items, source.studied_by if source else ()
     if not (stack := items.stack(holder_id, move.arriving.name)):
-        limits.at_most(items.count_held(holder_id) + 1, limits.ITEMS, "kinds of item a bag")
-        limits.at_most(items.count() + 1, limits.PARTY_ITEMS, "kinds of item a party")
+        limits.at_most(
+            items.count_held(holder_id) + 1, limits.ITEMS, "The limit is {most:,} kinds of item a bag."
+        )
+        limits.at_most(items.count() + 1, limits.PARTY_ITEMS, "The limit is {most:,} kinds of item a party.")
         return items.save(
             Item(
                 id=items.new_id(),
@@ -115,7 +121,7 @@ def _join(store: PartyStore, move: ItemMove, holder_id: int, source: Item | None
             )
         )
     stack = replace(stack, quantity=stack.quantity + move.things.quantity)
-    limits.at_most(stack.quantity, limits.QUANTITY, "of one item")
+    limits.at_most(stack.quantity, limits.QUANTITY, "The limit is {most:,} of one item.")
     items.set_fields(stack.id, quantity=stack.quantity)
     if source:
         # A stack counts as studied by those who have studied all that is in it.
@@ -165,7 +171,7 @@ def _reverse_items(ledger: Ledger, move: ItemMove, entry: Entry) -> Inverse:
 
 
 def _moved_on(things: Things) -> str:
-    return f"{things} had moved on since, and could not be moved back."
+    return tr("{things} had moved on since, and could not be moved back.", things=things)
 
 
 def _its_shield(move: ItemMove) -> Iterable[Counted]:
@@ -182,7 +188,7 @@ def _edit_item(ledger: Ledger, move: ItemEdit) -> None:
 def _reverse_edit(ledger: Ledger, move: ItemEdit, entry: Entry) -> Inverse:
     stack, namesake = (ledger.store.items.stack(move.holder_id, each.name) for each in (move.now, move.was))
     if not stack or stack.description.uncounted != move.now.uncounted or namesake not in (None, stack):
-        return Inverse(stays=f"{move.now.name} has changed or moved on since.")
+        return Inverse(stays=tr("{name} has changed or moved on since.", name=move.now.name))
     counts = counting.old_counts(stack.identity, stack.stats, move.now.stats, move.was.stats, of_item=True)
     return Inverse([ItemEdit(move.holder_id, move.now.uncounted, move.was.uncounted), *counts])
 

@@ -5,20 +5,22 @@ from dataclasses import replace
 from typing import get_args
 
 from bot.cards.card import Button, Card, Row, Select, control_id, selects
-from bot.cards.choosing import TARGETS
-from bot.cards.health import gauge
+from bot.cards.choosing import targets
+from bot.cards.health import gauge, health_named
 from bot.cards.markup import dotted, escape, listed, small
 from bot.cards.rolls import peril_mark
 from bot.cards.sizes import MESSAGE, bulk, clipped, squeezed
+from core import markers
 from core.combat import Health
+from core.phrases import Phrase, tr, tr_count
 from core.records.boards import Board, Place
 from core.records.log import SETBACKS_FOR_A_CUE
 from core.sheet import wound_penalty
-from core.text import capitalised, counted, fold
+from core.text import capitalised, fold
 
 _MOST_SKILLS = 50
 _BLOW_BUTTONS = 3
-END = "GM: end the fight"
+END = Phrase("GM: end the fight")
 # Fewer like foes than this have a line each.
 _A_MOB = 4
 
@@ -38,14 +40,24 @@ def card(board: Board) -> Card:
 
 
 def worn_off(board: Board) -> str:
-    return clipped(" ".join(f"{escape(what)} wears off {escape(name)}." for name, what in board.ran_out), 200)
+    return clipped(
+        " ".join(
+            tr("{what} wears off {name}.", what=escape(markers.term(what)), name=escape(name))
+            for name, what in board.ran_out
+        ),
+        200,
+    )
 
 
 def still_open(board: Board) -> str:
-    return small(clipped(f"Still open: the attack on {listed(board.awaited)}", 200) if board.awaited else "")
+    return small(
+        clipped(tr("Still open: the attack on {names}", names=listed(board.awaited)), 200)
+        if board.awaited
+        else ""
+    )
 
 
-def fighters(board: Board, room: int) -> list[str]:
+def fighters(board: Board, room: int, *, in_brief: bool = False) -> list[str]:
     """A line for each fighter, or for each run of numbered foes who are alike, within `room` characters."""
     runs: list[list[Place]] = []
     for place in board.places:
@@ -54,7 +66,7 @@ def fighters(board: Board, room: int) -> list[str]:
         else:
             runs.append([place])
     shown = [part for run in runs for part in ([run] if len(run) >= _A_MOB else [[each] for each in run])]
-    return [_line(board, run, room // len(shown)) for run in shown]
+    return [_line(board, run, room // len(shown), in_brief) for run in shown]
 
 
 def _number(place: Place) -> int | None:
@@ -69,37 +81,43 @@ def _follows(one: Place, other: Place) -> bool:
 
 def heading(board: Board) -> str:
     if not board.game.has_turns:
-        return f"Fight · target {board.target}"
-    several = " (action {} of {})".format(*board.action) if board.action[1] > 1 else ""
-    return dotted(
-        f"Round {board.round}", f"{escape(board.current.name)}'s turn{several}" if board.current else ""
-    )
+        return tr("Fight · target {target}", target=board.target)
+    name, (action, actions) = escape(board.current.name) if board.current else "", board.action
+    if actions > 1:
+        turn = tr("{name}'s turn (action {action} of {actions})", name=name, action=action, actions=actions)
+    else:
+        turn = tr("{name}'s turn", name=name)
+    return dotted(tr("Round {round}", round=board.round), turn if name else "")
 
 
-def _line(board: Board, run: Sequence[Place], room: int) -> str:
-    """Names and conditions give way before the numbers do."""
+def _line(board: Board, run: Sequence[Place], room: int, in_brief: bool) -> str:
+    """One line of the board. Where room is short, names and conditions are cut before numbers."""
     place = run[0]
     state = _state(board, place)
     room -= bulk(state) + 15
     mark = "▶ " if board.current in run else ""
     name = squeezed(escape(place.name), room) + (f"–{_number(run[-1])}" if run[1:] else "")
-    conditions = squeezed(listed(place.figure.conditions), room - bulk(name))
+    conditions = squeezed(
+        listed(place.figure.briefly if in_brief else place.figure.conditions), room - bulk(name)
+    )
     return mark + dotted(f"*{name}*" if place.is_foe else f"**{name}**", state, conditions)
 
 
 def _state(board: Board, place: Place) -> str:
     if place.setbacks:
-        return counted(place.setbacks, "setback") + (" ⚠️" if place.setbacks >= SETBACKS_FOR_A_CUE else "")
+        return tr_count("{count:,} setback", "{count:,} setbacks", place.setbacks) + (
+            " ⚠️" if place.setbacks >= SETBACKS_FOR_A_CUE else ""
+        )
     if not board.game.has_tracks:
-        return "foe" if place.is_foe else ""
+        return tr("foe") if place.is_foe else ""
     if track := place.figure.vitality:
         penalty = wound_penalty(track)
         return (
-            dotted(gauge(track), f"goals −{penalty}" * bool(penalty))
+            dotted(gauge(track), (tr("goals −{penalty}", penalty=penalty) if penalty else ""))
             if place.is_up
-            else f"{gauge(track)} down"
+            else tr("{gauge} down", gauge=gauge(track))
         )
-    return place.figure.health or ""
+    return health_named(place.figure.health)
 
 
 def _attack_rows(board: Board) -> list[Row]:
@@ -111,15 +129,20 @@ def _attack_rows(board: Board) -> list[Row]:
     def attacking(row: object) -> str:
         return control_id("fight_attack", board.id, board.step, row, current_id)
 
-    rows = selects("Attack…", attacking, foes)
+    rows = selects(tr("Attack…"), attacking, foes)
     if current and current.is_foe:
-        together = [(f"All {board.together} attack {name}", f"all {own}") for name, own in party]
+        together = [
+            (tr("All {together} attack {name}", together=board.together, name=name), f"all {own}")
+            for name, own in party
+        ]
         options = together + party if board.together > 1 else party
-        rows += selects(f"GM: {current.name} attacks…", lambda page: attacking(f"f{page}"), options)
+        rows += selects(
+            tr("GM: {name} attacks…", name=current.name), lambda page: attacking(f"f{page}"), options
+        )
     buttons = [
-        Button("More…", control_id("fight_more", board.id)),
-        Button("Pass", control_id("fight_pass", board.id, board.step, current_id), disabled=not current),
-        Button("GM…", control_id("fight_gm", board.id)),
+        Button(tr("More…"), control_id("fight_more", board.id)),
+        Button(tr("Pass"), control_id("fight_pass", board.id, board.step, current_id), disabled=not current),
+        Button(tr("GM…"), control_id("fight_gm", board.id)),
     ]
     if board.is_decided:
         buttons.insert(0, Button(END, control_id("fight_end", board.id), "danger"))
@@ -132,21 +155,21 @@ def skills(board: Board) -> list[tuple[str, object]]:
 
 
 def target_list(list_id: str) -> Select:
-    return Select("GM: the target number", list_id, TARGETS)
+    return Select(tr("GM: the target number"), list_id, targets())
 
 
 def _skill_rows(board: Board) -> list[Row]:
     return [
         *selects(
-            "Act with…",
+            tr("Act with…"),
             lambda page: control_id("fight_skill", board.id, board.step, page, 0, board.target),
             skills(board),
         ),
         target_list(control_id("fight_target", board.id)),
         *_finishing_blows(board),
         [
-            Button("My skills…", control_id("fight_more", board.id)),
-            Button("GM…", control_id("fight_gm", board.id)),
+            Button(tr("My skills…"), control_id("fight_more", board.id)),
+            Button(tr("GM…"), control_id("fight_gm", board.id)),
         ],
     ]
 
@@ -157,7 +180,7 @@ def _finishing_blows(board: Board) -> list[Row]:
     if len(victims) <= _BLOW_BUTTONS:
         return [[raise_button(board.id, own, name) for name, own in victims]]
     return selects(
-        "☠️ GM: the finishing blow on…", lambda page: control_id("blow_offer", board.id, page), victims
+        tr("☠️ GM: the finishing blow on…"), lambda page: control_id("blow_offer", board.id, page), victims
     )
 
 
@@ -166,14 +189,27 @@ def raise_button(fight_id: int, victim_id: int, name: str) -> Button:
 
 
 def finishing(name: str) -> str:
-    return f"☠️ GM: finish {name}…"
+    return tr("☠️ GM: finish {name}…", name=name)
 
 
 def _summary(board: Board, outcome: Sequence[tuple[str, Health | None]]) -> Card:
+    states = {each: capitalised(health_named(each)) for each in reversed(get_args(Health))} | {
+        None: tr("Fought")
+    }
     lines = [
-        f"**{capitalised(state or 'fought')}:** {listed(names)}"
-        for state in (*reversed(get_args(Health)), None)
+        f"**{label}:** {listed(names)}"
+        for state, label in states.items()
         if (names := [name for name, own in outcome if own == state])
     ]
-    rounds = f" after {counted(board.round, 'round')}" if board.game.has_turns else ""
-    return Card([f"## The fight is over{rounds}", *lines])
+    if not board.game.has_turns:
+        return Card([tr("## The fight is over"), *lines])
+    return Card(
+        [
+            tr_count(
+                "## The fight is over after {count:,} round",
+                "## The fight is over after {count:,} rounds",
+                board.round,
+            ),
+            *lines,
+        ]
+    )

@@ -6,6 +6,7 @@ from bot.cards.markup import PLAIN, Style, dotted, signed
 from bot.cards.systems.wording import Wording, picked, rating
 from core import limits
 from core.check import Rating
+from core.phrases import tr, tr_count
 from core.plain import Operator, PlainResult, PlainRoll, Span, Term, ThrownTerm
 
 _Part = tuple[str, int]
@@ -48,7 +49,7 @@ def _term(term: Term) -> str:
     parts = [
         f"{term.count // 2}d66" if term.digits else f"{term.count}d{'F' if term.fudge else term.sides}",
         f"r{'r' if term.reroll_until_gone else 'o'}{_span(term.reroll).lstrip('=')}" if term.reroll else "",
-        "!" * term.explodes,
+        ("!" if term.explodes else ""),
         f"k{'l' if term.keep_lowest else 'h'}{term.keep}" if term.keep else "",
         f"d{'h' if term.keep_lowest else 'l'}{term.drop}" if term.drop else "",
         _span(term.counting, term.sides) if term.counting else "",
@@ -74,14 +75,14 @@ def _term_faces(thrown: ThrownTerm, style: Style) -> str:
 
 
 def _in_full(roll: PlainRoll, style: Style, *, named: bool = True) -> str:
-    return f"{roll.repeats}x " * (roll.repeats > 1) + _formula(
+    return (f"{roll.repeats}x " if roll.repeats > 1 else "") + _formula(
         roll, map(_term, roll.terms), style, named=named
     )
 
 
 def _verdict(result: PlainResult) -> str:
     totals = dotted(*(f"{total:,}" for total in result.totals)).replace("-", "−")
-    return f"Total{'s' * (result.roll.repeats > 1)} {totals}"
+    return tr_count("Total {totals}", "Totals {totals}", result.roll.repeats, totals=totals)
 
 
 def _faces(result: PlainResult, style: Style) -> str:
@@ -91,10 +92,15 @@ def _faces(result: PlainResult, style: Style) -> str:
 
 WORDING = Wording[PlainRoll, PlainResult](
     about=lambda roll: [roll.label],
+    notation=lambda roll: _in_full(roll, PLAIN, named=False),
     in_short=lambda roll: _in_full(roll, PLAIN, named=False),
     in_full=_in_full,
     verdict=_verdict,
     faces=_faces,
-    explanation=lambda result, _: f"Adding stopped at {limits.ADDED_DICE} dice." * result.stopped_adding,
+    explanation=lambda result, _: (
+        tr("Adding stopped at {added_dice} dice.", added_dice=limits.ADDED_DICE)
+        if result.stopped_adding
+        else ""
+    ),
     data=lambda result: picked(result.roll, "label") | picked(result, "total", "totals"),
 )

@@ -6,45 +6,56 @@ from dataclasses import asdict
 from bot.cards import pictures
 from bot.cards.markup import Style, dotted, signed
 from bot.cards.pictures import Picture
-from bot.cards.systems.wording import OUTCOMES, Wording, asked, extra_dice, modifiers, picked, waivers
+from bot.cards.systems.wording import (
+    OUTCOMES,
+    Wording,
+    aid_named,
+    asked,
+    extra_dice,
+    modifiers,
+    picked,
+    waivers,
+)
 from core import odds, tweak
 from core.bank import Bank
 from core.check import Aid, Modifier
+from core.phrases import Phrase, tr, tr_count
 from core.systems import Roll
-from core.text import counted
 from core.throw import Throw
 from core.tweak import TweakResult, TweakRoll
 from core.victory import VictoryRoll
 
-_HINTS: dict[tweak.Hint, str] = {
-    "important_loss": "perhaps something important is lost",
-    "hurt": "perhaps an injury",
-    "gear_damaged": "perhaps gear is damaged",
-    "setback": "perhaps a setback",
-    "poor_luck": "a little luck softens it",
-    "good_luck": "a real stroke of luck",
+_HINTS: dict[tweak.Hint, Phrase] = {
+    "important_loss": Phrase("Lowest die {face}: perhaps something important is lost."),
+    "hurt": Phrase("Lowest die {face}: perhaps an injury."),
+    "gear_damaged": Phrase("Lowest die {face}: perhaps gear is damaged."),
+    "setback": Phrase("Lowest die {face}: perhaps a setback."),
+    "poor_luck": Phrase("Highest die {face}: a little luck softens it."),
+    "good_luck": Phrase("Highest die {face}: a real stroke of luck."),
 }
 _WORDS = {
-    ("success", "high"): "A high tweak: it goes well.",
-    ("success", "low"): "A low tweak: only just.",
-    ("failure", "high"): "A high tweak softens it.",
-    ("failure", "low"): "A low tweak: it goes badly.",
+    ("success", "high"): Phrase("A high tweak: it goes well."),
+    ("success", "low"): Phrase("A low tweak: only just."),
+    ("failure", "high"): Phrase("A high tweak softens it."),
+    ("failure", "low"): Phrase("A low tweak: it goes badly."),
 }
 
 
 def progress(result: TweakResult) -> str:
     if result.roll.need > 1:
-        return f"{result.successes} of {result.roll.need} successes"
-    return counted(result.successes, "success", "successes") if result.successes else "No successes"
+        return tr("{successes} of {need} successes", successes=result.successes, need=result.roll.need)
+    return (
+        tr_count("{count:,} success", "{count:,} successes", result.successes)
+        if result.successes
+        else tr("No successes")
+    )
 
 
 def hint(result: TweakResult, throw: Throw) -> str:
     if not result.hint:
         level = "high" if result.tweak >= tweak.HIGH else "low" if result.tweak <= tweak.LOW else ""
-        return _WORDS.get((result.outcome, level), "") if throw.rules.hints == "on" else ""
-    lucky = result.outcome == "lucky_failure"
-    die = f"Highest die {max(result.pool)}" if lucky else f"Lowest die {min(result.pool)}"
-    return f"{die}: {_HINTS[result.hint]}."
+        return str(_WORDS.get((result.outcome, level), "")) if throw.rules.hints == "on" else ""
+    return _HINTS[result.hint](face=(max if result.outcome == "lucky_failure" else min)(result.pool))
 
 
 def earnings(throw: Throw, banked: Bank) -> str:
@@ -52,8 +63,12 @@ def earnings(throw: Throw, banked: Bank) -> str:
     if not isinstance(result, TweakResult) or not banked:
         return ""
     if result.outcome == "critical_success":
-        return f"On a roll! Earned {banked}."
-    return f"Tweak above {tweak.point_threshold(result.roll, throw.rules)}: earned {banked}."
+        return tr("On a roll! Earned {banked}.", banked=banked)
+    return tr(
+        "Tweak above {point_threshold}: earned {banked}.",
+        point_threshold=tweak.point_threshold(result.roll, throw.rules),
+        banked=banked,
+    )
 
 
 def helping(roll: Roll) -> Modifier | None:
@@ -66,7 +81,11 @@ def how_to_hinder(roll: Roll, style: Style) -> str:
     if not isinstance(roll, TweakRoll) or not (bonus := helping(roll)):
         return ""
     typed = f"+{bonus.amount} {style.text(bonus.name)}"
-    return f"Here {typed} helps. To hinder, put it after the target: vs {roll.base_target} {typed}"
+    return tr(
+        "Here {typed} helps. To hinder, put it after the target: vs {base_target} {typed}",
+        typed=typed,
+        base_target=roll.base_target,
+    )
 
 
 def _pool(roll: TweakRoll) -> str:
@@ -76,13 +95,14 @@ def _pool(roll: TweakRoll) -> str:
 def _in_full(roll: TweakRoll, style: Style) -> str:
     itemised = any(bonus.name for bonus in roll.bonuses) or len(roll.bonuses) > 1
     return dotted(
-        f"{_pool(roll)} vs {roll.target}{_target_parts(roll, style)}{_need(roll)}",
-        f"needs {roll.face_needed}+ on a die" if roll.bonus else "",
-        "" if roll.skill.value else "no ranks: one die",
-        f"{signed(roll.extra_dice)}d extra" if roll.extra_dice else "",
-        f"each die {modifiers(roll.bonuses, style)}" if itemised else "",
+        tr("{pool} against {target}", pool=_pool(roll), target=roll.target) + _target_parts(roll, style),
+        _need(roll),
+        tr("needs {face_needed}+ on a die", face_needed=roll.face_needed) if roll.bonus else "",
+        "" if roll.skill.value else tr("no ranks: one die"),
+        tr("{extra_dice}d extra", extra_dice=signed(roll.extra_dice)) if roll.extra_dice else "",
+        tr("each die {modifiers}", modifiers=modifiers(roll.bonuses, style)) if itemised else "",
         *(_aid(aid, style) for aid in roll.aids),
-        f"spent {roll.spend}" if roll.spend else "",
+        tr("spent {spend}", spend=roll.spend) if roll.spend else "",
         _criticals(roll),
         waivers(roll, style),
     )
@@ -94,22 +114,24 @@ def _target_parts(roll: TweakRoll, style: Style) -> str:
 
 
 def _criticals(roll: TweakRoll) -> str:
-    high = f"crit {roll.crit_from}–20" if roll.crit_from < 20 else ""
-    return dotted(high, f"fail 1–{roll.fail_to}" if roll.fail_to > 1 else "")
+    high = tr("critical from {tweak}", tweak=roll.crit_from) if roll.crit_from < 20 else ""
+    return dotted(high, tr("critical up to {tweak}", tweak=roll.fail_to) if roll.fail_to > 1 else "")
 
 
 def _aid(aid: Aid, style: Style) -> str:
     amounts = (f"{signed(amount)}{unit}" for amount, unit in ((aid.amount, ""), (aid.dice, "d")) if amount)
-    return f"{' '.join(amounts)} {style.text(aid.name)}"
+    return f"{' '.join(amounts)} {style.text(aid_named(aid))}"
 
 
 def _explanation(result: TweakResult, throw: Throw) -> str:
-    hopeless = "" if result.roll.can_succeed else "This roll could not succeed, and was thrown for its tweak."
+    hopeless = (
+        "" if result.roll.can_succeed else tr("This roll could not succeed, and was thrown for its tweak.")
+    )
     return " ".join(filter(None, [f"{progress(result)}.", hint(result, throw), hopeless]))
 
 
 def _beyond_the_verdict(result: TweakResult, throw: Throw) -> str:
-    """Where one success is enough, their number adds nothing."""
+    """What a brief card adds to the verdict. It counts the successes only if several were needed."""
     return (hint if result.roll.need == 1 and result.roll.can_succeed else _explanation)(result, throw)
 
 
@@ -118,14 +140,23 @@ def spending_advice(roll: Roll, with_more: Mapping[str, TweakRoll | VictoryRoll]
     if not isinstance(roll, TweakRoll):
         return ""
     if not roll.can_succeed:
-        return f"It takes {Bank(roll.need - roll.dice, roll.face_needed - 10).gains} more to have any chance."
+        return tr(
+            "It takes {gains} more to have any chance.",
+            gains=Bank(roll.need - roll.dice, roll.face_needed - 10).gains,
+        )
     if odds.exact_chance(roll) == 1:
-        return "It cannot fail, so there is no need to spend more."
+        return tr("It cannot fail, so there is no need to spend more.")
     chances = [odds.exact_chance(each) for each in with_more.values() if isinstance(each, TweakRoll)]
     if len(chances) < 2:
         return ""
     die, point = chances
-    return "They help equally." if die == point else f"A {'die' if die > point else 'point'} helps more."
+    return (
+        tr("They help equally.")
+        if die == point
+        else tr("A die helps more.")
+        if die > point
+        else tr("A point helps more.")
+    )
 
 
 def cost_hinted(throw: Throw) -> tuple[str, str]:
@@ -135,20 +166,25 @@ def cost_hinted(throw: Throw) -> tuple[str, str]:
 
 
 def _to_throw(roll: TweakRoll) -> str:
-    how_many = "a die" if roll.need == 1 else f"{roll.need} dice"
-    return f"{roll.dice}d10, needing **{roll.face_needed}** or more on {how_many}"
+    return tr_count(
+        "{dice}d10, needing **{face}** or more on a die",
+        "{dice}d10, needing **{face}** or more on {count} dice",
+        roll.need,
+        dice=roll.dice,
+        face=roll.face_needed,
+    )
 
 
 def _need(roll: TweakRoll) -> str:
-    return f" need {roll.need}" if roll.need > 1 else ""
+    return tr("need {count} successes", count=roll.need) if roll.need > 1 else ""
 
 
 def _called(check: TweakRoll, style: Style) -> str:
     return dotted(
         "" if check.skill.from_sheet else f"{check.skill.value}d10",
-        f"Target {check.target}{_target_parts(check, style)}",
-        f"need {counted(check.need, 'success', 'successes')}" if check.need > 1 else "",
-        f"each die {modifiers(check.bonuses, style)}" if check.bonuses else "",
+        tr("Target {target}", target=check.target) + _target_parts(check, style),
+        _need(check),
+        tr("each die {modifiers}", modifiers=modifiers(check.bonuses, style)) if check.bonuses else "",
         extra_dice(check),
         _criticals(check),
         asked(check, style),
@@ -164,8 +200,10 @@ def _faces(result: TweakResult, style: Style) -> str:
             style, (Picture(10, face, "hit" if face >= needed else "miss") for face in pool)
         )
         tweak_die = Picture(20, result.tweak, "critical" if critical else "tweak")
-        return f"{dice} {pictures.shown(style, [tweak_die])}"
-    return dotted(" ".join(shown), f"tweak {style.strong(result.tweak) if critical else result.tweak}")
+        return dotted(dice, tr("tweak {tweak}", tweak=pictures.shown(style, [tweak_die])))
+    return dotted(
+        " ".join(shown), tr("tweak {tweak}", tweak=style.strong(result.tweak) if critical else result.tweak)
+    )
 
 
 def _data(result: TweakResult) -> dict[str, object]:
@@ -178,9 +216,12 @@ def _data(result: TweakResult) -> dict[str, object]:
 
 WORDING = Wording[TweakRoll, TweakResult](
     about=lambda roll: (roll.saved_as, roll.weapon, roll.skill.name, roll.label),
-    in_short=lambda roll: f"{_pool(roll)} vs {roll.target}{_need(roll)}",
+    notation=lambda roll: f"{_pool(roll)} vs {roll.target}" + (f" need {roll.need}" if roll.need > 1 else ""),
+    in_short=lambda roll: dotted(
+        tr("{pool} against {target}", pool=_pool(roll), target=roll.target), _need(roll)
+    ),
     in_full=_in_full,
-    verdict=lambda result: OUTCOMES[result.outcome][0],
+    verdict=lambda result: OUTCOMES[result.outcome][0](),
     faces=_faces,
     explanation=_explanation,
     data=_data,
@@ -188,5 +229,7 @@ WORDING = Wording[TweakRoll, TweakResult](
     dice_beside_the_pool=1,
     called=_called,
     to_throw=_to_throw,
-    needs=lambda roll: f"needs **{roll.face_needed}**" + f" on {roll.need} dice" * (roll.need > 1),
+    needs=lambda roll: tr_count(
+        "a d10 needs **{face}**", "needs **{face}** on {count} dice", roll.need, face=roll.face_needed
+    ),
 )

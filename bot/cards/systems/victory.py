@@ -5,17 +5,40 @@ from dataclasses import asdict
 from bot.cards import pictures
 from bot.cards.markup import Style, dotted, signed
 from bot.cards.pictures import Picture
-from bot.cards.systems.wording import OUTCOMES, Wording, asked, extra_dice, modifiers, picked, rating, waivers
+from bot.cards.systems.wording import (
+    OUTCOMES,
+    Wording,
+    aid_named,
+    asked,
+    extra_dice,
+    modifiers,
+    picked,
+    rating,
+    waivers,
+)
 from core import limits
 from core.check import Modifier
-from core.text import capitalised, counted
+from core.phrases import Phrase, all_of, tr, tr_count
+from core.text import capitalised
 from core.throw import Throw
 from core.victory import HIGHEST_HIT, ContestResult, Hits, VictoryResult, VictoryRoll
 
+_LOOKS: dict[pictures.Look, Phrase] = {
+    "vp": Phrase("VP {faces}"),
+    "hit": Phrase("hit {faces}"),
+    "miss": Phrase("miss {faces}"),
+    "botch": Phrase("botch {faces}"),
+}
+
 
 def hits(held: Hits) -> str:
-    plain = counted(held.successes, "plain success", "plain successes") if held.successes else ""
-    return " and ".join(filter(None, [counted(held.vp, "VP") if held.vp else "", plain])) or "no hits"
+    plain = (
+        tr_count("{count:,} plain success", "{count:,} plain successes", held.successes)
+        if held.successes
+        else ""
+    )
+    vp = tr_count("{count:,} VP", "{count:,} VPs", held.vp) if held.vp else ""
+    return all_of([each for each in (vp, plain) if each]) or tr("no hits")
 
 
 def cancelling(
@@ -23,18 +46,28 @@ def cancelling(
 ) -> list[str]:
     """What cancelled what, and what is left. `names` are already escaped."""
     lost = [side - side.after_losing(result.cancelled) for side in brought]
-    cancelled = f"Cancelled one for one: {names[0]} loses {hits(lost[0])}, {names[1]} {hits(lost[1])}."
+    cancelled = tr(
+        "Cancelled one for one: {name} loses {hits}, {other_name} {other_hits}.",
+        name=names[0],
+        hits=hits(lost[0]),
+        other_name=names[1],
+        other_hits=hits(lost[1]),
+    )
     if result.winner == "none":
-        left = "Equal hits, so the attack does not land." if damaging else "Equal hits."
+        left = tr("Equal hits, so the attack does not land.") if damaging else tr("Equal hits.")
     else:
-        extra = (
-            counted(result.left.vp, "extra damage die", "extra damage dice")
-            if result.left.vp
-            else "no extra damage"
-        )
-        left = f"{names[result.winner == 'defender']} keeps {hits(result.left)}" + (
-            f": {extra}." if damaging else "."
-        )
+        kept = {"name": names[result.winner == "defender"], "hits": hits(result.left)}
+        if not damaging:
+            left = tr("{name} keeps {hits}.", **kept)
+        elif result.left.vp:
+            left = tr_count(
+                "{name} keeps {hits}: {count:,} extra damage die.",
+                "{name} keeps {hits}: {count:,} extra damage dice.",
+                result.left.vp,
+                **kept,
+            )
+        else:
+            left = tr("{name} keeps {hits}: no extra damage.", **kept)
     return [cancelled if result.cancelled else "", left]
 
 
@@ -55,38 +88,59 @@ def _faces(result: VictoryResult, style: Style) -> str:
         return pictures.shown(
             style, (Picture(20, face, _look(result.roll, face)) for face in sorted(result.faces))
         )
-    groups: dict[str, list[str]] = {"VP": [], "hit": [], "miss": [], "botch": []}
+    groups: dict[pictures.Look, list[str]] = {each: [] for each in _LOOKS}
     for face in sorted(result.faces):
-        groups[_look(result.roll, face).replace("vp", "VP")].append(str(face))
+        groups[_look(result.roll, face)].append(str(face))
     shown = {name: " ".join(group) for name, group in groups.items() if group}
-    return dotted(*(f"{name} {style.strong(own) if name == 'VP' else own}" for name, own in shown.items()))
+    return dotted(
+        *(_LOOKS[look](faces=style.strong(own) if look == "vp" else own) for look, own in shown.items())
+    )
 
 
 def _explanation(result: VictoryResult, throw: Throw) -> str:
+    botches = tr_count("{count:,} botch", "{count:,} botches", result.botches)
     if throw.waiting:
-        botches = counted(result.botches, "botch", "botches")
-        so_far = "a fumble" if result.outcome == "fumble" else hits(result.left)
-        so_far += f", with {botches}" if result.botches else ""
-        return f"So far {so_far}. The 1s can add dice, or buy a special effect."
+        so_far = tr("a fumble") if result.outcome == "fumble" else hits(result.left)
+        if result.botches:
+            return tr(
+                "So far {result}, with {botches}. The 1s can add dice, or buy a special effect.",
+                result=so_far,
+                botches=botches,
+            )
+        return tr("So far {result}. The 1s can add dice, or buy a special effect.", result=so_far)
     added, cancelled = result.faces[result.roll.dice :], result.thrown - result.left
-    if result.outcome == "fumble":
-        botches = counted(result.botches, "botch", "botches")
-        twenties = ", after the 20s cancel" if result.botches <= result.thrown.count else ""
-        sentences = [f"{botches} against {counted(result.thrown.count, 'hit')}{twenties}: nothing is left."]
+    thrown = tr_count("{count:,} hit", "{count:,} hits", result.thrown.count)
+    if result.outcome == "fumble" and result.botches <= result.thrown.count:
+        sentences = [
+            tr(
+                "{botches} against {hits}, after the 20s cancel: nothing is left.",
+                botches=botches,
+                hits=thrown,
+            )
+        ]
+    elif result.outcome == "fumble":
+        sentences = [tr("{botches} against {hits}: nothing is left.", botches=botches, hits=thrown)]
     elif cancelled.count:
-        twenties = "A 20" if cancelled.count == 1 else "20s"
-        sentences = [f"{twenties} cancelled {hits(cancelled)}, leaving {hits(result.left)}."]
+        sentences = [
+            tr_count(
+                "A 20 cancelled {hits}, leaving {left}.",
+                "20s cancelled {hits}, leaving {left}.",
+                cancelled.count,
+                hits=hits(cancelled),
+                left=hits(result.left),
+            )
+        ]
     else:
         # The verdict has said it already when there are only VPs.
         sentences = [] if result.left.vp == result.left.count > 0 else [f"{capitalised(hits(result.left))}."]
     if added:
-        sentences.append(f"Added for 1s: {' '.join(map(str, added))}.")
+        sentences.append(tr("Added for 1s: {names}.", names=" ".join(map(str, added))))
     if result.stopped_adding:
-        sentences.append(f"Adding stopped at {limits.ADDED_DICE} dice.")
+        sentences.append(tr("Adding stopped at {added_dice} dice.", added_dice=limits.ADDED_DICE))
     if throw.ones_spent:
-        sentences.append(f"Spent {throw.ones_spent} of the 1s on a special effect.")
+        sentences.append(tr("Spent {ones_spent} of the 1s on a special effect.", ones_spent=throw.ones_spent))
     if not result.roll.can_succeed:
-        sentences.append("At this goal nothing can hit.")
+        sentences.append(tr("At this goal nothing can hit."))
     return " ".join(sentences)
 
 
@@ -95,23 +149,23 @@ def _in_full(roll: VictoryRoll, style: Style) -> str:
     if roll.method == "skilled":
         base += f" + {rating(roll.skill, style)}"
     penalties = tuple(Modifier(-condition.amount, condition.name) for condition in roll.conditions)
-    aids = tuple(Modifier(aid.amount, aid.name) for aid in roll.aids if aid.amount)
+    aids = tuple(Modifier(aid.amount, aid_named(aid)) for aid in roll.aids if aid.amount)
     parts = ", ".join(filter(None, [base, modifiers(roll.modifiers + aids + penalties, style)]))
     capped = roll.cap is not None and roll.uncapped_vp_target > roll.cap
-    notes = [f"capped at {roll.cap}" if capped else "no cap" if roll.cap is None else ""]
-    notes += [f"{signed(roll.extra_vp)} gear" if roll.extra_vp else ""]
+    notes = [tr("capped at {cap}", cap=roll.cap) if capped else tr("no cap") if roll.cap is None else ""]
+    notes += [tr("{extra_vp} gear", extra_vp=signed(roll.extra_vp)) if roll.extra_vp else ""]
     notes += [f"{signed(aid.vp)} {style.text(aid.name)}" for aid in roll.aids if aid.vp]
-    extra = [Modifier(roll.extra_dice, "extra"), *(Modifier(aid.dice, aid.name) for aid in roll.aids)]
+    extra = [Modifier(roll.extra_dice, tr("extra")), *(Modifier(aid.dice, aid.name) for aid in roll.aids)]
     dice_parts = modifiers(tuple(each for each in extra if each.amount), style)
     vp_parts = ", ".join(filter(None, notes))
     return dotted(
         f"{roll.dice}d20" + (f" ({dice_parts})" if dice_parts else ""),
-        {"unskilled": "unskilled", "pure": "pure attribute"}.get(roll.method, ""),
-        f"goal {roll.goal}" + (f" ({parts})" if parts != str(roll.goal) else ""),
-        f"VP target {roll.vp_target}" + (f" ({vp_parts})" if vp_parts else ""),
-        f"damage {signed(roll.extra_damage)}d" if roll.extra_damage else "",
+        {"unskilled": tr("unskilled"), "pure": tr("pure attribute")}.get(roll.method, ""),
+        tr("goal {goal}", goal=roll.goal) + (f" ({parts})" if parts != str(roll.goal) else ""),
+        tr("VP target {vp_target}", vp_target=roll.vp_target) + (f" ({vp_parts})" if vp_parts else ""),
+        tr("damage dice {amount}", amount=signed(roll.extra_damage)) if roll.extra_damage else "",
         waivers(roll, style),
-        f"spends {roll.wyrd} Wyrd" * bool(roll.wyrd),
+        (tr("spends {wyrd} Wyrd", wyrd=roll.wyrd) if roll.wyrd else ""),
     )
 
 
@@ -119,9 +173,9 @@ def _called(check: VictoryRoll, style: Style) -> str:
     if not (check.skill.from_sheet or check.attribute.from_sheet):
         return _in_full(check, style)
     return dotted(
-        f"Goal {modifiers(check.modifiers, style)}" if check.modifiers else "",
+        tr("Goal {modifiers}", modifiers=modifiers(check.modifiers, style)) if check.modifiers else "",
         extra_dice(check),
-        f"{signed(check.extra_vp)} VP" if check.extra_vp else "",
+        tr("{extra_vp} VP", extra_vp=signed(check.extra_vp)) if check.extra_vp else "",
         asked(check, style),
     )
 
@@ -145,15 +199,25 @@ def _data(result: VictoryResult) -> dict[str, object]:
 
 WORDING = Wording[VictoryRoll, VictoryResult](
     about=_about,
-    in_short=lambda roll: f"{roll.dice}d20 gn {roll.goal} vp {roll.vp_target}",
+    notation=lambda roll: f"{roll.dice}d20 gn {roll.goal} vp {roll.vp_target}",
+    in_short=lambda roll: tr(
+        "{dice}d20, needs {goal} ({vp_target} for a VP)",
+        dice=roll.dice,
+        goal=roll.goal,
+        vp_target=roll.vp_target,
+    ),
     in_full=_in_full,
     verdict=lambda result: (
-        f"Success: {counted(result.left.vp, 'VP')}" if result.left.vp else OUTCOMES[result.outcome][0]
+        tr_count("Success: {count:,} VP", "Success: {count:,} VPs", result.left.vp)
+        if result.left.vp
+        else OUTCOMES[result.outcome][0]()
     ),
     faces=_faces,
     explanation=_explanation,
     data=_data,
     called=_called,
-    to_throw=lambda roll: f"{roll.dice}d20, needing **{roll.goal}** or less",
-    needs=lambda roll: f"needs **{roll.goal}** or less, **{roll.vp_target}** for a VP",
+    to_throw=lambda roll: tr("{dice}d20, needing **{goal}** or less", dice=roll.dice, goal=roll.goal),
+    needs=lambda roll: tr(
+        "needs **{goal}** or less, **{vp_target}** for a VP", goal=roll.goal, vp_target=roll.vp_target
+    ),
 )

@@ -1,4 +1,4 @@
-"""What each kind of dice has to say for itself, and the phrases that they share."""
+"""The wording that each kind of dice has to supply, and the phrases that they share."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -6,20 +6,23 @@ from typing import Generic
 
 from bot.cards.card import Tone
 from bot.cards.markup import Style, dotted, signed
-from core.check import Check, Modifiers, Rating
+from core import markers
+from core.answers import HELP
+from core.check import Aid, Check, Modifiers, Rating
+from core.phrases import Phrase, tr
 from core.systems import R, S
 from core.throw import WAITING, Throw
 
-OUTCOMES: dict[str, tuple[str, Tone]] = {
-    "critical_success": ("Critical success", "good"),
-    "success": ("Success", "good"),
-    "awkward_success": ("Success, at a cost", "mixed"),
-    "minimal": ("Minimal success", "mixed"),
-    "lucky_failure": ("Failure, with luck", "mixed"),
-    "failure": ("Failure", "bad"),
-    "critical_failure": ("Critical failure", "bad"),
-    "fumble": ("Fumble", "bad"),
-    WAITING: ("1s to decide", "plain"),
+OUTCOMES: dict[str, tuple[Phrase, Tone]] = {
+    "critical_success": (Phrase("Critical success"), "good"),
+    "success": (Phrase("Success"), "good"),
+    "awkward_success": (Phrase("Success, at a cost"), "mixed"),
+    "minimal": (Phrase("Minimal success"), "mixed"),
+    "lucky_failure": (Phrase("Failure, with luck"), "mixed"),
+    "failure": (Phrase("Failure"), "bad"),
+    "critical_failure": (Phrase("Critical failure"), "bad"),
+    "fumble": (Phrase("Fumble"), "bad"),
+    WAITING: (Phrase("1s to decide"), "plain"),
 }
 
 
@@ -27,7 +30,8 @@ OUTCOMES: dict[str, tuple[str, Tone]] = {
 class Wording(Generic[R, S]):
     # What was rolled, in users' words.
     about: Callable[[R], Iterable[str]]
-    # The dice and what they need, with no user's text.
+    # The dice and what they need, with no user's text: as they are typed, and in words.
+    notation: Callable[[R], str]
     in_short: Callable[[R], str]
     in_full: Callable[[R, Style], str]
     verdict: Callable[[S], str]
@@ -59,18 +63,30 @@ def rating(rated: Rating, style: Style) -> str:
 
 
 def modifiers(applied: Modifiers, style: Style) -> str:
-    return ", ".join(f"{signed(each.amount)} {style.text(each.name)}".strip() for each in applied)
+    return ", ".join(
+        f"{signed(each.amount)} {style.text(markers.term(each.name))}".strip() for each in applied
+    )
+
+
+def aid_named(aid: Aid) -> str:
+    return tr("help") if aid.name == HELP else aid.name
 
 
 def asked(check: Check, style: Style) -> str:
-    lists = (("with", check.invoking), ("ignoring", check.ignoring))
-    return dotted(*(f"{verb} {', '.join(map(style.text, names))}" for verb, names in lists if names))
+    invoking, ignoring = (", ".join(map(style.text, names)) for names in (check.invoking, check.ignoring))
+    return dotted(
+        invoking and tr("with {names}", names=invoking), ignoring and tr("ignoring {names}", names=ignoring)
+    )
 
 
 def waivers(roll: Check, style: Style) -> str:
     idle = [name for name in roll.invoking if name not in (*roll.waived, *(aid.name for aid in roll.aids))]
-    waived = f"ignoring {', '.join(map(style.text, roll.waived))}" if roll.waived else ""
+    waived = (
+        tr("ignoring {names}", names=", ".join(style.text(markers.term(each)) for each in roll.waived))
+        if roll.waived
+        else ""
+    )
     return dotted(
-        waived or ("no condition to ignore" if roll.ignoring else ""),
-        f"{', '.join(map(style.text, idle))} does not touch this roll" if idle else "",
+        waived or (tr("no condition to ignore") if roll.ignoring else ""),
+        tr("{names} does not touch this roll", names=", ".join(map(style.text, idle))) if idle else "",
     )
