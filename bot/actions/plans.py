@@ -92,7 +92,11 @@ def _open(turn: Turn, plan_id: int) -> PlanReport:
     if state.plan.state == "lapsed":
         raise Refusal(tr("That plan lapsed when the point was spent or removed. Nothing more was spent."))
     if state.plan.state != "open":
-        raise Refusal(tr("That plan has been {state} already.", state=state.plan.state))
+        raise Refusal(
+            tr("That plan has been approved already.")
+            if state.plan.state == "approved"
+            else tr("That plan has been declined already.")
+        )
     return state
 
 

@@ -53,6 +53,7 @@ def picked(turn: Turn, key: int) -> tuple[ReadyMade, int | None]:
 def make(turn: Turn, key: int, name: str) -> Entry:
     """The sheet and the belongings are one entry, so that one undo takes it all back."""
     chosen, note_id = picked(turn, key)
+    chosen = chosen.translated
     edit = turn.read(read_sheet, f"{chosen.sheet}\n{chosen.knacks}")
     sheet = turn.read(merge, Sheet(), edit, turn.party.system).sheet
     if turn.party.game.has_attributes and not note_id:
@@ -63,7 +64,7 @@ def make(turn: Turn, key: int, name: str) -> Entry:
         raise Refusal(objection)
     character = sheets.found_or_begun(turn, sheets.Subject(name if '"' in name else f'"{name}"'))
     story = filter(
-        None, ((f"Concept: {chosen.in_words[1]}" if chosen.concept else ""), *chosen.background.splitlines())
+        None, ((f"Concept: {chosen.concept}" if chosen.concept else ""), *chosen.background.splitlines())
     )
     written = replace(sheet, notes=sheet_of((), (*story, *_without_belongings(sheet).notes)).notes)
     moves: list[Move] = [*sheets.debut(turn, character), *counting.sheet_moves(character, written)]

@@ -371,4 +371,4 @@ def _mentioned(turn: Turn, user_id: str) -> Listed:
 
 
 def means_everyone(typed: str | None) -> bool:
-    return fold(typed or "all") in ("all", "everyone", "@everyone", "@here")
+    return fold(typed or "all") in ("all", "everyone", "@everyone", "@here", fold(tr("everyone")))

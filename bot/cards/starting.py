@@ -17,7 +17,9 @@ PASTE = Button(Phrase("Paste a sheet…"), control_id("panel_go", "paste"))
 
 def card(offered: Offered, page_number: int) -> Card:
     page = page_by_count(len(offered.characters), page_number, _A_PAGE)
-    shown = [(key, *each.in_words) for key, each in offered.characters.items()][page.span]
+    shown = [
+        (key, each.translated.title, each.translated.concept) for key, each in offered.characters.items()
+    ][page.span]
     lines = [dotted(bold(title), escape(shortened(concept, _A_CONCEPT))) for _, title, concept in shown]
     buttons = [
         Button(shortened(title, 30), control_id("start_as", key), "primary") for key, title, _ in shown
@@ -30,7 +32,7 @@ def card(offered: Offered, page_number: int) -> Card:
 def form(key: int, chosen: ReadyMade, *, has_a_name: bool) -> Form:
     name = chosen.title[: limits.NAME_LENGTH] if has_a_name else ""
     return Form(
-        chosen.in_words[0],
+        chosen.translated.title,
         control_id("start_named", key),
         [Field("name", tr("Your name"), limits.NAME_LENGTH, name)],
     )

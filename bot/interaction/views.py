@@ -71,7 +71,7 @@ def _input(field: Field | Choice) -> ui.Item[ui.Modal]:
         custom_id=field.name,
         style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
         default=field.value or None,
-        placeholder=field.hint or None,
+        placeholder=clipped(field.hint, 100) or None,
         required=field.required,
         max_length=field.max_length,
     )
@@ -164,7 +164,7 @@ def _row(row: Row, room: int) -> Item:
     if not isinstance(row, Select):
         return ui.ActionRow(*map(_button, row))
     if isinstance(row, Members):
-        return ui.ActionRow(ui.UserSelect(custom_id=row.id, placeholder=row.placeholder))
+        return ui.ActionRow(ui.UserSelect(custom_id=row.id, placeholder=clipped(row.placeholder, 150)))
     options = _options(row.options, room, row.ticked)
     return ui.ActionRow(
         ui.Select(

@@ -31,6 +31,9 @@ _A_METAL = re.compile(rf"({'|'.join((*_METALS, *_METALS.values()))})(?: coins?| 
 _MONEY = re.compile(
     rf"(?:{COINS}|electrum)(?: coins?| pieces?)?|coins?|money|cash|credits?|firebirds?|pence|penn(?:y|ies)"
     r"|(?:gold |silver )?(?:crowns|talons|crests|marks|(?:dollar|ducat|florin|guilder|shilling)s?)"
+    # What counts as money cannot follow the party's language, or a change of language would fill bags.
+    r"|(?:gold|silber|kupfer)?(?:m[uü]nzen?|taler)|(?:gold|silber|kupfer)st[uü]cke?|silber|kupfer|geld"
+    r"|feuerv[oö]gel|kronen|dukaten|gulden"
 )
 _BEFORE = re.compile(
     rf"(?:[x×] ?)?(?P<count>{DIGITS}|{_IN_WORDS})(?: ?[x×](?: |(?=(?-i:[A-Z])))| (?!{MEASURE}|{_VAGUE})"

@@ -8,6 +8,7 @@ from itertools import pairwise
 from math import inf
 from operator import attrgetter
 
+from core.phrases import tr
 from core.reading import names
 from core.records.groups import Group
 from core.records.party import Character
@@ -131,7 +132,7 @@ class Prep:
 
     def knowers(self, note: Revealable) -> list[str]:
         if note.known_to_all:
-            return ["everyone"]
+            return [tr("everyone")]
         return [self.characters[known] for known in note.known_by if known in self.characters]
 
     @property

@@ -30,7 +30,7 @@ async def test_a_dropped_gateway_resumes_and_a_late_roll_is_posted_instead(playi
 async def test_a_lost_session_is_replaced(playing):
     await playing.gateway.shards[0].detach().send_json({"op": INVALID_SESSION, "d": False})
     await eventually(lambda: playing.online)
-    assert "roll 1" in (await playing.ana("roll", dice="climb")).text
+    assert "roll no. 1" in (await playing.ana("roll", dice="climb")).text
 
 
 @pytest.mark.parametrize("standin", [2], indirect=True)
@@ -38,22 +38,22 @@ async def test_two_shards_serve_their_own_servers(standin):
     await standin.start()
     players = [standin.player("Ana").at(payloads.channel(shard)) for shard in (0, 1)]
     for player in players:
-        assert "roll 1" in (await player("roll", dice="3")).text
+        assert "roll no. 1" in (await player("roll", dice="3")).text
     assert [shard.sequence for shard in standin.gateway.shards] == [2, 2]
     standin.gateway.accepting.clear()
     await standin.gateway.shards[1].detach().send_json({"op": RECONNECT, "d": None})
-    assert "roll 2" in (await players[0]("roll", dice="3")).text
+    assert "roll no. 2" in (await players[0]("roll", dice="3")).text
 
 
 async def test_429_and_5xx_replies_give_each_roll_exactly_once(playing):
     for number, status in enumerate((429, 502), start=1):
         playing.rest.fail("/callback", status)
-        assert f"roll {number}" in (await playing.ana("roll", dice="climb")).text
+        assert f"roll no. {number}" in (await playing.ana("roll", dice="climb")).text
     assert not playing.rest.posted
     playing.rest.fail("/callback", 503, times=2)
     await playing.deliver(playing.ana.command("roll", dice="climb"))
     (posted,) = await eventually(lambda: playing.rest.posted)
-    assert "roll 3" in text_of(posted)
+    assert "roll no. 3" in text_of(posted)
 
 
 @pytest.mark.parametrize("mishap", ["deleted", "archived"])
@@ -71,10 +71,10 @@ async def test_a_roll_for_a_card_that_cannot_be_edited_is_still_shown(playing, m
     spoil(calls[0])
     spent = await ana.press(chooser, "Roll")
     (shown,) = await eventually(lambda: spent.followups or playing.rest.posted)
-    assert "roll 1" in text_of(shown) and not shown["flags"] & EPHEMERAL
+    assert "roll no. 1" in text_of(shown) and not shown["flags"] & EPHEMERAL
     spoil(calls[1])
     pressed = await ana.press(calls[1], "Roll")
-    assert "roll 2" in pressed.text and not pressed.private
+    assert "roll no. 2" in pressed.text and not pressed.private
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ async def test_a_missing_permission_is_named_and_works_once_granted(playing, per
     playing.rest.permissions.update(**{permission: False})
     rolled = await gm("roll", dice="3")
     (advice,) = await eventually(lambda: rolled.followups)
-    assert "roll 1" in rolled.text and f"**{name}**" in text_of(advice) and advice["flags"] & EPHEMERAL
+    assert "roll no. 1" in rolled.text and f"**{name}**" in text_of(advice) and advice["flags"] & EPHEMERAL
     shown = await gm.press((await gm("gm call", check="climb", stakes="a fall")).message, "Show the table")
     check, *_ = await eventually(lambda: shown.followups)
     assert "Climb" in text_of(check) and not check["flags"] & EPHEMERAL and not playing.rest.posted
@@ -120,7 +120,7 @@ async def test_a_slow_command_defers_in_time(playing, command, shown, private):
         slow = await playing.deliver(playing.gm.command(command))
         await asyncio.wait_for(slow.acknowledged.wait(), 30)
         assert slow.private and not slow.text
-        assert "roll 2" in (await playing.ana("roll", dice="climb")).text
+        assert "roll no. 2" in (await playing.ana("roll", dice="climb")).text
     (card,) = await eventually(
         lambda: [each for each in (slow.message, *slow.followups) if shown in text_of(each)]
     )

@@ -35,5 +35,9 @@ async def test_it_works_installed_outside_the_checkout(standin, tmp_path, monkey
 
     assert run(direperil, "roll", "1d10", "--faces", "6,5").startswith("Success")
     await standin.start(direperil, "run")
-    assert "roll 1" in (await standin.player("Ana")("roll", dice="4d10")).text
+    assert "roll no. 1" in (await standin.player("Ana")("roll", dice="4d10")).text
+    ana = standin.player("Ana")
+    await ana("party start", name="Eulen", system="tweak")
+    await ana("gm rules", setting="language", value="de")
+    assert "Wurf Nr. 1" in (await ana("roll", dice="4d10")).text
     await asyncio.to_thread(play_the_demo, direperil)

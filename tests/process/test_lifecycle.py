@@ -65,7 +65,7 @@ async def test_a_backup_taken_in_play_is_restored_with_its_buttons(playing):
     await playing.kill(playing.bot)
     assert (await terminal(playing, "restore", "saved.db"))[0] == 0
     await playing.start()
-    assert "roll 2" in (await playing.ana.press(card, "Again")).text
+    assert "roll no. 2" in (await playing.ana.press(card, "Again")).text
     assert "Bank: 2 dice · 0 points" in (await playing.ana("sheet show")).text
     (kept,) = playing.database.parent.glob("backups/*replaced*.db")
     with closing(sqlite3.connect(kept)) as replaced:
@@ -174,7 +174,7 @@ async def test_commands_that_discord_refuses_are_sent_again_while_it_runs(standi
     await standin.start()
     assert "not registered" in standin.log and not standin.rest.commands
     await eventually(lambda: standin.rest.commands)
-    assert "roll 1" in (await standin.player("Ana")("roll", dice="4d10")).text
+    assert "roll no. 1" in (await standin.player("Ana")("roll", dice="4d10")).text
 
 
 async def test_a_certificate_that_cannot_be_checked_is_not_blamed_on_the_network(standin):

@@ -8,7 +8,7 @@ from tests.support.discord_limits import text_of
 async def test_twelve_attempts_to_spend_the_same_dice_give_one_roll(playing):
     answers = await asyncio.gather(*(playing.ana("roll", dice="climb spend 2d") for _ in range(12)))
     assert sum("does not cover" in answer.text and answer.private for answer in answers) == 11
-    assert "roll 2" in (await playing.ana("dice", dice="d6")).text
+    assert "roll no. 2" in (await playing.ana("dice", dice="d6")).text
 
 
 async def test_an_interaction_delivered_twice_happens_once_even_across_a_kill(playing):
@@ -46,7 +46,7 @@ async def test_two_plans_approved_at_once_spend_one_point(playing):
 async def test_one_users_flood_is_refused_while_others_are_served(playing):
     flood = [asyncio.create_task(playing.ana("odds", dice="30d20 gn 18")) for _ in range(30)]
     roll, odds = await playing.gm("roll", dice="3"), await playing.gm("odds", dice="3")
-    assert "roll 1" in roll.text and odds.message["attachments"]
+    assert "roll no. 1" in roll.text and odds.message["attachments"]
     texts = [answer.text for answer in await asyncio.gather(*flood)]
     assert sum("Mean VPs" in text for text in texts) == 1
     assert sum("still working" in text for text in texts) == 29

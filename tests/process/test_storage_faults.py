@@ -14,7 +14,7 @@ async def test_a_locked_database_refuses_in_time_and_recovers(playing):
             each.private and "locked" in each.text and "Nothing was changed" in each.text for each in answers
         )
         assert "2 dice" in (await playing.ana("party status")).text
-    assert "roll 1" in (await playing.ana("roll", dice="climb spend 2d")).text
+    assert "roll no. 1" in (await playing.ana("roll", dice="climb spend 2d")).text
 
 
 @pytest.mark.skipif(

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import discord
 import simcord
+from simcord import interactions
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
@@ -22,6 +23,7 @@ from tests.support.controls import check_controls
 from tests.support.dice import ScriptedDie
 
 _FIRST_ID = 14
+_BASE_PAYLOAD = interactions.base_payload
 _PRIVATE = discord.MessageFlags(ephemeral=True).value
 
 
@@ -375,6 +377,14 @@ async def open_table(database, workers):
         await env.bot.services.close()
         await env.shutdown()
     files.check_banks(database)
+
+
+def set_everyones_locale(locale, monkeypatch):
+    def payload(*arguments, **named):
+        record, made = _BASE_PAYLOAD(*arguments, **named)
+        return record, made | {"locale": locale}
+
+    monkeypatch.setattr(interactions, "base_payload", payload)
 
 
 async def with_a_tweak_party(table):

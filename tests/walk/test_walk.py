@@ -140,11 +140,11 @@ class Walk:
     async def check_export(self):
         first = (await self.table.gm("gm export")).files["party.json"]
         elsewhere = self.table.gm.at(self.table.new_channel())
-        assert "has been imported" in await elsewhere("gm import", file=("party.json", first))
+        assert not (await elsewhere("gm import", file=("party.json", first))).refused
         assert (await elsewhere("gm export")).files["party.json"] == first
 
 
-async def walk(system, seed, route, tmp_path, workers, monkeypatch):
+async def walk(system, seed, route, tmp_path, workers, monkeypatch, language="en"):
     """`route` gives the steps that follow the opening. Returns the kinds of control that were used."""
     # A walk imports faster than a person could, and must not depend on the time that it takes.
     monkeypatch.setattr(limits, "HEAVY_A_MINUTE", 1000)
@@ -157,6 +157,8 @@ async def walk(system, seed, route, tmp_path, workers, monkeypatch):
             try:
                 for doing in walking.steps.opening():
                     await walking.step(doing)
+                if language != "en":
+                    await walking.step(lambda: table.gm("gm rules", setting="language", value=language))
                 for number, doing in enumerate(route(walking.steps), start=1):
                     await walking.step(doing)
                     if number % _STEPS_BETWEEN_REDRAWS == 0:
@@ -174,6 +176,21 @@ async def walk(system, seed, route, tmp_path, workers, monkeypatch):
 @pytest.mark.parametrize("system", ["tweak", "victory"])
 async def test_a_short_walk(system, tmp_path, workers, monkeypatch):
     await walk(system, 0, lambda steps: [steps.next] * 130, tmp_path, workers, monkeypatch)
+
+
+@pytest.mark.parametrize(
+    ("system", "seed"),
+    [
+        ("victory", 3),
+        *(
+            pytest.param(each, seed, marks=pytest.mark.soak)
+            for each in ("tweak", "victory")
+            for seed in (4, 5, 6)
+        ),
+    ],
+)
+async def test_a_walk_in_german(system, seed, tmp_path, workers, monkeypatch):
+    await walk(system, seed, lambda steps: [steps.next] * 130, tmp_path, workers, monkeypatch, "de")
 
 
 @pytest.mark.parametrize("remark", [MARKED, UNMARKED], ids=["marked", "unmarked"])

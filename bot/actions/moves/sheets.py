@@ -17,7 +17,7 @@ from bot.actions.moves.behaviour import (
     stored,
     the_board,
 )
-from core import limits, tracks
+from core import limits, markers, tracks
 from core.phrases import tr
 from core.records.log import Entry
 from core.records.moves import ConditionMove, SheetMove, Wound
@@ -67,7 +67,7 @@ def _reverse_condition(ledger: Ledger, move: ConditionMove, entry: Entry) -> Inv
     if not character:
         return Inverse(stays=tr("That character is gone."))
     if move.condition.ends_with_the_fight and not _is_in_the_same_fight(ledger, character.id, entry):
-        return Inverse(stays=tr("{name} has ended with its fight.", name=name))
+        return Inverse(stays=tr("{name} has ended with its fight.", name=markers.term(name)))
     if move.gained and move.condition.timer and move.condition not in held:
         return Inverse()
     if move.gained:
