@@ -136,7 +136,8 @@ def _command(name: str, handler: Handler, boundary: Boundary) -> app_commands.Co
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
         name=name, description=handler.description, callback=callback
     )
-    app_commands.describe(**{key: each.option.help for key, each in declared.items()})(command)
+    helps = {key: app_commands.locale_str(each.option.help) for key, each in declared.items()}
+    app_commands.describe(**helps)(command)
     app_commands.rename(**{key: option_name(key) for key in declared if key != option_name(key)})(command)
     for key, each in declared.items():
         if each.option.suggest:

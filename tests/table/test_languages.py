@@ -27,7 +27,7 @@ async def test_a_party_is_english_until_its_gm_changes_that(tweak, monkeypatch):
     assert "Mira · Climb · Erfolg" in await tweak.ana("roll", dice="climb", faces=[9, 9, 9, 9, 8])
     log = await tweak.ana("party log")
     assert log.text.count("Erfolg") == 2 and "Deutsch" in log and "language" not in log
-    await tweak.gm.choose(await tweak.gm("gm undo"), "Deutsch")
+    await tweak.gm("gm rules", setting="language", value="en")
     assert "Success" in await tweak.ana("party log")
 
 
@@ -52,23 +52,22 @@ async def test_an_old_card_is_redrawn_and_a_worker_answers_in_the_partys_languag
     assert "Mira: Erfolg" in check
     await tweak.gm("gm void")
     await tweak.catch_up()
-    assert "Probe" in check and "Mira: Erfolg" not in check
+    assert "~~Mira: Erfolg~~ · Wurf Nr. 1 · zurückgenommen" in check
     imported = await tweak.gm("prep import", file=("a.md", b"## Tor\n> Es regnet.\n- Foes: Unhold"))
     assert "„Unhold“" in imported and "no sheet" not in imported
 
 
 async def test_markers_are_stored_in_english_and_typed_either_way(tweak):
     await in_german(tweak)
-    await tweak.gm("bag add", item="Seil (beschädigt), 3 Silber", who="Das Lager")
     await tweak.gm("bag add", item="Seil (damaged)", who="The stash")
+    await tweak.gm("bag add", item="Seil (beschädigt), 3 Silber", who="Das Lager")
     assert tweak.query("SELECT name, quantity FROM items ORDER BY id") == [
         ("Seil (damaged)", 2),
         ("Silber", 3),
     ]
     stash = await tweak.gm("bag show", who="Das Lager")
     assert "Seil (beschädigt)" in stash and "stash" not in stash.text
-    await tweak.gm("gm bonus", who="Alle", experience=2)
-    assert "Tobin" in await tweak.gm("party log")
+    assert "Mira" in (given := await tweak.gm("gm bonus", who="Alle", experience=2)) and "Tobin" in given
 
 
 @pytest.mark.parametrize("code", languages.CODES[1:])
@@ -103,7 +102,7 @@ async def test_descriptions_are_translated_and_names_are_not(table):
 
     described = [node for each in commands for node in nodes(each) if node.get("description")]
     german = [node.get("description_localizations", {}).get("de", "") for node in described]
-    assert max(map(discord_limits.units, german)) <= 100 and sum(map(bool, german)) > len(described) / 2
+    assert max(map(discord_limits.units, german)) <= 100 and sum(map(bool, german)) > 0.8 * len(described)
     assert not any(node.get("name_localizations") for node in described)
 
 
