@@ -19,6 +19,8 @@ NO_SKILL = "-"
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """A roll being prepared: its skill, target, modifier and spend."""
+
     purpose: Purpose
     # The check or the blow.
     subject_id: int

@@ -124,6 +124,8 @@ class Fight:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """A place in a fight, with its character's present state."""
+
     fighter: Fighter
     character: Character
     # In tweak: the run in this fight's public rolls, and whether the GM may bring the finishing blow.

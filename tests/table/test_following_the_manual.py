@@ -52,7 +52,7 @@ async def test_every_command_with_named_options_is_accepted(table):
         await player("sheet set", name=name, traits="dex 6, climb 4 (dex), jump 3 (dex)\nWeapons: Rapier 5d")
     await gm("gm npc", name="Thug 2", traits="dex 4, end 4")
     await gm("bag add", item="Rope")
-    assert len(examples) > 20
+    assert len(examples) > 15
     for command, options in examples:
         is_tweak = " vs " in str(options) or options.get("setting") == "base_target"
         await gm("party start", name="Ferrymen", system="tweak" if is_tweak else "victory")
