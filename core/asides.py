@@ -11,14 +11,19 @@ _GM = (
     r"(?:for (?:the )?)?(?:[gd]\.?m\.?|game ?master|dungeon master|keeper|storyteller|narrator|referee)"
     r"(?:['’]?s)?(?:[ -](?:notes?|only|eyes only|info|information|secrets?|tips?))?"
 )
-_MARK = rf"(?:{_GM}|notes?(?: to self)?|secrets?|spoilers?)(?: \d\d?)?"
+# These count at every table, so that no secret depends on a setting.
+_IN_GERMAN = (
+    r"(?:nur )?(?:für (?:die |den )?)?(?:sl|spielleiter(?:in)?|spielleitung|meister(?=[ -]?info))"
+    r"(?:[ -]?(?:infos?|information(?:en)?|notiz(?:en)?|wissen))?|geheim(?:nis(?:se)?)?|notiz(?:en)?"
+)
+_MARK = rf"(?:{_GM}|{_IN_GERMAN}|notes?(?: to self)?|secrets?|spoilers?)(?: \d\d?)?"
 _DIVIDER = r"[*_]{0,3}(?: ?[:：]+| ?[–—]| - |(?<=[s'M] note)\.|(?<=[s'M] notes)\.)"
 # The outline's reader puts \x01 before each link and code span.
 _A_WHOLE_LINE = re.compile(
     rf"(?:\[[ x]\] )?(?:[^\w\x01|]{{0,4}}_{{0,3}}{_MARK}(?:{_DIVIDER}|[*_]*$)|\[\^\w+\]:) ?(.*)", re.I
 )
 _A_SENTENCE = re.compile(rf"(?<=[-–—.!?…,;\"”)] )[*_]{{0,3}}{_MARK}{_DIVIDER}", re.I)
-_IN_A_HEADING = re.compile(rf"[(\[]{_MARK}[)\]]|^\W*[GD]M\b", re.I)
+_IN_A_HEADING = re.compile(rf"[(\[]{_MARK}[)\]]|^\W*(?:[GD]M|SL)\b", re.I)
 _OPENING = re.compile(
     rf"(?P<bracket>[(\[]{_MARK}{_DIVIDER}|\^\[|\[\^(?=\w+\](?!:)))"
     r"|<(?P<tag>\w+) [^<>]{0,200}?\bclass=[\"']?[\w -]{0,200}?\bsecrets?\b[^<>]{0,200}>"
@@ -49,7 +54,7 @@ _NOT_PROSE = re.compile(
             r"\bIf [^.!?:\n]{1,80}:|\b[A-Z]{2,30}:",
             rf"(?i:\b{_MARK}\b[^.!?:\n]{{0,40}}:)",
             # Talk of the game, which nobody in the story would make.
-            r"\b(?:[GD]M|DC ?\d+|N?PCs?)\b",
+            r"\b(?:[GD]M|DC ?\d+|N?PCs?|SL|N?SCs?|Spielleit\w+)\b",
         )
     ),
     re.M,

@@ -9,7 +9,7 @@ from annotated_types import Interval, MaxLen, Predicate
 
 from core import limits, markers, tracks
 from core.limits import DiscordId, Id, Name, OptionalName, Timestamp, Title
-from core.phrases import Phrase
+from core.phrases import Phrase, in_digits
 from core.reading import names
 from core.reading.quantities import beginnings, is_money, same_thing
 from core.refusal import Refusal
@@ -46,7 +46,7 @@ class Things:
 
     def __str__(self) -> str:
         name = markers.item(self.name)
-        return name if self.quantity == 1 else f"{name} ×{self.quantity:,}"
+        return name if self.quantity == 1 else f"{name} ×{in_digits(self.quantity)}"
 
 
 def _is_an_items(stats: Sheet) -> bool:

@@ -31,9 +31,9 @@ class Game:
     first_roll: str
     sheet_example: str
     item_example: str
-    loot_example: str
+    loot_example: Phrase
     check_example: str
-    shop_example: str
+    shop_example: Phrase
     ready_made: tuple[ReadyMade, ...]
 
 
@@ -51,9 +51,9 @@ TWEAK = Game(
     first_roll="4d10 vs 7",
     sheet_example="climb 4\nsneak 3\nGear: Rope +1d climb",
     item_example="+1d Climb\n+1 Sneak when it is dark",
-    loot_example="3 torches\n40 silver\nLantern (+1d Search)",
+    loot_example=Phrase("3 torches\n40 silver\nLantern (+1d Search)"),
     check_example="observe vs 7",
-    shop_example="rope 5 silver\nLantern (+1d Search) 12 silver",
+    shop_example=Phrase("rope 5 silver\nLantern (+1d Search) 12 silver"),
     ready_made=FOR_TWEAK,
 )
 VICTORY = Game(
@@ -70,9 +70,9 @@ VICTORY = Game(
     first_roll="6+5",
     sheet_example="dex 6\nshoot 5\nWeapon: Pistol 4d",
     item_example="weapon 5d (melee)\narmour 2d\nshield 5/10, 15 hits\n+1d Search",
-    loot_example="3 torches\n40 firebirds\nSabre (5d)",
+    loot_example=Phrase("3 torches\n40 firebirds\nSabre (5d)"),
     check_example="per+observe -2",
-    shop_example="rope 5 firebirds\nSabre (5d) 30 firebirds",
+    shop_example=Phrase("rope 5 firebirds\nSabre (5d) 30 firebirds"),
     ready_made=FOR_VICTORY,
 )
 GAMES = (TWEAK, VICTORY)

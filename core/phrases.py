@@ -37,6 +37,20 @@ def is_english() -> bool:
     return not catalogue.get().info()
 
 
+def in_quotes(text: str) -> str:
+    return tr("“{text}”", text=text)
+
+
+def in_digits(number: int) -> str:
+    """A whole number, with its thousands marked as the language marks them."""
+    return tr("{number:,}", number=number)
+
+
+def with_decimals(written: str) -> str:
+    """A number such as `4.5`, with the language's own decimal mark."""
+    return written.replace(".", tr_as("the decimal mark", "."))
+
+
 def all_of(names: Sequence[str]) -> str:
     """Names with “and” before the last."""
     return (

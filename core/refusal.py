@@ -1,6 +1,6 @@
 """The one error that users are meant to read."""
 
-from core.phrases import either, tr
+from core.phrases import either, in_quotes, tr
 
 
 class Refusal(Exception):
@@ -15,5 +15,5 @@ class Refusal(Exception):
         if not self.spellings:
             return self.cause
         return tr(
-            "{cause} Try: {tries}", cause=self.cause, tries=either([f"“{each}”" for each in self.spellings])
+            "{cause} Try: {tries}", cause=self.cause, tries=either(list(map(in_quotes, self.spellings)))
         )

@@ -32,7 +32,7 @@ class SessionRoll:
 class SessionFile(Document):
     FORMAT = "direperil-session"
     NEWEST = 4
-    WHAT = english("a session's rolls from /gm session end")
+    WHAT = english("That file is not a session's rolls from /gm session end.")
 
     session: Count
     commitment: Digest

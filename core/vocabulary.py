@@ -48,21 +48,24 @@ GUNS_AND_BOWS = keys(
     "derringer, "
     "flamegun, flamer, flintlock, gun, handgun, laser, launcher, longbow, machinegun, musket, needler, "
     "pistol, "
-    "revolver, rifle, screecher, shortbow, shotgun, sling, slug, smg, stunner"
+    "revolver, rifle, screecher, shortbow, shotgun, sling, slug, smg, stunner, "
+    "armbrust, bogen, flinte, gewehr, karabiner, muskete, pistole, schleuder, schrotflinte"
 )
 WEAPONS = GUNS_AND_BOWS | keys(
     "axe, blade, broadsword, club, cutlass, dagger, dirk, flail, glankesh, hammer, katana, knife, lance, "
-    "longsword, mace, rapier, saber, sabre, scimitar, spear, staff, sword, whip"
+    "longsword, mace, rapier, saber, sabre, scimitar, spear, staff, sword, whip, "
+    "axt, beil, degen, dolch, keule, klinge, knüppel, lanze, messer, peitsche, säbel, schwert, speer, stab"
 )
 ARMOUR = keys(
     "armor, armour, breastplate, brigandine, chainmail, coat, cuirass, gambeson, hauberk, helm, helmet, "
     "jacket, "
-    "jerkin, leathers, mail, plate, synthsilk, vest"
+    "jerkin, leathers, mail, plate, synthsilk, vest, harnisch, kettenhemd, lederrüstung, panzer, rüstung, "
+    "weste"
 )
 COMBAT = WEAPONS | keys(
     "archery, attack, block, brawl, brawling, defence, defend, defense, dodge, fencing, fight, fighting, "
     "firearms, grapple, guns, melee, parry, ranged, shoot, shooting, swordplay, throw, throwing, unarmed, "
-    "warfare"
+    "warfare, ausweichen, fechten, fernkampf, kämpfen, nahkampf, parieren, raufen, schießen"
 )
 # Tweak has no list of skills. These only help to tell `run jump` from `first aid`.
 COMMON_SKILLS = keys("climb, hide, jump, lift, listen, persuade, run, spot, stealth, swim, talk, track")

@@ -53,6 +53,7 @@ def update(code):
     catalogue = (
         Catalog(code.replace("-", "_"), project="direperil", fuzzy=False, **blank) if is_new else read(code)
     )
+    catalogue.version = "1"
     catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)
     write(code, catalogue)
     return sum(not all(forms(each.string)) for each in catalogue)

@@ -50,7 +50,8 @@ def test_no_phrase_is_put_together_before_it_is_looked_up():
 
 
 def relied_on(text):
-    return set(re.findall(r"\{(\w+)", text)), text.count("**") % 2, text.count("`") % 2
+    """Its places, and whether its markup is closed. A translation may leave out the commas in a number."""
+    return set(re.findall(r"\{(.*?):?\}", text.replace(",", ""))), text.count("**") % 2, text.count("`") % 2
 
 
 @pytest.mark.parametrize("code", TRANSLATED)

@@ -91,7 +91,7 @@ def clear(turn: Turn, whose: str, name: str | None) -> Entry:
         raise Refusal(tr("{name} has no conditions.", name=character.name))
     found = names.match(name or "", held)
     cleared = found.fits if found.whole else []
-    if not cleared and (fold(name) == "all" if name else len(held) == 1):
+    if not cleared and (fold(name) in ("all", fold(tr("All"))) if name else len(held) == 1):
         cleared = list(held)
     if not cleared:
         offered = [(each.shown_name, each.name) for each in found.fits or held]

@@ -7,7 +7,7 @@ from bot.actions.moves import stacks
 from bot.actions.turn import Turn, found
 from core.cues import Goods, Ware, read_wares
 from core.gate import Public
-from core.phrases import tr
+from core.phrases import in_digits, tr
 from core.records import events
 from core.records.bags import Handling
 from core.records.log import EntryReport
@@ -43,7 +43,7 @@ def buy(turn: Turn, shop_id: int, place: int) -> tuple[EntryReport, Handling]:
     coins = bag.stack_of(price.name)
     held = coins.quantity if coins else 0
     if not coins or held < price.quantity:
-        purse = ", ".join(f"{each.quantity:,} {each.name}" for each in bag.purse[:5])
+        purse = ", ".join(f"{in_digits(each.quantity)} {each.name}" for each in bag.purse[:5])
         told = [
             tr(
                 "{buyer} lacks {number:,} {coin}, so nothing was bought.",

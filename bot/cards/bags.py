@@ -24,7 +24,7 @@ from bot.cards.sizes import clipped, first_of, long_text, page_by_count
 from core import limits, markers
 from core.bag import STASH, STASH_NAME, Bag, Container, Item, Order
 from core.games import Game
-from core.phrases import Phrase, tr, tr_count
+from core.phrases import Phrase, in_digits, tr, tr_count, with_decimals
 from core.records.bags import BagChange, ItemReport, Study
 from core.records.journals import AWAITED
 from core.records.log import Seen
@@ -102,7 +102,7 @@ def card(bag: Bag, order: Order, page_number: int, search: str) -> Card:
 
 
 def purse(bag: Bag) -> str:
-    coins = [f"{each.quantity:,} {escape(each.name)}" for each in bag.purse[:_COINS]]
+    coins = [f"{in_digits(each.quantity)} {escape(each.name)}" for each in bag.purse[:_COINS]]
     return tr("**Purse:** {coins}", coins=dotted(*coins)) if coins else ""
 
 
@@ -124,7 +124,7 @@ def paying_form(report: ItemReport) -> Form:
 
 def adding_form(holder_id: int, game: Game) -> Form:
     field = Field(
-        "items", tr("One item, or a list"), 2 * limits.PLAN_LENGTH, hint=game.loot_example, long=True
+        "items", tr("One item, or a list"), 2 * limits.PLAN_LENGTH, hint=game.loot_example(), long=True
     )
     return Form(tr("Add to the bag"), control_id("bag_added", holder_id), [field])
 
@@ -255,7 +255,8 @@ def title(bag: Bag) -> str:
 
 
 def _units(units: float) -> str:
-    return f"{units:,.2f}".rstrip("0").rstrip(".")
+    whole, point, part = f"{units:.2f}".rstrip("0").rstrip(".").partition(".")
+    return in_digits(int(whole)) + with_decimals(point + part)
 
 
 def space(bag: Bag) -> str:

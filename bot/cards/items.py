@@ -17,7 +17,7 @@ from bot.cards.markup import small
 from core import limits
 from core.bag import STASH, Item
 from core.games import Game
-from core.phrases import tr
+from core.phrases import in_digits, tr
 from core.reading.quantities import same_thing
 from core.records.bags import ItemReport
 from core.records.prep import Recipe
@@ -33,7 +33,7 @@ def card(report: ItemReport, count: int) -> Card:
     give, take, stash, drop = _labels(count if item.quantity > 1 else 0)
     rows: list[Row] = []
     if item.quantity > 1:
-        counts = [(f"{each:,}", each) for each in _COUNTS if each < item.quantity]
+        counts = [(in_digits(each), each) for each in _COUNTS if each < item.quantity]
         counts.append((tr("All {quantity:,}", quantity=item.quantity), item.quantity))
         rows.append(Select(tr("How many: {count:,}", count=count), control_id("item_count", item.id), counts))
     receivers = [(each.name, each.id) for each in report.receivers[:_RECEIVERS_LISTED]]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from core import markers
-from core.phrases import tr
+from core.phrases import in_quotes, tr
 
 # A card's own colon, after the text, would complete an emoji's name.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//|[\w+-]{1,60}:)|(?<!\w):(?=[\w+-]{1,60}$)")
@@ -40,7 +40,7 @@ def quote(text: str) -> str:
 
 def code(text: str) -> str:
     """Something to type. Backticks cannot be escaped inside a code span."""
-    return f"“{escape(text)}”" if "`" in text or text.endswith("\\") or not text else f"`{text}`"
+    return in_quotes(escape(text)) if "`" in text or text.endswith("\\") or not text else f"`{text}`"
 
 
 def dotted(*parts: str) -> str:

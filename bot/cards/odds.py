@@ -9,7 +9,7 @@ from bot.cards.systems.tweak import how_to_hinder
 from bot.cards.systems.wording import OUTCOMES
 from core import odds
 from core.odds import ContestOdds, Odds, Question, TweakOdds, VictoryOdds
-from core.phrases import Phrase, tr
+from core.phrases import Phrase, tr, with_decimals
 from core.tweak import TweakRoll
 from core.victory import VictoryRoll
 
@@ -27,8 +27,8 @@ def percent(chance: float, decimals: int = 0) -> str:
     if chance in (0, 1):
         return f"{chance:.0%}"
     if rounded < step:
-        return f"<{step:g}%"
-    return f">{100 - step:g}%" if rounded >= 100 else f"{rounded:.{decimals}f}%"
+        return with_decimals(f"<{step:g}%")
+    return with_decimals(f">{100 - step:g}%" if rounded >= 100 else f"{rounded:.{decimals}f}%")
 
 
 def headline(answer: Odds) -> str:

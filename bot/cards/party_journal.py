@@ -8,7 +8,7 @@ from bot.cards.markup import bold, dotted, escape, quote, small
 from bot.cards.prep import kind_named
 from bot.cards.sizes import MESSAGE, Page, first_of, long_text
 from core import limits
-from core.phrases import Phrase, tr
+from core.phrases import Phrase, in_quotes, tr
 from core.records import events
 from core.records.journals import Learnt
 from core.records.log import Entry
@@ -66,7 +66,7 @@ def _summary(shown: Remembered) -> tuple[str, str]:
                 story.within(shown.story, MESSAGE, story.AS_TEXT)
             )
         case Met():
-            return shown.name, f"“{shown.said[-1]}”" if shown.said else tr("Met in a fight.")
+            return shown.name, in_quotes(shown.said[-1]) if shown.said else tr("Met in a fight.")
         case Learnt():
             return f"{kind_named(shown.kind)}: {shown.title}", shown.text
         case Entry(event=events.Kept(text=text)):

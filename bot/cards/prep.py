@@ -44,7 +44,7 @@ _KINDS = {
     "table": Phrase("Table"),
     "note": Phrase("Note"),
     "keepsake": Phrase("Keepsake"),
-    "aloud": Phrase("Read aloud"),
+    "aloud": Phrase("A passage"),
     "wrote": Phrase("Your own note"),
     "check": Phrase("Check"),
     "foes": Phrase("Foes"),

@@ -10,7 +10,7 @@ from core.bag import STASH_NAME, Things
 from core.bank import Bank
 from core.check import Condition
 from core.edges import Stance
-from core.phrases import Phrase, tr, tr_count
+from core.phrases import Phrase, in_digits, in_quotes, tr, tr_count
 from core.reading.quantities import is_money
 from core.records import events
 from core.records.attacks import Contest
@@ -247,12 +247,12 @@ def _amount_of(cost: events.Consequence) -> str:
     return (
         money(Things(cost.name, cost.quantity))
         if is_money(cost.name)
-        else f"{markers.item(cost.name)} ×{cost.quantity:,}"
+        else f"{markers.item(cost.name)} ×{in_digits(cost.quantity)}"
     )
 
 
 def money(coins: Things) -> str:
-    return f"{coins.quantity:,} {coins.name}"
+    return f"{in_digits(coins.quantity)} {coins.name}"
 
 
 def _nonzero(bank: Bank) -> str:
@@ -341,11 +341,11 @@ def _facts(event: events.Event) -> str:
         case events.Handled(kind="money_paid") | events.Looted(kind="money_split"):
             return ", ".join(map(money, event.things))
         case events.Said():
-            return (event.speaker or tr("Narration")) + f": “{shortened(one_line(event.text), 250)}”"
+            return (event.speaker or tr("Narration")) + f": {in_quotes(shortened(one_line(event.text), 250))}"
         case events.Clocked():
-            return f"“{event.title}”: {event.filled}/{event.steps}"
+            return f"{in_quotes(event.title)}: {event.filled}/{event.steps}"
         case events.Drawn():
-            return f"“{event.title}”: {event.text}"
+            return f"{in_quotes(event.title)}: {event.text}"
         case events.Stocked():
             return shortened(", ".join(each.things.name for each in event.wares), 100)
         case events.HandedOver():
@@ -375,7 +375,7 @@ def _facts(event: events.Event) -> str:
         case events.Noted():
             return event.title
         case events.ReadAloud():
-            return f"“{shortened(one_line(event.text), 40)}”"
+            return in_quotes(shortened(one_line(event.text), 40))
         case _:
             assert_never(event)
 

@@ -11,7 +11,7 @@ from bot.cards.markup import MARKDOWN, PLAIN, Style, bold, dotted, escape, small
 from bot.cards.sizes import MESSAGE, first_of, fits, length, page_of
 from core import combat, growth, vocabulary
 from core.games import Game, game_of
-from core.phrases import Phrase, tr, tr_count
+from core.phrases import Phrase, in_digits, in_quotes, tr, tr_count
 from core.records.illustrations import portrait_of
 from core.records.log import SETBACKS_FOR_A_CUE
 from core.records.party import Character, CharacterReport, Listed, Party
@@ -208,10 +208,10 @@ def leftovers(edit: SheetEdit, merged: Merged, style: Style, known: tuple[str, .
         )
     if merged.doubts:
         yield "⚠️ " + style.strong(tr("Not read, and kept as notes"))
-        yield from (f"- {style.text(f'“{doubt.line}”: {doubt.cause}')}" for doubt in merged.doubts)
+        yield from (f"- {style.text(f'{in_quotes(doubt.line)}: {doubt.cause}')}" for doubt in merged.doubts)
     doubtful = {doubt.line for doubt in merged.doubts}.union(known)
     if edit.experience is not None:
-        yield style.strong(tr("Experience")) + f": {edit.experience:,}"
+        yield style.strong(tr("Experience")) + f": {in_digits(edit.experience)}"
     notes = [note for note in edit.rest.notes if note not in doubtful]
     if belongings := list(filter(wealth.is_for_the_bag, notes)):
         yield style.strong(tr("For the bag"))

@@ -4,7 +4,7 @@ from bot.cards.card import Card, control_id
 from bot.cards.markup import bold, dotted, small
 from bot.cards.sizes import page_of
 from bot.cards.systems.wording import OUTCOMES
-from core.phrases import tr, tr_count
+from core.phrases import in_digits, tr, tr_count
 from core.stats import Faces, Luck, Stats
 
 
@@ -20,7 +20,9 @@ def card(stats: Stats, page_number: int = 1) -> Card:
 
 
 def _luck(luck: Luck) -> str:
-    outcomes = (f"{name} {luck.outcomes[key]:,}" for key, (name, _) in OUTCOMES.items() if luck.outcomes[key])
+    outcomes = (
+        f"{name} {in_digits(luck.outcomes[key])}" for key, (name, _) in OUTCOMES.items() if luck.outcomes[key]
+    )
     told = [
         tr_count(
             "Succeeded {count:,} time, against {expected:,.1f} expected.",
@@ -42,7 +44,7 @@ def _luck(luck: Luck) -> str:
 def _faces(faces: Faces) -> str:
     lines = [
         tr("### d{sides}, {thrown:,} thrown", sides=len(faces.counts), thrown=sum(faces.counts)),
-        dotted(*(f"**{face}** ×{count:,}" for face, count in enumerate(faces.counts, start=1))),
+        dotted(*(f"**{face}** ×{in_digits(count)}" for face, count in enumerate(faces.counts, start=1))),
     ]
     if faces.unusual:
         lines.append(tr("Unusually uneven: fair dice stray this far about once in a hundred tries."))

@@ -10,7 +10,7 @@ from bot.cards.markup import MARKDOWN, Style, dotted, escape, small
 from bot.cards.sentences import sentence
 from bot.cards.sizes import bulk, clipped, page_of
 from core import markers
-from core.phrases import Phrase, all_of, tr, tr_count
+from core.phrases import Phrase, all_of, in_quotes, tr, tr_count
 from core.records import events
 from core.records.blows import BlowEnd
 from core.records.log import Entry
@@ -77,7 +77,7 @@ def within(story: Story, room: int, style: Style = MARKDOWN) -> list[str]:
 
 
 def _quoted(text: str, style: Style, opening: int) -> str:
-    return f"“{style.text(first_sentences(one_line(text[: 2 * opening]), opening))}”"
+    return in_quotes(style.text(first_sentences(one_line(text[: 2 * opening]), opening)))
 
 
 def _beat(entry: Entry, story: Story, style: Style) -> str:

@@ -39,7 +39,7 @@ TWEAK_KEYWORDS = (*_TARGET_WORDS, "need", "crit", "fail")
 VICTORY_KEYWORDS = ("gn", "goal", "vp", "cap", "vs")
 _FLAGS = ("practice", "unskilled", "nocap", "ignore")
 _OTHER_NAMES = {
-    **dict.fromkeys(("against", "at", "beat", "dif", "diff", "difficulty"), "vs"),
+    **dict.fromkeys(("against", "at", "beat", "dif", "diff", "difficulty", "gegen", "zielzahl"), "vs"),
     "critical": "crit",
     "fumble": "fail",
 }

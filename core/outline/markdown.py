@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from core import asides, limits
-from core.phrases import tr
+from core.phrases import in_quotes, tr
 from core.records.illustrations import Illustration, Illustrations, sound_address
 from core.refusal import Refusal
 from core.text import fold, one_line, printable, shortened, squash
@@ -189,7 +189,7 @@ class Document:
                 raise Refusal(tr("a picture that is marked as yours"))
         except Refusal as problem:
             name = shortened(one_line(unquote(address)), 100)
-            self.left_out |= dict.fromkeys([tr("pictures"), f"“{name}” ({problem.cause})"])
+            self.left_out |= dict.fromkeys([tr("pictures"), f"{in_quotes(name)} ({problem.cause})"])
             return ""
         self._held.append(_Held("", "", picture=picture))
         return f"\x01{len(self._held) - 1}\x02"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, Literal, get_args
 
 from core import limits, markers
-from core.phrases import tr
+from core.phrases import is_english, tr
 from core.reading import names, quantities
 from core.reading.names import T
 from core.refusal import Refusal
@@ -102,6 +102,8 @@ def _which_grade(mention: Mention, npc: T | None) -> tuple[str, list[tuple[str, 
 def mentions_in(text: str, npcs: Sequence[T], *, graded: bool) -> list[Mention]:
     if not any(map(str.isalnum, text)):
         raise Refusal(tr("Name the foes."), "3 Goblin, Captain")
+    for grade in GRADES if graded and not is_english() else ():
+        text = re.sub(rf"(?i)(?<=[ (]){re.escape(markers.term(grade))}(?=\)?(?:[,;]|$| as ))", grade, text)
     mentions: list[Mention] = []
     for lot in quantities.read_lots(text, [npc.name for npc in npcs]):
         mention = _mention(lot, text, npcs, graded=graded)

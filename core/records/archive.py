@@ -37,7 +37,7 @@ _LARGEST = limits.LARGEST_COUNT // 2
 class Archive(Document):
     FORMAT = "direperil-party"
     NEWEST = 6
-    WHAT = english("a party from /gm export")
+    WHAT = english("That file is not a party from /gm export.")
 
     party: Party
     characters: tuple[Character, ...]

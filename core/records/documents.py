@@ -30,6 +30,7 @@ class Document(BaseModel):
     FORMAT: ClassVar[str]
     NEWEST: ClassVar[int]
     # How a refusal names this kind of file.
+    # The refusal that says what the file should have been.
     WHAT: ClassVar[str]
 
     format: str
@@ -73,7 +74,7 @@ class Document(BaseModel):
             raise Refusal(tr("That file is not JSON text in UTF-8, so it cannot be read.")) from error
         version = content.get("version") if isinstance(content, dict) else None
         if not isinstance(version, int) or version < 1 or content.get("format") != cls.FORMAT:
-            raise Refusal(tr("That file is not {what}.", what=tr(cls.WHAT)))
+            raise Refusal(tr(cls.WHAT))
         if version > cls.NEWEST:
             raise Refusal(
                 tr(

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 
 from core import abilities, limits, notation, tracks
 from core.games import game_of
-from core.phrases import tr
+from core.phrases import in_quotes, tr
 from core.reading import names
 from core.refusal import Refusal
 from core.rules import System
@@ -37,7 +37,7 @@ def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool 
         return Merged(_shifted(before, edit, system), ())
     given = entries_of(replace(edit.rest, traits=edit.traits))
     if not (given or edit.removals or edit.superseded) and (edit.doubts or not (edit.rest.notes or whole)):
-        causes = "".join(f" “{doubt.line}”: {doubt.cause}" for doubt in edit.doubts[:3])
+        causes = "".join(f" {in_quotes(doubt.line)}: {doubt.cause}" for doubt in edit.doubts[:3])
         raise Refusal(
             tr("There is no trait in that. Each needs a name and a number.{causes}", causes=causes),
             "dex 6, shoot 5 (dex), climb 4",

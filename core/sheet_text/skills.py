@@ -12,23 +12,23 @@ from core.refusal import Refusal
 from core.sheet import Trait, in_the_game, known_attribute, name_parts
 from core.text import capitalised, squash
 
-_ALL = vocabulary.keys("all, any, anything, every, everything, each")
+_ALL = vocabulary.keys("all, any, anything, every, everything, each, alle, alles")
 _FILLER = vocabulary.keys(
     "skill, skills, roll, rolls, check, checks, test, tests, action, actions, goal, goals, based, related, "
     "only, other, others, else, the, to, on, for, of, with, using, his, her, their"
 )
 _BUT = re.compile(
     r"\b(?:but not|but|except for|except|excluding|other than|apart from|besides|save for|save|without"
-    r"|minus|not|non)\b|(?<= )-(?=\S)",
+    r"|minus|not|non|außer|ausser|ohne|nicht)\b|(?<= )-(?=\S)",
     re.I,
 )
-_BETWEEN = re.compile(r"(?:[,;/&+]|\band\b|\bor\b)(?![^()]*\))", re.I)
+_BETWEEN = re.compile(r"(?:[,;/&+]|\b(?:and|or|und|oder)\b)(?![^()]*\))", re.I)
 _GROUPS = {
     **dict.fromkeys(("physical", "body"), vocabulary.GROUPS["Body"]),
     **dict.fromkeys(("mental", "mind"), vocabulary.GROUPS["Mind"]),
     "spirit": vocabulary.GROUPS["Spirit"],
     "social": ("Social", "Charm", "Impress", "Extrovert"),
-    **dict.fromkeys(("combat", "fighting", "attacks"), ("Combat",)),
+    **dict.fromkeys(("combat", "fighting", "attacks", "kampf"), ("Combat",)),
 }
 _LONGEST_NAME = 5
 _GUESSES_REMEMBERED = 256

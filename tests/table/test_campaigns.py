@@ -192,6 +192,9 @@ async def test_paying_any_amount_of_one_coin(armed):
         assert (await ana.submit(await ana.press(bag, "Pay…"), amount=amount, receiver=receiver)).in_public
     assert "67 gp" in bag and "1 gp more" in await ana.submit(await ana.press(bag, "Pay…"), amount="68")
     assert (await ana.submit(await ana.press(bag, "Pay…"), amount="1.5")).refused
+    assert (await ana.submit(await ana.press(bag, "Pay…"), amount="2 gold")).in_public and "65 gp" in bag
+    assert "no “silver”" in await ana.submit(await ana.press(bag, "Pay…"), amount="2 silver")
+    assert "“How much”" in await ana.submit(await ana.press(bag, "Pay…"), amount="9" * 8)
 
 
 async def test_an_older_bag_gets_one_stack_of_each_coin(tmp_path, workers):

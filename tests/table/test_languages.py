@@ -9,6 +9,7 @@ from core.games import GAMES
 from core.phrases import tr
 from tests.support import discord_limits
 from tests.support.long_language import LongLanguage
+from tests.support.scenario import imported, whole_scene
 from tests.support.table import set_everyones_locale
 from tests.table import test_evenings as evenings
 from tests.table import test_three_evenings as campaign
@@ -53,8 +54,8 @@ async def test_an_old_card_is_redrawn_and_a_worker_answers_in_the_partys_languag
     await tweak.gm("gm void")
     await tweak.catch_up()
     assert "~~Mira: Erfolg~~ · Wurf Nr. 1 · zurückgenommen" in check
-    imported = await tweak.gm("prep import", file=("a.md", b"## Tor\n> Es regnet.\n- Foes: Unhold"))
-    assert "„Unhold“" in imported and "no sheet" not in imported
+    answer = await tweak.gm("prep import", file=("a.md", b"## Tor\n> Es regnet.\n- Foes: Unhold"))
+    assert "„Unhold“" in answer and "no sheet" not in answer
 
 
 async def test_markers_are_stored_in_english_and_typed_either_way(tweak):
@@ -125,3 +126,46 @@ async def test_three_evenings_in_a_longer_language(table, typed, monkeypatch, sy
     language = LongLanguage(monkeypatch)
     await campaign.test_three_evenings(table, None, typed, system)
     assert not language.english_left(but=stays_english(system))
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "### Nur für die SL\n> Der Abt ist xyzzy.",
+        "> Der Hof ist leer. Die SL weiß von xyzzy.",
+        "### Meisterinformationen\n> Der Abt ist xyzzy.",
+        "> Der Hof ist leer. Spielleiter: xyzzy",
+    ],
+)
+async def test_a_secret_marked_in_german_is_not_sent_at_one_press(tweak, secret):
+    await imported(tweak.gm, f"## Hof\n{secret}")
+    for name in await tweak.gm.typing("prep run", "scene"):
+        scene = await whole_scene(tweak.gm, scene=name)
+        for label in (each for each in scene.buttons if "Read aloud" in each):
+            assert "xyzzy" not in str((await tweak.gm.press(scene, label)).in_public)
+    assert "xyzzy" in await whole_scene(tweak.gm)
+
+
+async def test_what_german_players_type_is_not_misread(tweak):
+    await in_german(tweak)
+    gm, ana = tweak.gm, tweak.ana
+    assert (refusal := await ana("roll", dice="climb gegen 7")).refused and "climb vs 7" in refusal
+    assert "5d10" in await ana("roll", dice="climb +1w")
+    await ana("bag add", item="„Der alte Säbel, rostig“, 1.200 Silber")
+    bag = await ana("bag show")
+    assert "**Der alte Säbel, rostig**" in bag and "1200 Silber" in bag
+    assert re.search(r"\d,\d%", (await ana("odds", dice="climb")).text)
+    await ana("sheet set", traits="Klettern 2, Schießen 2")
+    await gm("gm condition add", who="Mira", name="Benommen", skills="alles außer Klettern")
+    await gm("gm condition add", who="Mira", name="Zittrig", skills="Kampf")
+    assert "gegen 6" in await ana("roll", dice="Klettern") and "gegen 8" in await ana("roll", dice="Schießen")
+    assert not (await gm("gm condition clear", who="Mira", name="alle")).buttons.count("Alle")
+    assert "gegen 6" in await ana("roll", dice="Schießen")
+
+
+async def test_german_arms_and_grades(victory):
+    await in_german(victory)
+    assert "Gewehr 6d (Shoot)" in await victory.ana("sheet set", traits="Weapons: Gewehr 6d")
+    await victory.gm("fight", foes="2 Schläger Fußvolk")
+    board = await victory.ana("fight")
+    assert "Schläger 2" in board and "Fußvolk" not in board

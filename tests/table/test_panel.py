@@ -2,6 +2,7 @@
 
 from tests.support.fights import MISS, PANEL_CONTROLS
 from tests.support.panel import fill, opened
+from tests.support.refusals import use
 from tests.table.test_access import ANYONE, GM, OWNER_OR_GM, chosen, typed
 from tests.table.test_fight_access import last, try_each
 
@@ -138,3 +139,13 @@ async def a_panel(tweak):
 
 async def test_every_control_of_the_panel_as_everyone(tweak):
     await try_each(tweak, await a_panel(tweak), from_a_rival=False)
+
+
+async def test_the_panel_names_every_shown_clock_and_a_fight_that_goes_on(tweak):
+    await tweak.gm("prep import", file=("a.md", b"## Clock: Dawn 4\n## Clock: Flood 6\n## Yard\n> Rain."))
+    for title in ("Dawn", "Flood"):
+        await tweak.gm.press(await tweak.gm.choose(await opened(tweak.gm, "Clocks"), title), "Show")
+    await tweak.gm("fight", foes="Rat")
+    panel = await tweak.ana("table")
+    assert "-# Dawn 0/4" in panel and "**Flood**" in panel
+    assert "is fighting Rat" in await use(tweak.ana, "panel_go", "story")

@@ -52,12 +52,12 @@ def of_a_mob(report: ContestReport) -> list[str]:
     hits = [each for each in attacks if each.victor == each.attack]
     dealt = [each for each in hits if each.damage]
     wounds = sum(int(each.damage.outcome) for each in dealt if each.damage)
-    kinds = {
-        tr("Hit"): [each.attack.name + _wounds(each) for each in hits],
-        tr("On target"): [each.attack.name for each in attacks if each.awaits_defence],
-        tr("Missed"): [each.attack.name for each in attacks if each.result and each not in hits],
-        tr("Undone"): [each.attack.name for each in attacks if each.voided],
-    }
+    kinds = [
+        (tr("Hit"), [each.attack.name + _wounds(each) for each in hits]),
+        (tr("On target"), [each.attack.name for each in attacks if each.awaits_defence]),
+        (tr("Missed"), [each.attack.name for each in attacks if each.result and each not in hits]),
+        (tr("Undone"), [each.attack.name for each in attacks if each.voided]),
+    ]
     is_settled = not any(each.awaits_defence or each.offers_damage or each.voided for each in attacks)
     peril = "☠️ " if report.attack.logged.peril else ""
     attack = tr(
@@ -65,7 +65,7 @@ def of_a_mob(report: ContestReport) -> list[str]:
     )
     return [
         f"## {peril}{attack}: {damage.wounds(wounds)}" if is_settled else f"## {peril}{attack}",
-        *(clipped(f"**{kind}:** {listed(names)}", _A_LIST) for kind, names in kinds.items() if names),
+        *(clipped(f"**{kind}:** {listed(names)}", _A_LIST) for kind, names in kinds if names),
         aftermath(dealt[-1]) if dealt and not any(each.voided for each in attacks) else "",
         small(
             dotted(

@@ -6,7 +6,7 @@ from bot.cards.markup import PLAIN, Style, dotted, signed
 from bot.cards.systems.wording import Wording, picked, rating
 from core import limits
 from core.check import Rating
-from core.phrases import tr, tr_count
+from core.phrases import in_digits, tr, tr_count
 from core.plain import Operator, PlainResult, PlainRoll, Span, Term, ThrownTerm
 
 _Part = tuple[str, int]
@@ -81,7 +81,7 @@ def _in_full(roll: PlainRoll, style: Style, *, named: bool = True) -> str:
 
 
 def _verdict(result: PlainResult) -> str:
-    totals = dotted(*(f"{total:,}" for total in result.totals)).replace("-", "−")
+    totals = dotted(*map(in_digits, result.totals)).replace("-", "−")
     return tr_count("Total {totals}", "Totals {totals}", result.roll.repeats, totals=totals)
 
 
