@@ -13,8 +13,10 @@ _GM = (
 )
 # These count at every table, so that no secret depends on a setting.
 _IN_GERMAN = (
-    r"(?:nur )?(?:für (?:die |den )?)?(?:sl|spielleiter(?:in)?|spielleitung|meister(?=[ -]?info))"
-    r"(?:[ -]?(?:infos?|information(?:en)?|notiz(?:en)?|wissen))?|geheim(?:nis(?:se)?)?|notiz(?:en)?"
+    r"(?:nur )?(?:für (?:die |den )?)?(?:sl|spielleiter(?:in)?|spielleitung"
+    r"|meister(?=[ -]?info)|(?<=für den )meister)"
+    r"(?:[ -]?(?:infos?|information(?:en)?|notiz(?:en)?|wissen))?|(?-i:Geheim)"
+    r"|(?:geheim(?:nis(?:se)?)?|notiz(?:en)?)(?=[:)\]])"
 )
 _MARK = rf"(?:{_GM}|{_IN_GERMAN}|notes?(?: to self)?|secrets?|spoilers?)(?: \d\d?)?"
 _DIVIDER = r"[*_]{0,3}(?: ?[:：]+| ?[–—]| - |(?<=[s'M] note)\.|(?<=[s'M] notes)\.)"
@@ -22,8 +24,12 @@ _DIVIDER = r"[*_]{0,3}(?: ?[:：]+| ?[–—]| - |(?<=[s'M] note)\.|(?<=[s'M] no
 _A_WHOLE_LINE = re.compile(
     rf"(?:\[[ x]\] )?(?:[^\w\x01|]{{0,4}}_{{0,3}}{_MARK}(?:{_DIVIDER}|[*_]*$)|\[\^\w+\]:) ?(.*)", re.I
 )
-_A_SENTENCE = re.compile(rf"(?<=[-–—.!?…,;\"”)] )[*_]{{0,3}}{_MARK}{_DIVIDER}", re.I)
-_IN_A_HEADING = re.compile(rf"[(\[]{_MARK}[)\]]|^\W*(?:[GD]M|SL)\b", re.I)
+_A_SENTENCE = re.compile(rf"(?<=[-–—.!?…,;\"”“«)] )[*_]{{0,3}}{_MARK}{_DIVIDER}", re.I)
+_IN_A_HEADING = re.compile(
+    rf"[(\[]{_MARK}[)\]]|^\W*[GD]M\b|\bfor (?:the )?[GD]M\b"
+    r"|\bSL\b|spielleit|für den meister|nicht vorlesen|geheime info",
+    re.I,
+)
 _OPENING = re.compile(
     rf"(?P<bracket>[(\[]{_MARK}{_DIVIDER}|\^\[|\[\^(?=\w+\](?!:)))"
     r"|<(?P<tag>\w+) [^<>]{0,200}?\bclass=[\"']?[\w -]{0,200}?\bsecrets?\b[^<>]{0,200}>"

@@ -65,7 +65,8 @@ ARMOUR = keys(
 COMBAT = WEAPONS | keys(
     "archery, attack, block, brawl, brawling, defence, defend, defense, dodge, fencing, fight, fighting, "
     "firearms, grapple, guns, melee, parry, ranged, shoot, shooting, swordplay, throw, throwing, unarmed, "
-    "warfare, ausweichen, fechten, fernkampf, kämpfen, nahkampf, parieren, raufen, schießen"
+    "warfare, ausweichen, fechten, fernkampf, kämpfen, nahkampf, parieren, raufen, schießen, "
+    "bogenschießen, kampf, schwertkampf, werfen"
 )
 # Tweak has no list of skills. These only help to tell `run jump` from `first aid`.
 COMMON_SKILLS = keys("climb, hide, jump, lift, listen, persuade, run, spot, stealth, swim, talk, track")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import simcord
 from simcord.backend.cdn import CDN_BASE
+from simcord.preview import _media
 from simcord.preview._server import PreviewServer
 
 from bot import emoji
@@ -91,5 +92,7 @@ def _keep_dice_in_place(folder: Path) -> None:
 
 def _hold_pictures(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
     """The simulator throws an emoji's picture away, so its page is handed them."""
+    # It would otherwise show only the first eight new pictures of a card.
+    vars(_media)["MAX_QUEUE"] = len(pictures.ALL)
     held = {env.backend.create_application_emoji(each.name).id: each for each in pictures.ALL}
     return {f"{CDN_BASE}/emojis/{own}.png": (f"{own}.png", drawing.png(each)) for own, each in held.items()}

@@ -135,7 +135,7 @@ class ExtraVp(Numbered):
 
 
 class ExtraDice(Numbered):
-    PATTERN = rf"{_SIGNED}(?:\s*(?:{_DICE_UNIT})|w){END}"
+    PATTERN = rf"{_SIGNED}\s*(?:{_DICE_UNIT}|w|wurfel){END}"
 
 
 class Fraction(Token):

@@ -127,7 +127,8 @@ def _mention(lot: quantities.Lot, text: str, npcs: Sequence[T], *, graded: bool)
     elif found := _GRADE_LAST.fullmatch(alias) if graded else None:
         alias = found["name"]
     name = names.quoted(name) or name
-    if graded and not is_whole(name) and re.search(rf"\b(?:{_GRADE})\b", name, re.I):
+    grades = "|".join((_GRADE, *(re.escape(markers.term(each)) for each in GRADES)))
+    if graded and not is_whole(name) and re.search(rf"\b(?:{grades})\b", name, re.I):
         raise Refusal(
             tr(
                 "Players would see the grade in “{name}”. Put it after the name, or put the whole name in "

@@ -48,7 +48,7 @@ _AFTER = re.compile(
 HEADING = re.compile(r"loot|treasure|items|inventory|equipment|gear|(?!.*:[\w+-]+:$).*:|total:.*", re.I)
 BULLET = re.compile(r"^(?:[-*•·–—+]\s+(?:\[[ x]\]\s+)?|•|\d{1,2}[.)]\s+)")
 _CELL = re.compile(
-    r"""(?:"[^"]*"|„[^“”]*[“”]|“[^”]*”|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]"""
+    r"""(?:"[^"]*"|„[^“”]*[“”]|»[^«]*«|“[^”]*”|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]"""
     r"""|(?<=\d),(?=\d{3}(?!\d)|\d\d?(?!\d) ?[^\W\d])|[^,;\t])+"""
 )
 _BELONGS_BEFORE = re.compile(rf"(?:[x×] ?)?(?:{DIGITS})|[\d.]+[ -]?(?:{MEASURE}|['\"’”])\.?(?: long)?", re.I)
@@ -238,7 +238,7 @@ def _is_known(cell: str, known: set[str]) -> bool:
 def _unglued(cell: str) -> Iterator[str]:
     """A slash command turns line breaks into spaces: `3 torches 2 rations`, `Darts x5 Rope`."""
     words = re.findall(
-        r'"[^"]*"\S*|„[^“”]*[“”]\S*|“[^”]*”\S*|\([^()]*\)\S*|\S+',
+        r'"[^"]*"\S*|„[^“”]*[“”]\S*|»[^«]*«\S*|“[^”]*”\S*|\([^()]*\)\S*|\S+',
         re.sub(r"^(?:and|&) |(?:(?<=\w{3})|(?<=\)))\.$", "", cell),
     )
     start = 0

@@ -15,7 +15,7 @@ from core.text import capitalised, squash
 _ALL = vocabulary.keys("all, any, anything, every, everything, each, alle, alles")
 _FILLER = vocabulary.keys(
     "skill, skills, roll, rolls, check, checks, test, tests, action, actions, goal, goals, based, related, "
-    "only, other, others, else, the, to, on, for, of, with, using, his, her, their"
+    "only, other, others, else, the, to, on, for, of, with, using, his, her, their, proben, würfe"
 )
 _BUT = re.compile(
     r"\b(?:but not|but|except for|except|excluding|other than|apart from|besides|save for|save|without"

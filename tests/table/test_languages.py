@@ -9,7 +9,7 @@ from core.games import GAMES
 from core.phrases import tr
 from tests.support import discord_limits
 from tests.support.long_language import LongLanguage
-from tests.support.scenario import imported, whole_scene
+from tests.support.scenario import imported, running, sent, whole_scene
 from tests.support.table import set_everyones_locale
 from tests.table import test_evenings as evenings
 from tests.table import test_three_evenings as campaign
@@ -135,22 +135,33 @@ async def test_three_evenings_in_a_longer_language(table, typed, monkeypatch, sy
         "> Der Hof ist leer. Die SL weiß von xyzzy.",
         "### Meisterinformationen\n> Der Abt ist xyzzy.",
         "> Der Hof ist leer. Spielleiter: xyzzy",
+        "### Infos für die SL\n> Der Abt ist xyzzy.",
+        "### Nicht vorlesen\n> Der Abt ist xyzzy.",
+        "> „Geht!“ Geheim – er ist xyzzy.",
+        "> Es regnet. Nur für den Meister – er ist xyzzy.",
     ],
 )
 async def test_a_secret_marked_in_german_is_not_sent_at_one_press(tweak, secret):
-    await imported(tweak.gm, f"## Hof\n{secret}")
+    await imported(tweak.gm, f"## Hof\n> Es ist kalt.\n\n{secret}")
     for name in await tweak.gm.typing("prep run", "scene"):
         scene = await whole_scene(tweak.gm, scene=name)
         for label in (each for each in scene.buttons if "Read aloud" in each):
             assert "xyzzy" not in str((await tweak.gm.press(scene, label)).in_public)
-    assert "xyzzy" in await whole_scene(tweak.gm)
+    assert "xyzzy" in str(tweak.query("SELECT * FROM notes"))
+
+
+async def test_german_prose_is_not_taken_for_a_mark(tweak):
+    prose = "Ihr seht Bücher, Karten, Notizen – alles alt, geheim – und voller Staub."
+    assert prose in await sent(tweak.gm, await running(tweak, f"## Hof\n> {prose}"), "Read aloud")
 
 
 async def test_what_german_players_type_is_not_misread(tweak):
     await in_german(tweak)
     gm, ana = tweak.gm, tweak.ana
     assert (refusal := await ana("roll", dice="climb gegen 7")).refused and "climb vs 7" in refusal
-    assert "5d10" in await ana("roll", dice="climb +1w")
+    assert "5d10" in await ana("roll", dice="climb +1w") and "5d10" in await ana(
+        "roll", dice="climb +1 Würfel"
+    )
     await ana("bag add", item="„Der alte Säbel, rostig“, 1.200 Silber")
     bag = await ana("bag show")
     assert "**Der alte Säbel, rostig**" in bag and "1200 Silber" in bag
@@ -166,6 +177,7 @@ async def test_what_german_players_type_is_not_misread(tweak):
 async def test_german_arms_and_grades(victory):
     await in_german(victory)
     assert "Gewehr 6d (Shoot)" in await victory.ana("sheet set", traits="Weapons: Gewehr 6d")
+    assert (await victory.gm("fight", foes="2 Wachen Fußvolk und 1 Ork Elite")).refused
     await victory.gm("fight", foes="2 Schläger Fußvolk")
     board = await victory.ana("fight")
     assert "Schläger 2" in board and "Fußvolk" not in board

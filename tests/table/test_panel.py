@@ -142,10 +142,12 @@ async def test_every_control_of_the_panel_as_everyone(tweak):
 
 
 async def test_the_panel_names_every_shown_clock_and_a_fight_that_goes_on(tweak):
-    await tweak.gm("prep import", file=("a.md", b"## Clock: Dawn 4\n## Clock: Flood 6\n## Yard\n> Rain."))
     for title in ("Dawn", "Flood"):
-        await tweak.gm.press(await tweak.gm.choose(await opened(tweak.gm, "Clocks"), title), "Show")
+        asked = await tweak.gm.press(await opened(tweak.gm, "Clocks"), "A new clock…")
+        clocks = await tweak.gm.submit(asked, title=title)
+        *_, show = (part["custom_id"] for part in clocks.parts if part.get("label") == "Show")
+        await tweak.gm.send_control(show, clocks)
     await tweak.gm("fight", foes="Rat")
     panel = await tweak.ana("table")
-    assert "-# Dawn 0/4" in panel and "**Flood**" in panel
+    assert "-# Dawn 0/6" in panel and "**Flood**" in panel
     assert "is fighting Rat" in await use(tweak.ana, "panel_go", "story")
