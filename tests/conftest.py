@@ -1,9 +1,11 @@
 import gc
 import logging
+import math
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.interaction import following
 from bot.workers import Workers
 
 pytest.register_assert_rewrite("tests.support")
@@ -24,6 +26,12 @@ def workers():
     shared = Workers()
     yield shared
     shared.close()
+
+
+@pytest.fixture(autouse=True)
+def scenes_never_rest(monkeypatch):
+    """On a busy machine any scene could seem slow to draw."""
+    monkeypatch.setattr(following, "_SLOW_SECONDS", math.inf)
 
 
 @pytest.fixture(autouse=True)

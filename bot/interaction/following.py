@@ -12,6 +12,8 @@ from bot.interaction.delivery import Courier, Request, delivered
 from core.refusal import Refusal
 
 _CARDS_A_PERSON = 3
+# Drawing a scene of a very large prep slows every table, so such a card rests between redraws.
+_SLOW_SECONDS, _REST_SECONDS = 0.1, 4
 _AN_EVENING = 6 * 60 * 60
 
 Seat = tuple[str, str]
@@ -29,6 +31,7 @@ class Followed:
     since: float = field(default_factory=time.monotonic)
     # A redraw is waiting for its turn, and will see any further change.
     is_due: bool = False
+    rests_until: float = 0
 
 
 class Following:
@@ -60,14 +63,18 @@ class Following:
 
     async def _redraw(self, message_id: int, card: Followed) -> None:
         card.is_due = True
+        await asyncio.sleep(max(0, card.rests_until - time.monotonic()))
         async with self._channels.turn_to_edit(message_id):
             card.is_due = False
             if self._cards.get(message_id) is not card or time.monotonic() - card.since >= TOKEN_SECONDS:
                 return
+            started = time.monotonic()
             try:
                 now = await card.draw()
             except Refusal as refusal:
                 now = notices.said(refusal.cause)
+            if (ended := time.monotonic()) - started > _SLOW_SECONDS:
+                card.rests_until = ended + _REST_SECONDS
             if now != card.shown and not await delivered(Courier().edit(card.edit, now)):
                 # Its GM has dismissed it.
                 self.drop(message_id)

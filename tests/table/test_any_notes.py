@@ -1,5 +1,6 @@
 """Running notes that were written for another game, by pointing at their parts."""
 
+import asyncio
 import json
 import re
 from math import inf
@@ -199,6 +200,22 @@ async def test_a_crowded_short_card_keeps_its_way_on_and_its_fights(tweak, fight
     scene = await tweak.gm("prep run")
     offered = scene.buttons + [each["label"] for part in scene.parts for each in part.get("options", [])]
     assert {"→ The yard", *(f"Fight: {name}" for name in fights)} <= set(offered)
+
+
+async def test_a_scene_that_is_slow_to_draw_rests_and_is_then_redrawn(tweak, monkeypatch):
+    rests = []
+
+    async def sleep(seconds):
+        rests.append(seconds > 0)
+
+    await imported(tweak.gm, "## Stairs\nSmall.")
+    scene = await tweak.gm("prep run")
+    monkeypatch.setattr(following, "_SLOW_SECONDS", -1)
+    monkeypatch.setattr(following, "_REST_SECONDS", 1000)
+    monkeypatch.setattr(following, "asyncio", SimpleNamespace(sleep=sleep, gather=asyncio.gather))
+    for size in ("Large", "Huge"):
+        await imported(tweak.gm, f"## Stairs\n{size}.")
+    assert "Huge" in scene and rests[-1]
 
 
 async def test_the_scenes_card_stays_true_while_its_token_lasts(tweak, monkeypatch):
