@@ -123,7 +123,7 @@ class Item:
         return 0 if self.is_money else self.units * self.quantity
 
     def takes_the_place_of(self, stats: Sheet) -> bool:
-        """One armour and one shield are worn at a time."""
+        """Whether equipping one removes the other. One armour and one shield are worn at a time."""
         return bool((self.stats.armour and stats.armour) or (self.stats.shield and stats.shield))
 
     def label(self, quantity: int) -> str:
@@ -147,7 +147,7 @@ class Bag:
 
     @property
     def capacity(self) -> float | None:
-        """With no container there is no limit."""
+        """The space that it has. With no container there is no limit."""
         return round(sum(container.units for container in self.containers), 2) if self.containers else None
 
     @property
@@ -181,14 +181,14 @@ class Bag:
 
 
 def stack_among(stacks: Iterable[names.T], name: str) -> names.T | None:
-    """`torches` join a Torch. Where both were stored, each keeps its own name."""
+    """Find the stack with a name. `torches` join a Torch. Where both were stored, each keeps its own name."""
     name = markers.as_stored(name)
     alike = [each for each in stacks if same_thing(each.name, name)]
     return next((each for each in alike if fold(each.name) == fold(name)), alike[0] if alike else None)
 
 
 def stack_joined(stacks: Iterable[names.T], name: str) -> names.T | None:
-    """A Crown stays out of a purse of crowns."""
+    """Find the stack that something new joins. A Crown stays out of a purse of crowns."""
     return stack_among((each for each in stacks if is_money(each.name) == is_money(name)), name)
 
 

@@ -32,7 +32,10 @@ _STRENGTH_ADDS_AT = (6, 9, 12)
 
 
 def is_attack(roll: VictoryRoll) -> bool:
-    """Typed numbers, and skills that the game does not know, may be; Charm and Dodge are not."""
+    """Whether a roll can be an attack.
+
+    Typed numbers, and skills that the game does not know, may be; Charm and Dodge are not.
+    """
     skill = squash(name_parts(roll.skill.name)[0])
     peaceful = skill == "dodge" or (bool(usual_attribute(skill)) and skill not in vocabulary.COMBAT)
     is_an_attribute = roll.method in ("pure", "numbers") and roll.attribute.name and not roll.skill.name
@@ -44,14 +47,17 @@ def in_hand(sheet: Sheet, chosen: str = "") -> Weapon | None:
 
 
 def attack_skill(sheet: Sheet, weapon: Weapon | None) -> str:
-    """With no weapon on the sheet, the best of its ways to fight."""
+    """The skill that a sheet attacks with. With no weapon on the sheet, the best of its ways to fight."""
     if weapon or sheet.weapons:
         return weapon.skill if weapon else "Fight"
     return max(("Fight", "Melee", "Shoot"), key=lambda skill: _value(sheet, skill))
 
 
 def armed(roll: VictoryRoll, reader: notation.Reader, weapon: Weapon | None) -> VictoryRoll:
-    """A bare skill attacks with the weapon in hand, if it is that weapon's, or with one of its own name."""
+    """A roll with its weapon.
+
+    A bare skill attacks with the weapon in hand, if it is that weapon's, or with one of its own name.
+    """
     if not weapon or trait_key(weapon.skill) != trait_key(roll.skill.name):
         weapon = next((each for each in reader.sheet.weapons if same_thing(each.name, roll.skill.name)), None)
     if roll.weapon or not weapon or trait_key(weapon.skill) != trait_key(roll.skill.name):
@@ -116,7 +122,7 @@ def is_down(sheet: Sheet) -> bool:
 
 
 def health(sheet: Sheet) -> Health | None:
-    """In words that give no number away. None when wounds are not kept."""
+    """How hurt somebody is, in words that give no number away. None when wounds are not kept."""
     if not (track := sheet.vitality):
         return None
     if not track.lost:
@@ -127,7 +133,7 @@ def health(sheet: Sheet) -> Health | None:
 
 
 def initiative(sheet: Sheet) -> tuple[int, int]:
-    """Higher goes first."""
+    """A sheet's place in a fight's order. Higher goes first."""
     return _value(sheet, attack_skill(sheet, in_hand(sheet))) - sheet.wound_penalty, _value(sheet, "Wits")
 
 
@@ -140,7 +146,7 @@ def usual_defence(sheet: Sheet) -> str:
 
 
 def with_standing_defence(sheet: Sheet, text: str) -> Sheet:
-    """With no text, the character is asked each time."""
+    """Set a sheet's automatic defence. With no text, the character is asked each time."""
     others = tuple(each for each in sheet.rolls if squash(each.name) not in ("defence", "defense"))
     limits.at_most(len(others) + bool(text), limits.SAVED_ROLLS, "The limit is {most:,} saved rolls a sheet.")
     return replace(sheet, rolls=others + (SavedRoll(STANDING_DEFENCE, text),) * bool(text))

@@ -29,7 +29,7 @@ class Goods:
     stats: Sheet
 
     def at_a_table_of(self, game: Game) -> "Goods":
-        """Where there is no Vitality, `Bandage (heal 3)` is only a name."""
+        """The goods as a system reads them. Where there is no Vitality, `Bandage (heal 3)` is only a name."""
         if game.has_tracks or not any(each.effect and each.effect.needs_tracks for each in self.stats.rolls):
             return self
         name = shortened(f"{self.things.name} ({write_stats(self.stats)})", limits.TITLE_LENGTH)
@@ -100,7 +100,7 @@ def doubtful(goods: Iterable[Goods], doubts: Sequence[str], option: str) -> Ques
 
 
 def goods_of(name: str, quantity: int, text: str, known: Collection[str], sheet: Sheet = Sheet()) -> Goods:
-    """A name in quotes, or one that is known already, keeps its brackets."""
+    """A thing and what it does. A name in quotes, or one that is known already, keeps its brackets."""
     is_whole = not name.endswith(")") or is_quoted(name, text) or fold(name) in map(fold, known)
     name, stats = (name, Sheet()) if is_whole else with_stats(name, sheet)
     return Goods(Things(name, quantity), stats)

@@ -27,7 +27,7 @@ _IN_CONTESTS: dict[Edge, Condition] = {
 
 
 def edge(name: Edge, game: Game) -> Condition:
-    """Without contests there are no sides, and each edge helps any roll by 1."""
+    """One of the ready-made edges. Without contests there are no sides, and each edge helps any roll by 1."""
     condition = _IN_CONTESTS[name]
     return condition if game.has_contests else Condition(name, -1, lasts=condition.lasts)
 

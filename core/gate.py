@@ -85,7 +85,10 @@ def reason(text: str) -> Screened:
 
 
 def sheet(text: str) -> Screened:
-    """A sheet's brackets hold numbers, skills and specialities. One that holds anything else is to check."""
+    """Screen a sheet.
+
+    A sheet's brackets hold numbers, skills and specialities. One that holds anything else is to check.
+    """
     said = asides.without_asides(text)
     rest = _SPECIALITY.sub(_without_speciality, said)
     skills = set(re.findall(r"\w+", _BRACKETED.sub("", rest).lower()))

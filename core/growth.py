@@ -42,7 +42,10 @@ def is_free(trait: Trait, game: Game) -> bool:
 
 
 def cost_of(trait: Trait, game: Game, rules: Rules) -> int:
-    """Refuses a trait that experience cannot raise. A new skill has a value of 0."""
+    """What one more rank costs.
+
+    Refuses a trait that experience cannot raise. A new skill has a value of 0.
+    """
     if game.has_tracks and trait.key == "vitality":
         raise Refusal(tr("Vitality is not bought. It rises with Endurance."))
     if game.has_attributes and trait.key in ("urge", "hubris"):
@@ -59,7 +62,7 @@ def cost_of(trait: Trait, game: Game, rules: Rules) -> int:
 
 
 def affordable(sheet: Sheet, experience: int, game: Game, rules: Rules) -> Iterator[Raise]:
-    """The best skills come first, and attributes last."""
+    """What some experience can buy. The best skills come first, and attributes last."""
     for trait in sorted(sheet.traits, key=lambda each: (each.kind == "attribute", -each.value)):
         with suppress(Refusal):
             if (cost := cost_of(trait, game, rules)) <= experience and not is_free(trait, game):

@@ -160,7 +160,7 @@ class PlainResult:
 
 
 def check_throwable(roll: PlainRoll) -> None:
-    """Before any die is thrown, so that no face can bring a refusal."""
+    """Refuse dice past a limit before any is thrown, so that no face can bring a refusal."""
     limits.at_most(
         roll.repeats * sum(t.count for t in roll.terms),
         limits.PLAIN_DICE,

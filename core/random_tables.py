@@ -47,7 +47,10 @@ Chances = Annotated[tuple[Chance, ...], Len(1, limits.TABLE_ENTRIES)]
 
 
 def begins_with_faces(line: str) -> bool:
-    """A range, or a number and a mark. `3 wolves` begins with neither."""
+    """Whether an entry begins with its faces.
+
+    A range, or a number and a mark. `3 wolves` begins with neither.
+    """
     return (found := _NUMBERED.fullmatch(line)) is not None and bool(found["range"] or found["mark"])
 
 
@@ -61,7 +64,10 @@ Dice = Annotated[str, Predicate(lambda dice: dice == dice_named(dice))]
 
 
 def read_entries(lines: Sequence[str], dice: str = "") -> tuple[tuple[Chance, ...], str]:
-    """By their ranges if all have one, and otherwise equally likely. Only ranges keep the header's dice."""
+    """Read a table's entries.
+
+    By their ranges if all have one, and otherwise equally likely. Only ranges keep the header's dice.
+    """
     limits.at_most(len(lines), limits.TABLE_ENTRIES, "The limit is {most:,} entries a table.")
     numbered = list(filter(None, map(_NUMBERED.fullmatch, lines)))
     is_a_numbered_list = all(not each["range"] and each["mark"] in (".", ")") for each in numbered)

@@ -43,7 +43,10 @@ def trait_key(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_parts(name: str) -> tuple[str, str]:
-    """`Lore (Heraldry)` is the skill Lore and the speciality Heraldry, and so is `Lore Heraldry`."""
+    """Split a skill from its speciality.
+
+    `Lore (Heraldry)` is the skill Lore and the speciality Heraldry, and so is `Lore Heraldry`.
+    """
     first, _, rest = name.partition(" ")
     return (
         (first, rest)
@@ -95,7 +98,10 @@ class Trait:
 
     @property
     def stated_kind(self) -> TraitKind | None:
-        """Leaves out learned skills and weapons, whose names a table may have given to attributes."""
+        """The kind of trait that it is stated to be.
+
+        Leaves out learned skills and weapons, whose names a table may have given to attributes.
+        """
         if self.heading:
             return self.heading
         if self.paired_with or self.key in PAIRINGS:
@@ -324,7 +330,10 @@ class Sheet:
         return own.paired_with if own and own.paired_with else "" if usual and self.get(usual) else usual
 
     def using(self, item: "Sheet") -> "Sheet":
-        """An item's weapon is in hand, and what it has takes the place of the sheet's own of that name."""
+        """The sheet with its items equipped.
+
+        An item's weapon is in hand, and what it has takes the place of the sheet's own of that name.
+        """
         own = {squash(each.name) for part in (item.weapons, item.boons) for each in part}
         return replace(
             self,
@@ -335,5 +344,5 @@ class Sheet:
         )
 
     def unhurt(self) -> "Sheet":
-        """A tweak party has no tracks."""
+        """The sheet with its tracks full. A tweak party has no tracks."""
         return replace(self, traits=tuple(replace(trait, lost=0) for trait in self.traits), wounds=0)

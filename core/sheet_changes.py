@@ -24,7 +24,7 @@ class Difference:
 
 
 def differences(before: Sheet, after: Sheet, *, tracks: bool = True) -> tuple[Difference, ...]:
-    """Notes are left out, since the whole party may read this."""
+    """What has changed between two sheets. Notes are left out, since the whole party may read this."""
     old, new = ({identity(each): each for each in entries_of(sheet)} for sheet in (before, after))
     was_left, is_left = before.vitality, after.vitality
     if tracks and was_left and is_left and (identity(is_left) in old | new or was_left.lost != is_left.lost):

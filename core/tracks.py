@@ -101,7 +101,7 @@ def replayed(start: int, strains: Iterable[Strain]) -> int:
 
 
 def most(sheet: Sheet, track: Track) -> int:
-    """A shield has no most, so its hits count down from the largest number."""
+    """The most that a track holds. A shield has no most, so its hits count down from the largest number."""
     trait = {"vitality": sheet.vitality, "wyrd": sheet.wyrd}.get(track)
     return trait.value if trait else limits.NUMBER
 

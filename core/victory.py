@@ -90,7 +90,7 @@ class Hits:
         return self.successes + self.vp
 
     def after_losing(self, lost: int) -> "Hits":
-        """Plain successes go first."""
+        """The hits that are left after losing some. Plain successes go first."""
         left = max(self.count - lost, 0)
         vp = min(self.vp, left)
         return Hits(left - vp, vp)

@@ -136,7 +136,10 @@ def offer(
     instead: Wording | None = None,
     long_texts: tuple[Public, Public] | None = None,
 ) -> None:
-    """`instead` is a name and concept as a GM trimmed them, and `long_texts` a sheet and background."""
+    """Offer ready-made characters to the players.
+
+    `instead` is a name and concept as a GM trimmed them, and `long_texts` a sheet and background.
+    """
     for note in (character(turn, each) for each in note_ids):
         turn.store.notes.save(
             replace(

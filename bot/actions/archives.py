@@ -20,7 +20,10 @@ def prepare_deletion(turn: Turn) -> tuple[int, Status]:
 
 
 def export(turn: Turn) -> Archive:
-    """Where there is no GM, whoever may replace the party gets its last export."""
+    """The whole party, for its GM.
+
+    Where there is no GM, whoever may replace the party gets its last export.
+    """
     _require_gm_if_any(turn)
     tables: dict[str, Any] = {name: tuple(table.for_export()) for name, table in turn.store.exported.items()}
     return Archive.model_construct(
@@ -29,7 +32,7 @@ def export(turn: Turn) -> Archive:
 
 
 def revision(turn: Turn) -> int:
-    """Rises with every change: either the log grows, or the party's own count does."""
+    """A number that rises with every change to the party."""
     return turn.store.log.last_id() + turn.parties.revision(turn.seat.party_id)
 
 
@@ -41,7 +44,7 @@ def _require_unchanged(turn: Turn, exported_at: int | None) -> None:
 
 
 def delete(turn: Turn, party_id: int, exported_at: int | None) -> tuple[Party, tuple[str, ...]]:
-    """Also gives the channels that have to be told."""
+    """Delete the party, and return the channels that have to be told too."""
     require_same_party(turn, party_id)
     _require_unchanged(turn, exported_at)
     to_tell = turn.parties.channels_concerned(party_id)

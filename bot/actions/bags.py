@@ -59,7 +59,7 @@ def show_again(turn: Turn, holder_id: int) -> Bag:
 
 
 def item_in(bag: Bag, typed: str, asking: str = "") -> Item:
-    """By its name, or by a fragment. `asking` is the option to ask about before acting on one."""
+    """Find an item in a bag by its name or a part of it. `asking` is the option to ask about first."""
     name = names.quoted(typed) or typed
     if item := bag.stack_of(typed) or bag.stack_of(name):
         return item
@@ -112,7 +112,10 @@ def add(
     whose: str | None,
     option: str = "item",
 ) -> Handling:
-    """With a quantity or units, the text is one name. Otherwise it may be a list, given in `option`."""
+    """Put things in a bag.
+
+    With a quantity or units, the text is one name. Otherwise it may be a list, given in `option`.
+    """
     holder = reachable(turn, whose)
     bag = bag_of(turn, holder)
     is_one_name = quantity is not None or units is not None
@@ -152,7 +155,7 @@ def _more_of(bag: Bag, goods: Goods, *, is_counted: bool) -> Goods:
 
 
 def add_in_window(turn: Turn, holder_id: int, text: str) -> Handling:
-    """A newcomer's window shows a character who is not stored yet."""
+    """Add from the bag's window. A newcomer's window shows a character who is not stored yet."""
     is_stored = turn.store.characters.get(holder_id)
     return add(
         turn,
@@ -168,7 +171,7 @@ def add_in_window(turn: Turn, holder_id: int, text: str) -> Handling:
 def arriving(
     turn: Turn, holder_id: int, goods: Goods, units: float | None, type_: str | None, new_units: float = 1
 ) -> ItemMove:
-    """Like items stack. Units or a type that are given replace the stack's."""
+    """The move that brings goods to a holder's stack. Units or a type that are given replace the stack's."""
     goods = goods.at_a_table_of(turn.party.game)
     name = stacks.name_in(turn.store, holder_id, goods.things.name, goods.stats)
     stack = turn.store.items.stack(holder_id, name)
@@ -191,7 +194,7 @@ def drop(turn: Turn, name: str, quantity: int | None, whose: str | None) -> Hand
 
 
 def give(turn: Turn, name: str, quantity: int | None, to: str | None, source: str | None) -> Handling:
-    """Giving to oneself, from nowhere in particular, takes from the stash."""
+    """Give an item. Giving to oneself, from nowhere in particular, takes from the stash."""
     receiver = holder_named(turn, to)
     takes = not source and receiver is not None and receiver.id == who.own_if_any(turn).id
     giver = None if takes else reachable(turn, source)

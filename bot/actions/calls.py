@@ -34,7 +34,7 @@ _CLOSED_AT_A_TIME = 50
 def open_call(
     turn: Turn, text: Public, stakes: Public, named: str | None, against: Public, total: int
 ) -> tuple[CallReport, list[CharacterReport]]:
-    """Returns the card, and how its characters stand, for the GM's eyes."""
+    """Call a check. Returns its card, and how its characters stand, for the GM's eyes."""
     turn.require_gm()
     named = None if who.means_everyone(named) else named
     invited = who.find_several(turn, named) if named else who.present(turn)
@@ -94,7 +94,7 @@ def _oppose(turn: Turn, typed: str, peril: bool) -> Entry:
 
 
 def reader_for_many(turn: Turn, listed: Sequence[Listed]) -> notation.Reader:
-    """Knows every name on the characters' sheets, so that a slip is caught before anyone rolls."""
+    """A reader that knows all these characters' traits, so that a slip is caught before anyone rolls."""
     characters = [who.whole(turn, each) for each in listed[: limits.CALLED_CHARACTERS]]
     traits = {trait.key: trait for character in characters for trait in character.sheet.traits}
     conditions = {c.name: c for each in characters for c in (*each.conditions, *wounds(each.sheet))}
@@ -109,7 +109,7 @@ def reader_for_many(turn: Turn, listed: Sequence[Listed]) -> notation.Reader:
 
 
 def offer(turn: Turn, character: Character, roll: Roll) -> Offer | None:
-    """Once, and before any die is thrown, so that nobody chooses after seeing dice."""
+    """Offer a typed roll as the answer to a check, once and before any die is thrown."""
     if (
         not isinstance(roll, TweakRoll | VictoryRoll)
         or roll.practice
@@ -194,7 +194,7 @@ def roll_with_ranks(
 
 
 def roll_for_the_rest(turn: Turn, call_id: int) -> tuple[CallReport, list[EntryReport], list[str]]:
-    """Returns the card, the new rolls, and why any character could not be rolled for."""
+    """Roll for everybody whom a check awaits. Returns the card, the rolls, and why any were left out."""
     turn.require_gm()
     call = still_open(turn, call_id)
     waiting = report(turn, call).waiting
@@ -223,7 +223,7 @@ def close(turn: Turn, call_id: int) -> CallReport:
 
 
 def admit_newcomers(turn: Turn) -> None:
-    """Whoever has just come into play is awaited by the latest check for everyone, and by any unfinished."""
+    """Add whoever has just come into play to the latest check for everyone, and to any unfinished one."""
     calls = turn.store.calls
     unfinished = set(calls.awaiting_rolls())
     for call in calls.latest_open(limits.OPEN_MATTERS):
@@ -292,7 +292,7 @@ def left_open(turn: Turn) -> list[Call]:
 
 
 def close_those_left_open(turn: Turn, up_to: int) -> int:
-    """Those that were open when the GM was asked. Returns how many."""
+    """Close the checks that were open when the GM was asked. Returns how many."""
     turn.require_whole_table()
     if not (closed := [close(turn, call.id) for call in left_open(turn) if call.id <= up_to]):
         raise Refusal(tr("Those checks are closed already."))
@@ -327,7 +327,10 @@ def open_for(turn: Turn, call_id: int, character_id: int) -> tuple[Call, Charact
 
 
 def require_unrolled(turn: Turn, call: Call, character: Character, *, to_help: bool = False) -> None:
-    """Anybody may help, whomever the check was called for."""
+    """Refuse a character who may not answer this check.
+
+    Anybody may help, whomever the check was called for.
+    """
     rolls = [entry for entry in turn.store.log.of_call(call.id) if not entry.voided]
     if call.total and report(turn, call).is_reached:
         raise Refusal(tr("That check has reached its total."))
@@ -380,7 +383,10 @@ def _next_to_roll(turn: Turn, call: Call) -> Character:
 
 
 def ranks_needed(call: Call, character: Character) -> RanksNeeded | None:
-    """A missing skill is rolled unskilled. An attribute is asked for, and so is all if there is no sheet."""
+    """What a player has to be asked before rolling.
+
+    A missing skill is rolled unskilled. An attribute is asked for, and so is all if there is no sheet.
+    """
     missing = notation.missing_traits(call.check, character.sheet)
     can_roll = not missing or (character.has_sheet and missing == [call.check.skill.name])
     return None if can_roll else RanksNeeded(call, character, tuple(missing))

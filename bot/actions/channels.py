@@ -74,7 +74,7 @@ def needs_telling(turn: Turn, trouble: str) -> bool:
 
 
 def note_told(turn: Turn, trouble: str) -> bool:
-    """False if another of their commands got there first."""
+    """Record that a GM has been told. False if another of their commands got there first."""
     return turn.store.notices.add_once(turn.user.id, _shut_out(turn, trouble))
 
 

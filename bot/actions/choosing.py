@@ -24,7 +24,7 @@ _BLESSINGS_OFFERED = 6
 
 
 def prepare(turn: Turn, choice: Choice) -> Prepared:
-    """Changes nothing. A spend that the bank no longer covers is cut down to what it does."""
+    """Work out the roll that a choice stands for. A spend is cut down to what the bank now covers."""
     skills: list[tuple[str, str]] = []
     may_repeat, circumstances, lacks_ranks = choice.purpose == "f", list[Boon](), False
     if choice.purpose == "c":

@@ -21,7 +21,7 @@ def report(turn: Turn, clock_id: int) -> ClockReport:
 
 
 def listed(turn: Turn) -> list[Clock]:
-    """The present scene's come first, and then those that are under way."""
+    """The clocks, with the present scene's first and then those that are under way."""
     turn.require_gm()
     scene_id = turn.scene_id
     return sorted(
@@ -31,7 +31,7 @@ def listed(turn: Turn) -> list[Clock]:
 
 
 def make(turn: Turn, title: str, steps: int) -> Entry:
-    """It belongs to no scene, so every scene offers it until it is full."""
+    """Start a clock. It belongs to no scene, so every scene offers it until it is full."""
     turn.require_gm()
     clock = Clock(id=turn.store.notes.new_id(), kind="clock", title=title, steps=steps)
     event = events.Clocked("clock_made", clock.title_for_players, 0, steps)
@@ -65,7 +65,7 @@ def move(turn: Turn, clock_id: int, by: int) -> ClockReport:
 
 
 def show(turn: Turn, clock_id: int, title: Public | None = None) -> ClockReport:
-    """`title` is the clock's as its GM has trimmed it."""
+    """Show a clock to the table. `title` is the clock's as its GM has trimmed it."""
     clock = one(turn, clock_id)
     turn.require_whole_table()
     if not clock.shown:

@@ -79,9 +79,10 @@ def begin(
     aim: Aim | None = None,
     cures: str = "",
 ) -> ContestReport:
-    """`volley_id` is that of the first of a mob's attacks, or 0 for the first itself.
+    """Throw an attack.
 
-    The roll has the modifiers of its `aim` already. `cures` is for an ability that ends a condition.
+    `volley_id` is that of the first of a mob's attacks, or 0 for the first itself. The roll has the modifiers
+    of its `aim` already. `cures` is for an ability that ends a condition.
     """
     if defender and defender.id == attacker.id:
         raise Refusal(tr("{name} cannot be both sides of a contest.", name=attacker.name))

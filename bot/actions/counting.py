@@ -66,7 +66,10 @@ def item_moves(item: Item, now: Description) -> list[Move]:
 def old_counts(
     holder_id: int, present: Sheet, was: Sheet, back_to: Sheet, *, of_item: bool = False
 ) -> list[Move]:
-    """Before there were strains, an edit held its counts. What it took from them is given back."""
+    """The counts in a sheet edit from an older version.
+
+    Before there were strains, an edit held its counts. What it took from them is given back.
+    """
     return [
         tracks.strain(
             holder_id,

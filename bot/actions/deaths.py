@@ -23,7 +23,10 @@ class Death(NamedTuple):
 
 
 def declare(turn: Turn, character_id: int) -> Entry:
-    """What they carried goes to the stash. All may know of a death, wherever it happens."""
+    """Mark a character as dead.
+
+    What they carried goes to the stash. All may know of a death, wherever it happens.
+    """
     character = company.in_play(turn, character_id)
     turn.require_a_table()
     moves: list[Move] = [turn.make(move) for move in lapsing_with(turn, character)]
@@ -62,7 +65,7 @@ def bring_back(turn: Turn, character_id: int) -> Entry:
 
 
 def revive(turn: Turn, character: Listed, event: events.Revived) -> Entry:
-    """They get back whatever of theirs is still in the stash."""
+    """Bring a dead character back. They get back whatever of theirs is still in the stash."""
     moves: list[Move] = [turn.make(Retirement(character.id, False, by_death=True))]
     if death := turn.store.log.get(event.death_id):
         for move in (each for each in death.changes if isinstance(each, ItemMove)):

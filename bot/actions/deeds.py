@@ -77,7 +77,7 @@ def follow_roll(turn: Turn, entry: Entry) -> Entry:
 
 
 def settle(turn: Turn, entry: Entry, vp: int | None) -> Entry:
-    """`vp` is what a deed succeeded with, and None if it failed."""
+    """Finish a deed. `vp` is what a deed succeeded with, and None if it failed."""
     deed = entry.deed
     if not deed or deed.outcome_id or (deed.needs_gm and vp is not None):
         return entry

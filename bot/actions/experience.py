@@ -34,7 +34,7 @@ class NaturalSkill(Refusal):
 
 
 def give(turn: Turn, named: str | None, amount: int, reason: str) -> Entry:
-    """A negative amount takes, though never more than is unspent."""
+    """Give experience. A negative amount takes, though never more than is unspent."""
     turn.require_gm()
     turn.require_a_table()
     if named and not who.means_everyone(named):

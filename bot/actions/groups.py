@@ -90,7 +90,7 @@ def _group(turn: Turn, group_id: int) -> Group:
 
 
 def rejoin(turn: Turn, group_id: int) -> Entry:
-    """It can be done from anywhere, since a group's own place may be gone."""
+    """End a group. It can be done from anywhere, since a group's own place may be gone."""
     group = _group(turn, group_id)
     if not group.is_private:
         turn.require_whole_table()

@@ -59,7 +59,7 @@ def report(turn: Turn, item_id: int) -> ItemReport:
 
 
 def give(turn: Turn, item_id: int, count: int, receiver_id: int | None) -> Handling:
-    """With no receiver, it goes to the presser's own character."""
+    """Give from a stack. With no receiver, it goes to the presser's own character."""
     item, _, whose = _picked(turn, item_id)
     to = None if receiver_id is None else "stash" if receiver_id == STASH else f"id:{receiver_id}"
     return bags.give(turn, item.name, count, to, whose)
@@ -71,7 +71,7 @@ def drop(turn: Turn, item_id: int, count: int) -> Handling:
 
 
 def pay(turn: Turn, item_id: int, amount: int, receiver_id: int | None) -> Handling:
-    """With no receiver, the money leaves play."""
+    """Pay from a purse. With no receiver, the money leaves play."""
     item, holder, _ = _picked(turn, item_id)
     if amount > item.quantity:
         raise Refusal(
@@ -90,7 +90,7 @@ def pay(turn: Turn, item_id: int, amount: int, receiver_id: int | None) -> Handl
 
 
 def purse_of(turn: Turn, holder_id: int) -> ItemReport:
-    """Its first coin, with those who could be paid."""
+    """A purse's first coin, with those who could be paid."""
     if not (purse := bags.show_again(turn, holder_id).purse):
         raise Refusal(tr("There is no money in that bag."))
     return report(turn, purse[0].id)

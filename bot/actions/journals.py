@@ -24,7 +24,10 @@ def journal(turn: Turn, name: str | None) -> Journal:
 
 
 def journal_again(turn: Turn, character_id: int) -> Journal:
-    """Somebody who has no character still has what they wrote, in the journal of a blank one."""
+    """A journal, for its buttons.
+
+    Somebody who has no character still has what they wrote, in the journal of a blank one.
+    """
     is_blank = turn.seat.party_id and not (
         turn.store.characters.get(character_id) or who.living(turn, turn.user.id)
     )
@@ -90,7 +93,7 @@ def _written(turn: Turn, character: Character) -> list[Entry]:
 
 
 def write(turn: Turn, character_id: int, text: str) -> Entry:
-    """Like the rest of a journal, it is for its player and the GMs."""
+    """Write a note in a journal. Like the rest of a journal, it is for its player and the GMs."""
     character = who.to_act_as(turn, character_id)
     written = len(turn.store.log.standing_of("wrote", character.id, limits.JOURNAL_NOTES))
     limits.at_most(written + 1, limits.JOURNAL_NOTES, "The limit is {most:,} notes of your own a journal.")

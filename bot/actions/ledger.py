@@ -63,7 +63,7 @@ class Ledger:
 
     @property
     def fight_id(self) -> int:
-        """0 when there is none."""
+        """The id of the fight that is running here, or 0."""
         return fight.id if (fight := self.fight) else 0
 
     def fighter(self, character_id: int) -> Fighter | None:
@@ -121,7 +121,7 @@ class Ledger:
             self.touch("plan", plan.id)
 
     def touch_open_calls(self) -> None:
-        """They show who is awaited, and under what peril."""
+        """Have the open checks redrawn, since they show who is awaited, and under what peril."""
         for call_id in self.store.calls.awaiting_rolls():
             self.touch("call", call_id)
 
@@ -148,7 +148,10 @@ class Ledger:
             self.touch("contest", contest.id)
 
     def touch_deeds(self) -> None:
-        """An effect that waits for a GM lapses with its target, its fight or what it would cure."""
+        """Have the waiting deeds redrawn.
+
+        An effect that waits for a GM lapses with its target, its fight or what it would cure.
+        """
         for entry in self.store.log.awaiting_gm(limits.OPEN_MATTERS):
             self.touch("entry", entry.id)
             self._touch_cards_around(entry)

@@ -86,7 +86,7 @@ def offer(
 
 
 def take(turn: Turn, loot_id: int, item_id: int, count: int) -> tuple[LootReport, Handling]:
-    """A count of 0 is all that is left."""
+    """Take some loot. A count of 0 is all that is left."""
     state = _open(turn, loot_id)
     if not (item := next((each for each in state.left if each.id == item_id), None)):
         first = state.takings[-1].name if state.takings else ""
@@ -119,7 +119,10 @@ def split(turn: Turn, loot_id: int) -> LootReport:
 
 
 def share_out(turn: Turn, items: Sequence[Item], holder: bags.Holder, loot_id: int | None = None) -> Entry:
-    """Each player's character who is not away gets the same, and what will not divide stays where it is."""
+    """Split money evenly.
+
+    Each player's character who is not away gets the same, and what will not divide stays where it is.
+    """
     playing = who.present(turn)
     # An onlooker gets a character by pressing anything, but no sheet.
     sharers = [each for each in playing if each.has_sheet] or playing

@@ -56,7 +56,10 @@ def draft(
 def write(
     turn: Turn, item_name: str, text: str | None, skill: str | None, difficulty: int | None
 ) -> NoteReport:
-    """Tries already made stand: reopening just this item would show that it has a history."""
+    """Save an item's history.
+
+    Tries already made stand: reopening just this item would show that it has a history.
+    """
     old = draft(turn, item_name, None, skill, difficulty)
     stored = turn.store.notes.get(old.id)
     report = prep.keep(

@@ -12,7 +12,10 @@ from core.text import fold
 
 
 def without_a_note(turn: Turn) -> list[Heading]:
-    """Each has a blank note under the character's id, which is stored once something is written in it."""
+    """The NPCs who have only a sheet.
+
+    Each has a blank note under the character's id, which is stored once something is written in it.
+    """
     noted = set(map(fold, turn.store.notes.npc_titles().values()))
     return [Heading(npc.id, "npc", npc.name) for npc in roster.templates(turn) if fold(npc.name) not in noted]
 
@@ -27,13 +30,16 @@ def character_of(turn: Turn, note: Note) -> Character | None:
 
 
 def give_a_sheet(turn: Turn, note: Note) -> None:
-    """An empty one, so that the NPC can be named wherever a character can."""
+    """Give an NPC's note an empty sheet, so that the NPC can be named wherever a character can."""
     has_room = turn.store.characters.count_of(npcs=True) < limits.NPCS
     if note.kind == "npc" and has_room and not who.objection_to(note.title, who.taken_names(turn, npc=True)):
         who.create(turn, note.title, None, Sheet())
 
 
 def retirement_with_its_note(turn: Turn, npc: Listed) -> Retirement:
-    """The NPC keeps the alias that its note gave, so that a fight does not post its real name."""
+    """The move that retires an NPC whose note is removed.
+
+    The NPC keeps the alias that its note gave, so that a fight does not post its real name.
+    """
     turn.store.characters.set_fields(npc.id, alias=who.alias_of(turn, npc))
     return Retirement(npc.id, True)

@@ -23,7 +23,7 @@ _WORN = re.compile(r"[,;]?\s*\b(?=(?:armou?r|shield|vitality|end|endurance)\b)",
 
 
 def reader_for_supposing(turn: Turn, character: Character) -> notation.Reader:
-    """Anyone may ask what wider criticals would do."""
+    """A reader for odds, where anyone may ask what wider criticals would do."""
     return replace(reader_for(turn, character), may_widen_criticals=True)
 
 

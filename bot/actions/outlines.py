@@ -21,7 +21,7 @@ from core.tracks import Strain
 
 
 def draft(turn: Turn, outline: str | bytes, same_as: str | None = None) -> tuple[Draft, int]:
-    """Also gives the fingerprint of the notes that it was laid over."""
+    """Lay an outline over the stored notes, and return their fingerprint too."""
     # Imported here and below, so that only workers load the Markdown library.
     from core.outline import drafts, files
 

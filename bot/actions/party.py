@@ -113,7 +113,10 @@ def _require_say_over_gms(turn: Turn) -> None:
 
 
 def plays(party: Party, character: Character) -> bool:
-    """A GM's blank character, made by a stray roll, is none of the party."""
+    """Whether a character counts as one of the party.
+
+    A GM's blank character, made by a stray roll, is none of the party.
+    """
     return bool(character.has_sheet or character.bank or character.conditions) or not party.has_gm(
         character.owner_id
     )

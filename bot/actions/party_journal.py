@@ -25,7 +25,7 @@ _FIGHTS_LOOKED_BACK = 100
 
 
 def page(turn: Turn, section: Section, search: str, number: int) -> PartyJournal:
-    """A recap is worked out only if it is shown or searched."""
+    """A page of the party's journal. A recap is worked out only if it is shown or searched."""
     every = sorted(_everything(turn, section), key=lambda each: -each.id)
     if search:
         every = [each for each in every if matches(search, *_words(_whole(turn, each)))]
@@ -36,7 +36,10 @@ def page(turn: Turn, section: Section, search: str, number: int) -> PartyJournal
 
 
 def one(turn: Turn, section: Section, own_id: int, name: str) -> tuple[Remembered, bool]:
-    """Also says whether this person may change it. People who were met together share an id."""
+    """One thing in the party's journal.
+
+    Also says whether this person may change it. People who were met together share an id.
+    """
     fitting = (
         each
         for each in _everything(turn, section)
@@ -128,7 +131,10 @@ def _require_room(turn: Turn) -> None:
 
 
 def remove(turn: Turn, entry_id: int) -> None:
-    """A message's author never chose to have it copied, so its words are erased and not just struck out."""
+    """Remove a note or a kept message.
+
+    A message's author never chose to have it copied, so its words are erased and not just struck out.
+    """
     entry = turn.store.log.get(entry_id)
     undo.undo(turn, found(entry if entry and entry.event.kind in _ADDED else None).id)
     if entry and entry.event.kind == "kept":

@@ -30,7 +30,10 @@ def _in_peril(turn: Turn) -> bool:
 
 
 def set_peril(turn: Turn, state: Peril, reason: Public, whose: str | None) -> tuple[Party, Character | None]:
-    """A reason that is given in a private thread stays there, though all see that there is peril."""
+    """Declare or lift Dire Peril.
+
+    A reason that is given in a private thread stays there, though all see that there is peril.
+    """
     turn.require_gm()
     turn.require_a_table()
     limits.at_most(len(reason), limits.REMARK_LENGTH, "The limit is {most:,} characters a reason.")

@@ -38,7 +38,7 @@ def _is_needless(turn: Turn, plan: Plan) -> bool:
 
 
 def answer_too(turn: Turn, blow_id: int) -> None:
-    """The plans that are open when a blow is raised wait for it, like those that are proposed under it."""
+    """Make the open plans wait for a blow that has just been raised, like those proposed under it."""
     for plan in turn.store.plans.open():
         if turn.party.group(plan.group_id) == turn.group and not _is_needless(turn, plan):
             turn.store.plans.save(replace(plan, blow_ids=(*plan.blow_ids, blow_id)[-limits.FIGHTERS :]))
@@ -101,7 +101,7 @@ def _open(turn: Turn, plan_id: int) -> PlanReport:
 
 
 def vote(turn: Turn, plan_id: int, agrees: bool) -> PlanReport:
-    """The players of the dead have a voice too."""
+    """Agree or object to a plan. The players of the dead have a voice too."""
     plan = _open(turn, plan_id).plan.without_vote_of(turn.user.id)
     plays = any(each.dead or not each.retired for each in turn.store.characters.owned_by(turn.user.id))
     if plan.user_id == turn.user.id or not plays:

@@ -63,7 +63,7 @@ class Edit:
 
 
 def everything(turn: Turn) -> Prep:
-    """Too much for a change, which goes by headings."""
+    """All of the prep, for reading. It is too much for a change, which goes by headings."""
     turn.require_gm()
     notes = turn.store.notes.in_the_prep()
     blanks = map(npcs.blank_note, npcs.without_a_note(turn))
@@ -111,7 +111,7 @@ def add(turn: Turn, kind: WrittenKind, title: str, changes: Edit) -> NoteReport:
 
 
 def edit(turn: Turn, typed: str, changes: Edit, shown: int = 0) -> NoteReport:
-    """`shown` is the mark of the note that a form held."""
+    """Change a note. `shown` is the mark of the note that a form held."""
     overwrites = any(each is not None for each in (changes.title, changes.text, changes.ways, changes.reason))
     old = find(turn, typed, doing="change" if overwrites else "")
     if shown and not marks.fits(shown, as_in_its_form(old), released_plus=1):

@@ -24,7 +24,7 @@ _SHEETS_SEARCHED = 60
 
 
 def define(turn: Turn, result: str, ingredients: str, skill: str, rank: int, units: float) -> NoteReport:
-    """A recipe with the same ingredients is replaced."""
+    """Write a recipe. A recipe with the same ingredients is replaced."""
     turn.require_gm()
     recipe = Recipe(
         id=turn.store.notes.new_id(),
@@ -101,7 +101,7 @@ def suggest_partners(turn: Turn, typed: str, first: str, whose: str | None) -> l
 
 
 def taking(turn: Turn, character: Character, item: Item) -> list[Recipe]:
-    """What the character knows that the item goes into."""
+    """The recipes that the character knows, and that the item goes into."""
     carried = {fold(each.name) for each in turn.store.items.held_by(character.id)}
     recipes = (each.for_a_bag(carried) for each in turn.store.notes.recipes())
     fitting = (each for each in recipes if stack_among(each.ingredients, item.name))
@@ -109,7 +109,7 @@ def taking(turn: Turn, character: Character, item: Item) -> list[Recipe]:
 
 
 def teach(turn: Turn, recipe_id: int) -> list[Recipe]:
-    """One that an outline brought or, with id 0, all that belong to no scene."""
+    """Teach a recipe that an outline brought or, with id 0, all that belong to no scene."""
     turn.require_gm()
     held = [each for each in turn.store.notes.recipes() if each.held_back]
     if not (picked := [each for each in held if (each.id == recipe_id if recipe_id else not each.scene_id)]):
@@ -120,7 +120,7 @@ def teach(turn: Turn, recipe_id: int) -> list[Recipe]:
 
 
 def with_a_warning(turn: Turn, report: NoteReport) -> NoteReport:
-    """If no sheet has the recipe's skill. Reading them is too slow to be part of the change."""
+    """Add a warning if no sheet has the recipe's skill. That is too slow to be part of the change."""
     recipe, sheets = report.note, (who.whole(turn, each) for each in who.known(turn)[:_SHEETS_SEARCHED])
     is_unknown = (
         isinstance(recipe, Recipe)

@@ -15,7 +15,10 @@ _FIGURES_TOLD = 10
 
 
 def report(turn: Turn, notice: Entry, *, with_figures: bool) -> Reversal | None:
-    """None for an entry that is no void, or that is from before voids named their entries."""
+    """What an undo took back.
+
+    None for an entry that is no void, or that is from before voids named their entries.
+    """
     if not (entries := _targets(turn, notice)):
         return None
     restored = tuple(

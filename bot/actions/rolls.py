@@ -42,7 +42,7 @@ def roll_sum(turn: Turn, text: str) -> EntryReport:
 
 
 def again(turn: Turn, entry_id: int) -> EntryReport:
-    """The same text read afresh, so today's sheet and conditions apply. It never spends."""
+    """Repeat a roll from its text, so that today's sheet and conditions apply. It never spends."""
     entry = found(turn.store.log.get(entry_id))
     if not entry.roll or entry.user_id != turn.user.id or entry.audience == "gm":
         raise Refusal(tr("Only whoever made that roll can repeat it. You can make your own with /roll."))
@@ -66,7 +66,7 @@ def again(turn: Turn, entry_id: int) -> EntryReport:
 
 
 def gm_roll(turn: Turn, text: str, mode: Mode | None, name: str | None) -> EntryReport | None:
-    """Returns None for a rattle with no result."""
+    """Roll behind the screen. Returns None for a rattle with no result."""
     turn.require_gm()
     character = who.find(turn, name) if name else None
     typed = notation.without_preview(text)

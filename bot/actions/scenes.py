@@ -28,7 +28,7 @@ _CHECKS_REMEMBERED = 10
 
 
 def show(turn: Turn, scene_id: int) -> Run:
-    """With an id of 0, the current scene."""
+    """A scene as its GM sees it. An id of 0 is the current scene."""
     notes = prep.everything(turn)
     scene = found(
         notes.scenes.get(scene_id) if scene_id else notes.current or next(iter(notes.playable), None)
@@ -69,7 +69,7 @@ def enter(turn: Turn, typed: str, from_id: int = 0) -> int:
 
 
 def go_on(turn: Turn, scene_id: int, next_id: int | None) -> int:
-    """With no next scene, this one is only marked as played."""
+    """Leave a scene for the next. With no next scene, this one is only marked as played."""
     turn.store.notes.save(replace(_come_to(turn, scene_id), played=True))
     return _come_to(turn, next_id or scene_id).id
 
@@ -99,7 +99,7 @@ def _come_to(turn: Turn, scene_id: int) -> Scene:
 
 
 def cue_of(turn: Turn, scene_id: int, key: int) -> tuple[Scene, Cue, bool]:
-    """Also says whether a press would only show again what the table has seen."""
+    """Find a scene's cue. Also says whether a press would only show again what the table has seen."""
     turn.require_gm()
     turn.require_a_table()
     scene = turn.store.notes.get(scene_id)
@@ -123,8 +123,9 @@ def other_fight(turn: Turn, cue: Cue) -> int:
 def send(
     turn: Turn, scene_id: int, key: int, instead: Wording | None = None, joining: int = 0
 ) -> Report | Party:
-    """A cue whose check or fight is still open, or whose loot is out, is shown again rather than doubled.
+    """Send a scene's cue to the table.
 
+    A cue whose check or fight is still open, or whose loot is out, is shown again rather than doubled.
     `instead` is a passage or a list as its GM has edited it. `joining` is the fight that they said to add to.
     """
     _come_to(turn, scene_id)
@@ -283,7 +284,10 @@ def earners_of(turn: Turn, scene_id: int, note_id: int) -> list[int]:
 
 
 def reveal(turn: Turn, scene_id: int, note_id: int, to: Sequence[int] | None, words: Wording) -> list[Entry]:
-    """To some characters, or with None to all. A scene of 0 leaves the party where it is."""
+    """Give a clue or a handout.
+
+    To some characters, or with None to all. A scene of 0 leaves the party where it is.
+    """
     if scene_id:
         _come_to(turn, scene_id)
     if to is None:

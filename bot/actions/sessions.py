@@ -40,7 +40,7 @@ def start(turn: Turn) -> Session:
 
 
 def end(turn: Turn) -> Session:
-    """With no session running, gives the last one again, in case its recap was lost."""
+    """End the session. With no session running, gives the last one again, in case its recap was lost."""
     turn.require_gm()
     turn.require_whole_table()
     session, log = turn.store.sessions.latest(), turn.store.log
@@ -56,7 +56,7 @@ def end(turn: Turn) -> Session:
 
 
 def recap(turn: Turn, session: Session) -> Recap:
-    """In a GM's words, if they have rewritten it."""
+    """A session's recap, in a GM's words if they have rewritten it."""
     if retold := _retold(turn, session):
         return Recap(session, Story(retold=retold))
     return Recap(session, story.between(turn, session.first_entry, session.last_entry or 0))
@@ -106,7 +106,7 @@ def public_rolls(turn: Turn, session: Session) -> SessionFile:
 
 
 def all_stories(turn: Turn) -> Stories:
-    """With what private groups did, which only a GM's copy may hold."""
+    """Every session's story with what private groups did, which only a GM's copy may hold."""
     viewer, first = Viewer(in_every_thread=True), 0
     stretches: list[tuple[Session | None, int, int]] = []
     for session in turn.store.sessions.all():

@@ -104,7 +104,10 @@ def _latest_sheets(turn: Turn, character: Character) -> Iterator[Sheet]:
 
 
 def edit_sheet(turn: Turn, subject: Subject, edit: SheetEdit, shown: Sheet | None = None) -> SheetChange:
-    """`shown` is the sheet that a form held. Only what its user changed there is changed, removals too."""
+    """Change a sheet.
+
+    `shown` is the sheet that a form held. Only what its user changed there is changed, removals too.
+    """
     character, system = found_or_begun(turn, subject), turn.party.system
     before = character.sheet
     if shown is None or edit.shifts:
@@ -185,7 +188,7 @@ def _log(
 
 
 def use(turn: Turn, name: str) -> Character:
-    """Picking a retired character brings them back."""
+    """Switch to another character. Picking a retired character brings them back."""
     character = who.find(turn, name, turn.store.characters.owned_by(turn.user.id))
     if character.owner_id != turn.user.id:
         raise Refusal(tr("{name} is not your character.", name=character.name))
@@ -233,7 +236,7 @@ def suggest_own(turn: Turn, typed: str) -> list[Suggestion]:
 
 
 def suggest_npcs(turn: Turn, typed: str) -> list[Suggestion]:
-    """By their bare names, since any other text would start a new NPC."""
+    """Suggest NPCs by their bare names, since any other text would start a new NPC."""
     turn.require_gm()
     named = [*(npc.name for npc in turn.store.characters.npcs()), *turn.store.notes.npc_titles().values()]
     each_once = {fold(name): name for name in reversed(named)}.values()
@@ -241,7 +244,7 @@ def suggest_npcs(turn: Turn, typed: str) -> list[Suggestion]:
 
 
 def debut(turn: Turn, character: Character) -> list[Debut]:
-    """A player's new sheet is the one that they play."""
+    """The moves that make a player's new character the one that they play."""
     if character.has_sheet:
         return []
     stored = found(turn.store.characters.get(character.id))

@@ -31,7 +31,10 @@ def left_out(turn: Turn, text: str) -> list[str]:
 
 
 def buy(turn: Turn, shop_id: int, place: int) -> tuple[EntryReport, Handling]:
-    """The money goes and the thing arrives in one entry, so neither happens without the other."""
+    """Buy from a shop.
+
+    The money goes and the thing arrives in one entry, so neither happens without the other.
+    """
     shop = found(turn.store.log.get(shop_id))
     turn.require_place(shop.place)
     wares = shop.event.wares if isinstance(shop.event, events.Stocked) else ()

@@ -22,7 +22,10 @@ from core.text import mistaken_for, shortened
 
 
 def speakers(turn: Turn, scene_id: int) -> list[Speaker]:
-    """Those in the fight or named in the scene come first. With no id, the scene is the present one."""
+    """Whom the GM can speak as.
+
+    Those in the fight or named in the scene come first. With no id, the scene is the present one.
+    """
     turn.require_gm()
     notes = turn.store.notes
     scene = notes.get(scene_id or turn.scene_id)
@@ -44,7 +47,7 @@ def speakers(turn: Turn, scene_id: int) -> list[Speaker]:
 
 
 def say(turn: Turn, text: Public, npc_id: int = 0, typed: str = "") -> Entry:
-    """As an NPC, as any name that is `typed`, or with neither as narration."""
+    """Speak as an NPC, as any name that is `typed`, or with neither as narration."""
     turn.require_gm()
     npcs = who.npcs(turn)
     if npc_id:
@@ -99,7 +102,10 @@ def _called(turn: Turn, typed: str, npcs: Sequence[Listed]) -> Listed | None:
 
 
 def say_in_character(turn: Turn, character_id: int, text: Public) -> Entry:
-    """The entry names its player too, so that forgetting them finds it after a handing over."""
+    """Speak as a player's character.
+
+    The entry names its player too, so that forgetting them finds it after a handing over.
+    """
     character = who.to_act_as(turn, character_id)
     speech = events.Said("said", character.name, text, portrait_of(character.sheet, character.name))
     return turn.record(replace(turn.entry(speech, character), person_id=turn.user.id))

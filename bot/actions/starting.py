@@ -28,7 +28,7 @@ _NOTHING_NEW = "-"
 
 
 def offered(turn: Turn) -> Offered:
-    """Those that a GM has offered come first, each until somebody picks them."""
+    """The ready-made characters. Those that a GM has offered come first, each until somebody picks them."""
     if not turn.party.system:
         raise Refusal(tr("The party has to choose its system first."), "/party start")
     taken = turn.store.log.characters_taken()
@@ -42,7 +42,7 @@ def offered(turn: Turn) -> Offered:
 
 
 def picked(turn: Turn, key: int) -> tuple[ReadyMade, int | None]:
-    """Also gives its note, if it is an outline's."""
+    """The ready-made character that a button names, and its note if it is an outline's."""
     choice = offered(turn)
     for own, character in choice.characters.items():
         if marks.fits(key, character):
@@ -51,7 +51,10 @@ def picked(turn: Turn, key: int) -> tuple[ReadyMade, int | None]:
 
 
 def make(turn: Turn, key: int, name: str) -> Entry:
-    """The sheet and the belongings are one entry, so that one undo takes it all back."""
+    """Make a ready-made character.
+
+    The sheet and the belongings are one entry, so that one undo takes it all back.
+    """
     chosen, note_id = picked(turn, key)
     chosen = chosen.translated
     edit = turn.read(read_sheet, f"{chosen.sheet}\n{chosen.knacks}")
@@ -74,7 +77,10 @@ def make(turn: Turn, key: int, name: str) -> Entry:
 
 
 def unpack(turn: Turn, character_id: int, confirmed: str | None) -> Handling:
-    """The lines leave the sheet as their things reach the bag. `confirmed` is the list after a question."""
+    """Put a sheet's belongings in the bag.
+
+    The lines leave the sheet as their things reach the bag. `confirmed` is the list after a question.
+    """
     character = sheets.found_or_begun(turn, sheets.by_button(turn, character_id))
     goods, doubts = turn.read(_belongings, character.sheet.notes)
     if not goods:

@@ -43,7 +43,7 @@ def rolls(turn: Turn, typed: str, name: str | None, *, for_real: bool = True) ->
 
 
 def gm_rolls(turn: Turn, typed: str, name: str | None) -> list[Preview]:
-    """Behind the screen, a roll is nobody's unless a character is named."""
+    """Suggest a GM's roll. Behind the screen, a roll is nobody's unless a character is named."""
     turn.require_gm()
     if name:
         return rolls(turn, typed, name)

@@ -14,7 +14,10 @@ def others_in(store: PartyStore, user_id: str) -> set[str]:
 
 
 def require_say_over_others(turn: Turn) -> None:
-    """Those who were playing first accept a GM by playing on under them."""
+    """Refuse a new GM who would remove others' characters.
+
+    Those who were playing first accept a GM by playing on under them.
+    """
     log, others = turn.store.log, others_in(turn.store, turn.user.id)
     if turn.party.gms:
         takeover = log.latest_of(["taken_over"])

@@ -31,9 +31,10 @@ from core.victory import VictoryRoll
 
 
 def reader_for(turn: Turn, character: Character | None, *, for_an_action: bool = False) -> Reader:
-    """In a tweak fight the usual target is the board's. In victory, several actions cost each roll.
+    """What reads a character's rolls.
 
-    A roll that is no action pays that only while its fighter has some left.
+    In a tweak fight the usual target is the board's. In victory, several actions cost each roll. A roll that
+    is no action pays that only while its fighter has some left.
     """
     rules, conditions = turn.party.rules, character.conditions if character else ()
     fight, fighter = (turn.fight, turn.fighter(character.id)) if character else (None, None)
@@ -51,7 +52,10 @@ def reader_for(turn: Turn, character: Character | None, *, for_an_action: bool =
 
 
 def contest_reader(turn: Turn, character: Character | None) -> Reader:
-    """For a defence, which takes no action. It stays a victory roll, even if the party changes its system."""
+    """What reads a defence.
+
+    For a defence, which takes no action. It stays a victory roll, even if the party changes its system.
+    """
     return replace(
         reader_for(turn, character), system="victory", conditions=character.conditions if character else ()
     )

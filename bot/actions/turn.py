@@ -110,12 +110,12 @@ class Turn(Ledger):
 
     @property
     def acts_as_gm(self) -> bool:
-        """Where there is no GM, whoever plays decides."""
+        """Whether the caller may decide as a GM. Where there is no GM, whoever plays decides."""
         return self.is_gm or not self.party.gms
 
     @property
     def in_own_channel(self) -> bool:
-        """False in a thread that plays in its parent's party."""
+        """Whether the party plays in this very channel, and not in the parent of this thread."""
         return self.seat.channel_id == self.caller.channel_id
 
     @property
@@ -146,7 +146,7 @@ class Turn(Ledger):
             raise Elsewhere(character)
 
     def require_within_earshot(self, character: Listed) -> None:
-        """What is done in a private group's thread would never reach a player who is outside it."""
+        """Refuse to act on an outsider from a private group's thread, which their player cannot read."""
         if self.place and self.group and character.owner_id != self.user.id:
             self.require_here(character)
 

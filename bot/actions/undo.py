@@ -64,7 +64,7 @@ def undo_for_all(turn: Turn, entry_id: int) -> Reversal:
 
 
 def announced(turn: Turn, reversal: Reversal) -> Reversal:
-    """A notice that the table is about to see becomes the fight's newest card."""
+    """Make an undo's notice the fight's newest card, since the table is about to see it."""
     notice = reversal.notice
     is_here = notice and notice.place == turn.place and turn.party.group(notice.group_id) == turn.group
     if notice and is_here and turn.is_at_a_table and front.is_fought_here(turn):

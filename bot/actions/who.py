@@ -121,7 +121,7 @@ def players_here(turn: Turn) -> list[Listed]:
 
 
 def npcs(turn: Turn) -> list[Listed]:
-    """A foe's copy exists only where its fight is."""
+    """The NPCs who can be named here. A foe's copy exists only where its fight is."""
     elsewhere = (each for each in turn.store.fights.running() if each.group_id != turn.group_id)
     copies = {each.character_id for fight in elsewhere for each in fight.fighters if each.group}
     return [each for each in turn.store.characters.npcs() if each.id not in copies]
@@ -173,7 +173,7 @@ def create(turn: Turn, name: str, owner_id: str | None, sheet: Sheet | None = No
 
 
 def known(turn: Turn) -> list[Listed]:
-    """To a player, NPCs do not exist."""
+    """The characters whom the caller may know of. To a player, NPCs do not exist."""
     return turn.store.characters.of_players() + (npcs(turn) if turn.is_gm else [])
 
 
@@ -194,7 +194,7 @@ class Unheard(Refusal):
 
 
 def look_up(turn: Turn, typed: str, among: Sequence[Listed]) -> names.Match[Listed]:
-    """By @mention, by name, by a member's name, or by a fragment. A member means their active character."""
+    """Look for a character by @mention, name or fragment. A member's name means their active character."""
     if mention := MENTION.fullmatch(typed):
         return names.Match([_mentioned(turn, mention[1])], True)
     if character_id := id_in(typed):
@@ -253,7 +253,10 @@ def one_of(turn: Turn, found: names.Match[Listed], typed: str) -> Character | No
 
 
 def find(turn: Turn, typed: str | None, among: Sequence[Listed] | None = None, asking: str = "") -> Character:
-    """`asking` is the option to ask about, where acting on a fragment would reveal, remove or overwrite."""
+    """Find a character, or refuse.
+
+    `asking` is the option to ask about, where acting on a fragment would reveal, remove or overwrite.
+    """
     if not typed:
         return own(turn)
     among = known(turn) if among is None else among
@@ -302,14 +305,14 @@ def existing(turn: Turn, refusal: str) -> Character:
 
 
 def to_roll_as(turn: Turn, typed: str | None) -> Character:
-    """A card gives the whole name of an NPC with no alias, which may be a secret."""
+    """Find whom to roll for. A card gives the whole name of an NPC with no alias, which may be a secret."""
     character = find_controlled(turn, typed)
     is_nameless = character.is_npc and face(turn, character).name == character.name
     return find(turn, typed, asking="who") if is_nameless else character
 
 
 def rivals_for_a_name(turn: Turn, npc: bool) -> list[Listed]:
-    """A player may take an NPC's name: refusing it would give the NPC away."""
+    """Those whose names are taken. A player may take an NPC's name: refusing it would give the NPC away."""
     return known(turn) if npc else turn.store.characters.of_players()
 
 
@@ -338,7 +341,7 @@ def require_control(turn: Turn, character: Listed) -> None:
 
 
 def find_several(turn: Turn, typed: str) -> list[Listed]:
-    """Names with commas or `and` between them, and @mentions."""
+    """Find the characters in a list of names and @mentions."""
     among = known(turn)
     if (found := look_up(turn, typed, among)).whole and found.only:
         return [find(turn, typed, among)]

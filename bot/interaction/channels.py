@@ -57,11 +57,14 @@ class Channels:
         return not is_drawn
 
     def turn_to_edit(self, message_id: int) -> asyncio.Lock:
-        """Edits queue in the order of their commits, so that an older card never lands on a newer one."""
+        """Wait for the turn to edit a message.
+
+        Edits queue in the order of their commits, so that an older card never lands on a newer one.
+        """
         return self._editing.setdefault(message_id, asyncio.Lock())
 
     async def post(self, channel_id: int, send: Callable[[Request], Awaitable[object]]) -> int | None:
-        """Returns the new message's id, or None if it could not be posted."""
+        """Post a card, and return the new message's id, or None if it could not be posted."""
         channel = self._client.get_partial_messageable(channel_id)
         sent = await delivered(self._noting_refusal(channel_id, send(channel.send)))
         return sent.id if isinstance(sent, discord.Message) else None

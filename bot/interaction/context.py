@@ -46,7 +46,7 @@ class Context(Turns):
             self.services.following.follow(message_id, followed)
 
     def heavy(self) -> AbstractContextManager[None]:
-        """Goes around all use of the workers."""
+        """Hold this person's one turn at heavy work. All use of the workers goes inside it."""
         return self.services.heavy_use.by(self.caller.person.id)
 
     async def in_worker(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -79,7 +79,7 @@ class Context(Turns):
 
     @property
     def pressed_controls(self) -> list[str]:
-        """The ids of all those on the card that was pressed."""
+        """The ids of all the controls on the card that was pressed."""
         return views.controls_on(self.interaction.message) if self.interaction.message else []
 
     @property

@@ -18,7 +18,7 @@ class HeavyUse:
 
     @contextmanager
     def by(self, user_id: str) -> Iterator[None]:
-        """One at a time, so that nobody can occupy every worker."""
+        """Let a person do one heavy job at a time, so that nobody can occupy every worker."""
         if user_id in self._busy:
             raise Refusal(tr("I am still working on your last chart or file. Try again when it has arrived."))
         self._allowances = {

@@ -27,7 +27,7 @@ def person(user: discord.abc.User) -> Person:
 
 
 def author(message: discord.Message) -> Person:
-    """It may be a bot, since some tables speak through one."""
+    """Who wrote a message. It may be a bot, since some tables speak through one."""
     return _named(message.author)
 
 

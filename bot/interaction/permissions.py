@@ -30,5 +30,8 @@ def lacking(interaction: discord.Interaction) -> list[str]:
 
 
 def in_private_thread(interaction: discord.Interaction) -> bool:
-    """The bot may be no member of one, and its permissions do not show that."""
+    """Whether this is a private thread.
+
+    The bot may be no member of one, and its permissions do not show that.
+    """
     return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()

@@ -128,5 +128,5 @@ def control(run: Run | None = None, *, about: About | None = None) -> Run | Call
 
 
 def option_name(parameter: str) -> str:
-    """`from` and `type` are taken in Python."""
+    """A parameter's name in Discord. Some differ, since `from` and `type` are taken in Python."""
     return parameter.removesuffix("_")

@@ -76,7 +76,7 @@ class Replies:
             timer.cancel()
 
     async def defer(self) -> None:
-        """Always privately, because what follows may be a secret or a refusal."""
+        """Tell Discord that an answer is coming. It is private, since it may be a secret or a refusal."""
         async with self._answering:
             thinking = self.pressed is None
             if self._state == "unanswered" and await delivered(
@@ -113,7 +113,7 @@ class Replies:
         await self._redraw(card)
 
     async def public(self, card: Card) -> int | None:
-        """Returns the message's id, as `post` and `update` do, if one is to be had."""
+        """Answer in public. Returns the message's id, as `post` and `update` do, if one is to be had."""
         if self.pressed_in_private:
             # To everyone else, a reply to a private message shows as a reply to a deleted one.
             return await self.post(card)
@@ -137,7 +137,7 @@ class Replies:
         return None if self.lacking else await self._post_in(self._channel_id, card)
 
     async def tell_all(self, channel_ids: Iterable[str], card: Card) -> None:
-        """Here, and in other channels that it concerns."""
+        """Post a card here, and in the other channels that it concerns."""
         await self.public(card)
         others = (each for each in channel_ids if int(each) != self._channel_id)
         if untold := [each for each in others if not await self._post_in(int(each), card)]:

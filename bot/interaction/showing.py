@@ -46,7 +46,7 @@ class Showing:
             self._remember(report.subject, await self._reply.public(self.card(report)))
 
     async def entry(self, entry: Entry, card: Card | None = None, *, secret: bool = False) -> None:
-        """To those who can see it in the log. `card` is a first telling that says more than the usual."""
+        """Show an entry to those who can see it in the log. `card` is a first telling that says more."""
         card = card or log.announcement(entry)
         elsewhere = entry.audience == "thread" and entry.channel_id != self._turns.caller.channel_id
         if secret or elsewhere or entry.audience == "gm":
@@ -55,7 +55,7 @@ class Showing:
             self._remember(Subject("entry", entry.id), await self._reply.public(card))
 
     async def post(self, subject: Subject, card: Card) -> bool:
-        """Returns whether Discord took it."""
+        """Post a report in a message of its own. Returns whether Discord took it."""
         self._remember(subject, message_id := await self._reply.post(card))
         return message_id is not None
 
@@ -88,7 +88,10 @@ class Showing:
         return bool(messages) and await self._delete(messages)
 
     async def redraw_now(self, subject: Subject) -> bool:
-        """Returns False if none of the subject's messages is known, or one could not be reached."""
+        """Redraw a subject's messages.
+
+        Returns False if none of the subject's messages is known, or one could not be reached.
+        """
         messages = await self._messages(subject)
         self._turns.changed[subject] = {each.message_id for each in messages}
         edits = (redraw(self._services, self._turns.party_id, each) for each in messages)
@@ -143,7 +146,7 @@ class Showing:
                 await self._post_anew(subject)
 
     async def correct_pressed(self, subject: Subject, *, answered: bool) -> None:
-        """For a message that no redraw could reach. Its id is learnt, in case one can next time."""
+        """Redraw the pressed message, which no redraw could reach, and learn its id for next time."""
         message, turns = self._reply.pressed, self._turns
         if (
             not message

@@ -42,7 +42,10 @@ class Upkeep:
         return [each for own, each in self._unsaved if own == party_id and each.subject in subjects]
 
     async def save(self, database: Database) -> None:
-        """An id that is lost costs little: its message corrects itself at the next press."""
+        """Store the messages' ids.
+
+        An id that is lost costs little: its message corrects itself at the next press.
+        """
         batch = list(self._unsaved)
 
         def work(connection: sqlite3.Connection) -> None:

@@ -78,7 +78,7 @@ def _input(field: Field | Choice) -> ui.Item[ui.Modal]:
 
 
 def to_call(text: str, user_ids: Iterable[str], button: Button) -> dict[str, Any]:
-    """The one kind of message that pings."""
+    """A plain message with a button, which is the one kind that pings."""
     view = ui.View(timeout=None).add_item(ui.Button(label=str(button.label), custom_id=button.id))
     view.stop()
     called = [discord.Object(int(user_id)) for user_id in user_ids]
@@ -90,7 +90,7 @@ def to_call(text: str, user_ids: Iterable[str], button: Button) -> dict[str, Any
 
 
 def with_way_back(message: discord.Message, card: Card) -> Card:
-    """Whatever takes a panel's place leads back to it."""
+    """Give a card that takes a panel's place a button that leads back to it."""
     if BACK_TO_PANEL.id not in _contents(message.components)[1:] or BACK_TO_PANEL.id in card.control_ids:
         return card
     return replace(card, rows=[*card.rows, [BACK_TO_PANEL]])

@@ -36,7 +36,7 @@ class Items(Records[Item]):
         return self._where("holder_id = ? AND in_use ORDER BY id", holder_id)
 
     def with_stats(self, holder_id: int, part: Literal["armour", "rolls"]) -> list[Item]:
-        """Those that are armour, or those that have an effect."""
+        """The items that are armour, or those that have an effect."""
         return self._where(
             "holder_id = ? AND json_type(stats, ?) IS NOT NULL ORDER BY id", holder_id, f"$.{part}"
         )

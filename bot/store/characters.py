@@ -50,7 +50,7 @@ class Characters(Records[Character]):
         return listed if isinstance(listed, Character) else self._where("id = ?", listed.id)[0]
 
     def owned_by(self, user_id: str) -> list[Listed]:
-        """Retired ones too."""
+        """A player's characters, retired ones too."""
         return self._listed("owner_id = ?", user_id)
 
     def played_by(self, user_id: str) -> Character | None:
@@ -129,7 +129,10 @@ class Characters(Records[Character]):
         return next(iter(self._where(f"{clause} LIMIT 1", *values)), None)
 
     def count_of(self, *, npcs: bool) -> int:
-        """Only those in play count toward a limit, so that retiring one always makes room."""
+        """How many characters are in play.
+
+        Only those in play count toward a limit, so that retiring one always makes room.
+        """
         return self._value("count(*)", "(owner_id IS NULL) = ? AND NOT retired", npcs)
 
     def require_room_for(self, owner_id: str | None) -> None:

@@ -56,7 +56,10 @@ class Database:
         await self._connection.executescript(SETTINGS)
 
     async def write(self, work: Work[T]) -> T:
-        """Returns once the change is on disk. If `work` raises, nothing has changed."""
+        """Run a change in a transaction.
+
+        Returns once the change is on disk. If `work` raises, nothing has changed.
+        """
         outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((work, outcome))
         if not self._writer or self._writer.done():

@@ -15,7 +15,7 @@ class Fights(Records[Fight]):
     codec = Codec(Fight, "fighters", "pending", "front")
 
     def running(self) -> list[Fight]:
-        """At most one for each group."""
+        """The fights that are running. Each group has at most one."""
         return self._until_a_change("running", lambda: self._where("NOT ended"))
 
     def holding(self, character_id: int) -> list[Fight]:
@@ -50,7 +50,7 @@ class Fights(Records[Fight]):
         return begun + self._where("first_entry > ? ORDER BY first_entry LIMIT ?", entry_id, most)
 
     def rename(self, character_id: int, was: str, name: str) -> None:
-        """A foe who goes by another name keeps that."""
+        """Rename a character on the boards. A foe who goes by another name keeps that."""
         for fight in self.running():
             if (fighter := fight.fighter(character_id)) and fighter.name == was:
                 self.save(fight.with_fighter(replace(fighter, name=name)))

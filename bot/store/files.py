@@ -37,7 +37,10 @@ def open_read_only(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def inspecting(path: Path) -> Iterator[sqlite3.Connection]:
-    """Only damage is reported as damage: a locked file or a full disk calls for no restore."""
+    """Open a database to check it.
+
+    Only damage is reported as damage: a locked file or a full disk calls for no restore.
+    """
     try:
         with closing(open_read_only(path)) as connection:
             yield connection

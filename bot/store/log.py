@@ -69,7 +69,7 @@ class Log(Records[Entry]):
         return next(iter(self._where("id = ?", record_id)), None)
 
     def save(self, record: Entry) -> Entry:
-        """An outline's notes were each checked as they were saved, and that is most of what it would cost."""
+        """Save an entry. An outline's notes are not checked again, which is most of what it would cost."""
         if not any(isinstance(move, Rewrite) for move in record.changes):
             return super().save(record)
         self.codec.checked_row(replace(record, changes=()))
@@ -87,12 +87,12 @@ class Log(Records[Entry]):
         return (self.codec.record(text) for (text,) in rows)
 
     def of_loot(self, loot_id: int, most: int, kind: str | None = None) -> list[Entry]:
-        """What stands of its story, newest first."""
+        """The standing entries about some loot, newest first."""
         clause = f"{_OF_LOOT} AND NOT voided AND kind = coalesce(?, kind) ORDER BY id DESC LIMIT ?"
         return self._where(clause, loot_id, kind, most)
 
     def first_offer(self, holder_id: int) -> Entry | None:
-        """None unless a holder is loot."""
+        """The entry that first offered some loot, or None if the holder is not loot."""
         return self._first(f"{_OF_LOOT} ORDER BY audience = 'gm', id", holder_id)
 
     def written_by(self, user_id: str, most: int) -> list[Entry]:
@@ -133,7 +133,10 @@ class Log(Records[Entry]):
         return sorted({each.id: each for each in entries}.values(), key=lambda entry: entry.id)[-most:]
 
     def new_id(self) -> int:
-        """Only a forgotten person's private rolls are ever deleted, so the last id is the highest."""
+        """The next entry's id.
+
+        Only a forgotten person's private rolls are ever deleted, so the last id is the highest.
+        """
         return after(self.last_id())
 
     def forget(self, leaver: Leaver) -> bool:
@@ -172,13 +175,19 @@ class Log(Records[Entry]):
         return self._stream("number BETWEEN ? AND ? ORDER BY number", first, last)
 
     def standing_public_rolls(self, character_id: int | None) -> Iterator[Entry]:
-        """Everyone's, with no `character_id`. A GM picks which hidden rolls to reveal, so none counts."""
+        """The public rolls that still stand.
+
+        Everyone's, with no `character_id`. A GM picks which hidden rolls to reveal, so none counts.
+        """
         clause = """number IS NOT NULL AND NOT voided AND json_extract(event, '$.revealed') IS NULL
             AND coalesce(? = character_id, ? IS NULL) ORDER BY number"""
         return self._stream(clause, character_id, character_id)
 
     def for_export(self) -> list[Entry]:
-        """A private practice roll is nobody's but its roller's, not even the GM's."""
+        """The entries that an export holds.
+
+        A private practice roll is nobody's but its roller's, not even the GM's.
+        """
         return list(self._stream("audience != 'roller' ORDER BY id", whole=True))
 
     def latest_standing(self) -> Iterator[Entry]:
@@ -204,7 +213,7 @@ class Log(Records[Entry]):
         return {own for (own,) in rows if own}
 
     def purchases_at(self, shop_id: int, most: int) -> list[Entry]:
-        """The latest, newest first."""
+        """The latest purchases at a shop, newest first."""
         clause = """kind != 'roll' AND kind = 'bought' AND id > ? AND json_extract(event, '$.shop_id') = ?
             AND NOT voided ORDER BY id DESC LIMIT ?"""
         return self._where(clause, shop_id, shop_id, most)
@@ -264,7 +273,10 @@ class Log(Records[Entry]):
         return self._stream("id > ? AND (changes != '[]' OR kind = 'renamed') ORDER BY id DESC", entry_id)
 
     def seconds_between(self, first: int, last: int) -> int:
-        """Added up step by step, so that a clock set back takes nothing away."""
+        """The time between two entries.
+
+        Added up step by step, so that a clock set back takes nothing away.
+        """
         times = (at for (at,) in self._select("at", "id BETWEEN ? AND ? ORDER BY id", first, last))
         return sum(max(later - earlier, 0) for earlier, later in pairwise(times))
 
@@ -280,7 +292,10 @@ class Log(Records[Entry]):
         return self._first(clause, channel_id, number)
 
     def ending_of(self, fight: Fight) -> Entry | None:
-        """Entries from before an ending could be undone do not name their fight."""
+        """The entry that ended a fight.
+
+        Entries from before an ending could be undone do not name their fight.
+        """
         clause = """kind != 'roll' AND kind = 'fight_ended' AND id > ? AND NOT voided
             AND (NOT instr(changes, '"fight_id":') OR instr(changes, ?)) ORDER BY id"""
         return self._first(clause, fight.first_entry, f'"fight_id":{fight.id},') if fight.ended else None

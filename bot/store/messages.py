@@ -17,7 +17,7 @@ class Messages(Records[Message]):
         return self._where("id = ? AND kind = ?", subject.id, subject.kind)
 
     def add(self, message: Message) -> None:
-        """The party may have been deleted since the message was sent."""
+        """Record a subject's message. The party may have been deleted since the message was sent."""
         self._connection.execute(
             f"""INSERT INTO messages (party_id, {self.codec.columns})
                 SELECT id, {self.codec.placeholders} FROM parties WHERE id = ?
@@ -29,7 +29,7 @@ class Messages(Records[Message]):
         self._delete("id = ? AND kind = ? AND message_id = ?", message.id, message.kind, message.message_id)
 
     def forget(self, leaver: Leaver) -> None:
-        """They hold nothing about anybody."""
+        """Do nothing, since messages' ids hold nothing about anybody."""
 
 
 def any_behind(connection: sqlite3.Connection) -> bool:

@@ -67,7 +67,7 @@ class Notes(Records[Note]):
         return bool(self._select("1", clause, scene_id).fetchall())
 
     def headings(self, kinds: Collection[str] = ()) -> list[Heading]:
-        """All of them, with no kinds."""
+        """The notes' headings, of every kind unless some are named."""
         rows = self._select("id, kind, title", "kind != 'keepsake'").fetchall()
         return sorted(Heading(*row) for row in rows if not kinds or row[1] in kinds)
 
@@ -80,7 +80,10 @@ class Notes(Records[Note]):
         return dict(self._select("id, title", "kind = 'npc' ORDER BY id"))
 
     def npcs_called(self, name: str) -> list[NpcNote]:
-        """Each adventure has its own. That of the one being played comes first, and then the latest."""
+        """The notes on NPCs with a name.
+
+        Each adventure has its own. That of the one being played comes first, and then the latest.
+        """
         notes = (self.get(each) for each, title in self.npc_titles().items() if fold(title) == fold(name))
         found = [note for note in notes if isinstance(note, NpcNote)][::-1]
         scene = self.get(self.current_scene_id()) if found[1:] else None
@@ -99,7 +102,7 @@ class Notes(Records[Note]):
         return [Heading(*row) for row in self._select("id, kind, title", clause)]
 
     def remove(self, note: Note) -> None:
-        """Journals keep what players were given of it."""
+        """Remove a note. Journals keep what players were given of it."""
         keepsake = Keepsake.of(note) if isinstance(note, Clue | History) else None
         if keepsake and keepsake.is_revealed:
             self.save(keepsake)

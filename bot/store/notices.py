@@ -16,7 +16,10 @@ class Notices(Records[Notice]):
         return self._first("user_id = ? AND about = ?", user_id, about) is not None
 
     def add_once(self, user_id: str, about: str) -> bool:
-        """False if they had been told. Its first word is its kind, and the latest of each kind are kept."""
+        """Record a notice.
+
+        False if they had been told. Its first word is its kind, and the latest of each kind are kept.
+        """
         if self.has(user_id, about):
             return False
         self.save(Notice(self.new_id(), user_id, about))

@@ -92,7 +92,7 @@ class Parties:
         return tuple(channel_id for (channel_id,) in rows)
 
     def channels_concerned(self, party_id: int) -> tuple[str, ...]:
-        """Also a channel that has set the party aside."""
+        """A party's channels, and any that has set it aside."""
         statement = "SELECT id FROM channels WHERE own_party_id = :party OR linked_party_id = :party"
         return tuple(each for (each,) in self._connection.execute(statement, {"party": party_id}))
 

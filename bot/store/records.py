@@ -27,7 +27,7 @@ _SHORT = 4000
 
 
 def after(last_id: int) -> int:
-    """While the clock is behind, ids go on in uneven steps."""
+    """The id that follows another. While the clock is behind, ids go on in uneven steps."""
     now = time.time_ns() // 1_000_000
     return max(now, last_id + 1) if last_id < now + _A_SECOND else last_id + 1 + secrets.randbelow(_A_SECOND)
 
@@ -60,7 +60,7 @@ class Codec(Generic[Record]):
         self.as_json = f"json_object({', '.join(pairs)})"
 
     def as_json_with(self, nested: str, expression: str) -> str:
-        """With something else in the place of one nested field's column."""
+        """The SQL that reads a row as JSON, with something else in place of one nested field's column."""
         return self.as_json.replace(f'json("{nested}")', f"json({expression})")
 
     def _name(self, fields: list[str], guarded: Collection[str] = ()) -> None:
@@ -73,7 +73,7 @@ class Codec(Generic[Record]):
         return self._row(record, self._dumped(record))
 
     def checked_row(self, record: Record) -> Row:
-        """A record that would not read back must never be written."""
+        """A record's row. A record that would not read back must never be written."""
         dumped = self._dumped(record)
         self.adapter.validator.validate_python(dumped)
         return self._row(record, dumped)
@@ -146,14 +146,17 @@ class Records(ABC, Generic[Record]):
         return self._value("coalesce(max(id), 0)")
 
     def next_id(self) -> int:
-        """From the clock: ids ride on buttons, and a counter would tell how many secrets lie between."""
+        """An id for a new record.
+
+        From the clock: ids ride on buttons, and a counter would tell how many secrets lie between.
+        """
         return after(max(self.last_id(), self._handed_out()))
 
     def new_id(self) -> int:
         return self.new_ids(1)[0]
 
     def new_ids(self, count: int) -> range:
-        """Never a deleted record's, which an old button may still name."""
+        """Ids for new records. Never a deleted record's, which an old button may still name."""
         ids = range(first := self.next_id(), first + count)
         self._connection.execute("UPDATE parties SET last_id = ? WHERE id = ?", (ids[-1], self._party_id))
         return ids
@@ -204,7 +207,7 @@ class Records(ABC, Generic[Record]):
         self._delete("id = ?", record_id)
 
     def delete_any(self) -> bool:
-        """Returns whether there was one."""
+        """Delete a record if it is there, and return whether it was."""
         first = f"SELECT id FROM {self.table} WHERE party_id = ? LIMIT 1"
         return bool(self._delete(f"id IN ({first})", self._party_id))
 

@@ -33,7 +33,10 @@ Batch = tuple[str, bytes]
 
 
 def batches(archive: Archive) -> Iterator[Batch]:
-    """Runs in a worker, which must not write: two writing connections can corrupt the file."""
+    """An export's rows, in batches.
+
+    Runs in a worker, which must not write: two writing connections can corrupt the file.
+    """
     for name, table in PartyStore(sqlite3.connect(":memory:"), 0).exported.items():
         for rows in _in_steps(map(table.codec.row, getattr(archive, name))):
             yield name, zlib.compress(json.dumps(rows).encode(), 1)

@@ -21,7 +21,7 @@ _ADVANTAGE = ("adv", "dis", "disadv", "advantage", "disadvantage")
 
 
 def keeps(line: Line, dice: Dice) -> bool:
-    """Keeping or dropping makes any dice plain."""
+    """Whether dice are kept or dropped, which makes any dice plain."""
     return terms.KEEPS.match(fold("." + line.source[dice.end :])[1:]) is not None or (
         dice.sides == 20 and dice.count == 1 and _advantage(line) is not None
     )

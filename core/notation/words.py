@@ -328,7 +328,7 @@ def refuse_clauses(line: Line, kinds: Sequence[type[Token]], refusal: Phrase) ->
 
 
 def pools_in(line: Line) -> list[Dice]:
-    """Dice in brackets are a label, if there are others."""
+    """The dice that a roll names. Dice in brackets are a label, if there are others."""
     dice = line.free(Dice)
     return [each for each in dice if not line.bracketed(each)] or dice if dice[1:] else dice
 

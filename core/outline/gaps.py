@@ -47,7 +47,7 @@ class Surroundings:
 
 
 def gaps(notes: Sequence[Note], around: Surroundings, doubts: Sequence[str]) -> Iterator[str]:
-    """What would stop play comes first, and then the reader's `doubts`."""
+    """An outline's gaps. What would stop play comes first, and then the reader's `doubts`."""
     scenes = [note for note in notes if isinstance(note, Scene)]
     items, remarks = list(around.items), list[str]()
     for scene in scenes:

@@ -48,7 +48,7 @@ _RULE_OF_A_TABLE = re.compile(r"\|[-:| ]+\|")
 
 
 def read_outline(text: str, difficulty: int = 0) -> Outline:
-    """`difficulty` is that of a history which names none."""
+    """Read an outline's text as notes. `difficulty` is that of a history which names none."""
     refuse_other_formats(text)
     document = Document(text)
     title, parts = sections(document)

@@ -20,7 +20,10 @@ class Ways:
         self._numbered = {fold(number): title for number, title in reversed(scenes) if number}
 
     def read(self, value: str, *, is_one: bool) -> Iterator[str]:
-        """A scene's title may have a comma of its own, and its number stands for it."""
+        """Read a scene's ways on.
+
+        A scene's title may have a comma of its own, and its number stands for it.
+        """
         limits.at_most(
             len(value),
             limits.WAYS_FORWARD * limits.REMARK_LENGTH,

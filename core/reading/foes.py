@@ -54,7 +54,7 @@ class Foes(Generic[T]):
 def read_foes(
     text: str, npcs: Sequence[T], blank: Collection[T] = (), *, graded: bool = False
 ) -> list[Foes[T]]:
-    """Asks about the first foe who is in doubt.
+    """Read a list of foes, and ask about the first who is in doubt.
 
     `graded` says that a foe with no sheet needs a grade, as the NPCs in `blank` then do too.
     """

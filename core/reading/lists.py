@@ -34,7 +34,7 @@ class Listing:
 
 
 def read_list(text: str, known: Collection[str] = ()) -> Listing:
-    """One doubtful line of several does not cost the rest."""
+    """Read a list of things. One doubtful line of several does not cost the rest."""
     keys = set(map(fold, known))
     if fold(text) in keys:
         return Listing(quantities.read_lots(text, known), [])

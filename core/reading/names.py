@@ -34,12 +34,15 @@ def never(typed: str, name: str) -> bool:
 
 
 def starts(typed: str, name: str) -> bool:
-    """As a trait is cut short inside a roll, where an everyday word is never a prefix."""
+    """Whether text begins a name, as a trait is cut short in a roll. An everyday word never does."""
     return typed not in EVERYDAY and bool(squash(typed)) and squash(name).startswith(squash(typed))
 
 
 def begins_words(typed: str, name: str) -> bool:
-    """`ring` fits Ring of keys but no Earring, and `thug 1` no Thug 12."""
+    """Whether text begins a name's words.
+
+    `ring` fits Ring of keys but no Earring, and `thug 1` no Thug 12.
+    """
     own, begun = words_of(name), words_of(typed)
     return bool(begun) and all(
         any(word == part if part.isdecimal() else word.startswith(part) for word in own) for part in begun
@@ -92,7 +95,7 @@ def meant(typed: str, things: Iterable[T], aliases: Callable[[T], Iterable[str]]
 
 
 def quoted(typed: str) -> str | None:
-    """Text in quotes is a name exactly as it stands."""
+    """The name inside quotes, exactly as it stands, or None if there are no quotes."""
     found = _QUOTED.fullmatch(typed)
     return (found[1] or found[2]).strip() or None if found else None
 

@@ -80,7 +80,7 @@ class Lot:
 
 
 def read_lot(text: str, known: Collection[str] = ()) -> Lot:
-    """Text in quotes is a name, and so is one that is known already."""
+    """Read a count and a name. Text in quotes is a name, and so is one that is known already."""
     if (name := names.quoted(text)) or fold(text) in map(fold, known):
         return named(name or text)
     # `Arrows 20x`, and a count that an aside follows.
@@ -149,7 +149,7 @@ def cells_of(line: str) -> list[str]:
 
 
 def whole_number(digits: str) -> int:
-    """One that matches DIGITS, whatever stands between its thousands."""
+    """The number that text matching DIGITS stands for, whatever is between its thousands."""
     return int(re.sub(r"\D", "", digits)[:20])
 
 
@@ -166,7 +166,7 @@ def is_money(name: str) -> bool:
 
 
 def same_thing(one: str, other: str) -> bool:
-    """`Torch` and `torches`, or `Potion of healing` and `potions of healing`."""
+    """Whether two names differ only by a plural, as `Torch` and `torches` do."""
     if beginnings(one) != beginnings(other):
         return False
     return all(a & b for a, b in zip(_forms(one), _forms(other), strict=True))
@@ -174,12 +174,15 @@ def same_thing(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def beginnings(name: str) -> tuple[str, ...]:
-    """No plural changes these, so they rule out most of a bag quickly."""
+    """The first letters of a name's words.
+
+    No plural changes these, so they rule out most of a bag quickly.
+    """
     return tuple(_IRREGULAR.get(word, word)[:2] for word in _words(name))
 
 
 def metal_of(name: str) -> str:
-    """`gp`, `gold` and `gold pieces` are all gold. Empty for anything else."""
+    """The metal of a coin. `gp`, `gold` and `gold pieces` are all gold. Empty for anything else."""
     return _METALS.get(found[1], found[1]) if (found := _A_METAL.fullmatch(fold(name))) else ""
 
 

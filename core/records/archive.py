@@ -65,7 +65,7 @@ class Archive(Document):
         return content | {"log": entries}
 
     def at_rest(self) -> Self:
-        """Without the secret of dice to come, or the knowledge of foes' copies that are gone."""
+        """The party as it can be exported, without a running session's secret or knowledge of gone foes."""
         sessions = (
             each if each.ended_at is not None else replace(each, secret=None) for each in self.sessions
         )
@@ -76,7 +76,7 @@ class Archive(Document):
         return self.model_copy(update={"sessions": tuple(sessions), "notes": tuple(notes)})
 
     def with_one_stack_a_coin(self) -> Self:
-        """Older bags could hold `gp` and `gold` apart."""
+        """Join the stacks of each coin. Older bags could hold `gp` and `gold` apart."""
         storied = {note.item_id for note in self.notes if isinstance(note, History)}
         stacks: dict[object, list[Item]] = {}
         for item in self.items:

@@ -29,7 +29,7 @@ class Contest:
 
     @property
     def is_one_stroke(self) -> bool:
-        """The sheets settle it, so the table sees one attack and not three rolls."""
+        """Whether the sheets settle it, so that the table sees one attack and not three rolls."""
         return bool(self.strike or self.fight_id)
 
     @property

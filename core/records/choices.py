@@ -45,7 +45,10 @@ class Choice:
         modifier: int,
         spend: Bank,
     ) -> Self:
-        """A control has one `number`, which is a check's blessings and any other roll's target."""
+        """The choice that a control's arguments stand for.
+
+        A control has one `number`, which is a check's blessings and any other roll's target.
+        """
         target, blessings = (0, number) if purpose == "c" else (number, 0)
         return cls(purpose, subject_id, character_id, name, target, modifier, spend, blessings)
 
@@ -79,7 +82,10 @@ class Prepared:
 
     @property
     def mark(self) -> str:
-        """Rides on the Roll button, which throws only if the roll still has the same mark."""
+        """A checksum of the roll.
+
+        Rides on the Roll button, which throws only if the roll still has the same mark.
+        """
         return _short(marks.of((self.roll, self.after_roll)))
 
     def has_mark(self, mark: str) -> bool:

@@ -85,7 +85,7 @@ class ContestReport:
 
     @property
     def is_damaging(self) -> bool:
-        """Whoever wins by charm, or by dodging, hurts nobody."""
+        """Whether winning deals damage. Whoever wins by charm, or by dodging, hurts nobody."""
         return self.is_attack and (self.victor is None or _attacks(self.victor))
 
     @property

@@ -47,7 +47,7 @@ class Target:
 
     @property
     def key(self) -> str:
-        """It rides on controls."""
+        """What names it on a control."""
         own = self.figure.face.id
         return f"{own}-{marks.of(self.condition)}" if self.condition else str(own)
 

@@ -37,7 +37,7 @@ class Document(BaseModel):
     version: int
 
     def as_json(self) -> bytes:
-        """Values equal to their defaults are left out, so a default must never change."""
+        """The file's text. Values equal to their defaults are left out, so a default must never change."""
         compact = self.model_dump_json(exclude_defaults=True)
         small = len(compact) <= _INDENTED_UP_TO
         return (self.model_dump_json(exclude_defaults=True, indent=1) if small else compact).encode()

@@ -76,7 +76,7 @@ class Fight:
     thread_id: OptionalDiscordId = ""
 
     def is_left_out(self, fighter: Fighter, party: Party) -> bool:
-        """A player's character who has gone with another group takes no part."""
+        """Whether this is a player's character who has gone with another group."""
         return not fighter.name and not party.has_in(self.group_id, fighter.character_id)
 
     @property
@@ -142,7 +142,7 @@ class Standing:
 
     @property
     def kind(self) -> tuple[str, str] | int:
-        """The same for all copies of one foe."""
+        """A key that is the same for all copies of one foe."""
         return (self.fighter.group, self.fighter.origin) if self.fighter.group else self.id
 
     @property

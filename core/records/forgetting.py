@@ -23,7 +23,10 @@ class Leaver:
 
 
 def anonymous(entry: Entry, leaver: Leaver) -> Entry:
-    """Faces and numbers stay, so that the others' log has no gaps and sealed sessions still verify."""
+    """An entry without its person.
+
+    Faces and numbers stay, so that the others' log has no gaps and sealed sessions still verify.
+    """
     made = entry.user_id == leaver.user_id
     about = (
         entry.character_id in leaver.character_ids

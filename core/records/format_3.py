@@ -49,7 +49,7 @@ def event(
 
 
 def entry(old: Json) -> Json:
-    """An export's, from which values at their defaults are missing."""
+    """Upgrade an entry of an export, from which values at their defaults are missing."""
     new = dict(old)
     words = (new.pop(key, "") for key in ("kind", "text", "outcome"))
     kind, text, outcome = map(str, words)

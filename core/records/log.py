@@ -153,7 +153,7 @@ class Entry:
 
     @property
     def goes_by_its_roller(self) -> bool:
-        """A roll with no character, such as a GM's, bears a person's name."""
+        """Whether it bears a person's name, as a roll with no character does."""
         return self.roll is not None and not self.character_id and not self.logged.by_proxy
 
     @property
@@ -164,7 +164,7 @@ class Entry:
 
     @property
     def is_reversible(self) -> bool:
-        """Reversing a void brings its entry back, to be voided anew if need be."""
+        """Whether it can be undone. Reversing a void brings its entry back, to be voided anew if need be."""
         if self.voided or self.audience == "roller" or not self.undoing:
             return False
         if isinstance(self.event, Undone):

@@ -55,7 +55,10 @@ def offering(lot: Cue, lots: Sequence[Cue], offers: Sequence[Offer]) -> Offering
 def unoffered(
     wanted: Collection[Cue], lots: Sequence[Cue], offers: Sequence[Offer]
 ) -> dict[Cue, list[Goods]]:
-    """Where several lots may have made one offer, it counts for the earliest first."""
+    """What has yet to be offered.
+
+    Where several lots may have made one offer, it counts for the earliest first.
+    """
     name_of = _naming(things for offer in offers for things in offer.things)
     spare = [(offer, Counter[str]()) for offer in offers]
     for offer, left in spare:

@@ -47,7 +47,7 @@ class Party:
     groups: Annotated[tuple[Group, ...], MaxLen(limits.GROUPS)] = ()
 
     def group(self, group_id: int) -> Group | None:
-        """None for the rest, and for a group that has rejoined them."""
+        """The group with an id, or None for the rest and for a group that has rejoined them."""
         return next((each for each in self.groups if each.id == group_id), None)
 
     def group_at(self, channel_id: str | None) -> Group | None:

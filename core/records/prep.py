@@ -122,7 +122,10 @@ class Cue:
 
     @property
     def key(self) -> int:
-        """Rides on its button, so that an old card never sends words that it did not show."""
+        """A checksum of its words.
+
+        Rides on its button, so that an old card never sends words that it did not show.
+        """
         return marks.of(self._marked)
 
     @property
@@ -447,7 +450,7 @@ class Recipe(_Note):
         return not self.held_back and (self.rank_of(character) or 0) >= self.difficulty
 
     def rank_of(self, character: Character) -> int | None:
-        """In its skill, or the best of that skill's specialities."""
+        """A sheet's ranks in its skill, or in the best of that skill's specialities."""
         if own := character.sheet.get(self.skill):
             return own.value
         found = names.match(trait_key(self.skill), character.sheet.traits, names.never, attrgetter("aliases"))
@@ -572,7 +575,7 @@ def pictures_of(note: Note) -> tuple[Illustration, ...]:
 
 
 def for_the_log(note: Note) -> Note:
-    """The log keeps no list of players, whom forgetting would not find there."""
+    """A note as the log keeps it. The log keeps no list of players, whom forgetting would not find there."""
     return replace(note, tried_by=()) if isinstance(note, History) else note
 
 
@@ -589,7 +592,7 @@ class Heading(NamedTuple):
 
 
 def read_ways(text: str) -> tuple[str, ...]:
-    """One a line or, in a command's one-line option, with semicolons between."""
+    """Read a scene's ways on, one a line or with semicolons between."""
     parts = text.splitlines() if "\n" in text else text.split(";")
     ways = tuple(way for part in parts if (way := one_line(part).lstrip("-•* ")))
     limits.at_most(len(ways), limits.WAYS_FORWARD, "The limit is {most:,} ways forward a scene.")
@@ -602,7 +605,10 @@ def read_ways(text: str) -> tuple[str, ...]:
 
 
 def read_ingredients(text: str, known: Collection[str] = ()) -> tuple[Things, ...]:
-    """`2 herbs, flask`, `herb x2 + flask` and `herb, herb, flask` are one recipe."""
+    """Read a list of ingredients.
+
+    `2 herbs, flask`, `herb x2 + flask` and `herb, herb, flask` are one recipe.
+    """
     merged: list[Things] = []
     for lot in read_lots(text, known):
         place = next(

@@ -80,7 +80,7 @@ def states_damage(piece: str) -> bool:
 
 
 def weapon(piece: str, known: Sheet, *, listed: bool) -> Taken | None:
-    """`listed` is for where nothing but weapons is expected, so that a bare name will do."""
+    """Read a weapon. `listed` is for where nothing but weapons is expected, so that a bare name will do."""
     more = _MORE_DAMAGE.search(piece)
     if more and (taken := weapon(piece[: more.start()] + piece[more.end() :], known, listed=listed)):
         return replace(taken, entries=[_with_more_dice(each, more[1]) for each in taken.entries])
@@ -137,7 +137,7 @@ def _skill(typed: str, known: Sheet) -> str:
 
 
 def skill_named_like(weapon_name: str, traits: Iterable[Trait]) -> str:
-    """`Claws` are used with the skill Claw, if there is one."""
+    """The skill with a weapon's own name. `Claws` are used with the skill Claw, if there is one."""
     alike = (
         each for each in traits if each.key == trait_key(weapon_name) or same_thing(each.name, weapon_name)
     )

@@ -64,7 +64,7 @@ def heads_belongings(heading: str) -> bool:
 
 
 def is_label(text: str) -> bool:
-    """Of a fact such as `Race: Human`."""
+    """Whether this labels a fact, as in `Race: Human`."""
     return squash(text) in _LABELS or is_never_a_trait(text)
 
 
@@ -111,7 +111,7 @@ def _opens_without_a_colon(section: Section, heading: str, rest: str) -> bool:
 
 
 def unglued(text: str) -> list[str]:
-    """A slash command turns pasted line breaks into spaces."""
+    """Put back the line breaks that a slash command turns into spaces."""
     lines = cut(text, _GLUE)
     if lines[1:] and (found := _HEADING.match(text)) and found.start("mark") > len(lines[0]):
         lines[:2] = [" ".join(lines[:2])]

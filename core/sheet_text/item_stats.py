@@ -28,7 +28,7 @@ _LIKE_STATS = re.compile(r"(?<![\w.])\d+ ?d\b|(?<!\w)[+-]\d|\d/\d.*hits?|^heals?
 
 
 def read_stats(name: str, text: str, known: Sheet = Sheet()) -> Sheet:
-    """`known` is its holder's sheet, whose skills it may name."""
+    """Read what an item does. `known` is its holder's sheet, whose skills it may name."""
     pieces = (piece for line in text.splitlines() for piece in cut(plain(line), _BETWEEN))
     # One more than an item can hold is enough to refuse it.
     entries = list(

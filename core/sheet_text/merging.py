@@ -32,7 +32,10 @@ class Merged:
 
 
 def merge(before: Sheet, edit: SheetEdit, system: System | None, *, whole: bool = False) -> Merged:
-    """`whole` says that the text is all of the sheet, so that what it leaves out is removed."""
+    """Apply an edit to a sheet.
+
+    `whole` says that the text is all of the sheet, so that what it leaves out is removed.
+    """
     if edit.shifts:
         return Merged(_shifted(before, edit, system), ())
     given = entries_of(replace(edit.rest, traits=edit.traits))

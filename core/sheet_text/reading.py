@@ -54,9 +54,10 @@ _PORTRAIT = re.compile(r"(?i)\bportrait[*_: ]{1,6}(?:!?\[[^\]]{0,300}\]\(|<)?(ht
 
 
 def read_sheet(text: str, onto: Sheet = Sheet(), name: str = "", *, is_typed_anew: bool = False) -> SheetEdit:
-    """`onto` is the sheet being edited, and `name` its character's. No doubtful line costs the rest.
+    """Read a sheet's text as an edit.
 
-    A stored trait such as `XP: 12` stays one, unless the text `is_typed_anew` and is not the sheet's own.
+    `onto` is the sheet being edited, and `name` its character's. No doubtful line costs the rest. A stored
+    trait such as `XP: 12` stays one, unless the text `is_typed_anew` and is not the sheet's own.
     """
     limits.at_most(len(text), limits.SHEET_LENGTH, "The limit is {most:,} characters a pasted sheet.")
     files.refuse_other_formats(text)

@@ -39,7 +39,7 @@ Scope = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 def read_scope(text: str, traits: Sequence[Trait]) -> Scope:
-    """A skill that no sheet has is allowed: it can still be rolled unskilled."""
+    """Read a list of skills. A skill that no sheet has is allowed: it can still be rolled unskilled."""
     limits.at_most(len(text), limits.SKILL_LIST_LENGTH, "The limit is {most:,} characters a list of skills.")
     sheet = _indexed(tuple(traits))
     if whole := sheet.known(text):

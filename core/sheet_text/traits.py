@@ -61,7 +61,10 @@ class Context:
 
 
 def read_traits(piece: str, context: Context) -> list[Trait | Doubt | Aside]:
-    """Several can share a piece, since a slash command turns pasted line breaks into spaces."""
+    """Read the traits in a piece of text.
+
+    Several can share a piece, since a slash command turns pasted line breaks into spaces.
+    """
     if remarked := _A_REMARK.fullmatch(piece):
         before = read_traits(remarked[1], context)
         return (

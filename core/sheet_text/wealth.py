@@ -48,7 +48,7 @@ def names_wealth(name: str) -> bool:
 
 
 def has_thousands(line: str) -> bool:
-    """The comma of `Gold: 1,200` divides no cells."""
+    """Whether a comma marks thousands, as in `Gold: 1,200`, and so divides no cells."""
     words = (word for found in _THOUSANDS.findall(line) for word in found)
     return not re.search('[\t|"]', line) and any(map(names_wealth, words))
 
@@ -115,6 +115,6 @@ def is_for_the_bag(note: str) -> bool:
 
 
 def equipment_in(notes: Iterable[str]) -> str:
-    """As a list, with a line for each note."""
+    """The equipment that some notes list, with a line for each note."""
     listed = (note for note in notes if note.startswith(f"{EQUIPMENT} "))
     return "\n".join(note.removeprefix(EQUIPMENT).strip() for note in listed)

@@ -32,7 +32,10 @@ from core.tweak import TweakRoll
 def attack(
     turn: Turn, fight_id: int, step: int | None, shown_id: int, target_id: int, *, together: bool
 ) -> ContestReport:
-    """A player's choice is their own character's. A GM's is for whoever's turn the board showed."""
+    """Attack a chosen target.
+
+    A player's choice is their own character's. A GM's is for whoever's turn the board showed.
+    """
     state = board.live(turn, fight_id)
     target = found(state.of(target_id))
     attacker = actor(turn, state)
@@ -56,7 +59,7 @@ def attack(
 
 
 def again(attacker: Standing, target_id: int) -> Aim:
-    """The same target is as far away as before."""
+    """The aim that a fighter's next attack starts with. The same target is as far away as before."""
     return Aim(range=attacker.fighter.last_range if attacker.fighter.last_target == target_id else "short")
 
 
@@ -179,14 +182,14 @@ def _readied(standing: Standing, aim: Aim) -> Fighter:
 
 
 def modifiers_of(aim: Aim) -> list[str]:
-    """As they would be typed after a roll."""
+    """The modifiers that were chosen for an attack, as they would be typed after a roll."""
     far = [f"-{penalty} {aim.range} range"] if (penalty := combat.RANGE_PENALTY[aim.range]) else []
     all_out = [f"+{edges.ALL_OUT_BONUS} all-out"] if aim.all_out else []
     return [*far, *all_out, *filter(None, [aim.modifier])]
 
 
 def require_to_play(turn: Turn, fight_id: int, character_id: int) -> None:
-    """A card's buttons are for the fighter whose turn it showed."""
+    """Refuse anybody who may not act for the fighter whose turn the card showed."""
     standing = found(board.live(turn, fight_id).of(character_id))
     if not turn.is_gm and standing.character.owner_id != turn.user.id:
         raise Refusal(

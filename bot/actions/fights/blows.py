@@ -40,7 +40,10 @@ def at_mercy(state: FightReport, character_id: int) -> Standing:
 
 
 def weigh(turn: Turn, state: FightReport, character_id: int, foe_name: str = "", text: str = "") -> Threat:
-    """Unless the GM names another, it is the best foe's best skill, at a choice of three targets."""
+    """Work out a finishing blow's chances.
+
+    Unless the GM names another, it is the best foe's best skill, at a choice of three targets.
+    """
     victim = at_mercy(state, character_id)
     foes = sorted(
         (each for each in state.up if each.fighter.is_foe), key=lambda each: -_best(state, each).value

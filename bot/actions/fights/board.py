@@ -16,7 +16,10 @@ from core.refusal import Refusal
 
 
 def report(turn: Turn, fight: Fight) -> FightReport:
-    """The retired and the absent are off the board, and a round with nobody left to act is over."""
+    """A fight as it stands.
+
+    The retired and the absent are off the board, and a round with nobody left to act is over.
+    """
     characters = (
         (each, turn.store.characters.get(each.character_id))
         for each in fight.fighters
@@ -157,14 +160,14 @@ def open_attack(
 
 
 def settle(turn: Turn, contest: Contest, attacker_id: int | None) -> None:
-    """An attack uses its action once it is decided."""
+    """Use up an attack's action, once the attack is decided."""
     fight = turn.store.fights.get(contest.fight_id)
     if fight and contest.id in fight.pending:
         save(turn, _with_used(replace(fight, pending=_without(fight, contest)), attacker_id, contest, 1))
 
 
 def give_back(turn: Turn, contest: Contest, attacker_id: int | None, actions: int) -> None:
-    """A voided attack returns its action, until the next round is under way."""
+    """Return an undone attack's action, unless the next round is under way."""
     fight = turn.store.fights.get(contest.fight_id)
     if fight and not fight.ended:
         used = 0 if contest.id in fight.pending else -actions

@@ -82,7 +82,7 @@ def _arms(sheet: Sheet) -> Iterator[tuple[str, Sheet]]:
 
 
 def offer(turn: Turn, fight_id: int, keys: Collection[int]) -> LootReport:
-    """All of one fight's loot goes on one card, whose id is the fight's."""
+    """Offer the fallen foes' things. All of one fight's loot goes on one card, whose id is the fight's."""
     turn.require_place(found(turn.store.fights.get(fight_id)).thread_id)
     ticked = {
         own: goods
@@ -95,7 +95,7 @@ def offer(turn: Turn, fight_id: int, keys: Collection[int]) -> LootReport:
 
 
 def keep(turn: Turn, fight_id: int, character_id: int) -> Character:
-    """The new NPC counts as coming out of retirement, so that undo retires them."""
+    """Keep a foe as an NPC. The new NPC counts as coming out of retirement, so that undo retires them."""
     foe = next((each for each in spoils(turn, fight_id).improvised if each.id == character_id), None)
     if not foe:
         raise Refusal(tr("You have an NPC of that name already."))

@@ -25,7 +25,10 @@ def ahead_of(turn: Turn, subject: Subject) -> Board | None:
 
 
 def is_fought_here(turn: Turn) -> bool:
-    """A roll in a thread beside the fight's channel leaves the controls where they are."""
+    """Whether this is the fight's own place.
+
+    A roll in a thread beside the fight's channel leaves the controls where they are.
+    """
     if not (fight := turn.fight):
         return False
     began = None if turn.in_own_channel or turn.group else turn.store.log.get(fight.first_entry)

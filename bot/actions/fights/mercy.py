@@ -89,7 +89,7 @@ def _with_its_moment(turn: Turn, state: BlowReport, fight: Fight | None) -> Blow
 
 
 def of_the_last_fight(turn: Turn, group_id: int) -> list[BlowReport]:
-    """A group that has rejoined has brought its fight to the rest."""
+    """The finishing blows of a group's last fight. One that has rejoined has brought its fight along."""
     group_id = group_id if turn.party.group(group_id) else THE_REST
     return [report(turn, blow) for blow in turn.store.blows.of_the_last_fight(group_id)]
 

@@ -41,7 +41,10 @@ def show(turn: Turn) -> FightReport:
 
 
 def ask_for(turn: Turn, foes: Public, named: str | None) -> FightReport | SecondFight:
-    """A GM who asks for a fight is first asked about any that is running in another place."""
+    """Start or add to a fight.
+
+    A GM who asks for a fight is first asked about any that is running in another place.
+    """
     if turn.is_gm and (foes or named) and (fight := turn.fight):
         # Any question about the foes comes first.
         if foes:
@@ -231,7 +234,7 @@ def _with_copies(turn: Turn, fight: Fight, foes: Foes[Face], name: str, npc: Cha
 
 
 def fresh(sheet: Sheet) -> Sheet:
-    """A copy has no bag, so what its NPC has in use goes on its sheet."""
+    """The sheet for a copy of an NPC. A copy has no bag, so what its NPC has in use goes on its sheet."""
     weapons, boons = sheet.weapons[: limits.WEAPONS], sheet.boons[-limits.BOONS :]
     return replace(sheet.unhurt(), weapons=weapons, boons=boons, notes=())
 
@@ -264,7 +267,7 @@ def one(turn: Turn, fight_id: int, character_id: int) -> tuple[FightReport, Stan
 
 
 def move(turn: Turn, fight_id: int, character_id: int, by: int) -> FightReport:
-    """With `by` 0, it is their turn now."""
+    """Move a fighter in the order. With `by` 0, it is their turn now."""
     state, standing = one(turn, fight_id, character_id)
     order, fighter = list(state.fight.fighters), standing.fighter
     place = max(order.index(fighter) + by, 0)
@@ -300,7 +303,7 @@ def hurt(turn: Turn, fight_id: int, character_id: int, wounds: int) -> FightRepo
 
 
 def set_target(turn: Turn, fight_id: int, target: int) -> FightReport:
-    """Nobody acts from a board that showed another target."""
+    """Set a tweak fight's target. Nobody acts from a board that showed another target."""
     fight = board.for_gm(turn, fight_id).fight
     fighters = tuple(replace(each, seen=fight.step + 1) for each in fight.fighters)
     return board.save(turn, replace(fight, target=target, fighters=fighters))
@@ -335,7 +338,10 @@ def switch_edge(turn: Turn, fight_id: int, character_id: int, name: Edge, held: 
 
 
 def dismiss(turn: Turn, fighter: Fighter) -> None:
-    """An NPC keeps the name that players knew, and what a copy carried falls to the stash."""
+    """Take a foe out of play.
+
+    An NPC keeps the name that players knew, and what a copy carried falls to the stash.
+    """
     if not fighter.group:
         if fighter.name and (npc := turn.store.characters.listed(fighter.character_id)):
             usual = turn.store.notes.aliases().get(fold(npc.name), npc.name)

@@ -28,7 +28,10 @@ class NameTaken(Refusal):
 
 
 def is_name_free(ledger: Ledger, character: Listed, name: str) -> bool:
-    """A player may have an NPC's name, since refusing it would give the NPC away."""
+    """Whether a character could have a name.
+
+    A player may have an NPC's name, since refusing it would give the NPC away.
+    """
     characters = ledger.store.characters
     rivals = characters.of_players() + (characters.npcs() if character.is_npc else [])
     return all(each.id == character.id or fold(each.name) != fold(name) for each in rivals)

@@ -24,7 +24,7 @@ from core.text import shortened
 
 
 def leaving(store: PartyStore, stack: Item, quantity: int, target_id: int | None) -> ItemMove:
-    """The last to join a stack is the first to leave it."""
+    """The move that takes things from a stack. The last to join a stack is the first to leave it."""
     left = stack.quantity - quantity
     if left < 0:
         raise Refusal(
@@ -60,7 +60,10 @@ def kept_apart(store: PartyStore, move: ItemMove) -> ItemMove:
 
 
 def name_in(store: PartyStore, holder_id: int, name: str, stats: Sheet) -> str:
-    """Things never join a stack that does something else, which would lose or spread what they do."""
+    """The name under which things are stacked.
+
+    Things never join a stack that does something else, which would lose or spread what they do.
+    """
     does = write_stats(stats)
     mark = shortened(re.sub("^weapon |[()]", "", does) or "plain", limits.NAME_LENGTH - 10)
     others = (
