@@ -25,6 +25,8 @@ T = TypeVar("T")
 # What decides whether the intervention point can answer a blow.
 _BEARING_ON_BLOWS = (*events.ENDING_A_MOMENT, *events.POINT_CHANGES, "fight_started", "fight_ended")
 
+_CHECKS_KEPT_TRUE = 100
+
 
 class Ledger:
     def __init__(
@@ -121,8 +123,12 @@ class Ledger:
             self.touch("plan", plan.id)
 
     def touch_open_calls(self) -> None:
-        """Have the open checks redrawn, since they show who is awaited, and under what peril."""
-        for call_id in self.store.calls.awaiting_rolls():
+        """Have the open checks redrawn, since they show who is awaited, and under what peril.
+
+        A check stays open after everybody has rolled, so only the latest are looked at. An older one is put
+        right when it is pressed.
+        """
+        for call_id in self.store.calls.awaiting_rolls(_CHECKS_KEPT_TRUE):
             self.touch("call", call_id)
 
     def touch_clocks(self, notes: Iterable[Note]) -> None:

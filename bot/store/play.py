@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.store.records import Codec, Records
+from core.limits import LARGEST_COUNT
 from core.records.attacks import Contest
 from core.records.calls import Call
 from core.records.forgetting import NOBODY, Leaver
@@ -34,12 +35,13 @@ class Calls(Records[Call]):
     def latest_open(self, most: int) -> list[Call]:
         return self._where("NOT closed ORDER BY id DESC LIMIT ?", most)
 
-    def awaiting_rolls(self) -> list[int]:
-        """The ids of the open checks that anybody may have yet to roll."""
+    def awaiting_rolls(self, among: int = LARGEST_COUNT) -> list[int]:
+        """The ids of those that anybody may have yet to roll, among the latest open checks."""
         rolled = """SELECT count(*) FROM log WHERE party_id = calls.party_id AND call_id = calls.id
             AND NOT voided AND +kind = 'roll' AND +character_id IN (SELECT value FROM json_each(invited))"""
-        clause = f"NOT closed AND (total OR ({rolled}) < max(json_array_length(invited), 1))"
-        return [each for (each,) in self._select("id", clause)]
+        awaits = f"total OR ({rolled}) < max(json_array_length(invited), 1)"
+        latest = self._select(f"id, {awaits}", "NOT closed ORDER BY id DESC LIMIT ?", among)
+        return sorted(own for own, is_awaited in latest if is_awaited)
 
     def opposed_by(self, entry_id: int) -> list[Call]:
         return self._where("against_id = ?", entry_id)
