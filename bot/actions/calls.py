@@ -225,7 +225,7 @@ def close(turn: Turn, call_id: int) -> CallReport:
 def admit_newcomers(turn: Turn) -> None:
     """Add whoever has just come into play to the latest check for everyone, and to any unfinished one."""
     calls = turn.store.calls
-    unfinished = set(calls.awaiting_rolls())
+    unfinished = set(calls.awaiting_rolls(limits.OPEN_MATTERS))
     for call in calls.latest_open(limits.OPEN_MATTERS):
         if (
             not call.for_everyone
