@@ -13,8 +13,8 @@ _GM = (
 )
 # These count at every table, so that no secret depends on a setting.
 _IN_GERMAN = (
-    r"(?:nur )?(?:für (?:die |den )?)?(?:sl|spielleiter(?:in)?|spielleitung"
-    r"|meister(?=[ -]?info)|(?<=für den )meister)"
+    r"(?:nur )?(?:f(?:ü|u\u0308)r (?:die |den )?)?(?:sl|spielleiter(?:in)?|spielleitung"
+    r"|meister(?=[ -]?info)|(?<=r den )meister)"
     r"(?:[ -]?(?:infos?|information(?:en)?|notiz(?:en)?|wissen))?|(?-i:Geheim)"
     r"|(?:geheim(?:nis(?:se)?)?|notiz(?:en)?)(?=[:)\]])"
 )
@@ -27,7 +27,7 @@ _A_WHOLE_LINE = re.compile(
 _A_SENTENCE = re.compile(rf"(?<=[-–—.!?…,;\"”“«)] )[*_]{{0,3}}{_MARK}{_DIVIDER}", re.I)
 _IN_A_HEADING = re.compile(
     rf"[(\[]{_MARK}[)\]]|^\W*[GD]M\b|\bfor (?:the )?[GD]M\b"
-    r"|\bSL\b|spielleit|für den meister|nicht vorlesen|geheime info",
+    r"|\bSL\b|spielleit|f(?:ü|u\u0308)r den meister|nicht vorlesen|geheime info",
     re.I,
 )
 _OPENING = re.compile(
