@@ -67,11 +67,11 @@ def writing(holder_id: int, was: Sheet, now: Sheet, track: Track, *, of_item: bo
     written = replace(
         strain(holder_id, was, track, spent(now, track), of_item=of_item), most=limits.NUMBER, afresh=True
     )
-    follows = _is_the_same(was.shield, now.shield) and written.charge_after(charge(was)) == charge(now)
+    follows = is_the_same(was.shield, now.shield) and written.charge_after(charge(was)) == charge(now)
     return written if track != "shield" or follows else replace(written, charge=charge(now))
 
 
-def _is_the_same(one: Shield | None, other: Shield | None) -> bool:
+def is_the_same(one: Shield | None, other: Shield | None) -> bool:
     """A shield with another name or other thresholds is another shield."""
     return bool(
         one and other and (fold(one.name), one.least, one.most) == (fold(other.name), other.least, other.most)
@@ -90,7 +90,7 @@ def with_charge(sheet: Sheet, full: int) -> Sheet:
 
 def rewritten(was: Sheet, now: Sheet) -> Sheet:
     """A sheet that has just been written. A shield that is given only its hits keeps its full charge."""
-    is_kept = now.shield and now.shield.full is None and _is_the_same(was.shield, now.shield)
+    is_kept = now.shield and now.shield.full is None and is_the_same(was.shield, now.shield)
     return with_charge(now, max(charge(was), charge(now)) if is_kept else charge(now))
 
 

@@ -64,6 +64,7 @@ ALTER TABLE plans ADD COLUMN thread_id TEXT NOT NULL DEFAULT '';
 ALTER TABLE fights ADD COLUMN group_id INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE fights ADD COLUMN thread_id TEXT NOT NULL DEFAULT '';
 ALTER TABLE blows ADD COLUMN fight_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE blows ADD COLUMN left_after INTEGER NOT NULL DEFAULT 0;
 DROP INDEX fights_running;
 CREATE UNIQUE INDEX fights_running ON fights (party_id, group_id) WHERE NOT ended;
 CREATE INDEX fights_ended ON fights (party_id, group_id, first_entry) WHERE ended;

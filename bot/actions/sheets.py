@@ -150,14 +150,19 @@ def _is_over_budget(turn: Turn, character: Character) -> bool:
 
 
 def _restarted(turn: Turn, character: Character, edit: SheetEdit) -> list[tracks.Track]:
-    """The tracks that a text writes and that play has changed. Their counts start afresh, even if equal."""
+    """The tracks whose counts start afresh, even if equal: a new shield's, and any that play has changed."""
+    is_new = edit.rest.shield and not tracks.is_the_same(character.sheet.shield, edit.rest.shield)
     given = {trait.key for trait in edit.traits} | ({"shield"} if edit.rest.shield else set())
 
     def is_in_play(track: tracks.Track) -> bool:
         standing = (each.strain for each in turn.store.log.strains(character.id, track, False) if each.stands)
         return (latest := next(standing, None)) is not None and not latest.afresh
 
-    return [track for track in tracks.TRACKS if track in given and is_in_play(track)]
+    return [
+        track
+        for track in tracks.TRACKS
+        if track in given and (is_in_play(track) or (is_new and track == "shield"))
+    ]
 
 
 def by_button(turn: Turn, character_id: int) -> Subject:

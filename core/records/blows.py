@@ -33,6 +33,8 @@ class Blow:
     fall_id: Id | None = None
     # Blows from before a party could split have none.
     fight_id: Id = 0
+    # The last entry before its victim was taken off the board, which the log does not record.
+    left_after: Id = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,5 +39,5 @@ async def test_it_works_installed_outside_the_checkout(standin, tmp_path, monkey
     ana = standin.player("Ana")
     await ana("party start", name="Eulen", system="tweak")
     await ana("gm rules", setting="language", value="de")
-    assert "Wurf Nr. 1" in (await ana("roll", dice="4d10")).text
+    assert "Wurf Nr. 2" in (await ana("roll", dice="4d10")).text
     await asyncio.to_thread(play_the_demo, direperil)

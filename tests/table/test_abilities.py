@@ -243,3 +243,31 @@ async def test_an_edge_on_defences_and_a_healing_of_more_than_was_lost(armed):
     await refused(armed, armed.bo.press(call, "Help"), "Tobin's sheet lacks Faith")
     await armed.ana("sheet set", traits="Rites: Tithe = faith+focus costs 2 wyrd then heal 2")
     assert "**Tithe** · 2 Wyrd" in await opened(armed.ana, "Use…")
+
+
+async def test_an_ability_that_can_no_longer_be_paid_for_is_refused(armed):
+    targets = await aimed(armed.ana, "Mend")
+    await armed.gm("sheet set", who="Mira", traits="wyrd -3")
+    before, label = armed.contents(), next(each for each in targets.buttons if each.startswith("Tobin"))
+    assert "Wyrd" in (refusal := await armed.ana.press(targets, label)) and refusal.refused
+    assert armed.contents() == before
+
+
+async def test_somebody_who_is_down_takes_no_stance(armed):
+    await armed.gm("fight", foes="Rat rabble", who="Mira")
+    options = await armed.ana.press(await armed.ana("fight"), "More…")
+    cover = next(each["custom_id"] for each in options.parts if each.get("label") == "Take cover")
+    await armed.gm("sheet set", who="Mira", traits="vitality -99")
+    name, fight, _, *rest = cover.split(":")
+    ((step,),) = armed.query("SELECT step FROM fights")
+    await refused(
+        armed, armed.ana.send_control(":".join((name, fight, str(step), *rest)), options), "Mira is down"
+    )
+
+
+async def test_an_ability_that_cannot_be_rolled_says_why(armed):
+    mira = latest(armed, "characters", name="Mira")
+    making = use(armed.ana, "ability_made", mira, name="Odd", knack="cures", skill="shoot gn 9")
+    await refused(armed, making, "goes with typed dice")
+    await armed.ana("sheet set", traits="Abilities: dex+shoot = faith+focus then cure")
+    assert "Give it a name in plain words" in await opened(armed.ana, "Use…")

@@ -242,3 +242,11 @@ async def test_a_rest_keeps_no_charge_that_is_undone_later(fight):
     await fill(fight.gm, "Rest")
     await undo(fight, "5/7 hits")
     assert "Duelling 5/10, 3 hits" in await fight.ana("sheet show")
+
+
+async def test_a_new_shield_keeps_its_hits_when_the_one_before_is_undone(victory):
+    for text in ("Shield: 1/2, 2 hits", "Shield: 1/3, 2 hits"):
+        await victory.ana("sheet set", traits=text)
+    listed = await victory.gm("gm undo")
+    await victory.gm.send_control(listed.select["custom_id"], listed, listed.select["options"][1]["value"])
+    assert "1/3, 2 hits" in await victory.ana("sheet show")

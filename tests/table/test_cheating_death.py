@@ -70,6 +70,16 @@ async def test_a_plan_lapses_if_the_blow_does_not_land(hanging, how):
         assert "GM: let it fall" in hanging.blow.buttons and "Approve" in hanging.plan.buttons
 
 
+async def test_a_blow_does_not_land_by_a_death_after_its_victim_left_the_fight(hanging):
+    gm = hanging.gm
+    await gm.press(await gm.choose(await gm.press(hanging.board, "GM…"), "Mira"), "Remove")
+    await hanging.catch_up()
+    withdrawn = hanging.blow.text
+    await gm.press(await gm.press(await member(gm, "Mira"), "Is dead…"), "Yes, dead")
+    await hanging.catch_up()
+    assert hanging.blow.text == withdrawn and "left the fight" in withdrawn
+
+
 async def test_a_death_withdraws_the_blow_and_the_plan_still_saves_her(hanging):
     gm = hanging.gm
     assert "holds its intervention point" in await gm.press(await member(gm, "Mira"), "Is dead…")

@@ -128,6 +128,7 @@ def ally(turn: Turn, blow_id: int) -> tuple[BlowReport, Character]:
 def step_in(turn: Turn, blow_id: int, character: Character, roll: TweakRoll | VictoryRoll) -> Entry:
     state = _waiting(turn, blow_id)
     entry = make_roll(turn, roll, character, peril=True, blow_id=blow_id)
+    turn.touch_board(state.blow.victim_id)
     turn.store.blows.save(replace(state.blow, tries=(*(each.id for each in state.tries), entry.id)))
     return entry
 

@@ -57,7 +57,7 @@ def _unless_withdrawn(turn: Turn, state: BlowReport, fight: Fight | None) -> Blo
     log, blow = turn.store.log, state.blow
     leaving = log.first_about(blow.victim_id or 0, blow.entry_id, "died", "retired", "went_away")
     fight_end = log.ending_of(fight) if fight else None
-    if leaving and not (fight_end and fight_end.id < leaving.id):
+    if leaving and not (0 < blow.left_after < leaving.id or (fight_end and fight_end.id < leaving.id)):
         return replace(
             state, is_withdrawn=True, death_id=leaving.id if leaving.event.kind == "died" else None
         )

@@ -284,6 +284,8 @@ def remove(turn: Turn, fight_id: int, character_id: int) -> FightReport:
     if edges := fleeting(standing.character):
         names = tuple(move.condition.name for move in edges)
         turn.log(events.Relieved("condition_cleared", names), standing.character, *edges)
+    for blow in turn.store.blows.on(character_id, state.fight.first_entry):
+        turn.store.blows.save(replace(blow, left_after=blow.left_after or turn.store.log.last_id()))
     dismiss(turn, standing.fighter)
     turn.touch_all_that_waits()
     if standing.fighter.group:
