@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.actions import who
 from bot.actions.turn import Turn
 from core.records.events import Undone
 from core.records.log import Around, Entry
@@ -24,4 +25,8 @@ def around(turn: Turn, entries: Sequence[Entry]) -> Around:
     concerned = (each for entry in (*entries, *others.values()) for each in entry.concerned_ids)
     helped = (each.roll.helps for each in (*entries, *others.values()) if each.roll and each.roll.helps)
     apart = {own for each in entries if each.group_id for own in each.apart}
-    return Around(store.characters.names([*concerned, *helped, *apart]), contests, others)
+    # An NPC who was helped goes by the name that players know.
+    faces = {
+        each.id: who.face(turn, each).name for each in filter(None, map(store.characters.listed, helped))
+    }
+    return Around({**store.characters.names([*concerned, *apart]), **faces}, contests, others)

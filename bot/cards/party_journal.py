@@ -42,7 +42,8 @@ def card(report: PartyJournal) -> Card:
         Select(tr("Read one in full"), control_id("story_read", section), options) if options else [],
         Select(
             _SECTIONS[section](),
-            control_id("story_page", section, 1, ""),
+            # Without a search, so that it differs from the button for the first page.
+            control_id("story_page", section, 1),
             [(label(), key) for key, label in _SECTIONS.items()],
         ),
         [

@@ -25,7 +25,7 @@ IdAndName = Annotated[str, StringConstraints(pattern="^[0-9]{1,16}( .+)?$")]
 
 @control
 async def story_page(
-    ctx: Context, section: Section, page: Count, search: Search, *, choice: Section | None = None
+    ctx: Context, section: Section, page: Count, search: Search = "", *, choice: Section | None = None
 ) -> None:
     await ctx.reply.update(
         await ctx.read(lambda turn: cards.card(party_journal.page(turn, choice or section, search, page)))

@@ -271,3 +271,11 @@ async def test_an_ability_that_cannot_be_rolled_says_why(armed):
     await refused(armed, making, "goes with typed dice")
     await armed.ana("sheet set", traits="Abilities: dex+shoot = faith+focus then cure")
     assert "Give it a name in plain words" in await opened(armed.ana, "Use…")
+
+
+async def test_the_log_calls_an_npc_who_was_helped_by_their_alias(victory):
+    await victory.gm("fight", foes="Raider as Stranger")
+    (check,) = (await victory.gm("gm call", check="dodge", who="Raider")).in_public
+    await victory.ana.press(check, "Help", faces=[2, 3])
+    log = await victory.ana("party log")
+    assert "Mira helps Stranger" in log and "Raider" not in log and "Raider" not in check

@@ -162,3 +162,11 @@ async def test_a_rewritten_recap_stops_quoting_somebody_who_is_forgotten(tweak):
     await ana.press(await ana("party forget-me"), "Forget me")
     (opening,) = (await gm("gm session start")).in_public
     assert "It rained." in opening and "xyzzy" not in opening
+
+
+async def test_the_partys_journal_turns_to_its_second_page(tweak):
+    for number in range(12):
+        await use(tweak.ana, "story_written", text=f"Note {number}.")
+    first = await partys_journal(tweak.ana)
+    assert "Note 0." not in first
+    assert "Note" in await use(tweak.ana, "story_page", "all", 2, "")

@@ -15,6 +15,14 @@ class Apart:
         ((groups,),) = self.table.query("SELECT groups FROM parties ORDER BY id LIMIT 1")
         return next(iter(json.loads(groups)), None)
 
+    def was_handed_to(self, person):
+        """Whoever now plays one of the group may read what that character saw."""
+        return self.table.query(
+            """SELECT 1 FROM characters, log, json_each(apart)
+               WHERE owner_id = ? AND value = characters.id AND group_id LIMIT 1""",
+            str(person.id),
+        )
+
     async def send(self, person, control, **given):
         return await person.send_control(control, await person("help"), **given)
 

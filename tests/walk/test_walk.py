@@ -54,7 +54,7 @@ class Walk:
             for message in answer.messages:
                 for viewer in [person] if message.private else walk.steps.messages:
                     walk.steps.messages.get(viewer, []).append(message)
-            if person.id != walk.table.gm.id:
+            if person.id != walk.table.gm.id and not walk.steps.apart.was_handed_to(person):
                 sent = walk.table.env.http_requests[first:]
                 walk.seen.append(json.dumps([each.json for each in sent if walk.is_in_the_open(each)]))
             return answer
