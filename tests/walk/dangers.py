@@ -83,7 +83,7 @@ class Dangers:
         """They gain something at once, which an undo then has to put somewhere."""
         own = self.pick(*self.fates.dead())
         await self._in_private(f"party_do:{own}:revive")
-        return await self.gm("bag add", item="Herb", who=f"id:{own}")
+        return await self.gm("bag add", item="Moss", who=f"id:{own}")
 
     def take_a_name(self):
         """A player's new character is called what their first was, who may be dead."""

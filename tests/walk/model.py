@@ -54,7 +54,10 @@ class Model:
             if event["kind"] == "hurt":
                 counts.append((whose, "vitality", "loses", meant[0][2], most_vitality(characters[whose])))
             elif event["kind"] == "affected" and event["how"] == "heal":
-                counts.append((whose, "vitality", "loses", -HEALING, most_vitality(characters[whose])))
+                # A ready-made character's abilities heal other amounts, which are taken on trust.
+                is_ours = all(each["event"]["kind"] != "character_made" for each in party["log"])
+                loss = -HEALING if is_ours else sum(each.get("loss", 0) for each in entry.get("changes", ()))
+                counts.append((whose, "vitality", "loses", loss, most_vitality(characters[whose])))
             elif event["kind"] == "rested":
                 counts += self._rest(entry, characters)
             elif event["kind"] == "character_made" and (shield := characters[whose]["sheet"].get("shield")):

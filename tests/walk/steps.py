@@ -55,7 +55,7 @@ _FOR_PLAYERS = (
     "improve_pick",
     "fight_turn",
 )
-THINGS = ("Rope", "Herb", "silver")
+THINGS = ("Rope", "Moss", "silver")
 # These would end the walk's party, or only keep a worker busy.
 _NOT_PRESSED = re.compile(
     "confirm_(delete|import)|share_odds|stats_page|prep_outline|panel_gm:(scene|npc|outline|begin|end)|panel_start"
@@ -241,7 +241,7 @@ class Steps:
         number = self.random.randint(1, 9)
         typed = {
             **{"skill": "2", "attribute": "5", "weapon": "6", "wounds": str(number), "plan": self.new_plan()},
-            **{"effect": "Sparks", "items": "2 Herb, 7 silver", "foes": "Thug", "dice": "climb"},
+            **{"effect": "Sparks", "items": "2 Moss, 7 silver", "foes": "Thug", "dice": "climb"},
             **{"name": f"Ache {number}", "traits": SHEETS[self.system], "reason": f"Reason {number}"},
         }
         typed |= {"amount": str(number), "text": f"Words {number}", "title": f"Dusk {number}"}
@@ -324,7 +324,7 @@ class Steps:
             (gm, "party_experience", {"fields": {"amount": str(number)}}),
             (gm, f"party_do:{whose}:{self.pick('away', 'back', 'back', 'hurt', 'dead')}", {}),
             (gm, f"party_hand:{whose}", {"choice": player.id}),
-            (gm, "loot_offered", {"fields": {"wares": f"Rope {number} silver, Herb 1 silver"}}),
+            (gm, "loot_offered", {"fields": {"wares": f"Rope {number} silver, Moss 1 silver"}}),
             (gm, "say:0", {}),
             (gm, "clock_page:0:1", {}),
             (gm, "clock_page:0:1", {}),
