@@ -194,7 +194,8 @@ class Fates:
         """The named character's next check or, with none, the next that the GM begins in the open."""
         event, roll = entry["event"], entry["event"].get("throw", {}).get("roll", {})
         is_check = roll.get("system") in ("tweak", "victory") and not roll.get("practice")
-        if entry.get("audience", "table") != "table":
+        is_in_their_group = whose and entry.get("audience") == "thread" and entry.get("group_id")
+        if entry.get("audience", "table") != "table" and not is_in_their_group:
             return False
         if whose:
             return is_check and entry.get("character_id") == whose
