@@ -17,12 +17,11 @@ PASTE = Button(Phrase("Paste a sheet…"), control_id("panel_go", "paste"))
 
 def card(offered: Offered, page_number: int) -> Card:
     page = page_by_count(len(offered.characters), page_number, _A_PAGE)
-    shown = [
-        (key, each.translated.title, each.translated.concept) for key, each in offered.characters.items()
-    ][page.span]
-    lines = [dotted(bold(title), escape(shortened(concept, _A_CONCEPT))) for _, title, concept in shown]
+    shown = {key: each.translated for key, each in list(offered.characters.items())[page.span]}
+    lines = [dotted(bold(each.title), escape(shortened(each.concept, _A_CONCEPT))) for each in shown.values()]
     buttons = [
-        Button(shortened(title, 30), control_id("start_as", key), "primary") for key, title, _ in shown
+        Button(shortened(each.title, 30), control_id("start_as", key), "primary")
+        for key, each in shown.items()
     ]
     rows: list[Row] = [buttons[:_A_ROW], buttons[_A_ROW:]]
     rows.append([*page.buttons(lambda number: control_id("start_page", number)), PASTE])
