@@ -56,7 +56,7 @@ class Bot(discord.AutoShardedClient):
         return len(self._shards_up) == self.shard_count
 
     async def setup_hook(self) -> None:
-        await self.services.database.open()
+        await self.services.open()
         await self.tree.set_translator(Descriptions())
         await self.register_commands()
 

@@ -1,11 +1,11 @@
 """An adventure as one thing: its contents, its ready-made characters, and removing it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from bot.actions import npcs, prep
+from bot.actions import npcs, prep, rewriting
 from bot.actions.turn import Turn, found
 from core.gate import Public
 from core.phrases import tr
@@ -66,6 +66,16 @@ def named(turn: Turn, typed: str) -> int:
 
 def remove(turn: Turn, note_id: int, only_dropped: bool) -> Entry:
     """Remove a note's adventure, or what its file no longer has. What the party is using stays."""
+    turn.require_gm()
+    plan = rewriting.planned(turn, _plan_to_remove, note_id, only_dropped)
+    event, unnoted = plan.outcome
+    return turn.log(event, None, plan.move, *_retirements(turn, unnoted), secret=True)
+
+
+def _plan_to_remove(
+    turn: Turn, note_id: int, only_dropped: bool
+) -> rewriting.Plan[tuple[events.Tidied, set[str]]]:
+    """Its outcome includes the folded names of the NPCs who will have no note left."""
     notes, adventure = _of(turn, note_id)
     chosen = notes.dropped_from(adventure) if only_dropped else notes.of_adventure(adventure)
     stored = [each for each in chosen if turn.store.notes.standing(each.id)]
@@ -80,8 +90,11 @@ def remove(turn: Turn, note_id: int, only_dropped: bool) -> Entry:
         for each in staying
     )
     change = Rewrite(tuple(map(for_the_log, (*going.values(), *staying))), tuple(map(for_the_log, loosened)))
-    event = events.Tidied("notes_removed", adventure, len(going))
-    return turn.log(event, None, change, *_retirements(turn, notes, going), secret=True)
+    noted = notes.of_type(NpcNote)
+    unnoted = {fold(each.title) for each in noted} - {
+        fold(each.title) for each in noted if each.id not in going
+    }
+    return rewriting.Plan(change, change, (events.Tidied("notes_removed", adventure, len(going)), unnoted))
 
 
 def _is_in_use(note: Note) -> bool:
@@ -89,12 +102,8 @@ def _is_in_use(note: Note) -> bool:
     return (note.kind == "recipe" and not note.held_back) or (note.kind == "lore" and bool(note.item_id))
 
 
-def _retirements(turn: Turn, notes: Prep, going: Mapping[int, Note]) -> list[Move]:
+def _retirements(turn: Turn, unnoted: set[str]) -> list[Move]:
     """An NPC goes with the last note on them, unless they are in the fight."""
-    noted = notes.of_type(NpcNote)
-    unnoted = {fold(each.title) for each in noted} - {
-        fold(each.title) for each in noted if each.id not in going
-    }
     leaving = (each for each in turn.store.characters.npcs() if fold(each.name) in unnoted)
     return [
         npcs.retirement_with_its_note(turn, each)
@@ -105,11 +114,17 @@ def _retirements(turn: Turn, notes: Prep, going: Mapping[int, Note]) -> list[Mov
 
 def keep_dropped(turn: Turn, note_id: int) -> Entry:
     """What the file no longer has goes back on the route, as it should when an adventure comes in parts."""
+    turn.require_gm()
+    plan = rewriting.planned(turn, _plan_to_keep, note_id)
+    return turn.log(plan.outcome, None, plan.move, secret=True)
+
+
+def _plan_to_keep(turn: Turn, note_id: int) -> rewriting.Plan[events.Tidied]:
     notes, adventure = _of(turn, note_id)
     if not (dropped := [for_the_log(each) for each in notes.dropped_from(adventure)]):
         raise Refusal(tr("That has been kept or removed already."))
     change = Rewrite(tuple(dropped), tuple(replace(each, absence="kept") for each in dropped))
-    return turn.log(events.Tidied("notes_kept", adventure, len(dropped)), None, change, secret=True)
+    return rewriting.Plan(change, change, events.Tidied("notes_kept", adventure, len(dropped)))
 
 
 def _of(turn: Turn, note_id: int) -> tuple[Prep, str]:
@@ -120,8 +135,7 @@ def _of(turn: Turn, note_id: int) -> tuple[Prep, str]:
 def held_back(turn: Turn, note_id: int) -> list[Pregenerated]:
     """The ready-made characters of a note's adventure that players cannot pick yet."""
     adventure = prep.show(turn, f"id:{note_id}").note.adventure
-    every = turn.store.notes.ready_made()
-    return [each for each in every if each.held_back and each.adventure == adventure and not each.absence]
+    return [each for each in turn.store.notes.ready_made() if each.is_held_back_in(adventure)]
 
 
 def character(turn: Turn, note_id: int) -> Pregenerated:

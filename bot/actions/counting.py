@@ -97,8 +97,11 @@ def replay(ledger: Ledger, counts: Iterable[Counted], since: int) -> None:
 
 def _replay_clock(ledger: Ledger, clock_id: int) -> None:
     if isinstance(clock := ledger.store.notes.get(clock_id), Clock):
-        replayed = reduce(Clock.after, ledger.store.log.ticks(clock_id), replace(clock, moved=0))
-        ledger.touch_clocks([ledger.store.notes.save(replayed)])
+        ledger.touch_clocks([ledger.store.notes.save(replayed(ledger, clock))])
+
+
+def replayed(ledger: Ledger, clock: Clock) -> Clock:
+    return reduce(Clock.after, ledger.store.log.ticks(clock.id), replace(clock, moved=0))
 
 
 def _replay_track(ledger: Ledger, count: Counted, since: int) -> None:

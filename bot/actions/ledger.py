@@ -3,11 +3,9 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import ParamSpec, TypeVar
 
 from bot.actions.readings import Readings
-from bot.store import log
 from bot.store.parties import Parties, Seat
 from bot.store.party_store import PartyStore
 from core import limits
@@ -35,7 +33,7 @@ class Ledger:
         """`places` are the channels whose group plays here, the nearest first."""
         self._places = places
         self.connection = connection
-        self._readings = readings
+        self.readings = readings
         self.parties = Parties(connection)
         self.now = int(time.time())
         # Somebody has come into play.
@@ -78,15 +76,10 @@ class Ledger:
 
     def read(self, reader: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a pure function that reads somebody's text. Do this before throwing any dice."""
-        if self._readings is None:
+        if self.readings is None:
             return reader(*args, **kwargs)
-        reading: T = self._readings.get((reader, args, kwargs))
+        reading: T = self.readings.get((reader, args, kwargs))
         return reading
-
-    def in_full(self, entry: Entry) -> Entry:
-        """An entry with all its moves. An outline's can be megabytes, so they are read like people's text."""
-        stored = self.store.log.moves_left_out(entry.id)
-        return replace(entry, changes=self.read(log.moves_in, stored)) if stored else entry
 
     def save_party(self, party: Party) -> None:
         if party.peril != self.party.peril:

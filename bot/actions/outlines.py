@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
-from bot.actions import adventures, calls, counting, prep, who
+from bot.actions import calls, counting, prep, rewriting, who
 from bot.actions.fights import roster
-from bot.actions.moves import behaviour_of
 from bot.actions.turn import Turn
 from core import limits
 from core.phrases import tr
@@ -45,57 +45,57 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
         raise Refusal(
             tr("Your prep changed while that was being read, so nothing was imported. Import it again.")
         )
+    plan = rewriting.planned(turn, _plan, read)
+    report, is_worth_logging = plan.outcome
+    moves = list(_npcs(turn, read.sheets, report.made))
+    sheets = {
+        move.holder_id if isinstance(move, Strain) else move.character_id
+        for move in moves
+        if isinstance(move, Strain | Retirement | SheetMove)
+    }
+    turn.make(plan.move)
+    if is_worth_logging:
+        moves.append(plan.move)
+    event = events.Outlined("outline", len(report.made), len(report.updated))
+    entry = turn.store.log.save(turn.entry(event, None, *moves, audience="gm")) if moves else None
+    return replace(report, sheets=len(sheets), entry=entry)
+
+
+def _plan(turn: Turn, read: Draft) -> rewriting.Plan[tuple[Imported, bool]]:
+    """Give a draft's new notes their ids. The outcome also says whether the log has any note to keep."""
     outline, old = read.outline, {note.id: note for note in read.change.replaced}
     new = [note.id for note in read.change.written if note.id not in old]
-    ids: dict[int | None, int] = dict(zip(new, turn.store.notes.new_ids(len(new) + 1), strict=False))
-    written = (
+    ids: dict[int | None, int] = dict(zip(new, count(turn.store.notes.next_id())))
+    written = tuple(
         replace(note, id=ids.get(note.id, note.id), scene_id=ids.get(note.scene_id, note.scene_id))
         for note in read.change.written
     )
-    change = replace(read.change, written=tuple(written))
-    made = tuple(note for note in change.written if note.id not in old)
-    if turn.store.notes.count() + len(made) > limits.NOTES:
+    made = tuple(note for note in written if note.id not in old)
+    if (total := turn.store.notes.count() + len(made)) > limits.NOTES:
         raise Refusal(
             tr("The limit is {notes:,} notes a party. Remove an adventure that is over.", notes=limits.NOTES),
             "/prep remove",
         )
-    npcs = list(_npcs(turn, read.sheets, made))
-    moves: list[Move] = [*npcs]
-    sheets = len(
-        {
-            move.holder_id if isinstance(move, Strain) else move.character_id
-            for move in npcs
-            if isinstance(move, Strain | Retirement | SheetMove)
-        }
-    )
-    turn.make(change)
-    counting.replay(turn, behaviour_of(change).replay(change), since=0)
     # A note that has only a new place, or a title for its adventure, has not changed.
-    changed = [
-        note for note in change.written if note.id not in old or filed_as(note, old[note.id]) != old[note.id]
-    ]
-    if changed:
-        before = (old[note.id] for note in changed if note.id in old)
-        moves.append(Rewrite(tuple(map(for_the_log, before)), tuple(map(for_the_log, changed))))
+    changed = [note for note in written if note.id not in old or filed_as(note, old[note.id]) != old[note.id]]
+    before = (old[note.id] for note in changed if note.id in old)
+    logged = Rewrite(tuple(map(for_the_log, before)), tuple(map(for_the_log, changed)))
     updated = tuple(note for note in changed if note.id in old and not note.absence)
-    entry = turn.entry(events.Outlined("outline", len(made), len(updated)), None, *moves, audience="gm")
-    note_id = ids.get(read.first_id, read.first_id)
-    return Imported(
+    report = Imported(
         outline.title,
         made,
         updated,
         len(outline.notes) - len(made) - len(updated),
         read.dropped,
-        tuple(adventures.held_back(turn, note_id)),
-        note_id,
+        read.held_back,
+        ids.get(read.first_id, read.first_id),
         any(note.kind == "scene" for note in outline.notes),
-        max(turn.store.notes.count() - len(outline.notes) - len(read.dropped), 0),
-        sheets,
+        max(total - len(outline.notes) - len(read.dropped), 0),
         read.gaps,
         outline.left_out,
         read.to_check,
-        turn.store.log.save(entry) if moves else None,
     )
+    return rewriting.Plan(replace(read.change, written=written), logged, (report, bool(changed)))
 
 
 def _npcs(turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]) -> Iterator[Move]:

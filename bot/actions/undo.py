@@ -107,9 +107,8 @@ def reverse(turn: Turn, entry: Entry, *, alone: bool = False) -> Reversal:
     restored = _to_restore(turn, entry.event) if isinstance(entry.event, Undone) else []
     for each in restored or falling:
         _require_nothing_built_on(turn, each)
-    wholes = list(map(turn.in_full, falling))
-    changed = [*wholes, *map(turn.in_full, restored)]
-    made, stays = _take_back(turn, wholes)
+    changed = [*falling, *restored]
+    made, stays = _take_back(turn, falling)
     if stays and restored:
         raise Refusal(tr("That cannot be brought back: what it took or gave has been used or moved since."))
     if stays and entry.undoing and entry.undoing.if_partial:
@@ -150,8 +149,7 @@ def _take_back(turn: Turn, entries: Sequence[Entry]) -> tuple[list[Move], list[s
     for entry in reversed(entries):
         for move in reversed(entry.changes):
             inverse = behaviour_of(move).reverse(turn, move, entry)
-            opposites = list(map(turn.make, inverse.moves))
-            made += inverse.logged_as or opposites
+            made += map(turn.make, inverse.moves)
             stays.append(inverse.stays)
     return made, list(filter(None, stays))
 

@@ -17,6 +17,7 @@ from bot.interaction.replies import Replies
 from bot.interaction.services import Services
 from bot.interaction.showing import Showing
 from bot.interaction.turns import Turns
+from bot.store import bundles
 from bot.workers import Caps
 from core.phrases import tr
 from core.refusal import Refusal
@@ -56,7 +57,9 @@ class Context(Turns):
         self, caps: Caps, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         job = partial(jobs.read, self.services.database.path, self.caller, action, args, kwargs)
-        result: T = await self.services.workers.run(job, caps)
+        result: T = await bundles.when_settled(
+            self.services.database, partial(self.services.workers.run, job, caps)
+        )
         return result
 
     async def download(self, file: discord.Attachment) -> bytes:

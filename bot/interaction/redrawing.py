@@ -29,7 +29,7 @@ async def redraw(services: Services, party_id: int, message: Message) -> bool:
 
     async with services.channels.turn_to_edit(int(message.message_id)):
         try:
-            card, spoken = await services.readers.read(
+            card, spoken = await services.read(
                 message.channel_id, lambda connection: (draw(connection), languages.in_use())
             )
         except Refusal:

@@ -1,7 +1,10 @@
 """What all interactions share."""
 
+import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from typing import TypeVar
 
 from bot.interaction.admission import Admission
 from bot.interaction.asking import Asking
@@ -9,10 +12,13 @@ from bot.interaction.channels import Channels
 from bot.interaction.following import Following
 from bot.interaction.heavy import HeavyUse
 from bot.interaction.upkeep import Upkeep
-from bot.store.database import Database
+from bot.store import bundles
+from bot.store.database import Database, Work
 from bot.store.readers import Readers
 from bot.workers import Workers
 from core.dice import Die
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,18 @@ class Services:
     @cached_property
     def following(self) -> Following:
         return Following(self.channels)
+
+    async def read(self, channel_id: str, work: Work[T]) -> T:
+        """Look at a party on a snapshot, in which no change is half made."""
+        return await bundles.when_settled(self.database, partial(self.readers.read, channel_id, work))
+
+    async def open(self) -> None:
+        """Open the database, and settle any large change that the last stop cut short."""
+        await self.database.open()
+        # If the disk refuses, the party's next action finishes what is due, and the rest can wait.
+        with suppress(sqlite3.Error):
+            for party_id, bundle_id in await self.readers.read("", bundles.unsettled):
+                await bundles.settle(self.database, party_id, bundle_id)
 
     async def close(self) -> None:
         await self.upkeep.save(self.database)

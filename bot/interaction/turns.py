@@ -3,14 +3,18 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
+from contextlib import AsyncExitStack
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot import languages
-from bot.actions import calls, waits
+from bot.actions import calls, rewriting, waits
 from bot.actions.fights import board
 from bot.actions.readings import Readings, Unread
 from bot.actions.turn import Caller, Turn
 from bot.interaction.services import Services
+from bot.store import bundles
+from bot.store.database import Work
 from core.records.subjects import Subject
 from core.records.waits import Wait
 
@@ -48,13 +52,7 @@ class Turns:
                 turn.parties.revise(turn.seat.party_id)
             return turn, result, waits.to_call(turn)
 
-        while True:
-            try:
-                turn, result, due = await self.services.database.write(work)
-                break
-            except Unread as unread:
-                await asyncio.to_thread(readings.prepare, unread)
-        self.saved = True
+        turn, result, due = await self._commit(work, readings)
         self._speak(turn.language)
         self.named_a_secret |= turn.named_a_secret
         self.party_id = turn.seat.party_id
@@ -63,13 +61,30 @@ class Turns:
         self.due += due
         return result
 
+    async def _commit(self, work: Work[T], readings: Readings) -> T:
+        """Try a change until it has all that it needs, doing its slow parts outside the transaction."""
+        database = self.services.database
+        async with AsyncExitStack() as afterward:
+            while True:
+                try:
+                    result = await bundles.when_settled(database, partial(database.write, work))
+                    self.saved = True
+                    return result
+                except Unread as unread:
+                    await asyncio.to_thread(readings.prepare, unread)
+                except rewriting.Unplanned as unplanned:
+                    party_id, question, plan, rows = await self.read(rewriting.prepare, *unplanned.args)
+                    readings.keep(question, plan)
+                    afterward.push_async_callback(bundles.settle, database, party_id, plan.move.bundle_id)
+                    await bundles.store(database, party_id, rows)
+
     async def read(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run an action that only looks. It runs off the event loop, so a long card is best drawn in it."""
 
         def work(connection: sqlite3.Connection) -> T:
             return action(Turn(connection, self.caller, self.services.die), *args, **kwargs)
 
-        return await self.services.readers.read(self.caller.parent_id or self.caller.channel_id, work)
+        return await self.services.read(self.caller.parent_id or self.caller.channel_id, work)
 
     async def take_up_the_language(self) -> None:
         """Speak the language of this place. It is remembered, so that a roll needs no extra read."""

@@ -7,15 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from pydantic_core import from_json
-
-from bot.store.records import FORGOTTEN_AT_A_TIME, Codec, Records, after, field_adapter
+from bot.store.bundles import Bundles
+from bot.store.records import FORGOTTEN_AT_A_TIME, Codec, Records, after
 from core import limits
 from core.bank import Bank
 from core.records.fights import Fight
 from core.records.forgetting import Leaver, anonymous, speakers_among, unquoted
 from core.records.log import Entry, Seen
-from core.records.moves import Handover, Move, Rewrite, tag_of, without_tag
+from core.records.moves import Handover, tag_of, without_tag
 from core.records.subjects import Subject
 from core.throw import SETBACKS, SUCCESSES, Throw
 from core.tracks import Strain
@@ -25,10 +24,6 @@ _VISIBLE = f"""(audience = 'table' OR audience = 'gm' AND ? OR audience = 'threa
     OR group_id AND EXISTS (SELECT 1 FROM json_each(apart) WHERE value {_IN})))"""
 _OF_LOOT = "kind IN ('loot_offered', 'loot_taken', 'money_split') AND json_extract(event, '$.loot_id') = ?"
 _CODEC = Codec(Entry, "changes", "event", "apart", guarded=("changes",))
-_REWRITES_NOTES = (
-    """kind IN ('outline', 'notes_removed', 'notes_kept', 'void') AND instr(changes, '"replaced":[')"""
-)
-_IN_BRIEF = _CODEC.as_json_with("changes", f"iif({_REWRITES_NOTES}, '[]', changes)")
 _HANDED_BY_OR_TO = "kind != 'roll' AND kind IN ('handed_over', 'void') AND instr(changes, ?)"
 _AIMED_AT = "json_extract(event, '$.deed.target_id') = ? LIMIT ?"
 _CURING_SEVERAL = """kind != 'roll' AND kind IN ('rested', 'fight_ended', 'void')
@@ -64,27 +59,6 @@ class LoggedStrain(NamedTuple):
 class Log(Records[Entry]):
     table = "log"
     codec = _CODEC
-
-    def get(self, record_id: int | None) -> Entry | None:
-        return next(iter(self._where("id = ?", record_id)), None)
-
-    def save(self, record: Entry) -> Entry:
-        """Save an entry. An outline's notes are not checked again, which is most of what it would cost."""
-        if not any(isinstance(move, Rewrite) for move in record.changes):
-            return super().save(record)
-        self.codec.checked_row(replace(record, changes=()))
-        self.insert_rows([self.codec.row(record)])
-        return record
-
-    def moves_left_out(self, entry_id: int) -> bytes:
-        """The stored moves of an entry that is read without them."""
-        rows = self._select("CAST(changes AS BLOB)", f"id = ? AND {_REWRITES_NOTES}", entry_id).fetchall()
-        return bytes(rows[0][0]) if rows else b""
-
-    def _stream(self, clause: str, *values: object, whole: bool = False) -> Iterator[Entry]:
-        """An outline's moves hold all its notes, which only undoing it needs."""
-        rows = self._select(self.codec.as_json if whole else _IN_BRIEF, clause, *values)
-        return (self.codec.record(text) for (text,) in rows)
 
     def of_loot(self, loot_id: int, most: int, kind: str | None = None) -> list[Entry]:
         """The standing entries about some loot, newest first."""
@@ -155,14 +129,11 @@ class Log(Records[Entry]):
         quoted = speakers_among(entries, leaver)
         for recap in self._where("kind != 'roll' AND kind = 'retold'") if quoted else ():
             self.save(unquoted(recap, quoted))
-        for entry in filter(None, (self._first("id = ?", each.id) for each in entries)):
+        for entry in filter(None, (self.get(each.id) for each in entries)):
             self.delete(entry.id)
             if entry.audience != "roller":
                 self.save(anonymous(entry, leaver))
                 self._redraw_later(Subject("entry", entry.id), *entry.subjects)
-            # An outline is a step's worth by itself.
-            if any(isinstance(move, Rewrite) for move in entry.changes):
-                break
         return bool(entries)
 
     def last_number(self) -> int:
@@ -188,7 +159,8 @@ class Log(Records[Entry]):
 
         A private practice roll is nobody's but its roller's, not even the GM's.
         """
-        return list(self._stream("audience != 'roller' ORDER BY id", whole=True))
+        bundles = Bundles(self._connection, self._party_id)
+        return list(map(bundles.put_back_in, self._stream("audience != 'roller' ORDER BY id")))
 
     def latest_standing(self) -> Iterator[Entry]:
         return self._stream(
@@ -411,11 +383,6 @@ class Log(Records[Entry]):
             for change in entry.bank_changes:
                 banked[change.character_id] = banked.get(change.character_id, Bank()) + change.amount
         return banked
-
-
-def moves_in(stored: bytes) -> tuple[Move, ...]:
-    moves: tuple[Move, ...] = field_adapter(Entry, "changes").validate_python(from_json(stored))
-    return moves
 
 
 def _json(values: Collection[object]) -> str:

@@ -73,8 +73,12 @@ class Notes(Records[Note]):
 
     def fingerprint(self) -> int:
         """Tells whether any has changed."""
-        rows = self._select("CAST(record AS BLOB)", "true ORDER BY id")
-        return reduce(lambda so_far, row: zlib.crc32(row[0], so_far), rows, 0)
+
+        def read() -> int:
+            rows = self._select("CAST(record AS BLOB)", "true ORDER BY id")
+            return reduce(lambda so_far, row: zlib.crc32(row[0], so_far), rows, 0)
+
+        return self._until_a_change("fingerprint", read)
 
     def npc_titles(self) -> dict[int, str]:
         return dict(self._select("id, title", "kind = 'npc' ORDER BY id"))

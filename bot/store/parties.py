@@ -17,6 +17,7 @@ class Seat:
     party_id: int
     party: Party
     linked: bool
+    due_bundle: int = 0
 
 
 class Parties:
@@ -25,12 +26,12 @@ class Parties:
 
     def seat(self, channel_id: str | None) -> Seat | None:
         row = self._connection.execute(
-            f"""SELECT parties.id, {_CODEC.as_json}, linked_party_id IS NOT NULL
+            f"""SELECT parties.id, {_CODEC.as_json}, linked_party_id IS NOT NULL, due_bundle
                 FROM channels JOIN parties ON parties.id = coalesce(linked_party_id, own_party_id)
                 WHERE channels.id = ?""",
             (channel_id,),
         ).fetchone()
-        return Seat(str(channel_id), row[0], _CODEC.familiar(row[1]), bool(row[2])) if row else None
+        return Seat(str(channel_id), row[0], _CODEC.familiar(row[1]), bool(row[2]), row[3]) if row else None
 
     def get(self, party_id: int) -> Party:
         statement = f"SELECT {_CODEC.as_json} FROM parties WHERE id = ?"

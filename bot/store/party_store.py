@@ -4,6 +4,7 @@ import sqlite3
 from typing import Any
 
 from bot.store.bags import Items
+from bot.store.bundles import Bundles
 from bot.store.characters import Characters
 from bot.store.fights import Blows, Fights
 from bot.store.log import Log
@@ -26,6 +27,7 @@ class PartyStore:
         self.log = Log(connection, party_id)
         self.items = Items(connection, party_id)
         self.notes = Notes(connection, party_id)
+        self.bundles = Bundles(connection, party_id)
         self.calls = Calls(connection, party_id)
         self.contests = Contests(connection, party_id)
         self.fights = Fights(connection, party_id)

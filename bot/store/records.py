@@ -22,6 +22,9 @@ Answer = TypeVar("Answer")
 Row = tuple[Any, ...]
 
 FORGOTTEN_AT_A_TIME = 50
+STEP_SECONDS = 0.005
+_ROWS_AT_A_TIME = 200
+_CHARACTERS_AT_A_TIME = 250_000
 _A_SECOND = 1000
 _SHORT = 4000
 
@@ -30,6 +33,19 @@ def after(last_id: int) -> int:
     """The id that follows another. While the clock is behind, ids go on in uneven steps."""
     now = time.time_ns() // 1_000_000
     return max(now, last_id + 1) if last_id < now + _A_SECOND else last_id + 1 + secrets.randbelow(_A_SECOND)
+
+
+def in_steps(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Rows in lists that are each quick to write, however long a row is."""
+    step: list[Row] = []
+    length = 0
+    for row in rows:
+        step.append(row)
+        length += sum(len(cell) for cell in row if isinstance(cell, str))
+        if len(step) == _ROWS_AT_A_TIME or length > _CHARACTERS_AT_A_TIME:
+            yield step
+            step, length = [], 0
+    yield from [step] * bool(step)
 
 
 class Codec(Generic[Record]):
@@ -90,7 +106,7 @@ class Codec(Generic[Record]):
         return tuple(cells.values())
 
     def record(self, text: str | bytes) -> Record:
-        # Read straight from JSON, each union copies all that it holds, which for an outline is megabytes.
+        # Read straight from JSON, each union copies all that it holds.
         return self.adapter.validate_python(from_json(text))
 
     def familiar(self, text: str) -> Record:
@@ -150,7 +166,7 @@ class Records(ABC, Generic[Record]):
 
         From the clock: ids ride on buttons, and a counter would tell how many secrets lie between.
         """
-        return after(max(self.last_id(), self._handed_out()))
+        return after(max(self.last_id(), self.handed_out()))
 
     def new_id(self) -> int:
         return self.new_ids(1)[0]
@@ -158,10 +174,14 @@ class Records(ABC, Generic[Record]):
     def new_ids(self, count: int) -> range:
         """Ids for new records. Never a deleted record's, which an old button may still name."""
         ids = range(first := self.next_id(), first + count)
-        self._connection.execute("UPDATE parties SET last_id = ? WHERE id = ?", (ids[-1], self._party_id))
+        self.hand_out_up_to(ids[-1])
         return ids
 
-    def _handed_out(self) -> int:
+    def hand_out_up_to(self, last_id: int) -> None:
+        statement = "UPDATE parties SET last_id = max(last_id, ?) WHERE id = ?"
+        self._connection.execute(statement, (last_id, self._party_id))
+
+    def handed_out(self) -> int:
         rows = self._connection.execute(
             "SELECT last_id FROM parties WHERE id = ?", (self._party_id,)
         ).fetchall()

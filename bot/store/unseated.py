@@ -11,19 +11,15 @@ import zlib
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
-from bot.store import database
+from bot.store import bundles, database
 from bot.store.parties import Parties
 from bot.store.party_store import PartyStore
-from bot.store.records import Row
+from bot.store.records import STEP_SECONDS, in_steps
 from core.phrases import tr
 from core.records.archive import Archive
 from core.records.party import Party
 from core.refusal import Refusal
 
-# A row can hold a whole outline, so their number alone does not bound a step.
-_ROWS_AT_A_TIME = 200
-_CHARACTERS_AT_A_TIME = 500_000
-_PURGE_SECONDS = 0.005
 _CONFIRM_WITHIN_SECONDS = 60 * 60
 _NOW_WHOLE = "UPDATE imports SET is_whole = 1 WHERE party_id = ?"
 
@@ -37,21 +33,13 @@ def batches(archive: Archive) -> Iterator[Batch]:
 
     Runs in a worker, which must not write: two writing connections can corrupt the file.
     """
-    for name, table in PartyStore(sqlite3.connect(":memory:"), 0).exported.items():
-        for rows in _in_steps(map(table.codec.row, getattr(archive, name))):
-            yield name, zlib.compress(json.dumps(rows).encode(), 1)
-
-
-def _in_steps(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    step: list[Row] = []
-    length = 0
-    for row in rows:
-        step.append(row)
-        length += sum(len(cell) for cell in row if isinstance(cell, str))
-        if len(step) == _ROWS_AT_A_TIME or length > _CHARACTERS_AT_A_TIME:
-            yield step
-            step, length = [], 0
-    yield from [step] * bool(step)
+    log, bundled = bundles.taken_out_of(archive.log)
+    archive = archive.model_copy(update={"log": log})
+    exported = PartyStore(sqlite3.connect(":memory:"), 0).exported
+    tables = {name: map(table.codec.row, getattr(archive, name)) for name, table in exported.items()}
+    for name, rows in {**tables, "bundles": bundled}.items():
+        for step in in_steps(rows):
+            yield name, zlib.compress(json.dumps(step).encode(), 1)
 
 
 async def stage(
@@ -119,7 +107,7 @@ def _purge_some(connection: sqlite3.Connection) -> bool:
     ).fetchone()
     if not unseated:
         return False
-    deadline = time.monotonic() + _PURGE_SECONDS
+    deadline = time.monotonic() + STEP_SECONDS
     for table in PartyStore(connection, unseated[0]).tables.values():
         while table.delete_any():
             if time.monotonic() > deadline:

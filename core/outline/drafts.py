@@ -12,7 +12,7 @@ from core.outline.updating import updated
 from core.phrases import tr, tr_count
 from core.records.adventures import Prep
 from core.records.outlines import Draft, NpcSheet, Outline
-from core.records.prep import Note
+from core.records.prep import Note, Pregenerated
 from core.refusal import Refusal
 from core.rules import System
 from core.sheet import Sheet
@@ -91,6 +91,7 @@ def draft(text: str, party: Destination, same_as: str | None = None) -> Draft:
         tuple(advice(notes)),
         notes[0].id,
         tuple(prep.dropped_from(notes[0].adventure)),
+        tuple(each for each in prep.of_type(Pregenerated) if each.is_held_back_in(notes[0].adventure)),
         change,
         len(outline.texts_to_check),
     )

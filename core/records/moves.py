@@ -139,6 +139,8 @@ class Rewrite:
 
     replaced: Annotated[tuple[Note, ...], MaxLen(limits.NOTES)]
     written: Annotated[tuple[Note, ...], MaxLen(limits.NOTES)]
+    # In the database both lists are empty, and their notes are kept under this id. An export has them.
+    bundle_id: Id = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +151,7 @@ class Unwriting:
     note_ids: Annotated[tuple[Id, ...], MaxLen(2 * limits.NOTES)]
     # Those that play had changed since they were written, as they were then.
     replaced: Annotated[tuple[Note, ...], MaxLen(limits.NOTES)] = ()
+    bundle_id: Id = 0
 
 
 @dataclass(frozen=True, slots=True)

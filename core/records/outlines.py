@@ -69,6 +69,8 @@ class Draft:
     first_id: int
     # What the adventure has, and the outline does not.
     dropped: tuple[Note, ...]
+    # The adventure's ready-made characters that players cannot pick yet.
+    held_back: tuple[Note, ...]
     # To the notes that were there. The new ones' ids are provisional.
     change: Rewrite
     # Counted by the worker, since it takes a look at every text.
@@ -90,9 +92,10 @@ class Imported:
     has_scenes: bool
     # The party's notes that the outline does not have.
     others: int
-    sheets: int
     gaps: tuple[str, ...]
     left_out: tuple[str, ...]
     to_check: int
+    # How many NPCs' sheets it set.
+    sheets: int = 0
     # None when nothing changed.
-    entry: Entry | None
+    entry: Entry | None = None

@@ -282,6 +282,9 @@ class Pregenerated(_Note):
     def more_words(self) -> Iterable[str]:
         return [self.concept]
 
+    def is_held_back_in(self, adventure: str) -> bool:
+        return self.held_back and self.adventure == adventure and not self.absence
+
     @property
     def for_players(self) -> ReadyMade:
         """One that was on offer before GMs had to offer them loses its brackets."""

@@ -132,18 +132,41 @@ async def do_everything(table, gm, ana, doing):
             or "custom_id" in str(answer.message)
             or name in ("gm import", "roll", "gm roll", "contest")
         ), (name, answer.text)
-        if label := {"prep import": "Undo", "party forget-me": "Forget me"}.get(name):
-            before = answer.text
-            await doing(
-                f"/{name} {label}", _until_changed(player.press(answer.message, label), answer, before)
-            )
         if name == "prep import":
-            listed = (await gm("gm undo")).message
-            newest = next(each for each in components_in(listed) if "options" in each)
-            await doing("bringing that import back", gm.use(listed, newest))
+            await undo_and_bring_back(gm, "that import", doing)
+        elif name == "party forget-me":
+            await doing("forgetting", _until_changed(player.press(answer.message, "Forget me"), answer))
 
 
-async def _until_changed(pressing, answer, before):
+async def rewrite_the_largest_prep(gm, doing):
+    """An outline rewrites most of its scenes and drops the others. Then the whole adventure is removed."""
+    outline = "# The tide\n" + "".join(f"## {word}\n{TEXT[:1000]}\n" for word in WORDS[1:901])
+    assert (
+        "Updated 900"
+        in (await doing("rewriting the largest prep", gm("prep import", file=outline.encode()))).text
+    )
+    await undo_and_bring_back(gm, "that rewriting", doing)
+    await undo_newest(gm, "undoing that rewriting", doing)
+    removing = gm("prep remove", note="The tide (whole adventure)")
+    assert "997 notes" in (await doing("removing the largest prep", removing)).text
+    await undo_and_bring_back(gm, "that removal", doing)
+
+
+async def undo_and_bring_back(gm, what, doing):
+    assert "Undone" in await undo_newest(gm, f"undoing {what}", doing)
+    assert "Brought back" in await undo_newest(gm, f"bringing back {what}", doing)
+
+
+async def undo_newest(gm, what, doing):
+    listed = await gm("gm undo")
+    chooser = next(each for each in components_in(listed.message) if "options" in each)
+    choosing = gm.use(listed.message, chooser)
+    await doing(what, _until_changed(choosing, listed))
+    return listed.text
+
+
+async def _until_changed(pressing, answer):
+    before = answer.text
     await pressing
     await eventually(lambda: answer.text != before)
 
@@ -151,6 +174,8 @@ async def _until_changed(pressing, answer, before):
 async def beside_a_crowd(table):
     gm, ana = table.player("Gil"), table.player("Ana")
     crowded.make_party(table.database, table.channel["id"], gm.user, ana.user)
+    author = gm.at(payloads.channel())
+    crowded.make_largest_prep(table.database, author.channel["id"], gm.user)
     backups.make_daily_if_due(table.database)
     await table.start()
     quiet = table.player("Eve").at(payloads.channel())
@@ -176,6 +201,7 @@ async def beside_a_crowd(table):
         return working.result()
 
     await do_everything(table, gm, ana, doing)
+    await rewrite_the_largest_prep(author, doing)
     assert " ERROR " not in table.log and not table.rest.past_limits, table.log
     usual, crowded_out = (statistics.quantiles(each, n=100)[98] for each in (alone, beside))
     behind_it = f"{crowded_out * 1000:.0f} ms of {len(beside):,} rolls, alone {usual * 1000:.1f} ms"

@@ -1,7 +1,7 @@
 """One party at every limit, less the few places that its commands need in order to do anything."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import islice, product
 
@@ -35,17 +35,23 @@ SHEET = Sheet(
     tuple(SavedRoll(word, "shoot -1") for word in WORDS[400 : 400 + limits.SAVED_ROLLS - 1]),
     tuple(f"{word} {TEXT[:55]}" for word in WORDS[: limits.SHEET_NOTES - 1]),
 )
+_CUES = (
+    Cue("aloud", TEXT[:3400]),
+    Cue("loot", ", ".join(WORDS[: limits.LISTED_ITEMS // 2])),
+    *(Cue("check", f"dodge # {word} {TEXT[:200]}", WORDS[1]) for word in WORDS[: limits.CUES - 2]),
+)
 _CONDITIONS = tuple(
     Condition(word, 1, tuple(WORDS[: limits.CONDITION_SKILLS]))
     for word in WORDS[500 : 499 + limits.CONDITIONS]
 )
 
 
-def make_party(path, channel_id, gm_user, player_user, system="victory"):
-    """The player has Mira, among as many characters as a player may. A fight and checks are open."""
+@contextmanager
+def new_party(path, channel_id, gm_user, system="victory"):
+    """Yields a function that gives a person, or else the GM, a turn at it."""
     path.parent.mkdir(exist_ok=True)
     schema.migrate(path, schema.migrations())
-    gm, player = (Person(each["id"], each["username"]) for each in (gm_user, player_user))
+    gm = Person(gm_user["id"], gm_user["username"])
     with (
         closing(sqlite3.connect(path, isolation_level=None)) as connection,
         database.transaction(connection, "BEGIN"),
@@ -55,6 +61,22 @@ def make_party(path, channel_id, gm_user, player_user, system="victory"):
             return Turn(connection, Caller(snowflake(), person, channel_id), system_die, AtOnce())
 
         party.start(turn(), "The crowd", system)
+        yield turn
+
+
+def make_largest_prep(path, channel_id, gm_user):
+    """One adventure of as many of the largest scenes as a party may have."""
+    with new_party(path, channel_id, gm_user) as turn:
+        notes = turn().store.notes
+        for place, own in enumerate(notes.new_ids(limits.NOTES - SPARE), 1):
+            common = {"id": own, "title": WORDS[place], "text": TEXT, "adventure": "The tide"}
+            notes.save(Scene(kind="scene", cues=_CUES, place=place, order=place, **common))
+
+
+def make_party(path, channel_id, gm_user, player_user, system="victory"):
+    """The player has Mira, among as many characters as a player may. A fight and checks are open."""
+    gm, player = (Person(each["id"], each["username"]) for each in (gm_user, player_user))
+    with new_party(path, channel_id, gm_user, system) as turn:
         setting_up = turn()
         store, others = setting_up.store, (Person(snowflake(), word) for word in WORDS)
         setting_up.save_party(replace(setting_up.party, gms=(gm, *islice(others, limits.GMS - 2))))
@@ -106,18 +128,17 @@ def _items(store, characters):
 
 
 def _notes(store, characters, items):
-    cues = (
-        Cue("aloud", TEXT[:3400]),
-        Cue("loot", ", ".join(WORDS[: limits.LISTED_ITEMS // 2])),
-        *(Cue("check", f"dodge # {word} {TEXT[:200]}", WORDS[1]) for word in WORDS[: limits.CUES - 2]),
-    )
     knowers = tuple(each.id for each in characters[: limits.CHARACTERS - SPARE])
     ids, scene_id = store.notes.new_ids(limits.NOTES - SPARE), None
     for place, (own, word) in enumerate(zip(ids, WORDS, strict=False)):
         common = {"id": own, "title": word, "text": TEXT, "scene_id": scene_id}
         if place % 5 == 0:
             note = Scene(
-                kind="scene", ways=tuple(WORDS[0:50:5]), cues=cues, played=True, **common | {"scene_id": None}
+                kind="scene",
+                ways=tuple(WORDS[0:50:5]),
+                cues=_CUES,
+                played=True,
+                **common | {"scene_id": None},
             )
             scene_id = own
         elif place % 5 == 1:

@@ -352,7 +352,7 @@ class Table:
         with closing(sqlite3.connect(self.database)) as connection:
             tables = connection.execute(listing).fetchall()
             contents = {name: connection.execute(f"SELECT * FROM {name}").fetchall() for (name,) in tables}
-        return contents | {"parties": [row[:-2] + row[-1:] for row in contents["parties"]]}
+        return contents | {"parties": [row[:-3] + row[-2:] for row in contents["parties"]]}
 
 
 @cache

@@ -238,7 +238,8 @@ async def test_long_rows_are_imported_a_few_at_a_time(tweak):
     outline = "".join(f"## S{number}\n{'fog ' * 990}\n" for number in range(200))
     await tweak.gm("prep import", file=("prep.md", outline.encode()))
     batches = unseated.batches(Archive.read((await export_of(tweak.gm))[1]))
-    assert [name for name, _ in batches].count("notes") == 2
+    tables = [name for name, _ in batches]
+    assert tables.count("notes") == tables.count("bundles") == 4
 
 
 async def test_a_channel_hears_of_a_takeover_of_the_party_that_it_set_aside(table):

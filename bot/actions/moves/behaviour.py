@@ -20,8 +20,6 @@ class Inverse(NamedTuple):
     moves: Sequence[Move] = ()
     # A sentence about what could not be taken back, in plain text.
     stays: str = ""
-    # What the log keeps of the moves, where they are too large to keep as they are.
-    logged_as: Sequence[Move] = ()
 
 
 @dataclass(frozen=True, slots=True)

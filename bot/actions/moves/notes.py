@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.actions import rewriting
 from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
-from bot.actions.moves.behaviour import Behaviour, Inverse, either, never_made, no_cards, no_counts, stored
+from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_cards, no_counts, stored
 from core import gate, limits
 from core.phrases import Phrase, tr
 from core.records.copies import EVERYONE, Copy
@@ -25,20 +26,32 @@ def removal(ledger: Ledger, note: Note) -> NoteMove:
     return NoteMove(for_the_log(note), False, tuple(ledger.store.notes.members_of(note.id)))
 
 
-def _rewrite(ledger: Ledger, move: Rewrite) -> None:
-    store = ledger.store
-    staying = {note.id for note in move.written}
-    for note in move.replaced:
-        if note.id not in staying:
-            store.notes.remove(note)
-    for note in move.written:
-        store.notes.save(note)
-    limits.at_most(store.notes.count(), limits.NOTES, "The limit is {most:,} notes a party.")
+def _rewrite(ledger: Ledger, move: Rewrite | Unwriting) -> None:
+    ledger.store.bundles.make_due(move.bundle_id)
 
 
-def _reverse_rewrite(ledger: Ledger, move: Rewrite, entry: Entry) -> Inverse:
+def _reverse_rewrite(ledger: Ledger, move: Rewrite | Unwriting, entry: Entry) -> Inverse:
+    plan = rewriting.planned(ledger, _plan_to_reverse, move, entry)
+    return Inverse([plan.move] if plan.move.bundle_id else [], plan.outcome)
+
+
+def _as_made(ledger: Ledger, move: Rewrite | Unwriting) -> Rewrite:
+    """The change that a move made, with its notes."""
+    move = ledger.store.bundles.whole(move)
+    if isinstance(move, Rewrite):
+        return move
+    changes = stored(ledger.store.log.get(move.entry_id)).changes
+    first = ledger.store.bundles.whole(
+        stored(next((each for each in changes if isinstance(each, Rewrite)), None))
+    )
+    ids, played = set(move.note_ids), {note.id: note for note in move.replaced}
+    undone = tuple(played.get(note.id, note) for note in first.written if note.id in ids)
+    return Rewrite(undone, tuple(note for note in first.replaced if note.id in ids))
+
+
+def _plan_to_reverse(ledger: Ledger, logged: Rewrite | Unwriting, entry: Entry) -> rewriting.Plan[str]:
     """What play did to a note stays. So does a note that was edited since, or that players have met."""
-    notes = ledger.store.notes
+    notes, move = ledger.store.notes, _as_made(ledger, logged)
     earlier = {note.id: note for note in move.replaced}
     undone: list[Note] = []
     restored: list[Note] = []
@@ -59,25 +72,13 @@ def _reverse_rewrite(ledger: Ledger, move: Rewrite, entry: Entry) -> Inverse:
     stays = (
         tr("Edited, revealed or played since, and left as they are: {titles}.", titles=titles) if kept else ""
     )
-    if not (undone or restored):
-        return Inverse(stays=stays)
     written = {note.id: note for note in move.written}
     # Bringing something back is never itself undone, so its entry needs none of the notes.
     played = tuple(
         for_the_log(each) for each in undone if entry.event.kind != "void" and each != written[each.id]
     )
     ids = tuple(dict.fromkeys(note.id for note in (*undone, *restored)))
-    return Inverse([Rewrite(tuple(undone), tuple(restored))], stays, [Unwriting(entry.id, ids, played)])
-
-
-def _reverse_unwriting(ledger: Ledger, move: Unwriting, entry: Entry) -> Inverse:
-    first = ledger.in_full(stored(ledger.store.log.get(move.entry_id)))
-    ids, played = set(move.note_ids), {note.id: note for note in move.replaced}
-    for rewrite in (each for each in first.changes if isinstance(each, Rewrite)):
-        undone = tuple(played.get(note.id, note) for note in rewrite.written if note.id in ids)
-        restored = tuple(note for note in rewrite.replaced if note.id in ids)
-        return _reverse_rewrite(ledger, Rewrite(undone, restored), entry)
-    return Inverse(stays=_CHANGED())
+    return rewriting.Plan(Rewrite(tuple(undone), tuple(restored)), Unwriting(entry.id, ids, played), stays)
 
 
 def _require_not_imported_again(ledger: Ledger, returning: Sequence[Note], gone_at: int) -> None:
@@ -161,17 +162,13 @@ def _on_its_item(ledger: Ledger, history: History) -> History:
     return replace(history, item_id=stacks[0].id, place=place)
 
 
-def _notes_in(move: NoteMove | Rewrite) -> Sequence[Note]:
-    return [move.note] if isinstance(move, NoteMove) else [*move.replaced, *move.written]
+def _bar_of_a_note(ledger: Ledger, move: NoteMove) -> None:
+    ledger.touch_clocks([move.note])
 
 
-def _their_bars(ledger: Ledger, move: NoteMove | Rewrite) -> None:
-    ledger.touch_clocks(_notes_in(move))
-
-
-def _their_clocks(move: NoteMove | Rewrite) -> Iterable[Counted]:
+def _clock_of_a_note(move: NoteMove) -> Iterable[Counted]:
     """A step of a clock may have been undone while the clock was gone."""
-    return (Counted(each.id, "clock") for each in _notes_in(move) if isinstance(each, Clock))
+    return [Counted(move.note.id, "clock")] if isinstance(move.note, Clock) else []
 
 
 def _learn(ledger: Ledger, move: Knowledge) -> None:
@@ -230,9 +227,10 @@ def _its_clock(move: Tick) -> Iterable[Counted]:
 
 
 BEHAVIOURS: dict[type, Behaviour[Any]] = {
-    Rewrite: Behaviour(_rewrite, _reverse_rewrite, _their_bars, _their_clocks),
-    Unwriting: Behaviour(never_made, _reverse_unwriting, no_cards, no_counts),
-    NoteMove: Behaviour(_move_note, _reverse_note, _their_bars, _their_clocks),
+    # Planning either has noted the clocks' cards, and replayed the clocks.
+    Rewrite: Behaviour(_rewrite, _reverse_rewrite, no_cards, no_counts),
+    Unwriting: Behaviour(_rewrite, _reverse_rewrite, no_cards, no_counts),
+    NoteMove: Behaviour(_move_note, _reverse_note, _bar_of_a_note, _clock_of_a_note),
     Knowledge: Behaviour(_learn, _reverse_learning, no_cards, no_counts),
     Tick: Behaviour(_tick, _reverse_tick, _its_bar, _its_clock),
 }
