@@ -32,3 +32,6 @@ UPDATE log SET changes = (
     FROM json_each(changes)
 )
 WHERE instr(changes, '"replaced":[');
+
+-- Every change in a fight asks whether a condition has a timer, and sheets make the rows long to look through.
+CREATE INDEX characters_with_timers ON characters (party_id) WHERE instr(conditions, '"timer":');

@@ -55,8 +55,9 @@ class Calls(Records[Call]):
         for call in calls:
             absent = tuple(each for each in call.absent or () if each.id not in leaver.character_ids)
             self.save(replace(call, absent=absent))
+        # The open checks are many, so they are looked through only in the last step.
         self._redraw_later(
-            *(Subject("call", own) for own in (*(each.id for each in calls), *self.awaiting_rolls()))
+            *(Subject("call", own) for own in [each.id for each in calls] or self.awaiting_rolls())
         )
         return bool(calls)
 
