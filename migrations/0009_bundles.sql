@@ -1,20 +1,20 @@
--- The notes of one large change, such as an outline, a row each, so that they can be moved a few at a time.
--- Rows to `save` or `remove` wait for their change to be made. Those `replaced` or `written` stay for its undo.
-CREATE TABLE bundled_notes (
+-- The notes and sheets of one large change, such as an outline, a row each, to be moved a few at a time.
+-- Rows to `save`, `remove` or `edit` wait for their change to be made. The others stay, for its undo.
+CREATE TABLE bundles (
     id INTEGER PRIMARY KEY,
     party_id INTEGER NOT NULL,
     bundle_id INTEGER NOT NULL,
     role TEXT NOT NULL,
     record TEXT NOT NULL
 );
-CREATE INDEX bundled_notes_by_bundle ON bundled_notes (party_id, bundle_id);
-CREATE INDEX bundled_notes_waiting ON bundled_notes (party_id, bundle_id) WHERE role IN ('save', 'remove');
+CREATE INDEX bundles_by_bundle ON bundles (party_id, bundle_id);
+CREATE INDEX bundles_waiting ON bundles (party_id, bundle_id) WHERE role IN ('save', 'remove', 'edit');
 
--- The bundle whose change is in the log, and has yet to reach all the party's notes.
+-- The bundle whose change is in the log, and has yet to reach all the notes and sheets.
 ALTER TABLE parties ADD COLUMN due_bundle INTEGER NOT NULL DEFAULT 0;
 
 -- Entries used to hold those notes themselves. An entry has at most 1,001 moves, so each gets its own number.
-INSERT INTO bundled_notes (party_id, bundle_id, role, record)
+INSERT INTO bundles (party_id, bundle_id, role, record)
 SELECT party_id, log.rowid * 1024 + move.key, role.value, note.value
 FROM log CROSS JOIN json_each(changes) AS move CROSS JOIN json_each('["replaced", "written"]') AS role
     CROSS JOIN json_each(move.value, '$.' || role.value) AS note

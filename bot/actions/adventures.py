@@ -1,7 +1,6 @@
 """An adventure as one thing: its contents, its ready-made characters, and removing it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -15,7 +14,7 @@ from core.records.adventures import Prep
 from core.records.contents import Contents, Paragraph, paragraphs
 from core.records.copies import Wording
 from core.records.log import Entry
-from core.records.moves import Move, Rewrite
+from core.records.moves import NO_CHANGE, Retirement, Rewrite, Rewriting
 from core.records.prep import Note, NpcNote, Pregenerated, for_the_log
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
@@ -67,14 +66,12 @@ def named(turn: Turn, typed: str) -> int:
 def remove(turn: Turn, note_id: int, only_dropped: bool) -> Entry:
     """Remove a note's adventure, or what its file no longer has. What the party is using stays."""
     turn.require_gm()
-    plan = rewriting.planned(turn, _plan_to_remove, note_id, only_dropped)
-    event, unnoted = plan.outcome
-    return turn.log(event, None, plan.move, *_retirements(turn, unnoted), secret=True)
+    ready = rewriting.worked_out(turn, _removal, note_id, only_dropped)
+    event, unnoted = ready.outcome
+    return turn.log(event, None, ready.move, *_retirements(turn, unnoted), secret=True)
 
 
-def _plan_to_remove(
-    turn: Turn, note_id: int, only_dropped: bool
-) -> rewriting.Plan[tuple[events.Tidied, set[str]]]:
+def _removal(turn: Turn, note_id: int, only_dropped: bool) -> Rewriting[tuple[events.Tidied, set[str]]]:
     """Its outcome includes the folded names of the NPCs who will have no note left."""
     notes, adventure = _of(turn, note_id)
     chosen = notes.dropped_from(adventure) if only_dropped else notes.of_adventure(adventure)
@@ -94,7 +91,7 @@ def _plan_to_remove(
     unnoted = {fold(each.title) for each in noted} - {
         fold(each.title) for each in noted if each.id not in going
     }
-    return rewriting.Plan(change, change, (events.Tidied("notes_removed", adventure, len(going)), unnoted))
+    return Rewriting(change, change, (events.Tidied("notes_removed", adventure, len(going)), unnoted))
 
 
 def _is_in_use(note: Note) -> bool:
@@ -102,29 +99,27 @@ def _is_in_use(note: Note) -> bool:
     return (note.kind == "recipe" and not note.held_back) or (note.kind == "lore" and bool(note.item_id))
 
 
-def _retirements(turn: Turn, unnoted: set[str]) -> list[Move]:
+def _retirements(turn: Turn, unnoted: set[str]) -> list[Retirement]:
     """An NPC goes with the last note on them, unless they are in the fight."""
     leaving = (each for each in turn.store.characters.npcs() if fold(each.name) in unnoted)
-    return [
-        npcs.retirement_with_its_note(turn, each)
-        for each in leaving
-        if not turn.store.fights.holding(each.id)
-    ]
+    return npcs.retirements_with_their_notes(
+        turn, (each for each in leaving if not turn.store.fights.holding(each.id))
+    )
 
 
 def keep_dropped(turn: Turn, note_id: int) -> Entry:
     """What the file no longer has goes back on the route, as it should when an adventure comes in parts."""
     turn.require_gm()
-    plan = rewriting.planned(turn, _plan_to_keep, note_id)
-    return turn.log(plan.outcome, None, plan.move, secret=True)
+    ready = rewriting.worked_out(turn, _keeping, note_id)
+    return turn.log(ready.outcome, None, ready.move, secret=True)
 
 
-def _plan_to_keep(turn: Turn, note_id: int) -> rewriting.Plan[events.Tidied]:
+def _keeping(turn: Turn, note_id: int) -> Rewriting[events.Tidied]:
     notes, adventure = _of(turn, note_id)
     if not (dropped := [for_the_log(each) for each in notes.dropped_from(adventure)]):
         raise Refusal(tr("That has been kept or removed already."))
     change = Rewrite(tuple(dropped), tuple(replace(each, absence="kept") for each in dropped))
-    return rewriting.Plan(change, change, events.Tidied("notes_kept", adventure, len(dropped)))
+    return Rewriting(change, change, events.Tidied("notes_kept", adventure, len(dropped)))
 
 
 def _of(turn: Turn, note_id: int) -> tuple[Prep, str]:
@@ -132,10 +127,22 @@ def _of(turn: Turn, note_id: int) -> tuple[Prep, str]:
     return notes, notes.adventure_of(found(notes.by_id.get(note_id)))
 
 
-def held_back(turn: Turn, note_id: int) -> list[Pregenerated]:
-    """The ready-made characters of a note's adventure that players cannot pick yet."""
+def offer_all(turn: Turn, note_id: int) -> tuple[list[Pregenerated], list[Pregenerated]]:
+    """Offer the ready-made characters of a note's adventure. Returns them, and those still to check."""
+    turn.require_gm()
+    ready = rewriting.worked_out(turn, _offering, note_id)
+    turn.make(ready.move)
+    return ready.outcome
+
+
+def _offering(turn: Turn, note_id: int) -> Rewriting[tuple[list[Pregenerated], list[Pregenerated]]]:
     adventure = prep.show(turn, f"id:{note_id}").note.adventure
-    return [each for each in turn.store.notes.ready_made() if each.is_held_back_in(adventure)]
+    held = [
+        (each, each.screening) for each in turn.store.notes.ready_made() if each.is_held_back_in(adventure)
+    ]
+    offered = [_offered(each, words.passed) for each, words in held if not words.is_to_check]
+    to_check = [each for each, words in held if words.is_to_check]
+    return Rewriting(Rewrite((), tuple(offered)), NO_CHANGE, (offered, to_check))
 
 
 def character(turn: Turn, note_id: int) -> Pregenerated:
@@ -145,21 +152,21 @@ def character(turn: Turn, note_id: int) -> Pregenerated:
 
 
 def offer(
-    turn: Turn,
-    note_ids: Sequence[int],
-    instead: Wording | None = None,
-    long_texts: tuple[Public, Public] | None = None,
-) -> None:
-    """Offer ready-made characters to the players.
+    turn: Turn, note_id: int, instead: Wording | None = None, long_texts: tuple[Public, Public] | None = None
+) -> Pregenerated:
+    """Offer a ready-made character to the players.
 
     `instead` is a name and concept as a GM trimmed them, and `long_texts` a sheet and background.
     """
-    for note in (character(turn, each) for each in note_ids):
-        turn.store.notes.save(
-            replace(
-                note, held_back=False, offered_as=instead or note.screening.passed, offered_with=long_texts
-            )
-        )
+    note = character(turn, note_id)
+    turn.store.notes.save(note := _offered(note, instead or note.screening.passed, long_texts))
+    return note
+
+
+def _offered(
+    note: Pregenerated, words: Wording, long_texts: tuple[Public, Public] | None = None
+) -> Pregenerated:
+    return replace(note, held_back=False, offered_as=words, offered_with=long_texts)
 
 
 def withdraw(turn: Turn, note_id: int) -> None:

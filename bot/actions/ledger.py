@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from bot.actions.readings import Readings
 from bot.store.parties import Parties, Seat
@@ -14,6 +14,7 @@ from core.records import events
 from core.records.fights import Fight, Fighter
 from core.records.groups import THE_REST, Group
 from core.records.log import Entry
+from core.records.moves import Rewriting
 from core.records.party import Party
 from core.records.prep import Clock, Note
 from core.records.subjects import Subject, SubjectKind
@@ -33,7 +34,9 @@ class Ledger:
         """`places` are the channels whose group plays here, the nearest first."""
         self._places = places
         self.connection = connection
-        self.readings = readings
+        self._readings = readings
+        # The large change that this action asked for, once it has been worked out.
+        self.rewriting: Rewriting[Any] | None = None
         self.parties = Parties(connection)
         self.now = int(time.time())
         # Somebody has come into play.
@@ -76,9 +79,9 @@ class Ledger:
 
     def read(self, reader: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a pure function that reads somebody's text. Do this before throwing any dice."""
-        if self.readings is None:
+        if self._readings is None:
             return reader(*args, **kwargs)
-        reading: T = self.readings.get((reader, args, kwargs))
+        reading: T = self._readings.get((reader, args, kwargs))
         return reading
 
     def save_party(self, party: Party) -> None:

@@ -114,8 +114,7 @@ def _awaiting(turn: Turn, item: Item) -> list[History]:
     history = next((each for each in notes.waiting_histories() if same_thing(each.title, item.name)), None)
     if not history:
         return []
-    lists = [cue.text for scene in notes.scenes() for cue in scene.lots if not cue.sent]
-    if turn.read(_is_listed, history.title, lists):
+    if turn.read(_is_listed, history.title, notes.unsent_loot()):
         return []
     notes.save(history := replace(history, item_id=item.id, place=item.quantity - 1))
     return [history]

@@ -1,5 +1,7 @@
 """An NPC is one thing. Its reason and notes are a note, its sheet a character's, and its name joins them."""
 
+from collections.abc import Iterable
+
 from bot.actions import who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn
@@ -36,10 +38,13 @@ def give_a_sheet(turn: Turn, note: Note) -> None:
         who.create(turn, note.title, None, Sheet())
 
 
-def retirement_with_its_note(turn: Turn, npc: Listed) -> Retirement:
-    """The move that retires an NPC whose note is removed.
+def retirements_with_their_notes(turn: Turn, npcs: Iterable[Listed]) -> list[Retirement]:
+    """The moves that retire NPCs whose notes are removed.
 
-    The NPC keeps the alias that its note gave, so that a fight does not post its real name.
+    Each keeps the alias that its note gave, so that a fight does not post its real name.
     """
-    turn.store.characters.set_fields(npc.id, alias=who.alias_of(turn, npc))
-    return Retirement(npc.id, True)
+    # All are read before any is written, since a write would have every alias read again.
+    aliases = {npc.id: who.alias_of(turn, npc) for npc in npcs}
+    for npc_id, alias in aliases.items():
+        turn.store.characters.set_fields(npc_id, alias=alias)
+    return [Retirement(npc_id, True) for npc_id in aliases]

@@ -1,7 +1,7 @@
 """An outline going into a party's prep, and the prep coming out as one. Workers read and write it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
 
@@ -11,13 +11,23 @@ from bot.actions.turn import Turn
 from core import limits
 from core.phrases import tr
 from core.records import events
-from core.records.moves import Move, Retirement, Rewrite, SheetMove
+from core.records.moves import Move, Retirement, Rewrite, Rewriting, SheetMove
 from core.records.outlines import Draft, Imported, NpcSheet
 from core.records.party import Character
 from core.records.prep import Note, filed_as, for_the_log
 from core.refusal import Refusal
 from core.text import fold
-from core.tracks import Strain
+
+
+@dataclass
+class _Npcs:
+    """What an outline does to NPCs."""
+
+    new: list[NpcSheet] = field(default_factory=list)
+    edits: list[SheetMove] = field(default_factory=list)
+    # Returns from retirement, and writings of tracks.
+    moves: list[Move] = field(default_factory=list)
+    count: int = 0
 
 
 def draft(turn: Turn, outline: str | bytes, same_as: str | None = None) -> tuple[Draft, int]:
@@ -45,24 +55,19 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
         raise Refusal(
             tr("Your prep changed while that was being read, so nothing was imported. Import it again.")
         )
-    plan = rewriting.planned(turn, _plan, read)
-    report, is_worth_logging = plan.outcome
-    moves = list(_npcs(turn, read.sheets, report.made))
-    sheets = {
-        move.holder_id if isinstance(move, Strain) else move.character_id
-        for move in moves
-        if isinstance(move, Strain | Retirement | SheetMove)
-    }
-    turn.make(plan.move)
+    ready = rewriting.worked_out(turn, _import, read)
+    report, npcs, is_worth_logging = ready.outcome
+    moves = [*map(turn.make, npcs.moves), *_create(turn, npcs.new)]
+    turn.make(ready.move)
     if is_worth_logging:
-        moves.append(plan.move)
+        moves.append(ready.move)
     event = events.Outlined("outline", len(report.made), len(report.updated))
     entry = turn.store.log.save(turn.entry(event, None, *moves, audience="gm")) if moves else None
-    return replace(report, sheets=len(sheets), entry=entry)
+    return replace(report, entry=entry)
 
 
-def _plan(turn: Turn, read: Draft) -> rewriting.Plan[tuple[Imported, bool]]:
-    """Give a draft's new notes their ids. The outcome also says whether the log has any note to keep."""
+def _import(turn: Turn, read: Draft) -> Rewriting[tuple[Imported, _Npcs, bool]]:
+    """Give a draft's new notes their ids. The outcome also says whether its move is worth logging."""
     outline, old = read.outline, {note.id: note for note in read.change.replaced}
     new = [note.id for note in read.change.written if note.id not in old]
     ids: dict[int | None, int] = dict(zip(new, count(turn.store.notes.next_id())))
@@ -79,7 +84,9 @@ def _plan(turn: Turn, read: Draft) -> rewriting.Plan[tuple[Imported, bool]]:
     # A note that has only a new place, or a title for its adventure, has not changed.
     changed = [note for note in written if note.id not in old or filed_as(note, old[note.id]) != old[note.id]]
     before = (old[note.id] for note in changed if note.id in old)
-    logged = Rewrite(tuple(map(for_the_log, before)), tuple(map(for_the_log, changed)))
+    npcs = _npcs(turn, read.sheets, made)
+    sheets = tuple(npcs.edits)
+    logged = Rewrite(tuple(map(for_the_log, before)), tuple(map(for_the_log, changed)), sheets)
     updated = tuple(note for note in changed if note.id in old and not note.absence)
     report = Imported(
         outline.title,
@@ -91,20 +98,23 @@ def _plan(turn: Turn, read: Draft) -> rewriting.Plan[tuple[Imported, bool]]:
         ids.get(read.first_id, read.first_id),
         any(note.kind == "scene" for note in outline.notes),
         max(total - len(outline.notes) - len(read.dropped), 0),
+        npcs.count,
         read.gaps,
         outline.left_out,
         read.to_check,
     )
-    return rewriting.Plan(replace(read.change, written=written), logged, (report, bool(changed)))
+    return Rewriting(
+        replace(read.change, written=written, sheets=sheets), logged, (report, npcs, bool(changed or sheets))
+    )
 
 
-def _npcs(turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]) -> Iterator[Move]:
-    """Makes the moves as it goes. A new NPC counts as coming out of retirement, so that undo retires them."""
+def _npcs(turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]) -> _Npcs:
     characters, new = turn.store.characters, {fold(note.title) for note in new_notes if note.kind == "npc"}
     new -= set(map(fold, turn.store.notes.npc_titles().values()))
     standing = {fold(each.name): each for each in characters.npcs()}
     retired = {fold(each.name): each for each in characters.retired_npcs()}
-    for npc, new_id in zip(sheets, characters.new_ids(len(sheets) + 1), strict=False):
+    npcs = _Npcs()
+    for npc in sheets:
         key = fold(npc.name)
         present = who.whole_if_any(turn, standing.get(key))
         if (present.sheet if present else None) != npc.before:
@@ -116,12 +126,24 @@ def _npcs(turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]) -> 
             if key not in new:
                 continue
             present = who.whole(turn, retired[key])
-            yield turn.make(Retirement(present.id, False))
+            npcs.moves.append(Retirement(present.id, False))
+        npcs.count += 1
         if not present:
-            characters.save(Character(id=new_id, name=npc.name, has_sheet=True, sheet=npc.after))
-            yield Retirement(new_id, False)
-        elif present.sheet != npc.after:
-            yield from map(turn.make, counting.sheet_moves(present, npc.after))
+            npcs.new.append(npc)
+        for move in counting.sheet_moves(present, npc.after) if present else ():
+            if isinstance(move, SheetMove):
+                npcs.edits.append(move)
+            else:
+                npcs.moves.append(move)
+    return npcs
+
+
+def _create(turn: Turn, new: Sequence[NpcSheet]) -> Iterator[Move]:
+    """A new NPC counts as coming out of retirement, so that undo retires them."""
+    characters = turn.store.characters
+    for npc, new_id in zip(new, characters.new_ids(len(new) + 1), strict=False):
+        characters.save(Character(id=new_id, name=npc.name, has_sheet=True, sheet=npc.after))
+        yield Retirement(new_id, False)
     limits.at_most(characters.count_of(npcs=True), limits.NPCS, "The limit is {most:,} NPCs in play a party.")
 
 

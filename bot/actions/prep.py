@@ -140,7 +140,7 @@ def remove(turn: Turn, typed: str) -> NoteReport:
     report = show(turn, typed, "remove")
     moves: list[Move] = [removal(turn, report.note)] if turn.store.notes.get(report.note.id) else []
     if report.character and not _npcs_called(turn, report.note.title)[1:]:
-        moves.append(npcs.retirement_with_its_note(turn, report.character))
+        moves += npcs.retirements_with_their_notes(turn, [report.character])
     turn.log(events.Noted("note_removed", report.note.title), None, *moves, secret=True)
     return report
 

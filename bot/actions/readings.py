@@ -38,14 +38,11 @@ class Readings:
         raise Unread(question)
 
     def prepare(self, unread: Unread) -> None:
+        if len(self._made) == _MOST_READINGS:
+            raise Refusal(tr("The party kept changing while that was being read. Please try again."))
         reader, args, kwargs = unread.question
         try:
             answer = reader(*args, **kwargs)
         except Refusal as refusal:
             answer = refusal
-        self.keep(unread.question, answer)
-
-    def keep(self, question: Question, answer: object) -> None:
-        if len(self._made) == _MOST_READINGS:
-            raise Refusal(tr("The party kept changing while that was being read. Please try again."))
-        self._made.append((question, answer))
+        self._made.append((unread.question, answer))

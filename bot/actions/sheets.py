@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
 from bot.actions import counting, who
 from bot.actions.moves.peril import lapsing_with
@@ -12,7 +12,7 @@ from core.phrases import tr
 from core.reading import names
 from core.records import events
 from core.records.log import Entry
-from core.records.moves import Debut, Move, Retirement, SheetMove, Training
+from core.records.moves import Debut, Move, Retirement, Rewrite, SheetMove, Training, Unwriting
 from core.records.party import Character, Listed
 from core.records.sheets import SheetChange
 from core.records.suggestions import Suggestion
@@ -97,7 +97,12 @@ def as_shown(turn: Turn, character_id: int, mark: int, counts: Sequence[int]) ->
 def _latest_sheets(turn: Turn, character: Character) -> Iterator[Sheet]:
     yield (sheet := character.sheet)
     for entry in islice(turn.store.log.moving_since(0), _CHANGES_LOOKED_BACK):
-        for move in reversed(entry.changes):
+        bundled = (
+            turn.store.bundles.part(move.bundle_id, "sheets")
+            for move in entry.changes
+            if character.is_npc and isinstance(move, Rewrite | Unwriting)
+        )
+        for move in chain(reversed(entry.changes), *bundled):
             if isinstance(move, SheetMove) and move.character_id == character.id:
                 notes = sheet.notes if move.before.notes == move.after.notes else move.before.notes
                 yield (sheet := tracks.counted_as(replace(move.before, notes=notes), sheet))

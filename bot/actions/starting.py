@@ -27,13 +27,18 @@ from core.text import fold, shortened
 _NOTHING_NEW = "-"
 
 
-def offered(turn: Turn) -> Offered:
-    """The ready-made characters. Those that a GM has offered come first, each until somebody picks them."""
+def offered(turn: Turn, only_id: int | None = None) -> Offered:
+    """The ready-made characters. Those that a GM has offered come first, each until somebody picks them.
+
+    Each of those has to pass the gate, which is slow, so a change looks only at the note with `only_id`.
+    """
     if not turn.party.system:
         raise Refusal(tr("The party has to choose its system first."), "/party start")
     taken = turn.store.log.characters_taken()
     notes = (
-        note for note in turn.store.notes.ready_made() if not note.held_back and note.absence != "dropped"
+        note
+        for note in turn.store.notes.ready_made(only_id)
+        if not note.held_back and note.absence != "dropped"
     )
     prepared = {note.id: note.for_players for note in notes if note.id not in taken}
     free = {own: each for own, each in prepared.items() if each.title and each.sheet}
@@ -41,21 +46,21 @@ def offered(turn: Turn) -> Offered:
     return Offered(characters, {marks.of(each): own for own, each in free.items()})
 
 
-def picked(turn: Turn, key: int) -> tuple[ReadyMade, int | None]:
+def picked(turn: Turn, key: int, only_id: int | None = None) -> tuple[ReadyMade, int | None]:
     """The ready-made character that a button names, and its note if it is an outline's."""
-    choice = offered(turn)
+    choice = offered(turn, only_id)
     for own, character in choice.characters.items():
         if marks.fits(key, character):
             return character, choice.note_ids.get(own)
     raise Refusal(tr("That character has been taken or changed since. Press Make a character again."))
 
 
-def make(turn: Turn, key: int, name: str) -> Entry:
+def make(turn: Turn, key: int, note_id: int | None, name: str) -> Entry:
     """Make a ready-made character.
 
     The sheet and the belongings are one entry, so that one undo takes it all back.
     """
-    chosen, note_id = picked(turn, key)
+    chosen, note_id = picked(turn, key, note_id or 0)
     chosen = chosen.translated
     edit = turn.read(read_sheet, f"{chosen.sheet}\n{chosen.knacks}")
     sheet = turn.read(merge, Sheet(), edit, turn.party.system).sheet

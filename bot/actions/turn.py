@@ -9,8 +9,8 @@ from bot import languages
 from bot.actions.ledger import Ledger
 from bot.actions.moves import behaviour_of
 from bot.actions.readings import Readings
+from bot.actions.settling import Unsettled
 from bot.store import interactions
-from bot.store.bundles import Unfinished
 from bot.store.log import Viewer
 from bot.store.parties import Seat
 from core import limits
@@ -80,7 +80,7 @@ class Turn(Ledger):
         self.named_a_secret = False
         seat = self.parties.seat(caller.channel_id) or self.parties.seat(caller.parent_id)
         if seat and seat.due_bundle:
-            raise Unfinished(seat.party_id, seat.due_bundle)
+            raise Unsettled(seat.party_id, seat.due_bundle)
         home = caller.parent_id or caller.channel_id
         # Looking at a channel with no party shows an empty one, and stores nothing.
         self.sit(

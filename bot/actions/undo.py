@@ -145,13 +145,13 @@ def reverse(turn: Turn, entry: Entry, *, alone: bool = False) -> Reversal:
 def _take_back(turn: Turn, entries: Sequence[Entry]) -> tuple[list[Move], list[str]]:
     """Make the opposite of each move, the last first. Gives those opposites, and what had to stay."""
     made: list[Move] = []
-    stays = []
+    stays: list[str] = []
     for entry in reversed(entries):
         for move in reversed(entry.changes):
             inverse = behaviour_of(move).reverse(turn, move, entry)
             made += map(turn.make, inverse.moves)
-            stays.append(inverse.stays)
-    return made, list(filter(None, stays))
+            stays += inverse.stays.splitlines()
+    return made, stays
 
 
 def _would_be_split(turn: Turn, entry: Entry) -> bool:

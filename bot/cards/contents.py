@@ -84,7 +84,7 @@ def tidied(entry: Entry) -> Card:
 
 def offered(now: Sequence[Pregenerated], to_check: Sequence[Pregenerated]) -> Card:
     lines = [
-        tr("New players can now pick: {names}.", names=listed(each.for_players.title for each in now))
+        tr("New players can now pick: {names}.", names=listed(each.words_for_players.title for each in now))
         if now
         else "",
         tr("These may hold a remark of your own. Look each over to offer it.") if to_check else "",

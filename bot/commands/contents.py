@@ -85,13 +85,11 @@ async def dropped_keep(ctx: Context, note_id: Id) -> None:
 @control
 async def characters_offer(ctx: Context, note_id: Id) -> None:
     """Offer an adventure's ready-made characters. Each that is to check gets a button of its own."""
-    held = await ctx.read(adventures.held_back, note_id)
-    plain = [each for each in held if not each.screening.is_to_check]
-    if len(held) == 1 and not plain:
-        await character_offer(ctx, held[0].id)
-        return
-    await ctx.change(adventures.offer, [each.id for each in plain])
-    await ctx.reply.private(cards.offered(plain, [each for each in held if each not in plain]))
+    offered, to_check = await ctx.change(adventures.offer_all, note_id)
+    if len(to_check) == 1 and not offered:
+        await character_offer(ctx, to_check[0].id)
+    else:
+        await ctx.reply.private(cards.offered(offered, to_check))
 
 
 @control
@@ -100,7 +98,7 @@ async def character_offer(ctx: Context, note_id: Id) -> None:
     if note.screening.is_to_check:
         await ctx.reply.ask(sending_cards.character_form(note))
     else:
-        await ctx.change(adventures.offer, [note_id])
+        await ctx.change(adventures.offer, note_id)
         await ctx.reply.update(prep_cards.note(await ctx.read(prep.show, f"id:{note_id}"), tr("Offered")))
 
 
@@ -115,13 +113,13 @@ async def character_checked(
     background: LongText = "",
 ) -> None:
     limits.at_most(len(text), limits.REMARK_LENGTH, "The limit is {most:,} characters a concept.")
-    await ctx.change(
+    offered = await ctx.change(
         adventures.offer,
-        [note_id],
+        note_id,
         sending.trimmed(title, one_line(text)),
         (gate.chosen(sheet), gate.chosen(background)),
     )
-    await ctx.reply.private(cards.offered([await ctx.read(adventures.character, note_id)], []))
+    await ctx.reply.private(cards.offered([offered], []))
 
 
 @control

@@ -22,6 +22,7 @@ async def start_as(ctx: Context, key: Count) -> None:
 
 @control
 async def start_named(ctx: Context, key: Count, *, name: Name) -> None:
-    entry = await ctx.change(starting.make, key, name)
+    _, note_id = await ctx.read(starting.picked, key)
+    entry = await ctx.change(starting.make, key, note_id, name)
     await ctx.show.entry(entry)
     await panel.table(ctx)

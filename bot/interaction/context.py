@@ -11,13 +11,12 @@ import discord
 from bot import jobs
 from bot.actions.turn import Turn
 from bot.cards.card import Card
-from bot.interaction import people, views
+from bot.interaction import bundling, people, views
 from bot.interaction.following import Followed
 from bot.interaction.replies import Replies
 from bot.interaction.services import Services
 from bot.interaction.showing import Showing
 from bot.interaction.turns import Turns
-from bot.store import bundles
 from bot.workers import Caps
 from core.phrases import tr
 from core.refusal import Refusal
@@ -57,7 +56,7 @@ class Context(Turns):
         self, caps: Caps, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         job = partial(jobs.read, self.services.database.path, self.caller, action, args, kwargs)
-        result: T = await bundles.when_settled(
+        result: T = await bundling.when_settled(
             self.services.database, partial(self.services.workers.run, job, caps)
         )
         return result

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TypeVar
 
+from bot.interaction import bundling
 from bot.interaction.admission import Admission
 from bot.interaction.asking import Asking
 from bot.interaction.channels import Channels
@@ -44,7 +45,7 @@ class Services:
 
     async def read(self, channel_id: str, work: Work[T]) -> T:
         """Look at a party on a snapshot, in which no change is half made."""
-        return await bundles.when_settled(self.database, partial(self.readers.read, channel_id, work))
+        return await bundling.when_settled(self.database, partial(self.readers.read, channel_id, work))
 
     async def open(self) -> None:
         """Open the database, and settle any large change that the last stop cut short."""
@@ -52,7 +53,7 @@ class Services:
         # If the disk refuses, the party's next action finishes what is due, and the rest can wait.
         with suppress(sqlite3.Error):
             for party_id, bundle_id in await self.readers.read("", bundles.unsettled):
-                await bundles.settle(self.database, party_id, bundle_id)
+                await bundling.settle(self.database, party_id, bundle_id)
 
     async def close(self) -> None:
         await self.upkeep.save(self.database)

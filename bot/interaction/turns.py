@@ -3,7 +3,6 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from contextlib import AsyncExitStack
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -12,15 +11,17 @@ from bot.actions import calls, rewriting, waits
 from bot.actions.fights import board
 from bot.actions.readings import Readings, Unread
 from bot.actions.turn import Caller, Turn
+from bot.interaction import bundling
 from bot.interaction.services import Services
-from bot.store import bundles
-from bot.store.database import Work
+from core.phrases import tr
 from core.records.subjects import Subject
 from core.records.waits import Wait
+from core.refusal import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
 _PLACES_REMEMBERED = 10_000
+_MOST_BUNDLES = 5
 
 
 class Turns:
@@ -37,10 +38,8 @@ class Turns:
 
     async def change(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run an action as one transaction, which is on disk when this returns."""
-        readings = Readings()
 
-        def work(connection: sqlite3.Connection) -> tuple[Turn, T, list[Wait]]:
-            turn = Turn(connection, self.caller, self.services.die, readings)
+        def work(turn: Turn) -> tuple[Turn, T, list[Wait]]:
             if not self.saved:
                 turn.claim_interaction()
             result = action(turn, *args, **kwargs)
@@ -52,7 +51,7 @@ class Turns:
                 turn.parties.revise(turn.seat.party_id)
             return turn, result, waits.to_call(turn)
 
-        turn, result, due = await self._commit(work, readings)
+        turn, result, due = await self._commit(work)
         self._speak(turn.language)
         self.named_a_secret |= turn.named_a_secret
         self.party_id = turn.seat.party_id
@@ -61,22 +60,31 @@ class Turns:
         self.due += due
         return result
 
-    async def _commit(self, work: Work[T], readings: Readings) -> T:
+    async def _commit(self, work: Callable[[Turn], T]) -> T:
         """Try a change until it has all that it needs, doing its slow parts outside the transaction."""
-        database = self.services.database
-        async with AsyncExitStack() as afterward:
-            while True:
+        database, readings, bundles = self.services.database, Readings(), list[rewriting.Bundled]()
+
+        def attempt(connection: sqlite3.Connection) -> T:
+            turn = Turn(connection, self.caller, self.services.die, readings)
+            if bundles and bundles[-1].holds_for(turn):
+                turn.rewriting = bundles[-1].rewriting
+            return work(turn)
+
+        try:
+            while len(bundles) <= _MOST_BUNDLES:
                 try:
-                    result = await bundles.when_settled(database, partial(database.write, work))
+                    result = await bundling.when_settled(database, partial(database.write, attempt))
                     self.saved = True
                     return result
                 except Unread as unread:
                     await asyncio.to_thread(readings.prepare, unread)
-                except rewriting.Unplanned as unplanned:
-                    party_id, question, plan, rows = await self.read(rewriting.prepare, *unplanned.args)
-                    readings.keep(question, plan)
-                    afterward.push_async_callback(bundles.settle, database, party_id, plan.move.bundle_id)
-                    await bundles.store(database, party_id, rows)
+                except rewriting.NotWorkedOut as asked:
+                    bundles.append(bundle := await self.read(rewriting.bundled, *asked.args))
+                    await bundling.store(database, bundle.party_id, bundle.rows)
+            raise Refusal(tr("The party kept changing while that was being read. Please try again."))
+        finally:
+            for each in reversed(bundles):
+                await bundling.settle(database, each.party_id, each.rewriting.move.bundle_id)
 
     async def read(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run an action that only looks. It runs off the event loop, so a long card is best drawn in it."""

@@ -10,6 +10,7 @@ from core.bank import Bank
 from core.records.forgetting import Leaver
 from core.records.party import Character, Listed
 from core.sheet import Sheet
+from core.text import fold
 
 _LISTED = "id, name, owner_id, has_sheet, in_use, retired, away, dead"
 _PLAYERS = "owner_id IS NOT NULL AND NOT retired"
@@ -42,6 +43,25 @@ def _large_sheet(text: str) -> Sheet:
 class Characters(Records[Character]):
     table = "characters"
     codec = _CODEC
+    _ids_by_name: dict[str, list[int]] | None = None
+
+    def save(self, record: Character) -> Character:
+        self._ids_by_name = None
+        return super().save(record)
+
+    def set_fields(self, record_id: int, **values: object) -> None:
+        if "name" in values:
+            self._ids_by_name = None
+        super().set_fields(record_id, **values)
+
+    def in_play_as(self, name: str) -> list[Listed]:
+        """Those who have a name. One undo may ask this of hundreds, so the names are read only once."""
+        if self._ids_by_name is None:
+            self._ids_by_name = {}
+            for own, stored in self._select("id, name", "true"):
+                self._ids_by_name.setdefault(fold(stored), []).append(own)
+        namesakes = map(self.listed, self._ids_by_name.get(fold(name), ()))
+        return [each for each in namesakes if each and not each.retired]
 
     def get(self, record_id: int | None) -> Character | None:
         return self._until_a_change(record_id, lambda: self._first("id = ?", record_id))
@@ -62,6 +82,10 @@ class Characters(Records[Character]):
 
     def aliases(self) -> dict[int, str]:
         return self._until_a_change("aliases", lambda: dict(self._select("id, alias", "alias != ''")))
+
+    def fingerprint(self) -> int:
+        """Tells whether anybody has come, gone or been renamed, or an NPC's sheet has changed."""
+        return self._checksum("id || name || retired || iif(owner_id IS NULL, sheet, '')")
 
     def owners(self) -> set[str]:
         return {owner for (owner,) in self._select("DISTINCT owner_id", "owner_id IS NOT NULL")}

@@ -1,10 +1,8 @@
 """The GM's notes."""
 
 import json
-import zlib
 from collections.abc import Collection
 from dataclasses import replace
-from functools import reduce
 
 from bot.store.records import Records, UnionCodec
 from core import gate
@@ -20,7 +18,6 @@ from core.records.prep import (
     Pregenerated,
     Recipe,
     Revealable,
-    Scene,
 )
 from core.text import fold
 
@@ -50,8 +47,9 @@ class Notes(Records[Note]):
     def histories_of(self, item_id: int) -> list[History]:
         return [note for note in self._where("item_id = ? ORDER BY id", item_id) if isinstance(note, History)]
 
-    def members_of(self, scene_id: int) -> list[int]:
-        return [each for (each,) in self._select("id", "scene_id = ?", scene_id)]
+    def members_of(self, scene_id: int | None) -> list[int]:
+        """The ids of a scene's notes or, with None, of those that are in no scene."""
+        return [each for (each,) in self._select("id", "scene_id IS ? AND kind != 'keepsake'", scene_id)]
 
     def current_scene_id(self) -> int | None:
         """The scene of those who are in no group."""
@@ -73,12 +71,7 @@ class Notes(Records[Note]):
 
     def fingerprint(self) -> int:
         """Tells whether any has changed."""
-
-        def read() -> int:
-            rows = self._select("CAST(record AS BLOB)", "true ORDER BY id")
-            return reduce(lambda so_far, row: zlib.crc32(row[0], so_far), rows, 0)
-
-        return self._until_a_change("fingerprint", read)
+        return self._until_a_change("fingerprint", lambda: self._checksum("record"))
 
     def npc_titles(self) -> dict[int, str]:
         return dict(self._select("id, title", "kind = 'npc' ORDER BY id"))
@@ -112,16 +105,28 @@ class Notes(Records[Note]):
             self.save(keepsake)
         else:
             self.delete(note.id)
-        for member in filter(None, map(self.get, self.members_of(note.id) if note.kind == "scene" else ())):
-            self.save(replace(member, scene_id=None))
+        if note.kind == "scene":
+            self.put_in(None, self.members_of(note.id))
+
+    def put_in(self, scene_id: int | None, note_ids: Collection[int]) -> None:
+        """Move notes to a scene, or out of any. A scene can have hundreds, so they are not read."""
+        self._connection.execute(
+            """UPDATE notes SET record = json_patch(record, json_object('scene_id', ?))
+               WHERE party_id = ? AND id IN (SELECT value FROM json_each(?))""",
+            (scene_id, self._party_id, json.dumps(list(note_ids))),
+        )
 
     def known_to_all(self) -> list[Note]:
         return self._where(
             "kind IN ('clue', 'handout', 'lore', 'keepsake') AND json_extract(record, '$.known_to_all')"
         )
 
-    def scenes(self) -> list[Scene]:
-        return [note for note in self._where("kind = 'scene' ORDER BY id") if isinstance(note, Scene)]
+    def unsent_loot(self) -> list[str]:
+        """The lists of loot that scenes still hold ready."""
+        lists = """(SELECT json_group_array(json_extract(value, '$.text')) FROM json_each(record, '$.cues')
+            WHERE json_extract(value, '$.kind') = 'loot' AND json_type(value, '$.sent') IS NULL)"""
+        scenes = self._select(lists, "kind = 'scene' ORDER BY id")
+        return [text for (own,) in scenes for text in json.loads(own)]
 
     def aliases(self) -> dict[str, str]:
         """What players know NPCs as, by their folded names: an outline's alias, or a name less its remark."""
@@ -145,10 +150,9 @@ class Notes(Records[Note]):
     def clocks(self) -> list[Clock]:
         return [note for note in self._where("kind = 'clock' ORDER BY id") if isinstance(note, Clock)]
 
-    def ready_made(self) -> list[Pregenerated]:
-        return [
-            note for note in self._where("kind = 'character' ORDER BY id") if isinstance(note, Pregenerated)
-        ]
+    def ready_made(self, only_id: int | None = None) -> list[Pregenerated]:
+        notes = self._where("kind = 'character' AND id = coalesce(?, id) ORDER BY id", only_id)
+        return [note for note in notes if isinstance(note, Pregenerated)]
 
     def recipes(self) -> list[Recipe]:
         return [note for note in self._where("kind = 'recipe' ORDER BY id") if isinstance(note, Recipe)]

@@ -58,6 +58,13 @@ class Parties:
     def revise(self, party_id: int) -> None:
         self._connection.execute("UPDATE parties SET revision = revision + 1 WHERE id = ?", (party_id,))
 
+    def due_bundle(self, party_id: int) -> int:
+        rows = self._connection.execute("SELECT due_bundle FROM parties WHERE id = ?", (party_id,)).fetchall()
+        return int(rows[0][0]) if rows else 0
+
+    def make_due(self, party_id: int, bundle_id: int) -> None:
+        self._connection.execute("UPDATE parties SET due_bundle = ? WHERE id = ?", (bundle_id, party_id))
+
     def establish(self, channel_id: str, party: Party) -> Seat:
         """Make a party that is the channel's own."""
         party_id = self.create(party)

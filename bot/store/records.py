@@ -5,9 +5,10 @@ import json
 import secrets
 import sqlite3
 import time
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, TypeVar, cast, get_type_hints
 
@@ -139,10 +140,13 @@ class UnionCodec(Codec[Record]):
     def row(self, record: Any) -> Row:
         return record.id, self.adapter.dump_json(record, exclude_defaults=True).decode()
 
-    def checked_row(self, record: Record) -> Row:
-        row = self.row(record)
-        self.adapter.validate_json(row[1])
-        return row
+    def checked_row(self, record: Any) -> Row:
+        return record.id, self.checked_text(record)
+
+    def checked_text(self, record: Record) -> str:
+        text = self.adapter.dump_json(record, exclude_defaults=True).decode()
+        self.adapter.validate_json(text)
+        return text
 
 
 class Records(ABC, Generic[Record]):
@@ -236,6 +240,11 @@ class Records(ABC, Generic[Record]):
         return (
             f"INSERT INTO {self.table} (party_id, {self.codec.columns}) VALUES (?, {self.codec.placeholders})"
         )
+
+    def _checksum(self, cells: str) -> int:
+        """Tells whether some cells have changed in any row."""
+        rows = self._select(f"CAST({cells} AS BLOB)", "true ORDER BY id")
+        return reduce(lambda so_far, row: zlib.crc32(row[0], so_far), rows, 0)
 
     def _redraw_later(self, *subjects: Subject) -> None:
         self._connection.executemany(

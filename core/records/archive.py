@@ -36,7 +36,7 @@ _LARGEST = limits.LARGEST_COUNT // 2
 
 class Archive(Document):
     FORMAT = "direperil-party"
-    NEWEST = 6
+    NEWEST = 7
     WHAT = english("That file is not a party from /gm export.")
 
     party: Party

@@ -1,7 +1,7 @@
 """The ways in which play changes what a party has. Each carries what it takes to reverse it."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Generic, TypeVar, get_args
 
 import pydantic
 from annotated_types import MaxLen
@@ -18,6 +18,8 @@ from core.records.party import Character
 from core.records.prep import Note
 from core.sheet import Sheet
 from core.tracks import Strain
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,14 +135,24 @@ class ItemEdit:
     now: Description
 
 
+NpcSheetMoves = Annotated[tuple[SheetMove, ...], MaxLen(limits.NPCS)]
+
+
 @dataclass(frozen=True, slots=True)
 class Rewrite:
-    """Notes as an outline has them. Those only in `written` are new, and those only in `replaced` go."""
+    """Notes and NPCs' sheets as an outline has them.
+
+    Notes only in `written` are new, and those only in `replaced` go.
+    """
 
     replaced: Annotated[tuple[Note, ...], MaxLen(limits.NOTES)]
     written: Annotated[tuple[Note, ...], MaxLen(limits.NOTES)]
-    # In the database both lists are empty, and their notes are kept under this id. An export has them.
+    sheets: NpcSheetMoves = ()
+    # In the database these lists are empty, and what they hold is kept under this id. An export has it.
     bundle_id: Id = 0
+
+
+NO_CHANGE = Rewrite((), ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +163,19 @@ class Unwriting:
     note_ids: Annotated[tuple[Id, ...], MaxLen(2 * limits.NOTES)]
     # Those that play had changed since they were written, as they were then.
     replaced: Annotated[tuple[Note, ...], MaxLen(limits.NOTES)] = ()
+    sheets: NpcSheetMoves = ()
     bundle_id: Id = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Rewriting(Generic[T]):
+    """A change to many notes or sheets, worked out before the action that makes it."""
+
+    change: Rewrite
+    # What the log keeps of the change. Making this move makes the change.
+    move: Rewrite | Unwriting
+    # Whatever else the action needs to know.
+    outcome: T
 
 
 @dataclass(frozen=True, slots=True)

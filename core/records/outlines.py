@@ -92,10 +92,9 @@ class Imported:
     has_scenes: bool
     # The party's notes that the outline does not have.
     others: int
+    sheets: int
     gaps: tuple[str, ...]
     left_out: tuple[str, ...]
     to_check: int
-    # How many NPCs' sheets it set.
-    sheets: int = 0
     # None when nothing changed.
     entry: Entry | None = None

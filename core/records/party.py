@@ -113,6 +113,12 @@ class Listed:
             return tr("{name} (dead)", name=self.name)
         return tr("{name} (retired)", name=self.name) if self.retired else self.name
 
+    @property
+    def why_gone(self) -> str:
+        return (
+            tr("{name} is dead.", name=self.name) if self.dead else tr("{name} has retired.", name=self.name)
+        )
+
 
 L = TypeVar("L", bound=Listed)
 
@@ -133,12 +139,6 @@ class Character(Listed):
     @property
     def bank(self) -> Bank:
         return Bank(self.dice, self.points)
-
-    @property
-    def why_gone(self) -> str:
-        return (
-            tr("{name} is dead.", name=self.name) if self.dead else tr("{name} has retired.", name=self.name)
-        )
 
     @property
     def equipped(self) -> Sheet:

@@ -286,9 +286,13 @@ class Pregenerated(_Note):
         return self.held_back and self.adventure == adventure and not self.absence
 
     @property
+    def words_for_players(self) -> Wording:
+        """Its name and concept. One that was on offer before GMs had to offer them loses its brackets."""
+        return self.offered_as or Wording(gate.bare_name(self.title), gate.bare_prose(self.concept))
+
+    @property
     def for_players(self) -> ReadyMade:
-        """One that was on offer before GMs had to offer them loses its brackets."""
-        words = self.offered_as or Wording(gate.bare_name(self.title), gate.bare_prose(self.concept))
+        words = self.words_for_players
         return ReadyMade(
             words.title, words.text, *(self.offered_with or (each.text for each in self.long_texts))
         )

@@ -18,8 +18,8 @@ _MEANT = re.compile(
             "FROM imports|FROM interactions WHERE at <",
             # Both go through an index of only the edits that were put off.
             "FROM messages WHERE behind",
-            # Likewise, of only the notes that wait.
-            "FROM bundled_notes WHERE role IN",
+            # Likewise, of only the rows that wait.
+            "FROM bundles WHERE role IN",
             # Its tables are empty by then.
             "DELETE FROM parties",
             # An export reads it all, in a worker.

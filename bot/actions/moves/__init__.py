@@ -2,7 +2,18 @@
 
 from typing import Any
 
-from bot.actions.moves import banks, characters, fights, groups, notes, peril, sheets, speech, stacks
+from bot.actions.moves import (
+    banks,
+    characters,
+    fights,
+    groups,
+    notes,
+    peril,
+    rewrites,
+    sheets,
+    speech,
+    stacks,
+)
 from bot.actions.moves.behaviour import Behaviour
 from core.records.moves import Move
 
@@ -13,6 +24,7 @@ BEHAVIOURS: dict[type, Behaviour[Any]] = {
     **groups.BEHAVIOURS,
     **notes.BEHAVIOURS,
     **peril.BEHAVIOURS,
+    **rewrites.BEHAVIOURS,
     **sheets.BEHAVIOURS,
     **speech.BEHAVIOURS,
     **stacks.BEHAVIOURS,

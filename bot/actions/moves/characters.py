@@ -14,7 +14,6 @@ from core.records.moves import Absence, Debut, Handover, Move, Retirement
 from core.records.party import Listed
 from core.refusal import Refusal
 from core.sheet_text.edit import entries_of
-from core.text import fold
 
 
 class NameTaken(Refusal):
@@ -32,9 +31,10 @@ def is_name_free(ledger: Ledger, character: Listed, name: str) -> bool:
 
     A player may have an NPC's name, since refusing it would give the NPC away.
     """
-    characters = ledger.store.characters
-    rivals = characters.of_players() + (characters.npcs() if character.is_npc else [])
-    return all(each.id == character.id or fold(each.name) != fold(name) for each in rivals)
+    rivals = (
+        each for each in ledger.store.characters.in_play_as(name) if character.is_npc or not each.is_npc
+    )
+    return all(each.id == character.id for each in rivals)
 
 
 def _debut(ledger: Ledger, move: Debut) -> None:
@@ -66,7 +66,7 @@ def _reverse_debut(ledger: Ledger, move: Debut, entry: Entry) -> Inverse:
 
 def _retire(ledger: Ledger, move: Retirement) -> None:
     characters = ledger.store.characters
-    character = stored(characters.get(move.character_id))
+    character = stored(characters.listed(move.character_id))
     if character.dead and not move.retired and not is_name_free(ledger, character, character.name):
         raise NameTaken(character.id, character.name)
     if character.retired and not move.retired:
@@ -81,7 +81,7 @@ def _retire(ledger: Ledger, move: Retirement) -> None:
 def _reverse_retirement(ledger: Ledger, move: Retirement, entry: Entry) -> Inverse:
     """A death is reversed whole or not at all, since its belongings go with it."""
     character, opposite = (
-        ledger.store.characters.get(move.character_id),
+        ledger.store.characters.listed(move.character_id),
         replace(move, retired=not move.retired),
     )
     if not character:

@@ -1,24 +1,22 @@
 """Moves on prep: notes, who knows them, and clocks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bot.actions import rewriting
 from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
-from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_cards, no_counts, stored
+from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_cards, no_counts
 from core import gate, limits
 from core.phrases import Phrase, tr
 from core.records.copies import EVERYONE, Copy
 from core.records.log import Entry
-from core.records.moves import Knowledge, NoteMove, Rewrite, Tick, Unwriting
-from core.records.prep import Clock, History, Keepsake, Note, Revealable, Scene, for_the_log, rewritten
+from core.records.moves import Knowledge, NoteMove, Tick
+from core.records.prep import Clock, History, Keepsake, Note, Revealable, for_the_log
 from core.refusal import Refusal
-from core.text import fold, shortened
+from core.text import fold
 
 _CHANGED = Phrase("That note has been removed, brought back or sent again since.")
-_TITLES_TOLD = 800
 
 
 def removal(ledger: Ledger, note: Note) -> NoteMove:
@@ -26,86 +24,7 @@ def removal(ledger: Ledger, note: Note) -> NoteMove:
     return NoteMove(for_the_log(note), False, tuple(ledger.store.notes.members_of(note.id)))
 
 
-def _rewrite(ledger: Ledger, move: Rewrite | Unwriting) -> None:
-    ledger.store.bundles.make_due(move.bundle_id)
-
-
-def _reverse_rewrite(ledger: Ledger, move: Rewrite | Unwriting, entry: Entry) -> Inverse:
-    plan = rewriting.planned(ledger, _plan_to_reverse, move, entry)
-    return Inverse([plan.move] if plan.move.bundle_id else [], plan.outcome)
-
-
-def _as_made(ledger: Ledger, move: Rewrite | Unwriting) -> Rewrite:
-    """The change that a move made, with its notes."""
-    move = ledger.store.bundles.whole(move)
-    if isinstance(move, Rewrite):
-        return move
-    changes = stored(ledger.store.log.get(move.entry_id)).changes
-    first = ledger.store.bundles.whole(
-        stored(next((each for each in changes if isinstance(each, Rewrite)), None))
-    )
-    ids, played = set(move.note_ids), {note.id: note for note in move.replaced}
-    undone = tuple(played.get(note.id, note) for note in first.written if note.id in ids)
-    return Rewrite(undone, tuple(note for note in first.replaced if note.id in ids))
-
-
-def _plan_to_reverse(ledger: Ledger, logged: Rewrite | Unwriting, entry: Entry) -> rewriting.Plan[str]:
-    """What play did to a note stays. So does a note that was edited since, or that players have met."""
-    notes, move = ledger.store.notes, _as_made(ledger, logged)
-    earlier = {note.id: note for note in move.replaced}
-    undone: list[Note] = []
-    restored: list[Note] = []
-    kept: list[Note] = []
-    for note in move.written:
-        before, now = earlier.pop(note.id, None), notes.standing(note.id)
-        is_known = (isinstance(now, Revealable) and now.is_revealed) or (isinstance(now, Clock) and now.shown)
-        is_in_play = is_known or (isinstance(now, Scene) and any(cue.sent for cue in now.cues))
-        if not now or rewritten(now, note) != now or (is_in_play and not before):
-            kept += [note] * bool(now)
-            continue
-        undone.append(now)
-        restored += [rewritten(now, before)] if before else []
-    returning = [note for note in earlier.values() if not notes.standing(note.id)]
-    _require_not_imported_again(ledger, returning, entry.id)
-    restored += (_as_it_can_be(ledger, note) for note in returning)
-    titles = shortened(", ".join(note.title for note in kept), _TITLES_TOLD)
-    stays = (
-        tr("Edited, revealed or played since, and left as they are: {titles}.", titles=titles) if kept else ""
-    )
-    written = {note.id: note for note in move.written}
-    # Bringing something back is never itself undone, so its entry needs none of the notes.
-    played = tuple(
-        for_the_log(each) for each in undone if entry.event.kind != "void" and each != written[each.id]
-    )
-    ids = tuple(dict.fromkeys(note.id for note in (*undone, *restored)))
-    return rewriting.Plan(Rewrite(tuple(undone), tuple(restored)), Unwriting(entry.id, ids, played), stays)
-
-
-def _require_not_imported_again(ledger: Ledger, returning: Sequence[Note], gone_at: int) -> None:
-    adventures: dict[tuple[str, str], str] = {
-        (note.kind, fold(note.title)): note.adventure for note in returning
-    }
-    newest = max([gone_at, *(note.id for note in returning)])
-    for heading in ledger.store.notes.headings() if returning else ():
-        adventure = adventures.get((heading.kind, fold(heading.title)))
-        if (
-            adventure is not None
-            and heading.id > newest
-            and stored(ledger.store.notes.get(heading.id)).adventure == adventure
-        ):
-            raise Refusal(
-                tr("“{title}” has been imported again since, so that would double it.", title=heading.title)
-            )
-
-
-def _as_it_can_be(ledger: Ledger, note: Note) -> Note:
-    """Its item may have gone while it was away."""
-    note = _as_journals_have_it(ledger, note)
-    is_adrift = isinstance(note, History) and not ledger.store.items.get(note.item_id)
-    return replace(note, item_id=None) if isinstance(note, History) and is_adrift else note
-
-
-def _as_journals_have_it(ledger: Ledger, note: Note) -> Note:
+def as_journals_have_it(ledger: Ledger, note: Note) -> Note:
     """A note that is coming back. Who knows it may have changed while it was away."""
     if not isinstance(note, Revealable):
         return note
@@ -120,8 +39,7 @@ def _move_note(ledger: Ledger, move: NoteMove) -> None:
     if move.present:
         limits.at_most(store.notes.count() + 1, limits.NOTES, "The limit is {most:,} notes a party.")
         store.notes.save(move.note)
-        for member in filter(None, map(store.notes.standing, move.members)):
-            store.notes.save(replace(member, scene_id=move.note.id))
+        store.notes.put_in(move.note.id, move.members)
     else:
         store.notes.remove(move.note)
 
@@ -131,11 +49,11 @@ def _reverse_note(ledger: Ledger, move: NoteMove, entry: Entry) -> Inverse:
     if move.present:
         stands = notes.standing(note.id)
         return Inverse([removal(ledger, stands)]) if stands else Inverse(stays=_CHANGED())
-    note = _as_journals_have_it(ledger, note)
+    note = as_journals_have_it(ledger, note)
     if isinstance(note, History) and note.item_id:
         note = _on_its_item(ledger, note)
     note = replace(note, scene_id=note.scene_id if notes.get(note.scene_id) else None)
-    strays = tuple(each.id for each in filter(None, map(notes.standing, move.members)) if not each.scene_id)
+    strays = tuple(filter(set(notes.members_of(None)).__contains__, move.members))
     return either(not notes.standing(note.id), NoteMove(note, True, strays), _CHANGED())
 
 
@@ -227,9 +145,6 @@ def _its_clock(move: Tick) -> Iterable[Counted]:
 
 
 BEHAVIOURS: dict[type, Behaviour[Any]] = {
-    # Planning either has noted the clocks' cards, and replayed the clocks.
-    Rewrite: Behaviour(_rewrite, _reverse_rewrite, no_cards, no_counts),
-    Unwriting: Behaviour(_rewrite, _reverse_rewrite, no_cards, no_counts),
     NoteMove: Behaviour(_move_note, _reverse_note, _bar_of_a_note, _clock_of_a_note),
     Knowledge: Behaviour(_learn, _reverse_learning, no_cards, no_counts),
     Tick: Behaviour(_tick, _reverse_tick, _its_bar, _its_clock),

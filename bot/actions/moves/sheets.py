@@ -35,7 +35,7 @@ def _write(ledger: Ledger, move: SheetMove) -> None:
     ledger.store.characters.set_fields(move.character_id, sheet=sheet)
 
 
-def _reverse_writing(ledger: Ledger, move: SheetMove, entry: Entry) -> Inverse:
+def reverse_writing(ledger: Ledger, move: SheetMove, entry: Entry) -> Inverse:
     if not (character := ledger.store.characters.get(move.character_id)):
         return Inverse(stays=tr("That character is gone."))
     sheet, kept = carried_over(*map(tracks.uncounted, (character.sheet, move.after, move.before)))
@@ -108,7 +108,7 @@ def _reverse_wound(ledger: Ledger, move: Wound, entry: Entry) -> Inverse:
 
 
 BEHAVIOURS: dict[type, Behaviour[Any]] = {
-    SheetMove: Behaviour(_write, _reverse_writing, the_board, _every_track),
+    SheetMove: Behaviour(_write, reverse_writing, the_board, _every_track),
     ConditionMove: Behaviour(_afflict, _reverse_condition, _the_board_and_cures, no_counts),
     Strain: Behaviour(counting.apply, _reverse_strain, the_board, _its_track),
     Wound: Behaviour(never_made, _reverse_wound, no_cards, no_counts),
