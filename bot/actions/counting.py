@@ -122,7 +122,7 @@ def _replay_track(ledger: Ledger, count: Counted, since: int) -> None:
             spent = limits.NUMBER - full_charge(
                 ledger.store, count, _sheet_of(ledger.store, count), each.entry_id
             )
-        if each.entry_id >= since and count.track != "shield":
+        if each.entry_id >= since and count.track != "shield" and each.kind in ("roll", "affected"):
             _mark_overtaken(ledger, each.entry_id, spent != each.strain.after(each.strain.spent_before))
     _count(ledger.store, count, lambda _: spent)
     if count.track == "vitality":

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -54,6 +55,7 @@ class LoggedStrain(NamedTuple):
     entry_id: int
     strain: Strain
     stands: bool
+    kind: str
 
 
 class Log(Records[Entry]):
@@ -201,35 +203,31 @@ class Log(Records[Entry]):
         self, holder_id: int, track: str, of_item: bool, *, only_writings: bool = False
     ) -> Iterator[LoggedStrain]:
         """All that a track has been through, newest first."""
-        for entry_id, _, voided, moves in self._counting(holder_id, track, only_writings):
-            for move in reversed(moves):
-                if tag_of(move) != "strain":
-                    continue
-                strain = Strain(**without_tag(move))
-                if (strain.holder_id, strain.track, strain.of_item) == (holder_id, track, of_item):
-                    yield LoggedStrain(entry_id, _with_its_charge(strain, moves), not voided)
+        for entry_id, kind, voided, changes in self._counting(holder_id, track, only_writings):
+            for strain in reversed(_strains_in(changes).get(holder_id, ())):
+                if (strain.track, strain.of_item) == (track, of_item):
+                    yield LoggedStrain(entry_id, strain, not voided, kind)
 
     def ticks(self, clock_id: int) -> list[int]:
         """A clock's steps that still stand, oldest first. Those in old voids were opposites."""
         return [
             move["ticks"]
-            for _, kind, voided, moves in reversed(list(self._counting(clock_id, "clock")))
-            for move in moves
+            for _, kind, voided, changes in reversed(list(self._counting(clock_id, "clock")))
+            for move in json.loads(changes)
             if not voided and kind != "void" and tag_of(move) == "tick" and move["note_id"] == clock_id
         ]
 
     def _counting(
         self, holder_id: int, track: str, only_writings: bool = False
-    ) -> Iterator[tuple[int, str, bool, list[dict[str, Any]]]]:
+    ) -> Iterator[tuple[int, str, bool, str]]:
         """The id, kind, voiding and stored moves of each entry that bears on a count, newest first."""
         index, written = ("INDEXED BY counts_written", "is_writing") if only_writings else ("", "true")
-        rows = self._connection.execute(
+        return self._connection.execute(
             f"""SELECT id, kind, voided, changes FROM counts {index} CROSS JOIN log
                ON (log.party_id, id) = (counts.party_id, entry_id)
                WHERE {written} AND (counts.party_id, holder_id, track) = (?, ?, ?) ORDER BY entry_id DESC""",
             (self._party_id, holder_id, track),
         )
-        return ((own, kind, bool(voided), json.loads(changes)) for own, kind, voided, changes in rows)
 
     def last_roll_by(self, user_id: str) -> int:
         rows = self._select(
@@ -387,6 +385,17 @@ class Log(Records[Entry]):
 
 def _json(values: Collection[object]) -> str:
     return json.dumps(list(values))
+
+
+@lru_cache(maxsize=8)
+def _strains_in(changes: str) -> dict[int, list[Strain]]:
+    """An entry's strains, by holder. One entry may have hundreds, and each holder is replayed apart."""
+    strains: dict[int, list[Strain]] = {}
+    for move in (moves := json.loads(changes)):
+        if tag_of(move) == "strain":
+            strain = _with_its_charge(Strain(**without_tag(move)), moves)
+            strains.setdefault(strain.holder_id, []).append(strain)
+    return strains
 
 
 def _with_its_charge(strain: Strain, moves: Iterable[dict[str, Any]]) -> Strain:
