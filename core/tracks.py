@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 from annotated_types import Interval
 
@@ -56,6 +56,26 @@ class Strain:
 
     def after(self, spent: int) -> int:
         return min(max(self.loss + (0 if self.afresh else min(spent, self.most)), 0), self.most)
+
+
+class Counted(NamedTuple):
+    """One count: a character's or an item's track, or a clock."""
+
+    holder_id: int
+    track: Track | Literal["clock"]
+    of_item: bool = False
+
+    @classmethod
+    def of(cls, strain: Strain) -> Self:
+        return cls(strain.holder_id, strain.track, strain.of_item)
+
+
+@dataclass(frozen=True, slots=True)
+class Recount:
+    """A count that has to be worked out afresh, because of the entries from `since` on."""
+
+    count: Counted
+    since: Id
 
 
 def strain(holder_id: int, sheet: Sheet, track: Track, loss: int, *, of_item: bool = False) -> Strain:

@@ -1,5 +1,5 @@
 -- The notes and sheets of one large change, such as an outline, a row each, to be moved a few at a time.
--- Rows to `save`, `remove` or `edit` wait for their change to be made. The others stay, for its undo.
+-- The `replaced`, `written` and `sheets` stay, for its undo. Other rows wait to be carried out, and then go.
 CREATE TABLE bundles (
     id INTEGER PRIMARY KEY,
     party_id INTEGER NOT NULL,
@@ -8,7 +8,7 @@ CREATE TABLE bundles (
     record TEXT NOT NULL
 );
 CREATE INDEX bundles_by_bundle ON bundles (party_id, bundle_id);
-CREATE INDEX bundles_waiting ON bundles (party_id, bundle_id) WHERE role IN ('save', 'remove', 'edit');
+CREATE INDEX bundles_waiting ON bundles (party_id, bundle_id) WHERE role NOT IN ('replaced', 'written', 'sheets');
 
 -- The bundle whose change is in the log, and has yet to reach all the notes and sheets.
 ALTER TABLE parties ADD COLUMN due_bundle INTEGER NOT NULL DEFAULT 0;

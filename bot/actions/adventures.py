@@ -14,7 +14,7 @@ from core.records.adventures import Prep
 from core.records.contents import Contents, Paragraph, paragraphs
 from core.records.copies import Wording
 from core.records.log import Entry
-from core.records.moves import NO_CHANGE, Retirement, Rewrite, Rewriting
+from core.records.moves import Retirement, Rewrite, Rewriting
 from core.records.prep import Note, NpcNote, Pregenerated, for_the_log
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
@@ -91,7 +91,7 @@ def _removal(turn: Turn, note_id: int, only_dropped: bool) -> Rewriting[tuple[ev
     unnoted = {fold(each.title) for each in noted} - {
         fold(each.title) for each in noted if each.id not in going
     }
-    return Rewriting(change, change, (events.Tidied("notes_removed", adventure, len(going)), unnoted))
+    return Rewriting((events.Tidied("notes_removed", adventure, len(going)), unnoted), change, change)
 
 
 def _is_in_use(note: Note) -> bool:
@@ -119,7 +119,7 @@ def _keeping(turn: Turn, note_id: int) -> Rewriting[events.Tidied]:
     if not (dropped := [for_the_log(each) for each in notes.dropped_from(adventure)]):
         raise Refusal(tr("That has been kept or removed already."))
     change = Rewrite(tuple(dropped), tuple(replace(each, absence="kept") for each in dropped))
-    return Rewriting(change, change, events.Tidied("notes_kept", adventure, len(dropped)))
+    return Rewriting(events.Tidied("notes_kept", adventure, len(dropped)), change, change)
 
 
 def _of(turn: Turn, note_id: int) -> tuple[Prep, str]:
@@ -142,7 +142,7 @@ def _offering(turn: Turn, note_id: int) -> Rewriting[tuple[list[Pregenerated], l
     ]
     offered = [_offered(each, words.passed) for each, words in held if not words.is_to_check]
     to_check = [each for each, words in held if words.is_to_check]
-    return Rewriting(Rewrite((), tuple(offered)), NO_CHANGE, (offered, to_check))
+    return Rewriting((offered, to_check), Rewrite((), tuple(offered)))
 
 
 def character(turn: Turn, note_id: int) -> Pregenerated:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from types import MappingProxyType
-from typing import Literal, NamedTuple, Self, cast
+from typing import cast
 
 from bot.actions.ledger import Ledger
 from bot.store.log import LoggedStrain
@@ -16,22 +16,10 @@ from core.records.moves import ItemEdit, Move, SheetMove
 from core.records.party import Character
 from core.records.prep import Clock
 from core.sheet import Sheet, Trait
-from core.tracks import Strain, Track
+from core.tracks import Counted, Recount, Strain, Track
 
 # A void corrects the summaries of this many fights, from its own on.
 _FIGHTS_CORRECTED = 10
-
-
-class Counted(NamedTuple):
-    """One count: a character's or an item's track, or a clock."""
-
-    holder_id: int
-    track: Track | Literal["clock"]
-    of_item: bool = False
-
-    @classmethod
-    def of(cls, strain: Strain) -> Self:
-        return cls(strain.holder_id, strain.track, strain.of_item)
 
 
 def sheet_moves(
@@ -83,15 +71,16 @@ def old_counts(
 
 
 def apply(ledger: Ledger, strain: Strain) -> None:
-    _count(ledger.store, Counted.of(strain), strain.after, strain)
+    if not ledger.puts_off(strain.holder_id, strain):
+        _count(ledger.store, Counted.of(strain), strain.after, strain)
 
 
 def replay(ledger: Ledger, counts: Iterable[Counted], since: int) -> None:
     """Work some counts out afresh, after entries from `since` on have been voided or brought back."""
-    for count in set(counts):
+    for count in dict.fromkeys(counts):
         if count.track == "clock":
             _replay_clock(ledger, count.holder_id)
-        else:
+        elif not ledger.puts_off(count.holder_id, Recount(count, since)):
             _replay_track(ledger, count, since)
 
 

@@ -1,5 +1,6 @@
 """Giving experience, and spending it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -11,7 +12,7 @@ from core.records import events
 from core.records.campaign import Prospects
 from core.records.log import Entry
 from core.records.moves import Training
-from core.records.party import Character
+from core.records.party import Character, Listed
 from core.refusal import Refusal
 from core.sheet import TRACKS, Trait
 from core.sheet_text import read_sheet
@@ -38,22 +39,22 @@ def give(turn: Turn, named: str | None, amount: int, reason: str) -> Entry:
     turn.require_gm()
     turn.require_a_table()
     if named and not who.means_everyone(named):
-        listed = who.find_several(turn, named)
+        characters: Sequence[Listed] = who.find_several(turn, named)
     else:
-        listed = [
+        characters = [
             each
             for each in turn.store.characters.of_players()
             if each.has_sheet and (turn.is_here(each) or not turn.group)
         ]
-    characters = [who.whole(turn, each) for each in listed]
     if not (amount and characters) or any(each.is_npc for each in characters):
         raise Refusal(tr("Experience takes an amount, and players' characters to give it to."))
-    if short := next((each for each in characters if each.experience + amount < 0), None):
+    unspent = turn.store.characters.experience_of
+    if short := next((each for each in characters if unspent(each.id) + amount < 0), None):
         raise Refusal(
             tr(
                 "{name} has only {experience:,} unspent experience. Nothing was taken.",
                 name=short.name,
-                experience=short.experience,
+                experience=unspent(short.id),
             )
         )
     moves = (Training(each.id, amount) for each in characters)

@@ -1,19 +1,18 @@
 """The GM's hand on Vitality, and the party's rest."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
-from bot.actions import counting, who
-from bot.actions.counting import Counted
+from bot.actions import counting, rewriting, who
 from bot.actions.turn import Turn
 from core import limits, tracks
 from core.phrases import tr
 from core.records import events
 from core.records.campaign import Rested
 from core.records.log import Entry
-from core.records.moves import ConditionMove, Move
+from core.records.moves import ConditionMove, Move, Rewriting
 from core.records.party import Character, condition_key
 from core.refusal import Refusal
-from core.tracks import Strain, Track
+from core.tracks import Counted, Strain, Track
 
 
 def hurt(turn: Turn, character_id: int, wounds: int) -> Entry:
@@ -40,12 +39,24 @@ def hurt(turn: Turn, character_id: int, wounds: int) -> Entry:
     return turn.log(events.Hurt("hurt", wounds), character, strain)
 
 
-def rest(turn: Turn, restored: Collection[Track], cleared: Collection[str], amount: int | None) -> Rested:
-    """Gives back some tracks, wholly or by an `amount`, and clears the conditions whose keys are given."""
+def rest(
+    turn: Turn, restored: Collection[Track], cleared: Collection[str], amount: int | None
+) -> tuple[Entry, list[Character]]:
+    """Give back some tracks, wholly or by an `amount`, and clear the conditions whose keys are given.
+
+    Also returns those who get anything back, as they were.
+    """
     turn.require_gm()
     turn.require_a_table()
+    moves, before = rewriting.worked_out(turn, _rest, restored, cleared, amount).outcome
+    return turn.log(events.Happened("rested"), None, *moves), before
+
+
+def _rest(
+    turn: Turn, restored: Collection[Track], cleared: Collection[str], amount: int | None
+) -> Rewriting[tuple[list[Move], list[Character]]]:
     moves: list[Move] = []
-    rested = []
+    before = []
     for character in (who.whole(turn, each) for each in who.players_here(turn)):
         own: list[Move] = list(
             _restoring(turn, character, restored if turn.party.game.has_tracks else (), amount)
@@ -55,11 +66,16 @@ def rest(turn: Turn, restored: Collection[Track], cleared: Collection[str], amou
             for each in character.conditions
             if condition_key(character, each) in cleared
         )
-        moves += map(turn.make, own)
-        rested += [(character, who.by_id(turn, character.id))] if own else []
+        moves += own
+        before += [character] if own else []
     if not moves:
         raise Refusal(tr("A rest would change nothing: nobody has lost anything that it gives back."))
-    return Rested(turn.note(turn.entry(events.Happened("rested"), None, *moves)), tuple(rested))
+    return Rewriting((moves, before))
+
+
+def after_a_rest(turn: Turn, entry: Entry, before: Iterable[Character]) -> Rested:
+    now = ((each, turn.store.characters.get(each.id)) for each in before)
+    return Rested(entry, tuple((was, own) for was, own in now if own))
 
 
 def _restoring(
@@ -69,7 +85,8 @@ def _restoring(
         if track != "shield" and tracks.spent(character.sheet, track) and amount != 0:
             yield tracks.strain(character.id, character.sheet, track, -(amount or limits.STRAIN))
     if "shield" in restored:
-        carried = ((each.identity, each.stats, True) for each in turn.store.items.held_by(character.id))
+        shields = turn.store.items.with_stats(character.id, "shield")
+        carried = ((each.identity, each.stats, True) for each in shields)
         for holder_id, sheet, of_item in ((character.id, character.sheet, False), *carried):
             full = (
                 counting.full_charge(turn.store, Counted(holder_id, "shield", of_item), sheet)

@@ -14,10 +14,11 @@ from core.records import events
 from core.records.fights import Fight, Fighter
 from core.records.groups import THE_REST, Group
 from core.records.log import Entry
-from core.records.moves import Rewriting
+from core.records.moves import Rewriting, Training
 from core.records.party import Party
 from core.records.prep import Clock, Note
 from core.records.subjects import Subject, SubjectKind
+from core.tracks import Recount, Strain
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,6 +26,7 @@ T = TypeVar("T")
 _BEARING_ON_BLOWS = (*events.ENDING_A_MOMENT, *events.POINT_CHANGES, "fight_started", "fight_ended")
 
 _CHECKS_KEPT_TRUE = 100
+_HOLDERS_AT_ONCE = 10
 
 
 class Ledger:
@@ -42,6 +44,7 @@ class Ledger:
         # Somebody has come into play.
         self.has_a_newcomer = False
         self._has_touched_all = False
+        self._changed_at_once: set[int] = set()
         # The subjects whose messages have to be drawn again.
         self.changed: dict[Subject, None] = {}
 
@@ -83,6 +86,18 @@ class Ledger:
             return reader(*args, **kwargs)
         reading: T = self._readings.get((reader, args, kwargs))
         return reading
+
+    def puts_off(self, holder_id: int, work: Strain | Training | Recount) -> bool:
+        """Whether a change to a character or item has been left for steps just after this action.
+
+        An action changes only the first few itself, and any in a fight, where the turn depends on them.
+        """
+        if len(self._changed_at_once) < _HOLDERS_AT_ONCE:
+            self._changed_at_once.add(holder_id)
+        if not self._readings or holder_id in self._changed_at_once or self.store.fights.holding(holder_id):
+            return False
+        self.store.bundles.put_off(work)
+        return True
 
     def save_party(self, party: Party) -> None:
         if party.peril != self.party.peril:

@@ -51,11 +51,7 @@ def draft(turn: Turn, outline: str | bytes, same_as: str | None = None) -> tuple
 
 def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
     turn.require_gm()
-    if turn.store.notes.fingerprint() != laid_over:
-        raise Refusal(
-            tr("Your prep changed while that was being read, so nothing was imported. Import it again.")
-        )
-    ready = rewriting.worked_out(turn, _import, read)
+    ready = rewriting.worked_out(turn, _import, read, laid_over)
     report, npcs, is_worth_logging = ready.outcome
     moves = [*map(turn.make, npcs.moves), *_create(turn, npcs.new)]
     turn.make(ready.move)
@@ -66,8 +62,12 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
     return replace(report, entry=entry)
 
 
-def _import(turn: Turn, read: Draft) -> Rewriting[tuple[Imported, _Npcs, bool]]:
+def _import(turn: Turn, read: Draft, laid_over: int) -> Rewriting[tuple[Imported, _Npcs, bool]]:
     """Give a draft's new notes their ids. The outcome also says whether its move is worth logging."""
+    if turn.store.notes.fingerprint() != laid_over:
+        raise Refusal(
+            tr("Your prep changed while that was being read, so nothing was imported. Import it again.")
+        )
     outline, old = read.outline, {note.id: note for note in read.change.replaced}
     new = [note.id for note in read.change.written if note.id not in old]
     ids: dict[int | None, int] = dict(zip(new, count(turn.store.notes.next_id())))
@@ -103,9 +103,8 @@ def _import(turn: Turn, read: Draft) -> Rewriting[tuple[Imported, _Npcs, bool]]:
         outline.left_out,
         read.to_check,
     )
-    return Rewriting(
-        replace(read.change, written=written, sheets=sheets), logged, (report, npcs, bool(changed or sheets))
-    )
+    change = replace(read.change, written=written, sheets=sheets)
+    return Rewriting((report, npcs, bool(changed or sheets)), change, logged)
 
 
 def _npcs(turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]) -> _Npcs:

@@ -1,4 +1,4 @@
-"""Changing many notes or NPCs' sheets in one action, without making other tables wait for it.
+"""Changing many notes or sheets in one action, without making other tables wait for it.
 
 An action gives `worked_out` a function. The first time, that ends its transaction with nothing changed.
 The function runs on a snapshot, its change is stored as a bundle, and the action runs again and makes the
@@ -30,12 +30,15 @@ class Bundled(NamedTuple):
     """A change that has been worked out on a snapshot, with the rows of its bundle."""
 
     party_id: int
+    revision: object
     basis: object
     rewriting: Rewriting[Any]
     rows: list[Row]
 
     def holds_for(self, ledger: Ledger) -> bool:
-        return (self.party_id, self.basis) == (ledger.seat.party_id, _basis(ledger))
+        """Whether it would come out the same now. The basis takes longer to read, and is seldom needed."""
+        is_the_same_party = self.party_id == ledger.seat.party_id
+        return is_the_same_party and (self.revision == _revision(ledger) or self.basis == _basis(ledger))
 
 
 def worked_out(
@@ -64,15 +67,17 @@ def bundled(ledger: Ledger, work_out: Callable[..., Rewriting[Any]], args: tuple
         counting.replayed(ledger, each) if isinstance(each, Clock) else each for each in change.written
     )
     move, rows = bundles.bundle(rewriting.move, replace(change, written=tuple(written)))
-    return Bundled(ledger.seat.party_id, _basis(ledger), replace(rewriting, move=move), rows)
+    return Bundled(
+        ledger.seat.party_id, _revision(ledger), _basis(ledger), replace(rewriting, move=move), rows
+    )
+
+
+def _revision(ledger: Ledger) -> object:
+    return ledger.store.log.last_id(), ledger.parties.revision(ledger.seat.party_id)
 
 
 def _basis(ledger: Ledger) -> object:
-    """What a change is worked out from: notes, NPCs, what a note can name, and the ids that are taken."""
+    """What a change may be worked out from, with the last id that is taken."""
     store = ledger.store
-    return (
-        store.notes.fingerprint(),
-        store.characters.fingerprint(),
-        store.items.count(),
-        store.notes.handed_out(),
-    )
+    fingerprints = (each.fingerprint() for each in (store.notes, store.characters, store.items))
+    return *fingerprints, ledger.party, store.notes.handed_out()

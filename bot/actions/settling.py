@@ -38,12 +38,16 @@ def settle_some(party_id: int, bundle_id: int, connection: sqlite3.Connection) -
 
 
 def _carry_out(ledger: Ledger, waiting: Waiting) -> None:
-    if isinstance(record := waiting.record, SheetMove):
+    _, role, record = waiting
+    if role == "save":
+        ledger.store.notes.save(record)
+    elif role == "remove":
+        ledger.store.notes.remove(record)
+    elif role == "count":
+        counting.replay(ledger, [record.count], record.since)
+    else:
         behaviour = behaviour_of(record)
         behaviour.make(ledger, record)
-        # Only the new sheet's counts are wanted. The action has corrected the cards.
-        counting.replay(ledger, behaviour.replay(record), since=limits.LARGEST_COUNT)
-    elif waiting.role == "save":
-        ledger.store.notes.save(record)
-    else:
-        ledger.store.notes.remove(record)
+        if isinstance(record, SheetMove):
+            # Only the new sheet's counts are wanted, since the action has corrected the cards.
+            counting.replay(ledger, behaviour.replay(record), since=limits.LARGEST_COUNT)

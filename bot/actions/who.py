@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from bot.actions.turn import Turn, found
 from core import limits, markers
@@ -141,7 +142,7 @@ def played_by(turn: Turn, person: Person) -> Character:
             "/sheet use",
         )
     if not character.has_sheet and character.name != person.name and turn.writing:
-        turn.store.characters.set_fields(character.id, name=person.name)
+        turn.store.characters.save(replace(whole(turn, character), name=person.name))
         turn.touch_open_calls()
         turn.touch_board()
     return whole(turn, character)
@@ -160,7 +161,7 @@ def create(turn: Turn, name: str, owner_id: str | None, sheet: Sheet | None = No
     if not turn.writing:
         return _unsaved(turn, name, owner_id)
     characters.require_room_for(owner_id)
-    turn.has_a_newcomer = True
+    turn.has_a_newcomer |= owner_id is not None
     return characters.save(
         Character(
             id=characters.new_id(),

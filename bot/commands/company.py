@@ -103,9 +103,10 @@ async def party_rest(
     ctx: Context, *, amount: OptionalScore = None, cleared: Picked = "", withheld: Remark = ""
 ) -> None:
     restored = [track for track in tracks.TRACKS if track not in withheld.split(",")]
-    rested = await ctx.change(health.rest, restored, cleared.split(","), amount)
+    entry, before = await ctx.change(health.rest, restored, cleared.split(","), amount)
+    card = await ctx.read(lambda turn: cards.rested(health.after_a_rest(turn, entry, before)))
     await party_page(ctx, 1)
-    await ctx.show.entry(rested.entry, cards.rested(rested))
+    await ctx.show.entry(entry, card)
 
 
 async def _tell(ctx: Context, entry: Entry, more: str = "") -> None:

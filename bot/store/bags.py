@@ -35,8 +35,8 @@ class Items(Records[Item]):
     def in_use_by(self, holder_id: int) -> list[Item]:
         return self._where("holder_id = ? AND in_use ORDER BY id", holder_id)
 
-    def with_stats(self, holder_id: int, part: Literal["armour", "rolls"]) -> list[Item]:
-        """The items that are armour, or those that have an effect."""
+    def with_stats(self, holder_id: int, part: Literal["armour", "shield", "rolls"]) -> list[Item]:
+        """The items that are armour, or shields, or those that have an effect."""
         return self._where(
             "holder_id = ? AND json_type(stats, ?) IS NOT NULL ORDER BY id", holder_id, f"$.{part}"
         )
@@ -46,6 +46,10 @@ class Items(Records[Item]):
 
     def names(self) -> list[str]:
         return [name for (name,) in self._select("DISTINCT name", "true")]
+
+    def fingerprint(self) -> int:
+        """Tells whether any has come or gone, changed hands, or has other stats."""
+        return self._checksum("id || holder_id || stats")
 
     def count_held(self, holder_id: int) -> int:
         return self._value("count(*)", "holder_id = ?", holder_id)

@@ -4,33 +4,42 @@ import secrets
 import sqlite3
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from bot.store.notes import Notes
+from bot.store.parties import Parties
 from bot.store.records import Records, Row, UnionCodec
 from core import limits
 from core.records.forgetting import Leaver
 from core.records.log import Entry
-from core.records.moves import NO_CHANGE, Move, Rewrite, SheetMove, Unwriting
+from core.records.moves import NO_CHANGE, Move, Rewrite, SheetMove, Training, Unwriting
 from core.records.prep import Note
+from core.tracks import Recount, Strain
 
 M = TypeVar("M", bound=Rewrite | Unwriting)
 # A logged row's role is the name of its list in the move.
 _LOGGED = ("replaced", "written", "sheets")
-_WAITING = "role IN ('save', 'remove', 'edit')"
-_SHEET_MOVES = UnionCodec[SheetMove](SheetMove)
+_WAITING = "role NOT IN ('replaced', 'written', 'sheets')"
+_ROLES: dict[type, str] = {SheetMove: "edit", Strain: "strain", Training: "train", Recount: "count"}
 
 
 class Waiting(NamedTuple):
-    """A note to save or remove, or an edit of a sheet."""
+    """A note to save or remove, a move to make, or a count to work out afresh."""
 
     row_id: int
     role: str
-    record: Note | SheetMove
+    record: Any
 
 
+@cache
 def _codec(role: str) -> UnionCodec[Any]:
-    return _SHEET_MOVES if role in ("sheets", "edit") else Notes.codec
+    kind = ({own: kind for kind, own in _ROLES.items()} | {"sheets": SheetMove}).get(role)
+    return UnionCodec(kind) if kind else Notes.codec
+
+
+def _new_id() -> int:
+    return 1 + secrets.randbelow(limits.LARGEST_COUNT)
 
 
 def bundle(move: M, change: Rewrite = NO_CHANGE) -> tuple[M, list[Row]]:
@@ -42,7 +51,7 @@ def bundle(move: M, change: Rewrite = NO_CHANGE) -> tuple[M, list[Row]]:
     )
     logged = {role: records for role in _LOGGED if (records := getattr(move, role, ()))}
     roles = {"save": change.written, "remove": going, "edit": change.sheets, **logged}
-    own = 1 + secrets.randbelow(limits.LARGEST_COUNT)
+    own = _new_id()
     rows = [
         (own, role, _codec(role).checked_text(each)) for role, records in roles.items() for each in records
     ]
@@ -88,6 +97,13 @@ class Bundles(Records[Note]):
 
     def put_back_in(self, entry: Entry) -> Entry:
         return _with_each_bundle(entry, self.whole)
+
+    def put_off(self, work: Strain | Training | Recount) -> None:
+        """Add something to the bundle that is due, or begin one with it."""
+        parties, role = Parties(self._connection), _ROLES[type(work)]
+        if not (own := parties.due_bundle(self._party_id)):
+            parties.make_due(self._party_id, own := _new_id())
+        self.insert_rows([(own, role, _codec(role).checked_text(work))])
 
     def next_waiting(self, bundle_id: int) -> Waiting | None:
         rows = self._select(

@@ -1,9 +1,11 @@
 """Characters, with their sheets, banks and conditions."""
 
+import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from bot.store.bags import Items
 from bot.store.records import Codec, Records, field_adapter
 from core import limits
 from core.bank import Bank
@@ -43,28 +45,31 @@ def _large_sheet(text: str) -> Sheet:
 class Characters(Records[Character]):
     table = "characters"
     codec = _CODEC
-    _ids_by_name: dict[str, list[int]] | None = None
-
-    def save(self, record: Character) -> Character:
-        self._ids_by_name = None
-        return super().save(record)
-
-    def set_fields(self, record_id: int, **values: object) -> None:
-        if "name" in values:
-            self._ids_by_name = None
-        super().set_fields(record_id, **values)
 
     def in_play_as(self, name: str) -> list[Listed]:
         """Those who have a name. One undo may ask this of hundreds, so the names are read only once."""
-        if self._ids_by_name is None:
-            self._ids_by_name = {}
+
+        def read() -> dict[str, list[int]]:
+            ids: dict[str, list[int]] = {}
             for own, stored in self._select("id, name", "true"):
-                self._ids_by_name.setdefault(fold(stored), []).append(own)
-        namesakes = map(self.listed, self._ids_by_name.get(fold(name), ()))
+                ids.setdefault(fold(stored), []).append(own)
+            return ids
+
+        namesakes = map(self.listed, self._until_a_change("names", read, self._saves).get(fold(name), ()))
         return [each for each in namesakes if each and not each.retired]
 
+    def experience_of(self, character_id: int) -> int:
+        """Read without the sheet, since the whole party may be given some at once."""
+        return self._value("experience", "id = ?", character_id)
+
+    def __init__(self, connection: sqlite3.Connection, party_id: int, items: Items) -> None:
+        super().__init__(connection, party_id)
+        self._items = items
+
     def get(self, record_id: int | None) -> Character | None:
-        return self._until_a_change(record_id, lambda: self._first("id = ?", record_id))
+        """A character, with the gear of the items that it has in use."""
+        writes = self.writes + self._items.writes
+        return self._until_a_change(record_id, lambda: self._first("id = ?", record_id), writes)
 
     def whole(self, listed: Listed) -> Character:
         return listed if isinstance(listed, Character) else self._where("id = ?", listed.id)[0]
@@ -84,8 +89,8 @@ class Characters(Records[Character]):
         return self._until_a_change("aliases", lambda: dict(self._select("id, alias", "alias != ''")))
 
     def fingerprint(self) -> int:
-        """Tells whether anybody has come, gone or been renamed, or an NPC's sheet has changed."""
-        return self._checksum("id || name || retired || iif(owner_id IS NULL, sheet, '')")
+        """Tells whether anybody has come or gone, or has another name, sheet or conditions."""
+        return self._checksum("id || name || retired || conditions || sheet")
 
     def owners(self) -> set[str]:
         return {owner for (owner,) in self._select("DISTINCT owner_id", "owner_id IS NOT NULL")}
@@ -136,7 +141,7 @@ class Characters(Records[Character]):
                 )
             ]
 
-        return list(self._until_a_change((clause, values), read))
+        return list(self._until_a_change((clause, values), read, self.writes))
 
     def of_players_without_sheets(self) -> list[Character]:
         """For the party's status, which shows only banks and conditions."""
@@ -187,6 +192,7 @@ class Characters(Records[Character]):
         self._delete("owner_id = ?", leaver.user_id)
 
     def move_bank(self, character_id: int, amount: Bank) -> None:
+        self._edits += 1
         self._connection.execute(
             "UPDATE characters SET dice = dice + ?, points = points + ? WHERE party_id = ? AND id = ?",
             (amount.dice, amount.points, self._party_id, character_id),

@@ -16,7 +16,7 @@ class Fights(Records[Fight]):
 
     def running(self) -> list[Fight]:
         """The fights that are running. Each group has at most one."""
-        return self._until_a_change("running", lambda: self._where("NOT ended"))
+        return self._until_a_change("running", lambda: self._where("NOT ended"), self.writes)
 
     def holding(self, character_id: int) -> list[Fight]:
         return [each for each in self.running() if each.fighter(character_id)]

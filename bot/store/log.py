@@ -62,6 +62,9 @@ class Log(Records[Entry]):
     table = "log"
     codec = _CODEC
 
+    def get(self, record_id: int | None) -> Entry | None:
+        return self._until_a_change(record_id, lambda: self._first("id = ?", record_id), self.writes)
+
     def of_loot(self, loot_id: int, most: int, kind: str | None = None) -> list[Entry]:
         """The standing entries about some loot, newest first."""
         clause = f"{_OF_LOOT} AND NOT voided AND kind = coalesce(?, kind) ORDER BY id DESC LIMIT ?"

@@ -66,12 +66,16 @@ class Notes(Records[Note]):
 
     def headings(self, kinds: Collection[str] = ()) -> list[Heading]:
         """The notes' headings, of every kind unless some are named."""
-        rows = self._select("id, kind, title", "kind != 'keepsake'").fetchall()
-        return sorted(Heading(*row) for row in rows if not kinds or row[1] in kinds)
+
+        def read() -> list[Heading]:
+            return sorted(map(Heading._make, self._select("id, kind, title", "kind != 'keepsake'")))
+
+        every = self._until_a_change("headings", read, self.writes)
+        return [each for each in every if not kinds or each.kind in kinds]
 
     def fingerprint(self) -> int:
         """Tells whether any has changed."""
-        return self._until_a_change("fingerprint", lambda: self._checksum("record"))
+        return self._checksum("record")
 
     def npc_titles(self) -> dict[int, str]:
         return dict(self._select("id, title", "kind = 'npc' ORDER BY id"))
@@ -110,6 +114,7 @@ class Notes(Records[Note]):
 
     def put_in(self, scene_id: int | None, note_ids: Collection[int]) -> None:
         """Move notes to a scene, or out of any. A scene can have hundreds, so they are not read."""
+        self._edits += 1
         self._connection.execute(
             """UPDATE notes SET record = json_patch(record, json_object('scene_id', ?))
                WHERE party_id = ? AND id IN (SELECT value FROM json_each(?))""",
@@ -145,7 +150,7 @@ class Notes(Records[Note]):
                     aliases[fold(title)] = gate.bare_name(known_as) or "Someone"
             return aliases
 
-        return self._until_a_change("aliases", read)
+        return self._until_a_change("aliases", read, self.writes)
 
     def clocks(self) -> list[Clock]:
         return [note for note in self._where("kind = 'clock' ORDER BY id") if isinstance(note, Clock)]

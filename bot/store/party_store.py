@@ -32,7 +32,7 @@ class PartyStore:
         self.fights = Fights(connection, party_id)
         self.blows = Blows(connection, party_id)
         self.calls = Calls(connection, party_id)
-        self.characters = Characters(connection, party_id)
+        self.characters = Characters(connection, party_id, self.items)
         self.plans = Plans(connection, party_id)
         self.sessions = Sessions(connection, party_id)
         self.questions = Questions(connection, party_id)

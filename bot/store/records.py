@@ -160,7 +160,13 @@ class Records(ABC, Generic[Record]):
     def __init__(self, connection: sqlite3.Connection, party_id: int) -> None:
         self._connection = connection
         self._party_id = party_id
-        self._answers: dict[object, tuple[int, Any]] = {}
+        self._answers: dict[object, tuple[object, Any]] = {}
+        # How often whole records have been saved or deleted, and how often single fields have been set.
+        self._saves = self._edits = 0
+
+    @property
+    def writes(self) -> int:
+        return self._saves + self._edits
 
     def last_id(self) -> int:
         return self._value("coalesce(max(id), 0)")
@@ -199,6 +205,7 @@ class Records(ABC, Generic[Record]):
         return self.all()
 
     def set_fields(self, record_id: int, **values: object) -> None:
+        self._edits += 1
         for name, value in values.items():
             self._connection.execute(
                 f'UPDATE {self.table} SET "{name}" = ? WHERE party_id = ? AND id = ?',
@@ -206,6 +213,7 @@ class Records(ABC, Generic[Record]):
             )
 
     def save(self, record: Record) -> Record:
+        self._saves += 1
         self._connection.execute(
             f"{self._insert} ON CONFLICT (party_id, id) DO UPDATE SET {self.codec.updates}",
             (self._party_id, *self.codec.checked_row(record)),
@@ -267,9 +275,14 @@ class Records(ABC, Generic[Record]):
         found = (self._where(naming, str(each), each, FORGOTTEN_AT_A_TIME) for each in leaver.character_ids)
         return next(filter(None, found), [])
 
-    def _until_a_change(self, question: object, read: Callable[[], Answer]) -> Answer:
-        """For what one action asks many times. Any write, to any table, ends what was remembered."""
-        changes = self._connection.total_changes
+    def _until_a_change(
+        self, question: object, read: Callable[[], Answer], among: int | None = None
+    ) -> Answer:
+        """For what one action asks many times.
+
+        Any write ends what was remembered, unless `among` counts only those writes that could change it.
+        """
+        changes = self._connection.total_changes if among is None else among
         if self._answers.get(question, (None,))[0] != changes:
             self._answers[question] = changes, read()
         answer: Answer = self._answers[question][1]
@@ -295,5 +308,6 @@ class Records(ABC, Generic[Record]):
         return self.codec.record(rows[0][0]) if rows else None
 
     def _delete(self, clause: str, *values: object) -> int:
+        self._saves += 1
         statement = f"DELETE FROM {self.table} WHERE party_id = ? AND {clause}"
         return self._connection.execute(statement, (self._party_id, *values)).rowcount

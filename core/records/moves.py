@@ -171,11 +171,11 @@ class Unwriting:
 class Rewriting(Generic[T]):
     """A change to many notes or sheets, worked out before the action that makes it."""
 
-    change: Rewrite
-    # What the log keeps of the change. Making this move makes the change.
-    move: Rewrite | Unwriting
-    # Whatever else the action needs to know.
+    # What the action needs to know.
     outcome: T
+    change: Rewrite = NO_CHANGE
+    # What the log keeps of that change. Making this move makes the change.
+    move: Rewrite | Unwriting = NO_CHANGE
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,7 @@ SHEET = Sheet(
     tuple(Boon("gear", word, 1, skills=("Swim",)) for word in WORDS[300 : 300 + limits.BOONS]),
     tuple(SavedRoll(word, "shoot -1") for word in WORDS[400 : 400 + limits.SAVED_ROLLS - 1]),
     tuple(f"{word} {TEXT[:55]}" for word in WORDS[: limits.SHEET_NOTES - 1]),
+    wounds=3,
 )
 _CUES = (
     Cue("aloud", TEXT[:3400]),

@@ -28,7 +28,7 @@ from core.records.party import Person, condition_key
 from core.refusal import Refusal
 from core.sheet_text import read_sheet
 from tests.standin.payloads import snowflake
-from tests.support.readings import AtOnce
+from tests.support.readings import AtOnce, at_once
 
 FIGHTS_AN_EVENING = 20
 NAMES = ("Mira", "Tobin", "Kael", "Wren")
@@ -80,7 +80,8 @@ class Campaign:
         mira = who.own(self.turn(self.players[0]))
         deaths.declare(self.turn(), mira.id)
         deaths.bring_back(self.turn(), mira.id)
-        health.rest(self.turn(), tracks.TRACKS, [condition_key(mira, each) for each in mira.conditions], None)
+        cleared = [condition_key(mira, each) for each in mira.conditions]
+        at_once(self.turn(), health.rest, tracks.TRACKS, cleared, None)
         experience.give(self.turn(), None, 1, "")
         sessions.end(self.turn())
 

@@ -19,7 +19,7 @@ _MEANT = re.compile(
             # Both go through an index of only the edits that were put off.
             "FROM messages WHERE behind",
             # Likewise, of only the rows that wait.
-            "FROM bundles WHERE role IN",
+            "FROM bundles WHERE role NOT IN",
             # Its tables are empty by then.
             "DELETE FROM parties",
             # An export reads it all, in a worker.

@@ -1,5 +1,6 @@
 """For running actions straight on a connection, where no other table waits."""
 
+from bot.actions import rewriting
 from bot.actions.readings import Readings
 
 
@@ -7,3 +8,12 @@ class AtOnce(Readings):
     def get(self, question):
         reader, args, kwargs = question
         return reader(*args, **kwargs)
+
+
+def at_once(turn, action, *args):
+    """Run an action that has its change worked out first, and that bundles nothing."""
+    try:
+        return action(turn, *args)
+    except rewriting.NotWorkedOut as asked:
+        turn.rewriting = rewriting.bundled(turn, *asked.args).rewriting
+    return action(turn, *args)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.actions.ledger import Ledger
-from bot.actions.moves.behaviour import Behaviour, Inverse, no_cards, no_counts, stored
+from bot.actions.moves.behaviour import Behaviour, Inverse, no_cards, no_counts
 from core import limits
 from core.bank import Change, withdraw
 from core.phrases import tr
@@ -34,16 +34,17 @@ def _reverse_bank(ledger: Ledger, move: Change, entry: Entry) -> Inverse:
 
 
 def _train(ledger: Ledger, move: Training) -> None:
-    experience = stored(ledger.store.characters.get(move.character_id)).experience + move.experience
+    experience = ledger.store.characters.experience_of(move.character_id) + move.experience
     limits.at_most(experience, limits.EXPERIENCE, "The limit is {most:,} unspent experience a character.")
-    ledger.store.characters.set_fields(move.character_id, experience=experience)
+    if not ledger.puts_off(move.character_id, move):
+        ledger.store.characters.set_fields(move.character_id, experience=experience)
 
 
 def _reverse_training(ledger: Ledger, move: Training, entry: Entry) -> Inverse:
     """A gift of experience cannot be taken back once any of it is spent."""
-    if not (character := ledger.store.characters.get(move.character_id)):
+    if not (character := ledger.store.characters.listed(move.character_id)):
         return Inverse()
-    if character.experience < move.experience:
+    if ledger.store.characters.experience_of(character.id) < move.experience:
         raise Refusal(
             tr("{name} has spent some of that experience. Undo their improvement first.", name=character.name)
         )

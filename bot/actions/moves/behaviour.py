@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
 from core.records.log import Entry
 from core.records.moves import Move
-from core.tracks import Strain
+from core.tracks import Counted, Strain
 
 M = TypeVar("M", bound=Move)
 T = TypeVar("T")

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, no_counts, stored, the_board
 from bot.store.party_store import PartyStore
@@ -16,6 +15,7 @@ from core.records.log import Entry
 from core.records.moves import Action, ConditionMove, Ending
 from core.records.party import Character
 from core.refusal import Refusal
+from core.tracks import Counted
 
 
 def fleeting(character: Character) -> list[ConditionMove]:

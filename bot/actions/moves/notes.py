@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, either, no_cards, no_counts
 from core import gate, limits
@@ -15,6 +14,7 @@ from core.records.moves import Knowledge, NoteMove, Tick
 from core.records.prep import Clock, History, Keepsake, Note, Revealable, for_the_log
 from core.refusal import Refusal
 from core.text import fold
+from core.tracks import Counted
 
 _CHANGED = Phrase("That note has been removed, brought back or sent again since.")
 

@@ -75,7 +75,7 @@ def _reversal(ledger: Ledger, logged: Rewrite | Unwriting, entry: Entry) -> Rewr
     sheets = tuple(each for inverse in inverses for each in inverse.moves if isinstance(each, SheetMove))
     stays = "\n".join(dict.fromkeys(filter(None, [stays, *(each.stays for each in inverses)])))
     change = Rewrite(tuple(undone), tuple(restored), sheets)
-    return Rewriting(change, Unwriting(entry.id, ids, played, sheets), stays)
+    return Rewriting(stays, change, Unwriting(entry.id, ids, played, sheets))
 
 
 def _require_not_imported_again(ledger: Ledger, returning: Sequence[Note], gone_at: int) -> None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from bot.actions import counting
-from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import (
     Behaviour,
@@ -25,7 +24,7 @@ from core.sheet_changes import carried_over
 from core.sheet_text.edit import entries_of
 from core.sheet_text.writing import kind_of
 from core.text import fold
-from core.tracks import Strain
+from core.tracks import Counted, Strain
 
 
 def _write(ledger: Ledger, move: SheetMove) -> None:

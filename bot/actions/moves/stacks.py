@@ -7,7 +7,6 @@ from itertools import chain, count
 from typing import Any
 
 from bot.actions import counting
-from bot.actions.counting import Counted
 from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, no_cards, no_counts, stored
 from bot.store.party_store import PartyStore
@@ -21,6 +20,7 @@ from core.refusal import Refusal
 from core.sheet import Sheet
 from core.sheet_text.item_stats import write_stats
 from core.text import shortened
+from core.tracks import Counted
 
 
 def leaving(store: PartyStore, stack: Item, quantity: int, target_id: int | None) -> ItemMove:
