@@ -35,3 +35,5 @@ WHERE instr(changes, '"replaced":[');
 
 -- Every change in a fight asks whether a condition has a timer, and sheets make the rows long to look through.
 CREATE INDEX characters_with_timers ON characters (party_id) WHERE instr(conditions, '"timer":');
+-- Likewise, when everybody is given experience.
+CREATE INDEX characters_experience ON characters (party_id, id, experience);

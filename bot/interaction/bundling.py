@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.actions import settling
 from bot.store.bundles import Bundles
@@ -32,4 +32,9 @@ async def when_settled(database: Database, attempt: Callable[[], Awaitable[T]]) 
         try:
             return await attempt()
         except settling.Unsettled as unsettled:
-            await settle(database, *unsettled.args)
+            await settle(database, *arguments_of(unsettled))
+
+
+def arguments_of(interruption: Exception) -> tuple[Any, ...]:
+    """Also drops its frames. They hold all that was read, in a cycle that would take long to collect."""
+    return interruption.with_traceback(None).args

@@ -79,9 +79,9 @@ class Turns:
                 except Unread as unread:
                     await asyncio.to_thread(readings.prepare, unread)
                 except rewriting.NotWorkedOut as asked:
-                    # Its frames hold all that the action read, in a cycle that would take long to collect.
-                    asked.__traceback__ = None
-                    bundles.append(bundle := await self.read(rewriting.bundled, *asked.args))
+                    bundles.append(
+                        bundle := await self.read(rewriting.bundled, *bundling.arguments_of(asked))
+                    )
                     await bundling.store(database, bundle.party_id, bundle.rows)
             raise Refusal(tr("The party kept changing while that was being read. Please try again."))
         finally:

@@ -60,7 +60,9 @@ class Characters(Records[Character]):
 
     def experience_of(self, character_id: int) -> int:
         """Read without the sheet, since the whole party may be given some at once."""
-        return self._value("experience", "id = ?", character_id)
+        statement = """SELECT experience FROM characters INDEXED BY characters_experience
+            WHERE party_id = ? AND id = ?"""
+        return int(self._connection.execute(statement, (self._party_id, character_id)).fetchall()[0][0])
 
     def __init__(self, connection: sqlite3.Connection, party_id: int, items: Items) -> None:
         super().__init__(connection, party_id)
