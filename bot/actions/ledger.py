@@ -45,6 +45,8 @@ class Ledger:
         self.has_a_newcomer = False
         self._has_touched_all = False
         self._changed_at_once: set[int] = set()
+        # The characters and items whose change waits for the steps after this action.
+        self.put_off: set[int] = set()
         # The subjects whose messages have to be drawn again.
         self.changed: dict[Subject, None] = {}
 
@@ -96,6 +98,7 @@ class Ledger:
             self._changed_at_once.add(holder_id)
         if not self._readings or holder_id in self._changed_at_once or self.store.fights.holding(holder_id):
             return False
+        self.put_off.add(holder_id)
         self.store.bundles.put_off(work)
         return True
 

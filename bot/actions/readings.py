@@ -7,11 +7,12 @@ changed. The text is then read apart, and the action runs again and finds the re
 from collections.abc import Callable
 from typing import Any
 
-from core.phrases import tr
+from core.phrases import Phrase
 from core.refusal import Refusal
 
 # More than any action needs, unless what a reader is given keeps changing under it.
 _MOST_READINGS = 12
+KEPT_CHANGING = Phrase("The party kept changing while that was being read. Please try again.")
 
 Question = tuple[Callable[..., Any], tuple[object, ...], dict[str, object]]
 """A reader, and its arguments."""
@@ -39,7 +40,7 @@ class Readings:
 
     def prepare(self, unread: Unread) -> None:
         if len(self._made) == _MOST_READINGS:
-            raise Refusal(tr("The party kept changing while that was being read. Please try again."))
+            raise Refusal(KEPT_CHANGING())
         reader, args, kwargs = unread.question
         try:
             answer = reader(*args, **kwargs)

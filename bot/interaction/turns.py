@@ -9,11 +9,10 @@ from typing import Concatenate, ParamSpec, TypeVar
 from bot import languages
 from bot.actions import calls, rewriting, waits
 from bot.actions.fights import board
-from bot.actions.readings import Readings, Unread
+from bot.actions.readings import KEPT_CHANGING, Readings, Unread
 from bot.actions.turn import Caller, Turn
 from bot.interaction import bundling
 from bot.interaction.services import Services
-from core.phrases import tr
 from core.records.subjects import Subject
 from core.records.waits import Wait
 from core.refusal import Refusal
@@ -71,7 +70,7 @@ class Turns:
             return work(turn)
 
         try:
-            while len(bundles) <= _MOST_BUNDLES:
+            while True:
                 try:
                     result = await bundling.when_settled(database, partial(database.write, attempt))
                     self.saved = True
@@ -79,12 +78,13 @@ class Turns:
                 except Unread as unread:
                     await asyncio.to_thread(readings.prepare, unread)
                 except rewriting.NotWorkedOut as asked:
-                    bundles.append(
-                        bundle := await self.read(rewriting.bundled, *bundling.arguments_of(asked))
-                    )
+                    if len(bundles) == _MOST_BUNDLES:
+                        raise Refusal(KEPT_CHANGING()) from None
+                    bundle = await self.read(rewriting.bundled, *bundling.arguments_of(asked))
+                    bundles.append(bundle)
                     await bundling.store(database, bundle.party_id, bundle.rows)
-            raise Refusal(tr("The party kept changing while that was being read. Please try again."))
         finally:
+            # One that was made due is carried out, and any other is deleted.
             for each in reversed(bundles):
                 await bundling.settle(database, each.party_id, each.rewriting.move.bundle_id)
 

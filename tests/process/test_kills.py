@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import files
+from bot.store import bundles, files
 from bot.store.party_store import PartyStore
 from core.records.moves import ItemMove
 from core.tracks import Strain, spent
@@ -92,6 +92,7 @@ def check_database(database, sent):
     files.check_whole(database)
     files.check_banks(database)
     with closing(files.open_read_only(database)) as connection:
+        assert not bundles.unsettled(connection)
         done = {each for (each,) in connection.execute("SELECT id FROM interactions")}
         play, fight = (PartyStore(connection, party_id) for party_id in (1, 2))
         logs = [store.log.for_export() for store in (play, fight)]
