@@ -62,8 +62,13 @@ def contest_reader(turn: Turn, character: Character | None) -> Reader:
 
 
 def peril_to_use(turn: Turn) -> list[PerilUse]:
-    """The move that uses up peril declared for one roll, if this is a GM's that the whole table sees."""
+    """The move that uses up peril declared for one roll, if this is a GM's that the whole table sees.
+
+    In a private group's thread, only peril that was declared there is used.
+    """
     is_theirs = turn.party.peril_awaits_gm and turn.is_gm and turn.is_at_a_table
+    if is_theirs and turn.place:
+        is_theirs = found(turn.store.log.latest_of(events.PERILS)).channel_id == turn.place
     return _using_peril(turn) if is_theirs else []
 
 

@@ -55,6 +55,15 @@ async def test_a_clock_stops_at_both_ends(tweak):
     await refused(tweak, use(gm, "cost_clock", roll, choice=clock), "“Dawn” is full already.")
 
 
+async def test_a_showing_is_not_brought_back_beside_a_later_one(tweak):
+    clock, _ = await a_clock_and_a_costly_roll(tweak, "Dawn", 2)
+    await use(tweak.gm, "clock", clock, 0, 1, "show")
+    await use(tweak.gm, "undo", latest(tweak, "log"))
+    hidden = latest(tweak, "log")
+    await use(tweak.gm, "clock", clock, 0, 1, "show")
+    await refused(tweak, use(tweak.gm, "undo", hidden), "shown again since")
+
+
 async def test_a_remark_in_a_clocks_title_never_reaches_players(tweak):
     gm = tweak.gm
     clock, roll = await a_clock_and_a_costly_roll(tweak, f"Dawn ({SECRET})", 4)

@@ -268,3 +268,12 @@ async def test_nothing_is_done_to_an_outsider_in_a_private_thread_but_all_hear_o
     asked = await there.press(await opened(there, "Party"), "Split…")
     (ticks,) = (each for each in asked.parts if "options" in each)
     assert [each["label"] for each in ticks["options"] if each["default"]] == ["Mira"]
+
+
+@pytest.mark.parametrize("declared_there", [False, True])
+async def test_a_roll_in_a_private_group_uses_only_the_peril_declared_there(tweak, declared_there):
+    apart = tweak.gm.at(tweak.new_thread(private=True))
+    await split_off(apart, "Mira")
+    await (apart if declared_there else tweak.gm)("gm peril", state="once")
+    await apart("gm call", check="climb")
+    assert tweak.query("SELECT peril FROM parties") == [("off" if declared_there else "once",)]

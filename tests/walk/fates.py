@@ -194,7 +194,8 @@ class Fates:
         """The named character's next check or, with none, the next that the GM begins in the open."""
         event, roll = entry["event"], entry["event"].get("throw", {}).get("roll", {})
         is_check = roll.get("system") in ("tweak", "victory") and not roll.get("practice")
-        is_in_their_group = whose and entry.get("audience") == "thread" and entry.get("group_id")
+        is_theirs = whose or entry["channel_id"] == self.declared["channel_id"]
+        is_in_their_group = is_theirs and entry.get("audience") == "thread" and entry.get("group_id")
         if entry.get("audience", "table") != "table" and not is_in_their_group:
             return False
         if whose:

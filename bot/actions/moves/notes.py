@@ -131,9 +131,12 @@ def _tick(ledger: Ledger, move: Tick) -> None:
 def _reverse_tick(ledger: Ledger, move: Tick, entry: Entry) -> Inverse:
     """The opposite of a tick takes no step back, since its clock is replayed without it."""
     opposite = Tick(move.note_id, 0, None if move.shown is None else not move.shown)
+    clock = ledger.store.notes.get(move.note_id)
+    if opposite.shown and isinstance(clock, Clock) and clock.shown:
+        raise Refusal(tr("That clock has been shown again since."))
     # Whoever saw a roll is told of its void, and must not hear of a hidden clock that it moved.
     stays = "" if entry.event.kind in ("consequence", "void") else tr("That clock has been removed since.")
-    return either(ledger.store.notes.get(move.note_id), opposite, stays)
+    return either(clock, opposite, stays)
 
 
 def _its_bar(ledger: Ledger, move: Tick) -> None:
