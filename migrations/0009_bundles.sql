@@ -13,6 +13,27 @@ CREATE INDEX bundles_waiting ON bundles (party_id, bundle_id) WHERE role NOT IN 
 -- The bundle whose change is in the log, and has yet to reach all the notes and sheets.
 ALTER TABLE parties ADD COLUMN due_bundle INTEGER NOT NULL DEFAULT 0;
 
+-- Rises with each change to what a large change is worked out from, which tells whether that still holds.
+ALTER TABLE parties ADD COLUMN edition INTEGER NOT NULL DEFAULT 0;
+CREATE TRIGGER notes_after_insert AFTER INSERT ON notes
+BEGIN UPDATE parties SET edition = edition + 1 WHERE id = new.party_id; END;
+CREATE TRIGGER notes_after_update AFTER UPDATE ON notes
+BEGIN UPDATE parties SET edition = edition + 1 WHERE id = new.party_id; END;
+CREATE TRIGGER notes_after_delete AFTER DELETE ON notes
+BEGIN UPDATE parties SET edition = edition + 1 WHERE id = old.party_id; END;
+CREATE TRIGGER characters_after_insert AFTER INSERT ON characters
+BEGIN UPDATE parties SET edition = edition + 1 WHERE id = new.party_id; END;
+CREATE TRIGGER characters_after_update AFTER UPDATE OF name, owner_id, retired, sheet, conditions ON characters
+BEGIN UPDATE parties SET edition = edition + 1 WHERE id = new.party_id; END;
+CREATE TRIGGER characters_after_delete AFTER DELETE ON characters
+BEGIN UPDATE parties SET edition = edition + 1 WHERE id = old.party_id; END;
+CREATE TRIGGER items_after_insert AFTER INSERT ON items
+BEGIN UPDATE parties SET edition = edition + 1 WHERE id = new.party_id; END;
+CREATE TRIGGER items_after_update AFTER UPDATE OF holder_id, stats ON items
+BEGIN UPDATE parties SET edition = edition + 1 WHERE id = new.party_id; END;
+CREATE TRIGGER items_after_delete AFTER DELETE ON items
+BEGIN UPDATE parties SET edition = edition + 1 WHERE id = old.party_id; END;
+
 -- Entries used to hold those notes themselves. An entry has at most 1,001 moves, so each gets its own number.
 INSERT INTO bundles (party_id, bundle_id, role, record)
 SELECT party_id, log.rowid * 1024 + move.key, role.value, note.value

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from bot.actions import npcs, prep, rewriting
+from bot.actions import large_changes, npcs, prep
 from bot.actions.turn import Turn, found
+from bot.store.bundles import LargeChange
 from core.gate import Public
 from core.phrases import tr
 from core.reading import names
@@ -14,7 +15,7 @@ from core.records.adventures import Prep
 from core.records.contents import Contents, Paragraph, paragraphs
 from core.records.copies import Wording
 from core.records.log import Entry
-from core.records.moves import Retirement, Rewrite, Rewriting
+from core.records.moves import Retirement, Rewrite
 from core.records.prep import Note, NpcNote, Pregenerated, for_the_log
 from core.records.suggestions import Suggestion
 from core.refusal import Refusal
@@ -66,12 +67,12 @@ def named(turn: Turn, typed: str) -> int:
 def remove(turn: Turn, note_id: int, only_dropped: bool) -> Entry:
     """Remove a note's adventure, or what its file no longer has. What the party is using stays."""
     turn.require_gm()
-    ready = rewriting.worked_out(turn, _removal, note_id, only_dropped)
+    ready = large_changes.worked_out(turn, _removal, note_id, only_dropped)
     event, unnoted = ready.outcome
     return turn.log(event, None, ready.move, *_retirements(turn, unnoted), secret=True)
 
 
-def _removal(turn: Turn, note_id: int, only_dropped: bool) -> Rewriting[tuple[events.Tidied, set[str]]]:
+def _removal(turn: Turn, note_id: int, only_dropped: bool) -> LargeChange[tuple[events.Tidied, set[str]]]:
     """Its outcome includes the folded names of the NPCs who will have no note left."""
     notes, adventure = _of(turn, note_id)
     chosen = notes.dropped_from(adventure) if only_dropped else notes.of_adventure(adventure)
@@ -91,7 +92,7 @@ def _removal(turn: Turn, note_id: int, only_dropped: bool) -> Rewriting[tuple[ev
     unnoted = {fold(each.title) for each in noted} - {
         fold(each.title) for each in noted if each.id not in going
     }
-    return Rewriting((events.Tidied("notes_removed", adventure, len(going)), unnoted), change, change)
+    return LargeChange((events.Tidied("notes_removed", adventure, len(going)), unnoted), change, change)
 
 
 def _is_in_use(note: Note) -> bool:
@@ -110,16 +111,16 @@ def _retirements(turn: Turn, unnoted: set[str]) -> list[Retirement]:
 def keep_dropped(turn: Turn, note_id: int) -> Entry:
     """What the file no longer has goes back on the route, as it should when an adventure comes in parts."""
     turn.require_gm()
-    ready = rewriting.worked_out(turn, _keeping, note_id)
+    ready = large_changes.worked_out(turn, _keeping, note_id)
     return turn.log(ready.outcome, None, ready.move, secret=True)
 
 
-def _keeping(turn: Turn, note_id: int) -> Rewriting[events.Tidied]:
+def _keeping(turn: Turn, note_id: int) -> LargeChange[events.Tidied]:
     notes, adventure = _of(turn, note_id)
     if not (dropped := [for_the_log(each) for each in notes.dropped_from(adventure)]):
         raise Refusal(tr("That has been kept or removed already."))
     change = Rewrite(tuple(dropped), tuple(replace(each, absence="kept") for each in dropped))
-    return Rewriting(events.Tidied("notes_kept", adventure, len(dropped)), change, change)
+    return LargeChange(events.Tidied("notes_kept", adventure, len(dropped)), change, change)
 
 
 def _of(turn: Turn, note_id: int) -> tuple[Prep, str]:
@@ -130,19 +131,19 @@ def _of(turn: Turn, note_id: int) -> tuple[Prep, str]:
 def offer_all(turn: Turn, note_id: int) -> tuple[list[Pregenerated], list[Pregenerated]]:
     """Offer the ready-made characters of a note's adventure. Returns them, and those still to check."""
     turn.require_gm()
-    ready = rewriting.worked_out(turn, _offering, note_id)
+    ready = large_changes.worked_out(turn, _offering, note_id)
     turn.make(ready.move)
     return ready.outcome
 
 
-def _offering(turn: Turn, note_id: int) -> Rewriting[tuple[list[Pregenerated], list[Pregenerated]]]:
+def _offering(turn: Turn, note_id: int) -> LargeChange[tuple[list[Pregenerated], list[Pregenerated]]]:
     adventure = prep.show(turn, f"id:{note_id}").note.adventure
     held = [
         (each, each.screening) for each in turn.store.notes.ready_made() if each.is_held_back_in(adventure)
     ]
     offered = [_offered(each, words.passed) for each, words in held if not words.is_to_check]
     to_check = [each for each, words in held if words.is_to_check]
-    return Rewriting((offered, to_check), Rewrite((), tuple(offered)))
+    return LargeChange((offered, to_check), Rewrite((), tuple(offered)))
 
 
 def character(turn: Turn, note_id: int) -> Pregenerated:

@@ -71,7 +71,7 @@ def old_counts(
 
 
 def apply(ledger: Ledger, strain: Strain) -> None:
-    if not ledger.puts_off(strain.holder_id, strain):
+    if not ledger.put_off_if_many(strain.holder_id, strain):
         _count(ledger.store, Counted.of(strain), strain.after, strain)
 
 
@@ -80,7 +80,7 @@ def replay(ledger: Ledger, counts: Iterable[Counted], since: int) -> None:
     for count in dict.fromkeys(counts):
         if count.track == "clock":
             _replay_clock(ledger, count.holder_id)
-        elif not ledger.puts_off(count.holder_id, Recount(count, since)):
+        elif not ledger.put_off_if_many(count.holder_id, Recount(count, since)):
             _replay_track(ledger, count, since)
 
 

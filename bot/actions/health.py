@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from bot.actions import counting, rewriting, who
+from bot.actions import counting, large_changes, who
 from bot.actions.turn import Turn
+from bot.store.bundles import LargeChange
 from core import limits, tracks
 from core.phrases import tr
 from core.records import events
 from core.records.campaign import Rested
 from core.records.log import Entry
-from core.records.moves import ConditionMove, Move, Rewriting
+from core.records.moves import ConditionMove, Move
 from core.records.party import Character, condition_key
 from core.refusal import Refusal
 from core.tracks import Counted, Strain, Track
@@ -48,13 +49,13 @@ def rest(
     """
     turn.require_gm()
     turn.require_a_table()
-    moves, before = rewriting.worked_out(turn, _rest, restored, cleared, amount).outcome
+    moves, before = large_changes.worked_out(turn, _rest, restored, cleared, amount).outcome
     return turn.log(events.Happened("rested"), None, *moves), before
 
 
 def _rest(
     turn: Turn, restored: Collection[Track], cleared: Collection[str], amount: int | None
-) -> Rewriting[tuple[list[Move], list[Character]]]:
+) -> LargeChange[tuple[list[Move], list[Character]]]:
     moves: list[Move] = []
     before = []
     for character in (who.whole(turn, each) for each in who.players_here(turn)):
@@ -70,7 +71,7 @@ def _rest(
         before += [character] if own else []
     if not moves:
         raise Refusal(tr("A rest would change nothing: nobody has lost anything that it gives back."))
-    return Rewriting((moves, before))
+    return LargeChange((moves, before))
 
 
 def after_a_rest(turn: Turn, entry: Entry, before: Iterable[Character]) -> Rested:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ParamSpec, TypeVar
 
 from bot.actions.readings import Readings
+from bot.store.bundles import LargeChange, new_bundle_id
 from bot.store.parties import Parties, Seat
 from bot.store.party_store import PartyStore
 from core import limits
@@ -14,7 +15,7 @@ from core.records import events
 from core.records.fights import Fight, Fighter
 from core.records.groups import THE_REST, Group
 from core.records.log import Entry
-from core.records.moves import Rewriting, Training
+from core.records.moves import Training
 from core.records.party import Party
 from core.records.prep import Clock, Note
 from core.records.subjects import Subject, SubjectKind
@@ -38,15 +39,15 @@ class Ledger:
         self.connection = connection
         self._readings = readings
         # The large change that this action asked for, once it has been worked out.
-        self.rewriting: Rewriting[Any] | None = None
+        self.large_change: LargeChange[Any] | None = None
+        # The bundle that is settled just after this action, if it has one.
+        self.bundle_id = 0
         self.parties = Parties(connection)
         self.now = int(time.time())
         # Somebody has come into play.
         self.has_a_newcomer = False
         self._has_touched_all = False
         self._changed_at_once: set[int] = set()
-        # The characters and items whose change waits for the steps after this action.
-        self.put_off: set[int] = set()
         # The subjects whose messages have to be drawn again.
         self.changed: dict[Subject, None] = {}
 
@@ -89,17 +90,22 @@ class Ledger:
         reading: T = self._readings.get((reader, args, kwargs))
         return reading
 
-    def puts_off(self, holder_id: int, work: Strain | Training | Recount) -> bool:
-        """Whether a change to a character or item has been left for steps just after this action.
+    def make_due(self) -> int:
+        """Have this action's one bundle settled after it, and return that bundle's id."""
+        self.bundle_id = self.bundle_id or new_bundle_id()
+        self.parties.make_due(self.seat.party_id, self.bundle_id)
+        return self.bundle_id
 
-        An action changes only the first few itself, and any in a fight, where the turn depends on them.
+    def put_off_if_many(self, holder_id: int, work: Strain | Training | Recount) -> bool:
+        """Leave a change to a character or item for this action's bundle, and return whether it was left.
+
+        An action changes the first few itself, and those in its fight, where the turn depends on them.
         """
         if len(self._changed_at_once) < _HOLDERS_AT_ONCE:
             self._changed_at_once.add(holder_id)
-        if not self._readings or holder_id in self._changed_at_once or self.store.fights.holding(holder_id):
+        if not self._readings or holder_id in self._changed_at_once or self.fighter(holder_id):
             return False
-        self.put_off.add(holder_id)
-        self.store.bundles.put_off(work)
+        self.store.bundles.add(self.make_due(), work)
         return True
 
     def save_party(self, party: Party) -> None:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
 
-from bot.actions import calls, counting, prep, rewriting, who
+from bot.actions import calls, counting, large_changes, prep, who
 from bot.actions.fights import roster
 from bot.actions.turn import Turn
+from bot.store.bundles import LargeChange
 from core import limits
 from core.phrases import tr
 from core.records import events
-from core.records.moves import Move, Retirement, Rewrite, Rewriting, SheetMove
+from core.records.moves import Move, Retirement, Rewrite, SheetMove
 from core.records.outlines import Draft, Imported, NpcSheet
 from core.records.party import Character
 from core.records.prep import Note, filed_as, for_the_log
@@ -51,7 +52,7 @@ def draft(turn: Turn, outline: str | bytes, same_as: str | None = None) -> tuple
 
 def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
     turn.require_gm()
-    ready = rewriting.worked_out(turn, _import, read, laid_over)
+    ready = large_changes.worked_out(turn, _import, read, laid_over)
     report, npcs, is_worth_logging = ready.outcome
     moves = [*map(turn.make, npcs.moves), *_create(turn, npcs.new)]
     turn.make(ready.move)
@@ -62,7 +63,7 @@ def take_in(turn: Turn, read: Draft, laid_over: int) -> Imported:
     return replace(report, entry=entry)
 
 
-def _import(turn: Turn, read: Draft, laid_over: int) -> Rewriting[tuple[Imported, _Npcs, bool]]:
+def _import(turn: Turn, read: Draft, laid_over: int) -> LargeChange[tuple[Imported, _Npcs, bool]]:
     """Give a draft's new notes their ids. The outcome also says whether its move is worth logging."""
     if turn.store.notes.fingerprint() != laid_over:
         raise Refusal(
@@ -104,7 +105,7 @@ def _import(turn: Turn, read: Draft, laid_over: int) -> Rewriting[tuple[Imported
         read.to_check,
     )
     change = replace(read.change, written=written, sheets=sheets)
-    return Rewriting((report, npcs, bool(changed or sheets)), change, logged)
+    return LargeChange((report, npcs, bool(changed or sheets)), change, logged)
 
 
 def _npcs(turn: Turn, sheets: Sequence[NpcSheet], new_notes: Sequence[Note]) -> _Npcs:

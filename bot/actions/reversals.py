@@ -1,6 +1,7 @@
 """What a void took back, and how those whom it touched stand now."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from bot.actions import references
@@ -24,10 +25,17 @@ def report(turn: Turn, notice: Entry, *, with_figures: bool) -> Reversal | None:
     restored = tuple(
         each for each in _targets(turn, entries[0]) if each.audience != "gm" or notice.audience == "gm"
     )
-    told = restored or entries
-    around = references.around(turn, told)
-    figures = islice(_figures(turn, notice, told, around), _FIGURES_TOLD) if with_figures else ()
-    return Reversal(entries, notice, around, restored, tuple(figures))
+    around = references.around(turn, restored or entries)
+    reversal = Reversal(entries, notice, around, restored)
+    return as_all_stand(turn, reversal) if with_figures else reversal
+
+
+def as_all_stand(turn: Turn, reversal: Reversal) -> Reversal:
+    """Add how those whom an undo touched stand now. Its action cannot tell, since its bundle comes later."""
+    if not reversal.notice:
+        return reversal
+    figures = _figures(turn, reversal.notice, reversal.restored or reversal.entries, reversal.around)
+    return replace(reversal, figures=tuple(islice(figures, _FIGURES_TOLD)))
 
 
 def _targets(turn: Turn, entry: Entry) -> tuple[Entry, ...]:
@@ -46,7 +54,7 @@ def _figures(turn: Turn, notice: Entry, entries: Sequence[Entry], around: Around
     heard |= {each.character_id: each.name for each in entries if each.event.kind == "affected"}
     for own, track in dict(_strained(entries)).items():
         character, fighter = turn.store.characters.get(own), turn.fighter(own)
-        if not character or character.retired or own in turn.put_off:
+        if not character or character.retired:
             continue
         if not character.is_npc or notice.audience == "gm":
             yield figure_of(character, "", ())

@@ -1,5 +1,6 @@
 """Carrying out a bundle whose change is in the log, a few rows at a time. Any other bundle is deleted."""
 
+import logging
 import sqlite3
 import time
 
@@ -11,6 +12,9 @@ from bot.store.parties import Parties, Seat
 from bot.store.records import STEP_SECONDS
 from core import limits
 from core.records.moves import SheetMove
+from core.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 
 class Unsettled(Exception):
@@ -26,7 +30,11 @@ def settle_some(party_id: int, bundle_id: int, connection: sqlite3.Connection) -
         ledger.sit(Seat("", party_id, parties.get(party_id), linked=False))
     while waiting := bundles.next_waiting(bundle_id):
         if is_due:
-            _carry_out(ledger, waiting)
+            try:
+                _carry_out(ledger, waiting)
+            except (Refusal, ValueError, sqlite3.IntegrityError) as error:
+                # An edited export can cause this, and trying again would shut the party out for good.
+                log.error("One part of a large change could not be made: %s", type(error).__name__)
             bundles.delete(waiting.row_id)
         else:
             bundles.delete_last(bundle_id)
@@ -45,9 +53,11 @@ def _carry_out(ledger: Ledger, waiting: Waiting) -> None:
         ledger.store.notes.remove(record)
     elif role == "count":
         counting.replay(ledger, [record.count], record.since)
+        # The action did not know of the cards that this corrects.
+        ledger.store.messages.redraw_later(*ledger.changed)
     else:
         behaviour = behaviour_of(record)
         behaviour.make(ledger, record)
         if isinstance(record, SheetMove):
-            # Only the new sheet's counts are wanted, since the action has corrected the cards.
+            # A sheet may gain a track that has been spent from. No earlier card is concerned.
             counting.replay(ledger, behaviour.replay(record), since=limits.LARGEST_COUNT)

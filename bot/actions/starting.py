@@ -30,7 +30,7 @@ _NOTHING_NEW = "-"
 def offered(turn: Turn, only_id: int | None = None) -> Offered:
     """The ready-made characters. Those that a GM has offered come first, each until somebody picks them.
 
-    Each of those has to pass the gate, which is slow, so a change looks only at the note with `only_id`.
+    Each of those has to pass the gate, which is slow, so a change asks for one note, or with 0 for none.
     """
     if not turn.party.system:
         raise Refusal(tr("The party has to choose its system first."), "/party start")

@@ -14,7 +14,7 @@ from core.records.attacks import Contest
 from core.records.calls import help_for
 from core.records.events import Affected, Consequence, Handled, Revived, Undone
 from core.records.log import Around, Entry, Reversal
-from core.records.moves import ConditionMove, Intervention, Move
+from core.records.moves import ConditionMove, Intervention, Move, Rewrite, Unwriting
 from core.records.subjects import Subject
 from core.refusal import Refusal
 from core.tracks import Strain
@@ -138,7 +138,7 @@ def reverse(turn: Turn, entry: Entry, *, alone: bool = False) -> Reversal:
     for fight in (each for each in turn.store.fights.running() if each.game.has_turns):
         timers.turn_back(turn, board.report(turn, fight))
     board.keep_time(turn)
-    reversal = found(reversals.report(turn, notice, with_figures=True))
+    reversal = found(reversals.report(turn, notice, with_figures=False))
     return replace(reversal, stays=tuple(stays), left_standing=tuple(staying))
 
 
@@ -147,7 +147,8 @@ def _take_back(turn: Turn, entries: Sequence[Entry]) -> tuple[list[Move], list[s
     made: list[Move] = []
     stays: list[str] = []
     for entry in reversed(entries):
-        for move in reversed(entry.changes):
+        # A large change is worked out before anything else is done, since asking for it ends this attempt.
+        for move in sorted(entry.changes[::-1], key=lambda move: not isinstance(move, Rewrite | Unwriting)):
             inverse = behaviour_of(move).reverse(turn, move, entry)
             made += map(turn.make, inverse.moves)
             stays += inverse.stays.splitlines()

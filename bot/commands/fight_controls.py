@@ -6,6 +6,7 @@ from bot.actions.turn import Turn
 from bot.cards import undo as undo_cards
 from bot.cards.fights import panels, spoils
 from bot.commands.inputs import Paragraph, Ticked, TypedScore, numbers_in
+from bot.commands.undo import undone
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from core import gate
@@ -91,7 +92,7 @@ async def fight_end(ctx: Context, fight_id: Id) -> None:
 @control
 async def fight_resume(ctx: Context, entry_id: Id) -> None:
     await ctx.read(Turn.require_gm)
-    await ctx.reply.update(undo_cards.reversal(await ctx.change(undoing.undo, entry_id)))
+    await ctx.reply.update(undo_cards.reversal(await undone(ctx, undoing.undo, entry_id)))
     await ctx.show.move_down(await ctx.change(roster.show))
 
 

@@ -1,11 +1,11 @@
 """Voiding a roll, and undoing anything else."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from typing import Annotated, TypeVar
 
-from bot.actions import entries, history, references, subjects
+from bot.actions import entries, history, references, reversals, subjects
 from bot.actions import undo as undoing
-from bot.actions.turn import found
+from bot.actions.turn import Turn, found
 from bot.cards import notices, previews
 from bot.cards import undo as cards
 from bot.cards.card import Card
@@ -21,6 +21,12 @@ from core.records.moves import Tick
 from core.records.subjects import Subject
 from core.records.suggestions import Suggestion
 from core.text import fold, matches
+
+T = TypeVar("T")
+
+
+async def undone(ctx: Context, action: Callable[[Turn, T], Reversal], target: T) -> Reversal:
+    return await ctx.read(reversals.as_all_stand, await ctx.change(action, target))
 
 
 async def _recent_rolls(ctx: Context, typed: str) -> Sequence[Suggestion]:
@@ -45,7 +51,7 @@ async def void(
         if roll
         else None
     )
-    report = await ctx.change(history.void, next(picked, roll) if picked else None)
+    report = await undone(ctx, history.void, next(picked, roll) if picked else None)
     await _announce(ctx, report)
     await _correct_what_has_no_buttons(ctx, report)
 
@@ -58,7 +64,7 @@ async def list_changes(ctx: Context) -> None:
 
 @control
 async def undo_picked(ctx: Context, *, choice: Id) -> None:
-    report = await ctx.change(undoing.undo_for_all, choice)
+    report = await undone(ctx, undoing.undo_for_all, choice)
     await ctx.reply.update(cards.reversal(report))
     if report.notice and report.notice.audience != "gm":
         await _announce(ctx, report, again=True)
@@ -67,7 +73,7 @@ async def undo_picked(ctx: Context, *, choice: Id) -> None:
 
 @control(about="entry")
 async def undo(ctx: Context, entry_id: Id) -> None:
-    report = await ctx.change(undoing.undo, entry_id)
+    report = await undone(ctx, undoing.undo, entry_id)
     if report.notice and not ctx.reply.pressed_in_private:
         await ctx.show.update(await ctx.read(subjects.report, Subject("entry", entry_id)))
     elif report.notice:

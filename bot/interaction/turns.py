@@ -7,7 +7,7 @@ from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot import languages
-from bot.actions import calls, rewriting, waits
+from bot.actions import calls, large_changes, waits
 from bot.actions.fights import board
 from bot.actions.readings import KEPT_CHANGING, Readings, Unread
 from bot.actions.turn import Caller, Turn
@@ -61,13 +61,18 @@ class Turns:
 
     async def _commit(self, work: Callable[[Turn], T]) -> T:
         """Try a change until it has all that it needs, doing its slow parts outside the transaction."""
-        database, readings, bundles = self.services.database, Readings(), list[rewriting.Bundled]()
+        database, readings, bundles = self.services.database, Readings(), list[large_changes.Bundled]()
+
+        # The party of each bundle, by the bundle's id.
+        to_settle: dict[int, int] = {}
 
         def attempt(connection: sqlite3.Connection) -> T:
             turn = Turn(connection, self.caller, self.services.die, readings)
-            if bundles and bundles[-1].holds_for(turn):
-                turn.rewriting = bundles[-1].rewriting
-            return work(turn)
+            if bundles:
+                bundles[-1].offer_to(turn)
+            result = work(turn)
+            to_settle[turn.bundle_id] = turn.seat.party_id
+            return result
 
         try:
             while True:
@@ -77,16 +82,17 @@ class Turns:
                     return result
                 except Unread as unread:
                     await asyncio.to_thread(readings.prepare, unread)
-                except rewriting.NotWorkedOut as asked:
+                except large_changes.NotWorkedOut as asked:
                     if len(bundles) == _MOST_BUNDLES:
                         raise Refusal(KEPT_CHANGING()) from None
-                    bundle = await self.read(rewriting.bundled, *bundling.arguments_of(asked))
+                    bundle = await self.read(large_changes.bundled, *bundling.arguments_of(asked))
                     bundles.append(bundle)
+                    to_settle[bundle.id] = bundle.party_id
                     await bundling.store(database, bundle.party_id, bundle.rows)
         finally:
             # One that was made due is carried out, and any other is deleted.
-            for each in reversed(bundles):
-                await bundling.settle(database, each.party_id, each.rewriting.move.bundle_id)
+            for bundle_id in filter(None, reversed(to_settle)):
+                await bundling.settle(database, to_settle[bundle_id], bundle_id)
 
     async def read(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run an action that only looks. It runs off the event loop, so a long card is best drawn in it."""

@@ -47,10 +47,6 @@ class Items(Records[Item]):
     def names(self) -> list[str]:
         return [name for (name,) in self._select("DISTINCT name", "true")]
 
-    def fingerprint(self) -> int:
-        """Tells whether any has come or gone, changed hands, or has other stats."""
-        return self._checksum("id || holder_id || stats")
-
     def count_held(self, holder_id: int) -> int:
         return self._value("count(*)", "holder_id = ?", holder_id)
 

@@ -3,12 +3,11 @@
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.store.notes import Notes
-from bot.store.parties import Parties
 from bot.store.records import Records, Row, UnionCodec
 from core import limits
 from core.records.forgetting import Leaver
@@ -17,6 +16,7 @@ from core.records.moves import NO_CHANGE, Move, Rewrite, SheetMove, Training, Un
 from core.records.prep import Note
 from core.tracks import Recount, Strain
 
+T = TypeVar("T")
 M = TypeVar("M", bound=Rewrite | Unwriting)
 # A logged row's role is the name of its list in the move.
 _LOGGED = ("replaced", "written", "sheets")
@@ -32,13 +32,25 @@ class Waiting(NamedTuple):
     record: Any
 
 
+@dataclass(frozen=True, slots=True)
+class LargeChange(Generic[T]):
+    """A change to many notes or sheets, worked out before the action that makes it."""
+
+    # What the action needs to know.
+    outcome: T
+    change: Rewrite = NO_CHANGE
+    # What the log keeps of that change. Making this move makes the change.
+    move: Rewrite | Unwriting = NO_CHANGE
+
+
 @cache
 def _codec(role: str) -> UnionCodec[Any]:
     kind = ({own: kind for kind, own in _ROLES.items()} | {"sheets": SheetMove}).get(role)
     return UnionCodec(kind) if kind else Notes.codec
 
 
-def _new_id() -> int:
+def new_bundle_id() -> int:
+    """At random, since a bundle is made on a snapshot, where nothing can be counted."""
     return 1 + secrets.randbelow(limits.LARGEST_COUNT)
 
 
@@ -51,7 +63,7 @@ def bundle(move: M, change: Rewrite = NO_CHANGE) -> tuple[M, list[Row]]:
     )
     logged = {role: records for role in _LOGGED if (records := getattr(move, role, ()))}
     roles = {"save": change.written, "remove": going, "edit": change.sheets, **logged}
-    own = _new_id()
+    own = new_bundle_id()
     rows = [
         (own, role, _codec(role).checked_text(each)) for role, records in roles.items() for each in records
     ]
@@ -98,12 +110,9 @@ class Bundles(Records[Note]):
     def put_back_in(self, entry: Entry) -> Entry:
         return _with_each_bundle(entry, self.whole)
 
-    def put_off(self, work: Strain | Training | Recount) -> None:
-        """Add something to the bundle that is due, or begin one with it."""
-        parties, role = Parties(self._connection), _ROLES[type(work)]
-        if not (own := parties.due_bundle(self._party_id)):
-            parties.make_due(self._party_id, own := _new_id())
-        self.insert_rows([(own, role, _codec(role).checked_text(work))])
+    def add(self, bundle_id: int, work: Strain | Training | Recount) -> None:
+        role = _ROLES[type(work)]
+        self.insert_rows([(bundle_id, role, _codec(role).checked_text(work))])
 
     def next_waiting(self, bundle_id: int) -> Waiting | None:
         rows = self._select(

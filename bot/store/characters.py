@@ -46,24 +46,6 @@ class Characters(Records[Character]):
     table = "characters"
     codec = _CODEC
 
-    def in_play_as(self, name: str) -> list[Listed]:
-        """Those who have a name. One undo may ask this of hundreds, so the names are read only once."""
-
-        def read() -> dict[str, list[int]]:
-            ids: dict[str, list[int]] = {}
-            for own, stored in self._select("id, name", "true"):
-                ids.setdefault(fold(stored), []).append(own)
-            return ids
-
-        namesakes = map(self.listed, self._until_a_change("names", read, self._saves).get(fold(name), ()))
-        return [each for each in namesakes if each and not each.retired]
-
-    def experience_of(self, character_id: int) -> int:
-        """Read without the sheet, since the whole party may be given some at once."""
-        statement = """SELECT experience FROM characters INDEXED BY characters_experience
-            WHERE party_id = ? AND id = ?"""
-        return int(self._connection.execute(statement, (self._party_id, character_id)).fetchall()[0][0])
-
     def __init__(self, connection: sqlite3.Connection, party_id: int, items: Items) -> None:
         super().__init__(connection, party_id)
         self._items = items
@@ -87,12 +69,26 @@ class Characters(Records[Character]):
     def listed(self, character_id: int) -> Listed | None:
         return next(iter(self._listed("id = ?", character_id)), None)
 
+    def in_play_as(self, name: str) -> list[Listed]:
+        """Those who have a name. One undo may ask this of hundreds, so the names are read only once."""
+
+        def read() -> dict[str, list[int]]:
+            ids: dict[str, list[int]] = {}
+            for own, stored in self._select("id, name", "true"):
+                ids.setdefault(fold(stored), []).append(own)
+            return ids
+
+        namesakes = map(self.listed, self._until_a_change("names", read, self._saves).get(fold(name), ()))
+        return [each for each in namesakes if each and not each.retired]
+
+    def experience_of(self, character_id: int) -> int:
+        """Read without the sheet, since the whole party may be given some at once."""
+        statement = """SELECT experience FROM characters INDEXED BY characters_experience
+            WHERE party_id = ? AND id = ?"""
+        return int(self._connection.execute(statement, (self._party_id, character_id)).fetchall()[0][0])
+
     def aliases(self) -> dict[int, str]:
         return self._until_a_change("aliases", lambda: dict(self._select("id, alias", "alias != ''")))
-
-    def fingerprint(self) -> int:
-        """Tells whether anybody has come or gone, or has another name, sheet or conditions."""
-        return self._checksum("id || name || retired || conditions || sheet")
 
     def owners(self) -> set[str]:
         return {owner for (owner,) in self._select("DISTINCT owner_id", "owner_id IS NOT NULL")}

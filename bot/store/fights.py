@@ -60,7 +60,7 @@ class Fights(Records[Fight]):
         for fight in fights:
             others = tuple(each for each in fight.fighters if each.character_id not in leaver.character_ids)
             self.save(replace(fight, fighters=others))
-            self._redraw_later(Subject("fight", fight.id))
+            self.redraw_later(Subject("fight", fight.id))
         return bool(fights)
 
 
@@ -83,5 +83,5 @@ class Blows(Records[Blow]):
         blows = self._some_of(leaver, "victim_id")
         for blow in blows:
             self.save(replace(blow, victim_id=None, victim_name=NOBODY))
-            self._redraw_later(Subject("blow", blow.id))
+            self.redraw_later(Subject("blow", blow.id))
         return bool(blows)

@@ -138,7 +138,7 @@ class Log(Records[Entry]):
             self.delete(entry.id)
             if entry.audience != "roller":
                 self.save(anonymous(entry, leaver))
-                self._redraw_later(Subject("entry", entry.id), *entry.subjects)
+                self.redraw_later(Subject("entry", entry.id), *entry.subjects)
         return bool(entries)
 
     def last_number(self) -> int:

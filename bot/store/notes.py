@@ -1,8 +1,10 @@
 """The GM's notes."""
 
 import json
+import zlib
 from collections.abc import Collection
 from dataclasses import replace
+from functools import reduce
 
 from bot.store.records import Records, UnionCodec
 from core import gate
@@ -75,7 +77,8 @@ class Notes(Records[Note]):
 
     def fingerprint(self) -> int:
         """Tells whether any has changed."""
-        return self._checksum("record")
+        rows = self._select("CAST(record AS BLOB)", "true ORDER BY id")
+        return reduce(lambda so_far, row: zlib.crc32(row[0], so_far), rows, 0)
 
     def npc_titles(self) -> dict[int, str]:
         return dict(self._select("id, title", "kind = 'npc' ORDER BY id"))

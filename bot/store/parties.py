@@ -52,15 +52,17 @@ class Parties:
         )
 
     def revision(self, party_id: int) -> int:
-        rows = self._connection.execute("SELECT revision FROM parties WHERE id = ?", (party_id,)).fetchall()
-        return int(rows[0][0]) if rows else 0
+        return self._number("revision", party_id)
 
     def revise(self, party_id: int) -> None:
         self._connection.execute("UPDATE parties SET revision = revision + 1 WHERE id = ?", (party_id,))
 
+    def edition(self, party_id: int) -> int:
+        """Rises with each change to notes, sheets, conditions, or who and what there is."""
+        return self._number("edition", party_id)
+
     def due_bundle(self, party_id: int) -> int:
-        rows = self._connection.execute("SELECT due_bundle FROM parties WHERE id = ?", (party_id,)).fetchall()
-        return int(rows[0][0]) if rows else 0
+        return self._number("due_bundle", party_id)
 
     def make_due(self, party_id: int, bundle_id: int) -> None:
         self._connection.execute("UPDATE parties SET due_bundle = ? WHERE id = ?", (bundle_id, party_id))
@@ -103,6 +105,10 @@ class Parties:
         """A party's channels, and any that has set it aside."""
         statement = "SELECT id FROM channels WHERE own_party_id = :party OR linked_party_id = :party"
         return tuple(each for (each,) in self._connection.execute(statement, {"party": party_id}))
+
+    def _number(self, column: str, party_id: int) -> int:
+        rows = self._connection.execute(f"SELECT {column} FROM parties WHERE id = ?", (party_id,)).fetchall()
+        return int(rows[0][0]) if rows else 0
 
     def _set(self, column: str, channel_id: str, party_id: int | None) -> None:
         self._connection.execute(

@@ -23,9 +23,9 @@ class Plans(Records[Plan]):
         self._delete("user_id = ?", leaver.user_id)
         for plan in self._where("instr(votes, ?)", leaver.user_id):
             self.save(plan.without_vote_of(leaver.user_id))
-            self._redraw_later(Subject("plan", plan.id))
+            self.redraw_later(Subject("plan", plan.id))
         # One may be waiting for a blow over their character.
-        self._redraw_later(*(Subject("plan", plan.id) for plan in self.open()))
+        self.redraw_later(*(Subject("plan", plan.id) for plan in self.open()))
 
 
 class Calls(Records[Call]):
@@ -56,7 +56,7 @@ class Calls(Records[Call]):
             absent = tuple(each for each in call.absent or () if each.id not in leaver.character_ids)
             self.save(replace(call, absent=absent))
         # The open checks are many, so they are looked through only in the last step.
-        self._redraw_later(
+        self.redraw_later(
             *(Subject("call", own) for own in [each.id for each in calls] or self.awaiting_rolls())
         )
         return bool(calls)
@@ -88,7 +88,7 @@ class Contests(Records[Contest]):
         contests = self._some_of(leaver, "defender_id")
         for contest in contests:
             self.save(replace(contest, defender_id=None, defender_name=NOBODY))
-            self._redraw_later(Subject("contest", contest.id))
+            self.redraw_later(Subject("contest", contest.id))
         return bool(contests)
 
 

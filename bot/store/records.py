@@ -5,10 +5,9 @@ import json
 import secrets
 import sqlite3
 import time
-import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, TypeVar, cast, get_type_hints
 
@@ -176,7 +175,7 @@ class Records(ABC, Generic[Record]):
 
         From the clock: ids ride on buttons, and a counter would tell how many secrets lie between.
         """
-        return after(max(self.last_id(), self.handed_out()))
+        return after(max(self.last_id(), self._handed_out()))
 
     def new_id(self) -> int:
         return self.new_ids(1)[0]
@@ -191,7 +190,7 @@ class Records(ABC, Generic[Record]):
         statement = "UPDATE parties SET last_id = max(last_id, ?) WHERE id = ?"
         self._connection.execute(statement, (last_id, self._party_id))
 
-    def handed_out(self) -> int:
+    def _handed_out(self) -> int:
         rows = self._connection.execute(
             "SELECT last_id FROM parties WHERE id = ?", (self._party_id,)
         ).fetchall()
@@ -206,11 +205,12 @@ class Records(ABC, Generic[Record]):
 
     def set_fields(self, record_id: int, **values: object) -> None:
         self._edits += 1
-        for name, value in values.items():
-            self._connection.execute(
-                f'UPDATE {self.table} SET "{name}" = ? WHERE party_id = ? AND id = ?',
-                (self.codec.cell(name, value), self._party_id, record_id),
-            )
+        columns = ", ".join(f'"{name}" = ?' for name in values)
+        cells = (self.codec.cell(name, value) for name, value in values.items())
+        self._connection.execute(
+            f"UPDATE {self.table} SET {columns} WHERE party_id = ? AND id = ?",
+            (*cells, self._party_id, record_id),
+        )
 
     def save(self, record: Record) -> Record:
         self._saves += 1
@@ -249,12 +249,7 @@ class Records(ABC, Generic[Record]):
             f"INSERT INTO {self.table} (party_id, {self.codec.columns}) VALUES (?, {self.codec.placeholders})"
         )
 
-    def _checksum(self, cells: str) -> int:
-        """Tells whether some cells have changed in any row."""
-        rows = self._select(f"CAST({cells} AS BLOB)", "true ORDER BY id")
-        return reduce(lambda so_far, row: zlib.crc32(row[0], so_far), rows, 0)
-
-    def _redraw_later(self, *subjects: Subject) -> None:
+    def redraw_later(self, *subjects: Subject) -> None:
         self._connection.executemany(
             "UPDATE messages SET behind = 1 WHERE party_id = ? AND id = ? AND kind = ?",
             ((self._party_id, each.id, each.kind) for each in subjects),
@@ -276,13 +271,13 @@ class Records(ABC, Generic[Record]):
         return next(filter(None, found), [])
 
     def _until_a_change(
-        self, question: object, read: Callable[[], Answer], among: int | None = None
+        self, question: object, read: Callable[[], Answer], version: int | None = None
     ) -> Answer:
         """For what one action asks many times.
 
-        Any write ends what was remembered, unless `among` counts only those writes that could change it.
+        Any write ends what was remembered, unless a `version` counts only the writes that could change it.
         """
-        changes = self._connection.total_changes if among is None else among
+        changes = self._connection.total_changes if version is None else version
         if self._answers.get(question, (None,))[0] != changes:
             self._answers[question] = changes, read()
         answer: Answer = self._answers[question][1]

@@ -1,7 +1,7 @@
 """The ways in which play changes what a party has. Each carries what it takes to reverse it."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, TypeVar, get_args
+from typing import Annotated, Any, get_args
 
 import pydantic
 from annotated_types import MaxLen
@@ -18,8 +18,6 @@ from core.records.party import Character
 from core.records.prep import Note
 from core.sheet import Sheet
 from core.tracks import Strain
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,17 +163,6 @@ class Unwriting:
     replaced: Annotated[tuple[Note, ...], MaxLen(limits.NOTES)] = ()
     sheets: NpcSheetMoves = ()
     bundle_id: Id = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Rewriting(Generic[T]):
-    """A change to many notes or sheets, worked out before the action that makes it."""
-
-    # What the action needs to know.
-    outcome: T
-    change: Rewrite = NO_CHANGE
-    # What the log keeps of that change. Making this move makes the change.
-    move: Rewrite | Unwriting = NO_CHANGE
 
 
 @dataclass(frozen=True, slots=True)

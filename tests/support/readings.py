@@ -1,6 +1,6 @@
 """For running actions straight on a connection, where no other table waits."""
 
-from bot.actions import rewriting
+from bot.actions import large_changes
 from bot.actions.readings import Readings
 
 
@@ -14,6 +14,6 @@ def at_once(turn, action, *args):
     """Run an action that has its change worked out first, and that bundles nothing."""
     try:
         return action(turn, *args)
-    except rewriting.NotWorkedOut as asked:
-        turn.rewriting = rewriting.bundled(turn, *asked.args).rewriting
+    except large_changes.NotWorkedOut as asked:
+        large_changes.bundled(turn, *asked.args).offer_to(turn)
     return action(turn, *args)

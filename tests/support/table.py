@@ -345,14 +345,14 @@ class Table:
         return answer.form["title"] if answer.form else [message.text for message in answer.messages]
 
     def contents(self):
-        """Everything stored, but for the ids of interactions and of messages, and parties' revisions."""
+        """Everything stored, but for the ids of interactions and messages, and parties' change counters."""
         listing = (
             "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('interactions', 'messages')"
         )
         with closing(sqlite3.connect(self.database)) as connection:
             tables = connection.execute(listing).fetchall()
             contents = {name: connection.execute(f"SELECT * FROM {name}").fetchall() for (name,) in tables}
-        return contents | {"parties": [row[:-3] + row[-2:] for row in contents["parties"]]}
+        return contents | {"parties": [row[:-4] + row[-3:-1] for row in contents["parties"]]}
 
 
 @cache

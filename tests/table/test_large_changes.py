@@ -12,6 +12,7 @@ from bot.actions import ledger, settling
 from bot.interaction import bundling
 from bot.store import records
 from core.records.archive import Archive
+from tests.support.fights import MISS
 from tests.support.refusals import latest, refused, use
 from tests.support.scenario import imported
 from tests.support.table import open_table
@@ -136,7 +137,6 @@ def meanwhile(table, monkeypatch):
         await store(*args)
         if statements:
             table.query(statements.pop(0))
-            table.query("UPDATE parties SET revision = revision + 1")
 
     monkeypatch.setattr(bundling, "store", store_and_change)
     return statements
@@ -156,14 +156,14 @@ async def test_what_changes_while_an_undo_is_worked_out_is_not_lost(victory, mea
 
 
 async def test_a_change_that_does_not_bear_on_it_does_not_delay_it(victory, meanwhile):
-    meanwhile += ["SELECT 1"] * 2
+    meanwhile += ["UPDATE characters SET dice = dice"] * 2
     assert "Made" in await imported(victory.gm, FIRST) and meanwhile
 
 
 async def test_a_party_that_keeps_changing_refuses_and_keeps_nothing(victory, meanwhile):
     await imported(victory.gm, FIRST)
     before = played(victory)
-    meanwhile += ["UPDATE parties SET last_id = last_id + 1"] * 9
+    meanwhile += ["UPDATE notes SET record = record"] * 9
     assert "kept changing" in (await undo_last(victory)).messages[-1]
     assert played(victory) == before
 
@@ -182,7 +182,7 @@ async def test_a_rest_and_experience_reach_those_who_are_left_for_later(victory)
     assert (await rest(victory)).in_public[0].text.count("Vitality 9/9") == 3
     rested = victory.query(sheets)
     undone = await undo_last(victory)
-    assert "3/9" in undone and "9/9" not in undone and "3/9" in await victory.cy("sheet show")
+    assert undone.text.count("3/9") == 3
     assert victory.query(sheets) == wounded
     await undo_last(victory)
     await use(victory.gm, "party_experience", amount="2")
@@ -226,3 +226,52 @@ async def test_an_import_from_before_bundles_is_undone_and_brought_back(stored, 
         assert len(table.query(titles)) < len(before)
         await undo_last(table)
         assert table.query(titles) == before
+
+
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [("Shield: Ward 5/10, 4 hits", "Shield: Ward 5/10, 9 hits"), ("Vitality 9", "Vitality 4/9")],
+)
+async def test_an_outline_that_changes_only_tracks_reaches_every_npc(victory, was, now):
+    sheets = "SELECT DISTINCT sheet FROM characters WHERE name LIKE 'Eel%'"
+    await imported(victory.gm, "".join(f"## NPC: Eel {each}\n{was}\n" for each in "ABC"))
+    before = victory.query(sheets)
+    await imported(victory.gm, "".join(f"## NPC: Eel {each}\n{now}\n" for each in "ABC"))
+    assert len(victory.query(sheets)) == 1 and victory.query(sheets) != before
+    await undo_last(victory)
+    assert victory.query(sheets) == before and victory.query(WAITING) == [(0,)]
+
+
+async def test_an_undo_says_how_an_npc_stands_on_its_new_sheet(victory):
+    await imported(victory.gm, "## NPC: Eel\nVitality 4")
+    await imported(victory.gm, "## NPC: Eel\nVitality 6/12")
+    await undo_last(victory)
+    assert "badly hurt" in await undo_last(victory)
+
+
+async def test_a_count_that_is_left_for_later_still_corrects_its_cards(victory):
+    await wound_everybody(victory)
+    await rest(victory)
+    rested = latest(victory, "log")
+    await victory.gm("gm npc", name="Ogre", traits="dex 6, shoot 1; Weapons: Rifle 11d")
+    await victory.cy("sheet set", traits="dex 6, dodge 1; Rolls: Defence = dodge")
+    faces = [2, MISS, *[2] * 6, *[MISS] * 6]
+    (hit,) = (await victory.gm("contest", attack="shoot", who="Ogre", defender="Wren", faces=faces)).in_public
+    await victory.catch_up()
+    assert "3/9" in hit
+    await use(victory.gm, "undo", rested)
+    await victory.catch_up()
+    assert "3/9" not in hit
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("amount", [-6000, 2])
+async def test_a_part_that_cannot_be_made_does_not_shut_the_party_out(victory, amount):
+    await use(victory.gm, "party_experience", amount="2")
+    export = json.loads((await victory.gm("gm export")).files["party.json"])
+    moves = export["log"][-1]["changes"]
+    moves[:1] = [moves[0] | {"experience": amount}] * 2
+    gm = victory.gm.at(victory.new_channel())
+    await gm("gm import", file=("party.json", json.dumps(export).encode()))
+    assert "Undone" in await gm.choose(await gm("gm undo"), "experience")
+    assert "Mira" in await gm("party status") and victory.query(WAITING) == [(0,)]

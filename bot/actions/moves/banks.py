@@ -36,7 +36,7 @@ def _reverse_bank(ledger: Ledger, move: Change, entry: Entry) -> Inverse:
 def _train(ledger: Ledger, move: Training) -> None:
     experience = ledger.store.characters.experience_of(move.character_id) + move.experience
     limits.at_most(experience, limits.EXPERIENCE, "The limit is {most:,} unspent experience a character.")
-    if not ledger.puts_off(move.character_id, move):
+    if not ledger.put_off_if_many(move.character_id, move):
         ledger.store.characters.set_fields(move.character_id, experience=experience)
 
 

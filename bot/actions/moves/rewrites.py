@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.actions import rewriting
+from bot.actions import large_changes
 from bot.actions.ledger import Ledger
 from bot.actions.moves.behaviour import Behaviour, Inverse, no_cards, no_counts, stored
 from bot.actions.moves.notes import as_journals_have_it
 from bot.actions.moves.sheets import reverse_writing
+from bot.store.bundles import LargeChange
 from core.phrases import tr
 from core.records.log import Entry
-from core.records.moves import Rewrite, Rewriting, SheetMove, Unwriting
+from core.records.moves import Rewrite, SheetMove, Unwriting
 from core.records.prep import Clock, History, Note, Revealable, Scene, for_the_log, rewritten
 from core.refusal import Refusal
 from core.text import fold, shortened
@@ -20,11 +21,11 @@ _TITLES_TOLD = 800
 
 
 def _rewrite(ledger: Ledger, move: Rewrite | Unwriting) -> None:
-    ledger.parties.make_due(ledger.seat.party_id, move.bundle_id)
+    ledger.make_due()
 
 
 def _reverse_rewrite(ledger: Ledger, move: Rewrite | Unwriting, entry: Entry) -> Inverse:
-    ready = rewriting.worked_out(ledger, _reversal, move, entry)
+    ready = large_changes.worked_out(ledger, _reversal, move, entry)
     return Inverse([ready.move] if ready.move.bundle_id else [], ready.outcome)
 
 
@@ -42,7 +43,7 @@ def _as_made(ledger: Ledger, move: Rewrite | Unwriting) -> Rewrite:
     return Rewrite(undone, tuple(note for note in first.replaced if note.id in ids), move.sheets)
 
 
-def _reversal(ledger: Ledger, logged: Rewrite | Unwriting, entry: Entry) -> Rewriting[str]:
+def _reversal(ledger: Ledger, logged: Rewrite | Unwriting, entry: Entry) -> LargeChange[str]:
     """What play did to a note stays. So does a note that was edited since, or that players have met."""
     notes, move = ledger.store.notes, _as_made(ledger, logged)
     earlier = {note.id: note for note in move.replaced}
@@ -75,7 +76,7 @@ def _reversal(ledger: Ledger, logged: Rewrite | Unwriting, entry: Entry) -> Rewr
     sheets = tuple(each for inverse in inverses for each in inverse.moves if isinstance(each, SheetMove))
     stays = "\n".join(dict.fromkeys(filter(None, [stays, *(each.stays for each in inverses)])))
     change = Rewrite(tuple(undone), tuple(restored), sheets)
-    return Rewriting(stays, change, Unwriting(entry.id, ids, played, sheets))
+    return LargeChange(stays, change, Unwriting(entry.id, ids, played, sheets))
 
 
 def _require_not_imported_again(ledger: Ledger, returning: Sequence[Note], gone_at: int) -> None:

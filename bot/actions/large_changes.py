@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from bot.actions import counting
 from bot.actions.ledger import Ledger
 from bot.store import bundles
+from bot.store.bundles import LargeChange
 from bot.store.records import Row
 from core import limits
-from core.records.moves import Rewriting
 from core.records.prep import Clock
 
 T = TypeVar("T")
@@ -30,22 +30,25 @@ class Bundled(NamedTuple):
     """A change that has been worked out on a snapshot, with the rows of its bundle."""
 
     party_id: int
-    revision: object
     basis: object
-    rewriting: Rewriting[Any]
+    change: LargeChange[Any]
     rows: list[Row]
 
-    def holds_for(self, ledger: Ledger) -> bool:
-        """Whether it would come out the same now. The basis takes longer to read, and is seldom needed."""
-        is_the_same_party = self.party_id == ledger.seat.party_id
-        return is_the_same_party and (self.revision == _revision(ledger) or self.basis == _basis(ledger))
+    @property
+    def id(self) -> int:
+        return self.change.move.bundle_id
+
+    def offer_to(self, ledger: Ledger) -> None:
+        """Let an action that is about to run have the change, unless it would now come out differently."""
+        if self.basis == _basis(ledger):
+            ledger.large_change, ledger.bundle_id = self.change, self.id
 
 
 def worked_out(
-    ledger: L, work_out: Callable[[L, *Arguments], Rewriting[T]], *args: *Arguments
-) -> Rewriting[T]:
+    ledger: L, work_out: Callable[[L, *Arguments], LargeChange[T]], *args: *Arguments
+) -> LargeChange[T]:
     """The change that a function gives for the party as this action found it. An action can have only one."""
-    ready, ledger.rewriting = ledger.rewriting, None
+    ready, ledger.large_change = ledger.large_change, None
     if not ready:
         raise NotWorkedOut(work_out, args)
     change = ready.change
@@ -56,9 +59,9 @@ def worked_out(
     return ready
 
 
-def bundled(ledger: Ledger, work_out: Callable[..., Rewriting[Any]], args: tuple[object, ...]) -> Bundled:
-    rewriting = work_out(ledger, *args)
-    change = rewriting.change
+def bundled(ledger: Ledger, work_out: Callable[..., LargeChange[Any]], args: tuple[object, ...]) -> Bundled:
+    ready = work_out(ledger, *args)
+    change = ready.change
     staying = {each.id for each in ledger.store.notes.headings()} - {each.id for each in change.replaced}
     total = len(staying | {each.id for each in change.written})
     limits.at_most(total, limits.NOTES, "The limit is {most:,} notes a party.")
@@ -66,18 +69,10 @@ def bundled(ledger: Ledger, work_out: Callable[..., Rewriting[Any]], args: tuple
     written = (
         counting.replayed(ledger, each) if isinstance(each, Clock) else each for each in change.written
     )
-    move, rows = bundles.bundle(rewriting.move, replace(change, written=tuple(written)))
-    return Bundled(
-        ledger.seat.party_id, _revision(ledger), _basis(ledger), replace(rewriting, move=move), rows
-    )
-
-
-def _revision(ledger: Ledger) -> object:
-    return ledger.store.log.last_id(), ledger.parties.revision(ledger.seat.party_id)
+    move, rows = bundles.bundle(ready.move, replace(change, written=tuple(written)))
+    return Bundled(ledger.seat.party_id, _basis(ledger), replace(ready, move=move), rows)
 
 
 def _basis(ledger: Ledger) -> object:
-    """What a change may be worked out from, with the last id that is taken."""
-    store = ledger.store
-    fingerprints = (each.fingerprint() for each in (store.notes, store.characters, store.items))
-    return *fingerprints, ledger.party, store.notes.handed_out()
+    """Differs once anything has changed that a large change may be worked out from."""
+    return ledger.seat.party_id, ledger.party, ledger.parties.edition(ledger.seat.party_id)
