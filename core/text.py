@@ -31,7 +31,8 @@ _NOT_A_LETTER_OR_DIGIT = re.compile(rf"(?!{LETTER})\D")
 # Control codes, lone surrogates and the marks that reverse the text around them.
 # Text copied from a terminal has colour codes, of which only the first character is unprintable.
 _UNPRINTABLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\u200b\ufeff]"
+    "\x1b(?:\\[[0-9;:?]*|\\()[A-Za-z]"
+    "|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\u200b\ufeff]"
 )
 
 

@@ -48,13 +48,13 @@ def give(turn: Turn, named: str | None, amount: int, reason: str) -> Entry:
         ]
     if not (amount and characters) or any(each.is_npc for each in characters):
         raise Refusal(tr("Experience takes an amount, and players' characters to give it to."))
-    unspent = turn.store.characters.experience_of
-    if short := next((each for each in characters if unspent(each.id) + amount < 0), None):
+    unspent = turn.store.characters.experience()
+    if short := next((each for each in characters if unspent[each.id] + amount < 0), None):
         raise Refusal(
             tr(
                 "{name} has only {experience:,} unspent experience. Nothing was taken.",
                 name=short.name,
-                experience=unspent(short.id),
+                experience=unspent[short.id],
             )
         )
     moves = (Training(each.id, amount) for each in characters)

@@ -41,7 +41,7 @@ class Ledger:
         # The large change that this action asked for, once it has been worked out.
         self.large_change: LargeChange[Any] | None = None
         # The bundle that is settled just after this action, if it has one.
-        self.bundle_id = 0
+        self.bundle_id, self._is_due = 0, False
         self.parties = Parties(connection)
         self.now = int(time.time())
         # Somebody has come into play.
@@ -92,18 +92,19 @@ class Ledger:
 
     def make_due(self) -> int:
         """Have this action's one bundle settled after it, and return that bundle's id."""
-        self.bundle_id = self.bundle_id or new_bundle_id()
-        self.parties.make_due(self.seat.party_id, self.bundle_id)
+        if not self._is_due:
+            self.bundle_id, self._is_due = self.bundle_id or new_bundle_id(), True
+            self.parties.make_due(self.seat.party_id, self.bundle_id)
         return self.bundle_id
 
     def put_off_if_many(self, holder_id: int, work: Strain | Training | Recount) -> bool:
         """Leave a change to a character or item for this action's bundle, and return whether it was left.
 
-        An action changes the first few itself, and those in its fight, where the turn depends on them.
+        An action changes the first few itself, and those in any fight, where the turn depends on them.
         """
         if len(self._changed_at_once) < _HOLDERS_AT_ONCE:
             self._changed_at_once.add(holder_id)
-        if not self._readings or holder_id in self._changed_at_once or self.fighter(holder_id):
+        if not self._readings or holder_id in self._changed_at_once or self.store.fights.holding(holder_id):
             return False
         self.store.bundles.add(self.make_due(), work)
         return True

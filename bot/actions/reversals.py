@@ -54,7 +54,7 @@ def _figures(turn: Turn, notice: Entry, entries: Sequence[Entry], around: Around
     heard |= {each.character_id: each.name for each in entries if each.event.kind == "affected"}
     for own, track in dict(_strained(entries)).items():
         character, fighter = turn.store.characters.get(own), turn.fighter(own)
-        if not character or character.retired:
+        if not character or character.retired or not (character.sheet.vitality or character.sheet.wyrd):
             continue
         if not character.is_npc or notice.audience == "gm":
             yield figure_of(character, "", ())

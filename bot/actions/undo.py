@@ -148,7 +148,8 @@ def _take_back(turn: Turn, entries: Sequence[Entry]) -> tuple[list[Move], list[s
     stays: list[str] = []
     for entry in reversed(entries):
         # A large change is worked out before anything else is done, since asking for it ends this attempt.
-        for move in sorted(entry.changes[::-1], key=lambda move: not isinstance(move, Rewrite | Unwriting)):
+        large_last = sorted(entry.changes, key=lambda move: isinstance(move, Rewrite | Unwriting))
+        for move in reversed(large_last):
             inverse = behaviour_of(move).reverse(turn, move, entry)
             made += map(turn.make, inverse.moves)
             stays += inverse.stays.splitlines()

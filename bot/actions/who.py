@@ -234,7 +234,7 @@ def _members_called(turn: Turn, name: str, among: Sequence[Listed]) -> list[List
     if person := turn.user if fold(name) == fold(turn.user.name) else turn.caller.members.get(fold(name)):
         return [played_by(turn, person)]
     owners = dict.fromkeys(character.owner_id for character in among if character.owner_id)
-    people = (Person(owner, last) for owner in owners if (last := turn.store.log.last_name_of(owner)))
+    people = (Person(owner, last) for owner, last in turn.store.log.last_names_of(owners).items() if last)
     return [played_by(turn, person) for person in names.match(name, list(people), names.never).fits]
 
 

@@ -1,5 +1,6 @@
 """Characters, with their sheets, banks and conditions."""
 
+import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -81,11 +82,14 @@ class Characters(Records[Character]):
         namesakes = map(self.listed, self._until_a_change("names", read, self._saves).get(fold(name), ()))
         return [each for each in namesakes if each and not each.retired]
 
-    def experience_of(self, character_id: int) -> int:
-        """Read without the sheet, since the whole party may be given some at once."""
-        statement = """SELECT experience FROM characters INDEXED BY characters_experience
-            WHERE party_id = ? AND id = ?"""
-        return int(self._connection.execute(statement, (self._party_id, character_id)).fetchall()[0][0])
+    def experience(self) -> dict[int, int]:
+        """Everybody's, by id. It is read at once and without the sheets, since all may be given some."""
+
+        def read() -> dict[int, int]:
+            ((pairs,),) = self._select("json_group_array(json_array(id, experience))", "true")
+            return dict(json.loads(pairs))
+
+        return self._until_a_change("experience", read, self.writes)
 
     def aliases(self) -> dict[int, str]:
         return self._until_a_change("aliases", lambda: dict(self._select("id, alias", "alias != ''")))

@@ -335,9 +335,14 @@ class Log(Records[Entry]):
             typed for typed, times in Counter(typed for (typed,) in rows if typed).most_common() if times > 1
         ]
 
-    def last_name_of(self, user_id: str) -> str:
-        rows = self._select("user_name", "user_id = ? ORDER BY id DESC LIMIT 1", user_id).fetchall()
-        return str(rows[0][0]) if rows else ""
+    def last_names_of(self, user_ids: Collection[str]) -> dict[str, str | None]:
+        """What each person was called in their latest entry, if they have one."""
+        latest = (
+            "SELECT user_name FROM log WHERE party_id = ? AND user_id = value ORDER BY log.id DESC LIMIT 1"
+        )
+        statement = f"SELECT json_group_object(value, ({latest})) FROM json_each(?)"
+        ((names,),) = self._connection.execute(statement, (self._party_id, _json(user_ids)))
+        return dict(json.loads(names))
 
     def last_throws(self, character_id: int, since: int, *, public: bool) -> Iterator[Throw]:
         """A character's real rolls after an entry that succeeded or failed, latest first."""

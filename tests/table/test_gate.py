@@ -204,7 +204,8 @@ async def test_a_remark_on_a_ready_made_sheet_is_cut_before_it_is_offered(tweak)
 
 
 async def test_colour_codes_from_a_terminal_hide_no_secret_heading(tweak):
-    outline = "## Dock\n> Rain.\n\x1b[1;31m### GM notes\x1b[0m\n> xyzzy\n## NPC: Eel\n\x1b[32mswim 5\x1b[0m"
+    heading = "\x1b[38:5:196m\x1b[K### GM notes\x1b(B\x1b[m"
+    outline = f"## Dock\n> Rain.\n{heading}\n> xyzzy\n## NPC: Eel\n\x1b[32mswim 5\x1b[0m"
     await tweak.gm("prep import", file=("prep.md", outline.encode()))
     assert (await tweak.gm("prep run")).buttons.count("Read aloud") == 1
     assert "Swim **5**" in await tweak.gm("sheet show", who="Eel")

@@ -12,7 +12,8 @@ from bot.actions import ledger, settling
 from bot.interaction import bundling
 from bot.store import records
 from core.records.archive import Archive
-from tests.support.fights import MISS
+from tests.support.fights import MISS, board_of
+from tests.support.panel import split_off
 from tests.support.refusals import latest, refused, use
 from tests.support.scenario import imported
 from tests.support.table import open_table
@@ -243,9 +244,9 @@ async def test_an_outline_that_changes_only_tracks_reaches_every_npc(victory, wa
 
 
 async def test_an_undo_says_how_an_npc_stands_on_its_new_sheet(victory):
-    await imported(victory.gm, "## NPC: Eel\nVitality 4")
+    await imported(victory.gm, "## NPC: Eel\nbite 3")
     await imported(victory.gm, "## NPC: Eel\nVitality 6/12")
-    await undo_last(victory)
+    assert "Eel" not in await undo_last(victory)
     assert "badly hurt" in await undo_last(victory)
 
 
@@ -275,3 +276,20 @@ async def test_a_part_that_cannot_be_made_does_not_shut_the_party_out(victory, a
     await gm("gm import", file=("party.json", json.dumps(export).encode()))
     assert "Undone" in await gm.choose(await gm("gm undo"), "experience")
     assert "Mira" in await gm("party status") and victory.query(WAITING) == [(0,)]
+
+
+async def test_undoing_a_rest_keeps_time_in_another_groups_fight(victory):
+    await wound_everybody(victory)
+    await victory.bo("sheet set", traits="dex 9, Vitality 0/9")
+    await rest(victory)
+    rested, thread = latest(victory, "log"), victory.new_thread()
+    gm, bo, cy = (each.at(thread) for each in (victory.gm, victory.bo, victory.cy))
+    await victory.cy("sheet set", traits="dex 8, Vitality 9/9")
+    await split_off(gm, "Tobin", "Wren")
+    board = await board_of(gm, foes="Raider")
+    for player in (bo, cy, gm):
+        (board, *_) = (await player.press(await player.press(board, "More…"), "Full defence")).in_public
+    defending = "SELECT name FROM characters WHERE owner_id AND conditions != '[]'"
+    assert victory.query(defending) == [("Wren",)]
+    await use(victory.gm, "undo", rested)
+    assert victory.query(defending) == [("Tobin",)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.actions.ledger import Ledger
-from bot.actions.moves.behaviour import Behaviour, Inverse, no_cards, no_counts
+from bot.actions.moves.behaviour import Behaviour, Inverse, no_cards, no_counts, stored
 from core import limits
 from core.bank import Change, withdraw
 from core.phrases import tr
@@ -34,7 +34,7 @@ def _reverse_bank(ledger: Ledger, move: Change, entry: Entry) -> Inverse:
 
 
 def _train(ledger: Ledger, move: Training) -> None:
-    experience = ledger.store.characters.experience_of(move.character_id) + move.experience
+    experience = ledger.store.characters.experience()[move.character_id] + move.experience
     limits.at_most(experience, limits.EXPERIENCE, "The limit is {most:,} unspent experience a character.")
     if not ledger.put_off_if_many(move.character_id, move):
         ledger.store.characters.set_fields(move.character_id, experience=experience)
@@ -42,9 +42,10 @@ def _train(ledger: Ledger, move: Training) -> None:
 
 def _reverse_training(ledger: Ledger, move: Training, entry: Entry) -> Inverse:
     """A gift of experience cannot be taken back once any of it is spent."""
-    if not (character := ledger.store.characters.listed(move.character_id)):
+    if (unspent := ledger.store.characters.experience().get(move.character_id)) is None:
         return Inverse()
-    if ledger.store.characters.experience_of(character.id) < move.experience:
+    if unspent < move.experience:
+        character = stored(ledger.store.characters.listed(move.character_id))
         raise Refusal(
             tr("{name} has spent some of that experience. Undo their improvement first.", name=character.name)
         )
