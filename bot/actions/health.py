@@ -1,6 +1,7 @@
 """The GM's hand on Vitality, and the party's rest."""
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
 from bot.actions import counting, large_changes, who
 from bot.actions.turn import Turn
@@ -13,6 +14,7 @@ from core.records.log import Entry
 from core.records.moves import ConditionMove, Move
 from core.records.party import Character, condition_key
 from core.refusal import Refusal
+from core.sheet import Sheet
 from core.tracks import Counted, Strain, Track
 
 
@@ -68,7 +70,7 @@ def _rest(
             if condition_key(character, each) in cleared
         )
         moves += own
-        before += [character] if own else []
+        before += [_only_tracks(character)] if own else []
     if not moves:
         raise Refusal(tr("A rest would change nothing: nobody has lost anything that it gives back."))
     return LargeChange((moves, before))
@@ -76,7 +78,15 @@ def _rest(
 
 def after_a_rest(turn: Turn, entry: Entry, before: Iterable[Character]) -> Rested:
     now = ((each, turn.store.characters.get(each.id)) for each in before)
-    return Rested(entry, tuple((was, own) for was, own in now if own))
+    return Rested(entry, tuple((was, _only_tracks(own)) for was, own in now if own))
+
+
+def _only_tracks(character: Character) -> Character:
+    """Hundreds of whole sheets, kept at once, would make the garbage collector hold up every table."""
+    sheet = character.sheet
+    return replace(
+        character, sheet=Sheet(tuple(filter(None, (sheet.vitality, sheet.wyrd))), shield=sheet.shield)
+    )
 
 
 def _restoring(
