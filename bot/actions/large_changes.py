@@ -41,7 +41,7 @@ class Bundled(NamedTuple):
     def offer_to(self, ledger: Ledger) -> None:
         """Let an action that is about to run have the change, unless it would now come out differently."""
         if self.basis == _basis(ledger):
-            ledger.large_change, ledger.bundle_id = self.change, self.id
+            ledger.large_change = self.change
 
 
 def worked_out(

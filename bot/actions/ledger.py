@@ -40,8 +40,9 @@ class Ledger:
         self._readings = readings
         # The large change that this action asked for, once it has been worked out.
         self.large_change: LargeChange[Any] | None = None
-        # The bundle that is settled just after this action, if it has one.
-        self.bundle_id, self._is_due = 0, False
+        # That change's bundle, once its move has been made.
+        self.bundle_id = 0
+        self._put_off: list[Strain | Training | Recount] = []
         self.parties = Parties(connection)
         self.now = int(time.time())
         # Somebody has come into play.
@@ -90,12 +91,13 @@ class Ledger:
         reading: T = self._readings.get((reader, args, kwargs))
         return reading
 
-    def make_due(self) -> int:
-        """Have this action's one bundle settled after it, and return that bundle's id."""
-        if not self._is_due:
-            self.bundle_id, self._is_due = self.bundle_id or new_bundle_id(), True
-            self.parties.make_due(self.seat.party_id, self.bundle_id)
-        return self.bundle_id
+    def leave_a_bundle(self) -> int:
+        """Make due whatever this action has left for later, and return its bundle's id, or 0."""
+        if not (bundle_id := self.bundle_id or (new_bundle_id() if self._put_off else 0)):
+            return 0
+        self.store.bundles.add(bundle_id, self._put_off)
+        self.parties.make_due(self.seat.party_id, bundle_id)
+        return bundle_id
 
     def put_off_if_many(self, holder_id: int, work: Strain | Training | Recount) -> bool:
         """Leave a change to a character or item for this action's bundle, and return whether it was left.
@@ -106,7 +108,7 @@ class Ledger:
             self._changed_at_once.add(holder_id)
         if not self._readings or holder_id in self._changed_at_once or self.store.fights.holding(holder_id):
             return False
-        self.store.bundles.add(self.make_due(), work)
+        self._put_off.append(work)
         return True
 
     def save_party(self, party: Party) -> None:

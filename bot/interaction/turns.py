@@ -62,7 +62,6 @@ class Turns:
     async def _commit(self, work: Callable[[Turn], T]) -> T:
         """Try a change until it has all that it needs, doing its slow parts outside the transaction."""
         database, readings, bundles = self.services.database, Readings(), list[large_changes.Bundled]()
-
         # The party of each bundle, by the bundle's id.
         to_settle: dict[int, int] = {}
 
@@ -71,7 +70,7 @@ class Turns:
             if bundles:
                 bundles[-1].offer_to(turn)
             result = work(turn)
-            to_settle[turn.bundle_id] = turn.seat.party_id
+            to_settle[turn.leave_a_bundle()] = turn.seat.party_id
             return result
 
         try:

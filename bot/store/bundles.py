@@ -1,5 +1,6 @@
 """The notes and sheets of large changes, such as an outline, kept a row each beside their entries."""
 
+import json
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterable
@@ -110,9 +111,14 @@ class Bundles(Records[Note]):
     def put_back_in(self, entry: Entry) -> Entry:
         return _with_each_bundle(entry, self.whole)
 
-    def add(self, bundle_id: int, work: Strain | Training | Recount) -> None:
-        role = _ROLES[type(work)]
-        self.insert_rows([(bundle_id, role, _codec(role).checked_text(work))])
+    def add(self, bundle_id: int, put_off: Iterable[Strain | Training | Recount]) -> None:
+        """In one statement, since each has to wait for the interpreter while another thread is busy."""
+        rows = [(role := _ROLES[type(each)], _codec(role).checked_text(each)) for each in put_off]
+        self._connection.execute(
+            """INSERT INTO bundles (party_id, bundle_id, role, record)
+               SELECT ?, ?, json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)""",
+            (self._party_id, bundle_id, json.dumps(rows)),
+        )
 
     def next_waiting(self, bundle_id: int) -> Waiting | None:
         rows = self._select(

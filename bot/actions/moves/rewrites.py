@@ -21,7 +21,7 @@ _TITLES_TOLD = 800
 
 
 def _rewrite(ledger: Ledger, move: Rewrite | Unwriting) -> None:
-    ledger.make_due()
+    ledger.bundle_id = move.bundle_id
 
 
 def _reverse_rewrite(ledger: Ledger, move: Rewrite | Unwriting, entry: Entry) -> Inverse:
