@@ -52,8 +52,8 @@ def add_parties(path, party_count, rolls_each):
     ):
         for _ in range(party_count):
             party_id = connection.execute(
-                "INSERT INTO parties SELECT NULL, name, system, gms, rules, 0, 'off', "
-                "'', 0, NULL, 0, 0, '[]' FROM parties WHERE id = 1"
+                """INSERT INTO parties (name, system, gms, rules, intervention, peril, peril_reason)
+                   SELECT name, system, gms, rules, 0, 'off', '' FROM parties WHERE id = 1"""
             ).lastrowid
             connection.execute("INSERT INTO channels VALUES (?, ?, NULL)", (snowflake(), party_id))
             connection.execute(
