@@ -137,15 +137,17 @@ class UnionCodec(Codec[Record]):
         self.as_json = "record"
 
     def row(self, record: Any) -> Row:
-        return record.id, self.adapter.dump_json(record, exclude_defaults=True).decode()
+        return record.id, self._text(record)
 
     def checked_row(self, record: Any) -> Row:
         return record.id, self.checked_text(record)
 
     def checked_text(self, record: Record) -> str:
-        text = self.adapter.dump_json(record, exclude_defaults=True).decode()
-        self.adapter.validate_json(text)
+        self.adapter.validate_json(text := self._text(record))
         return text
+
+    def _text(self, record: Record) -> str:
+        return self.adapter.dump_json(record, exclude_defaults=True).decode()
 
 
 class Records(ABC, Generic[Record]):
@@ -159,7 +161,7 @@ class Records(ABC, Generic[Record]):
     def __init__(self, connection: sqlite3.Connection, party_id: int) -> None:
         self._connection = connection
         self._party_id = party_id
-        self._answers: dict[object, tuple[object, Any]] = {}
+        self._answers: dict[object, tuple[int, Any]] = {}
         # How often whole records have been saved or deleted, and how often single fields have been set.
         self._saves = self._edits = 0
 
